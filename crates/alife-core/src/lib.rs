@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod chance;
+mod id;
+mod place;
+pub mod settings;
+mod span;
+mod time;
+
+pub use chance::Chance;
+pub use id::{GroupId, MAX_ID, MemberId, ObserverId, PlayerId, SiteId, Ticket, VehicleId};
+pub use place::{MapId, Place, Point, Pose};
+pub use span::{Span, SpanError};
+pub use time::{HostTime, WorldTime};
+
+/// What the exported macros expand to. Not part of the API.
+#[doc(hidden)]
+pub mod __macro {
+    pub use alloc::{string::String, vec::Vec};
+    pub use serde;
+}

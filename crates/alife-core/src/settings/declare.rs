@@ -1,0 +1,191 @@
+//! The macros that the `alife` crates declare their settings with.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Deserializer, Serializer};
+
+use super::{Setting, SettingError, Settings, Value};
+
+/// Called with each setting and its value.
+pub type Visitor<'a> = dyn FnMut(Setting, &mut dyn Value) + 'a;
+
+/// A single value, or a section of them.
+pub trait Field {
+    fn visit(&mut self, setting: Setting, visitor: &mut Visitor<'_>);
+    fn contradictions(&self, _key: &str, _problems: &mut Vec<SettingError>) {}
+}
+
+impl<T: Value> Field for T {
+    fn visit(&mut self, setting: Setting, visitor: &mut Visitor<'_>) {
+        let (kind, optional, value) = (self.kind(), self.is_optional(), self.text());
+        visitor(Setting { kind, optional, value, ..setting }, self);
+    }
+}
+
+#[doc(hidden)]
+impl Setting {
+    pub fn __key(section: &str, name: &str) -> String {
+        if section.is_empty() { name.into() } else { format!("{section}.{name}") }
+    }
+
+    pub fn __child(&self, name: &str, description: &str) -> Self {
+        let key = Self::__key(&self.key, name);
+        Self { key, description: description.trim().into(), live: self.live, ..Self::default() }
+    }
+}
+
+pub fn serialize<T: Settings, S: Serializer>(settings: &T, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(settings.describe().into_iter().map(|setting| (setting.key, setting.value)))
+}
+
+pub fn deserialize<'de, T: Settings, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    let mut settings = T::default();
+    for (key, text) in BTreeMap::<String, String>::deserialize(from)? {
+        settings.set(&key, &text).map_err(serde::de::Error::custom)?;
+    }
+    settings.validate().map_err(serde::de::Error::custom)?;
+    Ok(settings)
+}
+
+/// Declares a settings struct. Each field is `name: Type = default`, then any of `unit("m")`,
+/// `range(0, 100)` and `live`. A field whose type is itself a settings struct is a section, and
+/// passes `live` on to all of its fields. `check` names a function that takes the struct and a
+/// `&mut dyn FnMut(&str, String)`, and calls that with the field and cause of each contradiction.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! settings {
+    (@rule $setting:ident unit($unit:expr)) => { $setting.unit = Some($unit) };
+    (@rule $setting:ident range($least:expr, $greatest:expr)) => {
+        $setting.range = Some(($least as f64, $greatest as f64))
+    };
+    (@rule $setting:ident live) => { $setting.live = true };
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident {$(
+            $(#[doc = $doc:literal])+
+            $field:ident: $type:ty = $default:expr $(, $rule:ident $(($($argument:expr),+))?)*;
+        )+}
+        $(check $check:expr;)?
+    ) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name {$(
+            $(#[doc = $doc])+
+            $($(#[doc = concat!(
+                "\n\n*", stringify!($rule), "*:" $(, " ", stringify!($argument))+
+            )])?)*
+            pub $field: $type,
+        )+}
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)+ }
+            }
+        }
+
+        impl $crate::settings::Settings for $name {}
+
+        impl $crate::settings::Field for $name {
+            fn visit(
+                &mut self,
+                section: $crate::settings::Setting,
+                visitor: &mut $crate::settings::Visitor<'_>,
+            ) {$(
+                #[allow(unused_mut)]
+                let mut setting = section.__child(stringify!($field), concat!($($doc),+));
+                $($crate::settings!(@rule setting $rule $(($($argument),+))?);)*
+                $crate::settings::Field::visit(&mut self.$field, setting, visitor);
+            )+}
+
+            fn contradictions(
+                &self,
+                section: &str,
+                problems: &mut $crate::__macro::Vec<$crate::settings::SettingError>,
+            ) {
+                let key = |field: &str| $crate::settings::Setting::__key(section, field);
+                $($crate::settings::Field::contradictions(
+                    &self.$field,
+                    &key(stringify!($field)),
+                    problems,
+                );)+
+                $($check(self, &mut |field: &str, cause: $crate::__macro::String| {
+                    problems.push($crate::settings::SettingError::Invalid { key: key(field), cause })
+                });)?
+            }
+        }
+
+        impl $crate::__macro::serde::Serialize for $name {
+            fn serialize<S: $crate::__macro::serde::Serializer>(
+                &self,
+                serializer: S,
+            ) -> ::core::result::Result<S::Ok, S::Error> {
+                $crate::settings::serialize(self, serializer)
+            }
+        }
+
+        impl<'de> $crate::__macro::serde::Deserialize<'de> for $name {
+            fn deserialize<D: $crate::__macro::serde::Deserializer<'de>>(
+                deserializer: D,
+            ) -> ::core::result::Result<Self, D::Error> {
+                $crate::settings::deserialize(deserializer)
+            }
+        }
+    };
+}
+
+/// Declares an enum of words, usable as a setting. It prints, parses and serialises by word where
+/// people read it, and by position elsewhere, so new words go last. Mark one `#[default]`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! choice {
+    (
+        $(#[$meta:meta])*
+        pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+ }
+    ) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(::serde::Serialize, ::serde::Deserialize)]
+        #[non_exhaustive]
+        pub enum $name { $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+ }
+
+        impl $name {
+            /// Every choice.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// The word for this choice in files and on the command line.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $word,)+ }
+            }
+
+            /// The choice with that word.
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.name() == name)
+            }
+        }
+
+        impl ::core::fmt::Display for $name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl $crate::settings::Value for $name {
+            fn kind(&self) -> $crate::settings::Kind {
+                $crate::settings::Kind::Choice(&[$($word),+])
+            }
+            fn text(&self) -> $crate::__macro::String {
+                self.name().into()
+            }
+            fn read(&mut self, text: &str) -> ::core::result::Result<(), $crate::__macro::String> {
+                *self = Self::from_name(text).ok_or_else(|| {
+                    ["`", text, "` is not one of ", &[$($word),+].join(", ")].concat()
+                })?;
+                Ok(())
+            }
+        }
+    };
+}

@@ -1,0 +1,36 @@
+use alloc::string::String;
+
+/// Why a setting was refused.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingError {
+    /// No setting has that key.
+    #[error("there is no setting `{key}`")]
+    Unknown {
+        /// The key asked for.
+        key: String,
+    },
+    /// The value is malformed, out of range or at odds with another.
+    #[error("`{key}`: {cause}")]
+    Invalid {
+        /// The setting's dotted path.
+        key: String,
+        /// What is wrong with the value.
+        cause: String,
+    },
+    /// The setting is fixed once the world is built.
+    #[error("`{key}` cannot be changed on a running world")]
+    NotLive {
+        /// The setting's dotted path.
+        key: String,
+    },
+}
+
+impl SettingError {
+    /// The dotted path of the setting at fault.
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Unknown { key } | Self::Invalid { key, .. } | Self::NotLive { key } => key,
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Moments on the two clocks, kept as separate types so that they cannot be mixed up.
+
+use core::ops::{Add, AddAssign, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Span;
+
+macro_rules! clock {
+    ($(#[$meta:meta])* $name:ident) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(u64);
+
+        impl $name {
+            /// When the clock started.
+            pub const ZERO: Self = Self(0);
+            /// A moment that never comes.
+            pub const NEVER: Self = Self(u64::MAX);
+
+            /// So many microseconds after the clock started.
+            #[inline]
+            pub const fn from_micros(micros: u64) -> Self {
+                Self(micros)
+            }
+
+            /// Microseconds since the clock started.
+            #[inline]
+            pub const fn as_micros(self) -> u64 {
+                self.0
+            }
+
+            /// Seconds since the clock started.
+            pub fn as_secs(self) -> f64 {
+                Span::from_micros(self.0).as_secs()
+            }
+        }
+
+        impl Add<Span> for $name {
+            type Output = Self;
+            #[inline]
+            fn add(self, span: Span) -> Self {
+                Self(self.0.saturating_add(span.as_micros()))
+            }
+        }
+
+        impl AddAssign<Span> for $name {
+            fn add_assign(&mut self, span: Span) {
+                *self = *self + span;
+            }
+        }
+
+        impl Sub for $name {
+            type Output = Span;
+            /// The time since `earlier`, or zero if it is later.
+            #[inline]
+            fn sub(self, earlier: Self) -> Span {
+                Span::from_micros(self.0.saturating_sub(earlier.0))
+            }
+        }
+    };
+}
+
+clock! {
+    /// A moment on the world's clock, which can be paused, scaled and skipped.
+    WorldTime
+}
+clock! {
+    /// A moment on the host's clock, which runs tickets, pacing and linger.
+    HostTime
+}
