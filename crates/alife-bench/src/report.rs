@@ -91,7 +91,10 @@ impl Report {
     /// Prints the JSON document, if one was asked for.
     pub fn finish(self) {
         if self.json {
-            println!("{}", json!({ "cases": self.cases.iter().map(Case::to_json).collect::<Vec<_>>() }));
+            println!(
+                "{}",
+                json!({ "cases": self.cases.iter().map(Case::to_json).collect::<Vec<_>>() })
+            );
         }
     }
 }

@@ -1,0 +1,1 @@
+//! Routes over terrain for every way of moving.

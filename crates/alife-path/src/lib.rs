@@ -1,0 +1,3 @@
+//! Hierarchical land search and water search over plain grids.
+
+pub mod water;

@@ -1,0 +1,1 @@
+//! Rate limits with no allocation and no floats.

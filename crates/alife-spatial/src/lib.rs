@@ -1,0 +1,1 @@
+//! A fast index of moving points.

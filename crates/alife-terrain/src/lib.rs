@@ -1,0 +1,1 @@
+//! Height, water, roads and cover for game maps.
