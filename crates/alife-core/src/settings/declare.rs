@@ -14,7 +14,9 @@ pub type Visitor<'a> = dyn FnMut(Setting, &mut dyn Value) + 'a;
 
 /// A single value, or a section of them.
 pub trait Field {
+    /// Shows the visitor each value, under what is known of it so far.
     fn visit(&mut self, setting: Setting, visitor: &mut Visitor<'_>);
+    /// Adds the contradictions within this section.
     fn contradictions(&self, _key: &str, _problems: &mut Vec<SettingError>) {}
 }
 
@@ -37,10 +39,12 @@ impl Setting {
     }
 }
 
+/// Writes settings as a map of key to text.
 pub fn serialize<T: Settings, S: Serializer>(settings: &T, to: S) -> Result<S::Ok, S::Error> {
     to.collect_map(settings.describe().into_iter().map(|setting| (setting.key, setting.value)))
 }
 
+/// Reads and validates what `serialize` wrote; absent keys keep their defaults.
 pub fn deserialize<'de, T: Settings, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     let mut settings = T::default();
     for (key, text) in BTreeMap::<String, String>::deserialize(from)? {

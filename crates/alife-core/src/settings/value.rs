@@ -29,13 +29,17 @@ pub enum Kind {
 
 /// One value of a setting.
 pub trait Value {
+    /// What sort of value it is.
     fn kind(&self) -> Kind;
+    /// The text that `read` turns back into this value.
     fn text(&self) -> String;
+    /// Takes its value from text, or gives the cause.
     fn read(&mut self, text: &str) -> Result<(), String>;
     /// What a range is compared with.
     fn magnitude(&self) -> Option<f64> {
         None
     }
+    /// Whether it also takes `none`.
     fn is_optional(&self) -> bool {
         false
     }
