@@ -1,0 +1,195 @@
+//! The token bucket, kept as the one moment at which it will be full.
+//!
+//! Time and tokens are both counted in *parts*: a microsecond brings `rate.tokens()` parts and a
+//! token costs `rate.micros()`. So any fraction is exact, a decision needs no division, and no sum
+//! passes 98 bits.
+
+use crate::Rate;
+
+/// A token bucket that refills at an exact [`Rate`] and holds at most `burst` tokens.
+///
+/// ```
+/// use alife_rate::{Bucket, Rate};
+///
+/// let mut spawns = Bucket::new(Rate::per_second(3), 2);
+/// assert!(spawns.try_take(0) && spawns.try_take(0) && !spawns.try_take(0));
+/// assert_eq!(spawns.next_token_at(0), Some(333_334));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "BucketRecord"))]
+pub struct Bucket {
+    rate: Rate,
+    burst: u32,
+    latest: u64,
+    full_at: u128,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    capacity: u128,
+}
+
+impl Bucket {
+    /// A full bucket. With a `burst` of zero it refuses everything, unless the rate is unlimited.
+    pub const fn new(rate: Rate, burst: u32) -> Self {
+        Self { rate, burst, latest: 0, full_at: 0, capacity: burst as u128 * rate.micros() as u128 }
+    }
+
+    /// How fast it refills.
+    pub const fn rate(&self) -> Rate {
+        self.rate
+    }
+
+    /// The most tokens that it holds.
+    pub const fn burst(&self) -> u32 {
+        self.burst
+    }
+
+    /// Takes a token if there is one.
+    #[inline]
+    #[must_use = "the token may have been refused"]
+    pub const fn try_take(&mut self, now: u64) -> bool {
+        self.try_take_many(now, 1)
+    }
+
+    /// Takes `count` tokens if all of them are there, and otherwise none.
+    #[inline]
+    #[must_use = "the tokens may have been refused"]
+    pub const fn try_take_many(&mut self, now: u64, count: u32) -> bool {
+        let present = self.advance(now);
+        let full_at = self.full_at_after(present, count);
+        let granted = full_at <= present + self.capacity;
+        if granted {
+            self.full_at = full_at;
+        }
+        granted
+    }
+
+    /// Whether [`try_take`](Self::try_take) would succeed.
+    #[inline]
+    pub const fn has_token(&self, now: u64) -> bool {
+        let present = self.parts_at(now);
+        self.full_at_after(present, 1) <= present + self.capacity
+    }
+
+    /// How many whole tokens it holds; `u32::MAX` if the rate is unlimited.
+    pub const fn available(&self, now: u64) -> u32 {
+        match self.held(self.parts_at(now)).checked_div(self.token()) {
+            Some(tokens) => tokens as u32,
+            None => u32::MAX,
+        }
+    }
+
+    /// The first microsecond, from `now` on, at which there is a token; `None` if there never is.
+    pub const fn next_token_at(&self, now: u64) -> Option<u64> {
+        if self.has_token(now) {
+            return Some(now);
+        }
+        if self.burst == 0 || self.rate.tokens() == 0 {
+            return None;
+        }
+        let parts = self.full_at + self.token() - self.capacity;
+        let due = parts.div_ceil(self.rate.tokens() as u128);
+        if due <= u64::MAX as u128 { Some(due as u64) } else { None }
+    }
+
+    /// Throws away what it holds, so that it fills from empty.
+    pub const fn drain(&mut self, now: u64) {
+        self.full_at = self.advance(now) + self.capacity;
+    }
+
+    /// Changes the rate and burst from `now` on. The tokens held are kept, fraction and all, as far
+    /// as they fit. A bucket that was unlimited starts full.
+    pub const fn set_rate(&mut self, now: u64, rate: Rate, burst: u32) {
+        let present = self.advance(now);
+        let unchanged = rate.tokens() == self.rate.tokens() && rate.micros() == self.rate.micros();
+        if unchanged && burst == self.burst {
+            return;
+        }
+        let mut changed = Self { latest: self.latest, ..Self::new(rate, burst) };
+        let (held, old, new) = (self.held(present), self.token(), changed.token());
+        let kept = match held.checked_div(old) {
+            Some(whole) => whole * new + held % old * new / old,
+            None => changed.capacity,
+        };
+        changed.full_at = changed.parts_at(now) + changed.capacity.saturating_sub(kept);
+        *self = changed;
+    }
+
+    /// Moves to a clock that reads `now` at the latest moment seen, such as one that restarted.
+    pub const fn rebase(&mut self, now: u64) {
+        let missing = self.full_at.saturating_sub(self.parts_at(self.latest));
+        self.latest = now;
+        self.full_at = self.parts_at(now) + missing;
+    }
+
+    /// Takes one token, or as much of one as there is.
+    #[inline]
+    pub(crate) const fn take_up_to_one(&mut self, now: u64) {
+        if !self.try_take(now) {
+            self.drain(now);
+        }
+    }
+
+    /// Takes a token that came while the bucket was full, which leaves it full. At most `burst`
+    /// such tokens are remembered.
+    #[inline]
+    pub(crate) const fn try_take_spilled(&mut self, now: u64) -> bool {
+        let present = self.advance(now);
+        let full_at = self.full_at_after(present.saturating_sub(self.capacity), 1);
+        let granted = full_at <= present && !self.rate.is_unlimited();
+        if granted {
+            self.full_at = full_at;
+        }
+        granted
+    }
+
+    #[inline]
+    const fn token(&self) -> u128 {
+        self.rate.micros() as u128
+    }
+
+    #[inline]
+    const fn parts_at(&self, now: u64) -> u128 {
+        let now = if now > self.latest { now } else { self.latest };
+        now as u128 * self.rate.tokens() as u128
+    }
+
+    #[inline]
+    const fn advance(&mut self, now: u64) -> u128 {
+        self.latest = if now > self.latest { now } else { self.latest };
+        self.parts_at(self.latest)
+    }
+
+    #[inline]
+    const fn full_at_after(&self, present: u128, count: u32) -> u128 {
+        let from = if self.full_at > present { self.full_at } else { present };
+        from + count as u128 * self.token()
+    }
+
+    const fn held(&self, present: u128) -> u128 {
+        self.capacity - self.full_at.saturating_sub(present)
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Bucket", deny_unknown_fields)]
+struct BucketRecord {
+    rate: Rate,
+    burst: u32,
+    latest: u64,
+    full_at: u128,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<BucketRecord> for Bucket {
+    type Error = &'static str;
+
+    fn try_from(record: BucketRecord) -> Result<Self, Self::Error> {
+        let BucketRecord { rate, burst, latest, full_at } = record;
+        let bucket = Self { latest, full_at, ..Self::new(rate, burst) };
+        if full_at > bucket.parts_at(latest) + bucket.capacity {
+            return Err("a saved bucket lacks more tokens than it can hold");
+        }
+        Ok(bucket)
+    }
+}
