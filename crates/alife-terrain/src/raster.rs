@@ -1,0 +1,78 @@
+//! The grid of cells that heights and cover are given on.
+
+use alife_core::Point;
+
+/// The shape of a grid whose first row is the southern one. Values belong to cell centres.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Raster {
+    pub(crate) columns: usize,
+    pub(crate) rows: usize,
+    pub(crate) cell: [f64; 2],
+    per_metre: [f64; 2],
+}
+
+/// The two cells whose centres bracket a coordinate, and the share of the way to the second.
+#[inline]
+fn bracket(cells: f64, count: usize) -> (usize, usize, f64) {
+    let along = (cells - 0.5).max(0.0).min((count - 1) as f64);
+    let before = along as u32 as usize;
+    (before, (before + 1).min(count - 1), along - before as f64)
+}
+
+impl Raster {
+    pub(crate) fn new(columns: usize, rows: usize, cell: [f64; 2]) -> Self {
+        Self { columns, rows, cell, per_metre: cell.map(|side| 1.0 / side) }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    #[inline]
+    pub(crate) fn size(&self) -> Point {
+        Point::new(self.columns as f64 * self.cell[0], self.rows as f64 * self.cell[1])
+    }
+
+    /// The column that holds `x`, or the nearest one.
+    #[inline]
+    pub(crate) fn column(&self, x: f64) -> usize {
+        ((x * self.per_metre[0]) as u32 as usize).min(self.columns - 1)
+    }
+
+    /// The row that holds `y`, or the nearest one.
+    #[inline]
+    pub(crate) fn row(&self, y: f64) -> usize {
+        ((y * self.per_metre[1]) as u32 as usize).min(self.rows - 1)
+    }
+
+    #[inline]
+    pub(crate) fn cell_at(&self, at: Point) -> usize {
+        self.row(at.y) * self.columns + self.column(at.x)
+    }
+
+    pub(crate) fn centre(&self, cell: usize) -> Point {
+        let (column, row) = (cell % self.columns, cell / self.columns);
+        Point::new((column as f64 + 0.5) * self.cell[0], (row as f64 + 0.5) * self.cell[1])
+    }
+
+    /// Bilinear interpolation between cell centres, level beyond the outermost ones.
+    #[inline]
+    pub(crate) fn blend(&self, at: Point, value: impl Fn(usize) -> f64) -> f64 {
+        let (west, east, across) = bracket(at.x * self.per_metre[0], self.columns);
+        let (south, north, up) = bracket(at.y * self.per_metre[1], self.rows);
+        let along = |row: usize| {
+            let start = value(row * self.columns + west);
+            start + (value(row * self.columns + east) - start) * across
+        };
+        let low = along(south);
+        low + (along(north) - low) * up
+    }
+}
+
+/// Turns rows that run north to south into rows that run south to north, or back.
+pub(crate) fn flip_rows<T>(values: &mut [T], columns: usize) {
+    let mut rows = values.chunks_exact_mut(columns.max(1));
+    while let (Some(first), Some(last)) = (rows.next(), rows.next_back()) {
+        first.swap_with_slice(last);
+    }
+}
