@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(any(feature = "files", test))]
+extern crate std;
+
+mod digest;
+mod encoding;
+mod error;
+#[cfg(feature = "files")]
+mod file;
+mod layout;
+#[cfg(feature = "lz4")]
+mod lz4;
+mod save;
+mod schema;
+mod section;
+
+pub use digest::{Digest, digest};
+pub use encoding::{decode, encode};
+pub use error::{EncodingError, SaveError};
+#[cfg(feature = "files")]
+pub use file::{Loaded, ReadError, Refusal, SaveFile, Unusable, WriteError, WriteStep};
+pub use layout::{FORMAT_VERSION, Listing, SectionInfo, inspect, is_save};
+pub use save::{DEFAULT_LIMIT, Save};
+pub use schema::Schema;
+pub use section::Section;
