@@ -35,9 +35,11 @@ impl Digest {
     ///
     /// As [`encode`](crate::encode). The fingerprint is then unchanged.
     pub fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<&mut Self, EncodingError> {
-        let mut batch = Batch { hasher: self.0.clone(), waiting: [0; BATCH], len: 0 };
-        let outcome = value.serialize(&mut postcard::Serializer { output: &mut batch });
-        batch.flush();
+        let output = Batch { hasher: self.0.clone(), waiting: [0; BATCH], len: 0 };
+        let mut serializer = postcard::Serializer { output };
+        let outcome = value.serialize(&mut serializer);
+        let mut batch = serializer.output;
+        batch.flush(&[]);
         outcome.map_err(|error| explain(&error, batch.hasher.total_len() - self.0.total_len()))?;
         self.0 = batch.hasher;
         Ok(self)
@@ -65,13 +67,16 @@ struct Batch {
 }
 
 impl Batch {
-    fn flush(&mut self) {
+    #[cold]
+    #[inline(never)]
+    fn flush(&mut self, overflow: &[u8]) {
         self.hasher.write(&self.waiting[..self.len]);
+        self.hasher.write(overflow);
         self.len = 0;
     }
 }
 
-impl Flavor for &mut Batch {
+impl Flavor for Batch {
     type Output = ();
 
     #[inline]
@@ -80,8 +85,7 @@ impl Flavor for &mut Batch {
             room.copy_from_slice(bytes);
             self.len += bytes.len();
         } else {
-            self.flush();
-            self.hasher.write(bytes);
+            self.flush(bytes);
         }
         Ok(())
     }
