@@ -97,13 +97,13 @@ impl Bucket {
     }
 
     /// Changes the rate and burst from `now` on. The tokens held are kept, fraction and all, as far
-    /// as they fit. A bucket that was unlimited starts full.
+    /// as they fit. A bucket that was unlimited starts full. The same values change nothing.
     pub const fn set_rate(&mut self, now: u64, rate: Rate, burst: u32) {
-        let present = self.advance(now);
         let unchanged = rate.tokens() == self.rate.tokens() && rate.micros() == self.rate.micros();
         if unchanged && burst == self.burst {
             return;
         }
+        let present = self.advance(now);
         let mut changed = Self { latest: self.latest, ..Self::new(rate, burst) };
         let (held, old, new) = (self.held(present), self.token(), changed.token());
         let kept = match held.checked_div(old) {

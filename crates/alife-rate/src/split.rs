@@ -1,6 +1,6 @@
 //! A bucket for each class of event, with lending of what would be wasted.
 
-use crate::{Bucket, Error, Rate};
+use crate::{Bucket, Error};
 
 /// Where a token came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,6 +69,11 @@ impl<const N: usize> SplitBuckets<N> {
         if class < N { Some(&self.buckets[class]) } else { None }
     }
 
+    /// The bucket of `class`, to change its rate.
+    pub const fn bucket_mut(&mut self, class: usize) -> Option<&mut Bucket> {
+        if class < N { Some(&mut self.buckets[class]) } else { None }
+    }
+
     /// Whether `class` lends what spills from its bucket.
     pub const fn is_lending(&self, class: usize) -> bool {
         class < N && self.lends[class]
@@ -80,21 +85,6 @@ impl<const N: usize> SplitBuckets<N> {
             return Err(Error::NoSuchClass(class));
         }
         self.lends[class] = lends;
-        Ok(())
-    }
-
-    /// Changes one class's rate and burst, as [`Bucket::set_rate`] does.
-    pub const fn set_rate(
-        &mut self,
-        now: u64,
-        class: usize,
-        rate: Rate,
-        burst: u32,
-    ) -> Result<(), Error> {
-        if class >= N {
-            return Err(Error::NoSuchClass(class));
-        }
-        self.buckets[class].set_rate(now, rate, burst);
         Ok(())
     }
 

@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod admission;
+mod bus;
+mod cascade;
+mod counters;
+mod domain;
+mod error;
+mod record;
+mod rules;
+mod trace;
+
+pub use admission::{ClassId, MAX_CLASSES, Policy, Verdict};
+pub use alife_rate::{Gate, Rate, Stream};
+pub use bus::{Bus, Receipt};
+pub use cascade::Cascade;
+pub use counters::{CauseCounters, ClassCounters, ConsequenceCounters, Counters, Totals};
+pub use domain::Domain;
+pub use error::Error;
+pub use record::BusRecord;
+pub use trace::{Step, StepKind, Trace};
