@@ -1,0 +1,206 @@
+//! Units and weapons by name.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use crate::error::within;
+use crate::unit::{BYSTANDER, Profile, Unit, Weapon};
+use crate::{CatalogueDef, CombatError, UnitDef, WeaponDef, stock};
+
+const MOST_ENTRIES: usize = 1 << 16;
+const LONGEST_NAME: usize = 100;
+
+/// A unit's position in its [`Catalogue`]. Extending a catalogue keeps ids; saves hold names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct UnitId(pub(crate) u16);
+
+impl UnitId {
+    /// The position, counted from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The units and weapons that fights are made of. It starts as the stock ones.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Catalogue {
+    pace: f64,
+    closing_speed: f64,
+    weapons: BTreeMap<String, Weapon>,
+    units: Vec<Unit>,
+    ids: BTreeMap<String, UnitId>,
+    profiles: Vec<Profile>,
+}
+
+/// The form in which names are compared.
+pub(crate) fn folded(name: &str) -> String {
+    name.to_lowercase()
+}
+
+/// What keeps a name from being written in a roster, if anything.
+pub(crate) fn fault_in_name(name: &str) -> Option<&'static str> {
+    if name.is_empty() {
+        Some("has no name")
+    } else if name.len() > LONGEST_NAME {
+        Some("has a name of over 100 bytes")
+    } else if name.contains(|c: char| c.is_control() || c.is_whitespace() || ":,;".contains(c)) {
+        Some("has a space, `:`, `,`, `;` or a control character in its name")
+    } else {
+        None
+    }
+}
+
+fn fault(kind: &str, name: &str, cause: impl ToString) -> CombatError {
+    CombatError::Definition { subject: format!("{kind} `{name}`"), cause: cause.to_string() }
+}
+
+fn check_names<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> Result<(), CombatError> {
+    let mut seen = BTreeSet::new();
+    for name in names {
+        if let Some(cause) = fault_in_name(name) {
+            return Err(fault(kind, name, format!("it {cause}")));
+        }
+        if !seen.insert(folded(name)) {
+            return Err(fault(kind, name, "it is defined twice"));
+        }
+    }
+    Ok(())
+}
+
+impl Default for Catalogue {
+    fn default() -> Self {
+        let units = stock::units();
+        let mut catalogue = Self {
+            pace: 1.0,
+            closing_speed: 3.0,
+            weapons: stock::weapons().into_iter().map(|each| (each.name.clone(), each)).collect(),
+            ids: units.iter().zip(0..).map(|(unit, id)| (unit.name.clone(), UnitId(id))).collect(),
+            units,
+            profiles: Vec::new(),
+        };
+        catalogue.compile();
+        catalogue
+    }
+}
+
+impl Catalogue {
+    /// The stock catalogue with `changes` applied.
+    pub fn with(changes: &CatalogueDef) -> Result<Self, CombatError> {
+        Self::default().changed(changes)
+    }
+
+    /// Adds and overrides units and weapons, all or none.
+    pub fn apply(&mut self, changes: &CatalogueDef) -> Result<(), CombatError> {
+        *self = self.clone().changed(changes)?;
+        Ok(())
+    }
+
+    /// Everything in it, for a save. [`with`](Self::with) makes the same catalogue from that.
+    pub fn definition(&self) -> CatalogueDef {
+        CatalogueDef {
+            pace: Some(self.pace),
+            closing_speed: Some(self.closing_speed),
+            weapons: self.weapons.values().map(Weapon::definition).collect(),
+            units: self.units.iter().map(Unit::definition).collect(),
+        }
+    }
+
+    /// The unit of that name, in any case.
+    pub fn id(&self, name: &str) -> Option<UnitId> {
+        self.ids.get(name).or_else(|| self.ids.get(&folded(name))).copied()
+    }
+
+    /// The unit of that name, or an error that lists the names there are.
+    pub fn require(&self, name: &str) -> Result<UnitId, CombatError> {
+        self.id(name).ok_or_else(|| {
+            let names = self.units.iter().map(|unit| unit.name.as_str());
+            let mut known: Vec<&str> = names.take(40).collect();
+            known.extend((self.units.len() > known.len()).then_some("and more"));
+            CombatError::UnknownUnit { name: name.into(), known: known.join(", ") }
+        })
+    }
+
+    /// The unit with that id.
+    pub fn unit(&self, id: UnitId) -> Option<&Unit> {
+        self.units.get(id.index())
+    }
+
+    /// Every unit, in order of id.
+    pub fn units(&self) -> impl ExactSizeIterator<Item = (UnitId, &Unit)> {
+        self.units.iter().enumerate().map(|(index, unit)| (UnitId(index as u16), unit))
+    }
+
+    /// How fast all fights run.
+    pub fn pace(&self) -> f64 {
+        self.pace
+    }
+
+    /// How fast enemies close, in metres a second at pace 1.
+    pub fn closing_speed(&self) -> f64 {
+        self.closing_speed
+    }
+
+    #[inline(always)]
+    pub(crate) fn profile(&self, id: UnitId) -> &Profile {
+        if id.index() < self.profiles.len() { &self.profiles[id.index()] } else { &BYSTANDER }
+    }
+
+    pub(crate) fn profiles(&self) -> &[Profile] {
+        &self.profiles
+    }
+
+    pub(crate) fn known(&self, id: UnitId) -> Result<&Unit, CombatError> {
+        self.unit(id).ok_or(CombatError::ForeignUnit(id.0))
+    }
+
+    fn changed(mut self, changes: &CatalogueDef) -> Result<Self, CombatError> {
+        self.pace = within("`pace`", changes.pace.unwrap_or(self.pace), 0.001, 1000.0)?;
+        let closing_speed = changes.closing_speed.unwrap_or(self.closing_speed);
+        self.closing_speed = within("`closing_speed`", closing_speed, 0.01, 1000.0)?;
+        check_names("weapon", changes.weapons.iter().map(|def| &def.name))?;
+        check_names("unit", changes.units.iter().map(|def| &def.name))?;
+        for def in &changes.weapons {
+            self.change_weapon(def).map_err(|cause| fault("weapon", &def.name, cause))?;
+        }
+        for def in &changes.units {
+            self.change_unit(def).map_err(|cause| fault("unit", &def.name, cause))?;
+        }
+        self.compile();
+        Ok(self)
+    }
+
+    fn change_weapon(&mut self, def: &WeaponDef) -> Result<(), CombatError> {
+        let weapon = self.weapons.entry(folded(&def.name));
+        weapon.or_insert_with(|| Weapon::harmless(&def.name)).change(def)
+    }
+
+    fn change_unit(&mut self, def: &UnitDef) -> Result<(), CombatError> {
+        let existing = self.id(&def.name);
+        let like = def.like.as_deref().map(|like| self.require(like)).transpose()?;
+        let mut unit = self.known(like.or(existing).unwrap_or(UnitId(0)))?.clone();
+        unit.change(def)?;
+        if let Some(name) = unit.weapons.iter().find(|w| !self.weapons.contains_key(&folded(w))) {
+            return Err(fault("weapon", name, "it is not defined"));
+        }
+        if let Some(id) = existing {
+            unit.name = core::mem::take(&mut self.units[id.index()].name);
+            self.units[id.index()] = unit;
+        } else {
+            within("the number of units", self.units.len() as f64 + 1.0, 0.0, MOST_ENTRIES as f64)?;
+            unit.name = def.name.clone();
+            self.ids.insert(folded(&def.name), UnitId(self.units.len() as u16));
+            self.units.push(unit);
+        }
+        Ok(())
+    }
+
+    fn compile(&mut self) {
+        let profile = |unit: &Unit| {
+            let weapons = unit.weapons.iter().filter_map(|name| self.weapons.get(&folded(name)));
+            Profile::new(unit, &weapons.collect::<Vec<_>>())
+        };
+        self.profiles = self.units.iter().map(profile).collect();
+    }
+}

@@ -1,0 +1,43 @@
+//! What a round reports.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Damage;
+
+/// Something that happened in a round, by the caller's keys. A round has at most one for each
+/// fighter and one for each group. `by` is the fighter that fired: for a vehicle's weapons, the
+/// vehicle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's fields are the same three keys")]
+pub enum Event {
+    /// A fighter was hit, and has `health` left.
+    Wounded { group: u64, fighter: u64, by: u64, health: u16 },
+    /// A vehicle was hit, and `damage` is now its whole damage.
+    Damaged { group: u64, fighter: u64, by: u64, damage: Damage },
+    /// A fighter died, on foot or `aboard` a vehicle that was destroyed.
+    Killed { group: u64, fighter: u64, by: u64, aboard: bool },
+    /// An essential fighter fell where another would have died.
+    Downed { group: u64, fighter: u64, by: u64 },
+    /// A vehicle was destroyed. The fates of those aboard follow.
+    Destroyed { group: u64, fighter: u64, by: u64 },
+    /// A group broke and retreats, or was carried off by one that did.
+    Broke { group: u64 },
+    /// A group has nobody left standing.
+    Eliminated { group: u64 },
+    /// The fight is over. It is the last event.
+    Ended(Outcome),
+}
+
+/// How a fight ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// No side that is left is hostile to another.
+    Decided {
+        /// The sides that hold the field, a bit each. None do if all fell together.
+        holders: u32,
+    },
+    /// Enemies are left, but cannot hurt each other or have not for a whole lull.
+    Stalemate,
+}

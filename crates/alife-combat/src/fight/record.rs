@@ -1,0 +1,144 @@
+//! A fight as it is saved.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fight, Party, present};
+use crate::error::within;
+use crate::group::{SIDES, check_side};
+use crate::unit::FARTHEST;
+use crate::{Catalogue, CombatError, Damage, Fighter, GroupStatus, Outcome, Seat, UnitId, fixed};
+
+/// All of a [`Fight`], with units by name. It is durable, and there is no resume tier: a restored
+/// fight goes on exactly as the original would.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FightRecord {
+    seed: u64,
+    rounds: u64,
+    closed: u64,
+    quiet: u64,
+    outcome: Option<Outcome>,
+    /// Each side that has enemies, with their mask.
+    enemies: Vec<(u8, u32)>,
+    units: Vec<String>,
+    groups: Vec<GroupRecord>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct GroupRecord {
+    key: u64,
+    side: u8,
+    status: GroupStatus,
+    openness: u64,
+    edge: u64,
+    arrival: u64,
+    heart: u64,
+    shaken: u64,
+    fighters: Vec<FighterRecord>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct FighterRecord {
+    key: u64,
+    /// A position in the record's own list of names.
+    unit: u16,
+    health: u16,
+    ammunition: Option<u16>,
+    skill: u8,
+    essential: bool,
+    autonomous: bool,
+    seat: Option<Seat>,
+    damage: Damage,
+}
+
+impl FighterRecord {
+    fn new(fighter: &Fighter, unit: u16) -> Self {
+        let Fighter { key, health, ammunition, skill, essential, autonomous, seat, damage, .. } =
+            *fighter;
+        Self { key, unit, health, ammunition, skill, essential, autonomous, seat, damage }
+    }
+
+    fn fighter(&self, units: &[UnitId]) -> Result<Fighter, CombatError> {
+        let Self { key, unit, health, ammunition, skill, essential, autonomous, seat, damage } =
+            *self;
+        let unit = *units.get(usize::from(unit)).ok_or(CombatError::ForeignUnit(unit))?;
+        Ok(Fighter { key, unit, health, ammunition, skill, essential, autonomous, seat, damage })
+    }
+}
+
+impl GroupRecord {
+    fn party(&self, closed: u64) -> Result<Party, CombatError> {
+        let Self { key, side, status, openness, edge, arrival, heart, shaken, .. } = *self;
+        check_side(side)?;
+        within("the share of hits that pass cover", fixed::to_f64(openness), 0.25, 1.0)?;
+        within("edge", fixed::to_f64(edge), 0.09, 10.0)?;
+        within("distance", fixed::to_f64(arrival.saturating_sub(closed)), 0.0, FARTHEST)?;
+        let (gone, standing, slots) = (false, false, 0..0);
+        Ok(Party {
+            key,
+            side,
+            status,
+            gone,
+            standing,
+            slots,
+            openness,
+            edge,
+            arrival,
+            heart,
+            shaken,
+        })
+    }
+}
+
+impl Fight {
+    /// The fight's state for a save. It fails only if `catalogue` is not the one that it uses.
+    pub fn record(&self, catalogue: &Catalogue) -> Result<FightRecord, CombatError> {
+        // In order of first use, so that the bytes do not depend on the catalogue's order.
+        let mut units: Vec<UnitId> = Vec::new();
+        let mut fighter_record = |fighter: &Fighter| {
+            let position =
+                units.iter().position(|&unit| unit == fighter.unit).unwrap_or_else(|| {
+                    units.push(fighter.unit);
+                    units.len() - 1
+                });
+            FighterRecord::new(fighter, position as u16)
+        };
+        let group_record = |party: &Party| {
+            let Party { key, side, status, openness, edge, arrival, heart, shaken, .. } = *party;
+            let fighters = present(&self.slots[party.range()]).map(&mut fighter_record).collect();
+            GroupRecord { key, side, status, openness, edge, arrival, heart, shaken, fighters }
+        };
+        let groups = self.parties.iter().filter(|party| !party.gone).map(group_record).collect();
+        let names = units.iter().map(|&unit| catalogue.known(unit).map(|unit| unit.name.clone()));
+        Ok(FightRecord {
+            seed: self.seed,
+            rounds: self.rounds,
+            closed: self.closed,
+            quiet: self.quiet,
+            outcome: self.outcome,
+            enemies: (0..SIDES as u8).zip(self.enemies).filter(|(_, mask)| *mask != 0).collect(),
+            units: names.collect::<Result<_, _>>()?,
+            groups,
+        })
+    }
+
+    /// The fight that a record holds, if it is sound and the catalogue has its units.
+    pub fn restore(record: &FightRecord, catalogue: &Catalogue) -> Result<Self, CombatError> {
+        let units = record.units.iter().map(|name| catalogue.require(name));
+        let units = units.collect::<Result<Vec<_>, _>>()?;
+        let mut fight = Self::new(record.seed);
+        for &(side, enemies) in &record.enemies {
+            fight.set_enemies(side, enemies)?;
+        }
+        for group in &record.groups {
+            let fighters = group.fighters.iter();
+            let fighters = fighters.map(|saved| saved.fighter(&units)?.checked(catalogue));
+            fight.admit(group.party(record.closed)?, fighters)?;
+        }
+        (fight.rounds, fight.closed) = (record.rounds, record.closed);
+        (fight.quiet, fight.outcome) = (record.quiet, record.outcome);
+        Ok(fight)
+    }
+}

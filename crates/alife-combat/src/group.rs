@@ -1,0 +1,105 @@
+//! A group, as the caller hands it in and reads it back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::within;
+use crate::unit::FARTHEST;
+use crate::{CombatError, FULL};
+
+pub(crate) const SIDES: usize = 32;
+/// The share of hits that the best cover stops.
+const BEST_COVER: f64 = 0.75;
+
+/// How a group enters a fight.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Group {
+    /// The caller's name for it.
+    pub key: u64,
+    /// From 0 to 31.
+    pub side: u8,
+    /// From 0, open ground, to 1, which stops three hits in four.
+    pub cover: f64,
+    /// Multiplies its fire, from 0.1 to 10: 1.5 suits the defenders of a prepared site.
+    pub edge: f64,
+    /// From 0 to [`FULL`].
+    pub morale: u16,
+    /// Metres to the enemy, up to 100,000. `None` is the `range` setting.
+    pub distance: Option<f64>,
+}
+
+impl Group {
+    /// A fresh group in the open, with no edge.
+    pub fn new(key: u64, side: u8) -> Self {
+        Self { key, side, cover: 0.0, edge: 1.0, morale: FULL, distance: None }
+    }
+
+    /// In that much cover.
+    #[must_use]
+    pub fn cover(self, cover: f64) -> Self {
+        Self { cover, ..self }
+    }
+
+    /// With that edge.
+    #[must_use]
+    pub fn edge(self, edge: f64) -> Self {
+        Self { edge, ..self }
+    }
+
+    /// With that morale.
+    #[must_use]
+    pub fn morale(self, morale: u16) -> Self {
+        Self { morale, ..self }
+    }
+
+    /// So many metres from the enemy.
+    #[must_use]
+    pub fn distance(self, metres: f64) -> Self {
+        Self { distance: Some(metres), ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), CombatError> {
+        check_side(self.side)?;
+        within("cover", self.cover, 0.0, 1.0)?;
+        within("edge", self.edge, 0.1, 10.0)?;
+        within("morale", self.morale.into(), 0.0, FULL.into())?;
+        within("distance", self.distance.unwrap_or(0.0), 0.0, FARTHEST).map(drop)
+    }
+
+    /// The share of hits that its cover lets through.
+    pub(crate) fn openness(&self) -> f64 {
+        1.0 - BEST_COVER * self.cover
+    }
+}
+
+pub(crate) fn check_side(side: u8) -> Result<(), CombatError> {
+    within("side", side.into(), 0.0, (SIDES - 1) as f64).map(drop)
+}
+
+/// What has become of a group.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum GroupStatus {
+    /// It holds its ground.
+    Fighting,
+    /// It broke, and neither fires nor is fired on.
+    Retreating,
+    /// It has nobody left standing.
+    Eliminated,
+}
+
+/// A group as it is now.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct GroupState {
+    /// The caller's name for it.
+    pub key: u64,
+    /// Its side.
+    pub side: u8,
+    /// What had become of it by the last round.
+    pub status: GroupStatus,
+    /// From 0 to [`FULL`].
+    pub morale: u16,
+    /// Metres to the enemy.
+    pub distance: f64,
+}

@@ -1,0 +1,83 @@
+//! The odds of a fight, found by fighting it many times.
+
+use alife_core::Chance;
+use serde::Serialize;
+
+use crate::error::within;
+use crate::{CombatError, Fight, Force, Group, Outcome, Rules};
+
+/// What to expect of a fight between forces `a` and `b`. The share that neither wins is drawn.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The share of fights after which `a` alone holds the field.
+    pub a_wins: f64,
+    /// The share of fights after which `b` alone holds the field.
+    pub b_wins: f64,
+    /// The mean survivors of `a`, wounded and retreating included.
+    pub a_left: f64,
+    /// The mean survivors of `b`.
+    pub b_left: f64,
+    /// The mean duration, in seconds of world time.
+    pub seconds: f64,
+}
+
+/// The most runs of one call to [`odds`].
+const MOST_RUNS: f64 = 100_000_000.0;
+
+/// Fights `a` against `b` from 1 to 100 million times. For fights to the last, turn off the
+/// `retreat` setting.
+pub fn odds(
+    rules: &Rules,
+    a: &Force,
+    b: &Force,
+    runs: u32,
+    seed: u64,
+) -> Result<Odds, CombatError> {
+    within("the number of runs", runs.into(), 1.0, MOST_RUNS)?;
+    let mut seeds = Chance::new(seed);
+    let (mut fight, mut sum) = (Fight::default(), Odds::default());
+    for _ in 0..runs {
+        let run = fight_once(&mut fight, rules, a, b, seeds.bits())?;
+        sum.a_wins += run.a_wins;
+        sum.b_wins += run.b_wins;
+        sum.a_left += run.a_left;
+        sum.b_left += run.b_left;
+        sum.seconds += run.seconds;
+    }
+    let mean = |sum: f64| sum / f64::from(runs);
+    Ok(Odds {
+        a_wins: mean(sum.a_wins),
+        b_wins: mean(sum.b_wins),
+        a_left: mean(sum.a_left),
+        b_left: mean(sum.b_left),
+        seconds: mean(sum.seconds),
+    })
+}
+
+fn fight_once(
+    fight: &mut Fight,
+    rules: &Rules,
+    a: &Force,
+    b: &Force,
+    seed: u64,
+) -> Result<Odds, CombatError> {
+    fight.reset(seed);
+    for (side, force) in [(0, a), (1, b)] {
+        fight.set_enemies(side, 0b11)?;
+        let group = Group { key: side.into(), side, ..force.posture };
+        fight.join(rules, group, force.fighters(u64::from(side) << 32))?;
+    }
+    while fight.outcome().is_none() {
+        fight.step(rules);
+    }
+    let wins = |holders| f64::from(u8::from(fight.outcome() == Some(Outcome::Decided { holders })));
+    let left = |group| fight.fighters_of(group).filter(|fighter| fighter.health > 0).count() as f64;
+    Ok(Odds {
+        a_wins: wins(0b01),
+        b_wins: wins(0b10),
+        a_left: left(0),
+        b_left: left(1),
+        seconds: fight.rounds() as f64 * rules.settings().round.as_secs(),
+    })
+}

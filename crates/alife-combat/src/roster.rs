@@ -1,0 +1,94 @@
+//! Lists of units as people type them.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+use crate::catalogue::{fault_in_name, folded};
+use crate::{CombatError, Fight};
+
+const MOST_KINDS: usize = 1000;
+
+/// Counts of units by name, written `rifleman:8 machine-gunner:1`.
+///
+/// Spaces, commas or semicolons part the entries. A name with no count is one of that unit, and a
+/// name that comes twice adds up.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Roster {
+    entries: Vec<(String, u32)>,
+    total: u32,
+}
+
+fn refusal(text: &str, cause: &'static str) -> CombatError {
+    CombatError::Roster { text: text.chars().take(120).collect(), cause }
+}
+
+impl Roster {
+    /// The most fighters on a roster: half of what a fight holds.
+    pub const MOST_FIGHTERS: u32 = Fight::MOST_FIGHTERS as u32 / 2;
+
+    /// Adds `count` of a unit.
+    pub fn add(&mut self, name: &str, count: u32) -> Result<(), CombatError> {
+        if let Some(cause) = fault_in_name(name) {
+            return Err(refusal(name, cause));
+        }
+        if self.total.saturating_add(count) > Self::MOST_FIGHTERS {
+            return Err(refusal(name, "takes the roster past 500,000 fighters"));
+        }
+        let key = folded(name);
+        match self.entries.iter().position(|(other, _)| folded(other) == key) {
+            Some(at) => self.entries[at].1 += count,
+            None if count == 0 => {}
+            None if self.entries.len() == MOST_KINDS => {
+                return Err(refusal(name, "takes the roster past 1,000 kinds of unit"));
+            }
+            None => self.entries.push((name.into(), count)),
+        }
+        self.total += count;
+        Ok(())
+    }
+
+    /// Each unit's name and count, in the order given.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.entries.iter().map(|(name, count)| (name.as_str(), *count))
+    }
+
+    /// How many fighters it lists.
+    pub fn total(&self) -> u32 {
+        self.total
+    }
+}
+
+impl FromStr for Roster {
+    type Err = CombatError;
+
+    fn from_str(text: &str) -> Result<Self, CombatError> {
+        let joined = text.split(':').map(str::trim).collect::<Vec<_>>().join(":");
+        let entries = joined.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        let mut roster = Self::default();
+        for entry in entries.filter(|entry| !entry.is_empty()) {
+            let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+            let (name, count) = match entry.split_once(':') {
+                None if is_number(entry) => return Err(refusal(entry, "is a count with no unit")),
+                None => (entry, 1),
+                Some(("", _)) => return Err(refusal(entry, "has no name")),
+                Some((name, count)) if !count.is_empty() && is_number(count) => {
+                    (name, count.parse().unwrap_or(u32::MAX))
+                }
+                Some(_) => return Err(refusal(entry, "has no whole number after its colon")),
+            };
+            roster.add(name, count)?;
+        }
+        if roster.total == 0 { Err(refusal(text, "lists nobody")) } else { Ok(roster) }
+    }
+}
+
+impl fmt::Display for Roster {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (position, (name, count)) in self.entries().enumerate() {
+            write!(f, "{}{name}:{count}", if position == 0 { "" } else { " " })?;
+        }
+        Ok(())
+    }
+}

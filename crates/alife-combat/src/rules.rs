@@ -1,0 +1,116 @@
+//! The settings of combat, checked and joined with a catalogue.
+
+use alloc::format;
+use alloc::string::String;
+use core::hash::{Hash, Hasher};
+
+use alife_core::settings::Settings;
+use alife_core::{Chance, Span};
+
+use crate::{Catalogue, CombatError, fixed};
+
+alife_core::settings! {
+    /// How fights run.
+    pub struct CombatSettings {
+        /// How near hostile groups come before they fight, and so how far apart they start.
+        range: f64 = 255.0, unit("m"), range(0, 100_000), live;
+        /// How fast fights run. It changes how long they take and not who wins.
+        speed: f64 = 0.75, range(0.1, 1.75), live;
+        /// The time from one round to the next. Longer rounds cost less and are coarser.
+        round: Span = Span::from_secs(1), unit("world time"), range(0.025, 86_400);
+        /// Whether a losing group breaks and retreats. If not, fights are to the last.
+        retreat: bool = true, live;
+        /// A fight at close quarters ends when nobody has been hit for this long, at speed 1.
+        lull: Span = Span::from_mins(10), unit("world time"), range(1, 31_536_000), live;
+        /// How long morale takes to recover from nothing to full.
+        recovery: Span = Span::from_mins(10), unit("world time"), range(0, 31_536_000), live;
+        /// How long a group that broke stays out of fights while it gets away.
+        rout: Span = Span::from_mins(2), unit("world time"), range(0, 86_400), live;
+        /// A crash this soon after a hit is the attacker's kill.
+        crash_credit: Span = Span::from_mins(2), unit("world time"), range(0, 3600), live;
+    }
+    check lull_spans_rounds;
+}
+
+fn lull_spans_rounds(settings: &CombatSettings, problem: &mut dyn FnMut(&str, String)) {
+    if settings.lull < settings.round * 10 {
+        problem("lull", format!("{} is less than ten rounds of {}", settings.lull, settings.round));
+    }
+}
+
+/// A catalogue and valid settings: all that a fight needs besides its fighters. One serves any
+/// number of fights, and can be replaced between rounds.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rules {
+    catalogue: Catalogue,
+    settings: CombatSettings,
+    /// The seconds of fighting in a round, after speed and pace.
+    pub(crate) seconds: u64,
+    /// The metres closed in a round.
+    pub(crate) stride: u64,
+    /// The seconds of fighting without a hit that end a fight.
+    pub(crate) lull: u64,
+    /// Tells a fight when what it worked out under other rules is out of date.
+    pub(crate) fingerprint: u64,
+}
+
+struct Fingerprint(Chance);
+
+impl Hasher for Fingerprint {
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            self.0 = self.0.subject(chunk.iter().fold(0, |word, &b| word << 8 | u64::from(b)));
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.clone().bits()
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::of_valid(Catalogue::default(), CombatSettings::default())
+    }
+}
+
+impl Rules {
+    /// Checks the settings.
+    pub fn new(catalogue: Catalogue, settings: CombatSettings) -> Result<Self, CombatError> {
+        settings.validate()?;
+        Ok(Self::of_valid(catalogue, settings))
+    }
+
+    pub(crate) fn of_valid(catalogue: Catalogue, settings: CombatSettings) -> Self {
+        let seconds = settings.round.as_secs() * settings.speed * catalogue.pace();
+        let mut hasher = Fingerprint(Chance::new(seconds.to_bits()));
+        catalogue.profiles().hash(&mut hasher);
+        Self {
+            seconds: fixed::from_f64(seconds),
+            stride: fixed::from_f64(seconds * catalogue.closing_speed()),
+            // Never under ten rounds, whatever the pace.
+            lull: fixed::from_f64(settings.lull.as_secs().max(10.0 * seconds)),
+            fingerprint: hasher.finish(),
+            catalogue,
+            settings,
+        }
+    }
+
+    /// The units and weapons.
+    #[inline]
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    /// The settings.
+    #[inline]
+    pub fn settings(&self) -> &CombatSettings {
+        &self.settings
+    }
+
+    /// Replaces the settings, if the new ones are valid.
+    pub fn set_settings(&mut self, settings: CombatSettings) -> Result<(), CombatError> {
+        *self = Self::new(self.catalogue.clone(), settings)?;
+        Ok(())
+    }
+}
