@@ -1,0 +1,266 @@
+//! The kernel for AVX2, and the crate's only unsafe code. It does the portable kernel's arithmetic
+//! in the same order, with no fused multiply-add, so the two agree to the bit.
+#![allow(unsafe_code)]
+
+use alloc::vec::Vec;
+use core::arch::x86_64::*;
+use core::marker::PhantomData;
+
+use super::{Filter, LANES, Rank, Run};
+use crate::shape::{Outline, Shape};
+
+cpufeatures::new!(processor, "avx2", "popcnt");
+
+/// Proof that the processor has the instructions.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        processor::get().then_some(Self(()))
+    }
+
+    #[inline]
+    pub(super) fn select(self, run: Run, filter: Filter<impl Shape>, ids: &mut [u32]) -> usize {
+        assert!(ids.len() >= run.len() + LANES);
+        // SAFETY: `self` proves the instructions, and the room was just checked.
+        unsafe { select(Columns::of(run), filter, ids.as_mut_ptr()) }
+    }
+
+    #[inline]
+    pub(super) fn append(self, run: Run, filter: Filter<impl Shape>, ids: &mut Vec<u32>) {
+        ids.reserve(run.len() + LANES);
+        // SAFETY: `self` proves the instructions, the room was just reserved, and `select` has
+        // written as many ids as it returns.
+        unsafe {
+            let count = select(Columns::of(run), filter, ids.as_mut_ptr().add(ids.len()));
+            ids.set_len(ids.len() + count);
+        }
+    }
+
+    #[inline]
+    pub(super) fn closest(self, run: Run, centre: [f32; 2], mask: Option<u32>) -> Rank {
+        // SAFETY: `self` proves the instructions.
+        unsafe { closest(Columns::of(run), centre, mask) }
+    }
+}
+
+/// A run whose columns can each be read for `LANES` points from any index below `len`.
+#[derive(Clone, Copy)]
+struct Columns<'a> {
+    positions: *const u32,
+    masks: *const u32,
+    ids: *const u32,
+    len: usize,
+    block: PhantomData<&'a [u32]>,
+}
+
+impl<'a> Columns<'a> {
+    #[inline]
+    fn of(run: Run<'a>) -> Self {
+        let Run { words, capacity, start, end } = run;
+        assert!(start <= end && end <= capacity && 4 * capacity + LANES <= words.len());
+        let column = |word: usize| words.as_ptr().wrapping_add(word);
+        Self {
+            positions: column(2 * start),
+            masks: column(2 * capacity + start),
+            ids: column(3 * capacity + start),
+            len: end - start,
+            block: PhantomData,
+        }
+    }
+
+    /// Visits the points eight at a time, with how many are left. The last eight may overshoot.
+    #[inline]
+    #[target_feature(enable = "avx2,popcnt")]
+    fn for_each(self, mut visit: impl FnMut(Eight, usize)) {
+        let mut index = 0;
+        while index < self.len {
+            // SAFETY: `of` checked that eight ids can be read from any point, and the other
+            // columns lie before the ids. What `visit` does not use is never loaded.
+            let eight = unsafe {
+                let low = _mm256_loadu_ps(self.positions.add(2 * index).cast());
+                let high = _mm256_loadu_ps(self.positions.add(2 * index + LANES).cast());
+                Eight {
+                    positions: [low, high],
+                    masks: _mm256_loadu_si256(self.masks.add(index).cast()),
+                    ids: _mm256_loadu_si256(self.ids.add(index).cast()),
+                }
+            };
+            visit(eight, self.len - index);
+            index += LANES;
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Eight {
+    /// Four pairs of x and y in each.
+    positions: [__m256; 2],
+    masks: __m256i,
+    ids: __m256i,
+}
+
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn four_times([x, y]: [f32; 2]) -> __m256 {
+    _mm256_setr_ps(x, y, x, y, x, y, x, y)
+}
+
+/// Joins what was worked out for each point's x and y, and puts the points back in order.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn join_axes(low: __m256, high: __m256, join: impl Fn(__m256, __m256) -> __m256) -> __m256 {
+    let x = _mm256_shuffle_ps::<0b10_00_10_00>(low, high);
+    let y = _mm256_shuffle_ps::<0b11_01_11_01>(low, high);
+    _mm256_castpd_ps(_mm256_permute4x64_pd::<0b11_01_10_00>(_mm256_castps_pd(join(x, y))))
+}
+
+impl Eight {
+    #[inline]
+    #[target_feature(enable = "avx2,popcnt")]
+    fn squared_distances(self, centre: __m256) -> __m256 {
+        let low = _mm256_sub_ps(self.positions[0], centre);
+        let high = _mm256_sub_ps(self.positions[1], centre);
+        join_axes(_mm256_mul_ps(low, low), _mm256_mul_ps(high, high), |x, y| _mm256_add_ps(x, y))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2,popcnt")]
+    fn between(self, min: __m256, max: __m256) -> __m256 {
+        let inside = |at: __m256| {
+            _mm256_and_ps(
+                _mm256_cmp_ps::<_CMP_LE_OQ>(min, at),
+                _mm256_cmp_ps::<_CMP_LE_OQ>(at, max),
+            )
+        };
+        join_axes(inside(self.positions[0]), inside(self.positions[1]), |x, y| _mm256_and_ps(x, y))
+    }
+
+    /// All ones for the points that share no bit with `mask`.
+    #[inline]
+    #[target_feature(enable = "avx2,popcnt")]
+    fn unmatched(self, mask: u32) -> __m256i {
+        let shared = _mm256_and_si256(self.masks, _mm256_set1_epi32(mask as i32));
+        _mm256_cmpeq_epi32(shared, _mm256_setzero_si256())
+    }
+}
+
+/// For each set of lanes, their numbers in order, a byte each.
+static PACKINGS: [u64; 256] = {
+    let mut packings = [0; 256];
+    let mut lanes = 1_usize;
+    while lanes < 256 {
+        packings[lanes] = packings[lanes & (lanes - 1)] << 8 | lanes.trailing_zeros() as u64;
+        lanes += 1;
+    }
+    packings
+};
+
+/// Writes the wanted ids and counts them.
+///
+/// # Safety
+///
+/// `ids` must have room for `LANES` more ids than there are points.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+unsafe fn select(columns: Columns, filter: Filter<impl Shape>, ids: *mut u32) -> usize {
+    // SAFETY: the caller's promise is passed on.
+    unsafe {
+        match filter.shape.map(|shape| shape.outline()) {
+            Some(Outline::Circle(circle)) => {
+                let centre = four_times(circle.centre);
+                let limit = _mm256_set1_ps(circle.squared_radius);
+                pack(columns, filter.mask, ids, |eight| {
+                    let distances = eight.squared_distances(centre);
+                    _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_LE_OQ>(distances, limit))
+                })
+            }
+            Some(Outline::Rect(rect)) => {
+                let (min, max) = (four_times(rect.min), four_times(rect.max));
+                pack(columns, filter.mask, ids, |eight| _mm256_movemask_ps(eight.between(min, max)))
+            }
+            None if filter.mask.is_some() => pack(columns, filter.mask, ids, |_| 0xff),
+            None => {
+                columns.for_each(|eight, left| {
+                    _mm256_storeu_si256(ids.add(columns.len - left).cast(), eight.ids);
+                });
+                columns.len
+            }
+        }
+    }
+}
+
+/// Writes the ids of the points that match `mask` and whose bit `inside` sets, and counts them.
+///
+/// # Safety
+///
+/// `ids` must have room for `LANES` more ids than there are points.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+unsafe fn pack(
+    columns: Columns,
+    mask: Option<u32>,
+    ids: *mut u32,
+    inside: impl Fn(Eight) -> i32,
+) -> usize {
+    let mut count = 0;
+    let mut keep = |eight: Eight, lanes: i32, left: usize| {
+        let lanes = (lanes & ((1 << left.min(LANES)) - 1)) as u8;
+        let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(PACKINGS[lanes as usize] as i64));
+        let packed = _mm256_permutevar8x32_epi32(eight.ids, order);
+        // SAFETY: `count` is at most the number of points before these eight.
+        unsafe { _mm256_storeu_si256(ids.add(count).cast(), packed) };
+        count += lanes.count_ones() as usize;
+    };
+    match mask {
+        None => columns.for_each(|eight, left| keep(eight, inside(eight), left)),
+        Some(mask) => columns.for_each(|eight, left| {
+            let unmatched = _mm256_movemask_ps(_mm256_castsi256_ps(eight.unmatched(mask)));
+            keep(eight, inside(eight) & !unmatched, left);
+        }),
+    }
+    count
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+fn closest(columns: Columns, centre: [f32; 2], mask: Option<u32>) -> Rank {
+    let centre = four_times(centre);
+    // Distances are never negative, so their bits order as they do. All ones is no point.
+    let (mut distances, mut ids) = (_mm256_set1_epi32(-1), _mm256_set1_epi32(-1));
+    let mut offer = |eight: Eight, unmatched: __m256i, left: usize| {
+        let lanes = _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 8);
+        let overshoot = _mm256_cmpgt_epi32(lanes, _mm256_set1_epi32(left as i32));
+        let absent = _mm256_or_si256(overshoot, unmatched);
+        let new = _mm256_or_si256(_mm256_castps_si256(eight.squared_distances(centre)), absent);
+        let least = _mm256_min_epu32(distances, new);
+        let new_ids = ids_at(least, new, _mm256_or_si256(eight.ids, absent));
+        ids = _mm256_min_epu32(ids_at(least, distances, ids), new_ids);
+        distances = least;
+    };
+    match mask {
+        None => columns.for_each(|eight, left| offer(eight, _mm256_setzero_si256(), left)),
+        Some(mask) => columns.for_each(|eight, left| offer(eight, eight.unmatched(mask), left)),
+    }
+    let distance = least_lane(distances);
+    let id = least_lane(ids_at(distance, distances, ids));
+    Rank::from(_mm256_cvtsi256_si32(distance) as u32) << 32
+        | Rank::from(_mm256_cvtsi256_si32(id) as u32)
+}
+
+/// The ids whose distance is `least`, and all ones for the others.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn ids_at(least: __m256i, distances: __m256i, ids: __m256i) -> __m256i {
+    let farther = _mm256_xor_si256(_mm256_cmpeq_epi32(least, distances), _mm256_set1_epi32(-1));
+    _mm256_or_si256(ids, farther)
+}
+
+/// The least of the lanes, in all of them.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn least_lane(lanes: __m256i) -> __m256i {
+    let lanes = _mm256_min_epu32(lanes, _mm256_permute2x128_si256::<1>(lanes, lanes));
+    let lanes = _mm256_min_epu32(lanes, _mm256_shuffle_epi32::<0b01_00_11_10>(lanes));
+    _mm256_min_epu32(lanes, _mm256_shuffle_epi32::<0b10_11_00_01>(lanes))
+}

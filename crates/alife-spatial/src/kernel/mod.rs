@@ -1,0 +1,153 @@
+//! The inner loops that test the points of one bucket, and the choice between them.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use alloc::vec::Vec;
+
+use crate::shape::Shape;
+
+/// How many points a kernel may read or write at once, and so how far past the end.
+pub(crate) const LANES: usize = 8;
+
+/// The instructions that a grid scans with. All give the same results in the same order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// Plain Rust, for every processor.
+    Portable,
+    /// Eight points at a time, on x86-64 processors that have AVX2.
+    Avx2,
+}
+
+/// Some consecutive points of a block.
+#[derive(Clone, Copy)]
+pub(crate) struct Run<'a> {
+    /// The block's columns, and whatever follows them on the page.
+    words: &'a [u32],
+    capacity: usize,
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Run<'a> {
+    #[inline]
+    pub(crate) fn new(words: &'a [u32], capacity: usize, len: usize) -> Self {
+        Self { words, capacity, start: 0, end: len }
+    }
+
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.end - self.start
+    }
+
+    /// The points after the first `count`.
+    #[inline]
+    pub(crate) fn skip(self, count: usize) -> Self {
+        Self { start: self.end.min(self.start + count), ..self }
+    }
+
+    /// Runs of at most `most` points.
+    #[inline]
+    pub(crate) fn pieces(mut self, most: usize) -> impl Iterator<Item = Self> {
+        core::iter::from_fn(move || {
+            let piece = Self { end: self.end.min(self.start + most), ..self };
+            self.start = piece.end;
+            (piece.len() > 0).then_some(piece)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn position(self, index: usize) -> [f32; 2] {
+        [0, 1].map(|axis| f32::from_bits(self.words[2 * (self.start + index) + axis]))
+    }
+
+    #[inline]
+    pub(crate) fn ids(self) -> &'a [u32] {
+        &self.words[3 * self.capacity..][self.start..self.end]
+    }
+
+    /// The position, mask and id of each point.
+    #[inline]
+    pub(crate) fn points(self) -> impl Iterator<Item = ([f32; 2], u32, u32)> {
+        let positions = self.words[2 * self.start..2 * self.end].as_chunks::<2>().0;
+        let masks = &self.words[2 * self.capacity..][self.start..self.end];
+        let rows = positions.iter().zip(masks).zip(self.ids());
+        rows.map(|((at, mask), id)| (at.map(f32::from_bits), *mask, *id))
+    }
+}
+
+/// Which points of a run are wanted. A test that all would pass is `None`, and its column is not read.
+#[derive(Clone, Copy)]
+pub(crate) struct Filter<S> {
+    pub(crate) shape: Option<S>,
+    pub(crate) mask: Option<u32>,
+}
+
+/// A squared distance above an id, so that the lesser rank is the nearer point, or the lower id.
+pub(crate) type Rank = u64;
+
+/// The rank of no point. Its distance is beyond infinity.
+const UNRANKED: Rank = Rank::MAX;
+
+#[inline]
+pub(crate) fn rank(squared_distance: f32, id: u32) -> Rank {
+    Rank::from(squared_distance.to_bits()) << 32 | Rank::from(id)
+}
+
+/// A kernel that this processor can run.
+#[derive(Clone, Copy)]
+pub(crate) enum Scanner {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+}
+
+impl Scanner {
+    pub(crate) fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+
+    pub(crate) fn kernel(self) -> Kernel {
+        match self {
+            Self::Portable => Kernel::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => Kernel::Avx2,
+        }
+    }
+
+    /// Writes the wanted ids and counts them. `ids` must be `LANES` longer than the run.
+    #[inline]
+    pub(crate) fn select(self, run: Run, filter: Filter<impl Shape>, ids: &mut [u32]) -> usize {
+        match self {
+            Self::Portable => portable::select(run, filter, ids),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.select(run, filter, ids),
+        }
+    }
+
+    /// Appends the wanted ids.
+    #[inline]
+    pub(crate) fn append(self, run: Run, filter: Filter<impl Shape>, ids: &mut Vec<u32>) {
+        match self {
+            Self::Portable => portable::append(run, filter, ids),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.append(run, filter, ids),
+        }
+    }
+
+    /// The least rank from `centre` among the points that match `mask`.
+    #[inline]
+    pub(crate) fn closest(self, run: Run, centre: [f32; 2], mask: Option<u32>) -> Rank {
+        match self {
+            Self::Portable => portable::closest(run, centre, mask),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.closest(run, centre, mask),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The kernel for every processor. It never branches on a point.
+
+use alloc::vec::Vec;
+
+use super::{Filter, Rank, Run, UNRANKED, rank};
+use crate::shape::{Shape, squared_distance};
+
+pub(super) fn select(run: Run, filter: Filter<impl Shape>, ids: &mut [u32]) -> usize {
+    let mut count = 0;
+    for (at, mask, id) in run.points() {
+        ids[count] = id;
+        let inside = filter.shape.is_none_or(|shape| shape.contains(at));
+        count += usize::from(inside & filter.mask.is_none_or(|wanted| mask & wanted != 0));
+    }
+    count
+}
+
+pub(super) fn append(run: Run, filter: Filter<impl Shape>, ids: &mut Vec<u32>) {
+    let start = ids.len();
+    ids.extend_from_slice(run.ids());
+    if filter.shape.is_some() || filter.mask.is_some() {
+        let count = select(run, filter, &mut ids[start..]);
+        ids.truncate(start + count);
+    }
+}
+
+pub(super) fn closest(run: Run, centre: [f32; 2], wanted: Option<u32>) -> Rank {
+    run.points().fold(UNRANKED, |best, (at, mask, id)| {
+        let matches = wanted.is_none_or(|wanted| mask & wanted != 0);
+        best.min(if matches { rank(squared_distance(at, centre), id) } else { UNRANKED })
+    })
+}

@@ -1,0 +1,147 @@
+//! The nearest points.
+
+use alloc::vec::Vec;
+use core::cell::Cell;
+use core::ops::ControlFlow::{Break, Continue};
+
+use super::Found;
+use crate::Grid;
+use crate::buckets::Bucket;
+use crate::kernel::{Rank, rank};
+use crate::layout::{TILE_SHIFT, Window};
+use crate::shape::{Circle, Shape, squared_distance};
+
+/// A point found by [`Grid::nearest`] or [`Grid::k_nearest`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// The id that it was inserted with.
+    pub id: u32,
+    /// Its distance from the centre.
+    pub distance: f32,
+}
+
+fn squared_distance_of(rank: Rank) -> f32 {
+    f32::from_bits((rank >> 32) as u32)
+}
+
+impl Grid {
+    /// The nearest point within `max_radius` of `centre` whose mask shares a bit with `mask`. The
+    /// lowest id wins a tie. The radius may be infinite.
+    pub fn nearest(&self, centre: [f32; 2], max_radius: f32, mask: u32) -> Option<Neighbour> {
+        let circle = Circle::new(centre, max_radius)?;
+        let farthest = rank(circle.squared_radius, u32::MAX);
+        let mut best = Rank::MAX;
+        self.search_outwards(circle, mask, |bucket| {
+            let mask = self.mask_to_test(bucket, mask);
+            best = best.min(self.scanner.closest(self.run(bucket), centre, mask));
+            squared_distance_of(best.min(farthest))
+        });
+        (best <= farthest).then(|| Neighbour {
+            id: best as u32,
+            distance: libm::sqrtf(squared_distance_of(best)),
+        })
+    }
+
+    /// Replaces the contents of `found` with the `k` nearest points within `max_radius` of `centre`
+    /// whose masks share a bit with `mask`: nearest first, and lowest id first in a tie.
+    pub fn k_nearest(
+        &self,
+        centre: [f32; 2],
+        max_radius: f32,
+        mask: u32,
+        k: usize,
+        found: &mut Vec<Neighbour>,
+    ) {
+        found.clear();
+        let Some(circle) = Circle::new(centre, max_radius).filter(|_| k > 0) else { return };
+        // Until the end, `found` holds squared distances, in no order.
+        let rank_of = |neighbour: &Neighbour| rank(neighbour.distance, neighbour.id);
+        let keep_best = |found: &mut Vec<Neighbour>| {
+            found.select_nth_unstable_by_key(k - 1, rank_of);
+            found.truncate(k);
+            rank_of(&found[k - 1])
+        };
+        let mut farthest = rank(circle.squared_radius, u32::MAX);
+        let mut trim_at = k;
+        self.search_outwards(circle, mask, |bucket| {
+            for piece in self.run(bucket).pieces(32) {
+                let mut len = found.len();
+                found.resize(len + piece.len(), Neighbour { id: 0, distance: 0.0 });
+                for (at, bits, id) in piece.points() {
+                    let distance = squared_distance(at, centre);
+                    found[len] = Neighbour { id, distance };
+                    len += usize::from((bits & mask != 0) & (rank(distance, id) <= farthest));
+                }
+                found.truncate(len);
+                if len >= trim_at {
+                    farthest = keep_best(found);
+                    trim_at = k + k.div_ceil(2);
+                }
+            }
+            squared_distance_of(farthest)
+        });
+        found.sort_unstable_by_key(rank_of);
+        found.truncate(k);
+        for neighbour in found {
+            neighbour.distance = libm::sqrtf(neighbour.distance);
+        }
+    }
+
+    /// Scans buckets in widening rings, each once, until none in the circle is left. Each scan
+    /// returns the squared radius that is still worth searching.
+    #[inline]
+    fn search_outwards(&self, circle: Circle, mask: u32, mut scan: impl FnMut(&Bucket) -> f32) {
+        if self.occupancy.present() & mask == 0 {
+            return;
+        }
+        let circle = Cell::new(circle);
+        let touches = |area| circle.get().touches(area);
+        let mut scan = |bucket: &Bucket| {
+            circle.set(Circle { squared_radius: scan(bucket), ..circle.get() });
+        };
+        let cell = self.layout.cell_of(circle.get().centre);
+        let middle = cell.map(|at| at >> TILE_SHIFT);
+
+        let mut own = None;
+        if self.occupancy.holds(middle, mask) {
+            let index = self.buckets.locate(cell).1;
+            if self.buckets.all[index].mask & mask != 0 {
+                scan(&self.buckets.all[index]);
+                own = Some(index);
+            }
+        } else {
+            // One pass over the masks settles the common case that nothing is in range.
+            let tiles = self.layout.cells_in(circle.get().bounds()).coarser(TILE_SHIFT);
+            let in_range = |tile| {
+                if touches(self.layout.area(tile, TILE_SHIFT)) { Break(()) } else { Continue(()) }
+            };
+            let few_tiles = tiles.near(middle, 16) == tiles;
+            if few_tiles && self.occupancy.for_each_tile(tiles, mask, in_range).is_continue() {
+                return;
+            }
+        }
+
+        let (mut searched, mut steps) = (Window::EMPTY, 1);
+        loop {
+            let cells = self.layout.cells_in(circle.get().bounds());
+            let tiles = cells.coarser(TILE_SHIFT);
+            let ring = tiles.near(middle, steps);
+            let _ = self.occupancy.for_each_tile(ring, mask, |tile| {
+                if searched.contains(tile) {
+                    return Continue(());
+                }
+                self.walk_tile(tile, cells, mask, touches, |Found { index, bucket, .. }| {
+                    if own != Some(index) {
+                        scan(bucket);
+                    }
+                    Continue(())
+                })
+            });
+            if ring == tiles {
+                return;
+            }
+            (searched, steps) = (ring, steps + steps.div_ceil(2));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Circles and rectangles.
+//!
+//! Boxes are tested with the same operations as points. Rounding never reverses an order, so a
+//! box's verdict holds for every point in it, to the last bit.
+
+/// Within this distance of zero, no squared distance overflows.
+pub(crate) const LIMIT: f32 = 1e18;
+
+#[inline]
+pub(crate) fn is_valid(point: [f32; 2]) -> bool {
+    (point[0].abs() <= LIMIT) & (point[1].abs() <= LIMIT)
+}
+
+/// One instruction, unlike `f32::max`, which has NaN to think of.
+#[inline]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline]
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline]
+fn squared([x, y]: [f32; 2]) -> f32 {
+    x * x + y * y
+}
+
+#[inline]
+pub(crate) fn squared_distance(a: [f32; 2], b: [f32; 2]) -> f32 {
+    squared([a[0] - b[0], a[1] - b[1]])
+}
+
+/// What a query looks in.
+pub(crate) trait Shape: Copy {
+    /// A box around every point that the shape contains.
+    fn bounds(&self) -> Rect;
+    fn contains(&self, point: [f32; 2]) -> bool;
+    /// False only if the shape contains no point of `area`.
+    fn touches(&self, area: Rect) -> bool;
+    /// True only if the shape contains every point of `area`.
+    fn covers(&self, area: Rect) -> bool;
+    /// The shape as a value, for a kernel that has its own test for each.
+    #[cfg(target_arch = "x86_64")]
+    fn outline(&self) -> Outline;
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) enum Outline {
+    Circle(Circle),
+    Rect(Rect),
+}
+
+/// A box with its edges.
+#[derive(Clone, Copy)]
+pub(crate) struct Rect {
+    pub(crate) min: [f32; 2],
+    pub(crate) max: [f32; 2],
+}
+
+impl Rect {
+    #[inline]
+    pub(crate) fn at(point: [f32; 2]) -> Self {
+        Self { min: point, max: point }
+    }
+
+    /// A box around all that passes the test of being within `radius` of a point in this one.
+    #[inline]
+    pub(crate) fn widened(self, radius: f32) -> Self {
+        // The test rounds, and takes distances below 1e-18 for less than they are.
+        let reach = radius * 1.000_001 + 1e-18;
+        Self { min: self.min.map(|at| at - reach), max: self.max.map(|at| at + reach) }
+    }
+
+    #[inline]
+    pub(crate) fn squared_gap(self, other: Self) -> f32 {
+        let gap = |a: usize| greater(other.min[a] - self.max[a], self.min[a] - other.max[a]);
+        squared([greater(gap(0), 0.0), greater(gap(1), 0.0)])
+    }
+}
+
+impl Shape for Rect {
+    #[inline]
+    fn bounds(&self) -> Rect {
+        *self
+    }
+
+    #[inline]
+    fn contains(&self, point: [f32; 2]) -> bool {
+        self.covers(Self::at(point))
+    }
+
+    #[inline]
+    fn touches(&self, area: Rect) -> bool {
+        self.covers(Self { min: area.max, max: area.min })
+    }
+
+    #[inline]
+    fn covers(&self, area: Rect) -> bool {
+        let along = |a: usize| (self.min[a] <= area.min[a]) & (area.max[a] <= self.max[a]);
+        along(0) & along(1)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    fn outline(&self) -> Outline {
+        Outline::Rect(*self)
+    }
+}
+
+/// A disc with its rim.
+#[derive(Clone, Copy)]
+pub(crate) struct Circle {
+    pub(crate) centre: [f32; 2],
+    pub(crate) squared_radius: f32,
+}
+
+impl Circle {
+    /// `None` if the centre is no valid point, or the radius is negative or NaN.
+    #[inline]
+    pub(crate) fn new(centre: [f32; 2], radius: f32) -> Option<Self> {
+        (is_valid(centre) && radius >= 0.0)
+            .then_some(Self { centre, squared_radius: radius * radius })
+    }
+}
+
+impl Shape for Circle {
+    #[inline]
+    fn bounds(&self) -> Rect {
+        Rect::at(self.centre).widened(libm::sqrtf(self.squared_radius))
+    }
+
+    #[inline]
+    fn contains(&self, point: [f32; 2]) -> bool {
+        squared_distance(point, self.centre) <= self.squared_radius
+    }
+
+    #[inline]
+    fn touches(&self, area: Rect) -> bool {
+        Rect::at(self.centre).squared_gap(area) <= self.squared_radius
+    }
+
+    #[inline]
+    fn covers(&self, area: Rect) -> bool {
+        let far = |a: usize| greater(area.max[a] - self.centre[a], self.centre[a] - area.min[a]);
+        squared([far(0), far(1)]) <= self.squared_radius
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    fn outline(&self) -> Outline {
+        Outline::Circle(*self)
+    }
+}
