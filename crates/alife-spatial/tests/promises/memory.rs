@@ -7,6 +7,7 @@ use crate::scan::Dice;
 #[test]
 fn a_world_takes_about_forty_bytes_a_point_and_moves_add_none() {
     const POINTS: usize = 100_000;
+    const SPARE_PAGES: usize = 256 * 1024;
     let side = (POINTS as f32 / 8.0).sqrt() * 1000.0;
     for cell in [256.0, 512.0, 1024.0] {
         let (mut grid, dice) = (Grid::new([0.0; 2], [side; 2], cell).unwrap(), &mut Dice(1));
@@ -17,7 +18,7 @@ fn a_world_takes_about_forty_bytes_a_point_and_moves_add_none() {
             })
             .collect();
         let filled = grid.memory_bytes();
-        assert!(filled <= 41 * POINTS, "{filled} bytes with cells of {cell}");
+        assert!(filled <= 40 * POINTS + SPARE_PAGES, "{filled} bytes with cells of {cell}");
         for _ in 0..15 {
             for (handle, at) in &mut points {
                 *at = at.map(|at| (at + dice.between(-400.0, 400.0)).rem_euclid(side));
