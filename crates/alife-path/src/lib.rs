@@ -1,3 +1,17 @@
-//! Hierarchical land search and water search over plain grids.
+#![doc = include_str!("../README.md")]
+#![no_std]
 
+extern crate alloc;
+
+mod error;
+mod grid;
+mod hierarchy;
+#[cfg(feature = "movingai")]
+pub mod movingai;
+mod search;
 pub mod water;
+
+pub use error::PathError;
+pub use grid::{BLOCKED, Cell, CostGrid, MAX_COST, MAX_SIDE};
+pub use hierarchy::{Hierarchy, Quality, Region};
+pub use search::{NoOverlay, Overlay, Progress, Query, Route, Search, Zone};

@@ -1,0 +1,230 @@
+//! Cells, their costs, and the rules of a step.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::f64::consts::SQRT_2;
+use core::fmt;
+
+use crate::PathError;
+
+/// The cost of a cell that cannot be entered.
+pub const BLOCKED: u16 = 0;
+/// The highest cost of a cell.
+pub const MAX_COST: u16 = 4095;
+/// The most cells along one side of a grid.
+pub const MAX_SIDE: u32 = 16_385;
+
+/// The eight steps, in turn round the compass. Odd ones are diagonal, and `d ^ 4` undoes `d`.
+pub(crate) const STEPS: [(i32, i32); 8] =
+    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+/// A column and a row of a grid.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
+    /// Wraps below zero, which gives a cell outside every grid.
+    #[inline]
+    pub(crate) fn moved(self, (dx, dy): (i32, i32)) -> Self {
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+
+    /// The straight and the diagonal steps to `other` over open ground.
+    #[inline]
+    pub(crate) fn steps_to(self, other: Self) -> (u32, u32) {
+        let (dx, dy) = (self.x.abs_diff(other.x), self.y.abs_diff(other.y));
+        (dx.abs_diff(dy), dx.min(dy))
+    }
+
+    /// The number of steps to `other` over open ground.
+    #[inline]
+    pub(crate) fn span(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
+
+    #[inline]
+    pub(crate) fn distance_squared(self, other: Self) -> u64 {
+        let (dx, dy) = (u64::from(self.x.abs_diff(other.x)), u64::from(self.y.abs_diff(other.y)));
+        (dx * dx).saturating_add(dy * dy)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// What it costs to cross each cell: 1 to [`MAX_COST`], or [`BLOCKED`].
+///
+/// A step goes to one of eight neighbours and costs its length times the mean of its two cells. A
+/// diagonal step also needs both cells beside it to be open.
+#[derive(Clone, PartialEq, Eq)]
+pub struct CostGrid {
+    width: u32,
+    height: u32,
+    fingerprint: u64,
+    /// Rows inside a blocked rim, so that every cell has eight neighbours.
+    padded: Vec<u16>,
+}
+
+impl CostGrid {
+    /// A grid from its costs, row after row.
+    pub fn new(width: u32, height: u32, costs: &[u16]) -> Result<Self, PathError> {
+        let expected = Self::cell_count(width, height)?;
+        if costs.len() != expected {
+            return Err(PathError::CostCount { expected, found: costs.len() });
+        }
+        Self::from_fn(width, height, |cell| costs[(cell.y * width + cell.x) as usize])
+    }
+
+    /// A grid that asks for each cell's cost, row after row.
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        mut cost_of: impl FnMut(Cell) -> u16,
+    ) -> Result<Self, PathError> {
+        Self::cell_count(width, height)?;
+        let padded = vec![BLOCKED; (width as usize + 2) * (height as usize + 2)];
+        let fingerprint = mix(u64::from(width) << 32 | u64::from(height));
+        let mut grid = Self { width, height, fingerprint, padded };
+        for y in 0..height {
+            for x in 0..width {
+                let cell = Cell::new(x, y);
+                let cost = cost_of(cell);
+                grid.check_cost(cell, cost)?;
+                grid.set(cell, cost);
+            }
+        }
+        Ok(grid)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Whether the cell is on the grid.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+
+    /// The cell's cost. Everything outside the grid is [`BLOCKED`].
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> u16 {
+        if self.contains(cell) { self.padded[self.index(cell)] } else { BLOCKED }
+    }
+
+    /// The costs, row after row.
+    pub fn rows(&self) -> impl Iterator<Item = &[u16]> {
+        let rows = self.padded.chunks_exact(self.stride()).skip(1).take(self.height as usize);
+        rows.map(|row| &row[1..row.len() - 1])
+    }
+
+    /// A hash of the size and the costs, kept up to date through edits. Equal grids have equal
+    /// fingerprints, so it finds grids that can share a hierarchy.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The cost of one step, or `None` when it is not a legal one.
+    pub fn step_cost(&self, from: Cell, to: Cell) -> Option<f64> {
+        let corners = [from, to, Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
+        if from.span(to) != 1 || corners.iter().any(|&cell| self.cost(cell) == BLOCKED) {
+            return None;
+        }
+        let length = if from.x != to.x && from.y != to.y { SQRT_2 } else { 1.0 };
+        Some(length * f64::from(self.cost(from) + self.cost(to)) / 2.0)
+    }
+
+    /// The cost of walking these cells, or `None` when they are not a legal route.
+    pub fn route_cost(&self, cells: &[Cell]) -> Option<f64> {
+        cells.first().filter(|&&first| self.cost(first) != BLOCKED)?;
+        cells.windows(2).try_fold(0.0, |sum, step| Some(sum + self.step_cost(step[0], step[1])?))
+    }
+
+    pub(crate) fn cell_count(width: u32, height: u32) -> Result<usize, PathError> {
+        if [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            Ok(width as usize * height as usize)
+        } else {
+            Err(PathError::Size { width, height })
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check_inside(&self, cell: Cell) -> Result<(), PathError> {
+        let outside = PathError::Outside { cell, width: self.width, height: self.height };
+        if self.contains(cell) { Ok(()) } else { Err(outside) }
+    }
+
+    #[inline]
+    pub(crate) fn check_cost(&self, cell: Cell, cost: u16) -> Result<(), PathError> {
+        self.check_inside(cell)?;
+        if cost <= MAX_COST { Ok(()) } else { Err(PathError::CostTooHigh { cell, cost }) }
+    }
+
+    /// Sets a checked cost and returns the old one.
+    #[inline]
+    pub(crate) fn set(&mut self, cell: Cell, cost: u16) -> u16 {
+        let index = self.index(cell);
+        let old = core::mem::replace(&mut self.padded[index], cost);
+        let share =
+            |cost| if cost == BLOCKED { 0 } else { mix((index as u64) << 16 | cost as u64) };
+        self.fingerprint ^= share(old) ^ share(cost);
+        old
+    }
+
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.width as usize + 2
+    }
+
+    /// Where a cell of the grid lies in [`Self::padded`].
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        (cell.y as usize + 1) * self.stride() + cell.x as usize + 1
+    }
+
+    #[inline]
+    pub(crate) fn padded(&self) -> &[u16] {
+        &self.padded
+    }
+
+    /// Up to `count` costs from `first` along its row, as far as the grid goes.
+    pub(crate) fn row_from(&self, first: Cell, count: usize) -> &[u16] {
+        if !self.contains(first) {
+            return &[];
+        }
+        &self.padded[self.index(first)..][..count.min((self.width - first.x) as usize)]
+    }
+}
+
+impl fmt::Debug for CostGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "CostGrid({} × {}, {:016x})", self.width, self.height, self.fingerprint)
+    }
+}
+
+/// The finaliser of SplitMix64.
+#[inline]
+pub(crate) fn mix(bits: u64) -> u64 {
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}

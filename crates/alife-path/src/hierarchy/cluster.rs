@@ -1,0 +1,243 @@
+//! One square of the grid: its connected pieces, and the way from each cell to each portal.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::Portal;
+use super::flood::{DIAGONAL, Flood, LANES, NOWHERE, STRAIGHT};
+use super::layout::{AREA, Layout, PITCH, SPAN, spot};
+use crate::grid::STEPS;
+use crate::{BLOCKED, Cell, CostGrid, Zone};
+
+/// The weight between portals that the cluster does not join.
+pub(crate) const NO_EDGE: u32 = u32::MAX;
+/// Edges drop this many bits of the flood's weights, so that sums across a map fit in 32.
+const EDGE_SHIFT: u32 = 4;
+/// The edge weight of one straight step over ground that costs 1.
+pub(crate) const UNIT: f32 = 2.0 * STRAIGHT as f32 / (1 << EDGE_SHIFT) as f32;
+/// Zones along a cluster's side.
+pub(crate) const ZONES: u32 = PITCH / Zone::SIDE;
+/// An overlay is read at this many places along an edge.
+pub(crate) const SAMPLES: usize = 4;
+
+/// Cells that are connected within the cluster.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Piece {
+    pub(super) region: u32,
+    /// How many of its cells have this cluster as their home.
+    pub(super) cells: u32,
+}
+
+/// Portals are numbered side after side, and a portal's number is its *slot*.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Cluster {
+    pub(crate) corner: Cell,
+    /// The first slot of each side, then the number of slots.
+    pub(crate) firsts: [u8; 5],
+    /// The weight from each slot to each slot.
+    pub(super) edges: Box<[u32]>,
+    /// For each edge, the zones at even intervals along it, four bits each.
+    pub(super) edge_zones: Box<[u16]>,
+    /// Each cell's step towards each portal. Two slots share a plane, with four bits each.
+    pub(super) fields: Box<[[u8; AREA]]>,
+    pub(super) pieces: Box<[Piece]>,
+    /// Each open cell's piece, or nothing when there is only one.
+    labels: Box<[u16]>,
+}
+
+impl Cluster {
+    pub(super) fn build(
+        grid: &CostGrid,
+        layout: Layout,
+        index: usize,
+        sides: &[Vec<Portal>],
+        flood: &mut Flood,
+    ) -> Self {
+        let (mut cluster, portals) = Self::outline(grid, layout, index, sides);
+        let count = portals.len();
+        if count > 0 {
+            flood.load(grid, cluster.corner, SPAN, SPAN);
+        }
+        for (batch, sources) in portals.chunks(LANES).enumerate() {
+            flood.spread(sources.iter().copied().enumerate());
+            let first = batch * LANES;
+            let planes = &mut cluster.fields[first / 2..][..sources.len().div_ceil(2)];
+            for (y, x) in (0..SPAN).flat_map(|y| (0..SPAN).map(move |x| (y, x))) {
+                let steps = flood.directions(cluster.corner.moved((x as i32, y as i32)));
+                for (plane, pair) in planes.iter_mut().zip(steps.chunks_exact(2)) {
+                    plane[y * SPAN + x] = (pair[0] | pair[1] << 4) as u8;
+                }
+            }
+        }
+        cluster.join_portals(grid, &portals);
+        cluster
+    }
+
+    /// The cluster with blank fields and edges, and the cell of each slot.
+    pub(super) fn outline(
+        grid: &CostGrid,
+        layout: Layout,
+        index: usize,
+        sides: &[Vec<Portal>],
+    ) -> (Self, Vec<Cell>) {
+        let mut portals = Vec::new();
+        let mut firsts = [0; 5];
+        for (place, side) in layout.sides(index).into_iter().enumerate() {
+            portals.extend(sides[side].iter().map(|portal| portal.cell));
+            firsts[place + 1] = portals.len() as u8;
+        }
+        let count = portals.len();
+        let (pieces, labels) = find_pieces(grid, layout, index);
+        let cluster = Self {
+            corner: layout.corner(index),
+            firsts,
+            edges: vec![NO_EDGE; count * count].into(),
+            edge_zones: vec![0; count * count].into(),
+            fields: vec![[0; AREA]; count.div_ceil(2)].into(),
+            pieces,
+            labels,
+        };
+        (cluster, portals)
+    }
+
+    /// Weighs the edges by walking the fields.
+    pub(super) fn join_portals(&mut self, grid: &CostGrid, portals: &[Cell]) {
+        let count = portals.len();
+        let mut trail = Vec::new();
+        for (from, to) in (0..count).flat_map(|from| (0..from).map(move |to| (from, to))) {
+            if self.piece(portals[from]) != self.piece(portals[to]) {
+                continue;
+            }
+            trail.clear();
+            trail.push(portals[from]);
+            let weight = self.weigh(grid, portals[from], to, |cell, weight| {
+                trail.push(cell);
+                weight
+            });
+            let zones = (0..SAMPLES).fold(0, |zones, sample| {
+                let cell = trail[(2 * sample + 1) * trail.len() / (2 * SAMPLES)];
+                zones << 4 | self.zone(cell) as u16
+            });
+            for edge in [from * count + to, to * count + from] {
+                self.edges[edge] = (weight as u32).max(1);
+                self.edge_zones[edge] = zones;
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn slot_count(&self) -> usize {
+        usize::from(self.firsts[4])
+    }
+
+    #[inline]
+    pub(crate) fn edges_from(&self, slot: usize) -> &[u32] {
+        &self.edges[slot * self.slot_count()..][..self.slot_count()]
+    }
+
+    #[inline]
+    pub(crate) fn edge_zones_from(&self, slot: usize) -> &[u16] {
+        &self.edge_zones[slot * self.slot_count()..][..self.slot_count()]
+    }
+
+    /// Which of the cluster's zones a cell is in. The shared far sides count with the last zones.
+    #[inline]
+    pub(crate) fn zone(&self, cell: Cell) -> usize {
+        let along = |offset: u32| (offset / Zone::SIDE).min(ZONES - 1);
+        (along(cell.y - self.corner.y) * ZONES + along(cell.x - self.corner.x)) as usize
+    }
+
+    /// The piece of an open cell.
+    #[inline]
+    pub(crate) fn piece(&self, cell: Cell) -> usize {
+        self.labels.get(spot(self.corner, cell)).map_or(0, |&label| usize::from(label))
+    }
+
+    /// Visits each cell after `from` on the way to a portal, with the direction that led to it.
+    #[inline]
+    pub(crate) fn walk(&self, from: Cell, slot: usize, mut visit: impl FnMut(Cell, usize)) {
+        let (plane, shift) = (&self.fields[slot / 2], slot % 2 * 4);
+        let (mut cell, mut at) = (from, spot(self.corner, from));
+        loop {
+            let direction = plane[at] >> shift & 15;
+            if direction >= NOWHERE {
+                return;
+            }
+            // Runs are long, so guessing that the direction holds beats waiting to read it.
+            let step = STEPS[usize::from(direction)];
+            while plane[at] >> shift & 15 == direction {
+                cell = cell.moved(step);
+                at = at.wrapping_add_signed(step.1 as isize * SPAN as isize + step.0 as isize);
+                visit(cell, usize::from(direction));
+            }
+        }
+    }
+
+    /// The edge weight of the way to a portal, after `adjust` has had each step's cell and weight.
+    #[inline]
+    pub(crate) fn weigh(
+        &self,
+        grid: &CostGrid,
+        from: Cell,
+        slot: usize,
+        mut adjust: impl FnMut(Cell, u64) -> u64,
+    ) -> u64 {
+        let cost = |cell| u32::from(grid.padded()[grid.index(cell)]);
+        let (mut last, mut total) = (cost(from), 0);
+        self.walk(from, slot, |cell, direction| {
+            let length = if direction % 2 == 0 { STRAIGHT } else { DIAGONAL };
+            total += adjust(cell, u64::from((last + cost(cell)) * length));
+            last = cost(cell);
+        });
+        total >> EDGE_SHIFT
+    }
+
+    pub(super) fn memory_bytes(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&*self.edges)
+            + size_of_val(&*self.edge_zones)
+            + size_of_val(&*self.fields)
+            + size_of_val(&*self.pieces)
+            + size_of_val(&*self.labels)
+    }
+}
+
+/// Joins the open runs of each row to those that they touch in the row before. No diagonal step cuts
+/// a corner, so straight steps alone decide what is connected.
+fn find_pieces(grid: &CostGrid, layout: Layout, index: usize) -> (Box<[Piece]>, Box<[u16]>) {
+    let corner = layout.corner(index);
+    let mut runs: Vec<(usize, u64)> = Vec::with_capacity(2 * SPAN);
+    let mut sets = super::regions::Sets::default();
+    let mut previous = 0..0;
+    for y in 0..SPAN {
+        let row = grid.row_from(corner.moved((0, y as i32)), SPAN);
+        let mut open = row.iter().rfold(0, |bits, &cost| bits << 1 | u64::from(cost != BLOCKED));
+        while open != 0 {
+            let run = open & !(open + (open & open.wrapping_neg()));
+            open ^= run;
+            sets.grow(1);
+            for other in previous.clone().filter(|&other: &usize| runs[other].1 & run != 0) {
+                sets.join(other, runs.len());
+            }
+            runs.push((y, run));
+        }
+        previous = previous.end..runs.len();
+    }
+    let (run_pieces, count) = sets.numbered();
+    let mut pieces = vec![Piece { region: 0, cells: 0 }; count];
+    let mut labels = vec![0; if count > 1 { AREA } else { 0 }];
+    let (column, row) = layout.home_place(corner);
+    let owned = |last: bool| if last { SPAN } else { SPAN - 1 };
+    let (width, height) = (owned(column + 1 == layout.columns), owned(row + 1 == layout.rows));
+    for (&(y, run), piece) in runs.iter().zip(run_pieces) {
+        if y < height {
+            pieces[piece as usize].cells += (run & ((1 << width) - 1)).count_ones();
+        }
+        if count > 1 {
+            let first = y * SPAN + run.trailing_zeros() as usize;
+            labels[first..][..run.count_ones() as usize].fill(piece as u16);
+        }
+    }
+    (pieces.into(), labels.into())
+}

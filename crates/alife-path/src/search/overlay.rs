@@ -1,0 +1,89 @@
+//! Ground that one query should keep away from.
+
+use crate::Cell;
+use crate::grid::mix;
+
+/// A square of [`Zone::SIDE`] cells, the grain of an [`Overlay`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Zone {
+    /// The column, in zones.
+    pub x: u32,
+    /// The row, in zones.
+    pub y: u32,
+}
+
+impl Zone {
+    /// The cells along a zone's side.
+    pub const SIDE: u32 = 8;
+
+    /// The zone in column `x` and row `y`.
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
+    /// The zone that holds a cell.
+    pub const fn of(cell: Cell) -> Self {
+        Self::new(cell.x / Self::SIDE, cell.y / Self::SIDE)
+    }
+}
+
+/// Makes ground dearer for one query, without touching the hierarchy. Any `Fn(Zone) -> f32` is one.
+///
+/// A search asks only about ground that it comes to, and may ask about zones just past the grid. A
+/// sliced search equals an unsliced one as long as the answers hold still.
+pub trait Overlay {
+    /// How many times its cost the zone's ground should seem. Values are held to 1 to 16.
+    fn factor(&self, zone: Zone) -> f32;
+
+    /// Whether every factor from `low` to `high`, both included, is surely 1. The search asks about
+    /// aligned blocks of up to 4 × 4 zones, and a quick yes saves it asking for each factor.
+    fn is_clear(&self, low: Zone, high: Zone) -> bool {
+        let _ = (low, high);
+        false
+    }
+}
+
+impl<F: Fn(Zone) -> f32> Overlay for F {
+    fn factor(&self, zone: Zone) -> f32 {
+        self(zone)
+    }
+}
+
+/// The overlay that changes nothing.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct NoOverlay;
+
+impl Overlay for NoOverlay {
+    fn factor(&self, _: Zone) -> f32 {
+        1.0
+    }
+
+    fn is_clear(&self, _: Zone, _: Zone) -> bool {
+        true
+    }
+}
+
+/// A factor of 1 in the fixed point that searches use.
+pub(super) const PLAIN: u16 = 16;
+
+/// The factors of a block of `SIDE` zones a side, in fixed point, or `None` when all are 1.
+pub(super) fn factors<const COUNT: usize>(
+    overlay: &dyn Overlay,
+    corner: Cell,
+) -> Option<[u16; COUNT]> {
+    let (low, side) = (Zone::of(corner), COUNT.isqrt() as u32);
+    if overlay.is_clear(low, Zone::new(low.x + side - 1, low.y + side - 1)) {
+        return None;
+    }
+    let factors = core::array::from_fn(|at| {
+        let factor = overlay.factor(Zone::new(low.x + at as u32 % side, low.y + at as u32 / side));
+        ((factor * f32::from(PLAIN) + 0.5) as u16).clamp(PLAIN, 16 * PLAIN)
+    });
+    (factors != [PLAIN; COUNT]).then_some(factors)
+}
+
+/// A number from 0 to 1 that depends only on the seed and the place.
+pub(super) fn noise(seed: u64, place: Cell) -> f32 {
+    let place = u64::from(place.x) << 32 | u64::from(place.y);
+    (mix(mix(seed) ^ place) >> 48) as f32 / 65_536.0
+}
