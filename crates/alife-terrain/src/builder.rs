@@ -71,7 +71,8 @@ impl TerrainBuilder {
 
     /// Ground below this height is under the sea. It is 0 unless set.
     pub fn sea_level(self, sea_level: f64) -> Self {
-        Self { sea_level, ..self }
+        // Rounded as the heights are, so that ground at sea level is not a hair under it.
+        Self { sea_level: (sea_level as f32).into(), ..self }
     }
 
     /// The cover of each cell, in the order of the heights. It is open ground unless set.

@@ -3,12 +3,16 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(feature = "png")]
+extern crate std;
 
 mod bake;
 mod builder;
 mod clip;
 mod error;
 mod feature;
+#[cfg(feature = "import")]
+pub mod import;
 mod index;
 mod raster;
 mod terrain;

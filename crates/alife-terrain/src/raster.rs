@@ -55,6 +55,26 @@ impl Raster {
         Point::new((column as f64 + 0.5) * self.cell[0], (row as f64 + 0.5) * self.cell[1])
     }
 
+    /// The cell so many columns east and rows north of another, if it is on the grid.
+    #[inline]
+    pub(crate) fn step(&self, cell: usize, east: isize, north: isize) -> Option<usize> {
+        let column = (cell % self.columns).wrapping_add_signed(east);
+        let row = (cell / self.columns).wrapping_add_signed(north);
+        (column < self.columns && row < self.rows).then(|| row * self.columns + column)
+    }
+
+    /// The cells that share a side or a corner with a cell.
+    #[inline]
+    pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + '_ {
+        const STEPS: [(isize, isize); 8] =
+            [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+        STEPS.iter().filter_map(move |(east, north)| self.step(cell, *east, *north))
+    }
+
+    pub(crate) fn is_on_edge(&self, cell: usize) -> bool {
+        self.step(cell, -1, -1).and(self.step(cell, 1, 1)).is_none()
+    }
+
     /// Bilinear interpolation between cell centres, level beyond the outermost ones.
     #[inline]
     pub(crate) fn blend(&self, at: Point, value: impl Fn(usize) -> f64) -> f64 {

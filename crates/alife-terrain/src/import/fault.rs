@@ -1,0 +1,39 @@
+//! What is wrong with a file, before the file has been named.
+
+use alloc::string::{String, ToString};
+use core::fmt::Display;
+
+use crate::TerrainError;
+
+#[derive(Debug)]
+pub(super) struct Fault {
+    place: Option<String>,
+    cause: String,
+}
+
+impl Fault {
+    pub(super) fn new(cause: impl Display) -> Self {
+        Self { place: None, cause: cause.to_string() }
+    }
+
+    pub(super) fn at(self, place: impl Display) -> Self {
+        Self { place: Some(place.to_string()), ..self }
+    }
+
+    pub(super) fn in_file(self, file: &str) -> TerrainError {
+        TerrainError::File { file: file.into(), place: self.place, cause: self.cause }
+    }
+}
+
+impl From<TerrainError> for Fault {
+    fn from(error: TerrainError) -> Self {
+        Self::new(error)
+    }
+}
+
+/// Text from a file, short and printable enough for a message.
+pub(super) fn quoted(text: &str) -> String {
+    let shown = text.chars().take(32).map(|c| if c.is_control() { '?' } else { c });
+    let more = if text.chars().nth(32).is_some() { "…" } else { "" };
+    alloc::format!("`{}{more}`", shown.collect::<String>())
+}
