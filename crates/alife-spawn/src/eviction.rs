@@ -1,0 +1,110 @@
+//! Making room in a full pool by despawning sets that matter less.
+
+use core::cmp::Reverse;
+
+use alife_core::PlayerId;
+
+use crate::queue::{Pass, Rank};
+use crate::{Importance, Load, Notice, PoolId, SetId, Spawner, Stage, World};
+
+/// A set that could give way. The least goes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Victim {
+    importance: Importance,
+    /// The bits of its distance, which order as the distance does.
+    distance: Reverse<u64>,
+    id: SetId,
+    slot: usize,
+    pool: PoolId,
+    player: Option<PlayerId>,
+    chosen: bool,
+}
+
+impl Spawner {
+    /// Whether the set will fit once those on their way out have gone, with more evicted if need
+    /// be. If all that may be evicted are not enough, none is.
+    pub(crate) fn make_room(
+        &mut self,
+        rank: &Rank,
+        need: Load,
+        pass: &mut Pass,
+        world: &dyn World,
+    ) -> bool {
+        let (state, tally) = (&self.pools[rank.pool.index()], pass.pools[rank.pool.index()]);
+        let mut used = state.used.minus(tally.freeing).plus(tally.promised);
+        if state.pool.fits(used, need) {
+            return true;
+        }
+        let outranks = |other: Importance| {
+            other < rank.importance || (other == rank.importance && rank.within_share)
+        };
+        if !tally.least_important.is_some_and(outranks) {
+            return false;
+        }
+        if !tally.victims_listed {
+            self.list_victims(rank.pool, pass, world);
+        }
+        for at in 0..pass.victims.len() {
+            let victim = pass.victims[at];
+            if victim.pool != rank.pool || !outranks(victim.importance) {
+                continue;
+            }
+            let granted = self.sets[victim.slot].granted;
+            let left = pass.held_for(victim.pool, victim.player).saturating_sub(granted.groups);
+            let can_spare = victim.player.is_none() || left >= state.pool.share_per_player;
+            if victim.importance < rank.importance || can_spare {
+                pass.victims[at].chosen = true;
+                pass.hold_for(victim.pool, victim.player, -i64::from(granted.groups));
+                used = used.minus(granted);
+                if state.pool.fits(used, need) {
+                    self.evict_chosen(rank, pass);
+                    return true;
+                }
+            }
+        }
+        pass.victims.retain(|victim| !victim.chosen);
+        false
+    }
+
+    fn list_victims(&self, pool: PoolId, pass: &mut Pass, world: &dyn World) {
+        pass.pools[pool.index()].victims_listed = true;
+        for (slot, set) in self.sets.iter() {
+            let staying = set.stage != Stage::Despawning && !set.leaving;
+            let holds = set.terms.pool == pool && set.granted != Load::NONE;
+            if !staying || !holds || set.is_forced() {
+                continue;
+            }
+            let Some(facts) = world.set(set.id) else { continue };
+            let (distance, _) = self.nearest_observer(world, facts.place);
+            if distance > self.settings.eviction_distance
+                && self.firm_hold(set.id, &facts).is_none()
+            {
+                pass.victims.push(Victim {
+                    importance: set.importance(),
+                    distance: Reverse(distance.to_bits()),
+                    id: set.id,
+                    slot,
+                    pool,
+                    player: pass.nearest[slot].1,
+                    chosen: false,
+                });
+            }
+        }
+        pass.victims.sort_unstable();
+    }
+
+    fn evict_chosen(&mut self, rank: &Rank, pass: &mut Pass) {
+        let by = self.sets[rank.slot].id;
+        let freeing = &mut pass.pools[rank.pool.index()].freeing;
+        pass.victims.retain(|victim| {
+            if victim.chosen {
+                *freeing = freeing.plus(self.sets[victim.slot].granted);
+                self.sets[victim.slot].leaving = true;
+                self.sets.touch(victim.slot);
+                self.counters.evicted = self.counters.evicted.wrapping_add(1);
+                self.notices.push_back(Notice::Evicted { set: victim.id, by });
+            }
+            !victim.chosen
+        });
+    }
+}

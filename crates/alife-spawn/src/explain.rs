@@ -1,0 +1,255 @@
+//! Why a set is in its state, as data and as text.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use alife_core::{HostTime, ObserverId, Span};
+
+use crate::activator::find;
+use crate::queue::Pass;
+use crate::set::Set;
+use crate::spawning::Next;
+use crate::{Hold, Importance, Obstacle, Policy, SetId, Spawner, Stage, Usage, World};
+
+/// Who claims a set.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Claimant {
+    /// An observer.
+    Observer {
+        /// Which.
+        id: ObserverId,
+        /// The metres to it at its last scan.
+        distance: f64,
+    },
+    /// The activator of that name.
+    Activator(String),
+    /// The handed-in claim with that key.
+    Claim(u64),
+    /// A pin.
+    Pin,
+    /// Its policy is to be always real.
+    Policy,
+}
+
+/// What a set waits for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Wait {
+    /// An observer to come near.
+    Observer {
+        /// The metres to the nearest, if any can reach it.
+        nearest: Option<f64>,
+    },
+    /// A claim, since its policy is manual.
+    Claim,
+    /// Its turn in the queue.
+    Turn {
+        /// Its place in its pool's queue, from 1.
+        position: u32,
+        /// How full the pool is.
+        usage: Usage,
+    },
+    /// Room for bodies that were added to it.
+    Room(Usage),
+    /// Another try.
+    Retry {
+        /// What stopped the last.
+        obstacle: Obstacle,
+        /// How long until the next.
+        after: Span,
+    },
+    /// Its next turn to spawn or despawn.
+    Pacing,
+    /// The host to answer, or to do what it failed to.
+    Host {
+        /// How many of its requests are open.
+        open_tickets: u32,
+    },
+    /// A better frame rate.
+    FrameRate,
+    /// The end of the suspension.
+    Suspension,
+    /// The end of its linger.
+    Linger {
+        /// What keeps it.
+        hold: Hold,
+        /// For how much longer, if that is known.
+        left: Option<Span>,
+    },
+}
+
+/// A set's state, who claims it and what it waits for. It prints as one line.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Where it is in its lifecycle.
+    pub stage: Stage,
+    /// Its own importance, or that of its highest claim.
+    pub importance: Importance,
+    /// Who claims it.
+    pub claimants: Vec<Claimant>,
+    /// What it waits for, if anything.
+    pub waits_for: Option<Wait>,
+    /// How many of its bodies are real.
+    pub real_bodies: u32,
+}
+
+impl Spawner {
+    /// Says why a set is in its state. For a waiting set this ranks the whole queue.
+    pub fn explain(&self, world: &dyn World, id: SetId) -> Explanation {
+        let Some(set) = self.sets.get(id) else { return self.explain_virtual(world, id) };
+        let observers = self.watchers.iter().filter_map(|watcher| {
+            let distance = watcher.held[find(&watcher.held, id)?].distance;
+            Some(Claimant::Observer { id: watcher.observer.id, distance })
+        });
+        let activators = self.scanners.iter().filter(|scanner| find(&scanner.held, id).is_some());
+        let claimants = observers
+            .chain(activators.map(|scanner| Claimant::Activator(scanner.name.clone())))
+            .chain(set.handed.iter().map(|claim| Claimant::Claim(claim.key)))
+            .chain(set.pinned.then_some(Claimant::Pin))
+            .chain((set.terms.policy == Policy::AlwaysReal).then_some(Claimant::Policy))
+            .collect();
+        Explanation {
+            stage: set.stage,
+            importance: set.importance(),
+            claimants,
+            waits_for: self.wait_of(set, world),
+            real_bodies: self.bodies_of(set).filter(|(_, body)| body.is_real()).count() as u32,
+        }
+    }
+
+    fn explain_virtual(&self, world: &dyn World, id: SetId) -> Explanation {
+        let facts = world.set(id);
+        let waits_for = facts.map(|facts| match facts.terms.policy {
+            _ if self.suspended => Wait::Suspension,
+            Policy::Manual => Wait::Claim,
+            _ => {
+                let nearest = Some(self.nearest_observer(world, facts.place).0);
+                Wait::Observer { nearest: nearest.filter(|metres| metres.is_finite()) }
+            }
+        });
+        Explanation {
+            stage: if facts.is_some() { Stage::Virtual } else { Stage::Gone },
+            importance: facts.map(|facts| facts.terms.importance).unwrap_or_default(),
+            claimants: Vec::new(),
+            waits_for,
+            real_bodies: 0,
+        }
+    }
+
+    fn wait_of(&self, set: &Set, world: &dyn World) -> Option<Wait> {
+        let retry = |at: HostTime| {
+            set.obstacle
+                .map_or(Wait::Pacing, |obstacle| Wait::Retry { obstacle, after: at - self.now })
+        };
+        let host = || {
+            let open = self.bodies_of(set).filter(|(_, body)| body.ticket.is_some());
+            Wait::Host { open_tickets: open.count() as u32 }
+        };
+        let stopped = self.suspended.then_some(Wait::Suspension);
+        let stopped = stopped.or(self.is_paused().then_some(Wait::FrameRate));
+        Some(match set.stage {
+            Stage::Claimed if self.suspended => Wait::Suspension,
+            Stage::Claimed => retry(set.not_before),
+            Stage::Waiting => stopped.unwrap_or_else(|| self.turn_of(set, world)),
+            Stage::Lingering => set.linger.hold.map_or(Wait::Pacing, |(hold, until)| {
+                Wait::Linger { hold, left: (until < HostTime::NEVER).then(|| until - self.now) }
+            }),
+            Stage::Despawning => host(),
+            _ => match self.next_body(set) {
+                Next::Body(..) => stopped.unwrap_or(Wait::Pacing),
+                Next::Host => host(),
+                Next::Retry(at) => retry(at),
+                Next::Room => Wait::Room(self.usage(set.terms.pool)),
+                Next::Nothing => return None,
+            },
+        })
+    }
+
+    fn turn_of(&self, set: &Set, world: &dyn World) -> Wait {
+        let mut pass = Pass::default();
+        self.survey(world, &mut pass);
+        let own = pass.ranks.iter().find(|rank| self.sets[rank.slot].id == set.id);
+        let ahead =
+            pass.ranks.iter().filter(|rank| rank.pool == set.terms.pool && Some(*rank) > own);
+        Wait::Turn { position: ahead.count() as u32 + 1, usage: self.usage(set.terms.pool) }
+    }
+}
+
+fn whole_seconds(span: Span) -> u64 {
+    span.as_micros().div_ceil(1_000_000)
+}
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (groups, members) = (self.used.groups, self.used.members);
+        match (self.max_groups, self.max_members) {
+            (Some(cap), None) => write!(f, "{groups} of {cap} slots in use"),
+            (None, Some(cap)) => write!(f, "{members} of {cap} member slots in use"),
+            (Some(cap), Some(most)) => {
+                write!(f, "{groups} of {cap} slots and {members} of {most} member slots in use")
+            }
+            (None, None) => write!(f, "{groups} slots in use, with no cap"),
+        }
+    }
+}
+
+impl fmt::Display for Claimant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Observer { id, distance } => write!(f, "observer {id} at {distance:.0} m"),
+            Self::Activator(name) => f.write_str(name),
+            Self::Claim(key) => write!(f, "claim {key}"),
+            Self::Pin => f.write_str("a pin"),
+            Self::Policy => f.write_str("its policy"),
+        }
+    }
+}
+
+impl fmt::Display for Wait {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Observer { nearest: Some(metres) } => {
+                write!(f, "the nearest observer is {metres:.0} m away")
+            }
+            Self::Observer { nearest: None } => f.write_str("no observer can reach it"),
+            Self::Claim => f.write_str("its policy is manual"),
+            Self::Turn { position, usage } => {
+                let suffix = match (position % 100, position % 10) {
+                    (11..=13, _) | (_, 0 | 4..) => "th",
+                    (_, 1) => "st",
+                    (_, 2) => "nd",
+                    (_, 3) => "rd",
+                };
+                write!(f, "{position}{suffix} in the queue; {usage}")
+            }
+            Self::Room(usage) => write!(f, "no room for the rest of it; {usage}"),
+            Self::Retry { obstacle: Obstacle::Retired, .. } => Obstacle::Retired.fmt(f),
+            Self::Retry { obstacle, after } => {
+                write!(f, "{obstacle}; next try in {} s", whole_seconds(after))
+            }
+            Self::Pacing => f.write_str("its next turn is coming"),
+            Self::Host { open_tickets: 0 } => f.write_str("the host will be asked again"),
+            Self::Host { open_tickets: 1 } => f.write_str("the host owes 1 answer"),
+            Self::Host { open_tickets } => write!(f, "the host owes {open_tickets} answers"),
+            Self::FrameRate => f.write_str("spawning is paused by a low frame rate"),
+            Self::Suspension => f.write_str("spawning is suspended"),
+            Self::Linger { hold, left: None } => hold.fmt(f),
+            Self::Linger { hold, left: Some(left) } => {
+                write!(f, "{hold}; {} s left", whole_seconds(left))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.stage)?;
+        for (at, claimant) in self.claimants.iter().enumerate() {
+            write!(f, "{} {claimant}", if at == 0 { ", claimed by" } else { " and" })?;
+        }
+        self.waits_for.map_or(Ok(()), |wait| write!(f, ": {wait}"))
+    }
+}

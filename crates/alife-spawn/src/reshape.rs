@@ -1,0 +1,279 @@
+//! Sets that change shape: mounting, splitting, merging, growing and dying.
+//!
+//! The caller says only which sets changed. What happened is read from the world, so bodies keep
+//! their incarnations and open tickets wherever they end up.
+
+use core::mem;
+
+use alife_core::HostTime;
+
+use crate::body::{Body, Phase};
+use crate::{
+    BodyId, DropReason, Incarnation, Load, Obstacle, Policy, SetFacts, SetId, Spawner, Stage,
+    Terms, World,
+};
+
+impl Spawner {
+    /// Says that a set's bodies, counts or terms changed, or that it is gone. At the next tick:
+    /// - a body that is now in another set moves there as it is, and the host owns that set too;
+    /// - a new body is spawned if the set is real and there is room;
+    /// - a body that the world no longer has is removed from the host;
+    /// - pins and handed-in claims follow the bodies of a set that is gone.
+    ///
+    /// When bodies move, name both sets. For a death, see [`body_gone`](Self::body_gone).
+    pub fn changed(&mut self, set: SetId) {
+        if self.changed.last() != Some(&set) {
+            self.changed.push(set);
+        }
+    }
+
+    /// Says that a body died, or that the host deleted it; the world must no longer list it. The
+    /// host is not asked to remove it. To clear a corpse away, pass the incarnation that this gives
+    /// to [`remove_stray`](Self::remove_stray).
+    pub fn body_gone(&mut self, id: BodyId) -> Option<Incarnation> {
+        let body = self.bodies.get_mut(&id)?;
+        let (set, remains) = (body.set, body.incarnation.filter(|_| body.is_real()));
+        // One that is on its way in or out is seen out of the host like any other that is dropped.
+        if remains.is_some() {
+            self.tickets.lapse(body.ticket.take(), self.settings.tickets.remembered);
+            body.incarnation = None;
+            body.enter(Phase::Absent, HostTime::ZERO);
+        }
+        body.listed = false;
+        self.changed(set);
+        remains
+    }
+
+    /// Applies what [`changed`](Self::changed) now, as the next tick would.
+    pub fn reconcile(&mut self, world: &dyn World) {
+        if self.changed.is_empty() {
+            return;
+        }
+        self.changed.sort_unstable();
+        self.changed.dedup();
+        // Moves add the sets at their other end. A world at odds with itself could do so for ever.
+        let limit = 3 * (self.changed.len() + self.bodies.len());
+        let mut done = 0;
+        while let Some(&set) = self.changed.get(done).filter(|_| done < limit) {
+            self.reconcile_set(set, world);
+            done += 1;
+        }
+        self.counters.work = self.counters.work.wrapping_add(done as u64);
+        self.changed.drain(..done);
+        self.scratch.credits.clear();
+    }
+
+    fn reconcile_set(&mut self, id: SetId, world: &dyn World) {
+        let facts = world.set(id);
+        let slot = self.sets.slot(id);
+        if let Some(slot) = slot {
+            self.send_bodies_on(slot, facts.is_none(), world);
+            self.sets.touch(slot);
+        }
+        let Some(facts) = facts else {
+            self.pins.remove(&id);
+            if let Some(slot) = slot {
+                (self.sets[slot].gone, self.sets[slot].pinned) = (true, false);
+                self.drop_handed(slot, |_| Some(DropReason::Gone));
+                self.drop_scanned_claims_on(slot);
+            }
+            return;
+        };
+        if slot.is_none() && (facts.terms.policy == Policy::AlwaysReal || self.is_pinned(id)) {
+            self.track(id, &facts);
+        }
+        if let Some(slot) = self.sets.slot(id) {
+            self.refresh(slot, &facts);
+            if self.sets[slot].stage.is_admitted() {
+                return self.list_bodies(slot, world);
+            }
+        }
+        // Bodies may have come from a set that nobody named.
+        world.bodies(id, &mut |body| {
+            let known = self.bodies.get(&body).map(|known| known.set);
+            if let Some(from) = known.filter(|_| world.body(body).is_some_and(|now| now.set == id))
+            {
+                self.changed(from);
+            }
+        });
+    }
+
+    pub(crate) fn terms_of(&self, facts: &SetFacts) -> Terms {
+        Terms { pool: self.known_pool(facts.terms.pool), ..facts.terms.usable() }
+    }
+
+    /// Takes a set's counts and terms afresh, and says whether they had changed.
+    pub(crate) fn refresh(&mut self, slot: usize, facts: &SetFacts) -> bool {
+        let terms = self.terms_of(facts);
+        let size = Load { groups: facts.groups, members: facts.members };
+        let set = &self.sets[slot];
+        if (set.terms, set.size, set.vehicle, set.gone) == (terms, size, facts.vehicle, false) {
+            return false;
+        }
+        let (id, granted, before) = (set.id, set.granted, set.terms);
+        if (before.policy, before.radius, before.release)
+            != (terms.policy, terms.radius, terms.release)
+        {
+            self.forget_reach_of(id);
+        }
+        if before.pool != terms.pool {
+            self.grant(slot, Load::NONE);
+        }
+        let set = &mut self.sets[slot];
+        (set.terms, set.size, set.vehicle, set.gone) = (terms, size, facts.vehicle, false);
+        if set.retired && !terms.retire_when_reached {
+            set.retired = false;
+            set.obstacle.take_if(|obstacle| *obstacle == Obstacle::Retired);
+        }
+        self.grant(slot, granted);
+        self.sets.touch(slot);
+        true
+    }
+
+    /// Moves each body that the world now has elsewhere, and drops each that it no longer has.
+    fn send_bodies_on(&mut self, slot: usize, gone: bool, world: &dyn World) {
+        let from = self.sets[slot].id;
+        let mut bodies = mem::take(&mut self.sets[slot].bodies);
+        bodies.retain(|&id| {
+            let home = world.body(id).map(|facts| facts.set).filter(|set| !gone || *set != from);
+            if home == Some(from) {
+                return true;
+            }
+            let present = self.bodies.get(&id).is_some_and(Body::is_present);
+            let home = home.and_then(|set| Some((set, world.set(set)?)));
+            if let Some((set, facts)) = home.filter(|_| present || gone) {
+                let to = self.track(set, &facts);
+                self.changed(set);
+                if gone {
+                    self.bequeath(slot, to);
+                }
+                if present {
+                    self.move_body(id, slot, to);
+                    return false;
+                }
+            } else if let Some((set, _)) = home {
+                self.changed(set);
+            }
+            match self.bodies.get_mut(&id) {
+                Some(body) if present => {
+                    body.listed = false;
+                    self.start_removal(id);
+                }
+                _ => self.forget_body(id),
+            }
+            present
+        });
+        self.sets[slot].bodies = bodies;
+    }
+
+    /// Passes the pin and claims of a set that is gone to one that took its bodies.
+    fn bequeath(&mut self, from: usize, to: usize) {
+        if self.sets[from].pinned {
+            self.sets[to].pinned = true;
+            self.pins.insert(self.sets[to].id);
+        }
+        while let Some(claim) = self.sets[from].handed.pop() {
+            self.hand_in(to, claim);
+        }
+        self.sets.touch(to);
+    }
+
+    fn move_body(&mut self, id: BodyId, from: usize, to: usize) {
+        let pair = (self.sets[from].id, self.sets[to].id);
+        let Some(body) = self.bodies.get_mut(&id) else { return };
+        (body.set, body.listed) = (pair.1, true);
+        let (is_member, stays) = (!body.vehicle, !body.is_on_its_way_out());
+        let was_admitted = self.sets[to].stage.is_admitted();
+        self.adopt(to);
+        if stays && !self.sets[from].leaving {
+            self.call_off_despawn(to);
+        } else if !was_admitted {
+            self.sets[to].leaving = self.sets[from].stage == Stage::Despawning;
+        }
+        let linger = self.sets[from].linger;
+        let source = self.sets[from].granted;
+        let target = &mut self.sets[to];
+        target.linger.inherit(&linger);
+        target.bodies.push(id);
+        if is_member && !self.scratch.credits.contains(&pair) {
+            // The slots come with the bodies. What the new set does not need is given back below.
+            self.scratch.credits.push(pair);
+            let granted = target.granted.plus(source);
+            self.grant(to, granted);
+        }
+    }
+
+    /// Makes the host the owner of a set that has real bodies without having queued.
+    pub(crate) fn adopt(&mut self, slot: usize) {
+        if !self.sets[slot].stage.is_admitted() {
+            self.sets[slot].not_before = HostTime::ZERO;
+            self.sets.enter(slot, Stage::Spawning);
+        }
+        self.take_ownership(slot);
+        // Every observer gets to scan before the set is found unclaimed.
+        let linger = &mut self.sets[slot].linger;
+        linger.minimum_until = linger.minimum_until.max(self.now + self.settings.scan_interval * 2);
+        self.sets.touch(slot);
+    }
+
+    pub(crate) fn call_off_despawn(&mut self, slot: usize) {
+        self.sets[slot].leaving = false;
+        if self.sets[slot].stage == Stage::Despawning {
+            self.sets.enter(slot, Stage::Spawning);
+        }
+    }
+
+    /// Brings an admitted set's list of bodies, and its slots, into line with the world.
+    pub(crate) fn list_bodies(&mut self, slot: usize, world: &dyn World) {
+        let set = self.sets[slot].id;
+        let mut before = mem::take(&mut self.scratch.bodies);
+        before.append(&mut self.sets[slot].bodies);
+        for id in &before {
+            if let Some(body) = self.bodies.get_mut(id) {
+                body.listed = false;
+            }
+        }
+        world.bodies(set, &mut |id| {
+            let Some(facts) = world.body(id).filter(|facts| facts.set == set) else { return };
+            let body =
+                self.bodies.entry(id).or_insert(Body { listed: false, ..Body::new(set, &facts) });
+            if body.set != set {
+                // It is listed here when the set that still has it sends it on.
+                let from = body.set;
+                self.changed(from);
+            } else if !mem::replace(&mut body.listed, true) {
+                (body.aboard, body.essential) = (facts.aboard, facts.essential);
+                body.vehicle = if body.is_present() { body.vehicle } else { facts.vehicle };
+                self.sets[slot].bodies.push(id);
+            }
+        });
+        for id in before.drain(..) {
+            match self.bodies.get(&id) {
+                Some(body) if body.listed => {}
+                Some(body) if body.is_present() => {
+                    self.sets[slot].bodies.push(id);
+                    self.start_removal(id);
+                }
+                _ => self.forget_body(id),
+            }
+        }
+        self.scratch.bodies = before;
+        self.fit_slots(slot);
+        self.sets.touch(slot);
+    }
+
+    /// A set holds a slot for each member that the host may have, and no more than it can fill.
+    fn fit_slots(&mut self, slot: usize) {
+        let set = &self.sets[slot];
+        let (mut present, mut dropped) = (0, 0);
+        for (_, body) in self.bodies_of(set).filter(|(_, body)| body.is_present() && !body.vehicle)
+        {
+            present += 1;
+            dropped += u32::from(!body.listed);
+        }
+        let most = set.size.members.saturating_add(dropped);
+        let members = set.granted.members.min(most).max(present);
+        let groups = set.granted.groups.max(present.min(1)).min(set.size.groups);
+        self.grant(slot, Load { groups, members });
+    }
+}

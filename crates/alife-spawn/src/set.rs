@@ -1,0 +1,243 @@
+//! What is kept of a set while it is claimed or real. A virtual, unclaimed set has no entry.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::ops::{Index, IndexMut};
+
+use alife_core::HostTime;
+use serde::{Deserialize, Serialize};
+
+use crate::claim::Handed;
+use crate::linger::Linger;
+use crate::{BodyId, Importance, Load, Obstacle, Policy, SetId, Table, Terms};
+
+alife_core::choice! {
+    /// Where a set is in its lifecycle.
+    pub enum Stage {
+        /// It is data, and nothing claims it.
+        #[default]
+        Virtual = "virtual",
+        /// It is claimed but not in the queue, because of a guard, a failure or a suspension.
+        Claimed = "claimed",
+        /// It is in the queue.
+        Waiting = "waiting",
+        /// It holds its slots, and its bodies are appearing.
+        Spawning = "spawning",
+        /// It is claimed, and has appeared whole.
+        Real = "real",
+        /// Nothing claims it, but it must stay for now.
+        Lingering = "lingering",
+        /// Its bodies are being removed.
+        Despawning = "despawning",
+        /// The world has no such set.
+        Gone = "gone",
+    }
+}
+
+impl Stage {
+    /// Whether a set at this stage holds slots.
+    pub fn is_admitted(self) -> bool {
+        matches!(self, Self::Spawning | Self::Real | Self::Lingering | Self::Despawning)
+    }
+
+    /// Every step that the machine takes.
+    pub(crate) fn leads_to(self, next: Self) -> bool {
+        use Stage::{Claimed, Despawning, Gone, Lingering, Real, Spawning, Virtual, Waiting};
+        match self {
+            Virtual | Gone => next == Claimed,
+            // A set is admitted without queueing when real bodies are handed over or join it.
+            Claimed => matches!(next, Waiting | Spawning | Virtual),
+            Waiting => matches!(next, Claimed | Spawning | Virtual),
+            Spawning => matches!(next, Real | Lingering | Despawning | Claimed),
+            Real => matches!(next, Lingering | Despawning | Claimed),
+            Lingering => matches!(next, Spawning | Real | Despawning | Claimed),
+            Despawning => matches!(next, Claimed | Spawning),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Set {
+    pub(crate) id: SetId,
+    pub(crate) stage: Stage,
+    pub(crate) terms: Terms,
+    pub(crate) size: Load,
+    pub(crate) vehicle: bool,
+    /// The slots that it holds.
+    pub(crate) granted: Load,
+    pub(crate) owned: bool,
+    pub(crate) gone: bool,
+    /// It must despawn, claimed or not.
+    pub(crate) leaving: bool,
+    /// Its owner was told to retire it.
+    pub(crate) retired: bool,
+    /// It has a body to spawn, and waits only for a turn.
+    pub(crate) ready: bool,
+    pub(crate) handed: Vec<Handed>,
+    /// Filled from its admission to its release, in spawn order.
+    pub(crate) bodies: Vec<BodyId>,
+    pub(crate) linger: Linger,
+    /// When it may next queue or, once admitted, spawn a body.
+    pub(crate) not_before: HostTime,
+    pub(crate) obstacle: Option<Obstacle>,
+    /// Bodies in a row that could not be spawned.
+    pub(crate) setbacks: u32,
+    /// Admissions in a row that came to nothing.
+    pub(crate) attempts: u32,
+    /// Metres to the nearest observer when it was admitted.
+    pub(crate) distance: f64,
+    pub(crate) wake: HostTime,
+    #[serde(skip)]
+    pub(crate) pinned: bool,
+    /// How many observers and activators claim it at each importance.
+    #[serde(skip)]
+    pub(crate) scanned: [u32; 4],
+}
+
+impl Set {
+    /// Whether it is admitted past the cap.
+    pub(crate) fn is_forced(&self) -> bool {
+        !self.gone && (self.pinned || self.terms.policy == Policy::AlwaysReal)
+    }
+
+    fn is_wanted_whole(&self) -> bool {
+        self.scanned != [0; 4] || self.is_forced()
+    }
+
+    pub(crate) fn is_claimed(&self) -> bool {
+        self.is_wanted_whole() || !self.handed.is_empty()
+    }
+
+    pub(crate) fn importance(&self) -> Importance {
+        let scanned = Importance::ALL.iter().zip(self.scanned).filter(|(_, count)| *count > 0);
+        let handed = self.handed.iter().map(|claim| claim.importance);
+        scanned.map(|(level, _)| *level).chain(handed).fold(self.terms.importance, Ord::max)
+    }
+
+    /// The slots that its claims ask for.
+    pub(crate) fn need(&self) -> Load {
+        if self.is_wanted_whole() {
+            return self.size;
+        }
+        let asked = self.handed.iter().map(|claim| claim.members.unwrap_or(u32::MAX)).max();
+        Load { members: self.size.members.min(asked.unwrap_or(0)), ..self.size }
+    }
+}
+
+/// The sets being tracked, each in a slot that lasts as long as it does, and their alarms. Nothing
+/// may depend on a slot's number, since a loaded spawner numbers them afresh.
+#[derive(Debug, Default)]
+pub(crate) struct Sets {
+    /// A free slot holds a virtual set, whose lists are kept for their capacity.
+    slots: Vec<Set>,
+    free: Vec<usize>,
+    by_id: Table<SetId, usize>,
+    /// An alarm that is not its set's `wake` any more is skipped.
+    alarms: BinaryHeap<Reverse<(HostTime, SetId)>>,
+    by_stage: [u32; 8],
+}
+
+impl Sets {
+    pub(crate) fn slot(&self, id: SetId) -> Option<usize> {
+        self.by_id.get(&id).copied()
+    }
+
+    pub(crate) fn get(&self, id: SetId) -> Option<&Set> {
+        self.slot(id).map(|slot| &self.slots[slot])
+    }
+
+    /// One more than the greatest slot.
+    pub(crate) fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub(crate) fn count(&self, stage: Stage) -> u32 {
+        self.by_stage[stage as usize]
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &Set)> {
+        self.slots.iter().enumerate().filter(|(_, set)| set.stage != Stage::Virtual)
+    }
+
+    pub(crate) fn insert(&mut self, mut set: Set) -> usize {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(Set::default());
+            self.slots.len() - 1
+        });
+        let spare = &mut self.slots[slot];
+        if set.bodies.is_empty() && set.handed.is_empty() {
+            core::mem::swap(&mut set.bodies, &mut spare.bodies);
+            core::mem::swap(&mut set.handed, &mut spare.handed);
+        }
+        self.by_stage[set.stage as usize] += 1;
+        self.by_id.insert(set.id, slot);
+        let wake = core::mem::replace(&mut set.wake, HostTime::NEVER);
+        *spare = set;
+        self.wake_by(slot, wake);
+        slot
+    }
+
+    pub(crate) fn remove(&mut self, slot: usize) {
+        let set = &mut self.slots[slot];
+        debug_assert!(set.stage.leads_to(Stage::Virtual) && set.bodies.is_empty());
+        self.by_stage[set.stage as usize] -= 1;
+        set.stage = Stage::Virtual;
+        self.by_id.remove(&set.id);
+        self.free.push(slot);
+    }
+
+    pub(crate) fn enter(&mut self, slot: usize, stage: Stage) {
+        let before = core::mem::replace(&mut self.slots[slot].stage, stage);
+        debug_assert!(before == stage || before.leads_to(stage), "{before} to {stage}");
+        self.by_stage[before as usize] -= 1;
+        self.by_stage[stage as usize] += 1;
+    }
+
+    /// Has the set reviewed at `time`, or sooner.
+    pub(crate) fn wake_by(&mut self, slot: usize, time: HostTime) {
+        let set = &mut self.slots[slot];
+        if time < set.wake {
+            set.wake = time;
+            self.alarms.push(Reverse((time, set.id)));
+        }
+    }
+
+    /// Has the set reviewed at the first chance.
+    pub(crate) fn touch(&mut self, slot: usize) {
+        self.wake_by(slot, HostTime::ZERO);
+    }
+
+    pub(crate) fn touch_all(&mut self) {
+        for slot in 0..self.slots.len() {
+            if self.slots[slot].stage != Stage::Virtual {
+                self.touch(slot);
+            }
+        }
+    }
+
+    /// The next set whose alarm has rung, by time and then by id.
+    pub(crate) fn pop_due(&mut self, now: HostTime) -> Option<usize> {
+        while let Some(&Reverse((time, id))) = self.alarms.peek().filter(|alarm| alarm.0.0 <= now) {
+            self.alarms.pop();
+            if let Some(slot) = self.slot(id).filter(|slot| self.slots[*slot].wake == time) {
+                self.slots[slot].wake = HostTime::NEVER;
+                return Some(slot);
+            }
+        }
+        None
+    }
+}
+
+impl Index<usize> for Sets {
+    type Output = Set;
+    fn index(&self, slot: usize) -> &Set {
+        &self.slots[slot]
+    }
+}
+
+impl IndexMut<usize> for Sets {
+    fn index_mut(&mut self, slot: usize) -> &mut Set {
+        &mut self.slots[slot]
+    }
+}

@@ -1,0 +1,229 @@
+//! Bringing an admitted set's bodies into the host, one at a time.
+
+use core::cmp::Reverse;
+use core::mem;
+
+use alife_core::{HostTime, Pose, Span};
+
+use crate::body::{Body, Phase};
+use crate::error::check_place;
+use crate::set::Set;
+use crate::{Action, BodyFacts, BodyId, Load, Notice, Obstacle, Spawner, Stage, World};
+
+/// What stands between a set and its next body.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Next {
+    /// Only pacing. It needs that many slots more than the set holds.
+    Body(BodyId, Load),
+    /// The host: a question, a vehicle or a removal is outstanding.
+    Host,
+    /// Every body that is left was held back.
+    Retry(HostTime),
+    /// The set has grown, and its pool has no room for the rest.
+    Room,
+    /// Nothing more is to be spawned.
+    Nothing,
+}
+
+impl Spawner {
+    pub(crate) fn next_body(&self, set: &Set) -> Next {
+        let mut members = 0;
+        for (_, body) in self.bodies_of(set) {
+            if body.is_being_checked() {
+                return Next::Host;
+            }
+            members += u32::from(body.is_present() && !body.vehicle);
+        }
+        let need = set.need();
+        let extra = Load { members: members + 1, ..need }.minus(set.granted);
+        let extra = Load { members: extra.members.min(1), ..extra };
+        let wants_member = members < need.members.max(set.granted.members);
+        let (mut retry, mut next) = (HostTime::NEVER, Next::Nothing);
+        for (id, body) in self.bodies_of(set) {
+            if body.is_real()
+                || !body.listed
+                || !(body.vehicle || wants_member || body.is_present())
+            {
+                continue;
+            }
+            let extra = if body.vehicle { Load::NONE } else { extra };
+            if body.is_present() {
+                next = Next::Host;
+            } else if self.waits_for_vehicle(body) {
+                continue;
+            } else if body.phase == Phase::Absent && body.due > self.now {
+                retry = retry.min(body.due);
+            } else if extra == Load::NONE || self.may_grow(set, extra) {
+                return Next::Body(id, extra);
+            } else if next == Next::Nothing {
+                next = Next::Room;
+            }
+        }
+        if retry < HostTime::NEVER { Next::Retry(retry) } else { next }
+    }
+
+    fn may_grow(&self, set: &Set, extra: Load) -> bool {
+        set.is_forced() || (set.is_claimed() && self.pools[set.terms.pool.index()].has_room(extra))
+    }
+
+    fn waits_for_vehicle(&self, body: &Body) -> bool {
+        // A vehicle waits only for a carrier that waits for nothing, so no ring can form.
+        body.aboard.and_then(|id| self.bodies.get(&id)).is_some_and(|carrier| {
+            let carries = carrier.vehicle && carrier.listed && carrier.set == body.set;
+            carries && !carrier.is_real() && (!body.vehicle || carrier.aboard.is_none())
+        })
+    }
+
+    /// Lines a set up for its next body, and says when to look at it again.
+    pub(crate) fn plan_spawns(&mut self, slot: usize) -> HostTime {
+        let set = &self.sets[slot];
+        let next = self.next_body(set);
+        let waits = matches!(next, Next::Retry(_)) || set.setbacks as usize >= set.bodies.len();
+        let empty = !self.bodies_of(set).any(|(_, body)| body.is_present());
+        if empty && next != Next::Host && (waits || next == Next::Room) && !set.bodies.is_empty() {
+            // Nothing came of this admission, so others get the slots for a while.
+            let attempts = set.attempts.saturating_add(1);
+            self.sets[slot].attempts = attempts;
+            self.stand_down(slot, self.settings.tickets.backoff_after(attempts));
+            return HostTime::NEVER;
+        }
+        match next {
+            Next::Body(..) if set.not_before > self.now => set.not_before,
+            Next::Body(..) => {
+                let id = set.id;
+                self.sets[slot].ready = true;
+                self.feed_at = HostTime::ZERO;
+                if !self.ready.contains(&id) {
+                    self.ready.push(id);
+                }
+                HostTime::NEVER
+            }
+            Next::Retry(time) => time,
+            Next::Room => self.now + self.settings.scan_interval,
+            Next::Host => HostTime::NEVER,
+            Next::Nothing => {
+                if set.stage == Stage::Spawning {
+                    self.sets.enter(slot, Stage::Real);
+                }
+                HostTime::NEVER
+            }
+        }
+    }
+
+    /// Gives the turns that have come to the ready sets, the most important and nearest first.
+    pub(crate) fn feed(&mut self, world: &dyn World) {
+        let mut ready = mem::take(&mut self.ready);
+        ready.retain(|id| self.sets.get(*id).is_some_and(|set| set.ready));
+        ready.sort_unstable_by_key(|id| {
+            self.sets.get(*id).map(|set| (Reverse(set.importance()), set.distance.to_bits(), *id))
+        });
+        self.feed_at = HostTime::NEVER;
+        ready.retain(|id| self.sets.slot(*id).is_some_and(|slot| self.feed_set(slot, world)));
+        self.ready = ready;
+    }
+
+    /// Spawns what it can of one set, and says whether the set still waits for a turn.
+    fn feed_set(&mut self, slot: usize, world: &dyn World) -> bool {
+        let lane = self.lane_of(self.sets[slot].terms.pool);
+        let turn = self.pools[lane].lane.bodies.next(self.now);
+        if turn > self.now {
+            self.feed_at = self.feed_at.min(turn);
+            return true;
+        }
+        self.sets[slot].ready = false;
+        self.sets.touch(slot);
+        while self.sets[slot].not_before <= self.now
+            && self.pools[lane].lane.bodies.next(self.now) <= self.now
+            && let Next::Body(id, extra) = self.next_body(&self.sets[slot])
+        {
+            // The world has the last word, so the dead stay dead even if nobody told of them.
+            let set = self.sets[slot].id;
+            let known = self.bodies.get(&id).map(|body| (set, body.aboard, body.vehicle));
+            let facts = world.body(id).filter(|f| Some((f.set, f.aboard, f.vehicle)) == known);
+            let Some(facts) = facts else {
+                self.changed(set);
+                break;
+            };
+            if let Err(obstacle) = self.attempt(slot, (id, &facts), extra, world) {
+                self.set_back(id, obstacle);
+                break;
+            }
+        }
+        false
+    }
+
+    /// Takes a body one step on: a question about its spot, or its spawn.
+    fn attempt(
+        &mut self,
+        slot: usize,
+        (id, facts): (BodyId, &BodyFacts),
+        extra: Load,
+        world: &dyn World,
+    ) -> Result<(), Obstacle> {
+        let checked = self.bodies.get(&id).and_then(|body| match body.phase {
+            Phase::Checked { pose, unseen } if body.due > self.now => Some((pose, unseen)),
+            _ => None,
+        });
+        let usable = |pose: &Pose| pose.is_finite() && check_place("", pose.place).is_ok();
+        let pose = checked.map(|(pose, _)| pose).or(facts.pose.filter(usable));
+        let pose = pose.ok_or(Obstacle::NoSpot)?;
+        let set = &self.sets[slot];
+        let nearest = self.pass_guards(world, set, pose.place)?;
+        let guards = self.guards(set.terms.source);
+        let range = guards.sight_range;
+        if checked.is_none() && guards.check_spot && facts.aboard.is_none() {
+            self.ask(id, Phase::CheckingSpot(pose), Action::CheckSpot { pose });
+        } else if !checked.is_some_and(|(_, unseen)| unseen)
+            && (range > 0.0 && nearest <= range)
+            && !self.has_player_aboard(set.id)
+        {
+            self.ask(id, Phase::CheckingSight(pose), Action::CheckSight { pose, range });
+        } else {
+            self.grant(slot, self.sets[slot].granted.plus(extra));
+            self.spawn(slot, (id, facts), pose, nearest);
+        }
+        Ok(())
+    }
+
+    fn spawn(&mut self, slot: usize, (id, facts): (BodyId, &BodyFacts), pose: Pose, nearest: f64) {
+        let lane = self.lane_of(self.sets[slot].terms.pool);
+        let pool = &mut self.pools[lane];
+        pool.lane.bodies.take(self.now);
+        self.sets[slot].not_before =
+            self.now + pool.pool.pacing.unwrap_or_default().member_interval;
+        self.take_ownership(slot);
+        let incarnation = self.tickets.new_incarnation();
+        let is_real = |carrier: &BodyId| self.bodies.get(carrier).is_some_and(Body::is_real);
+        let action = Action::Spawn {
+            incarnation,
+            pose,
+            aboard: facts.aboard.filter(is_real),
+            first: facts.first,
+            fresh: self.settings.respawn_fresh && !facts.essential && !facts.first,
+            invulnerable: if facts.vehicle { self.settings.settle.time } else { Span::ZERO },
+        };
+        if let Some(body) = self.bodies.get_mut(&id) {
+            body.incarnation = Some(incarnation);
+        }
+        let nearest_observer = Some(nearest).filter(|metres| metres.is_finite());
+        self.ask(id, Phase::Spawning { pose, nearest_observer, first: facts.first }, action);
+    }
+
+    /// Records an attempt that came to nothing. A body that the host does not have backs off.
+    pub(crate) fn set_back(&mut self, id: BodyId, obstacle: Obstacle) {
+        let Some(body) = self.bodies.get_mut(&id) else { return };
+        let passing = matches!(obstacle, Obstacle::PopIn | Obstacle::TooNear);
+        body.failures = body.failures.saturating_add(u32::from(!passing));
+        let backoff = self.settings.tickets.backoff_after(body.failures);
+        let pause = if passing { self.settings.scan_interval } else { backoff };
+        if !body.is_present() {
+            body.enter(Phase::Absent, self.now + pause);
+        }
+        self.notices.push_back(Notice::Failed { set: body.set, body: id, obstacle });
+        if let Some(slot) = self.sets.slot(body.set) {
+            let set = &mut self.sets[slot];
+            (set.obstacle, set.setbacks) = (Some(obstacle), set.setbacks.saturating_add(1));
+            self.sets.touch(slot);
+        }
+    }
+}
