@@ -9,16 +9,25 @@ extern crate std;
 mod bake;
 mod builder;
 mod clip;
+mod depth_range;
 mod error;
 mod feature;
+mod generate;
 #[cfg(feature = "import")]
 pub mod import;
 mod index;
+mod noise;
+mod parallel;
+mod picture;
 mod raster;
+mod rectangle;
 mod terrain;
 
 pub use alife_core::Point;
+pub use alife_core::settings::{SettingError, Settings};
 pub use builder::{MAX_CELLS_A_SIDE, TerrainBuilder};
 pub use error::TerrainError;
 pub use feature::{Area, Cover, River, Road, RoadClass, Structure, Town};
+pub use generate::{GeneratorSettings, Landform};
+pub use picture::Picture;
 pub use terrain::Terrain;

@@ -71,6 +71,32 @@ impl Raster {
         STEPS.iter().filter_map(move |(east, north)| self.step(cell, *east, *north))
     }
 
+    /// What to add to the number of a cell off the edge to reach each neighbour, and how many
+    /// cells away that is.
+    #[inline]
+    pub(crate) fn inner_steps(&self) -> [(isize, f32); 8] {
+        let (row, far) = (self.columns as isize, core::f32::consts::SQRT_2);
+        [
+            (1, 1.0),
+            (row, 1.0),
+            (-1, 1.0),
+            (-row, 1.0),
+            (row + 1, far),
+            (row - 1, far),
+            (-row - 1, far),
+            (1 - row, far),
+        ]
+    }
+
+    /// The four cells that `blend` mixes at a point.
+    #[inline]
+    pub(crate) fn around(&self, at: Point) -> [usize; 4] {
+        let (west, east, _) = bracket(at.x * self.per_metre[0], self.columns);
+        let (south, north, _) = bracket(at.y * self.per_metre[1], self.rows);
+        let (south, north) = (south * self.columns, north * self.columns);
+        [south + west, south + east, north + west, north + east]
+    }
+
     pub(crate) fn is_on_edge(&self, cell: usize) -> bool {
         self.step(cell, -1, -1).and(self.step(cell, 1, 1)).is_none()
     }

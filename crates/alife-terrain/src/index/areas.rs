@@ -9,6 +9,7 @@ use alife_core::Point;
 
 use super::{Buckets, check_room, layout, touched};
 use crate::clip::edges;
+use crate::rectangle::Rectangle;
 use crate::{Area, TerrainError};
 
 /// An area in one bucket, with the edges to test: none if it fills the bucket.
@@ -78,5 +79,17 @@ impl AreaIndex {
             first == end || encloses(&self.edges[*first as usize..*end as usize], at)
         };
         self.buckets.at(at).iter().filter(holds).map(|patch| patch.area as usize)
+    }
+
+    /// The edges that enter a rectangle, each with its area and perhaps more than once.
+    #[inline]
+    pub(crate) fn edges_in(
+        &self,
+        within: Rectangle,
+    ) -> impl Iterator<Item = (usize, [Point; 2])> + '_ {
+        self.buckets.within(within).flat_map(move |Patch { area, edges: [first, end] }| {
+            let edges = self.edges[*first as usize..*end as usize].iter();
+            edges.filter(move |edge| within.meets(**edge)).map(|edge| (*area as usize, *edge))
+        })
     }
 }

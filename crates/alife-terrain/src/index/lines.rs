@@ -6,6 +6,7 @@ use alife_core::Point;
 
 use super::{Buckets, check_room, layout, touched};
 use crate::TerrainError;
+use crate::rectangle::Rectangle;
 
 #[derive(Clone, Copy)]
 struct Segment {
@@ -59,5 +60,20 @@ impl LineIndex {
     pub(crate) fn at(&self, at: Point) -> impl Iterator<Item = usize> + '_ {
         let near = self.buckets.at(at).iter().map(|number| &self.segments[*number as usize]);
         near.filter(move |segment| segment.covers(at)).map(|segment| segment.line as usize)
+    }
+
+    /// Visits each line that touches a rectangle, perhaps more than once, and says whether that
+    /// segment of it fills the rectangle.
+    #[inline]
+    pub(crate) fn touching(&self, within: Rectangle, mut visit: impl FnMut(usize, bool)) {
+        let near = self.buckets.within(within).map(|number| &self.segments[*number as usize]);
+        for segment in near.filter(|segment| within.may_meet(segment.ends, segment.half_width)) {
+            let covered = within.corners().iter().filter(|corner| segment.covers(**corner)).count();
+            let ends_beside =
+                || segment.ends.iter().any(|end| segment.covers(within.nearest_to(*end)));
+            if covered > 0 || within.meets(segment.ends) || ends_beside() {
+                visit(segment.line as usize, covered == 4);
+            }
+        }
     }
 }

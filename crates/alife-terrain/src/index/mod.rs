@@ -13,6 +13,7 @@ pub(crate) use lines::LineIndex;
 
 use crate::TerrainError;
 use crate::raster::Raster;
+use crate::rectangle::Rectangle;
 
 const MAX_ENTRIES: usize = 1 << 26;
 
@@ -77,6 +78,17 @@ impl<T: Copy + Default> Buckets<T> {
         }
         let bucket = self.layout.cell_at(at);
         &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
+    }
+
+    /// The entries of every bucket that a rectangle touches.
+    #[inline]
+    fn within(&self, Rectangle { low, high }: Rectangle) -> impl Iterator<Item = &T> {
+        let layout = &self.layout;
+        let (west, east) = (layout.column(low.x), layout.column(high.x));
+        (layout.row(low.y)..=layout.row(high.y)).flat_map(move |row| {
+            let starts = &self.starts[row * layout.columns..];
+            &self.entries[starts[west] as usize..starts[east + 1] as usize]
+        })
     }
 }
 

@@ -1,0 +1,143 @@
+//! The shape of the land.
+//!
+//! Noise gives only a coast and how hard the rock is. Heights come from water: a river in balance
+//! with its bed is steeper the less land it drains, so each cell is set that much above the one it
+//! drains into, and the water is routed again. A few rounds, from a coarse grid to the final one,
+//! leave branching valleys between ridges. Last the sea rises a little and drowns their mouths.
+
+use alloc::vec::Vec;
+
+use alife_core::{Chance, Point};
+
+use super::drainage::Drainage;
+use super::{GeneratorSettings, Landform};
+use crate::noise::{Noise, ease};
+use crate::parallel::tabulate;
+use crate::raster::Raster;
+
+/// For each grid, how many times coarser than the final one it is and how many rounds it gets.
+const STAGES: [(usize, u32); 4] = [(8, 12), (4, 6), (2, 4), (1, 2)];
+/// How much of the way to balance the land moves in one round.
+const WEAR: f32 = 0.4;
+
+/// The noise that a map is made from, over a square of side 1.
+struct Geology {
+    landform: Landform,
+    warp: [Noise; 2],
+    coast: Noise,
+    ranges: Noise,
+    hills: Noise,
+}
+
+impl Geology {
+    fn new(chance: &Chance, settings: &GeneratorSettings) -> Self {
+        let noise =
+            |name, wavelength, octaves| Noise::new(chance.purpose(name), wavelength, octaves);
+        // A larger map has more ranges, not only larger ones.
+        let range = 0.42 * libm::cbrt((30_000.0 / settings.size).min(1.0));
+        let bays = if settings.landform == Landform::Island { 0.36 } else { 0.22 };
+        Self {
+            landform: settings.landform,
+            warp: [noise("warp east", 0.5, 2), noise("warp north", 0.5, 2)],
+            coast: noise("coast", bays, 6),
+            ranges: noise("ranges", range, 2),
+            hills: noise("hills", range / 3.0, 3),
+        }
+    }
+
+    /// Positive on land and negative at sea, the more so the further from the coast.
+    fn inland(&self, at: Point) -> f64 {
+        let to_edge = at.x.min(at.y).min(1.0 - at.x).min(1.0 - at.y);
+        if self.landform == Landform::Continent {
+            let margin = || 0.006 + 0.045 * ease(-0.6, 1.6, self.coast.at(at));
+            return if to_edge > 0.15 { 0.5 } else { (6.0 * (to_edge - margin())).min(0.5) };
+        }
+        let warped = at + Point::from(self.warp.map(|warp| warp.at(at))) * 0.13;
+        let out = warped.distance_squared(Point::new(0.5, 0.5)) / (0.43 * 0.43);
+        let body = match self.landform {
+            Landform::Archipelago => 0.1 - 0.16 * out * out,
+            _ => 0.62 * (1.0 - out),
+        };
+        (body + 0.36 * self.coast.at(warped)).max(-1.0) - 1.3 * ease(0.11, -0.03, to_edge)
+    }
+
+    /// How steep the land can stand: little on plains, much in the ranges.
+    fn hardness(&self, at: Point, inland: f64) -> f64 {
+        let range = ease(-0.3, 0.75, self.ranges.at(at) + 0.5 * inland.min(0.6) - 0.1);
+        (0.075 + range * range) * (1.0 + 0.7 * self.hills.at(at)).max(0.25)
+    }
+}
+
+/// The grid, its heights and how it drains.
+pub(super) fn shape(chance: &Chance, settings: &GeneratorSettings) -> (Raster, Vec<f32>, Drainage) {
+    let cells = 8 * (libm::sqrt(settings.size) as usize / 2 + 1).min(192);
+    let geology = Geology::new(chance, settings);
+    let mut worn = (Raster::new(1, 1, [1.0; 2]), alloc::vec![0.0_f32]);
+    for (coarseness, rounds) in STAGES {
+        let side = cells / coarseness;
+        let raster = Raster::new(side, side, [1.0 / side as f64; 2]);
+        let chance = chance.purpose("erosion").subject(side as u64);
+        let grain = Noise::new(chance.clone(), 5.0 / side as f64, 2);
+        let (mut heights, hardness): (Vec<f32>, Vec<f32>) = tabulate(raster.len(), |cell| {
+            let at = raster.centre(cell);
+            let inland = if raster.is_on_edge(cell) {
+                geology.inland(at).min(-0.01)
+            } else {
+                geology.inland(at)
+            };
+            let (hardness, grain) = (geology.hardness(at, inland), grain.at(at));
+            let before = worn.0.blend(at, |cell| worn.1[cell].max(0.0).into());
+            let start = if worn.1.len() == 1 { inland * hardness * 4.0 } else { before };
+            let bumps = hardness * (1.0 + grain) * 0.12;
+            let height = if inland < 0.0 { inland } else { (start + bumps).max(0.0) };
+            (height as f32, (hardness * (1.0 + 0.3 * grain)) as f32)
+        })
+        .into_iter()
+        .unzip();
+        for round in 0..rounds {
+            let drainage = Drainage::of(&raster, &mut heights, &chance.subject(round.into()));
+            wear(&raster, &mut heights, &hardness, &drainage);
+        }
+        worn = (raster, heights);
+    }
+
+    let raster = Raster::new(cells, cells, [settings.size / cells as f64; 2]);
+    let mut heights = soften(&raster, &worn.1);
+    let peak =
+        settings.peak.unwrap_or((3.4 * libm::sqrt(settings.size)).min(0.045 * settings.size));
+    let drowned = if settings.landform == Landform::Continent { 0.001 } else { 0.012 } * peak;
+    let scale = (peak + drowned) as f32 / heights.iter().copied().fold(1e-6, f32::max);
+    for height in &mut heights {
+        *height = if *height < 0.0 { *height * 120.0 - 1.5 } else { *height * scale };
+    }
+    let drainage = Drainage::of(&raster, &mut heights, &chance.purpose("rivers"));
+    heights.iter_mut().for_each(|height| *height -= drowned as f32);
+    (raster, heights, drainage)
+}
+
+/// Moves the land towards the slopes that its rivers would keep.
+fn wear(raster: &Raster, heights: &mut [f32], hardness: &[f32], drainage: &Drainage) {
+    let mut balanced = alloc::vec![0.0_f32; heights.len()];
+    for cell in drainage.upstream.iter().map(|cell| *cell as usize) {
+        let outlet = drainage.outlet[cell] as usize;
+        let is_straight = [1, raster.columns].contains(&cell.abs_diff(outlet));
+        let length = if is_straight { 1.0 } else { core::f32::consts::SQRT_2 };
+        // Near a ridge the soil creeps more than water cuts, which caps the slope.
+        let flow = libm::sqrtf(drainage.catchment[cell] as f32 + 6.0);
+        balanced[cell] = balanced[outlet] + length * hardness[cell] / flow;
+        heights[cell] += (balanced[cell] - heights[cell]) * WEAR;
+    }
+}
+
+/// Rounds off what is only one cell wide.
+fn soften(raster: &Raster, heights: &[f32]) -> Vec<f32> {
+    let steps = raster.inner_steps();
+    tabulate(heights.len(), |cell| {
+        if heights[cell] < 0.0 {
+            return heights[cell];
+        }
+        let around =
+            steps.iter().map(|(step, _)| heights[cell.wrapping_add_signed(*step)].max(0.0));
+        0.3 * heights[cell] + 0.7 * around.sum::<f32>() / 8.0
+    })
+}

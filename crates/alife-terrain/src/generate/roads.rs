@@ -1,0 +1,160 @@
+//! Joins the towns of each island with roads, and carries those over the rivers.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use alife_core::{Chance, Point};
+
+use super::survey::Survey;
+use super::{Land, curve};
+use crate::index::LineIndex;
+use crate::{River, Road, RoadClass, Structure, TerrainError};
+
+/// One town in this many is on a highway.
+const TOWNS_TO_A_CITY: usize = 4;
+/// How far a bridge reaches past each bank, in metres.
+const ABUTMENT: f64 = 5.0;
+const DEEPEST_FORD: f64 = 0.5;
+
+/// For each paved cell, the cells that its road goes on to.
+type Network = BTreeMap<usize, Vec<(usize, RoadClass)>>;
+
+/// The pairs of towns on one island with no third town `between` them, which is asked of the
+/// squares of its distances to each and of theirs to each other. Nearest pairs come first.
+fn neighbours(towns: &[(Point, u32)], between: fn(f64, f64, f64) -> bool) -> Vec<[Point; 2]> {
+    let mut pairs = Vec::new();
+    for (number, (from, island)) in towns.iter().enumerate() {
+        let others =
+            towns.iter().enumerate().filter(|(other, town)| *other != number && town.1 == *island);
+        let mut others: Vec<_> =
+            others.map(|(other, (at, _))| (from.distance_squared(*at), other, *at)).collect();
+        others.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (rank, (apart, other, to)) in others.iter().enumerate() {
+            let is_between = |(near, _, third): &(f64, _, Point)| {
+                between(*near, third.distance_squared(*to), *apart)
+            };
+            if *other > number && !others[..rank].iter().any(is_between) {
+                pairs.push((*apart, [*from, *to]));
+            }
+        }
+    }
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    pairs.into_iter().map(|(_, pair)| pair).collect()
+}
+
+fn pave(network: &mut Network, survey: &mut Survey, cells: &[usize], class: RoadClass) {
+    for pair in cells.windows(2) {
+        if network.get(&pair[0]).is_none_or(|links| links.iter().all(|link| link.0 != pair[1])) {
+            network.entry(pair[0]).or_default().push((pair[1], class));
+            network.entry(pair[1]).or_default().push((pair[0], class));
+        }
+    }
+    cells.iter().for_each(|cell| survey.paved[*cell] = true);
+}
+
+pub(super) fn connect(
+    land: &mut Land,
+    survey: &mut Survey,
+    chance: &Chance,
+) -> Result<(), TerrainError> {
+    let raster = land.raster;
+    let towns =
+        land.features.towns.iter().map(|town| (town.at, survey.islands[raster.cell_at(town.at)]));
+    let towns: Vec<_> = towns.collect();
+    // The relative neighbourhood graph joins every town; Gabriel's adds the short cuts.
+    let nearer_both = |a: f64, b: f64, apart: f64| a.max(b) < apart;
+    let plans = [
+        (RoadClass::Highway, neighbours(&towns[..towns.len() / TOWNS_TO_A_CITY], nearer_both)),
+        (RoadClass::Main, neighbours(&towns, nearer_both)),
+        (RoadClass::Minor, neighbours(&towns, |a, b, apart| a + b < apart)),
+    ];
+    let mut network = Network::new();
+    for (class, pairs) in plans {
+        for [from, to] in pairs.into_iter().map(|pair| pair.map(|at| raster.cell_at(at))) {
+            let cells = survey.route(land, from, Some(to)).unwrap_or_default();
+            pave(&mut network, survey, &cells, class);
+        }
+    }
+    let mut chance = chance.purpose("tracks");
+    for _ in 0..(4 * towns.len()).min(1500) {
+        let farm = chance.below(raster.len() as u64) as usize;
+        let has_town = towns.iter().any(|(_, island)| *island == survey.islands[farm]);
+        if has_town && survey.costs[farm] < 3.0 {
+            let cells = survey.route(land, farm, None).unwrap_or_default();
+            pave(&mut network, survey, &cells, RoadClass::Track);
+        }
+    }
+
+    let mut roads = core::mem::take(&mut land.features.roads);
+    for (cells, class) in stretches(&network, towns.iter().map(|(at, _)| raster.cell_at(*at))) {
+        let eased = |easings| curve::through(&raster, &cells, easings);
+        let is_ashore = |points: &Vec<Point>| {
+            samples(points, land.cell() / 4.0).all(|at| land.height(at) > 0.0)
+        };
+        roads.push(Road::new(class, Some(eased(4)).filter(is_ashore).unwrap_or_else(|| eased(0))));
+    }
+    let rivers = &land.features.rivers;
+    let banks = rivers.iter().map(|river| (&*river.points, river.width + 2.0 * ABUTMENT));
+    let banks = LineIndex::new(raster.size(), banks)?;
+    land.features.roads = roads.iter().flat_map(|road| span_rivers(road, rivers, &banks)).collect();
+    Ok(())
+}
+
+/// The network as walks of one class that end at junctions and at the `stops`.
+fn stretches(
+    network: &Network,
+    stops: impl Iterator<Item = usize>,
+) -> Vec<(Vec<usize>, RoadClass)> {
+    let mut stops: Vec<usize> = stops.collect();
+    stops.sort_unstable();
+    let onward = |cell: usize, from: usize| match network[&cell][..] {
+        [a, b] if a.1 == b.1 && stops.binary_search(&cell).is_err() => {
+            Some(if a.0 == from { b.0 } else { a.0 })
+        }
+        _ => None,
+    };
+    let mut stretches = Vec::new();
+    for (start, links) in network.iter().filter(|(cell, _)| onward(**cell, **cell).is_none()) {
+        for (first, class) in links {
+            let mut cells = alloc::vec![*start, *first];
+            while let Some(next) = onward(cells[cells.len() - 1], cells[cells.len() - 2]) {
+                cells.push(next);
+            }
+            // Each is met from both ends.
+            if cells.iter().le(cells.iter().rev()) {
+                stretches.push((cells, *class));
+            }
+        }
+    }
+    stretches
+}
+
+/// Points along a line, at most `step` apart, after its first.
+fn samples(line: &[Point], step: f64) -> impl Iterator<Item = Point> + '_ {
+    line.windows(2).flat_map(move |pair| {
+        let count = (pair[0].distance(pair[1]) / step) as u32 + 1;
+        (1..=count).map(move |mark| pair[0].lerp(pair[1], f64::from(mark) / f64::from(count)))
+    })
+}
+
+/// Cuts a road into ground, bridges and, for a track over a stream, fords.
+fn span_rivers(road: &Road, rivers: &[River], banks: &LineIndex) -> Vec<Road> {
+    let structure = |at| match banks.at(at).map(|river| rivers[river].depth).reduce(f64::max) {
+        None => Structure::Ground,
+        Some(depth) if depth <= DEEPEST_FORD && road.class == RoadClass::Track => Structure::Ford,
+        Some(_) => Structure::Bridge,
+    };
+    let start = |at| Road::new(road.class, [at]).on(structure(at));
+    let (mut pieces, mut piece) = (Vec::new(), start(road.points[0]));
+    for pair in road.points.windows(2) {
+        for at in samples(pair, ABUTMENT * 0.8) {
+            if structure(at) != piece.structure {
+                piece.points.push(at);
+                pieces.push(core::mem::replace(&mut piece, start(at)));
+            }
+        }
+        piece.points.push(pair[1]);
+    }
+    pieces.push(piece);
+    pieces
+}
