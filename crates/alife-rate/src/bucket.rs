@@ -4,6 +4,8 @@
 //! token costs `rate.micros()`. So any fraction is exact, a decision needs no division, and no sum
 //! passes 98 bits.
 
+use core::hint::select_unpredictable;
+
 use crate::Rate;
 
 /// A token bucket that refills at an exact [`Rate`] and holds at most `burst` tokens.
@@ -25,12 +27,18 @@ pub struct Bucket {
     full_at: u128,
     #[cfg_attr(feature = "serde", serde(skip))]
     capacity: u128,
+    /// Before this time every sum fits in 64 bits, which halves the work of a decision.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    narrow_until: u64,
 }
 
 impl Bucket {
     /// A full bucket. With a `burst` of zero it refuses everything, unless the rate is unlimited.
     pub const fn new(rate: Rate, burst: u32) -> Self {
-        Self { rate, burst, latest: 0, full_at: 0, capacity: burst as u128 * rate.micros() as u128 }
+        let capacity = burst as u128 * rate.micros() as u128;
+        let room = (u64::MAX as u128).saturating_sub(capacity + rate.micros() as u128) as u64;
+        let narrow_until = if rate.tokens() == 0 { room } else { room / rate.tokens() as u64 };
+        Self { rate, burst, latest: 0, full_at: 0, capacity, narrow_until }
     }
 
     /// How fast it refills.
@@ -46,14 +54,28 @@ impl Bucket {
     /// Takes a token if there is one.
     #[inline]
     #[must_use = "the token may have been refused"]
-    pub const fn try_take(&mut self, now: u64) -> bool {
-        self.try_take_many(now, 1)
+    pub fn try_take(&mut self, now: u64) -> bool {
+        self.latest = self.latest.max(now);
+        if self.latest >= self.narrow_until {
+            return self.try_take_wide();
+        }
+        let (present, before) = (self.latest * u64::from(self.rate.tokens()), self.full_at as u64);
+        let after = before.max(present) + self.rate.micros();
+        let granted = after <= present + self.capacity as u64;
+        // Near its limit a bucket's answers are as good as random, and a branch would be mispredicted.
+        self.full_at = select_unpredictable(granted, after, before).into();
+        granted
+    }
+
+    #[cold]
+    fn try_take_wide(&mut self) -> bool {
+        self.try_take_many(self.latest, 1)
     }
 
     /// Takes `count` tokens if all of them are there, and otherwise none.
     #[inline]
     #[must_use = "the tokens may have been refused"]
-    pub const fn try_take_many(&mut self, now: u64, count: u32) -> bool {
+    pub fn try_take_many(&mut self, now: u64, count: u32) -> bool {
         let present = self.advance(now);
         let full_at = self.full_at_after(present, count);
         let granted = full_at <= present + self.capacity;
@@ -65,13 +87,13 @@ impl Bucket {
 
     /// Whether [`try_take`](Self::try_take) would succeed.
     #[inline]
-    pub const fn has_token(&self, now: u64) -> bool {
+    pub fn has_token(&self, now: u64) -> bool {
         let present = self.parts_at(now);
         self.full_at_after(present, 1) <= present + self.capacity
     }
 
     /// How many whole tokens it holds; `u32::MAX` if the rate is unlimited.
-    pub const fn available(&self, now: u64) -> u32 {
+    pub fn available(&self, now: u64) -> u32 {
         match self.held(self.parts_at(now)).checked_div(self.token()) {
             Some(tokens) => tokens as u32,
             None => u32::MAX,
@@ -79,7 +101,7 @@ impl Bucket {
     }
 
     /// The first microsecond, from `now` on, at which there is a token; `None` if there never is.
-    pub const fn next_token_at(&self, now: u64) -> Option<u64> {
+    pub fn next_token_at(&self, now: u64) -> Option<u64> {
         if self.has_token(now) {
             return Some(now);
         }
@@ -87,20 +109,18 @@ impl Bucket {
             return None;
         }
         let parts = self.full_at + self.token() - self.capacity;
-        let due = parts.div_ceil(self.rate.tokens() as u128);
-        if due <= u64::MAX as u128 { Some(due as u64) } else { None }
+        parts.div_ceil(self.rate.tokens().into()).try_into().ok()
     }
 
     /// Throws away what it holds, so that it fills from empty.
-    pub const fn drain(&mut self, now: u64) {
+    pub fn drain(&mut self, now: u64) {
         self.full_at = self.advance(now) + self.capacity;
     }
 
     /// Changes the rate and burst from `now` on. The tokens held are kept, fraction and all, as far
     /// as they fit. A bucket that was unlimited starts full. The same values change nothing.
-    pub const fn set_rate(&mut self, now: u64, rate: Rate, burst: u32) {
-        let unchanged = rate.tokens() == self.rate.tokens() && rate.micros() == self.rate.micros();
-        if unchanged && burst == self.burst {
+    pub fn set_rate(&mut self, now: u64, rate: Rate, burst: u32) {
+        if (rate, burst) == (self.rate, self.burst) {
             return;
         }
         let present = self.advance(now);
@@ -115,7 +135,7 @@ impl Bucket {
     }
 
     /// Moves to a clock that reads `now` at the latest moment seen, such as one that restarted.
-    pub const fn rebase(&mut self, now: u64) {
+    pub fn rebase(&mut self, now: u64) {
         let missing = self.full_at.saturating_sub(self.parts_at(self.latest));
         self.latest = now;
         self.full_at = self.parts_at(now) + missing;
@@ -123,7 +143,7 @@ impl Bucket {
 
     /// Takes one token, or as much of one as there is.
     #[inline]
-    pub(crate) const fn take_up_to_one(&mut self, now: u64) {
+    pub(crate) fn take_up_to_one(&mut self, now: u64) {
         if !self.try_take(now) {
             self.drain(now);
         }
@@ -132,7 +152,7 @@ impl Bucket {
     /// Takes a token that came while the bucket was full, which leaves it full. At most `burst`
     /// such tokens are remembered.
     #[inline]
-    pub(crate) const fn try_take_spilled(&mut self, now: u64) -> bool {
+    pub(crate) fn try_take_spilled(&mut self, now: u64) -> bool {
         let present = self.advance(now);
         let full_at = self.full_at_after(present.saturating_sub(self.capacity), 1);
         let granted = full_at <= present && !self.rate.is_unlimited();
@@ -143,29 +163,27 @@ impl Bucket {
     }
 
     #[inline]
-    const fn token(&self) -> u128 {
+    fn token(&self) -> u128 {
         self.rate.micros() as u128
     }
 
     #[inline]
-    const fn parts_at(&self, now: u64) -> u128 {
-        let now = if now > self.latest { now } else { self.latest };
-        now as u128 * self.rate.tokens() as u128
+    fn parts_at(&self, now: u64) -> u128 {
+        u128::from(self.latest.max(now)) * u128::from(self.rate.tokens())
     }
 
     #[inline]
-    const fn advance(&mut self, now: u64) -> u128 {
-        self.latest = if now > self.latest { now } else { self.latest };
+    fn advance(&mut self, now: u64) -> u128 {
+        self.latest = self.latest.max(now);
         self.parts_at(self.latest)
     }
 
     #[inline]
-    const fn full_at_after(&self, present: u128, count: u32) -> u128 {
-        let from = if self.full_at > present { self.full_at } else { present };
-        from + count as u128 * self.token()
+    fn full_at_after(&self, present: u128, count: u32) -> u128 {
+        self.full_at.max(present) + u128::from(count) * self.token()
     }
 
-    const fn held(&self, present: u128) -> u128 {
+    fn held(&self, present: u128) -> u128 {
         self.capacity - self.full_at.saturating_sub(present)
     }
 }

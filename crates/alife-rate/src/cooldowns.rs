@@ -3,10 +3,14 @@
 //! The table chains its collisions, since expired keys stay until their slot is wanted and so it
 //! is usually full, which open addressing handles badly.
 
+use core::hint::select_unpredictable;
+
 use heapless::Vec;
 use heapless::binary_heap::{BinaryHeap, Min};
 
 const END_OF_CHAIN: u32 = u32::MAX;
+/// Spare chains keep most of them to one slot, so that a look-up seldom mispredicts.
+const CHAINS_PER_SLOT: usize = 4;
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Why a cooldown did not start.
@@ -28,7 +32,7 @@ struct Slot {
     next: u32,
 }
 
-/// Cooldowns for any number of keys, at most `N` of them running at once, in about `44 × N` bytes.
+/// Cooldowns for any number of keys, at most `N` of them running at once, in about `56 × N` bytes.
 ///
 /// A running cooldown is never forgotten to make room, and one that has ended takes none. Keys are
 /// hashed with no secret, so those chosen to collide can make a decision take `N` steps.
@@ -45,7 +49,7 @@ struct Slot {
 #[derive(Debug, Clone)]
 pub struct Cooldowns<const N: usize> {
     latest: u64,
-    chains: [u32; N],
+    chains: [[u32; CHAINS_PER_SLOT]; N],
     slots: Vec<Slot, N>,
     /// Each slot once, under a time no later than its end. Restarts leave it stale, to stay cheap.
     endings: BinaryHeap<(u64, u32), Min, N>,
@@ -58,10 +62,15 @@ impl<const N: usize> Default for Cooldowns<N> {
 }
 
 impl<const N: usize> Cooldowns<N> {
-    /// An empty table. It does not compile unless `N` is from 1 to `u32::MAX`.
+    /// An empty table. It does not compile unless `N` is from 1 to 2²⁴.
     pub const fn new() -> Self {
-        const { assert!(N > 0 && N as u64 <= u32::MAX as u64, "N must be from 1 to u32::MAX") };
-        Self { latest: 0, chains: [END_OF_CHAIN; N], slots: Vec::new(), endings: BinaryHeap::new() }
+        const { assert!(N > 0 && N as u64 <= 1 << 24, "N must be from 1 to 2^24") };
+        Self {
+            latest: 0,
+            chains: [[END_OF_CHAIN; CHAINS_PER_SLOT]; N],
+            slots: Vec::new(),
+            endings: BinaryHeap::new(),
+        }
     }
 
     /// Starts a cooldown of `micros` for `key`, unless one is running. One of no length needs no room.
@@ -74,7 +83,7 @@ impl<const N: usize> Cooldowns<N> {
             Some(index) => {
                 let slot = &mut self.slots[index];
                 let cooling = now < slot.until;
-                slot.until = if cooling { slot.until } else { until };
+                slot.until = select_unpredictable(cooling, slot.until, until);
                 if cooling { Err(Refusal::Cooling) } else { Ok(()) }
             }
             None if micros == 0 => Ok(()),
@@ -119,12 +128,12 @@ impl<const N: usize> Cooldowns<N> {
 
     #[inline]
     fn chain_of(key: u64) -> usize {
-        (((key.wrapping_mul(GOLDEN_RATIO) >> 32) * N as u64) >> 32) as usize
+        (((key.wrapping_mul(GOLDEN_RATIO) >> 32) * (N * CHAINS_PER_SLOT) as u64) >> 32) as usize
     }
 
     #[inline]
     fn find(&self, key: u64) -> Option<usize> {
-        let mut index = self.chains[Self::chain_of(key)] as usize;
+        let mut index = self.chains.as_flattened()[Self::chain_of(key)] as usize;
         loop {
             let slot = self.slots.get(index)?;
             if slot.key == key {
@@ -144,7 +153,7 @@ impl<const N: usize> Cooldowns<N> {
                 index
             }
         };
-        let head = &mut self.chains[Self::chain_of(key)];
+        let head = &mut self.chains.as_flattened_mut()[Self::chain_of(key)];
         self.slots[index as usize].next = core::mem::replace(head, index);
         self.note_ending(index);
         Ok(())
@@ -165,7 +174,7 @@ impl<const N: usize> Cooldowns<N> {
 
     fn unlink(&mut self, index: u32) {
         let Slot { key, next, .. } = self.slots[index as usize];
-        let mut link = &mut self.chains[Self::chain_of(key)];
+        let mut link = &mut self.chains.as_flattened_mut()[Self::chain_of(key)];
         while *link != index {
             let before = *link as usize;
             link = &mut self.slots[before].next;

@@ -85,7 +85,7 @@ impl Gate {
     /// Whether the event passes. A refusal changes nothing.
     #[inline]
     #[must_use = "the event may have been refused"]
-    pub const fn admit(&mut self, now: u64, stream: Stream) -> bool {
+    pub fn admit(&mut self, now: u64, stream: Stream) -> bool {
         if self.leads(stream) {
             self.bank(self.credit.saturating_add(self.gain as u32));
         } else if self.credit >= self.cost as u32 {
@@ -100,13 +100,13 @@ impl Gate {
 
     /// What [`admit`](Self::admit) would say, for when a later check may yet refuse the event.
     #[inline]
-    pub const fn would_admit(&self, now: u64, stream: Stream) -> bool {
+    pub fn would_admit(&self, now: u64, stream: Stream) -> bool {
         self.leads(stream) || self.credit >= self.cost as u32 || self.floor.has_token(now)
     }
 
     /// Takes the ratio, burst and floor of `settings` from `now` on. Credit is kept as far as it
     /// fits, unless the other stream now leads.
-    pub const fn retune(&mut self, now: u64, settings: &Self) {
+    pub fn retune(&mut self, now: u64, settings: &Self) {
         let kept = if self.leads(settings.leader) && self.cost != 0 {
             self.credit as u64 * settings.cost as u64 / self.cost as u64
         } else {
@@ -115,11 +115,11 @@ impl Gate {
         self.floor.set_rate(now, settings.floor.rate(), settings.floor.burst());
         (self.leader, self.burst) = (settings.leader, settings.burst);
         (self.cost, self.gain) = (settings.cost, settings.gain);
-        self.bank(if kept > u32::MAX as u64 { u32::MAX } else { kept as u32 });
+        self.bank(kept.try_into().unwrap_or(u32::MAX));
     }
 
     /// Moves to a clock that reads `now` at the latest moment seen, such as one that restarted.
-    pub const fn rebase(&mut self, now: u64) {
+    pub fn rebase(&mut self, now: u64) {
         self.floor.rebase(now);
     }
 
