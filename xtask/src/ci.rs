@@ -1,0 +1,72 @@
+//! `cargo xtask ci`: every check but the tests.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use crate::{embedded, features, floors, fuzz, lint, require_known};
+
+struct Step {
+    name: &'static str,
+    about: &'static str,
+    run: fn() -> Result<()>,
+}
+
+/// The quickest come first.
+const STEPS: [Step; 9] = [
+    Step { name: "fmt", about: "rustfmt", run: lint::format },
+    Step { name: "floors", about: "crates depend only on lower floors", run: floors::check },
+    Step { name: "targets", about: "every fuzz target is registered", run: fuzz::check_registered },
+    Step { name: "deny", about: "bans, licences and sources", run: lint::dependencies },
+    Step { name: "clippy", about: "clippy, with warnings denied", run: lint::clippy },
+    Step { name: "doc", about: "rustdoc, with missing docs denied", run: lint::documentation },
+    Step { name: "features", about: "each feature builds alone", run: features::check },
+    Step { name: "embedded", about: "alife-rate builds for a Cortex-M0", run: embedded::check },
+    Step { name: "fuzz", about: "a short run of each fuzz target", run: fuzz::briefly },
+];
+
+/// These run only by name, since they need more of the network than the package registry.
+const ONLINE_STEPS: [Step; 1] = [Step {
+    name: "advisories",
+    about: "security advisories (online; runs only when named)",
+    run: lint::advisories,
+}];
+
+fn every_step() -> impl Iterator<Item = &'static Step> {
+    STEPS.iter().chain(&ONLINE_STEPS)
+}
+
+pub(crate) fn describe_steps() -> String {
+    let lines = every_step().map(|step| format!("  {:<12}{}", step.name, step.about));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+pub(crate) fn run(names: &[&str]) -> Result<()> {
+    for name in names {
+        require_known("step", name, every_step().map(|step| step.name))?;
+    }
+    let steps: Vec<&Step> = match names {
+        [] => STEPS.iter().collect(),
+        _ => every_step().filter(|step| names.contains(&step.name)).collect(),
+    };
+
+    let (mut summary, mut failed) = (String::new(), Vec::new());
+    for step in steps {
+        eprintln!("\n== {}: {}", step.name, step.about);
+        let start = Instant::now();
+        let outcome = (step.run)();
+        if let Err(error) = &outcome {
+            eprintln!("error: {error:#}");
+            failed.push(step.name);
+        }
+        let verdict = if outcome.is_ok() { "ok" } else { "FAILED" };
+        summary += &format!("\n{:<12}{verdict:<8}{:>4} s", step.name, start.elapsed().as_secs());
+    }
+    eprintln!("{summary}");
+    ensure!(
+        failed.is_empty(),
+        "some steps failed; repeat them with `cargo xtask ci {}`",
+        failed.join(" ")
+    );
+    Ok(())
+}

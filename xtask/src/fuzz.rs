@@ -1,0 +1,84 @@
+//! `cargo xtask fuzz`: running the fuzz targets.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::metadata::{self, FUZZ_MANIFEST};
+use crate::require_known;
+use crate::shell::{Run, command, report, require_cargo_tool, run_all};
+
+const FOLDER: &str = "fuzz/fuzz_targets";
+/// Sanitizers need a nightly toolchain, and one code generation unit would leave a core idle.
+const BUILD_OPTIONS: &str = "--fuzz-dir fuzz --sanitizer none --codegen-units 16";
+const DEFAULT_SECONDS: i32 = 60;
+const CI_SECONDS: i32 = 5;
+
+pub(crate) fn run(arguments: &[&str]) -> Result<()> {
+    let (mut target, mut seconds) = (None, DEFAULT_SECONDS);
+    let mut arguments = arguments.iter().copied();
+    while let Some(argument) = arguments.next() {
+        match argument.split_once('=').map_or((argument, None), |(flag, value)| (flag, Some(value)))
+        {
+            ("--time", value) => {
+                let value = value.or_else(|| arguments.next());
+                seconds = parse_seconds(value.context("--time needs a duration, such as 10m")?)?;
+            }
+            _ if target.is_none() && !argument.starts_with('-') => target = Some(argument),
+            _ => bail!("`{argument}` was not expected; write `fuzz [TARGET] [--time 10m]`"),
+        }
+    }
+    fuzz(target, seconds, "")
+}
+
+pub(crate) fn briefly() -> Result<()> {
+    fuzz(None, CI_SECONDS, "-seed=1")
+}
+
+pub(crate) fn check_registered() -> Result<()> {
+    let sources = metadata::binaries(FUZZ_MANIFEST)?.into_iter().map(|target| target.src_path);
+    let (registered, missing): (Vec<_>, Vec<_>) = sources.partition(|source| source.exists());
+    let missing =
+        missing.iter().map(|source| format!("{} is registered but missing", source.display()));
+    let mut problems: Vec<String> = missing.collect();
+    for entry in fs::read_dir(FOLDER).with_context(|| format!("could not read {FOLDER}"))? {
+        let file = entry?.file_name().to_string_lossy().into_owned();
+        let Some(name) = file.strip_suffix(".rs") else { continue };
+        if !registered.iter().any(|source| source.ends_with(Path::new(FOLDER).join(&file))) {
+            problems.push(format!(
+                r#"add this line to `bin` in {FUZZ_MANIFEST}: {{ name = "{name}", path = "fuzz_targets/{file}" }},"#
+            ));
+        }
+    }
+    problems.sort();
+    report(problems)
+}
+
+/// libFuzzer takes whole seconds as an `int`, and takes zero to mean for ever.
+fn parse_seconds(text: &str) -> Result<i32> {
+    let duration = humantime::parse_duration(text)
+        .with_context(|| format!("`{text}` is not a duration such as 30s, 10m or 2h"))?;
+    ensure!(duration.as_secs() > 0, "`{text}` is too short; fuzz for at least 1s");
+    duration.as_secs().try_into().ok().with_context(|| format!("`{text}` is too long"))
+}
+
+fn fuzz(only: Option<&str>, seconds: i32, fuzzer_options: &str) -> Result<()> {
+    let targets = metadata::binaries(FUZZ_MANIFEST)?;
+    let mut names: Vec<&str> = targets.iter().map(|target| &*target.name).collect();
+    match only {
+        Some(name) => {
+            require_known("fuzz target", name, names)?;
+            names = vec![name];
+        }
+        None => check_registered()?,
+    }
+    require_cargo_tool("fuzz")?;
+    command(&format!("cargo fuzz build {BUILD_OPTIONS}")).args(only).run()?;
+    run_all(names.iter().map(|name| {
+        command(&format!(
+            "cargo fuzz run {BUILD_OPTIONS} {name} -- -max_total_time={seconds} -timeout=20
+             -verbosity=0 -print_funcs=0 -print_final_stats=1 {fuzzer_options}"
+        ))
+    }))
+}

@@ -1,0 +1,71 @@
+//! The workspace's chores. `docs/contributing.md` describes them.
+
+mod bench;
+mod ci;
+mod embedded;
+mod features;
+mod floors;
+mod fuzz;
+mod lint;
+mod metadata;
+mod package;
+mod semver;
+mod shell;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, bail};
+
+const USAGE: &str = "\
+usage: cargo xtask TASK
+
+  ci [STEP...]                    run every check but the tests, or the steps named
+  bench NAME [--json] [CASE...]   run a benchmark, or the cases that start with CASE
+  fuzz [TARGET] [--time 10m]      fuzz every target, or one, for so long each (default 1m)
+  package [CRATE...]              package and verify every published crate, or those named
+  semver REV [CRATE...]           check that the public API still keeps that of a commit";
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<()> {
+    let arguments = std::env::args_os()
+        .skip(1)
+        .map(|argument| argument.into_string().map_err(|bytes| anyhow!("{bytes:?} is not UTF-8")))
+        .collect::<Result<Vec<String>>>()?;
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    if arguments.iter().any(|argument| matches!(*argument, "--help" | "-h")) {
+        println!("{USAGE}\n\nThe steps of `ci`:\n{}", ci::describe_steps());
+        return Ok(());
+    }
+    let Some((&task, rest)) = arguments.split_first() else { bail!("name a task\n\n{USAGE}") };
+    shell::enter_workspace_root()?;
+    match task {
+        "ci" => ci::run(rest),
+        "bench" => bench::run(rest),
+        "fuzz" => fuzz::run(rest),
+        "package" => package::run(rest),
+        "semver" => semver::run(rest),
+        _ => bail!("there is no task `{task}`\n\n{USAGE}"),
+    }
+}
+
+/// Refuses a `name` that is not among those `known`, and lists them.
+fn require_known<'a>(
+    kind: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Result<()> {
+    let known: Vec<&str> = known.into_iter().collect();
+    if !known.contains(&name) {
+        bail!("there is no {kind} `{name}`; choose from {}", known.join(", "));
+    }
+    Ok(())
+}

@@ -1,0 +1,203 @@
+//! The checks can fail, and bad arguments are refused. Each test runs on a workspace of its own.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+struct Workspace(TempDir);
+
+impl Workspace {
+    /// Each crate is a name and the rest of its manifest.
+    fn with(crates: &[(&str, &str)]) -> Self {
+        let workspace = Self(TempDir::new().unwrap());
+        let members =
+            "[workspace]\nresolver = '3'\nmembers = ['crates/*']\nexclude = ['crates/alife-bench']";
+        workspace.write("Cargo.toml", members);
+        for (name, rest) in crates {
+            workspace.write(&format!("crates/{name}/Cargo.toml"), &manifest(name, rest));
+            workspace.write(&format!("crates/{name}/src/lib.rs"), "//! A crate.\n");
+        }
+        workspace
+    }
+
+    /// One crate, a benchmark called `echo` and a fuzz target called `first`.
+    fn complete() -> Self {
+        let workspace = Self::with(&[("alife-core", "")]);
+        let bench = "[workspace]\n[features]\necho = []\n[[bin]]\nname = 'echo'\nrequired-features = ['echo']";
+        workspace.write("crates/alife-bench/Cargo.toml", &manifest("alife-bench", bench));
+        let echo =
+            "fn main() {\n    println!(\"{:?}\", Vec::from_iter(std::env::args().skip(1)));\n}\n";
+        workspace.write("crates/alife-bench/src/bin/echo.rs", echo);
+        let fuzz = "[workspace]\n[[bin]]\nname = 'first'\npath = 'fuzz_targets/first.rs'";
+        workspace.write("fuzz/Cargo.toml", &manifest("fuzz", fuzz));
+        workspace.write("fuzz/fuzz_targets/first.rs", "fn main() {}\n");
+        workspace
+    }
+
+    fn write(&self, path: &str, text: &str) {
+        let path = self.0.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn xtask(&self, line: &str) -> Output {
+        let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        xtask.args(line.split_whitespace()).current_dir(self.0.path().join("crates"));
+        xtask
+            .env("CARGO_TARGET_DIR", self.0.path().join("target"))
+            .env("CARGO_TERM_COLOR", "never");
+        xtask.output().unwrap()
+    }
+
+    #[track_caller]
+    fn passes(&self, line: &str) -> String {
+        let output = self.xtask(line);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn fails(&self, line: &str, causes: &[&str]) {
+        let output = self.xtask(line);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success(), "`{line}` passed: {said}");
+        assert!(causes.iter().all(|cause| said.contains(cause)), "`{line}` said: {said}");
+    }
+}
+
+fn manifest(name: &str, rest: &str) -> String {
+    format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2024'\n{rest}\n")
+}
+
+/// A house in which `alife-path`, on floor 1, has these lines in its manifest.
+fn house(path_needs: &str) -> Workspace {
+    Workspace::with(&[
+        ("alife-core", ""),
+        ("alife-path", path_needs),
+        ("alife-terrain", ""),
+        ("alife-world", ""),
+        ("alife-testkit", "publish = false"),
+    ])
+}
+
+#[test]
+fn a_crate_may_use_lower_floors_and_test_with_any() {
+    let needs =
+        "[dependencies]\nalife-core.path = '../alife-core'\nlibm = '0.2'\n[dev-dependencies]
+        alife-world.path = '../alife-world'\nalife-testkit.path = '../alife-testkit'";
+    house(needs).passes("ci floors");
+}
+
+#[test]
+fn a_dependency_on_the_same_floor_or_above_fails_however_it_is_written() {
+    for (needs, culprit) in [
+        ("[dependencies]\nalife-terrain.path = '../alife-terrain'", "alife-terrain (floor 1)"),
+        ("[dependencies]\nalife-world = '0.1'", "alife-world (floor 2)"),
+        (
+            "[dependencies]\nw = { package = 'alife-world', path = '../alife-world', optional = true }",
+            "alife-world (floor 2)",
+        ),
+        ("[build-dependencies]\nalife-world.path = '../alife-world'", "alife-world (floor 2)"),
+        ("[target.'cfg(windows)'.dependencies]\nalife-world = '0.1'", "alife-world (floor 2)"),
+        ("[dependencies]\nalife-testkit.path = '../alife-testkit'", "alife-testkit (no floor)"),
+    ] {
+        house(needs).fails("ci floors", &["alife-path (floor 1) may not depend on", culprit]);
+    }
+}
+
+#[test]
+fn a_crate_on_no_floor_and_published_test_support_both_fail() {
+    Workspace::with(&[("alife-attic", ""), ("alife-testkit", "")])
+        .fails("ci floors", &["alife-attic is on no floor", "needs `publish = false`"]);
+}
+
+#[test]
+fn an_unregistered_fuzz_target_fails_with_the_line_to_add() {
+    let workspace = Workspace::complete();
+    workspace.passes("ci targets");
+    workspace.write("fuzz/fuzz_targets/second.rs", "");
+    let line = r#"{ name = "second", path = "fuzz_targets/second.rs" },"#;
+    workspace.fails("ci targets", &[line]);
+    workspace.fails("fuzz", &[line]);
+    fs::remove_file(workspace.0.path().join("fuzz/fuzz_targets/first.rs")).unwrap();
+    workspace.fails("ci targets", &["first.rs is registered but missing"]);
+}
+
+#[test]
+fn the_linters_reach_all_three_workspaces_and_no_failure_hides_another() {
+    let has =
+        |tool| Command::new("cargo").args([tool, "--version"]).output().unwrap().status.success();
+    if std::env::var_os("CI").is_none() && !(has("fmt") && has("clippy")) {
+        // Written to the stream itself, since the harness hides `eprintln!` from a test that passes.
+        return writeln!(std::io::stderr(), "skipped: this test needs rustfmt and clippy").unwrap();
+    }
+    let workspace = Workspace::complete();
+    workspace.passes("ci fmt clippy doc");
+    workspace.write("crates/alife-core/src/lib.rs", "pub fn main(){let in_main=1;}");
+    workspace.write("crates/alife-bench/src/bin/echo.rs", "fn main(){let in_bench=1;}");
+    workspace.write("fuzz/fuzz_targets/first.rs", "fn main(){let in_fuzz=1;}");
+    let unformatted = String::from_utf8(workspace.xtask("ci fmt").stdout).unwrap();
+    assert!(["in_main", "in_bench", "in_fuzz"].iter().all(|name| unformatted.contains(name)));
+    workspace.fails(
+        "ci fmt floors clippy doc",
+        &[
+            "`in_main`",
+            "`in_bench`",
+            "`in_fuzz`",
+            "missing documentation",
+            "`cargo xtask ci fmt clippy doc`",
+        ],
+    );
+}
+
+#[test]
+fn a_feature_that_builds_only_with_another_fails() {
+    let workspace = Workspace::with(&[("alife-core", "[features]\nbase = []\nextra = []")]);
+    workspace.passes("ci features");
+    let source =
+        "#[cfg(feature = \"base\")] pub struct A; #[cfg(feature = \"extra\")] pub type B = A;";
+    workspace.write("crates/alife-core/src/lib.rs", source);
+    workspace.fails("ci features", &["--features extra` failed"]);
+}
+
+#[test]
+fn standard_output_is_the_benchmarks_alone() {
+    let printed = Workspace::complete().passes("bench --json echo long short");
+    assert_eq!(printed.trim(), r#"["--json", "long", "short"]"#);
+}
+
+#[test]
+fn a_package_without_its_licences_fails() {
+    let workspace = Workspace::with(&[("alife-core", ""), ("alife-testkit", "publish = false")]);
+    workspace.write("crates/alife-core/README.md", "");
+    workspace.fails("package", &["alife-core has no LICENSE-APACHE", "has no LICENSE-MIT"]);
+    workspace.write("crates/alife-core/LICENSE-APACHE", "");
+    workspace.write("crates/alife-core/LICENSE-MIT", "");
+    workspace.passes("package");
+}
+
+#[test]
+fn bad_arguments_are_refused_with_their_cause() {
+    let workspace = Workspace::complete();
+    for (line, cause) in [
+        ("", "name a task"),
+        ("dance", "no task `dance`"),
+        ("ci floor", "no step `floor`; choose from fmt, floors"),
+        ("bench", "name a benchmark: echo"),
+        ("bench ohce", "no benchmark `ohce`; choose from echo"),
+        ("bench echo --jsno", "`--jsno` was not expected"),
+        ("fuzz last", "no fuzz target `last`; choose from first"),
+        ("fuzz first second", "`second` was not expected"),
+        ("fuzz --time", "needs a duration"),
+        ("fuzz --time 10", "`10` is not a duration"),
+        ("fuzz --time=500ms", "`500ms` is too short"),
+        ("fuzz --time 100years", "is too long"),
+        ("package alife-attic", "no published crate `alife-attic`"),
+        ("semver", "name the commit"),
+        ("semver nowhere", "no commit `nowhere`"),
+    ] {
+        workspace.fails(line, &[cause]);
+    }
+}
