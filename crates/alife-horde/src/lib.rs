@@ -1,0 +1,28 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod catalogue;
+mod director;
+mod error;
+mod loadout;
+mod outbox;
+pub mod outbreak;
+mod removal;
+mod scene;
+
+pub use alife_core::settings::{SettingError, Settings};
+pub use alife_core::{HostTime, MapId, Place, Point, Span, Ticket, WorldTime};
+pub use catalogue::{Catalogue, Location};
+pub use director::{
+    Director, DirectorDurable, DirectorResume, EndReason, Goal, Horde, HordeEvent, HordeId,
+    HordeRequest, HordeSettings, Member, NOTICE_TITLE, Notice, Phase, RoamSettings, Shelter,
+    SkipReason, SpawnFailure, Spot,
+};
+pub use error::HordeError;
+pub use loadout::{Item, ItemRoll, Loadout, Outfit, WeightedClass};
+pub use outbox::{Answer, Verdict};
+pub use removal::{Removal, RemovalReason};
+pub use scene::{Area, Now, Player};

@@ -1,0 +1,102 @@
+//! What an outbreak asks for and reports.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use alife_core::{Place, Ticket};
+use serde::{Deserialize, Serialize};
+
+use super::{CacheId, Fall, Marker, Victim};
+use crate::{Item, Removal};
+
+/// What the caller must do. Carry out those about one cache in the order given.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum OutbreakRequest {
+    /// Create a zombie in the victim's clothes, without guns. It is a new member, with a new id,
+    /// and may be real or virtual. Answer [`Created`](crate::Answer::Created).
+    Raise {
+        /// What to answer by.
+        ticket: Ticket,
+        /// Whose body it is.
+        victim: Victim,
+        /// Where they died.
+        place: Place,
+        /// The killer's faction, which it joins.
+        faction: String,
+        /// The victim's class.
+        class: String,
+    },
+    /// Delete a zombie that rose too late.
+    Remove(Removal),
+    /// Put a crate here. Answer [`Done`](crate::Answer::Done).
+    PlaceCache {
+        /// What to answer by.
+        ticket: Ticket,
+        /// Which cache.
+        cache: CacheId,
+        /// Your id for its town.
+        town: u64,
+        /// Where it goes.
+        place: Place,
+        /// What it holds.
+        items: Vec<Item>,
+    },
+    /// Take a crate away. Answer [`Done`](crate::Answer::Done), even if it was never there. Until
+    /// then it comes again with the same ticket, three times in all.
+    RemoveCache {
+        /// What to answer by.
+        ticket: Ticket,
+        /// Which cache.
+        cache: CacheId,
+    },
+    /// Change how a cache shows on the map. It takes no answer.
+    MarkCache {
+        /// Which cache.
+        cache: CacheId,
+        /// Where it is.
+        place: Place,
+        /// How it shows from now on.
+        marker: Marker,
+    },
+}
+
+impl From<Removal> for OutbreakRequest {
+    fn from(removal: Removal) -> Self {
+        Self::Remove(removal)
+    }
+}
+
+/// What the caller may want to know.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum OutbreakEvent {
+    /// A victim has risen.
+    Rose {
+        /// Who died.
+        victim: Victim,
+        /// Your id for the zombie.
+        member: u64,
+    },
+    /// The request to raise a victim failed or timed out, so they stay dead.
+    DidNotRise(Victim),
+    /// A town has fallen, for good.
+    TownFell {
+        /// Your id for it.
+        town: u64,
+        /// By which rule.
+        cause: Fall,
+    },
+    /// A cache is in place.
+    CacheHidden(CacheId),
+    /// A player came close to a cache for the first time.
+    CacheFound(CacheId),
+    /// Most of a cache's items have been taken.
+    CacheEmptied(CacheId),
+    /// A cache is gone, or could not be placed.
+    CacheGone(CacheId),
+    /// A cache's removal was never confirmed. It is no longer counted, and is left to you.
+    CacheAbandoned(CacheId),
+    /// A zombie's removal was never confirmed. It is left to you.
+    Abandoned(Removal),
+}
