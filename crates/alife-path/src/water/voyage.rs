@@ -1,0 +1,214 @@
+//! One search for a boat's route, which can be advanced a little at a time.
+
+use alloc::vec::Vec;
+
+use super::coarse::{Coarse, Passage};
+use super::pieces::centre;
+use super::pull::{MARGIN, Pull};
+use super::tile::{Bits, SIDE};
+use super::{Chart, Depths, Xy, distance, lerp};
+
+/// Where a boat's route ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// At the goal.
+    Reached,
+    /// Within the boat's `shore_reach` of a goal that is dry or too shallow.
+    Shore,
+    /// As near as the water goes.
+    Closest,
+    /// At the start, which is not afloat; or the goal is not a finite point.
+    Stayed,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+enum Stage {
+    Coarse,
+    Detail,
+    Pull,
+    #[default]
+    Done,
+}
+
+/// A search and its route. Keep one and start it again for each route, to reuse its memory.
+///
+/// Call [`plan`](Self::plan); or [`start`](Self::start), then [`advance`](Self::advance) until it
+/// gives an outcome. However it is sliced, the route and the work are the same.
+#[derive(Debug, Clone, Default)]
+pub struct Voyage {
+    stage: Stage,
+    outcome: Option<Outcome>,
+    /// The true start and end, then the charted points nearest them.
+    ends: [Xy; 2],
+    moorings: [Xy; 2],
+    /// How many pieces the chart had at the start.
+    pieces: usize,
+    work: u64,
+    coarse: Coarse,
+    passages: Vec<Passage>,
+    waves: Vec<Bits>,
+    pull: Pull,
+    points: Vec<Xy>,
+}
+
+impl Voyage {
+    /// A search that has not started.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds a whole route at once.
+    pub fn plan(
+        &mut self,
+        chart: &Chart,
+        depths: &(impl Depths + ?Sized),
+        from: [f64; 2],
+        to: [f64; 2],
+    ) -> Outcome {
+        self.start(chart, depths, from, to);
+        self.advance(chart, u64::MAX).unwrap_or(Outcome::Stayed)
+    }
+
+    /// Starts a search, and says at once how it will end. `depths` are those of the chart.
+    pub fn start(
+        &mut self,
+        chart: &Chart,
+        depths: &(impl Depths + ?Sized),
+        from: [f64; 2],
+        to: [f64; 2],
+    ) -> Outcome {
+        (self.ends, self.work, self.pieces) = ([from, to], 1, chart.pieces.all.len());
+        self.pull.clear();
+        self.points.clear();
+        self.points.push(from);
+        self.stage = Stage::Done;
+        let outcome = self.set_out(chart, depths).unwrap_or(Outcome::Stayed);
+        self.outcome = Some(outcome);
+        outcome
+    }
+
+    fn set_out(&mut self, chart: &Chart, depths: &(impl Depths + ?Sized)) -> Option<Outcome> {
+        let [from, to] = self.ends;
+        let first = chart.mooring(depths, from)?;
+        let waterway = chart.waterway(first);
+        let berth = chart.mooring(depths, to);
+        let (last, outcome) = match berth.filter(|berth| chart.waterway(*berth) == waterway) {
+            Some(berth) => (berth, Outcome::Reached),
+            None => {
+                let nearest = chart.nearest(to, f64::INFINITY, waterway)?;
+                self.ends[1] = nearest;
+                let ashore = berth.is_none() && distance(nearest, to) <= chart.boat().shore_reach;
+                (nearest, if ashore { Outcome::Shore } else { Outcome::Closest })
+            }
+        };
+        self.moorings = [first, last];
+        let [first, last] = self.moorings.map(|at| chart.in_cells(at));
+        if chart.pieces.sees(first, last, MARGIN) {
+            self.pull.slack.extend([first, last]);
+            self.stage = Stage::Pull;
+        } else {
+            let pieces = &chart.pieces;
+            self.coarse.start(pieces, (pieces.at(first)?, first), (pieces.at(last)?, last));
+            self.stage = Stage::Coarse;
+        }
+        Some(outcome)
+    }
+
+    /// Does about `budget` units of work, and gives the outcome once the route is ready. A unit is
+    /// one piece of water looked beyond, or one line of sight. The chart must be the one that the
+    /// search started on, unchanged; on another the route means nothing.
+    pub fn advance(&mut self, chart: &Chart, budget: u64) -> Option<Outcome> {
+        if self.stage != Stage::Done && chart.pieces.all.len() != self.pieces {
+            self.give_up();
+        }
+        let limit = self.work.saturating_add(budget);
+        while self.stage != Stage::Done && self.work < limit {
+            self.work += self.step(chart);
+        }
+        self.outcome.filter(|_| self.stage == Stage::Done)
+    }
+
+    /// The work done since the start.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The finished route from its start: every bend, and enough points between to keep each leg
+    /// within the boat's `longest_leg`.
+    pub fn points(&self) -> &[[f64; 2]] {
+        &self.points
+    }
+
+    /// The finished route's length in metres.
+    pub fn length(&self) -> f64 {
+        self.points.windows(2).map(|leg| distance(leg[0], leg[1])).sum()
+    }
+
+    fn give_up(&mut self) {
+        (self.stage, self.outcome) = (Stage::Done, Some(Outcome::Stayed));
+    }
+
+    fn step(&mut self, chart: &Chart) -> u64 {
+        match self.stage {
+            Stage::Coarse => match self.coarse.step(&chart.pieces) {
+                Some(true) => {
+                    self.coarse.passages(&mut self.passages);
+                    self.stage = Stage::Detail;
+                }
+                Some(false) => self.give_up(),
+                None => {}
+            },
+            Stage::Detail => match self.passages.pop() {
+                Some(passage) => return self.thread(chart, passage),
+                None => self.stage = Stage::Pull,
+            },
+            Stage::Pull if self.pull.is_done() => self.cut_legs(chart),
+            Stage::Pull => return self.pull.step(&chart.pieces),
+            Stage::Done => {}
+        }
+        1
+    }
+
+    /// Finds the way through one piece.
+    fn thread(&mut self, chart: &Chart, Passage { piece, entry, exit }: Passage) -> u64 {
+        let (piece, route) = (&chart.pieces.all[piece as usize], &mut self.pull.slack);
+        let mut add = |point: Xy| {
+            if route.last() != Some(&point) {
+                route.push(point);
+            }
+        };
+        let mut steps = 0;
+        add(entry);
+        if !chart.pieces.sees(entry, exit, MARGIN) {
+            let [from, to] = [entry, exit].map(|at| at.map(|cells| cells as u32));
+            add(centre(from));
+            if let Some(bits) = chart.pieces.bits_of(piece) {
+                let [from, to] = [from, to].map(|cell| cell.map(|cell| cell % SIDE));
+                steps = bits.walk(from, to, &mut self.waves, |[x, y]| {
+                    add(centre([piece.corner[0] + x, piece.corner[1] + y]));
+                });
+            }
+            add(centre(to));
+        }
+        add(exit);
+        1 + steps as u64 / 2
+    }
+
+    fn cut_legs(&mut self, chart: &Chart) {
+        let inner = self.pull.slack.iter().skip(1).take(self.pull.slack.len().saturating_sub(2));
+        let bends = [self.moorings[0]].into_iter().chain(inner.map(|at| chart.in_metres(*at)));
+        let mut from = self.ends[0];
+        for to in bends.chain([self.moorings[1], self.ends[1]]) {
+            if to != from {
+                let legs =
+                    (distance(from, to) / chart.boat().longest_leg * (1.0 + 1e-9)) as u32 + 1;
+                self.points
+                    .extend((1..legs).map(|leg| lerp(from, to, f64::from(leg) / f64::from(legs))));
+                self.points.push(to);
+            }
+            from = to;
+        }
+        self.stage = Stage::Done;
+    }
+}
