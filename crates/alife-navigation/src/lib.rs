@@ -1,1 +1,36 @@
-//! Routes over terrain for every way of moving.
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod bake;
+mod edit;
+mod error;
+mod frame;
+mod ground;
+mod headway;
+mod interior;
+mod land;
+mod map;
+mod memory;
+mod mode;
+mod navigation;
+mod plan;
+mod queue;
+mod record;
+mod route;
+mod settings;
+mod shape;
+mod sheet;
+mod threads;
+
+pub use alife_core::{MapId, Place, Point, Span, WorldTime};
+pub use edit::{Change, Edit};
+pub use error::NavigationError;
+pub use headway::Headway;
+pub use map::{Gate, Map};
+pub use memory::{Danger, Harm, Obstacle};
+pub use mode::{Element, Mode, ModeId};
+pub use navigation::{Counters, Navigation, NavigationBuilder, RouteGrid};
+pub use record::{DurableRecord, ResumeRecord};
+pub use route::{Outcome, Reason, Request, Route, Travel, Waypoint};
+pub use settings::{Crossing, Memory, NavigationSettings, Preset};
+pub use shape::{Bounds, Shape};

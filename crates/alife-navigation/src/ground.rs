@@ -1,0 +1,92 @@
+//! Exact questions about a terrain with its edits: what is dry, and what is deep.
+
+use alife_core::Point;
+use alife_path::water::Depths;
+use alife_terrain::{Structure, Terrain};
+
+use crate::edit::Edits;
+use crate::{Bounds, Shape};
+
+/// A stretch this short is judged by its ends and its middle.
+const FINEST: f64 = 0.02;
+/// A stretch this short is dry if the ground around it is.
+const SAMPLED: f64 = 1.5;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub(crate) terrain: &'a Terrain,
+    pub(crate) edits: &'a Edits,
+}
+
+impl Ground<'_> {
+    /// Whether a mover that wades so deep can be at a point.
+    pub(crate) fn stands(&self, wading: f64, at: Point) -> bool {
+        let depth = self.terrain.depth(at);
+        if depth <= 0.0 || (depth <= wading && self.terrain.still_depth(at) <= 0.0) {
+            return true;
+        }
+        let road = || self.terrain.road(at).map(|road| road.structure);
+        let carried = || road().is_some() && self.terrain.wading_depth(at) <= wading;
+        match self.edits.bridge_at(at) {
+            Some(true) => true,
+            Some(false) => matches!(road(), Some(Structure::Ford | Structure::Tunnel)) && carried(),
+            None => carried(),
+        }
+    }
+
+    /// Whether it can be at every point of a leg.
+    pub(crate) fn is_dry(&self, wading: f64, from: Point, to: Point) -> bool {
+        self.has_no_water(from, to)
+            || (self.stands(wading, from)
+                && self.stands(wading, to)
+                && self.between(wading, from, to))
+    }
+
+    fn has_no_water(&self, from: Point, to: Point) -> bool {
+        let Bounds { low, high } = Bounds::around(from, to);
+        self.terrain.depth_range(low, high)[1] <= 0.0
+    }
+
+    fn between(&self, wading: f64, from: Point, to: Point) -> bool {
+        let (middle, length) = (from.lerp(to, 0.5), from.distance(to));
+        if !self.stands(wading, middle) {
+            return false;
+        }
+        // A corner of water that slips between the samples on the leg holds one of those beside it.
+        let side = Point::new(to.y - from.y, from.x - to.x) * 0.5;
+        let beside = [from + side, to + side, from - side, to - side, middle + side, middle - side];
+        let half = |from, to| self.has_no_water(from, to) || self.between(wading, from, to);
+        length < FINEST
+            || (length < SAMPLED && beside.iter().all(|at| self.stands(wading, *at)))
+            || (half(from, middle) && half(middle, to))
+    }
+
+    /// How far toward `wet` it can go from `dry`.
+    pub(crate) fn waterline(&self, wading: f64, dry: Point, wet: Point) -> Point {
+        let (mut reached, mut step) = (dry, (wet - dry) * 0.5);
+        while step.length() > 0.25 {
+            if self.is_dry(wading, reached, reached + step) {
+                reached = reached + step;
+            }
+            step = step * 0.5;
+        }
+        reached
+    }
+}
+
+impl Depths for Ground<'_> {
+    fn size(&self) -> [f64; 2] {
+        self.terrain.size().into()
+    }
+
+    fn depth_range(&self, low: [f64; 2], high: [f64; 2]) -> [f64; 2] {
+        let bounds = Bounds { low: low.into(), high: high.into() };
+        let [least, greatest] = self.terrain.depth_range(bounds.low, bounds.high);
+        let covers = |shape: Shape| shape.covers(Shape::Rectangle(bounds));
+        match self.edits.blocks(|shape| shape.meets(bounds), covers) {
+            false => [least, greatest],
+            true if self.edits.blocks(covers, |shape| shape.meets(bounds)) => [0.0; 2],
+            true => [0.0, greatest],
+        }
+    }
+}

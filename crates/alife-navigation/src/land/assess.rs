@@ -1,0 +1,217 @@
+//! What each cell costs one mode.
+//!
+//! A cell that deep water touches is closed unless a road runs through it. Two open cells that
+//! share a side always have a dry way between their anchors: where there is none, the lesser of the
+//! two is closed. Each verdict depends only on cells nearby, so a repair equals a fresh build.
+
+use alife_core::Point;
+use alife_path::{BLOCKED, MAX_COST};
+use alife_terrain::{RoadClass, Structure};
+
+use super::layer::{Foothold, Footholds, side_between};
+use super::survey::{Spot, Survey};
+use crate::frame::{Cell, Frame, Window};
+use crate::ground::Ground;
+use crate::{Change, Mode, Shape};
+
+/// The cost of a cell that is crossed at top speed.
+pub(crate) const TOP_SPEED: u16 = 40;
+/// The most road points that are tried for a way round water between two cells.
+const MOST_BENDS: usize = 96;
+
+#[derive(Debug, Clone, Copy)]
+struct Verdict {
+    cost: u16,
+    foothold: Foothold,
+    /// Of two cells that water parts, the higher stays open: bridges, then roads by class.
+    rank: u8,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Assessor<'a> {
+    pub(crate) frame: &'a Frame,
+    pub(crate) survey: &'a Survey,
+    pub(crate) ground: Ground<'a>,
+    pub(crate) mode: &'a Mode,
+}
+
+/// A window's cells, each judged by itself.
+struct Draft<'a> {
+    of: Assessor<'a>,
+    window: Window,
+    verdicts: Vec<Verdict>,
+    /// The roads of bridges that were built, by position in the window.
+    decks: Vec<(usize, Spot)>,
+}
+
+impl Assessor<'_> {
+    /// How many cells away an edit can change a verdict.
+    pub(crate) const REACH: u32 = 3;
+
+    /// The costs and footholds of a window, row by row.
+    pub(crate) fn assess(self, window: Window) -> (Vec<u16>, Footholds) {
+        let wider = self.frame.grown(window, Self::REACH - 1);
+        let edits =
+            self.ground.edits.within(self.frame.window_bounds(wider).grown(self.frame.cell));
+        let draft =
+            Draft::new(Assessor { ground: Ground { edits: &edits, ..self.ground }, ..self }, wider);
+        let mut footholds = Footholds::default();
+        let costs = window.cells().map(|cell| draft.settle(cell, &mut footholds)).collect();
+        (costs, footholds)
+    }
+}
+
+fn cost_of(factor: f64) -> u16 {
+    if factor > 0.0 {
+        ((f64::from(TOP_SPEED) / factor + 0.5) as u16).min(MAX_COST)
+    } else {
+        BLOCKED
+    }
+}
+
+impl<'a> Draft<'a> {
+    fn new(of: Assessor<'a>, window: Window) -> Self {
+        let mut draft = Self { of, window, verdicts: Vec::new(), decks: Vec::new() };
+        let mut blocked = vec![false; window.count()];
+        for edit in &of.ground.edits.0 {
+            match edit.change {
+                Change::Block | Change::Clear => of.frame.paint(edit.shape, window, &mut |cell| {
+                    blocked[window.position(cell).unwrap_or(0)] = edit.change == Change::Block;
+                }),
+                Change::BuildBridge => draft.lay_deck(edit.shape),
+                Change::DestroyBridge => {}
+            }
+        }
+        draft.decks.sort_by_key(|(position, _)| *position);
+        let closed = Verdict { cost: BLOCKED, foothold: Foothold::CENTRE, rank: 0 };
+        let judge = |(cell, blocked)| if blocked { closed } else { draft.judge(cell) };
+        draft.verdicts = window.cells().zip(blocked).map(judge).collect();
+        draft
+    }
+
+    fn lay_deck(&mut self, shape: Shape) {
+        let Assessor { frame, ground, .. } = self.of;
+        let mut add = |cell: Cell, at: Point| {
+            let stands = frame.bounds(cell).grown(1e-3).contains(at)
+                && ground.edits.bridge_at(at) == Some(true);
+            let spot = Spot { at, class: RoadClass::Main, structure: Structure::Bridge, grade: 0 };
+            self.decks.extend(self.window.position(cell).filter(|_| stands).map(|it| (it, spot)));
+        };
+        if let Shape::Line { from, to, .. } = shape {
+            frame.trace(from, to, |cell, enters, leaves| {
+                add(cell, from.lerp(to, enters.midpoint(leaves)));
+                true
+            });
+        } else {
+            frame.paint(shape, self.window, &mut |cell| add(cell, frame.centre(cell)));
+        }
+    }
+
+    /// The road points of a cell that still stand.
+    fn spots(&self, cell: Cell) -> impl Iterator<Item = &Spot> {
+        let position = self.window.position(cell);
+        let decks = &self.decks[self.decks.partition_point(|(it, _)| Some(*it) < position)..];
+        let decks =
+            decks.iter().take_while(move |(it, _)| Some(*it) == position).map(|(_, spot)| spot);
+        let roads = self.of.survey.spots(self.of.frame.index(cell)).iter().filter(|spot| {
+            spot.structure != Structure::Bridge
+                || self.of.ground.edits.bridge_at(spot.at) != Some(false)
+        });
+        roads.chain(decks)
+    }
+
+    fn judge(&self, cell: Cell) -> Verdict {
+        let Assessor { frame, survey, ground, mode } = self.of;
+        let plot = survey.plots[frame.index(cell)];
+        let (slope, by_water) = (f64::from(plot.slope), plot.is_deeper_than(mode.wading));
+        let mut factor = mode.on_cover(plot.cover) * mode.on_slope(slope);
+        if by_water || slope > mode.max_slope {
+            factor = 0.0;
+        } else if plot.has_water() {
+            factor = factor.min(mode.ford);
+        }
+        let foothold = Foothold { by_water, ..Foothold::CENTRE };
+        let mut best = (Verdict { cost: cost_of(factor), foothold, rank: 0 }, 0.0);
+        let mut spans_water = false;
+        for spot in self.spots(cell) {
+            let mut factor = mode.on_road(spot.class) * mode.on_slope(spot.grade.into());
+            if spot.structure == Structure::Ford {
+                factor = factor.min(mode.ford);
+            }
+            let (cost, foothold) = (cost_of(factor), Foothold::on_road(frame, cell, spot.at));
+            let anchor = foothold.anchor(frame, cell);
+            if cost == BLOCKED || (by_water && !ground.stands(mode.wading, anchor)) {
+                continue;
+            }
+            spans_water |= by_water && ground.terrain.depth(anchor) > 0.0;
+            let off_centre = anchor.distance_squared(frame.centre(cell));
+            if best.0.cost == BLOCKED || (cost, off_centre) < (best.0.cost, best.1) {
+                let (foothold, rank) = (Foothold { by_water, ..foothold }, 1 + spot.class as u8);
+                best = (Verdict { cost, foothold, rank }, off_centre);
+            }
+        }
+        Verdict { rank: best.0.rank + if spans_water { 16 } else { 0 }, ..best.0 }
+    }
+
+    fn verdict(&self, cell: Cell) -> Option<Verdict> {
+        Some(self.verdicts[self.window.position(cell)?]).filter(|it| it.cost != BLOCKED)
+    }
+
+    /// Adds a cell's foothold and bends, and returns its cost.
+    fn settle(&self, cell: Cell, footholds: &mut Footholds) -> u16 {
+        let mut own = self.verdicts[self.window.position(cell).unwrap_or(0)];
+        let (was_open, by_water) = (own.cost != BLOCKED, own.foothold.by_water);
+        for next in self.of.frame.beside(cell).filter(|_| was_open) {
+            let Some(other) = self.verdict(next).filter(|it| by_water || it.foothold.by_water)
+            else {
+                continue;
+            };
+            let (comes_first, yields) = (cell < next, (own.rank, next) < (other.rank, cell));
+            if !comes_first && !yields {
+                continue;
+            }
+            match self.way_between(cell.min(next), cell.max(next)) {
+                Some(bends) if comes_first && !bends.is_empty() => {
+                    footholds.bends.insert(side_between(cell, next), bends);
+                }
+                None if yields => (own.cost, own.foothold.by_water) = (BLOCKED, true),
+                _ => {}
+            }
+        }
+        footholds.cells.push(own.foothold);
+        own.cost
+    }
+
+    /// The bends of a dry way between two cells' anchors, along the roads around them.
+    fn way_between(&self, first: Cell, last: Cell) -> Option<Vec<Point>> {
+        let Assessor { frame, ground, mode, .. } = self.of;
+        let anchor = |cell| Some(self.verdict(cell)?.foothold.anchor(frame, cell));
+        let (from, to) = (anchor(first)?, anchor(last)?);
+        if ground.is_dry(mode.wading, from, to) {
+            return Some(Vec::new());
+        }
+        let around = frame.grown(Window { first, last }, 1).cells();
+        let spots =
+            around.filter(|cell| self.verdict(*cell).is_some()).flat_map(|cell| self.spots(cell));
+        let mut left: Vec<Point> =
+            spots.filter(|spot| mode.on_road(spot.class) > 0.0).map(|spot| spot.at).collect();
+        let detour = |at: &Point| from.distance(*at) + at.distance(to);
+        left.sort_by(|a, b| detour(a).total_cmp(&detour(b)));
+        left.dedup();
+        left.truncate(MOST_BENDS);
+        let passes = |a, b| ground.is_dry(mode.wading, a, b) && !ground.edits.blocks_leg(a, b);
+        // Breadth first from `to`; each point reached keeps the position of the one before it.
+        let mut reached = vec![(to, 0)];
+        let mut next = 0;
+        while let Some(&(here, _)) = reached.get(next) {
+            let seen = reached.len();
+            reached.extend(left.extract_if(.., |at| passes(*at, here)).map(|at| (at, next)));
+            if let Some(found) = (seen..reached.len()).find(|it| passes(from, reached[*it].0)) {
+                let chain = std::iter::successors(Some(found), |it| Some(reached[*it].1));
+                return Some(chain.take_while(|it| *it != 0).map(|it| reached[it].0).collect());
+            }
+            next += 1;
+        }
+        None
+    }
+}

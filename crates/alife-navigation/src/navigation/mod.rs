@@ -1,0 +1,128 @@
+//! The one type that a game holds.
+
+mod builder;
+mod changes;
+mod questions;
+mod requests;
+
+use alife_core::settings::{SettingError, Settings};
+use alife_core::{MapId, WorldTime};
+
+pub use builder::NavigationBuilder;
+pub use questions::RouteGrid;
+pub use requests::Counters;
+
+use crate::memory::RouteMemory;
+use crate::plan::{Atlas, Planner, Way};
+use crate::queue::Queue;
+use crate::{Crossing, Gate, Map, Mode, ModeId, NavigationError, NavigationSettings};
+
+/// A world's maps, and the routes asked for over them.
+///
+/// Each tick: [`request`](Self::request) and [`cancel`](Self::cancel) as orders change, call
+/// [`advance`](Self::advance), then [`poll`](Self::poll) until it gives nothing. Questions that take
+/// `&self` may be asked at any time, from any thread.
+#[derive(Debug, Clone)]
+pub struct Navigation {
+    pub(crate) atlas: Atlas,
+    pub(crate) memory: RouteMemory,
+    pub(crate) queue: Queue,
+    /// At work on the first waiting request, if its work is not zero.
+    pub(crate) planner: Planner,
+    /// What the last tick spent beyond its budget.
+    pub(crate) debt: u64,
+    pub(crate) now: WorldTime,
+    pub(crate) counters: Counters,
+}
+
+impl Navigation {
+    /// One map, with the standard modes and default settings.
+    pub fn new(map: impl Into<Map>) -> Result<Self, NavigationError> {
+        Self::builder().map(map).build()
+    }
+
+    /// Starts on a world of several maps, or with settings or modes of its own.
+    pub fn builder() -> NavigationBuilder {
+        NavigationBuilder::default()
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &NavigationSettings {
+        &self.atlas.settings
+    }
+
+    /// Changes the live settings. The search under way starts again.
+    pub fn configure(&mut self, settings: NavigationSettings) -> Result<(), NavigationError> {
+        settings.validate()?;
+        let mut pairs = settings.describe().into_iter().zip(self.atlas.settings.describe());
+        if let Some((fixed, _)) = pairs.find(|(new, old)| !new.live && new.value != old.value) {
+            return Err(SettingError::NotLive { key: fixed.key }.into());
+        }
+        if settings != self.atlas.settings {
+            self.atlas.settings = settings;
+            self.atlas.end_regions.iter_mut().flatten().for_each(|regions| drop(regions.take()));
+            self.planner.reset();
+        }
+        Ok(())
+    }
+
+    /// The maps, in the order of their ids.
+    pub fn maps(&self) -> impl ExactSizeIterator<Item = &Map> {
+        self.atlas.sheets.iter().map(|sheet| &sheet.map)
+    }
+
+    /// One map.
+    pub fn map(&self, map: MapId) -> Option<&Map> {
+        self.atlas.sheets.get(map.index()).map(|sheet| &sheet.map)
+    }
+
+    /// The gates, in the order given.
+    pub fn gates(&self) -> &[Gate] {
+        &self.atlas.gates
+    }
+
+    /// The modes, in the order of their ids.
+    pub fn modes(&self) -> &[Mode] {
+        &self.atlas.modes
+    }
+
+    /// One mode.
+    pub fn mode(&self, mode: ModeId) -> Option<&Mode> {
+        self.atlas.modes.get(mode.slot())
+    }
+
+    /// The id of the mode with this name.
+    pub fn mode_id(&self, name: &str) -> Result<ModeId, NavigationError> {
+        let position = self.atlas.modes.iter().position(|mode| mode.name == name);
+        position
+            .map(|it| ModeId::from_index(it as u8))
+            .ok_or_else(|| NavigationError::UnknownMode(name.into()))
+    }
+
+    /// Builds now, for every map, what these modes would otherwise build when first needed. It
+    /// changes no route and no count of work.
+    pub fn prepare(&self, modes: &[ModeId]) -> Result<(), NavigationError> {
+        modes.iter().try_for_each(|mode| self.atlas.check_mode(*mode).map(drop))?;
+        for map in (0..self.atlas.sheets.len()).filter_map(MapId::from_index) {
+            modes.iter().for_each(|mode| {
+                self.prepare_map(map, *mode, self.atlas.settings.crossing != Crossing::Never)
+            });
+        }
+        Ok(())
+    }
+
+    fn prepare_map(&self, map: MapId, mode: ModeId, with_ferries: bool) {
+        let work = Default::default();
+        if let (Way::Land(land), true) = (self.atlas.way(map, mode, &work), with_ferries) {
+            self.atlas.ferries(map, &land);
+        }
+    }
+
+    /// How many land hierarchies are held. Modes and maps with equal costs share one.
+    pub fn hierarchy_count(&self) -> usize {
+        let mut held: Vec<_> = self.atlas.hierarchies().map(std::sync::Arc::as_ptr).collect();
+        held.sort_unstable();
+        held.dedup();
+        held.len()
+    }
+}

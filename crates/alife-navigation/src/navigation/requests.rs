@@ -1,0 +1,145 @@
+//! Routes, through the queue or at once.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use alife_core::WorldTime;
+use serde::{Deserialize, Serialize};
+
+use crate::plan::{Job, Planner};
+use crate::{Navigation, NavigationError, Request, Route, threads};
+
+thread_local! {
+    /// Scratch memory for routes that are planned at once. It carries no state between them.
+    static PLANNER: RefCell<Planner> = RefCell::default();
+}
+
+/// Lends this thread's scratch memory. It is taken out meanwhile, in case the thread is re-entered.
+pub(super) fn with_planner<T>(work: impl FnOnce(&mut Planner) -> T) -> T {
+    let mut planner = PLANNER.try_with(RefCell::take).unwrap_or_default();
+    let result = work(&mut planner);
+    let _ = PLANNER.try_with(|spare| spare.replace(planner));
+    result
+}
+
+/// What the queue has done so far.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Requests taken.
+    pub requested: u64,
+    /// Routes finished.
+    pub planned: u64,
+    /// Those of them that fell short of their goal.
+    pub fell_short: u64,
+    /// Requests cancelled.
+    pub cancelled: u64,
+    /// Work units spent.
+    pub work: u64,
+}
+
+fn count(counter: &mut u64, more: u64) {
+    *counter = counter.saturating_add(more);
+}
+
+impl Navigation {
+    /// Queues a request under a key of the caller's choosing. A key may have several.
+    pub fn request(&mut self, key: u64, request: Request) -> Result<(), NavigationError> {
+        self.atlas.check(&request)?;
+        self.queue.push(key, request);
+        count(&mut self.counters.requested, 1);
+        Ok(())
+    }
+
+    /// Drops a key's requests, whether waiting, under way or finished, and says how many there were.
+    pub fn cancel(&mut self, key: u64) -> usize {
+        if self.queue.next().is_some_and(|(first, _)| first == key) {
+            self.planner.reset();
+        }
+        let cancelled = self.queue.cancel(key);
+        count(&mut self.counters.cancelled, cancelled as u64);
+        cancelled
+    }
+
+    /// Works on the queue for one tick, and returns the work done. The last step may run over the
+    /// budget, and later ticks then do that much less. Time never runs backwards here.
+    pub fn advance(&mut self, now: WorldTime) -> u64 {
+        self.now = self.now.max(now);
+        let budget = u64::from(self.atlas.settings.budget);
+        let (allowed, mut spent) = (budget.saturating_sub(self.debt), 0);
+        self.settle_memory();
+        while let Some((_, request)) = self.queue.next().filter(|_| spent < allowed) {
+            let (job, before) = (
+                Job { atlas: &self.atlas, memory: &self.memory, request: &request },
+                self.planner.work,
+            );
+            let finished = self.planner.advance(job, allowed - spent);
+            spent += self.planner.work - before;
+            if finished {
+                count(&mut self.counters.planned, 1);
+                count(
+                    &mut self.counters.fell_short,
+                    self.planner.route.outcome.reason().is_some().into(),
+                );
+                self.queue.finish(&mut self.planner.route);
+                self.planner.reset();
+                self.settle_memory();
+            }
+        }
+        self.debt = self.debt.saturating_add(spent).saturating_sub(budget);
+        count(&mut self.counters.work, spent);
+        spent
+    }
+
+    /// Brings route memory up to date, unless that would disturb a search.
+    pub(crate) fn settle_memory(&mut self) {
+        if self.planner.work == 0 {
+            self.memory.settle(self.now, &self.atlas.settings, |map| &self.atlas.sheet(map).frame);
+        }
+    }
+
+    /// The next finished route with its key, in the order asked.
+    pub fn poll(&mut self) -> Option<(u64, &Route)> {
+        self.queue.pop()
+    }
+
+    /// Whether a key has a request that has not been polled.
+    pub fn is_pending(&self, key: u64) -> bool {
+        self.queue.holds(key)
+    }
+
+    /// How many requests are not finished.
+    pub fn backlog(&self) -> usize {
+        self.queue.waiting()
+    }
+
+    /// What the queue has done so far.
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    /// Plans a route at once, outside the queue and its budget. It is the route that the queue
+    /// would give.
+    pub fn route(&self, request: Request) -> Result<Route, NavigationError> {
+        self.atlas.check(&request)?;
+        Ok(self.plan(&request))
+    }
+
+    /// Plans many routes at once, on all cores with the `threads` feature.
+    pub fn route_all(&self, requests: &[Request]) -> Result<Vec<Route>, NavigationError> {
+        requests.iter().try_for_each(|request| self.atlas.check(request))?;
+        // Threads that met an unprepared map would each build it.
+        let needed: BTreeSet<_> =
+            requests.iter().flat_map(|it| [(it.from.map, it.mode), (it.to.map, it.mode)]).collect();
+        needed.into_iter().for_each(|(map, mode)| self.prepare_map(map, mode, false));
+        Ok(threads::map(requests, |(), request| self.plan(request)))
+    }
+
+    fn plan(&self, request: &Request) -> Route {
+        with_planner(|planner| {
+            planner.reset();
+            planner.advance(Job { atlas: &self.atlas, memory: &self.memory, request }, u64::MAX);
+            planner.route.clone()
+        })
+    }
+}

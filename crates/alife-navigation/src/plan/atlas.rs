@@ -1,0 +1,163 @@
+//! Everything that routes are planned over: the maps, the gates, the modes and the settings.
+
+use std::cell::Cell as Counter;
+use std::sync::Arc;
+
+use alife_core::{MapId, Place, Point};
+use alife_path::Hierarchy;
+use alife_path::water::Chart;
+
+use crate::edit::Edits;
+use crate::ground::Ground;
+use crate::interior::Interior;
+use crate::land::{Ferries, Land};
+use crate::sheet::Sheet;
+use crate::threads::Lazy;
+use crate::{
+    Crossing, Element, Gate, Map, Mode, ModeId, NavigationError, NavigationSettings, Request,
+};
+
+/// A place is refused when it is further off its map than the map's own size and this many metres.
+const OFF_MAP: f64 = 10_000.0;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Atlas {
+    pub(crate) settings: NavigationSettings,
+    pub(crate) modes: Vec<Mode>,
+    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) gates: Vec<Gate>,
+    /// The gate ends on each map. Gate `g` has the ends `2g` and `2g + 1`.
+    pub(crate) ends: Vec<Vec<u32>>,
+    /// For each map and then each mode, the regions of that map's gate ends.
+    pub(crate) end_regions: Vec<Vec<Lazy<Vec<Option<u32>>>>>,
+}
+
+/// How one mode gets about on one map.
+#[derive(Debug)]
+pub(crate) enum Way<'a> {
+    Straight,
+    Closed,
+    Links(&'a Interior, &'a Edits),
+    Land(Land<'a>),
+    Water(&'a Chart, Ground<'a>),
+}
+
+impl Atlas {
+    pub(crate) fn sheet(&self, map: MapId) -> &Sheet {
+        &self.sheets[map.index()]
+    }
+
+    pub(crate) fn check_mode(&self, mode: ModeId) -> Result<&Mode, NavigationError> {
+        self.modes
+            .get(mode.slot())
+            .ok_or_else(|| NavigationError::UnknownMode(format!("#{}", mode.index())))
+    }
+
+    pub(crate) fn check_place(&self, place: Place) -> Result<&Sheet, NavigationError> {
+        let sheet =
+            self.sheets.get(place.map.index()).ok_or(NavigationError::UnknownMap(place.map))?;
+        let near = sheet.bounds().grown(OFF_MAP + sheet.frame.size.x.max(sheet.frame.size.y));
+        if near.contains(place.point) { Ok(sheet) } else { Err(NavigationError::OffMap(place)) }
+    }
+
+    pub(crate) fn check(&self, request: &Request) -> Result<(), NavigationError> {
+        self.check_mode(request.mode)?;
+        self.check_place(request.from).and(self.check_place(request.to)).map(drop)
+    }
+
+    pub(crate) fn hierarchies(&self) -> impl Iterator<Item = &Arc<Hierarchy>> {
+        let layers = self.sheets.iter().flat_map(|sheet| &sheet.layers);
+        layers.filter_map(|layer| Some(&layer.get()?.hierarchy))
+    }
+
+    pub(crate) fn land<'a>(&'a self, map: MapId, mode: ModeId, work: &'a Counter<u64>) -> Land<'a> {
+        let (sheet, slot, settings) = (self.sheet(map), mode.slot(), &self.settings);
+        let mode = &self.modes[slot];
+        let layer = sheet.layers[slot]
+            .or_make(|| sheet.build_layer(mode, settings.preset, self.hierarchies()));
+        Land { frame: &sheet.frame, ground: sheet.ground(), mode, layer, settings, work }
+    }
+
+    /// A mode's chart, or else the crossing boat's.
+    pub(crate) fn chart(&self, map: MapId, mode: Option<ModeId>) -> Option<&Chart> {
+        self.sheet(map).chart(mode.map(|it| (it.slot(), &self.modes[it.slot()])), &self.settings)
+    }
+
+    /// The crossings of a map, if the mode can board a boat there.
+    pub(crate) fn ferries<'a>(
+        &'a self,
+        map: MapId,
+        land: &Land<'a>,
+    ) -> Option<(&'a Ferries, &'a Chart)> {
+        self.sheet(map).map.terrain().filter(|_| land.mode.boards_boats)?;
+        let chart = self.chart(map, None)?;
+        let find = || Ferries::default().revised(land, chart, land.frame.whole());
+        Some((land.layer.ferries.or_make(find), chart))
+    }
+
+    pub(crate) fn gets_boat(&self, request: &Request) -> bool {
+        self.modes[request.mode.slot()].boards_boats
+            && match self.settings.crossing {
+                Crossing::Auto => request.has_boat,
+                Crossing::Always => true,
+                Crossing::Never => false,
+            }
+    }
+
+    /// How a mode's routes are planned on a map.
+    pub(crate) fn way<'a>(&'a self, map: MapId, mode: ModeId, work: &'a Counter<u64>) -> Way<'a> {
+        let (sheet, element) = (self.sheet(map), self.modes[mode.slot()].element);
+        match (&sheet.map, &sheet.interior, element) {
+            _ if !self.settings.pathfinding => Way::Straight,
+            (_, Some(interior), Element::Land) => Way::Links(interior, &sheet.edits),
+            (_, Some(_), _) => Way::Closed,
+            (_, _, Element::Air) => Way::Straight,
+            (Map::Open(_), ..) if sheet.edits.0.is_empty() && !self.heeds_memory(element) => {
+                Way::Straight
+            }
+            (Map::Terrain(_), _, Element::Water) => self
+                .chart(map, Some(mode))
+                .map_or(Way::Closed, |chart| Way::Water(chart, sheet.ground())),
+            _ => Way::Land(self.land(map, mode, work)),
+        }
+    }
+
+    fn heeds_memory(&self, element: Element) -> bool {
+        element == Element::Land && self.settings.memory != crate::Memory::Off
+    }
+
+    pub(crate) fn end(&self, end: u32) -> Place {
+        self.gates[end as usize / 2].ends[end as usize % 2]
+    }
+
+    /// The regions of a map's gate ends, in the order of `ends`.
+    pub(crate) fn end_regions(&self, map: MapId, mode: ModeId) -> &[Option<u32>] {
+        self.end_regions[map.index()][mode.slot()].or_make(|| {
+            // What is prepared counts no work, so that it does not matter when that was done.
+            let work = Counter::new(0);
+            let way = self.way(map, mode, &work);
+            self.ends[map.index()].iter().map(|end| way.region(self.end(*end).point)).collect()
+        })
+    }
+}
+
+impl Way<'_> {
+    /// A number that two points share when a mover can get from one to the other.
+    pub(crate) fn region(&self, at: Point) -> Option<u32> {
+        match self {
+            Self::Straight => Some(0),
+            Self::Closed => None,
+            Self::Links(interior, edits) => {
+                Some(interior.region(interior.footing(edits, at, None)?))
+            }
+            Self::Land(land) => {
+                let ashore = || land.nearest(at, land.settings.land_distance, |_| true);
+                let at = land.frame.window_bounds(land.frame.whole()).nearest(at);
+                Some(if land.stands(at) { land.escape(at, None) } else { ashore() }?.region.index())
+            }
+            Self::Water(chart, ground) => {
+                Some(chart.waterway(chart.mooring(ground, at.into())?)?.index())
+            }
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! Plans one request: first its steps, at once, and then each step a little at a time.
+
+mod atlas;
+mod gates;
+mod steps;
+
+use std::cell::Cell as Counter;
+
+use alife_core::{MapId, Place, Point};
+use alife_path::water::{self, Voyage};
+use alife_path::{Query, Search, Zone};
+
+pub(crate) use atlas::{Atlas, Way};
+use gates::GateSearch;
+use steps::Step;
+
+use crate::frame::{Cell, from_path, to_path};
+use crate::land::{Land, TOP_SPEED, Tidy};
+use crate::memory::RouteMemory;
+use crate::{Memory, Outcome, Reason, Request, Route, Shape, Travel};
+
+/// Land work units to one of the water search's.
+const WATER_WORK: u64 = 5;
+/// The work of taking up a request, however simple.
+const OVERHEAD: u64 = 8;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Unplanned,
+    /// The next step has not been begun.
+    Between,
+    Searching,
+    Tidying,
+    Sailing,
+}
+
+/// One request under way, and scratch memory for the next.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Planner {
+    pub(crate) route: Route,
+    /// The work done on this request so far.
+    pub(crate) work: u64,
+    stage: Stage,
+    /// The steps still to do, last first.
+    steps: Vec<Step>,
+    gates: GateSearch,
+    search: Search,
+    voyage: Voyage,
+    tidy: Tidy,
+    marks: Vec<Shape>,
+    obstructed: Vec<Cell>,
+}
+
+/// What a request is planned against. None of it may change while one is under way.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub(crate) atlas: &'a Atlas,
+    pub(crate) memory: &'a RouteMemory,
+    pub(crate) request: &'a Request,
+}
+
+impl Planner {
+    /// Drops the request under way.
+    pub(crate) fn reset(&mut self) {
+        (self.stage, self.work) = (Stage::Unplanned, 0);
+    }
+
+    /// Works until about `budget` is spent, and says whether the route is ready. The route and the
+    /// work are the same however they are sliced.
+    pub(crate) fn advance(&mut self, job: Job<'_>, budget: u64) -> bool {
+        let limit = self.work.saturating_add(budget);
+        while self.work < limit && !self.is_finished() {
+            let spent = Counter::new(0);
+            self.work += self.step(job, limit - self.work, &spent) + spent.get();
+        }
+        self.is_finished()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.stage == Stage::Between && self.steps.is_empty()
+    }
+
+    /// Lays out the steps, and says how they will end.
+    pub(crate) fn outline(
+        &mut self,
+        atlas: &Atlas,
+        request: &Request,
+        spent: &Counter<u64>,
+    ) -> Outcome {
+        self.steps.clear();
+        let outcome = self.gates.outline(atlas, request, &mut self.steps, spent);
+        if matches!(outcome, Outcome::Stayed(_)) {
+            self.steps.clear();
+        }
+        self.steps.reverse();
+        outcome
+    }
+
+    fn step(&mut self, job: Job<'_>, budget: u64, spent: &Counter<u64>) -> u64 {
+        if self.stage == Stage::Unplanned {
+            self.route.waypoints.clear();
+            self.route.start = job.request.from;
+            self.route.outcome = self.outline(job.atlas, job.request, spent);
+            self.stage = Stage::Between;
+            return OVERHEAD;
+        }
+        let (from, Some(&step)) = (self.route.end(), self.steps.last()) else { return 1 };
+        let work = match step {
+            Step::Leg(place, travel) => {
+                self.route.push(place, travel);
+                1
+            }
+            Step::Walk { cells, to } => {
+                let land = job.atlas.land(from.map, job.request.mode, spent);
+                self.walk(job, &land, (cells, to), budget)
+            }
+            Step::Sail { to, by_ferry } => self.sail(job, to, by_ferry, budget),
+        };
+        if self.stage == Stage::Between {
+            self.steps.pop();
+        }
+        work
+    }
+
+    fn walk(
+        &mut self,
+        job: Job<'_>,
+        land: &Land<'_>,
+        (cells, to): ([Cell; 2], Point),
+        budget: u64,
+    ) -> u64 {
+        let (Place { map, point: from }, request) = (self.route.end(), job.request);
+        let hierarchy = &land.layer.hierarchy;
+        match self.stage {
+            Stage::Searching => {
+                let wariness =
+                    job.memory.wariness(land.settings, (request.side, map), &self.obstructed);
+                let overlay: &dyn alife_path::Overlay =
+                    if request.exact { &alife_path::NoOverlay } else { &wariness };
+                let Ok(progress) = self.search.advance(hierarchy, overlay, budget) else {
+                    return self.give_up();
+                };
+                if let Some(found) = self.search.route() {
+                    self.tidy.cells.clear();
+                    self.tidy.cells.extend(found.cells().iter().copied().map(from_path));
+                    self.stage = Stage::Tidying;
+                }
+                return progress.work;
+            }
+            Stage::Tidying => {
+                self.tidy.run(land, [from, to], &self.marks, |at, factor| {
+                    self.route.push(Place::new(map, at), Travel::Own { factor });
+                });
+                self.stage = Stage::Between;
+            }
+            _ => {
+                let variation = self.recall(job, land, map);
+                // Nothing beats a straight line at top speed, or within one cell.
+                let dearest = match cells[0] == cells[1] {
+                    true => land.cost(cells[0]),
+                    false if variation == 0.0 => TOP_SPEED,
+                    false => 0,
+                };
+                if land.costs_at_most(from, to, dearest) {
+                    self.route
+                        .push(Place::new(map, to), Travel::Own { factor: land.factor(cells[0]) });
+                    return 1;
+                }
+                let query = Query::new(to_path(cells[0]), to_path(cells[1]))
+                    .varied(request.variation, variation);
+                if self
+                    .search
+                    .start(hierarchy, if request.exact { query.exact() } else { query })
+                    .is_err()
+                {
+                    return self.give_up();
+                }
+                self.stage = Stage::Searching;
+            }
+        }
+        1
+    }
+
+    /// Gathers the mover's obstacles, and returns how much its route varies.
+    fn recall(&mut self, job: Job<'_>, land: &Land<'_>, map: MapId) -> f32 {
+        self.marks.clear();
+        self.obstructed.clear();
+        let variation = match land.settings.memory {
+            _ if job.request.exact => return 0.0,
+            Memory::Off => return 0.0,
+            Memory::Low => 0.2,
+            Memory::High => 0.5,
+        };
+        land.spend(job.memory.obstacles.len() as u64 / 8);
+        self.marks.extend(job.memory.marks(job.request.side, land.mode.size, map));
+        let zone = |mark: &Shape| land.frame.cell_at(mark.spine().0).map(|cell| cell / Zone::SIDE);
+        self.obstructed.extend(self.marks.iter().map(zone));
+        self.obstructed.sort_unstable();
+        variation
+    }
+
+    fn sail(&mut self, job: Job<'_>, to: Point, by_ferry: bool, budget: u64) -> u64 {
+        let (Place { map, point: from }, atlas) = (self.route.end(), job.atlas);
+        let Some(chart) = atlas.chart(map, (!by_ferry).then_some(job.request.mode)) else {
+            return self.give_up();
+        };
+        if self.stage == Stage::Between {
+            self.voyage.start(chart, &atlas.sheet(map).ground(), from.into(), to.into());
+            self.stage = Stage::Sailing;
+            return 4 * WATER_WORK;
+        }
+        let before = self.voyage.work();
+        if let Some(outcome) = self.voyage.advance(chart, budget.div_ceil(WATER_WORK)) {
+            let afloat = Travel::Afloat { speed: atlas.settings.crossing_speed as f32 };
+            let travel = if by_ferry { afloat } else { Travel::Own { factor: 1.0 } };
+            for point in self.voyage.points() {
+                self.route.push(Place::new(map, *point), travel);
+            }
+            self.stage = Stage::Between;
+            match outcome {
+                water::Outcome::Reached => {}
+                water::Outcome::Shore if self.steps.len() == 1 => {
+                    self.route.outcome = Outcome::Shore
+                }
+                _ => drop(self.give_up()),
+            }
+        }
+        ((self.voyage.work() - before) * WATER_WORK).max(1)
+    }
+
+    /// Ends the route where it has got to.
+    fn give_up(&mut self) -> u64 {
+        self.steps.clear();
+        self.stage = Stage::Between;
+        self.route.outcome = Outcome::Closest(Reason::NoWay);
+        1
+    }
+}

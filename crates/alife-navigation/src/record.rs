@@ -1,0 +1,197 @@
+//! What a save holds, and how it is checked on the way back in.
+
+use alife_core::{MapId, Place, WorldTime};
+use serde::{Deserialize, Serialize};
+
+use crate::edit::Edits;
+use crate::memory::{Note, RouteMemory};
+use crate::plan::Job;
+use crate::queue::Queue;
+use crate::{
+    Counters, Danger, Edit, Navigation, NavigationError, Obstacle, Request, Route, Travel,
+};
+
+/// The edits, route memory and counters. Every later version loads it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct DurableRecord {
+    now: WorldTime,
+    counters: Counters,
+    edits: Vec<Edit>,
+    remembered_at: WorldTime,
+    /// Weighted as at the start of the half-life that `remembered_at` falls in.
+    dangers: Vec<Danger>,
+    obstacles: Vec<Obstacle>,
+    notes: Vec<Note>,
+}
+
+/// The queue and the search under way. It holds within one revision of the simulation.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ResumeRecord {
+    /// The names that the requests' modes are positions in.
+    modes: Vec<String>,
+    requests: Vec<Asked>,
+    /// The routes of the first requests.
+    routes: Vec<Route>,
+    /// The work done on the request after those, which is done again on loading.
+    work: u64,
+    debt: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Asked {
+    key: u64,
+    mode: u8,
+    from: Place,
+    to: Place,
+    side: u16,
+    variation: u64,
+    has_boat: bool,
+    exact: bool,
+}
+
+impl DurableRecord {
+    /// Renumbers the sides, as after a patch that reordered them. What a side with no new number
+    /// remembered is forgotten.
+    pub fn renumber_sides(&mut self, renumber: impl Fn(u16) -> Option<u16>) {
+        let keeps = |side: &mut u16| renumber(*side).map(|new| *side = new).is_some();
+        self.dangers.retain_mut(|danger| keeps(&mut danger.side));
+        self.obstacles.retain_mut(|obstacle| keeps(&mut obstacle.side));
+        self.notes.retain_mut(
+            |(Note::Harm { side, .. } | Note::Obstacle(Obstacle { side, .. }))| keeps(side),
+        );
+    }
+}
+
+fn require(holds: bool, cause: &'static str) -> Result<(), NavigationError> {
+    if holds { Ok(()) } else { Err(NavigationError::Record(cause)) }
+}
+
+impl Navigation {
+    /// The durable part of a save. The settings, maps, gates and modes are not in it.
+    pub fn durable_record(&self) -> DurableRecord {
+        DurableRecord {
+            now: self.now,
+            counters: self.counters,
+            edits: self.edits().copied().collect(),
+            remembered_at: self.memory.as_of,
+            dangers: self.memory.held().collect(),
+            obstacles: self.memory.obstacles.clone(),
+            notes: self.memory.notes.clone(),
+        }
+    }
+
+    /// The part of a save that lets it go on exactly.
+    pub fn resume_record(&self) -> ResumeRecord {
+        let asked = |(key, request, _): (u64, &Request, _)| {
+            let Request { mode, from, to, side, variation, has_boat, exact } = *request;
+            Asked { key, mode: mode.index(), from, to, side, variation, has_boat, exact }
+        };
+        ResumeRecord {
+            modes: self.atlas.modes.iter().map(|mode| mode.name.clone()).collect(),
+            requests: self.queue.iter().map(asked).collect(),
+            routes: self.queue.iter().map_while(|(_, _, route)| route.cloned()).collect(),
+            work: self.planner.work,
+            debt: self.debt,
+        }
+    }
+
+    /// Replaces all state with a save's, or changes nothing. Without the resume record the queue is
+    /// empty, and the caller must ask again for the routes that it was waiting for.
+    pub fn restore(
+        &mut self,
+        durable: &DurableRecord,
+        resume: Option<&ResumeRecord>,
+    ) -> Result<(), NavigationError> {
+        let mut edits = vec![Edits::default(); self.atlas.sheets.len()];
+        for edit in &durable.edits {
+            self.atlas.check_edit(edit)?;
+            edits[edit.map.index()].0.push(*edit);
+        }
+        let memory = self.memory_from(durable)?;
+        let queue = resume.map_or(Ok(Queue::new()), |resume| self.queue_from(resume))?;
+
+        for (map, new) in (0..).map_while(MapId::from_index).zip(edits) {
+            let old = std::mem::replace(&mut self.atlas.sheets[map.index()].edits, new.clone());
+            let same = old.0.iter().zip(&new.0).take_while(|(old, new)| old == new).count();
+            for edit in old.0[same..].iter().chain(&new.0[same..]) {
+                self.atlas.repair(map, edit.shape.bounds());
+            }
+        }
+        (self.memory, self.queue, self.now, self.counters) =
+            (memory, queue, durable.now, durable.counters);
+        self.debt = resume.map_or(0, |resume| resume.debt);
+        self.planner.reset();
+        if let Some(((_, request), resume)) = self.queue.next().zip(resume) {
+            self.planner.advance(
+                Job { atlas: &self.atlas, memory: &self.memory, request: &request },
+                resume.work,
+            );
+        }
+        Ok(())
+    }
+
+    fn memory_from(&self, record: &DurableRecord) -> Result<RouteMemory, NavigationError> {
+        require(record.remembered_at <= record.now, "route memory is from the future")?;
+        let check_obstacle = |obstacle: &Obstacle| {
+            let cell = self.atlas.check_place(obstacle.place)?.frame.cell;
+            require(
+                (0.0..=100.0 * cell).contains(&obstacle.radius),
+                "an obstacle's radius is out of range",
+            )
+        };
+        record.obstacles.iter().try_for_each(check_obstacle)?;
+        record.notes.iter().try_for_each(|note| match note {
+            Note::Harm { place, .. } => self.atlas.check_place(*place).map(drop),
+            Note::Obstacle(obstacle) => check_obstacle(obstacle),
+        })?;
+        let mut memory = RouteMemory::default();
+        (memory.as_of, memory.notes, memory.obstacles) =
+            (record.remembered_at, record.notes.clone(), record.obstacles.clone());
+        for danger in &record.dangers {
+            self.atlas.check_place(Place::new(danger.map, danger.bounds.low))?;
+            let sheet = self.atlas.check_place(Place::new(danger.map, danger.bounds.high))?;
+            require((0.0..=1e30).contains(&danger.weight), "a danger's weight is out of range")?;
+            let crate::Bounds { low, high } = danger.bounds;
+            require(low.x <= high.x && low.y <= high.y, "a danger's square is inside out")?;
+            memory.hold(*danger, &sheet.frame);
+        }
+        Ok(memory)
+    }
+
+    fn queue_from(&self, record: &ResumeRecord) -> Result<Queue, NavigationError> {
+        require(
+            record.routes.len() <= record.requests.len(),
+            "there are more routes than requests",
+        )?;
+        require(record.debt <= u32::MAX.into(), "the work owed is out of range")?;
+        let modes: Vec<_> = record.modes.iter().map(|name| self.mode_id(name)).collect();
+        let mut queue = Queue::new();
+        for &Asked { key, mode, from, to, side, variation, has_boat, exact } in &record.requests {
+            let mode = modes
+                .get(usize::from(mode))
+                .ok_or(NavigationError::Record("a request has no mode"))?
+                .clone()?;
+            let request = Request { mode, from, to, side, variation, has_boat, exact };
+            self.atlas.check(&request)?;
+            queue.push(key, request);
+        }
+        for route in &record.routes {
+            self.atlas.check_place(route.start)?;
+            for (from, to) in route.legs() {
+                self.atlas.check_place(to.place)?;
+                let is_sound = match to.travel {
+                    Travel::Own { factor } | Travel::Wade { factor } => {
+                        from.map == to.place.map && (1e-3..=1.0).contains(&factor)
+                    }
+                    Travel::Afloat { speed } => {
+                        from.map == to.place.map && (1e-3..=1e3).contains(&speed)
+                    }
+                    Travel::Gate { gate, .. } => (gate as usize) < self.atlas.gates.len(),
+                };
+                require(is_sound, "a leg cannot be travelled")?;
+            }
+            queue.finish(&mut route.clone());
+        }
+        Ok(queue)
+    }
+}

@@ -1,0 +1,187 @@
+//! Shapes on a map, and the rectangles around them.
+
+use alife_core::Point;
+use serde::{Deserialize, Serialize};
+
+use crate::map::WIDEST_MAP;
+
+/// A rectangle with its sides east and north.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    /// Its south-west corner.
+    pub low: Point,
+    /// Its north-east corner.
+    pub high: Point,
+}
+
+impl Bounds {
+    /// The rectangle with these opposite corners.
+    pub fn around(a: Point, b: Point) -> Self {
+        let low = Point::new(a.x.min(b.x), a.y.min(b.y));
+        Self { low, high: Point::new(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    /// Whether a point is in it or on its edge.
+    pub fn contains(self, at: Point) -> bool {
+        (self.low.x..=self.high.x).contains(&at.x) && (self.low.y..=self.high.y).contains(&at.y)
+    }
+
+    /// Whether any part of a straight leg is in it.
+    pub fn meets_leg(self, from: Point, to: Point) -> bool {
+        let side = |corner: Point| cross(to - from, corner - from);
+        let sides = self.corners().map(side);
+        self.meets(Self::around(from, to))
+            && sides.iter().any(|side| *side >= 0.0)
+            && sides.iter().any(|side| *side <= 0.0)
+    }
+
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.low.x <= other.high.x
+            && other.low.x <= self.high.x
+            && self.low.y <= other.high.y
+            && other.low.y <= self.high.y
+    }
+
+    pub(crate) fn grown(self, metres: f64) -> Self {
+        let margin = Point::new(metres, metres);
+        Self { low: self.low - margin, high: self.high + margin }
+    }
+
+    pub(crate) fn centre(self) -> Point {
+        self.low.lerp(self.high, 0.5)
+    }
+
+    pub(crate) fn nearest(self, at: Point) -> Point {
+        Point::new(at.x.max(self.low.x).min(self.high.x), at.y.max(self.low.y).min(self.high.y))
+    }
+
+    pub(crate) fn corners(self) -> [Point; 4] {
+        let Self { low, high } = self;
+        [low, Point::new(high.x, low.y), high, Point::new(low.x, high.y)]
+    }
+
+    fn distance_to_leg(self, from: Point, to: Point) -> f64 {
+        if self.meets_leg(from, to) {
+            return 0.0;
+        }
+        let ends = [from, to].map(|end| end.distance(self.nearest(end)));
+        let corners = self.corners().map(|corner| corner.distance_to_segment(from, to));
+        ends.into_iter().chain(corners).fold(f64::INFINITY, f64::min)
+    }
+}
+
+pub(crate) fn cross(a: Point, b: Point) -> f64 {
+    a.x * b.y - a.y * b.x
+}
+
+/// The point of a straight leg that is nearest `at`.
+pub(crate) fn nearest_on_leg(at: Point, from: Point, to: Point) -> Point {
+    let share = (at - from).dot(to - from) / from.distance_squared(to);
+    if share >= 1.0 {
+        to
+    } else if share > 0.0 {
+        from.lerp(to, share)
+    } else {
+        from
+    }
+}
+
+/// A patch of a map, in metres.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A disc.
+    Circle {
+        /// Its middle.
+        centre: Point,
+        /// Its radius.
+        radius: f64,
+    },
+    /// A strip with round ends, such as a wall or a bridge.
+    Line {
+        /// One end of its middle.
+        from: Point,
+        /// The other.
+        to: Point,
+        /// From edge to edge.
+        width: f64,
+    },
+    /// A rectangle.
+    Rectangle(Bounds),
+}
+
+impl Shape {
+    /// A disc.
+    pub fn circle(centre: impl Into<Point>, radius: f64) -> Self {
+        Self::Circle { centre: centre.into(), radius }
+    }
+
+    /// A strip with round ends.
+    pub fn line(from: impl Into<Point>, to: impl Into<Point>, width: f64) -> Self {
+        Self::Line { from: from.into(), to: to.into(), width }
+    }
+
+    /// A rectangle from its south-west and north-east corners.
+    pub fn rectangle(low: impl Into<Point>, high: impl Into<Point>) -> Self {
+        Self::Rectangle(Bounds { low: low.into(), high: high.into() })
+    }
+
+    /// The rectangle around it.
+    pub fn bounds(self) -> Bounds {
+        let (from, to, radius) = self.spine();
+        Bounds::around(from, to).grown(radius)
+    }
+
+    /// Whether a point is in it or on its edge.
+    pub fn contains(self, at: Point) -> bool {
+        match (self, self.spine()) {
+            (Self::Rectangle(bounds), _) => bounds.contains(at),
+            (_, (from, to, radius)) => at.distance_to_segment(from, to) <= radius,
+        }
+    }
+
+    /// A leg and how far the shape reaches from it; for a rectangle, its diagonal.
+    pub(crate) fn spine(self) -> (Point, Point, f64) {
+        match self {
+            Self::Circle { centre, radius } => (centre, centre, radius),
+            Self::Line { from, to, width } => (from, to, width / 2.0),
+            Self::Rectangle(Bounds { low, high }) => (low, high, 0.0),
+        }
+    }
+
+    pub(crate) fn meets(self, other: Bounds) -> bool {
+        let (from, to, radius) = self.spine();
+        self.bounds().meets(other)
+            && (matches!(self, Self::Rectangle(_)) || other.distance_to_leg(from, to) <= radius)
+    }
+
+    pub(crate) fn meets_leg(self, start: Point, end: Point) -> bool {
+        let (from, to, radius) = match self {
+            Self::Rectangle(bounds) => return bounds.meets_leg(start, end),
+            _ => self.spine(),
+        };
+        let parts = |a: Point, b: Point, [c, d]: [Point; 2]| {
+            cross(b - a, c - a) * cross(b - a, d - a) < 0.0
+        };
+        (parts(from, to, [start, end]) && parts(start, end, [from, to]))
+            || [start, end].iter().any(|at| self.contains(*at))
+            || [from, to].iter().any(|at| at.distance_to_segment(start, end) <= radius)
+    }
+
+    /// Whether the whole of `other` is surely in it.
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self == other || other.bounds().corners().iter().all(|corner| self.contains(*corner))
+    }
+
+    pub(crate) fn problem(self) -> Option<&'static str> {
+        let (from, to, radius) = self.spine();
+        if [from.x, from.y, to.x, to.y, radius]
+            .iter()
+            .any(|it| it.is_nan() || it.abs() > WIDEST_MAP)
+        {
+            return Some("has a figure that is NaN or beyond 100,000 km");
+        }
+        let inverted = matches!(self, Self::Rectangle(_)) && (to.x < from.x || to.y < from.y);
+        (inverted || radius < 0.0).then_some("has a negative size")
+    }
+}

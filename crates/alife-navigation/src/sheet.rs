@@ -1,0 +1,200 @@
+//! One map, with its edits and whatever has been prepared for it.
+
+use std::sync::Arc;
+
+use alife_core::Point;
+use alife_path::water::{Boat, Chart};
+use alife_path::{CostGrid, Hierarchy, Quality};
+use alife_terrain::Terrain;
+
+use crate::edit::Edits;
+use crate::frame::{Frame, MOST_CELLS, to_path};
+use crate::ground::Ground;
+use crate::interior::Interior;
+use crate::land::{Assessor, Ferries, Footholds, Land, Layer, Survey};
+use crate::threads::{self, Lazy};
+use crate::{Bounds, Map, Mode, NavigationSettings, Preset};
+
+/// The water that a crossing boat needs to each side, in metres.
+const FERRY_CLEARANCE: f64 = 0.5;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Sheet {
+    pub(crate) map: Map,
+    pub(crate) frame: Frame,
+    pub(crate) edits: Edits,
+    /// Level ground stands in where the map has no terrain.
+    pub(crate) terrain: Arc<Terrain>,
+    pub(crate) interior: Option<Interior>,
+    survey: Lazy<Survey>,
+    /// By mode.
+    pub(crate) layers: Vec<Lazy<Layer>>,
+    /// By mode, and then the crossing boat's.
+    charts: Vec<Lazy<Option<Chart>>>,
+}
+
+impl Preset {
+    pub(crate) fn quality(self) -> Quality {
+        match self {
+            Self::High => Quality::High,
+            Self::Balanced => Quality::Balanced,
+            Self::Performance => Quality::Performance,
+        }
+    }
+}
+
+impl Sheet {
+    pub(crate) fn new(
+        map: Map,
+        modes: usize,
+        settings: &NavigationSettings,
+    ) -> Result<Self, String> {
+        map.problem().map_or(Ok(()), Err)?;
+        let size = Point::new(map.size().x.max(1.0), map.size().y.max(1.0));
+        let cell = settings.cell.unwrap_or_else(|| Frame::cell_for(size));
+        if size.x.max(size.y) / cell > MOST_CELLS {
+            return Err(format!("cells of {cell} m would be over {MOST_CELLS} to a side"));
+        }
+        let level = || {
+            Terrain::builder(128, 128, [size.x / 128.0, size.y / 128.0], vec![0.0; 128 * 128])
+                .build()
+        };
+        let terrain = match map.terrain() {
+            Some(terrain) => terrain.clone(),
+            None => Arc::new(level().map_err(|error| error.to_string())?),
+        };
+        let mut sheet = Self {
+            map,
+            frame: Frame::new(size, cell),
+            edits: Edits::default(),
+            terrain,
+            interior: None,
+            survey: Lazy::default(),
+            layers: vec![Lazy::default(); modes],
+            charts: vec![Lazy::default(); modes + 1],
+        };
+        sheet.link_places();
+        Ok(sheet)
+    }
+
+    fn link_places(&mut self) {
+        if let Map::Places { points, links } = &self.map {
+            self.interior = Some(Interior::new(points, links, &self.edits));
+        }
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds { low: Point::default(), high: self.frame.size }
+    }
+
+    pub(crate) fn ground(&self) -> Ground<'_> {
+        Ground { terrain: &self.terrain, edits: &self.edits }
+    }
+
+    /// Calls `work` with the rules by which a mode crosses this map.
+    fn with_assessor<T>(&self, mode: &Mode, work: impl FnOnce(Assessor<'_>) -> T) -> T {
+        let unhindered =
+            self.map.terrain().is_none().then(|| Mode { open: 1.0, ..Mode::default() });
+        let survey = self.survey.or_make(|| Survey::new(&self.terrain, &self.frame));
+        let mode = unhindered.as_ref().unwrap_or(mode);
+        work(Assessor { frame: &self.frame, survey, ground: self.ground(), mode })
+    }
+
+    /// Prepares the map for a mode, using one of the `built` hierarchies if it has the same costs.
+    pub(crate) fn build_layer<'a>(
+        &self,
+        mode: &Mode,
+        preset: Preset,
+        mut built: impl Iterator<Item = &'a Arc<Hierarchy>>,
+    ) -> Layer {
+        let bands = self.with_assessor(mode, |it| {
+            threads::map(&self.frame.bands(), |(), band| it.assess(*band))
+        });
+        let (mut costs, mut footholds) = (Vec::new(), Footholds::default());
+        for (band_costs, band) in bands {
+            costs.extend(band_costs);
+            footholds.append(band);
+        }
+        let grid = CostGrid::new(self.frame.columns, self.frame.rows, &costs)
+            .expect("the frame and the costs are within the grid's limits");
+        let shared = built.find(|it| *it.grid() == grid).cloned();
+        let hierarchy =
+            shared.unwrap_or_else(|| Arc::new(Hierarchy::build(grid, preset.quality())));
+        Layer { hierarchy, footholds, ferries: Lazy::default() }
+    }
+
+    /// The chart of a mode, given by its position, or else of the crossing boat.
+    pub(crate) fn chart(
+        &self,
+        mode: Option<(usize, &Mode)>,
+        settings: &NavigationSettings,
+    ) -> Option<&Chart> {
+        let (slot, mut boat) = match mode {
+            Some((slot, mode)) => (slot, Boat::new(mode.draught, mode.clearance)),
+            None => (self.layers.len(), Boat::new(settings.crossing_draught, FERRY_CLEARANCE)),
+        };
+        boat.shore_reach = settings.shore_distance;
+        // A map too large or too intricate for the usual detail gets a coarser one.
+        let chart = || {
+            (0..9).find_map(|_| {
+                let chart = Chart::new(&self.ground(), boat).ok();
+                boat.detail *= 2.0;
+                chart
+            })
+        };
+        self.charts[slot].or_make(chart).as_ref()
+    }
+
+    /// Brings all that is prepared into line with the edits, which have changed within `bounds`.
+    pub(crate) fn repair(&mut self, bounds: Bounds, modes: &[Mode], settings: &NavigationSettings) {
+        self.link_places();
+        let ground = Ground { terrain: &self.terrain, edits: &self.edits };
+        for chart in self.charts.iter_mut().filter_map(Lazy::get_mut).flatten() {
+            chart.update(&ground, bounds.low.into(), bounds.high.into());
+        }
+        let frame = self.frame;
+        let window = frame.grown(frame.window(bounds), Assessor::REACH + 1);
+        // Layers that shared a hierarchy, and change alike, go on sharing it.
+        let mut repairs = Vec::new();
+        let mut layers = Vec::new();
+        for (slot, mode) in modes.iter().enumerate() {
+            let Some(Layer { hierarchy, mut footholds, ferries }) = self.layers[slot].take() else {
+                continue;
+            };
+            let (costs, patch) = self.with_assessor(mode, |it| it.assess(window));
+            footholds.patch(&frame, window, patch);
+            let mut changes: Vec<_> = window.cells().map(to_path).zip(costs).collect();
+            changes.retain(|(cell, cost)| hierarchy.grid().cost(*cell) != *cost);
+            let same = repairs
+                .iter()
+                .position(|(it, alike)| Arc::ptr_eq(it, &hierarchy) && *alike == changes);
+            layers.push((slot, same.unwrap_or(repairs.len()), footholds, ferries));
+            repairs.extend(same.is_none().then_some((hierarchy, changes)));
+        }
+        for (hierarchy, changes) in repairs.iter_mut().filter(|(_, changes)| !changes.is_empty()) {
+            Arc::make_mut(hierarchy)
+                .edit(changes)
+                .expect("the cells and costs are within the grid's limits");
+        }
+        let shores = frame.window(bounds.grown(Ferries::reach(frame.cell)));
+        for (slot, repair, footholds, mut ferries) in layers {
+            let mut layer =
+                Layer { hierarchy: repairs[repair].0.clone(), footholds, ferries: Lazy::default() };
+            if let Some((ferries, chart)) =
+                ferries.take().and_then(|it| Some((it, self.chart(None, settings)?)))
+            {
+                let (mode, work) = (&modes[slot], &Default::default());
+                let land = Land {
+                    frame: &frame,
+                    ground: self.ground(),
+                    mode,
+                    layer: &layer,
+                    settings,
+                    work,
+                };
+                layer.ferries = Lazy::with(ferries.revised(&land, chart, shores));
+            }
+            self.layers[slot] = Lazy::with(layer);
+        }
+    }
+}

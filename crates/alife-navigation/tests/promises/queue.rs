@@ -1,0 +1,77 @@
+//! The queue and its budget.
+
+use alife_navigation::Outcome;
+
+use crate::*;
+
+#[test]
+fn sliced_direct_and_bulk_routes_are_the_same_and_come_in_the_order_asked() {
+    let (trips, mut work) = (trips(1, 60), Vec::new());
+    for budget in ["7", "300", "1000000"] {
+        let mut navigation = over(jumble(1), &[("budget", budget), ("memory", "high")]);
+        let keys = (0..60).map(|n| n * 7 % 11);
+        keys.clone().zip(&trips).for_each(|(key, trip)| navigation.request(key, *trip).unwrap());
+        let direct = trips.iter().map(|trip| navigation.route(*trip).unwrap());
+        let direct: Vec<_> = keys.zip(direct).collect();
+        assert_eq!(drain(&mut navigation), direct);
+        work.push(navigation.counters().work);
+        for threads in [1, 2] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let bulk =
+                pool.install(|| over(jumble(1), &[("memory", "high")]).route_all(&trips)).unwrap();
+            assert!(bulk.iter().eq(direct.iter().map(|(_, route)| route)));
+        }
+    }
+    assert!(work[0] == work[1] && work[1] == work[2]);
+}
+
+#[test]
+fn work_keeps_to_the_budget_and_preparing_changes_none_of_it() {
+    let spent = [false, true].map(|prepared| {
+        let mut navigation = over(jumble(2), &[("budget", "2000")]);
+        if prepared {
+            navigation.prepare(&[0, 1, 2, 3].map(ModeId::from_index)).unwrap();
+        }
+        trips(2, 80).into_iter().for_each(|trip| navigation.request(0, trip).unwrap());
+        std::iter::from_fn(|| {
+            (navigation.backlog() > 0).then(|| navigation.advance(WorldTime::ZERO))
+        })
+        .collect::<Vec<_>>()
+    });
+    assert_eq!(spent[0], spent[1]);
+    let mut total = 0;
+    for (ticks, work) in (1..).zip(&spent[0]) {
+        assert!(*work == 0 || total < 2000 * ticks, "work began on credit in tick {ticks}");
+        total += work;
+    }
+    assert!(spent[0].len() > 20);
+}
+
+#[test]
+fn clearing_orders_cancels_routes_that_are_waiting_under_way_or_finished() {
+    let mut navigation = over(bridged(), &[("budget", "50")]);
+    let trip = |y| Request::new(WHEELED, [200.0, y], [1800.0, 200.0]);
+    for (key, y) in [(1, 100.0), (2, 200.0), (3, 300.0), (1, 400.0), (4, 500.0)] {
+        navigation.request(key, trip(y)).unwrap();
+    }
+    while navigation.backlog() == 5 || navigation.advance(WorldTime::ZERO) == 0 {
+        navigation.advance(WorldTime::ZERO);
+    }
+    assert_eq!([1, 2, 2].map(|key| navigation.cancel(key)), [2, 1, 0]);
+    assert!(!navigation.is_pending(1) && navigation.is_pending(3));
+    let expected =
+        [(3, 300.0), (4, 500.0)].map(|(key, y)| (key, navigation.route(trip(y)).unwrap()));
+    assert_eq!(drain(&mut navigation), expected);
+    assert_eq!((navigation.counters().cancelled, navigation.is_pending(3)), (3, false));
+}
+
+#[test]
+fn a_million_requests_can_wait_and_be_cancelled() {
+    let mut navigation = Navigation::new(Map::open(1000.0, 1000.0)).unwrap();
+    (0..1_000_000)
+        .for_each(|key| navigation.request(key, Request::new(FOOT, [1.0; 2], [9.0; 2])).unwrap());
+    (0..1_000_000).filter(|key| key % 100_000 != 5).for_each(|key| _ = navigation.cancel(key));
+    let routes = drain(&mut navigation);
+    assert!(routes.iter().map(|(key, _)| *key).eq((5..1_000_000).step_by(100_000)));
+    assert!(routes.iter().all(|(_, route)| route.outcome() == Outcome::Reached));
+}
