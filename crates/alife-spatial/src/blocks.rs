@@ -6,7 +6,8 @@
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
-use crate::kernel::{LANES, Run};
+use crate::kernel::{LANES, Run, prefetch};
+use crate::shape::per_axis;
 
 /// A page's number, above the word in it at which a block's columns start.
 pub(crate) type Address = u32;
@@ -49,16 +50,27 @@ pub(crate) struct Block<'a> {
 impl Block<'_> {
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Point {
-        let [mask, id, slot] = [2, 3, 4].map(|column| self.words[column * self.capacity + index]);
-        let at = [self.words[2 * index], self.words[2 * index + 1]].map(f32::from_bits);
-        Point { at, mask, id, slot }
+        let word = |column: usize| self.words[column * self.capacity + index];
+        let at = [f32::from_bits(self.words[2 * index]), f32::from_bits(self.words[2 * index + 1])];
+        Point { at, mask: word(2), id: word(3), slot: word(4) }
     }
 
     #[inline]
     pub(crate) fn set(&mut self, index: usize, point: Point) {
-        self.words[2 * index..][..2].copy_from_slice(&point.at.map(f32::to_bits));
+        self.words[2 * index..][..2].copy_from_slice(&per_axis(|a| point.at[a].to_bits()));
         for (column, word) in [(2, point.mask), (3, point.id), (4, point.slot)] {
             self.words[column * self.capacity + index] = word;
+        }
+    }
+
+    /// Sets the position of each of the first `len` points to `by_id[id]`, if there is one.
+    #[inline]
+    pub(crate) fn look_up_positions(&mut self, len: usize, by_id: &[[f32; 2]]) {
+        let (positions, ids) = self.words.split_at_mut(3 * self.capacity);
+        for (stored, id) in positions.as_chunks_mut().0.iter_mut().zip(&ids[..len]) {
+            if let Some([x, y]) = by_id.get(*id as usize) {
+                *stored = [x.to_bits(), y.to_bits()];
+            }
         }
     }
 
@@ -136,7 +148,10 @@ impl Blocks {
     pub(crate) fn set_position(&mut self, address: Address, index: u32, at: [f32; 2]) {
         let (page, offset) = split(address);
         let word = offset + 2 * index as usize;
-        self.pages[page].words[word..word + 2].copy_from_slice(&at.map(f32::to_bits));
+        let words = &mut self.pages[page].words;
+        // Stores wait for memory in turn, but prefetches wait together.
+        prefetch(words, word);
+        words[word..word + 2].copy_from_slice(&per_axis(|a| at[a].to_bits()));
     }
 
     /// Whether `len` points neither overflow the block nor waste it.

@@ -1,8 +1,9 @@
 //! The directory of buckets. A tile is one bucket, or when crowded is split into 4 or 16.
 
 use crate::blocks::Address;
-use crate::layout::TILE_SHIFT;
+use crate::layout::{TILE_SHIFT, Window};
 use crate::paged::{PAGE, Paged};
+use crate::shape::per_axis;
 
 /// The points of one square of 1, 2 or 4 cells across, or the totals of a split tile.
 #[derive(Clone, Copy, Default)]
@@ -76,9 +77,9 @@ impl Buckets {
     /// The tile that `cell` lies in, and its bucket, which is the same unless the tile is split.
     #[inline]
     pub(crate) fn locate(&self, cell: [u32; 2]) -> (u32, u32) {
-        let tile = self.tile(cell.map(|at| at >> TILE_SHIFT));
+        let tile = self.tile(per_axis(|a| cell[a] >> TILE_SHIFT));
         let (first, shift) = (self.first_part(tile), self.all[tile].shift());
-        (tile, first + part_at(cell.map(|at| at >> shift), shift))
+        (tile, first + part_at(per_axis(|a| cell[a] >> shift), shift))
     }
 
     #[inline]
@@ -129,4 +130,13 @@ pub(crate) fn part_at([x, y]: [u32; 2], shift: u32) -> u32 {
     let levels = TILE_SHIFT - shift;
     let within = (1 << levels) - 1;
     (y & within) << levels | (x & within)
+}
+
+/// A bit for each part in a window of such squares, which lies within one tile.
+#[inline]
+pub(crate) fn parts_in(window: Window, shift: u32) -> u32 {
+    const FIRST_COLUMN: [u32; 4] = [0x1111, 0b101, 1, 0];
+    let row = (2 << (window.last[0] - window.first[0])) - 1;
+    let from_first = (row * FIRST_COLUMN[shift as usize % 4]) << part_at(window.first, shift);
+    from_first & ((2 << part_at(window.last, shift)) - 1)
 }

@@ -36,14 +36,14 @@ impl fmt::Debug for Grid {
 }
 
 #[inline]
-fn check(point: [f32; 2]) -> Result<(), Error> {
+pub(crate) fn check(point: [f32; 2]) -> Result<(), Error> {
     if is_valid(point) { Ok(()) } else { Err(Error::Point(point)) }
 }
 
 impl Grid {
     /// An empty grid over the box from `min` to `max`, whose finest squares are `cell` across.
     ///
-    /// These affect only speed and memory: points may lie outside the box. Half the usual query
+    /// These affect only speed and memory: points may lie outside the box. The smallest usual query
     /// radius makes a good cell. It is widened if the box would be over 4,096 cells across.
     ///
     /// # Errors
@@ -110,21 +110,9 @@ impl Grid {
 
     #[inline(never)]
     fn change_bucket(&mut self, place: Place, at: [f32; 2]) {
+        self.prefetch_arrival(at);
         let point = self.detach(place);
         self.attach(Point { at, ..point });
-    }
-
-    /// Moves many points, in the order given.
-    ///
-    /// # Errors
-    ///
-    /// As [`move_to`](Self::move_to), for the first bad move. Then no point has moved.
-    pub fn move_many(&mut self, moves: &[(Handle, [f32; 2])]) -> Result<(), Error> {
-        for (handle, point) in moves {
-            check(*point)?;
-            self.handles.place(*handle)?;
-        }
-        moves.iter().try_for_each(|(handle, point)| self.move_to(*handle, *point))
     }
 
     /// Changes a point's mask.

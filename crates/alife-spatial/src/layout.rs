@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::Error;
-use crate::shape::{LIMIT, Rect, greater, is_valid, lesser};
+use crate::shape::{LIMIT, Rect, is_valid, per_axis};
 
 /// A tile is `1 << TILE_SHIFT` cells across.
 pub(crate) const TILE_SHIFT: u32 = 2;
@@ -22,15 +22,18 @@ impl Window {
     /// The same window in squares `1 << shift` times as wide.
     #[inline]
     pub(crate) fn coarser(self, shift: u32) -> Self {
-        Self { first: self.first.map(|at| at >> shift), last: self.last.map(|at| at >> shift) }
+        Self {
+            first: per_axis(|a| self.first[a] >> shift),
+            last: per_axis(|a| self.last[a] >> shift),
+        }
     }
 
     /// The part within `steps` of `middle`.
     #[inline]
     pub(crate) fn near(self, middle: [u32; 2], steps: u32) -> Self {
         Self {
-            first: [0, 1].map(|a| self.first[a].max(middle[a].saturating_sub(steps))),
-            last: [0, 1].map(|a| self.last[a].min(middle[a] + steps)),
+            first: per_axis(|a| self.first[a].max(middle[a].saturating_sub(steps))),
+            last: per_axis(|a| self.last[a].min(middle[a] + steps)),
         }
     }
 
@@ -45,7 +48,7 @@ impl Window {
 pub(crate) struct Layout {
     min: [f32; 2],
     cells_per_unit: f32,
-    last_cell: [f32; 2],
+    last_cell: [u32; 2],
     tiles: [u32; 2],
     /// On each axis, the least coordinate in each cell. The outer cells reach to infinity.
     edges: [Vec<f32>; 2],
@@ -66,12 +69,13 @@ impl Layout {
         let mut layout = Self {
             min,
             cells_per_unit: 1.0 / cell,
-            last_cell: tiles.map(|tiles| ((tiles << TILE_SHIFT) - 1) as f32),
+            last_cell: tiles.map(|tiles| (tiles << TILE_SHIFT) - 1),
             tiles,
             edges: Default::default(),
         };
-        layout.edges = [0, 1]
-            .map(|a| (0..=tiles[a] << TILE_SHIFT).map(|cell| layout.find_edge(a, cell)).collect());
+        layout.edges = per_axis(|a| {
+            (0..=tiles[a] << TILE_SHIFT).map(|cell| layout.find_edge(a, cell)).collect()
+        });
         Ok(layout)
     }
 
@@ -93,9 +97,11 @@ impl Layout {
 
     #[inline]
     fn cell_along(&self, axis: usize, at: f32) -> u32 {
-        let cell = (at - self.min[axis]) * self.cells_per_unit - 0.5;
         // Adding 2²³ leaves the nearest whole number in the low bits, faster than a cast does.
-        (lesser(greater(cell, 0.0), self.last_cell[axis]) + 8_388_608.0).to_bits() & 0xfff
+        const BIAS: f32 = 8_388_608.0;
+        const ZERO: i32 = BIAS.to_bits() as i32;
+        let biased = (at - self.min[axis]) * self.cells_per_unit + (BIAS - 0.5);
+        (((biased.to_bits() as i32).max(ZERO) - ZERO) as u32).min(self.last_cell[axis])
     }
 
     #[inline]
@@ -108,14 +114,11 @@ impl Layout {
         Window { first: self.cell_of(area.min), last: self.cell_of(area.max) }
     }
 
-    /// The ground under a square that is `1 << shift` cells across, counted in such squares.
+    /// The ground under a square of cells.
     #[inline]
-    pub(crate) fn area(&self, square: [u32; 2], shift: u32) -> Rect {
-        let edge = |a: usize, at: u32| self.edges[a][(at << shift) as usize];
-        Rect {
-            min: [edge(0, square[0]), edge(1, square[1])],
-            max: [edge(0, square[0] + 1), edge(1, square[1] + 1)],
-        }
+    pub(crate) fn area(&self, corner: [u32; 2], across: u32) -> Rect {
+        let edges = |step: u32| per_axis(|a| self.edges[a][(corner[a] + step) as usize]);
+        Rect { min: edges(0), max: edges(across) }
     }
 
     /// Columns and rows of tiles.

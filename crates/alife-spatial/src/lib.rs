@@ -5,10 +5,12 @@ extern crate alloc;
 
 mod blocks;
 mod buckets;
+mod bulk;
 mod error;
 mod grid;
 mod handles;
 mod kernel;
+mod lag;
 mod layout;
 mod occupancy;
 mod paged;

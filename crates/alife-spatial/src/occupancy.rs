@@ -7,6 +7,7 @@ use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
 
 use crate::layout::Window;
+use crate::shape::per_axis;
 
 const DISTRICT_SHIFT: u32 = 3;
 /// The plane after those of the 32 bits marks the tiles that hold any bit.
@@ -21,6 +22,7 @@ pub(crate) struct Occupancy {
     boards: Vec<u64>,
     /// How many districts hold each bit.
     counts: [u32; 32],
+    /// The bits found anywhere.
     present: u32,
 }
 
@@ -34,6 +36,26 @@ fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
+/// How many tiles of a district lie before and after a window that it overlaps, on one axis.
+#[inline]
+fn margins(window: Window, axis: usize, district: u32) -> (u32, u32) {
+    let first = district << DISTRICT_SHIFT;
+    (window.first[axis].saturating_sub(first), (first + 7).saturating_sub(window.last[axis]))
+}
+
+/// The squares in the window's columns, on a board in column `x` of the districts.
+#[inline]
+fn columns_in(window: Window, x: u32) -> u64 {
+    let (left, right) = margins(window, 0, x);
+    ((0xff << left) & (0xff >> right)) * 0x0101_0101_0101_0101
+}
+
+#[inline]
+fn rows_in(window: Window, y: u32) -> u64 {
+    let (below, above) = margins(window, 1, y);
+    (u64::MAX << (8 * below)) & (u64::MAX >> (8 * above))
+}
+
 impl Occupancy {
     pub(crate) fn new(tiles: [u32; 2]) -> Self {
         let [columns, rows] = tiles.map(|tiles| tiles.div_ceil(1 << DISTRICT_SHIFT));
@@ -45,12 +67,6 @@ impl Occupancy {
             counts: [0; 32],
             present: 0,
         }
-    }
-
-    /// The bits found anywhere.
-    #[inline]
-    pub(crate) fn present(&self) -> u32 {
-        self.present
     }
 
     /// A tile's district, and its square on that district's boards.
@@ -97,8 +113,48 @@ impl Occupancy {
         ones((held & mask).into()).fold(0, |board, bit| board | plane(bit as usize))
     }
 
-    /// Visits each tile of `window` that holds a bit of `mask`.
+    /// True only if no tile of `window` holds a bit of `mask`. How long its loops run depends on
+    /// the window's size but not its place, so the processor predicts them.
     #[inline]
+    pub(crate) fn rules_out(&self, window: Window, mask: u32) -> bool {
+        let bits = mask & self.present;
+        let extent = (window.last[0] - window.first[0]).max(window.last[1] - window.first[1]);
+        if bits == 0 || bits == self.present {
+            return bits == 0;
+        }
+        match extent {
+            0..=8 => self.lacks::<2>(window, bits),
+            9..=16 => self.lacks::<3>(window, bits),
+            17..=32 => self.lacks::<5>(window, bits),
+            _ => false,
+        }
+    }
+
+    /// Whether a window at most `N` districts across lacks all of `bits`.
+    #[inline]
+    fn lacks<const N: usize>(&self, window: Window, bits: u32) -> bool {
+        let districts = window.coarser(DISTRICT_SHIFT);
+        let (mut columns, mut rows) = ([(0, 0); N], [(0, 0); N]);
+        for step in 0..N {
+            // The last district is repeated if there are fewer.
+            let [x, y] = per_axis(|a| (districts.first[a] + step as u32).min(districts.last[a]));
+            columns[step] = (x as usize, columns_in(window, x));
+            rows[step] = ((y * self.columns) as usize, rows_in(window, y));
+        }
+        let mut found = 0;
+        for bit in ones(bits.into()) {
+            let plane = &self.boards[bit as usize * self.masks.len()..];
+            for (row, wanted) in rows {
+                let held =
+                    columns.iter().fold(0, |held, (x, wanted)| held | plane[row + x] & wanted);
+                found |= held & wanted;
+            }
+        }
+        found == 0
+    }
+
+    /// Visits each tile of `window` that holds a bit of `mask`.
+    #[inline(always)]
     pub(crate) fn for_each_tile(
         &self,
         window: Window,
@@ -106,22 +162,14 @@ impl Occupancy {
         mut visit: impl FnMut([u32; 2]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let districts = window.coarser(DISTRICT_SHIFT);
-        // How many tiles of a district lie before and after the window, on one axis.
-        let margins = |a: usize, district: u32| {
-            let first = district << DISTRICT_SHIFT;
-            (window.first[a].saturating_sub(first), (first + 7).saturating_sub(window.last[a]))
-        };
         for y in districts.first[1]..districts.last[1] + 1 {
-            let (below, above) = margins(1, y);
-            let rows = (u64::MAX << (8 * below)) & (u64::MAX >> (8 * above));
+            let rows = rows_in(window, y);
             for x in districts.first[0]..districts.last[0] + 1 {
                 let district = (y * self.columns + x) as usize;
                 if self.masks[district] & mask == 0 {
                     continue;
                 }
-                let (left, right) = margins(0, x);
-                let columns = ((0xff << left) & (0xff >> right)) * 0x0101_0101_0101_0101_u64;
-                for square in ones(self.board(district, mask) & rows & columns) {
+                for square in ones(self.board(district, mask) & rows & columns_in(window, x)) {
                     visit([x * 8 + square % 8, y * 8 + square / 8])?;
                 }
             }

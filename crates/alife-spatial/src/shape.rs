@@ -11,15 +11,16 @@ pub(crate) fn is_valid(point: [f32; 2]) -> bool {
     (point[0].abs() <= LIMIT) & (point[1].abs() <= LIMIT)
 }
 
-/// One instruction, unlike `f32::max`, which has NaN to think of.
-#[inline]
-pub(crate) fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
+/// A value for each axis. Unlike an array's `map`, this is always inlined.
+#[inline(always)]
+pub(crate) fn per_axis<T>(value: impl Fn(usize) -> T) -> [T; 2] {
+    [value(0), value(1)]
 }
 
+/// One instruction, unlike `f32::max`, which has NaN to think of.
 #[inline]
-pub(crate) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
 #[inline]
@@ -70,7 +71,7 @@ impl Rect {
     pub(crate) fn widened(self, radius: f32) -> Self {
         // The test rounds, and takes distances below 1e-18 for less than they are.
         let reach = radius * 1.000_001 + 1e-18;
-        Self { min: self.min.map(|at| at - reach), max: self.max.map(|at| at + reach) }
+        Self { min: per_axis(|a| self.min[a] - reach), max: per_axis(|a| self.max[a] + reach) }
     }
 
     #[inline]

@@ -2,14 +2,15 @@
 
 use crate::Grid;
 use crate::blocks::{Address, Point};
-use crate::buckets::parts_per_tile;
+use crate::buckets::{part_at, parts_per_tile};
 use crate::handles::Place;
 use crate::layout::TILE_SHIFT;
+use crate::shape::per_axis;
 
 /// By the shift of its buckets, the most points that a tile has before it is split further, and the
-/// fewest before its buckets are joined. Buckets of 16 to 64 points scan fastest and waste little.
-const MOST: [u32; 3] = [u32::MAX, 256, 64];
-const FEWEST: [u32; 3] = [160, 40, 0];
+/// fewest before its buckets are joined. Reaching a bucket costs as much as scanning dozens of points.
+const MOST: [u32; 3] = [u32::MAX, 512, 96];
+const FEWEST: [u32; 3] = [320, 60, 0];
 
 impl Grid {
     pub(crate) fn attach(&mut self, point: Point) {
@@ -20,10 +21,19 @@ impl Grid {
         let totals = &mut self.buckets.all[tile];
         (totals.len, totals.mask) = (before.len + 1, before.mask | point.mask);
         if totals.mask != before.mask {
-            self.occupancy.update(cell.map(|at| at >> TILE_SHIFT), before.mask, totals.mask);
+            self.occupancy.update(per_axis(|a| cell[a] >> TILE_SHIFT), before.mask, totals.mask);
         }
         if before.len >= MOST[before.shift() as usize] {
             self.redivide(tile, before.shift() - 1);
+        }
+    }
+
+    /// Starts to load what attaching a point at `at` will write to.
+    #[inline]
+    pub(crate) fn prefetch_arrival(&self, at: [f32; 2]) {
+        let bucket = &self.buckets.all[self.buckets.locate(self.layout.cell_of(at)).1];
+        if bucket.len > 0 {
+            self.run(bucket).prefetch_next_row();
         }
     }
 
@@ -33,13 +43,16 @@ impl Grid {
         let mut block = self.blocks.block(before.link);
         let (point, last) = (block.get(place.index as usize), block.get(len as usize));
         block.set(place.index as usize, last);
-        let lost = bits_missing(point.mask, block.masks(len as usize));
+        // A neighbour is usually of the same kind, which spares reading the other masks.
+        let masks = block.masks(len as usize);
+        let neighbour = masks.last().copied().unwrap_or(0);
+        let lost = bits_missing(point.mask & !neighbour, masks);
         self.handles.set_place(last.slot, place);
         if !self.blocks.suits(before.link, len) {
             self.resize(place.bucket, len, len);
         }
 
-        let square = before.corner().map(|at| at >> TILE_SHIFT);
+        let square = per_axis(|a| before.corner()[a] >> TILE_SHIFT);
         let tile = self.buckets.tile(square);
         let totals = self.buckets.all[tile];
         self.buckets.all[place.bucket].len = len;
@@ -56,7 +69,7 @@ impl Grid {
         point
     }
 
-    fn parts(&self, tile: u32) -> core::ops::Range<u32> {
+    pub(crate) fn parts(&self, tile: u32) -> core::ops::Range<u32> {
         let first = self.buckets.first_part(tile);
         first..first + parts_per_tile(self.buckets.all[tile].shift())
     }
@@ -122,7 +135,9 @@ impl Grid {
         let parts = self.parts(tile);
         let mut counts = [0; 1 << (2 * TILE_SHIFT)];
         for (point, bucket) in &mut points[..len] {
-            *bucket = self.buckets.locate(self.layout.cell_of(point.at)).1;
+            // A point that a bulk move has yet to take out of this tile lands in some part of it.
+            let [x, y] = self.layout.cell_of(point.at);
+            *bucket = parts.start + part_at([x >> shift, y >> shift], shift);
             counts[(*bucket - parts.start) as usize] += 1;
         }
         for (part, count) in parts.zip(counts) {
@@ -137,8 +152,7 @@ impl Grid {
 /// The bits of `wanted` that none of `masks` has.
 #[inline]
 fn bits_missing(wanted: u32, masks: &[u32]) -> u32 {
-    // A neighbour is usually of the same kind.
-    let mut missing = wanted & !masks.first().unwrap_or(&0);
+    let mut missing = wanted;
     let mut chunks = masks.chunks(32);
     while missing != 0
         && let Some(chunk) = chunks.next()

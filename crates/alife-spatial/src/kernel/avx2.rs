@@ -7,7 +7,7 @@ use core::arch::x86_64::*;
 use core::marker::PhantomData;
 
 use super::{Filter, LANES, Rank, Run};
-use crate::shape::{Outline, Shape};
+use crate::shape::{Outline, Rect, Shape};
 
 cpufeatures::new!(processor, "avx2", "popcnt");
 
@@ -39,10 +39,23 @@ impl Avx2 {
     }
 
     #[inline]
+    pub(super) fn outside(self, run: Run, area: Rect) -> u64 {
+        // SAFETY: `self` proves the instructions.
+        unsafe { outside(Columns::of(run), area) }
+    }
+
+    #[inline]
     pub(super) fn closest(self, run: Run, centre: [f32; 2], mask: Option<u32>) -> Rank {
         // SAFETY: `self` proves the instructions.
         unsafe { closest(Columns::of(run), centre, mask) }
     }
+}
+
+/// Starts to load the cache line that a word is on.
+#[inline]
+pub(crate) fn prefetch(words: &[u32], index: usize) {
+    // SAFETY: every x86-64 processor has the instruction, and it faults on no address.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(index).cast()) }
 }
 
 /// A run whose columns can each be read for `LANES` points from any index below `len`.
@@ -146,6 +159,12 @@ impl Eight {
     }
 }
 
+/// Those of `lanes` that do not overshoot, when `left` points are left.
+#[inline]
+fn real_lanes(lanes: i32, left: usize) -> u8 {
+    (lanes & ((1 << left.min(LANES)) - 1)) as u8
+}
+
 /// For each set of lanes, their numbers in order, a byte each.
 static PACKINGS: [u64; 256] = {
     let mut packings = [0; 256];
@@ -206,7 +225,7 @@ unsafe fn pack(
 ) -> usize {
     let mut count = 0;
     let mut keep = |eight: Eight, lanes: i32, left: usize| {
-        let lanes = (lanes & ((1 << left.min(LANES)) - 1)) as u8;
+        let lanes = real_lanes(lanes, left);
         let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(PACKINGS[lanes as usize] as i64));
         let packed = _mm256_permutevar8x32_epi32(eight.ids, order);
         // SAFETY: `count` is at most the number of points before these eight.
@@ -221,6 +240,17 @@ unsafe fn pack(
         }),
     }
     count
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+fn outside(columns: Columns, area: Rect) -> u64 {
+    let (min, max) = (four_times(area.min), four_times(area.max));
+    let mut bits = 0;
+    columns.for_each(|eight, left| {
+        let lanes = real_lanes(!_mm256_movemask_ps(eight.between(min, max)), left);
+        bits |= u64::from(lanes) << (columns.len - left);
+    });
+    bits
 }
 
 #[target_feature(enable = "avx2,popcnt")]

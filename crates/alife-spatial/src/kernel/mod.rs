@@ -6,7 +6,12 @@ mod portable;
 
 use alloc::vec::Vec;
 
-use crate::shape::Shape;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use self::avx2::prefetch;
+use crate::shape::{Rect, Shape, per_axis};
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn prefetch(_: &[u32], _: usize) {}
 
 /// How many points a kernel may read or write at once, and so how far past the end.
 pub(crate) const LANES: usize = 8;
@@ -58,9 +63,44 @@ impl<'a> Run<'a> {
         })
     }
 
+    /// Starts to load the head of a column whose rows are `width` words. The processor follows on.
+    #[inline]
+    fn prefetch_column(self, column: usize, width: usize) {
+        const LINE_WORDS: usize = 16;
+        let (first, words) = (column * self.capacity, width * self.end.min(128));
+        (0..words.div_ceil(LINE_WORDS))
+            .for_each(|line| prefetch(self.words, first + line * LINE_WORDS));
+        prefetch(self.words, first + words);
+    }
+
+    /// Starts to load the ids, and the other columns that a scan will test.
+    #[inline]
+    pub(crate) fn prefetch(self, positions: bool, masks: bool) {
+        if positions {
+            self.prefetch_column(0, 2);
+        }
+        if masks {
+            self.prefetch_column(2, 1);
+        }
+        self.prefetch_column(3, 1);
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_all(self) {
+        self.prefetch(true, true);
+        self.prefetch_column(4, 1);
+    }
+
+    /// Starts to load the row that the next point will take.
+    #[inline]
+    pub(crate) fn prefetch_next_row(self) {
+        prefetch(self.words, 2 * self.end);
+        (2..5).for_each(|column| prefetch(self.words, column * self.capacity + self.end));
+    }
+
     #[inline]
     pub(crate) fn position(self, index: usize) -> [f32; 2] {
-        [0, 1].map(|axis| f32::from_bits(self.words[2 * (self.start + index) + axis]))
+        per_axis(|axis| f32::from_bits(self.words[2 * (self.start + index) + axis]))
     }
 
     #[inline]
@@ -74,7 +114,7 @@ impl<'a> Run<'a> {
         let positions = self.words[2 * self.start..2 * self.end].as_chunks::<2>().0;
         let masks = &self.words[2 * self.capacity..][self.start..self.end];
         let rows = positions.iter().zip(masks).zip(self.ids());
-        rows.map(|((at, mask), id)| (at.map(f32::from_bits), *mask, *id))
+        rows.map(|((at, mask), id)| (per_axis(|a| f32::from_bits(at[a])), *mask, *id))
     }
 }
 
@@ -138,6 +178,16 @@ impl Scanner {
             Self::Portable => portable::append(run, filter, ids),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.append(run, filter, ids),
+        }
+    }
+
+    /// A bit for each point that is not in `area`, of a run of at most 64.
+    #[inline]
+    pub(crate) fn outside(self, run: Run, area: Rect) -> u64 {
+        match self {
+            Self::Portable => portable::outside(run, area),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.outside(run, area),
         }
     }
 

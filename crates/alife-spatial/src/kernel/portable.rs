@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Filter, Rank, Run, UNRANKED, rank};
-use crate::shape::{Shape, squared_distance};
+use crate::shape::{Rect, Shape, squared_distance};
 
 pub(super) fn select(run: Run, filter: Filter<impl Shape>, ids: &mut [u32]) -> usize {
     let mut count = 0;
@@ -22,6 +22,11 @@ pub(super) fn append(run: Run, filter: Filter<impl Shape>, ids: &mut Vec<u32>) {
         let count = select(run, filter, &mut ids[start..]);
         ids.truncate(start + count);
     }
+}
+
+pub(super) fn outside(run: Run, area: Rect) -> u64 {
+    let strays = run.points().map(|(at, ..)| u64::from(!area.contains(at)));
+    strays.enumerate().fold(0, |bits, (index, stray)| bits | stray << index)
 }
 
 pub(super) fn closest(run: Run, centre: [f32; 2], wanted: Option<u32>) -> Rank {

@@ -2,14 +2,15 @@
 
 use alloc::vec::Vec;
 use core::cell::Cell;
-use core::ops::ControlFlow::{Break, Continue};
+use core::ops::ControlFlow::Continue;
 
 use super::Found;
 use crate::Grid;
 use crate::buckets::Bucket;
 use crate::kernel::{Rank, rank};
+use crate::lag::Lag;
 use crate::layout::{TILE_SHIFT, Window};
-use crate::shape::{Circle, Shape, squared_distance};
+use crate::shape::{Circle, Shape, per_axis, squared_distance};
 
 /// A point found by [`Grid::nearest`] or [`Grid::k_nearest`].
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -91,8 +92,13 @@ impl Grid {
     /// Scans buckets in widening rings, each once, until none in the circle is left. Each scan
     /// returns the squared radius that is still worth searching.
     #[inline]
-    fn search_outwards(&self, circle: Circle, mask: u32, mut scan: impl FnMut(&Bucket) -> f32) {
-        if self.occupancy.present() & mask == 0 {
+    fn search_outwards<'a>(
+        &'a self,
+        circle: Circle,
+        mask: u32,
+        mut scan: impl FnMut(&Bucket) -> f32,
+    ) {
+        if self.cells_to_search(circle.bounds(), mask).is_none() {
             return;
         }
         let circle = Cell::new(circle);
@@ -101,7 +107,7 @@ impl Grid {
             circle.set(Circle { squared_radius: scan(bucket), ..circle.get() });
         };
         let cell = self.layout.cell_of(circle.get().centre);
-        let middle = cell.map(|at| at >> TILE_SHIFT);
+        let middle = per_axis(|a| cell[a] >> TILE_SHIFT);
 
         let mut own = None;
         if self.occupancy.holds(middle, mask) {
@@ -110,18 +116,14 @@ impl Grid {
                 scan(&self.buckets.all[index]);
                 own = Some(index);
             }
-        } else {
-            // One pass over the masks settles the common case that nothing is in range.
-            let tiles = self.layout.cells_in(circle.get().bounds()).coarser(TILE_SHIFT);
-            let in_range = |tile| {
-                if touches(self.layout.area(tile, TILE_SHIFT)) { Break(()) } else { Continue(()) }
-            };
-            let few_tiles = tiles.near(middle, 16) == tiles;
-            if few_tiles && self.occupancy.for_each_tile(tiles, mask, in_range).is_continue() {
-                return;
-            }
         }
 
+        let mut scan_if_near = |bucket: &Bucket| {
+            if touches(self.area_of(bucket)) {
+                scan(bucket);
+            }
+        };
+        let mut loading = Lag::<_, 8>::new();
         let (mut searched, mut steps) = (Window::EMPTY, 1);
         loop {
             let cells = self.layout.cells_in(circle.get().bounds());
@@ -131,13 +133,17 @@ impl Grid {
                 if searched.contains(tile) {
                     return Continue(());
                 }
-                self.walk_tile(tile, cells, mask, touches, |Found { index, bucket, .. }| {
-                    if own != Some(index) {
-                        scan(bucket);
+                self.walk_tile(tile, cells, mask, touches, &mut |found: Found<'a>| {
+                    if own != Some(found.index) {
+                        self.prefetch(found.bucket, true, mask);
+                        if let Some(loaded) = loading.push(found.bucket) {
+                            scan_if_near(loaded);
+                        }
                     }
                     Continue(())
                 })
             });
+            loading.drain().for_each(&mut scan_if_near);
             if ring == tiles {
                 return;
             }

@@ -5,7 +5,9 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use super::{Found, PIECE, Scratch};
 use crate::Grid;
+use crate::buckets::Bucket;
 use crate::kernel::{Filter, Run, rank};
+use crate::lag::Lag;
 use crate::shape::{Circle, Rect, Shape};
 
 /// `None` if the corners are out of order or NaN.
@@ -54,18 +56,23 @@ impl Grid {
     /// Whether any point within `radius` of `centre` has a mask that shares a bit with `mask`.
     pub fn any_within(&self, centre: [f32; 2], radius: f32, mask: u32) -> bool {
         let Some(circle) = Circle::new(centre, radius) else { return false };
+        let Some(cells) = self.cells_to_search(circle.bounds(), mask) else { return false };
         let farthest = rank(circle.squared_radius, u32::MAX);
-        let holds_one = |found: Found| {
-            let mask = self.mask_to_test(found.bucket, mask);
-            let mut pieces = self.run(found.bucket).pieces(PIECE);
+        let holds_one = |bucket: &Bucket| {
+            let mask = self.mask_to_test(bucket, mask);
+            let mut pieces = self.run(bucket).pieces(PIECE);
             pieces.any(|piece| self.scanner.closest(piece, centre, mask) <= farthest)
         };
-        let cells = self.layout.cells_in(circle.bounds());
+        let mut loading = Lag::<_, 8>::new();
         let touches = |area| circle.touches(area);
-        self.walk(cells, mask, touches, |found| {
-            if circle.covers(found.area) || holds_one(found) { Break(()) } else { Continue(()) }
-        })
-        .is_break()
+        let walk = self.walk(cells, mask, touches, |Found { bucket, area, .. }| {
+            if circle.covers(area) {
+                return Break(());
+            }
+            self.prefetch(bucket, true, mask);
+            if loading.push(bucket).is_some_and(holds_one) { Break(()) } else { Continue(()) }
+        });
+        walk.is_break() || loading.drain().any(holds_one)
     }
 
     fn for_each_in(&self, shape: impl Shape, mask: u32, mut visit: impl FnMut(u32)) {
@@ -89,12 +96,21 @@ impl Grid {
 
     #[inline]
     fn for_each_run<S: Shape>(&self, shape: S, mask: u32, mut visit: impl FnMut(Run, Filter<S>)) {
-        let cells = self.layout.cells_in(shape.bounds());
+        let Some(cells) = self.cells_to_search(shape.bounds(), mask) else { return };
+        let mut scan = |(bucket, covered): (&Bucket, bool)| {
+            let shape = (!covered).then_some(shape);
+            visit(self.run(bucket), Filter { shape, mask: self.mask_to_test(bucket, mask) });
+        };
+        let mut loading = Lag::<_, 16>::new();
         let touches = |area| shape.touches(area);
         let _ = self.walk(cells, mask, touches, |Found { bucket, area, .. }| {
-            let shape = (!shape.covers(area)).then_some(shape);
-            visit(self.run(bucket), Filter { shape, mask: self.mask_to_test(bucket, mask) });
+            let covered = shape.covers(area);
+            self.prefetch(bucket, !covered, mask);
+            if let Some(loaded) = loading.push((bucket, covered)) {
+                scan(loaded);
+            }
             Continue(())
         });
+        loading.drain().for_each(scan);
     }
 }

@@ -38,7 +38,7 @@ fn a_bad_point_is_refused_and_changes_nothing() {
     for point in BAD.into_iter().flat_map(|bad| [[bad, 0.0], [0.0, bad]]) {
         assert!(matches!(grid.insert(point, 1, 3), Err(Error::Point(_))));
         assert!(matches!(grid.move_to(a, point), Err(Error::Point(_))));
-        assert!(matches!(grid.move_many(&[(a, [9.0; 2]), (b, point)]), Err(Error::Point(_))));
+        assert!(matches!(grid.move_all(&[[9.0; 2], [9.0; 2], point]), Err(Error::Point(_))));
     }
     assert_eq!(
         (grid.len(), grid.position(a), grid.position(b)),
@@ -81,7 +81,6 @@ fn a_removed_handle_never_works_again() {
     for id in 1..70_000 {
         let live = grid.insert([5.0; 2], 1, id).unwrap();
         assert_eq!(grid.move_to(stale, [1.0; 2]), Err(Error::StaleHandle));
-        assert_eq!(grid.move_many(&[(live, [1.0; 2]), (stale, [1.0; 2])]), Err(Error::StaleHandle));
         assert_eq!(grid.set_mask(stale, 2), Err(Error::StaleHandle));
         assert_eq!(grid.remove(stale), Err(Error::StaleHandle));
         assert_eq!((grid.position(stale), grid.position(live)), (None, Some([5.0; 2])));

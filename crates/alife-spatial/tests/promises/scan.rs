@@ -71,10 +71,11 @@ impl Model {
         self.grids.iter_mut().for_each(|grid| grid.move_to(self.points[index].handle, at).unwrap());
     }
 
-    fn move_many(&mut self, moves: &[(usize, [f32; 2])]) {
-        let by_handle: Vec<_> = moves.iter().map(|(i, at)| (self.points[*i].handle, *at)).collect();
-        self.grids.iter_mut().for_each(|grid| grid.move_many(&by_handle).unwrap());
-        moves.iter().for_each(|(index, at)| self.points[*index].at = *at);
+    fn move_all(&mut self, positions: &[[f32; 2]]) {
+        self.grids.iter_mut().for_each(|grid| grid.move_all(positions).unwrap());
+        for point in &mut self.points {
+            point.at = positions.get(point.id as usize).copied().unwrap_or(point.at);
+        }
     }
 
     fn set_mask(&mut self, index: usize, mask: u32) {
@@ -157,6 +158,8 @@ impl Model {
     }
 }
 
+const IDS: usize = 4000;
+
 /// Where points go in one test case: a square with a crowd in it, a lattice of ties, and far away.
 struct Land {
     origin: f32,
@@ -183,24 +186,13 @@ fn edit(model: &mut Model, land: &Land, masks: &[u32], growth: usize, dice: &mut
     let (len, roll) = (model.points.len(), dice.below(10));
     if len == 0 || roll < growth {
         let id =
-            if roll == 0 { dice.pick(&[0, 1 << 31, u32::MAX]) } else { dice.below(1 << 20) as u32 };
+            if roll == 0 { dice.pick(&[0, 1 << 31, u32::MAX]) } else { dice.below(IDS) as u32 };
         return model.insert(land.spot(dice), dice.pick(masks), id);
     }
     let index = dice.below(len);
-    match if growth == 0 { dice.below(12) } else { dice.below(4) } {
+    match if growth == 0 { dice.below(12) } else { dice.below(3) } {
         0 => model.move_to(index, land.spot(dice)),
         1 => model.set_mask(index, dice.pick(masks)),
-        2 => {
-            // Some points come twice, and some stay in their bucket.
-            let moves: Vec<_> = (0..dice.below(6))
-                .map(|_| {
-                    let index = (index + dice.below(3)) % len;
-                    let choices = [model.points[index].at, land.spot(dice)];
-                    (index, dice.pick(&choices))
-                })
-                .collect();
-            model.move_many(&moves);
-        }
         _ => model.remove(index),
     }
 }
@@ -253,6 +245,15 @@ proptest! {
                 edit(&mut model, &land, &masks, growth, dice);
             }
             ask(&model, &land, dice);
+            // Either short steps, or every point to a new place.
+            let mut positions: Vec<_> = (0..IDS - 9).map(|_| land.spot(dice)).collect();
+            if dice.below(2) == 0 {
+                for point in model.points.iter().filter(|point| point.id < IDS as u32 - 9) {
+                    positions[point.id as usize] = point.at.map(|at| at + dice.between(-0.3, 0.3) * cell);
+                }
+            }
+            model.move_all(&positions);
+            ask(&model, &land, dice);
         }
     }
 }
@@ -266,6 +267,7 @@ fn a_crowd_in_one_spot_is_found_as_it_gathers_travels_and_leaves() {
     for spot in [[700.0, 700.0], [1024.0, 700.0], [-5.0, 30_000.0]] {
         (0..5000).for_each(|index| model.move_to(index, spot));
         model.check_circle(spot, 0.0, 6, 10);
+        model.move_all(&[[spot[0] + 300.0, spot[1]]; 4000]);
         model.check_circle([0.0; 2], f32::INFINITY, 1, 300);
     }
     while !model.points.is_empty() {
