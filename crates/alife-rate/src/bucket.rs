@@ -27,7 +27,8 @@ pub struct Bucket {
     full_at: u128,
     #[cfg_attr(feature = "serde", serde(skip))]
     capacity: u128,
-    /// Before this time every sum fits in 64 bits, which halves the work of a decision.
+    /// Before this time every sum fits in 64 bits, which makes a decision cheaper. Zero if the bucket
+    /// holds no token, which the cheaper way does not allow for.
     #[cfg_attr(feature = "serde", serde(skip))]
     narrow_until: u64,
 }
@@ -36,8 +37,12 @@ impl Bucket {
     /// A full bucket. With a `burst` of zero it refuses everything, unless the rate is unlimited.
     pub const fn new(rate: Rate, burst: u32) -> Self {
         let capacity = burst as u128 * rate.micros() as u128;
-        let room = (u64::MAX as u128).saturating_sub(capacity + rate.micros() as u128) as u64;
-        let narrow_until = if rate.tokens() == 0 { room } else { room / rate.tokens() as u64 };
+        let room = (u64::MAX as u128).saturating_sub(capacity) as u64;
+        let narrow_until = match (burst, rate.tokens()) {
+            (0, _) => 0,
+            (_, 0) => room,
+            (_, tokens) => room / tokens as u64,
+        };
         Self { rate, burst, latest: 0, full_at: 0, capacity, narrow_until }
     }
 
@@ -59,11 +64,12 @@ impl Bucket {
         if self.latest >= self.narrow_until {
             return self.try_take_wide();
         }
-        let (present, before) = (self.latest * u64::from(self.rate.tokens()), self.full_at as u64);
-        let after = before.max(present) + self.rate.micros();
-        let granted = after <= present + self.capacity as u64;
+        let (present, token) = (self.latest * u64::from(self.rate.tokens()), self.rate.micros());
+        let full_at = self.full_at as u64;
+        let granted = full_at <= present + (self.capacity as u64 - token);
         // Near its limit a bucket's answers are as good as random, and a branch would be mispredicted.
-        self.full_at = select_unpredictable(granted, after, before).into();
+        // A refusal means that `full_at` is the later of the two, so it stays as it is.
+        self.full_at = (full_at.max(present) + select_unpredictable(granted, token, 0)).into();
         granted
     }
 

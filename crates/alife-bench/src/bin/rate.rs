@@ -148,12 +148,15 @@ fn gate(name: &str) -> Case {
     Case::new(name, ns[0]).figure("granted", share_granted(&answers))
 }
 
+/// Measures one case under the name given.
+type Measure<'a> = &'a dyn Fn(&str) -> Case;
+
 fn main() {
     let mut report = Report::from_arguments();
     let mut chance = Chance::new(2);
     let ids = Vec::from_iter(1..=KEYS);
     let scattered = Vec::from_iter((0..KEYS).map(|_| chance.bits()));
-    let cases: [(&str, &dyn Fn(&str) -> Case); 6] = [
+    let cases: [(&str, Measure); 6] = [
         ("bucket", &|name| bucket(name, 20)),
         ("bucket-idle", &|name| bucket(name, 1)),
         ("bucket-flooded", &|name| bucket(name, 1_000)),
