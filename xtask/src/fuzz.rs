@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::metadata::{self, FUZZ_MANIFEST};
 use crate::require_known;
-use crate::shell::{Run, command, report, require_cargo_tool, run_all};
+use crate::shell::{Run, command, report, require_cargo_tool};
 
 const FOLDER: &str = "fuzz/fuzz_targets";
 /// Sanitizers need a nightly toolchain, and one code generation unit would leave a core idle.
@@ -75,10 +75,24 @@ fn fuzz(only: Option<&str>, seconds: i32, fuzzer_options: &str) -> Result<()> {
     }
     require_cargo_tool("fuzz")?;
     command(&format!("cargo fuzz build {BUILD_OPTIONS}")).args(only).run()?;
-    run_all(names.iter().map(|name| {
-        command(&format!(
-            "cargo fuzz run {BUILD_OPTIONS} {name} -- -max_total_time={seconds} -timeout=20
-             -verbosity=0 -print_funcs=0 -print_final_stats=1 {fuzzer_options}"
-        ))
-    }))
+    let outcomes = names.iter().map(|name| run_target(name, seconds, fuzzer_options));
+    report(outcomes.filter_map(|outcome| Some(outcome.err()?.to_string())).collect())
+}
+
+/// libFuzzer says a great deal, so its log is shown only when it has found something.
+fn run_target(name: &str, seconds: i32, fuzzer_options: &str) -> Result<()> {
+    eprint!("fuzzing {name} for {seconds} s: ");
+    let output = command(&format!(
+        "cargo fuzz run {BUILD_OPTIONS} {name} -- -max_total_time={seconds} -timeout=20
+         -verbosity=0 -print_funcs=0 -print_final_stats=1 {fuzzer_options}"
+    ))
+    .output()?;
+    let log = String::from_utf8_lossy(&output.stderr);
+    if !output.status.success() {
+        eprintln!("FAILED\n{log}");
+        bail!("the fuzz target {name} failed; its input is in fuzz/artifacts/{name}");
+    }
+    let inputs = log.lines().find_map(|line| line.strip_prefix("stat::number_of_executed_units:"));
+    eprintln!("nothing found in {} inputs", inputs.unwrap_or("its").trim());
+    Ok(())
 }

@@ -48,6 +48,7 @@ impl Workspace {
         xtask
             .env("CARGO_TARGET_DIR", self.0.path().join("target"))
             .env("CARGO_TERM_COLOR", "never");
+        xtask.env("CARGO_HOME", self.0.path().join("home")).env("CARGO_NET_OFFLINE", "true");
         xtask.output().unwrap()
     }
 
@@ -169,13 +170,25 @@ fn standard_output_is_the_benchmarks_alone() {
 }
 
 #[test]
-fn a_package_without_its_licences_fails() {
-    let workspace = Workspace::with(&[("alife-core", ""), ("alife-testkit", "publish = false")]);
-    workspace.write("crates/alife-core/README.md", "");
-    workspace.fails("package", &["alife-core has no LICENSE-APACHE", "has no LICENSE-MIT"]);
-    workspace.write("crates/alife-core/LICENSE-APACHE", "");
-    workspace.write("crates/alife-core/LICENSE-MIT", "");
-    workspace.passes("package");
+fn packages_need_their_licences_and_are_verified_against_todays_code() {
+    let needs = "[dependencies]\nalife-core = { path = '../alife-core', version = '0.1.0' }";
+    let workspace = Workspace::with(&[
+        ("alife-core", ""),
+        ("alife-path", needs),
+        ("alife-testkit", "publish = false"),
+    ]);
+    workspace
+        .fails("package", &["alife-core has no LICENSE-APACHE", "alife-path has no README.md"]);
+    for file in ["LICENSE-APACHE", "LICENSE-MIT", "README.md"] {
+        workspace.write(&format!("crates/alife-core/{file}"), "");
+        workspace.write(&format!("crates/alife-path/{file}"), "");
+    }
+    for name in ["Old", "New"] {
+        workspace.write("crates/alife-core/src/lib.rs", &format!("pub struct {name};"));
+        workspace.write("crates/alife-path/src/lib.rs", &format!("pub use alife_core::{name};"));
+        let kept = workspace.passes("package");
+        assert_eq!(kept.lines().filter(|file| workspace.0.path().join(file).exists()).count(), 2);
+    }
 }
 
 #[test]
