@@ -148,8 +148,8 @@ fn the_frozen_durable_record_of_a_director_still_loads() {
     let mut server = Server::new("");
     restart(&mut server, durable);
     let horde = server.horde();
-    assert_eq!((horde.phase(), horde.size(), horde.created()), (Phase::Forming, 10, 4));
-    assert!(horde.members().map(|member| member.id).eq([3, 4]) && horde.corpses().eq([2]));
+    assert_eq!((horde.phase(), horde.size(), horde.created()), (Phase::Forming, 10, 5));
+    assert!(horde.members().map(|member| member.id).eq([3, 4, 5]) && horde.corpses().eq([2]));
 }
 
 #[test]
