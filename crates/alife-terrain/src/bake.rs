@@ -15,7 +15,7 @@ pub(crate) const MAGIC: &[u8; 8] = b"ALIFETER";
 const REVISION: u8 = 1;
 
 /// Columns, rows, cell size, sea level, water depth and features.
-type Outline<F> = (u32, u32, [f64; 2], f64, f64, F);
+type Outline<F> = (u32, u32, [f64; 2], f32, f64, F);
 
 fn absorb(hash: Chance, bytes: impl IntoIterator<Item = u8>) -> Chance {
     hash.subject(bytes.into_iter().fold(1, |word, byte| word << 8 | u64::from(byte)))
@@ -25,7 +25,7 @@ impl Terrain {
     fn outline(&self) -> Vec<u8> {
         let (columns, rows, cell) = (self.columns(), self.rows(), self.cell_size());
         let outline: Outline<_> =
-            (columns, rows, cell, self.sea_level, self.water_depth, &self.features);
+            (columns, rows, cell, self.sea_level as f32, self.water_depth, &self.features);
         // Writing numbers, text and lists to a vector cannot fail.
         postcard::to_allocvec(&outline).unwrap_or_default()
     }
@@ -56,14 +56,14 @@ impl Terrain {
         const SHORT: TerrainError = TerrainError::Baked("it is cut short");
         const DAMAGED: TerrainError = TerrainError::Baked("it is damaged");
         let rest = bytes.strip_prefix(MAGIC).ok_or(TerrainError::Baked("it is something else"))?;
-        let ([revision, fingerprint @ ..], rest) = rest.split_first_chunk::<9>().ok_or(SHORT)?;
+        let ([revision, fingerprint @ ..], body) = rest.split_first_chunk::<9>().ok_or(SHORT)?;
         if *revision != REVISION {
             return Err(TerrainError::Baked("it is from another version; bake it again"));
         }
         let ((columns, rows, cell, sea_level, water_depth, features), rest): (
             Outline<Features>,
             _,
-        ) = postcard::take_from_bytes(rest).map_err(|error| match error {
+        ) = postcard::take_from_bytes(body).map_err(|error| match error {
             postcard::Error::DeserializeUnexpectedEnd => SHORT,
             _ => DAMAGED,
         })?;
@@ -76,10 +76,13 @@ impl Terrain {
         let cover = cover.iter().map(|code| Cover::ALL.get(usize::from(*code)).copied());
         let mut builder = Self::builder(columns, rows, cell, heights.collect())
             .cover(cover.collect::<Option<_>>().ok_or(DAMAGED)?)
-            .sea_level(sea_level)
+            .sea_level(sea_level.into())
             .water_depth(water_depth);
         builder.features = features;
         let terrain = builder.build()?;
-        if terrain.fingerprint.to_le_bytes() == *fingerprint { Ok(terrain) } else { Err(DAMAGED) }
+        // Building clips features, which could hide a damaged point.
+        let is_intact = terrain.fingerprint.to_le_bytes() == *fingerprint
+            && body.starts_with(&terrain.outline());
+        if is_intact { Ok(terrain) } else { Err(DAMAGED) }
     }
 }

@@ -45,7 +45,7 @@ alife_core::settings! {
         /// The share of the land that is wooded.
         woods: f64 = 0.25, range(0, 1);
         /// How many towns, if there is room for them. Unless given, it grows with the land.
-        towns: Option<u32> = None, range(0, 5000);
+        towns: Option<u32> = None, range(0, 2000);
         /// Whether there are rivers and streams.
         rivers: bool = true;
         /// Whether there are airfields, where the ground is flat enough.

@@ -23,6 +23,8 @@ const WEAR: f32 = 0.4;
 /// The noise that a map is made from, over a square of side 1.
 struct Geology {
     landform: Landform,
+    /// The direction in which an island is longest.
+    axis: Point,
     warp: [Noise; 2],
     coast: Noise,
     ranges: Noise,
@@ -35,9 +37,13 @@ impl Geology {
             |name, wavelength, octaves| Noise::new(chance.purpose(name), wavelength, octaves);
         // A larger map has more ranges, not only larger ones.
         let range = 0.42 * libm::cbrt((30_000.0 / settings.size).min(1.0));
-        let bays = if settings.landform == Landform::Island { 0.36 } else { 0.22 };
+        let bays = if settings.landform == Landform::Island { 0.3 } else { 0.22 };
         Self {
             landform: settings.landform,
+            axis: Point::from_heading(
+                chance.purpose("axis").range(20.0, 70.0)
+                    + 90.0 * chance.purpose("turn").below(2) as f64,
+            ),
             warp: [noise("warp east", 0.5, 2), noise("warp north", 0.5, 2)],
             coast: noise("coast", bays, 6),
             ranges: noise("ranges", range, 2),
@@ -52,19 +58,25 @@ impl Geology {
             let margin = || 0.006 + 0.045 * ease(-0.6, 1.6, self.coast.at(at));
             return if to_edge > 0.15 { 0.5 } else { (6.0 * (to_edge - margin())).min(0.5) };
         }
-        let warped = at + Point::from(self.warp.map(|warp| warp.at(at))) * 0.13;
-        let out = warped.distance_squared(Point::new(0.5, 0.5)) / (0.43 * 0.43);
+        let middle = Point::new(0.5, 0.5);
+        let warped = at + Point::from(self.warp.map(|warp| warp.at(at))) * 0.09;
+        let along = (warped - middle).dot(self.axis);
+        let out = (warped.distance_squared(middle) - 0.45 * along * along) / (0.36 * 0.36);
         let body = match self.landform {
-            Landform::Archipelago => 0.1 - 0.16 * out * out,
-            _ => 0.62 * (1.0 - out),
+            Landform::Archipelago => 0.08 - 0.1 * out,
+            _ => 0.4 * (1.0 - out),
         };
-        (body + 0.36 * self.coast.at(warped)).max(-1.0) - 1.3 * ease(0.11, -0.03, to_edge)
+        // A rounded square, so that a coast which comes near the edge does not run along it.
+        let [x, y] = [at.x, at.y].map(|it| (it - 0.5) * (it - 0.5));
+        let rim = ease(0.38, 0.58, libm::sqrt(libm::sqrt(x * x + y * y + 0.6 * x * y)));
+        let inland = body + 0.46 * self.coast.at(warped) - rim;
+        if inland < 0.0 { inland / (1.0 - inland) } else { inland }
     }
 
     /// How steep the land can stand: little on plains, much in the ranges.
     fn hardness(&self, at: Point, inland: f64) -> f64 {
         let range = ease(-0.3, 0.75, self.ranges.at(at) + 0.5 * inland.min(0.6) - 0.1);
-        (0.075 + range * range) * (1.0 + 0.7 * self.hills.at(at)).max(0.25)
+        (0.15 + range * range) * (1.0 + 0.7 * self.hills.at(at)).max(0.25)
     }
 }
 
@@ -80,11 +92,7 @@ pub(super) fn shape(chance: &Chance, settings: &GeneratorSettings) -> (Raster, V
         let grain = Noise::new(chance.clone(), 5.0 / side as f64, 2);
         let (mut heights, hardness): (Vec<f32>, Vec<f32>) = tabulate(raster.len(), |cell| {
             let at = raster.centre(cell);
-            let inland = if raster.is_on_edge(cell) {
-                geology.inland(at).min(-0.01)
-            } else {
-                geology.inland(at)
-            };
+            let inland = geology.inland(at).min(if raster.is_on_edge(cell) { -0.01 } else { 1.0 });
             let (hardness, grain) = (geology.hardness(at, inland), grain.at(at));
             let before = worn.0.blend(at, |cell| worn.1[cell].max(0.0).into());
             let start = if worn.1.len() == 1 { inland * hardness * 4.0 } else { before };
@@ -105,10 +113,10 @@ pub(super) fn shape(chance: &Chance, settings: &GeneratorSettings) -> (Raster, V
     let mut heights = soften(&raster, &worn.1);
     let peak =
         settings.peak.unwrap_or((3.4 * libm::sqrt(settings.size)).min(0.045 * settings.size));
-    let drowned = if settings.landform == Landform::Continent { 0.001 } else { 0.012 } * peak;
+    let drowned = if settings.landform == Landform::Continent { 0.001 } else { 0.022 } * peak;
     let scale = (peak + drowned) as f32 / heights.iter().copied().fold(1e-6, f32::max);
     for height in &mut heights {
-        *height = if *height < 0.0 { *height * 120.0 - 1.5 } else { *height * scale };
+        *height = if *height < 0.0 { *height * 160.0 - 1.5 } else { *height * scale };
     }
     let drainage = Drainage::of(&raster, &mut heights, &chance.purpose("rivers"));
     heights.iter_mut().for_each(|height| *height -= drowned as f32);

@@ -5,7 +5,7 @@ use super::{Channel, Land, curve};
 use crate::River;
 
 /// How many cells must drain through one for a stream to start there.
-const SPRING: u32 = 500;
+const SPRING: u32 = 350;
 /// From this order up, a river is too deep to wade and deep enough for boats.
 const DEEP_ORDER: u32 = 4;
 

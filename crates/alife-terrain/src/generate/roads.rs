@@ -8,7 +8,7 @@ use alife_core::{Chance, Point};
 use super::survey::Survey;
 use super::{Land, curve};
 use crate::index::LineIndex;
-use crate::{River, Road, RoadClass, Structure, TerrainError};
+use crate::{Cover, River, Road, RoadClass, Structure, TerrainError};
 
 /// One town in this many is on a highway.
 const TOWNS_TO_A_CITY: usize = 4;
@@ -49,7 +49,7 @@ fn pave(network: &mut Network, survey: &mut Survey, cells: &[usize], class: Road
             network.entry(pair[1]).or_default().push((pair[0], class));
         }
     }
-    cells.iter().for_each(|cell| survey.paved[*cell] = true);
+    survey.pave(cells);
 }
 
 pub(super) fn connect(
@@ -75,13 +75,26 @@ pub(super) fn connect(
             pave(&mut network, survey, &cells, class);
         }
     }
+    // Lanes lead to hamlets, and tracks to the fields and woods.
     let mut chance = chance.purpose("tracks");
-    for _ in 0..(4 * towns.len()).min(1500) {
-        let farm = chance.below(raster.len() as u64) as usize;
-        let has_town = towns.iter().any(|(_, island)| *island == survey.islands[farm]);
-        if has_town && survey.costs[farm] < 3.0 {
-            let cells = survey.route(land, farm, None).unwrap_or_default();
-            pave(&mut network, survey, &cells, RoadClass::Track);
+    let tries = (12 * towns.len()).min(3000);
+    for number in 0..tries {
+        let end = chance.below(raster.len() as u64) as usize;
+        let has_town = towns.iter().any(|(_, island)| *island == survey.islands[end]);
+        if has_town && survey.costs[end] < 3.0 {
+            let cells = survey.route(land, end, None).unwrap_or_default();
+            let is_lane = 3 * number < tries && cells.len() > 8 && land.slope(end) < 0.08;
+            pave(
+                &mut network,
+                survey,
+                &cells,
+                if is_lane { RoadClass::Minor } else { RoadClass::Track },
+            );
+            for cell in raster.neighbours(end).chain([end]).filter(|_| is_lane) {
+                if chance.happens(0.8) {
+                    land.cover[cell] = Cover::Buildings;
+                }
+            }
         }
     }
 

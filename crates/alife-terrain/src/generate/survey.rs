@@ -14,9 +14,9 @@ use crate::parallel::tabulate;
 /// The gradient at which a road costs twice as much as on the level.
 const EASY_GRADE: f32 = 0.06;
 /// What following a road costs, against building one on the level.
-const REUSE: f32 = 0.6;
+const REUSE: f32 = 0.8;
 /// Overrating the way still to go finds a fair road in far fewer steps.
-const HASTE: f32 = 1.5;
+const HASTE: f32 = 1.0;
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
@@ -29,7 +29,8 @@ struct Visit {
 pub(super) struct Survey {
     /// The cost of building across each cell; infinite in and beside the sea.
     pub(super) costs: Vec<f32>,
-    pub(super) paved: Vec<bool>,
+    paved: Vec<bool>,
+    columns: usize,
     /// For each cell, the number of its island in `island_cells`; 0 where no road can go.
     pub(super) islands: Vec<u32>,
     pub(super) island_cells: Vec<u32>,
@@ -73,7 +74,18 @@ impl Survey {
         }
         let (paved, visits) =
             (alloc::vec![false; raster.len()], alloc::vec![Visit::default(); raster.len()]);
-        Self { costs, paved, islands, island_cells, visits, searches: 0 }
+        Self { costs, paved, columns: raster.columns, islands, island_cells, visits, searches: 0 }
+    }
+
+    /// Marks a road, and makes it dear to build another right beside it.
+    pub(super) fn pave(&mut self, cells: &[usize]) {
+        for cell in cells {
+            if !core::mem::replace(&mut self.paved[*cell], true) {
+                for beside in [cell - 1, cell + 1, cell - self.columns, cell + self.columns] {
+                    self.costs[beside] += 0.6;
+                }
+            }
+        }
     }
 
     /// The cells of a road to `goal`, or with none to the nearest road, from its far end back.

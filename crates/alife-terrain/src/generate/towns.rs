@@ -40,29 +40,37 @@ fn sites(land: &Land, survey: &Survey, chance: &mut Chance, count: usize) -> Vec
         if island >= SMALLEST_ISLAND && is_clear(cell) && land.raster.neighbours(cell).all(is_clear)
         {
             let water = match setting(land, cell) {
-                Setting::Coast => 0.35,
+                Setting::Coast => 0.25,
                 Setting::River => 0.3,
                 Setting::Inland => 0.0,
             };
             let slope = land.raster.neighbours(cell).map(|it| land.slope(it)).fold(0.0, f64::max);
             let room = f64::from(island) / largest;
-            scored.push((water + 0.5 * room - 6.0 * slope + 0.5 * chance.fraction(), cell));
+            let score = water + 0.5 * room - 4.0 * slope + 0.5 * chance.fraction();
+            scored.push((score, slope, cell));
         }
     }
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().map(|(_, cell)| cell).collect()
+    // On a map that is all mountains, towns make do with the best tenth of the ground.
+    let makeshift = scored.len() / 10;
+    let sites = scored.into_iter().enumerate();
+    let sites =
+        sites.filter(|(rank, (_, slope, _))| *rank < makeshift || *slope < 0.6 * STEEPEST_STREET);
+    sites.map(|(_, (.., cell))| cell).collect()
 }
 
 pub(super) fn found(land: &mut Land, survey: &Survey, chance: &Chance, count: Option<u32>) {
     let mut chance = chance.purpose("towns");
     let area = f64::from(survey.island_cells.iter().sum::<u32>()) * land.cell() * land.cell();
-    let count = count.map_or((0.8 * libm::pow(area / 1e6, 0.6)).max(3.0), f64::from) as usize;
+    let count =
+        count.map_or((1.2 * libm::pow(area / 1e6, 0.56)).clamp(3.0, 2000.0), f64::from) as usize;
     let sites = sites(land, survey, &mut chance, count);
-    let mut spacing = 1.6 * libm::sqrt(area / count.max(1) as f64);
+    let closest = 4.0 * land.cell();
+    let mut spacing = (1.6 * libm::sqrt(area / count.max(1) as f64)).max(closest);
     let largest = (3.9 * libm::sqrt(land.side())).min(land.side() / 14.0).min(spacing / 6.0);
     let (mut towns, mut taken) = (Vec::<Town>::new(), BTreeSet::new());
     // The first towns, which are the largest, stand far apart. Later ones fill the gaps.
-    while towns.len() < count && spacing > 4.0 * land.cell() {
+    while towns.len() < count && spacing >= closest {
         for cell in &sites {
             let at = land.raster.centre(*cell);
             let is_apart = |town: &Town| town.at.distance_squared(at) > spacing * spacing;
@@ -113,7 +121,7 @@ fn lay_streets(land: &mut Land, town: &Town, chance: &mut Chance) {
                 let at = last.lerp(next, f64::from(step) / 8.0);
                 let cell = land.raster.cell_at(at);
                 land.cover[cell] == Cover::Buildings
-                    && land.channels[cell] == Channel::None
+                    && land.channels[cell] != Channel::Deep
                     && land.height(at) > 0.2
             };
             if !(1..=8).all(is_built_up) {

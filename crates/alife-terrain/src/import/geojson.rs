@@ -56,6 +56,14 @@ impl Collection {
     /// Reads a collection, a bare array, one feature, or a feature on each line.
     pub(super) fn read(bytes: &[u8]) -> Result<Self, Fault> {
         let text = decode(bytes);
+        // Python writes a missing property as NaN, which JSON lacks. `[ ]` keeps the columns right.
+        Self::parse(&text).or_else(|fault| match text.contains("NaN") {
+            true => Self::parse(&text.replace("\": NaN", "\": [ ]").replace("\":NaN", "\":[ ]")),
+            false => Err(fault),
+        })
+    }
+
+    fn parse(text: &str) -> Result<Self, Fault> {
         let mut collection = Self::default();
         // RFC 8142 starts each feature of a sequence with a record separator.
         let records = text.split('\x1E').map(serde_json::Deserializer::from_str);
@@ -113,7 +121,11 @@ fn add_properties(from: &Map<String, Value>, to: &mut Vec<(String, String)>) {
                 let pairs = pairs.filter_map(|pair| pair.split_once("\"=>\""));
                 to.extend(pairs.map(|(key, value)| (key.to_lowercase(), value.into())));
             }
-            Value::String(text) if !text.trim().is_empty() => to.push((key, text.trim().into())),
+            Value::String(text) => {
+                // Fixed-width exports pad with NULs, and a name must be safe to print.
+                let text = text.replace(char::is_control, " ");
+                to.extend(Some(text.trim()).filter(|it| !it.is_empty()).map(|it| (key, it.into())));
+            }
             Value::Bool(flag) => to.push((key, if *flag { "yes" } else { "no" }.into())),
             Value::Number(number) => to.extend(number.as_f64().map(|it| (key, it.to_string()))),
             _ => {}

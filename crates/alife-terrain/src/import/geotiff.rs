@@ -21,6 +21,7 @@ type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 /// Neither LZW nor Deflate can shrink anything further than this.
 const BEST_COMPRESSION: usize = 1400;
 
+const GDAL_METADATA: u16 = 42112;
 const MODEL_KEY: u16 = 1024;
 const RASTER_KEY: u16 = 1025;
 const PROJECTION_KEY: u16 = 3072;
@@ -68,18 +69,19 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid, Fault> {
     };
     let (columns, rows) = (width as usize, height as usize);
     let mut grid = Grid { columns, rows, ..Grid::default() };
-    (grid.values, grid.white) = samples(decoder.read_image()?);
-    if grid.values.len() != cells {
-        return Err(too_short(width, height, bytes));
-    }
+    read_chunks(&mut decoder, usize::from(bits / 8), &mut grid)?;
     if let Some(text) = decoder.find_tag(Tag::GdalNodata)? {
         grid.no_data = number(text.into_string()?.trim()).map(|value| value as f32);
     }
-    if let Some(metres) = key(VERTICAL_UNIT_KEY).and_then(metres_in) {
-        let known = grid.values.iter_mut().filter(|value| Some(**value) != grid.no_data);
-        known.for_each(|value| *value *= metres as f32);
+    let notes = decoder.find_tag(Tag::Unknown(GDAL_METADATA))?.and_then(|it| it.into_string().ok());
+    let note = |role: &str| number(notes.as_ref()?.split_once(role)?.1.split(['>', '<']).nth(1)?);
+    let (scale, offset) =
+        (note(r#"role="scale""#).unwrap_or(1.0), note(r#"role="offset""#).unwrap_or(0.0));
+    let metres = key(VERTICAL_UNIT_KEY).and_then(metres_in).unwrap_or(1.0);
+    for value in grid.values.iter_mut().filter(|value| Some(**value) != grid.no_data) {
+        *value = ((f64::from(*value) * scale + offset) * metres) as f32;
     }
-    if let Some((first, step)) = first_corner_and_step(&mut decoder)? {
+    if let Some([first, step]) = first_corner_and_step(&mut decoder)? {
         let shift = if key(RASTER_KEY) == Some(PIXEL_IS_POINT) { 0.5 } else { 0.0 };
         let [west, first_y] = [0, 1].map(|axis| first[axis] - shift * step[axis]);
         if step[1] > 0.0 {
@@ -96,6 +98,34 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid, Fault> {
         grid.unit = Some(key(UNIT_KEY).and_then(metres_in).unwrap_or(1.0));
     }
     Ok(grid)
+}
+
+/// Reads each tile or strip whole. `read_image` takes a tile a row at a time, and then tiff 0.11
+/// refuses sound LZW data that ends in a long run, as a flat sea does.
+fn read_chunks(
+    decoder: &mut Decoder<'_>,
+    sample_bytes: usize,
+    grid: &mut Grid,
+) -> Result<(), Fault> {
+    let misshapen = || Fault::new("the TIFF is damaged: its tiles do not fit its size");
+    let (width, height) = decoder.chunk_dimensions();
+    cell_count(width.into(), height.min(grid.rows as u32).into()).map_err(|_| misshapen())?;
+    let (width, height) = (width as usize, (height as usize).min(grid.rows));
+    let across = grid.columns.div_ceil(width);
+    for chunk in 0..across * grid.rows.div_ceil(height) {
+        let mut buffer = DecodingResult::U8(Vec::new());
+        decoder.read_chunk_to_buffer(&mut buffer, chunk as u32, width * sample_bytes)?;
+        let values;
+        (values, grid.white) = samples(buffer);
+        let (west, top) = (chunk % across * width, chunk / across * height);
+        let (wide, tall) = (width.min(grid.columns - west), height.min(grid.rows - top));
+        grid.values.resize((top + tall) * grid.columns, f32::NAN);
+        for row in 0..tall {
+            let read = values.get(row * width..row * width + wide).ok_or_else(misshapen)?;
+            grid.values[(top + row) * grid.columns + west..][..wide].copy_from_slice(read);
+        }
+    }
+    Ok(())
 }
 
 /// The values, and that of white if they could be shades.
@@ -119,17 +149,17 @@ fn samples(image: DecodingResult) -> (Vec<f32>, Option<f32>) {
 }
 
 /// Where the first pixel is, and how far each column and row moves from it.
-fn first_corner_and_step(decoder: &mut Decoder<'_>) -> Result<Option<([f64; 2], [f64; 2])>, Fault> {
+fn first_corner_and_step(decoder: &mut Decoder<'_>) -> Result<Option<[[f64; 2]; 2]>, Fault> {
     let mut numbers = |tag| -> Result<Vec<f64>, TiffError> {
         decoder.find_tag(tag)?.map_or(Ok(Vec::new()), |value| value.into_f64_vec())
     };
     let (scale, tie) = (numbers(Tag::ModelPixelScaleTag)?, numbers(Tag::ModelTiepointTag)?);
     Ok(match (&scale[..], &tie[..], &numbers(Tag::ModelTransformationTag)?[..]) {
         ([dx, dy, ..], [column, row, _, x, y, ..], _) => {
-            Some(([x - column * dx, y + row * dy], [*dx, -dy]))
+            Some([[x - column * dx, y + row * dy], [*dx, -dy]])
         }
-        ([dx, dy, ..], [], []) => Some(([0.0; 2], [*dx, -dy])),
-        (_, _, [dx, 0.0, _, x, 0.0, dy, _, y, ..]) => Some(([*x, *y], [*dx, *dy])),
+        ([dx, dy, ..], [], []) => Some([[0.0; 2], [*dx, -dy]]),
+        (_, _, [dx, 0.0, _, x, 0.0, dy, _, y, ..]) => Some([[*x, *y], [*dx, *dy]]),
         ([], [], []) => None,
         _ => return Err(Fault::new("it is rotated or warped; resample it so that north is up")),
     })

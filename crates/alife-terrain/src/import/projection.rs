@@ -51,7 +51,11 @@ fn to_ed50(longitude: f64, latitude: f64) -> (f64, f64) {
     let x = radius * cos(latitude) * cos(longitude) + TO_ED50[0];
     let y = radius * cos(latitude) * sin(longitude) + TO_ED50[1];
     let z = radius * (1.0 - WGS_84.eccentricity_squared()) * sin(latitude) + TO_ED50[2];
-    (atan2(y, x), atan2(z, (1.0 - HAYFORD.eccentricity_squared()) * sqrt(x * x + y * y)))
+    let nearer = |guess: f64| {
+        let lift = HAYFORD.eccentricity_squared() * HAYFORD.transverse_radius(guess) * sin(guess);
+        atan2(z + lift, sqrt(x * x + y * y))
+    };
+    (atan2(y, x), nearer(nearer(nearer(latitude))))
 }
 
 /// Metres in a degree of longitude and in a degree of latitude.

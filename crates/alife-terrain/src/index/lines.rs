@@ -19,8 +19,7 @@ impl Segment {
     #[inline]
     fn covers(&self, at: Point) -> bool {
         let (along, offset) = (self.ends[1] - self.ends[0], at - self.ends[0]);
-        // `max` turns the NaN of a segment with no length into 0.
-        let share = (offset.dot(along) / along.dot(along)).max(0.0).min(1.0);
+        let share = (offset.dot(along) / along.dot(along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
         offset.distance_squared(along * share) <= self.half_width * self.half_width
     }
 }

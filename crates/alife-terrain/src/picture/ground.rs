@@ -16,8 +16,8 @@ const SUNLIGHT: Colour = hex(0xFFFBE6);
 const LAND: [(f64, Colour); 5] = [
     (0.0, hex(0xB7C793)),
     (0.2, hex(0xC6CC98)),
-    (0.5, hex(0xCFC496)),
-    (0.78, hex(0xC4B293)),
+    (0.5, hex(0xCCC898)),
+    (0.78, hex(0xC2B896)),
     (1.0, hex(0xE4DED2)),
 ];
 const SEA: [(f64, Colour); 4] =
@@ -50,6 +50,7 @@ pub(super) struct Painter<'a> {
     shore: Shore,
     patches: Noise,
     grain: Noise,
+    waver: [Noise; 2],
 }
 
 impl<'a> Painter<'a> {
@@ -77,6 +78,7 @@ impl<'a> Painter<'a> {
             shore: Shore::new(terrain),
             patches: Noise::new(chance.subject(1), (14.0 * cell).clamp(200.0, 4000.0), 3),
             grain: Noise::new(chance.subject(2), (2.6 * scale).max(14.0), 1),
+            waver: [3, 4].map(|axis| Noise::new(chance.subject(axis), 1.7 * cell, 2)),
         }
     }
 
@@ -153,13 +155,18 @@ impl<'a> Painter<'a> {
         let in_shapes = SAMPLES.map(|offset| {
             land_index.at(at + offset * self.scale).map(|area| features.areas[area].cover).max()
         });
-        let in_cells = raster.around(at).map(|cell| cells[cell]);
+        // Close up, a little wavering hides the steps between cells.
+        let close_up = ease(0.6, 0.2, self.scale / raster.cell[0]);
+        let waver =
+            |noise: Noise| noise.at(at) * 0.4 * close_up * raster.cell[0].min(raster.cell[1]);
+        let wavered = if close_up > 0.0 { at + self.waver.map(waver).into() } else { at };
+        let in_cells = raster.around(wavered).map(|cell| cells[cell]);
         let blur = (0.6 * self.scale / raster.cell[0]).clamp(0.04, 0.5);
         for (cover, [dark, light], opacity) in COVERS {
             if in_cells.contains(&cover) || in_shapes.contains(&Some(cover)) {
                 let grain = self.grain.at(at);
-                // The grain frays an edge that would otherwise show the cells.
-                let of_cells = raster.blend(at, |cell| f64::from(cells[cell] == cover));
+
+                let of_cells = raster.blend(wavered, |cell| f64::from(cells[cell] == cover));
                 let of_cells = ease(0.5 - blur, 0.5 + blur, of_cells * (1.0 + 0.3 * grain));
                 let of_shapes =
                     in_shapes.iter().filter(|it| **it == Some(cover)).count() as f64 / 4.0;
