@@ -5,6 +5,7 @@ mod berth;
 mod detour;
 mod ferry;
 mod layer;
+mod sight;
 mod survey;
 mod tidy;
 
@@ -18,7 +19,7 @@ pub(crate) use berth::Berth;
 pub(crate) use ferry::{Ferries, Landing};
 pub(crate) use layer::{Footholds, Layer};
 pub(crate) use survey::Survey;
-pub(crate) use tidy::Tidy;
+pub(crate) use tidy::{Caution, Tidy};
 
 use crate::frame::{Cell, Frame, to_path};
 use crate::ground::Ground;

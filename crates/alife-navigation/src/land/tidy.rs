@@ -1,14 +1,18 @@
 //! Turns a chain of cells into a few straight legs.
 
 use alife_core::Point;
+use alife_path::{Overlay, Zone};
 
 use super::layer::side_between;
 use super::{Land, TOP_SPEED};
-use crate::frame::Cell;
-use crate::{Bounds, Preset, Shape};
+use crate::frame::{Cell, to_path};
+use crate::{Preset, Shape};
 
-/// A leg that passes this near a corner of the grid, in metres, touches all four cells there.
-const GRAZE: f64 = 0.02;
+/// The most cells that a shortcut spans; fewer on a varied route, which it would straighten again.
+const LONGEST_SHORTCUT: f64 = 512.0;
+const VARIED_SHORTCUT: f64 = 32.0;
+/// A shortcut may cross ground that route memory makes less than this many times dearer.
+const HARMLESS: f32 = 1.05;
 
 /// A point of the untidied route.
 #[derive(Debug, Clone, Copy)]
@@ -27,31 +31,48 @@ pub(crate) struct Tidy {
     /// The cost of the last knot's cell.
     last_cost: f64,
     ahead: Vec<usize>,
-    kept: Vec<usize>,
+    legs: Vec<Leg>,
+}
+
+/// A straight leg to a knot. The first is the start, and has no length.
+#[derive(Debug, Clone, Copy)]
+struct Leg {
+    end: usize,
+    metres: f64,
+    /// The mean cost of its ground.
+    cost: f64,
+}
+
+/// What a route keeps away from.
+#[derive(Clone, Copy)]
+pub(crate) struct Caution<'a> {
+    pub(crate) marks: &'a [Shape],
+    pub(crate) overlay: &'a dyn Overlay,
+    pub(crate) is_varied: bool,
 }
 
 impl Tidy {
     /// Calls `leg` with the end and the share of top speed of each leg from `from` to `to`, by way
-    /// of `self.cells` and round the `marks`.
+    /// of `self.cells`.
     pub(crate) fn run(
         &mut self,
         land: &Land<'_>,
         [from, to]: [Point; 2],
-        marks: &[Shape],
+        caution: Caution<'_>,
         mut leg: impl FnMut(Point, f32),
     ) {
-        land.go_round(&mut self.cells, marks);
+        land.go_round(&mut self.cells, caution.marks);
         land.spend(2 * self.cells.len() as u64);
         self.string(land, from, to);
         let is_clear = |from: Point, to: Point| {
-            !marks.iter().any(|mark| mark.meets_leg(from, to)) && land.is_clear(from, to)
+            !caution.marks.iter().any(|mark| mark.meets_leg(from, to))
+                && land.costs_at_most(from, to, u16::MAX)
         };
         self.straighten(land, &is_clear);
+        self.cut_corners(land, caution, &is_clear);
         self.merge_bends(land, &is_clear);
-        for pair in self.kept.windows(2) {
-            let (from, to) = (self.knots[pair[0]], self.knots[pair[1]]);
-            let factor = (to.metres - from.metres) / (to.cost - from.cost) * f64::from(TOP_SPEED);
-            leg(to.at, if factor > 0.0 { factor.min(1.0) as f32 } else { 1.0 });
+        for Leg { end, cost, .. } in &self.legs[1..] {
+            leg(self.knots[*end].at, (f64::from(TOP_SPEED) / cost).min(1.0) as f32);
         }
     }
 
@@ -138,11 +159,11 @@ impl Tidy {
         };
         let limit = land.settings.merge_distance;
         let allowed = [limit.min(3.0 * land.frame.cell), limit.min(of_cell * land.frame.cell)];
-        self.kept.clear();
-        self.kept.push(0);
+        self.legs.clear();
+        self.legs.push(Leg { end: 0, metres: 0.0, cost: 0.0 });
         self.ahead.clear();
         self.ahead.push(self.knots.len() - 1);
-        while let (Some(&first), Some(&last)) = (self.kept.last(), self.ahead.last()) {
+        while let (Some(&Leg { end: first, .. }), Some(&last)) = (self.legs.last(), self.ahead.last()) {
             if last > first + 1 {
                 let (knot, stray) = self.furthest(land, first, last, allowed);
                 if stray > 1.0 || !is_clear(self.knots[first].at, self.knots[last].at) {
@@ -150,56 +171,62 @@ impl Tidy {
                     continue;
                 }
             }
-            self.kept.extend(self.ahead.pop());
+            let (from, to) = (self.knots[first], self.knots[last]);
+            let cost = (to.cost - from.cost) / (to.metres - from.metres).max(1e-9);
+            self.legs.push(Leg { end: last, metres: from.at.distance(to.at), cost });
+            self.ahead.pop();
         }
+    }
+
+    /// Replaces pairs of legs with one wherever `joined` gives its mean cost. That is told the three
+    /// knots, and the two legs' mean cost and length.
+    fn join_legs(&mut self, joined: impl Fn(&Self, [usize; 3], f64, f64) -> Option<f64>) {
+        let mut count = 1;
+        for position in 1..self.legs.len() {
+            let mut leg = self.legs[position];
+            while count > 1 {
+                let (first, before) = (self.legs[count - 2].end, self.legs[count - 1]);
+                let metres = before.metres + leg.metres;
+                let mean = (before.cost * before.metres + leg.cost * leg.metres) / metres.max(1e-9);
+                let Some(cost) = joined(self, [first, before.end, leg.end], mean, metres) else { break };
+                leg = Leg { metres: self.knots[first].at.distance(self.knots[leg.end].at), cost, ..leg };
+                count -= 1;
+            }
+            self.legs[count] = leg;
+            count += 1;
+        }
+        self.legs.truncate(count);
+    }
+
+    /// A grid knows only eight headings. Off the road, a straight line is taken where it is quicker.
+    fn cut_corners(&mut self, land: &Land<'_>, caution: Caution<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
+        let longest = if caution.is_varied { VARIED_SHORTCUT } else { LONGEST_SHORTCUT } * land.frame.cell;
+        self.join_legs(|tidy, knots, mean, metres| {
+            let [from, bend, to] = knots.map(|knot| tidy.knots[knot]);
+            if bend.on_road || metres > longest {
+                return None;
+            }
+            let (limit, mut cost) = (mean * metres / from.at.distance(to.at), 0.0);
+            let is_quicker = land.frame.trace(from.at, to.at, |cell, enters, leaves| {
+                land.spend(1);
+                cost += f64::from(land.cost(cell)) * (leaves - enters);
+                let is_safe = || caution.overlay.factor(Zone::of(to_path(cell))) < HARMLESS;
+                land.is_open(cell)
+                    && cost + f64::from(TOP_SPEED) * (1.0 - leaves) <= limit
+                    && (!caution.is_varied || is_safe())
+            });
+            (is_quicker && is_clear(from.at, to.at)).then_some(cost)
+        });
     }
 
     fn merge_bends(&mut self, land: &Land<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
         let straight = libm::cos(land.settings.merge_angle.to_radians());
-        let mut count = 1;
-        for position in 1..self.kept.len() {
-            let last = self.kept[position];
-            while count > 1 {
-                let (first, middle) = (self.kept[count - 2], self.kept[count - 1]);
-                let [from, bend, to] = [first, middle, last].map(|knot| self.knots[knot].at);
-                let merges = (bend - from).dot(to - bend)
-                    >= straight * from.distance(bend) * bend.distance(to)
-                    && self.furthest(land, first, last, [land.settings.merge_distance; 2]).1 <= 1.0
-                    && is_clear(from, to);
-                if !merges {
-                    break;
-                }
-                count -= 1;
-            }
-            self.kept[count] = last;
-            count += 1;
-        }
-        self.kept.truncate(count);
-    }
-}
-
-impl Land<'_> {
-    /// Whether a leg keeps to open cells and out of the water.
-    fn is_clear(&self, from: Point, to: Point) -> bool {
-        self.costs_at_most(from, to, u16::MAX)
-    }
-
-    /// The same, with no cell costing more than `dearest`.
-    pub(crate) fn costs_at_most(&self, from: Point, to: Point, dearest: u16) -> bool {
-        let (graze, mut by_water) = (GRAZE / from.distance(to), (1.0, 0.0));
-        let is_open = self.frame.trace(from, to, |cell, enters, leaves| {
-            self.spend(1);
-            if self.foothold(cell).by_water {
-                by_water = (enters.min(by_water.0), leaves);
-            }
-            let is_plain = |cell| self.is_open(cell) && !self.foothold(cell).by_water;
-            let corner =
-                || Bounds::around(from.lerp(to, enters), from.lerp(to, leaves)).grown(GRAZE);
-            (1..=dearest).contains(&self.cost(cell))
-                && (leaves - enters > graze || self.frame.window(corner()).cells().all(is_plain))
+        self.join_legs(|tidy, knots, mean, _| {
+            let [from, bend, to] = knots.map(|knot| tidy.knots[knot].at);
+            let merges = (bend - from).dot(to - bend) >= straight * from.distance(bend) * bend.distance(to)
+                && tidy.furthest(land, knots[0], knots[2], [land.settings.merge_distance; 2]).1 <= 1.0
+                && is_clear(from, to);
+            merges.then_some(mean)
         });
-        is_open
-            && (by_water.0 > by_water.1
-                || self.is_dry(from.lerp(to, by_water.0), from.lerp(to, by_water.1)))
     }
 }

@@ -15,7 +15,7 @@ use gates::GateSearch;
 use steps::Step;
 
 use crate::frame::{Cell, from_path, to_path};
-use crate::land::{Land, TOP_SPEED, Tidy};
+use crate::land::{Caution, Land, TOP_SPEED, Tidy};
 use crate::memory::RouteMemory;
 use crate::{Memory, Outcome, Reason, Request, Route, Shape, Travel};
 
@@ -149,7 +149,10 @@ impl Planner {
                 return progress.work;
             }
             Stage::Tidying => {
-                self.tidy.run(land, [from, to], &self.marks, |at, factor| {
+                let overlay = &job.memory.wariness(land.settings, (request.side, map), &self.obstructed);
+                let is_varied = land.settings.memory != Memory::Off && !request.exact;
+                let caution = Caution { marks: &self.marks, overlay, is_varied };
+                self.tidy.run(land, [from, to], caution, |at, factor| {
                     self.route.push(Place::new(map, at), Travel::Own { factor });
                 });
                 self.stage = Stage::Between;
