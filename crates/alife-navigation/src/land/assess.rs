@@ -4,6 +4,8 @@
 //! share a side always have a dry way between their anchors: where there is none, the lesser of the
 //! two is closed. Each verdict depends only on cells nearby, so a repair equals a fresh build.
 
+use std::cmp::Reverse;
+
 use alife_core::Point;
 use alife_path::{BLOCKED, MAX_COST};
 use alife_terrain::{RoadClass, Structure};
@@ -23,7 +25,7 @@ const MOST_BENDS: usize = 96;
 struct Verdict {
     cost: u16,
     foothold: Foothold,
-    /// Of two cells that water parts, the higher stays open: bridges, then roads by class.
+    /// Of two cells that water parts, the higher stays open: roads by class, then bridges.
     rank: u8,
 }
 
@@ -131,26 +133,24 @@ impl<'a> Draft<'a> {
             factor = factor.min(mode.ford);
         }
         let foothold = Foothold { by_water, ..Foothold::CENTRE };
-        let mut best = (Verdict { cost: cost_of(factor), foothold, rank: 0 }, 0.0);
-        let mut spans_water = false;
-        for spot in self.spots(cell) {
+        let open_ground = Verdict { cost: cost_of(factor), foothold, rank: 0 };
+        let on_roads = self.spots(cell).filter_map(|spot| {
             let mut factor = mode.on_road(spot.class) * mode.on_slope(spot.grade.into());
             if spot.structure == Structure::Ford {
                 factor = factor.min(mode.ford);
             }
-            let (cost, foothold) = (cost_of(factor), Foothold::on_road(frame, cell, spot.at));
+            let foothold = Foothold { by_water, ..Foothold::on_road(frame, cell, spot.at) };
             let anchor = foothold.anchor(frame, cell);
-            if cost == BLOCKED || (by_water && !ground.stands(mode.wading, anchor)) {
-                continue;
-            }
-            spans_water |= by_water && ground.terrain.depth(anchor) > 0.0;
+            let spans_water = by_water && ground.terrain.depth(anchor) > 0.0;
+            let rank = 2 * (1 + spot.class as u8) + u8::from(spans_water);
+            let stands = factor > 0.0 && (!by_water || ground.stands(mode.wading, anchor));
             let off_centre = anchor.distance_squared(frame.centre(cell));
-            if best.0.cost == BLOCKED || (cost, off_centre) < (best.0.cost, best.1) {
-                let (foothold, rank) = (Foothold { by_water, ..foothold }, 1 + spot.class as u8);
-                best = (Verdict { cost, foothold, rank }, off_centre);
-            }
-        }
-        Verdict { rank: best.0.rank + if spans_water { 16 } else { 0 }, ..best.0 }
+            stands.then(|| (Verdict { cost: cost_of(factor), foothold, rank }, off_centre.to_bits()))
+        });
+        // By water the better road wins even if it is slower, or anchors would hop from bank to bank.
+        let best = on_roads.min_by_key(|(it, off_centre)| (Reverse(if by_water { it.rank } else { 0 }), it.cost, *off_centre));
+        let is_better = |road: &Verdict| open_ground.cost == BLOCKED || road.cost <= open_ground.cost;
+        best.map(|(road, _)| road).filter(is_better).unwrap_or(open_ground)
     }
 
     fn verdict(&self, cell: Cell) -> Option<Verdict> {
