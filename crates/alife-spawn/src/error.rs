@@ -65,11 +65,13 @@ pub enum Error {
 }
 
 impl Error {
+    #[cold]
     pub(crate) fn invalid(what: &'static str, cause: impl Into<String>) -> Self {
         Self::Invalid { what, cause: cause.into() }
     }
 }
 
+#[inline]
 pub(crate) fn check_place(what: &'static str, place: Place) -> Result<(), Error> {
     if place.point.x.abs() <= FARTHEST && place.point.y.abs() <= FARTHEST {
         return Ok(());

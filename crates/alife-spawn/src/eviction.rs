@@ -75,7 +75,7 @@ impl Spawner {
                 continue;
             }
             let Some(facts) = world.set(set.id) else { continue };
-            let (distance, _) = self.nearest_observer(world, facts.place);
+            let distance = self.nearest_observer(world, facts.place);
             if distance > self.settings.eviction_distance
                 && self.firm_hold(set.id, &facts).is_none()
             {

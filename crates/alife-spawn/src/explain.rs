@@ -126,7 +126,7 @@ impl Spawner {
             _ if self.suspended => Wait::Suspension,
             Policy::Manual => Wait::Claim,
             _ => {
-                let nearest = Some(self.nearest_observer(world, facts.place).0);
+                let nearest = Some(self.nearest_observer(world, facts.place));
                 Wait::Observer { nearest: nearest.filter(|metres| metres.is_finite()) }
             }
         });
@@ -247,8 +247,9 @@ impl fmt::Display for Wait {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.stage)?;
+        let by = if self.stage == Stage::Claimed { " by" } else { ", claimed by" };
         for (at, claimant) in self.claimants.iter().enumerate() {
-            write!(f, "{} {claimant}", if at == 0 { ", claimed by" } else { " and" })?;
+            write!(f, "{} {claimant}", if at == 0 { by } else { " and" })?;
         }
         self.waits_for.map_or(Ok(()), |wait| write!(f, ": {wait}"))
     }

@@ -141,7 +141,7 @@ impl Spawner {
         }
         let slot = self.track(set, &facts);
         self.adopt(slot);
-        self.sets[slot].linger.minimum_until = self.now + self.settings.scan_interval * 2;
+        self.sets[slot].linger.minimum_until = HostTime::ZERO;
         self.list_bodies(slot, world);
         let mut incarnations = Vec::new();
         for id in &self.sets[slot].bodies {

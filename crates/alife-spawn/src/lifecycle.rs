@@ -67,10 +67,13 @@ impl Spawner {
             return wake;
         }
         set.obstacle = None;
-        let pool = set.terms.pool;
-        // An ordinary set that finds its pool full is not worth a look at the whole queue.
-        let pressing = set.is_forced() || set.importance() > Importance::Normal;
-        if pressing || self.pools[pool.index()].has_room(set.need()) {
+        let (pool, importance) = (set.terms.pool, set.importance());
+        let raised = core::mem::replace(&mut set.queued_as, importance) < importance;
+        // Neither a renewed claim, nor an ordinary set that finds its pool full, is worth a look at
+        // the whole queue.
+        let hopeful =
+            importance > Importance::Normal || self.pools[pool.index()].has_room(set.need());
+        if set.is_forced() || (hopeful && (raised || set.stage != Stage::Waiting)) {
             self.admit_soon(pool);
         }
         self.admit_at = self.admit_at.min(self.now + self.settings.scan_interval);
@@ -81,7 +84,9 @@ impl Spawner {
     fn review_admitted(&mut self, slot: usize, world: &dyn World) -> HostTime {
         self.sets[slot].ready = false;
         let set = &self.sets[slot];
-        let any_real = self.bodies_of(set).any(|(_, body)| body.is_real());
+        // With nothing real yet there is nothing to see, so its requests can be withdrawn.
+        let may_linger = set.linger.adopted_until > self.now
+            || self.bodies_of(set).any(|(_, body)| body.is_real());
         let must_go = set.gone
             || set.stage == Stage::Despawning
             || (set.leaving && !self.has_player_aboard(set.id))
@@ -97,8 +102,7 @@ impl Spawner {
             }
             return self.plan_spawns(slot);
         }
-        // With nothing real yet there is nothing to see, so its requests are withdrawn.
-        match any_real.then(|| self.linger(slot, world)).flatten() {
+        match may_linger.then(|| self.linger(slot, world)).flatten() {
             Some(look_again) => {
                 self.sets.enter(slot, Stage::Lingering);
                 look_again.min(self.plan_spawns(slot))

@@ -55,6 +55,8 @@ pub(crate) struct Death {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Linger {
     pub(crate) minimum_until: HostTime,
+    /// Given to a set that got its bodies without queueing, so that every observer can scan it.
+    pub(crate) adopted_until: HostTime,
     pub(crate) claim_until: HostTime,
     /// The end of its stay near a death, extensions included.
     pub(crate) death_until: Option<HostTime>,
@@ -110,6 +112,7 @@ impl Spawner {
         let death = if timers.extensions > 0 { Hold::StillFighting } else { Hold::PlayerDied };
         let timed = [
             (Hold::Minimum, timers.minimum_until),
+            (Hold::Minimum, timers.adopted_until),
             (Hold::RecentClaim, timers.claim_until),
             (Hold::PlayerGotOut, borrowed.unwrap_or_default()),
             (death, timers.death_until.unwrap_or_default()),

@@ -67,6 +67,7 @@ impl Observer {
         }
     }
 
+    #[inline]
     pub(crate) fn check(&self) -> Result<(), Error> {
         check_place("an observer's position", self.pose.place)?;
         check_place("an observer's velocity", self.velocity.into())?;
@@ -186,19 +187,10 @@ impl Spawner {
         })
     }
 
-    /// The metres to the nearest observer that sees, or infinity, and its player.
-    pub(crate) fn nearest_observer(
-        &self,
-        world: &dyn World,
-        place: Place,
-    ) -> (f64, Option<PlayerId>) {
-        let mut nearest = (f64::INFINITY, None);
-        for observer in self.observers().filter(|observer| observer.sees(&self.settings)) {
-            let distance = world.distance(observer.pose.place, place);
-            if distance < nearest.0 {
-                nearest = (distance, observer.player);
-            }
-        }
-        nearest
+    /// The metres to the nearest observer that sees, or infinity.
+    pub(crate) fn nearest_observer(&self, world: &dyn World, place: Place) -> f64 {
+        let seeing = self.observers().filter(|observer| observer.sees(&self.settings));
+        let distances = seeing.map(|observer| world.distance(observer.pose.place, place));
+        distances.fold(f64::INFINITY, f64::min)
     }
 }

@@ -5,7 +5,7 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::cmp::{Ordering, Reverse};
 use core::mem;
 
 use alife_core::{HostTime, PlayerId};
@@ -13,27 +13,52 @@ use alife_core::{HostTime, PlayerId};
 use crate::claim::Handed;
 use crate::eviction::Victim;
 use crate::{
-    DropReason, Importance, Load, Obstacle, PoolId, SetId, Spawner, Stage, WhenFull, World,
+    DropReason, Importance, Load, Notice, Obstacle, PoolId, SetId, Spawner, Stage, WhenFull, World,
 };
 
 /// A set that has come to nothing this often in a row lets others of its importance go first.
 const TROUBLED_AFTER: u32 = 2;
 
 /// A set's place in the queue. The greatest goes first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Rank {
     pub(crate) forced: bool,
     pub(crate) importance: Importance,
     pub(crate) within_share: bool,
     untroubled: bool,
-    /// The bits of its distance, which order as the distance does.
-    distance: Reverse<u64>,
+    /// The bits of its distance, inverted, so that the nearest is the greatest.
+    nearness: u32,
     id: Reverse<SetId>,
     pub(crate) slot: usize,
     pub(crate) pool: PoolId,
     player: Option<PlayerId>,
     /// It takes up none of its pool's cap, or may pass it.
     free: bool,
+}
+
+impl Rank {
+    /// The first five fields as one number, since comparing is most of a pass.
+    fn precedence(&self) -> u64 {
+        let class = [
+            self.forced.into(),
+            self.importance as u8,
+            self.within_share.into(),
+            self.untroubled.into(),
+        ];
+        u64::from(u32::from_be_bytes(class)) << 32 | u64::from(self.nearness)
+    }
+}
+
+impl Ord for Rank {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.precedence(), self.id).cmp(&(other.precedence(), other.id))
+    }
+}
+
+impl PartialOrd for Rank {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// What one pass over the queue works with.
@@ -117,8 +142,7 @@ impl Spawner {
     fn rank(&self, slot: usize, nearest: (f64, Option<PlayerId>), world: &dyn World) -> Rank {
         let set = &self.sets[slot];
         let unwatched = (nearest.0 == f64::INFINITY).then(|| world.set(set.id)).flatten();
-        let (distance, player) =
-            unwatched.map_or(nearest, |facts| self.nearest_observer(world, facts.place));
+        let distance = unwatched.map_or(nearest.0, |at| self.nearest_observer(world, at.place));
         let importance = set.importance();
         let forced = set.is_forced()
             || (importance == Importance::Critical && self.has_player_aboard(set.id));
@@ -129,11 +153,11 @@ impl Spawner {
             importance,
             within_share: false,
             untroubled: set.attempts < TROUBLED_AFTER,
-            distance: Reverse(distance.abs().to_bits()),
+            nearness: !(distance.abs() as f32).to_bits(),
             id: Reverse(set.id),
             slot,
             pool: set.terms.pool,
-            player,
+            player: nearest.1,
             free: forced || pool.fits(full, set.need()),
         }
     }
@@ -238,7 +262,7 @@ impl Spawner {
         // The heap's own order must not show.
         if self.notices.len() > first_notice + 1 {
             self.notices.make_contiguous()[first_notice..].sort_by_key(|notice| match notice {
-                crate::Notice::ClaimDropped { set, .. } => Some(*set),
+                Notice::ClaimDropped { set, .. } => Some(*set),
                 _ => None,
             });
         }

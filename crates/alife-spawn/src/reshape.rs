@@ -210,9 +210,7 @@ impl Spawner {
             self.sets.enter(slot, Stage::Spawning);
         }
         self.take_ownership(slot);
-        // Every observer gets to scan before the set is found unclaimed.
-        let linger = &mut self.sets[slot].linger;
-        linger.minimum_until = linger.minimum_until.max(self.now + self.settings.scan_interval * 2);
+        self.sets[slot].linger.adopted_until = self.now + self.settings.scan_interval * 2;
         self.sets.touch(slot);
     }
 

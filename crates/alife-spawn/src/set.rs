@@ -85,6 +85,8 @@ pub(crate) struct Set {
     pub(crate) setbacks: u32,
     /// Admissions in a row that came to nothing.
     pub(crate) attempts: u32,
+    /// Its importance when it was last reviewed in the queue.
+    pub(crate) queued_as: Importance,
     /// Metres to the nearest observer when it was admitted.
     pub(crate) distance: f64,
     pub(crate) wake: HostTime,
@@ -129,9 +131,11 @@ impl Set {
 /// may depend on a slot's number, since a loaded spawner numbers them afresh.
 #[derive(Debug, Default)]
 pub(crate) struct Sets {
-    /// A free slot holds a virtual set, whose lists are kept for their capacity.
+    /// A free slot holds a virtual set.
     slots: Vec<Set>,
     free: Vec<usize>,
+    /// Empty lists of bodies, passed from released sets to admitted ones for their capacity.
+    spare_lists: Vec<Vec<BodyId>>,
     by_id: Table<SetId, usize>,
     /// An alarm that is not its set's `wake` any more is skipped.
     alarms: BinaryHeap<Reverse<(HostTime, SetId)>>,
@@ -166,8 +170,7 @@ impl Sets {
             self.slots.len() - 1
         });
         let spare = &mut self.slots[slot];
-        if set.bodies.is_empty() && set.handed.is_empty() {
-            core::mem::swap(&mut set.bodies, &mut spare.bodies);
+        if set.handed.is_empty() {
             core::mem::swap(&mut set.handed, &mut spare.handed);
         }
         self.by_stage[set.stage as usize] += 1;
@@ -188,7 +191,14 @@ impl Sets {
     }
 
     pub(crate) fn enter(&mut self, slot: usize, stage: Stage) {
-        let before = core::mem::replace(&mut self.slots[slot].stage, stage);
+        let set = &mut self.slots[slot];
+        let before = core::mem::replace(&mut set.stage, stage);
+        if stage.is_admitted() && !before.is_admitted() {
+            set.bodies = self.spare_lists.pop().unwrap_or_default();
+        } else if before.is_admitted() && !stage.is_admitted() {
+            debug_assert!(set.bodies.is_empty());
+            self.spare_lists.push(core::mem::take(&mut set.bodies));
+        }
         debug_assert!(before == stage || before.leads_to(stage), "{before} to {stage}");
         self.by_stage[before as usize] -= 1;
         self.by_stage[stage as usize] += 1;
