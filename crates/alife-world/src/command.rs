@@ -1,0 +1,276 @@
+//! Every change that a host or a behaviour can make, as methods and as plain data.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use crate::orders::Position;
+use crate::{
+    Controller, Entity, Error, Fate, GroupId, MemberId, NewGroup, NewMember, NewVehicle, Order,
+    OrderId, Outcome, Part, Place, PlayerId, Pose, Sink, SiteDefinition, SiteId, Source, Span,
+    VehicleId, World, Zone, ZoneId,
+};
+
+/// Changes the world on behalf of one [`Controller`]. A change that is refused changes nothing.
+///
+/// Commands that task a group (orders, leases, seats, splits and merges) are refused while another
+/// controller holds its lease.
+#[derive(Debug)]
+pub struct Editor<'a> {
+    world: &'a mut World,
+    by: &'a Controller,
+    journal: Option<&'a mut Vec<(Controller, Command)>>,
+}
+
+impl World {
+    /// Changes the world as the host.
+    pub fn edit(&mut self) -> Editor<'_> {
+        static HOST: Controller = Controller::HOST;
+        self.edit_as(&HOST)
+    }
+
+    /// Changes the world as a named controller.
+    pub fn edit_as<'a>(&'a mut self, by: &'a Controller) -> Editor<'a> {
+        Editor { world: self, by, journal: None }
+    }
+}
+
+impl<'a> Editor<'a> {
+    /// Also writes each command down, refused or not, so that it can be replayed.
+    #[must_use]
+    pub fn journal(self, journal: &'a mut Vec<(Controller, Command)>) -> Self {
+        Self { journal: Some(journal), ..self }
+    }
+
+    /// The world being changed.
+    pub fn world(&self) -> &World {
+        self.world
+    }
+}
+
+/// What a [`Command`] gave back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reply {
+    /// Nothing.
+    Done,
+    /// What it created or found.
+    Entity(Entity),
+    /// The order that it gave.
+    Order(OrderId),
+}
+
+impl From<()> for Reply {
+    fn from((): ()) -> Self {
+        Self::Done
+    }
+}
+
+impl From<OrderId> for Reply {
+    fn from(order: OrderId) -> Self {
+        Self::Order(order)
+    }
+}
+
+impl<T: Into<Entity>> From<T> for Reply {
+    fn from(entity: T) -> Self {
+        Self::Entity(entity.into())
+    }
+}
+
+/// Declares each command once, as a variant, a constructor of that variant, and a method.
+macro_rules! commands {
+    (|$world:ident, $by:ident| $(
+        $(#[$doc:meta])+
+        $variant:ident: fn $name:ident($($argument:ident: $type:ty),*) -> $reply:ty $body:block
+    )+) => {
+        /// A change to the world as data, to be queued, recorded or sent. Each does what the
+        /// [`Editor`] method of the same name does, and is made by a function of that name too.
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "each variant's line explains its fields")]
+        pub enum Command {
+            $($(#[$doc])+ #[non_exhaustive] $variant { $($argument: $type),* },)+
+        }
+
+        impl Command {$(
+            $(#[$doc])+
+            pub fn $name($($argument: impl Into<$type>),*) -> Self {
+                Self::$variant { $($argument: $argument.into()),* }
+            }
+        )+}
+
+        impl Editor<'_> {
+            /// Carries out a command that came as data.
+            pub fn apply(&mut self, command: Command) -> Result<Reply, Error> {
+                match command {
+                    $(Command::$variant { $($argument),* } => self.$name($($argument),*).map(Reply::from),)+
+                }
+            }
+
+            $(
+                $(#[$doc])+
+                pub fn $name(&mut self, $($argument: impl Into<$type>),*) -> Result<$reply, Error> {
+                    $(let $argument: $type = $argument.into();)*
+                    if let Some(journal) = &mut self.journal {
+                        let command = Command::$variant { $($argument: Clone::clone(&$argument)),* };
+                        journal.push((self.by.clone(), command));
+                    }
+                    #[allow(unused_variables, reason = "most commands do not ask who gave them")]
+                    let ($world, $by) = (&mut *self.world, self.by);
+                    $body
+                }
+            )+
+        }
+    };
+}
+
+// Saves keep pending commands by position, so new ones go last.
+commands! { |world, by|
+    /// Adds a group, with its members seated in its vehicles.
+    AddGroup: fn add_group(group: NewGroup) -> GroupId { world.add_group(group) }
+    /// Removes a group with its members and the vehicles that it drives. Passengers get out.
+    RemoveGroup: fn remove_group(group: GroupId, sink: Sink) -> () { world.remove_group(group, sink) }
+    /// Makes a new group, with no orders, of some of a group's members.
+    Split: fn split(group: GroupId, members: Vec<MemberId>) -> GroupId {
+        world.may_task(by, group)?;
+        world.split(group, &members)
+    }
+    /// Moves all of one group into another nearby, whose leader and orders stand.
+    Merge: fn merge(into: GroupId, from: GroupId) -> () {
+        world.may_task(by, from)?;
+        world.merge(into, from)
+    }
+    /// Puts a virtual group somewhere else, with its vehicles and passengers.
+    Teleport: fn teleport(group: GroupId, to: Pose) -> () {
+        world.may_task(by, group)?;
+        world.teleport(group, to)
+    }
+    /// Moves a group to another side or faction.
+    SetFaction: fn set_faction(group: GroupId, faction: String) -> () { world.set_faction(group, &faction) }
+    /// Says what stock behaviour should do with a group. An empty role is none.
+    SetRole: fn set_role(group: GroupId, role: String) -> () { world.set_role(group, named(&role)) }
+    /// Keeps a group out of virtual fights for so much world time. Zero ends that.
+    SetTruce: fn set_truce(group: GroupId, span: Span) -> () { world.set_truce(group, span) }
+    /// Refills a group's fuel, ammunition and water.
+    Resupply: fn resupply(group: GroupId) -> () { world.resupply(group) }
+    /// Shares out a group's ammunition, as far as its magazines allow.
+    PoolAmmunition: fn pool_ammunition(group: GroupId) -> () { world.pool_ammunition(group) }
+
+    /// Adds an order behind a group's others.
+    Order: fn order(group: GroupId, order: Order) -> OrderId { world.give(by, group, order, Position::Last) }
+    /// Puts an order ahead of a group's others, with effect at once.
+    InsertOrder: fn insert_order(group: GroupId, order: Order) -> OrderId { world.give(by, group, order, Position::First) }
+    /// Gives an order in place of all of a group's others.
+    ReplaceOrders: fn replace_orders(group: GroupId, order: Order) -> OrderId { world.give(by, group, order, Position::Only) }
+    /// Cancels all of a group's orders, and any route that it waits for.
+    ClearOrders: fn clear_orders(group: GroupId) -> () { world.clear_orders(by, group) }
+    /// Ends one order: to cancel it, or to say how a real group's went.
+    EndOrder: fn end_order(group: GroupId, order: OrderId, outcome: Outcome) -> () { world.end_order(by, group, order, outcome) }
+    /// Keeps every other controller from tasking a group for so much world time, or renews that.
+    Lease: fn lease(group: GroupId, span: Span) -> () { world.lease(by, group, span) }
+    /// Gives up a lease.
+    EndLease: fn end_lease(group: GroupId) -> () { world.lease(by, group, Span::ZERO) }
+
+    /// Adds a member to a group, in a free seat if there is one.
+    AddMember: fn add_member(group: GroupId, member: NewMember, source: Source) -> MemberId { world.add_member(group, member, source) }
+    /// Removes a living member. A group ends with its last member.
+    RemoveMember: fn remove_member(member: MemberId, sink: Sink) -> () { world.remove_member(member, sink) }
+    /// Kills a member, or downs it if it is essential.
+    Kill: fn kill(member: MemberId, killer: Option<Entity>) -> () { world.kill(member, killer) }
+    /// Moves a member to another group nearby.
+    Transfer: fn transfer(member: MemberId, to: GroupId) -> () { world.transfer(member, to) }
+    /// Makes a member its group's leader.
+    SetLeader: fn set_leader(member: MemberId) -> () { world.set_leader(member) }
+    /// Heals or hurts a member, from 0, which kills, to 1.
+    SetHealth: fn set_health(member: MemberId, health: f64) -> () { world.set_health(member, health) }
+    /// Sets a member's rank, from 0 to 255.
+    SetRank: fn set_rank(member: MemberId, rank: i64) -> () {
+        let rank = rank.try_into().map_err(|_| Error::invalid("a rank", "must be from 0 to 255"))?;
+        world.alter_member(member, |row| row.rank = rank)
+    }
+    /// Sets a member's kit. An empty one is its class's.
+    SetKit: fn set_kit(member: MemberId, kit: String) -> () { world.set_kit(member, named(&kit).map(String::from)) }
+    /// Says whether a member is a named character, who is downed where another would die.
+    SetEssential: fn set_essential(member: MemberId, essential: bool) -> () { world.set_essential(member, essential) }
+    /// Sets the rounds that a member or a vehicle carries.
+    SetAmmunition: fn set_ammunition(holder: Entity, rounds: i64) -> () { world.set_ammunition(holder, rounds) }
+
+    /// Adds an empty vehicle.
+    AddVehicle: fn add_vehicle(vehicle: NewVehicle) -> VehicleId { world.add_vehicle(vehicle) }
+    /// Removes a vehicle. Those aboard get out.
+    RemoveVehicle: fn remove_vehicle(vehicle: VehicleId) -> () {
+        world.vehicles.find(vehicle).map(|key| world.scrap(key, Fate::Removed, None))
+    }
+    /// Destroys a vehicle, and kills the members aboard.
+    Destroy: fn destroy(vehicle: VehicleId, killer: Option<Entity>) -> () {
+        world.vehicles.find(vehicle).map(|key| world.scrap(key, Fate::Destroyed, killer))
+    }
+    /// Sets the damage to one part of a vehicle, from 0 to 1.
+    SetDamage: fn set_damage(vehicle: VehicleId, part: Part, damage: f64) -> () { world.set_damage(vehicle, part, damage) }
+    /// Sets how full a vehicle's tank is, from 0 to 1.
+    SetFuel: fn set_fuel(vehicle: VehicleId, fuel: f64) -> () { world.set_fuel(vehicle, fuel) }
+    /// Sets what hangs on each of a vehicle's pylons.
+    SetPylons: fn set_pylons(vehicle: VehicleId, pylons: Vec<String>) -> () { world.set_pylons(vehicle, pylons) }
+    /// Says whether a vehicle refuses to be boarded.
+    SetLocked: fn set_locked(vehicle: VehicleId, locked: bool) -> () { world.alter_vehicle(vehicle, |row| row.locked = locked) }
+    /// Seats a group's walkers in a vehicle nearby, at once. As passengers they must all fit, in it
+    /// or in the others that its driver's group has.
+    Mount: fn mount(group: GroupId, vehicle: VehicleId) -> () {
+        world.may_task(by, group)?;
+        world.mount(group, vehicle)
+    }
+    /// Puts all of a group on its feet, at once.
+    Dismount: fn dismount(group: GroupId) -> () {
+        world.may_task(by, group)?;
+        world.dismount(group)
+    }
+    /// Puts one member in a vehicle's first free seat, locked or not, or on its feet.
+    SeatMember: fn seat_member(member: MemberId, vehicle: Option<VehicleId>) -> () { world.seat_member(member, vehicle) }
+
+    /// Brings a player online. The same name always gives the same id.
+    JoinPlayer: fn join_player(name: String) -> PlayerId { world.join_player(name) }
+    /// Takes a player offline and out of any seat. All else about them is kept.
+    DisconnectPlayer: fn disconnect_player(player: PlayerId) -> () { world.disconnect_player(player) }
+    /// Forgets a player for good.
+    RemovePlayer: fn remove_player(player: PlayerId) -> () { world.remove_player(player) }
+    /// Puts a player on a side. An empty name is none.
+    SetPlayerSide: fn set_player_side(player: PlayerId, side: String) -> () { world.set_player_side(player, named(&side)) }
+    /// Says where a player is, for those who chase them.
+    PlacePlayer: fn place_player(player: PlayerId, place: Place) -> () { world.place_player(player, place) }
+    /// Puts a player in a vehicle's first free seat, or on foot.
+    SeatPlayer: fn seat_player(player: PlayerId, vehicle: Option<VehicleId>) -> () { world.seat_player(player, vehicle) }
+    /// Sets how a side regards one player, from −1 to 1, or goes back to how it regards their side.
+    SetStanding: fn set_standing(player: PlayerId, side: String, relation: Option<f64>) -> () { world.set_standing(player, &side, relation) }
+    /// Sets how one side regards another, from −1 to 1, in that direction only.
+    SetRelation: fn set_relation(from: String, to: String, relation: f64) -> () { world.set_relation(&from, &to, relation) }
+
+    /// Adds a site.
+    AddSite: fn add_site(site: SiteDefinition) -> SiteId { world.found_site(&site, false) }
+    /// Removes a site.
+    RemoveSite: fn remove_site(site: SiteId) -> () { world.remove_site(site) }
+    /// Gives a site to a side. An empty name is nobody.
+    SetOwner: fn set_owner(site: SiteId, side: String) -> () { world.set_owner(site, named(&side)) }
+    /// Adds a zone. Groups whose way it bars plan again.
+    AddZone: fn add_zone(zone: Zone) -> ZoneId { world.add_zone(zone) }
+    /// Removes a zone.
+    RemoveZone: fn remove_zone(zone: ZoneId) -> () { world.remove_zone(zone) }
+
+    /// Gives anything a name that is unique in the world. An empty key is none.
+    SetKey: fn set_key(entity: Entity, key: String) -> () { world.set_key(entity, named(&key).map(String::from)) }
+    /// Attaches up to a mebibyte of the host's own to anything.
+    SetData: fn set_data(entity: Entity, data: Vec<u8>) -> () { world.set_data(entity, data) }
+    /// Gives goods to a holder, or with a negative count takes them away.
+    AddGoods: fn add_goods(holder: Entity, good: String, count: i64) -> () { world.add_goods(holder, &good, count) }
+    /// Moves goods from one holder to another: all that were asked for, or none.
+    MoveGoods: fn move_goods(from: Entity, to: Entity, good: String, count: i64) -> () { world.move_goods(from, to, &good, count) }
+    /// Turns the calendar forward to a time of day. No world time passes.
+    SetTimeOfDay: fn set_time_of_day(time: Span) -> () { world.set_time_of_day(time) }
+}
+
+fn named(name: &str) -> Option<&str> {
+    Some(name).filter(|name| !name.is_empty())
+}

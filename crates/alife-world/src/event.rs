@@ -1,0 +1,120 @@
+//! What the world tells of itself.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Entity, GroupId, MemberId, OrderId, Outcome, Place, SideId, Sink, SiteId, Source, VehicleId,
+};
+
+/// Something that happened, whether by a command or as time passed.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Event {
+    /// A group was created, with its members and vehicles, or split off from another.
+    #[non_exhaustive]
+    GroupAdded { group: GroupId },
+    /// A group lost its last member. `by` is who killed that member.
+    #[non_exhaustive]
+    GroupGone { group: GroupId, side: SideId, at: Place, fate: Fate, by: Option<Entity> },
+    /// A member joined a group from outside the world.
+    #[non_exhaustive]
+    MemberAdded { group: GroupId, member: MemberId, source: Source },
+    /// A member changed group.
+    #[non_exhaustive]
+    Transferred { member: MemberId, from: GroupId, to: GroupId },
+    /// A member died, aboard a vehicle or not. `by` is a member, a vehicle or a player, and
+    /// `by_group` its group.
+    #[non_exhaustive]
+    Killed {
+        group: GroupId,
+        member: MemberId,
+        side: SideId,
+        at: Place,
+        aboard: Option<VehicleId>,
+        by: Option<Entity>,
+        by_group: Option<GroupId>,
+    },
+    /// A member left the world without dying.
+    #[non_exhaustive]
+    MemberRemoved { group: GroupId, member: MemberId, sink: Sink },
+    /// An essential member fell where another would have died.
+    #[non_exhaustive]
+    Downed { group: GroupId, member: MemberId, by: Option<Entity> },
+    /// A group has a new leader.
+    #[non_exhaustive]
+    Succeeded { group: GroupId, leader: MemberId },
+    /// A command, or recovery, changed a group's side or truce, or a member's or a vehicle's state.
+    #[non_exhaustive]
+    Changed { entity: Entity },
+    /// An empty vehicle was created.
+    #[non_exhaustive]
+    VehicleAdded { vehicle: VehicleId },
+    /// A vehicle was destroyed or removed. `group` is who drove it.
+    #[non_exhaustive]
+    VehicleGone {
+        vehicle: VehicleId,
+        group: Option<GroupId>,
+        side: Option<SideId>,
+        at: Place,
+        fate: Fate,
+        by: Option<Entity>,
+    },
+    /// Some of a group, or else a player, got into or out of a vehicle.
+    #[non_exhaustive]
+    Reseated { vehicle: VehicleId, group: Option<GroupId> },
+    /// A group that was riding is on foot.
+    #[non_exhaustive]
+    SetDown { group: GroupId },
+    /// A vehicle's tank is empty.
+    #[non_exhaustive]
+    OutOfFuel { vehicle: VehicleId },
+    /// A group was put somewhere else by a command.
+    #[non_exhaustive]
+    Teleported { group: GroupId, from: Place, at: Place },
+    /// A group came out of a gate.
+    #[non_exhaustive]
+    Crossed { group: GroupId, from: Place, at: Place },
+    /// A group reached where its order led, or a point of its patrol.
+    #[non_exhaustive]
+    Arrived { group: GroupId, order: OrderId, at: Place },
+    /// An order was completed, failed or was cancelled.
+    #[non_exhaustive]
+    OrderEnded { group: GroupId, order: OrderId, outcome: Outcome },
+    /// A group came as near as it can, and holds there with its order unfinished.
+    #[non_exhaustive]
+    Stalled { group: GroupId, order: OrderId },
+    /// A real group's waypoints changed.
+    #[non_exhaustive]
+    Rerouted { group: GroupId },
+    /// A group's nearest hostile within range is now `other`.
+    #[non_exhaustive]
+    Met { group: GroupId, other: GroupId, distance: f64 },
+    /// A group's last hostile left its range.
+    #[non_exhaustive]
+    Parted { group: GroupId },
+    /// A site changed hands, or was left to nobody.
+    #[non_exhaustive]
+    Captured { site: SiteId, side: Option<SideId>, from: Option<SideId> },
+    /// A lease ran out.
+    #[non_exhaustive]
+    LeaseEnded { group: GroupId },
+    /// Some sides became hostile, or stopped being so.
+    RelationsChanged,
+    /// A zone was added or removed.
+    ZonesChanged,
+}
+
+alife_core::choice! {
+    /// How a group or a vehicle came to be gone.
+    pub enum Fate {
+        /// Killed or wrecked.
+        #[default]
+        Destroyed = "destroyed",
+        /// Taken out of the world.
+        Removed = "removed",
+        /// Its members went to another group.
+        Merged = "merged",
+    }
+}

@@ -1,0 +1,48 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod attachments;
+mod audit;
+mod calendar;
+mod command;
+mod content;
+mod entity;
+mod error;
+mod event;
+mod handover;
+mod orders;
+mod players;
+pub mod record;
+mod relations;
+mod roster;
+mod settings;
+mod sites;
+mod storage;
+mod supplies;
+mod travel;
+mod view;
+mod world;
+mod zones;
+
+pub use alife_core::{
+    GroupId, MapId, MemberId, Place, PlayerId, Point, Pose, SiteId, Span, VehicleId, WorldTime,
+};
+pub use command::{Command, Editor, Reply};
+pub use content::{
+    ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,
+    PoolingRule, SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
+};
+pub use entity::{Entity, OrderId, SideId, Sides, ZoneId};
+pub use error::Error;
+pub use event::{Event, Fate};
+pub use orders::{Activity, Controller, Failure, Order, Outcome, Pace, Task};
+pub use relations::Attitude;
+pub use roster::{Ledger, NewGroup, NewMember, NewVehicle, Occupant, Part, Sink, Source};
+pub use settings::{CalendarSettings, SupplySettings, WorldSettings};
+pub use travel::{RouteEnd, RouteRequest, Travel, Waypoint};
+pub use view::{Census, Filter, Group, Member, Memory, Player, Site, Vehicle};
+pub use world::{Counters, World};
+pub use zones::{Ban, Zone};

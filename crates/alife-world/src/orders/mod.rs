@@ -1,0 +1,14 @@
+//! What groups are told, who may tell them, and how they carry it out.
+
+mod execution;
+mod lease;
+mod order;
+mod plan;
+mod queue;
+
+pub use lease::Controller;
+pub(crate) use lease::Lease;
+pub use order::{Failure, Order, Outcome, Pace, Task};
+pub use plan::Activity;
+pub(crate) use plan::{Phase, Plan, Queued};
+pub(crate) use queue::Position;

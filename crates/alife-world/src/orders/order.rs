@@ -1,0 +1,210 @@
+//! An order, and how it can end.
+
+use alloc::boxed::Box;
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Entity, Place, SiteId, Span, VehicleId};
+
+/// What a group is to do.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Task {
+    /// Go to a place.
+    Move(Place),
+    /// Stay put for so much world time.
+    Hold(Span),
+    /// Stay put until this time of day.
+    HoldUntil(Span),
+    /// Go round these places. It ends only with a lap that finds another order queued behind it.
+    Patrol(Box<[Place]>),
+    /// Go to a site and stay there, until another order is queued behind this one.
+    Garrison(SiteId),
+    /// Go to a vehicle and get in.
+    Board(VehicleId),
+    /// Set down the passengers here; with none, get out.
+    Unload,
+    /// Follow a group, member, vehicle or player until it is caught.
+    Chase {
+        /// Whom to follow.
+        target: Entity,
+        /// How much world time to give it.
+        limit: Span,
+    },
+}
+
+impl Task {
+    /// The entity that it depends on.
+    pub fn subject(&self) -> Option<Entity> {
+        match *self {
+            Self::Garrison(site) => Some(site.into()),
+            Self::Board(vehicle) => Some(vehicle.into()),
+            Self::Chase { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(to) => write!(f, "move to {to}"),
+            Self::Hold(Span::MAX) => f.write_str("hold"),
+            Self::Hold(span) => write!(f, "hold for {span}"),
+            Self::HoldUntil(time) => {
+                let minutes = time.as_micros() / 60_000_000;
+                write!(f, "hold until {:02}:{:02}", minutes / 60, minutes % 60)
+            }
+            Self::Patrol(points) => write!(f, "patrol {} points", points.len()),
+            Self::Garrison(site) => write!(f, "garrison site {site}"),
+            Self::Board(vehicle) => write!(f, "board vehicle {vehicle}"),
+            Self::Unload => f.write_str("unload"),
+            Self::Chase { target, limit } => write!(f, "chase {target} for up to {limit}"),
+        }
+    }
+}
+
+alife_core::choice! {
+    /// How hard a group pushes.
+    pub enum Pace {
+        /// Cautious.
+        Slow = "slow",
+        /// Its marching or cruising speed.
+        #[default]
+        Normal = "normal",
+        /// In a hurry.
+        Fast = "fast",
+    }
+}
+
+/// A task, and the manner of doing it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Order {
+    /// What to do.
+    pub task: Task,
+    /// How fast.
+    #[serde(default)]
+    pub pace: Pace,
+    /// How near is near enough, in metres.
+    #[serde(default)]
+    pub radius: f32,
+    /// Whether it goes to the back of the queue when it is done, which makes a routine.
+    #[serde(default)]
+    pub repeats: bool,
+    /// Whether it is dropped when the group next goes from real to virtual.
+    #[serde(default)]
+    pub temporary: bool,
+}
+
+impl From<Task> for Order {
+    fn from(task: Task) -> Self {
+        Self { task, pace: Pace::Normal, radius: 0.0, repeats: false, temporary: false }
+    }
+}
+
+impl Order {
+    /// Go to a place.
+    pub fn move_to(place: impl Into<Place>) -> Self {
+        Task::Move(place.into()).into()
+    }
+
+    /// Stay put for a time; [`Span::MAX`] is until told otherwise.
+    pub fn hold(span: Span) -> Self {
+        Task::Hold(span).into()
+    }
+
+    /// Stay put until a time of day.
+    pub fn hold_until(time_of_day: Span) -> Self {
+        Task::HoldUntil(time_of_day).into()
+    }
+
+    /// Go round two or more places.
+    pub fn patrol(places: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        Task::Patrol(places.into_iter().map(Into::into).collect()).into()
+    }
+
+    /// Go to a site and stay there.
+    pub fn garrison(site: SiteId) -> Self {
+        Task::Garrison(site).into()
+    }
+
+    /// Go to a vehicle and get in.
+    pub fn board(vehicle: VehicleId) -> Self {
+        Task::Board(vehicle).into()
+    }
+
+    /// Set down the passengers; with none, get out.
+    pub fn unload() -> Self {
+        Task::Unload.into()
+    }
+
+    /// Follow a target until it is caught or the time is up.
+    pub fn chase(target: impl Into<Entity>, limit: Span) -> Self {
+        Task::Chase { target: target.into(), limit }.into()
+    }
+
+    /// Sets the pace.
+    #[must_use]
+    pub fn pace(self, pace: Pace) -> Self {
+        Self { pace, ..self }
+    }
+
+    /// Sets the arrival radius, in metres.
+    #[must_use]
+    pub fn within(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Makes it part of a routine.
+    #[must_use]
+    pub fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
+    /// Makes it last only while the group is real.
+    #[must_use]
+    pub fn temporary(self) -> Self {
+        Self { temporary: true, ..self }
+    }
+}
+
+/// How an order ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It was done.
+    Completed,
+    /// Its goal was out of reach, so it was done at the closest point.
+    Closest,
+    /// It was cleared or replaced, or its group is gone.
+    Cancelled,
+    /// It could not be done.
+    Failed(Failure),
+}
+
+alife_core::choice! {
+    /// Why an order could not be done.
+    pub enum Failure {
+        /// No route leads any nearer.
+        #[default]
+        Unreachable = "unreachable",
+        /// The way is across water, and there is no boat.
+        NoBoat = "no-boat",
+        /// What it named is gone.
+        TargetGone = "target-gone",
+        /// Its time ran out.
+        TimedOut = "timed-out",
+        /// A zone forbids the way.
+        Forbidden = "forbidden",
+        /// The group's boat or aircraft cannot move.
+        Stranded = "stranded",
+        /// There are too few seats.
+        NoSeat = "no-seat",
+        /// The vehicle is locked, an enemy's, or of the wrong kind.
+        CannotBoard = "cannot-board",
+    }
+}

@@ -1,0 +1,13 @@
+//! The world as plain serde data, for saves.
+//!
+//! [`WorldRecord`] is durable: it names its content, so it loads into a world whose definition has
+//! changed. [`ResumeRecord`] adds the work in hand, so that going on is the same as never having
+//! stopped. Indexes and schedules are in neither.
+
+mod format;
+mod load;
+mod remap;
+mod save;
+
+pub use format::{ResumeRecord, WorldRecord};
+pub use remap::Remap;

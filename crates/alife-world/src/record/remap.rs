@@ -1,0 +1,83 @@
+//! Carrying a save's names over to a changed definition.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::cell::RefCell;
+
+use crate::Error;
+use crate::content::{Named, Names};
+
+/// What became of the maps, sides, factions, classes, vehicles, templates and sites that a save uses
+/// and the definition no longer has. A name that is still defined is left alone.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Remap {
+    renamed: BTreeMap<String, String>,
+}
+
+impl Remap {
+    /// Loads what was called `old` as `new`.
+    #[must_use]
+    pub fn rename(mut self, old: impl Into<String>, new: impl Into<String>) -> Self {
+        self.renamed.insert(old.into(), new.into());
+        self
+    }
+
+    /// Removes a site that is no longer defined, with its stock and any orders to garrison it.
+    #[must_use]
+    pub fn remove(self, site: impl Into<String>) -> Self {
+        self.rename(site, "")
+    }
+
+    /// The name that `old` has now; empty if it was removed.
+    pub fn get(&self, old: &str) -> Option<&str> {
+        self.renamed.get(old).map(String::as_str)
+    }
+}
+
+/// Gathers every name that is used and missing, so that one error can list them all.
+pub(super) type Missing = RefCell<BTreeSet<String>>;
+
+/// The saved positions of one kind of content, as positions in the present definition.
+pub(super) struct Translation<'a> {
+    what: &'static str,
+    saved: &'a [String],
+    present: Vec<Option<u16>>,
+    missing: &'a Missing,
+}
+
+impl<'a> Translation<'a> {
+    pub(super) fn new<T: Named>(
+        saved: &'a [String],
+        names: &Names<T>,
+        remap: &Remap,
+        missing: &'a Missing,
+    ) -> Self {
+        let find =
+            |name: &String| names.find(name).ok().or_else(|| names.find(remap.get(name)?).ok());
+        Self { what: names.what(), saved, present: saved.iter().map(find).collect(), missing }
+    }
+
+    pub(super) fn lookup(&self, saved: usize) -> Option<u16> {
+        self.present.get(saved).copied().flatten()
+    }
+
+    /// Notes the name if it is missing.
+    pub(super) fn need(&self, saved: impl Into<usize>) -> Result<(), Error> {
+        let saved = saved.into();
+        let name = self.saved.get(saved).ok_or_else(|| self.unnamed())?;
+        if self.lookup(saved).is_none() {
+            self.missing.borrow_mut().insert(format!("{} `{name}`", self.what));
+        }
+        Ok(())
+    }
+
+    pub(super) fn get(&self, saved: impl Into<usize>) -> Result<u16, Error> {
+        self.lookup(saved.into()).ok_or_else(|| self.unnamed())
+    }
+
+    fn unnamed(&self) -> Error {
+        Error::Inconsistent(format!("it uses a {} that it does not name", self.what))
+    }
+}

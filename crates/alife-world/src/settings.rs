@@ -1,0 +1,74 @@
+use alloc::string::String;
+
+use crate::{PoolingRule, Span};
+
+alife_core::settings! {
+    /// How groups move, meet and live.
+    pub struct WorldSettings {
+        /// How fast virtual groups move, against their real speed.
+        speed: f64 = 1.0, unit("×"), range(0.25, 2), live;
+        /// The speed of a slow pace.
+        slow_pace: f64 = 0.6, unit("×"), range(0.1, 1), live;
+        /// The speed of a fast pace.
+        fast_pace: f64 = 1.6, unit("×"), range(1, 4), live;
+        /// How near a group must be to a hostile to meet it, unless its template says otherwise.
+        meeting_range: f64 = 255.0, unit("m"), range(0, 10_000), live;
+        /// Scales every meeting range, for fog or rain.
+        visibility: f64 = 1.0, unit("×"), range(0, 4), live;
+        /// Scales every meeting range again between dusk and dawn.
+        night_visibility: f64 = 1.0, unit("×"), range(0, 1), live;
+        /// How near two things must be to mount, merge or hand over a member at once.
+        reach: f64 = 100.0, unit("m"), range(1, 100_000), live;
+        /// How near a real group must come to a waypoint to have reached it.
+        waypoint_radius: f64 = 15.0, unit("m"), range(1, 500), live;
+        /// The gap between the vehicles of a group on the move.
+        vehicle_spacing: f64 = 25.0, unit("m"), range(0, 200), live;
+        /// How long a downed essential member takes to get up.
+        recovery: Span = Span::from_mins(10), unit("world time"), range(1, 604_800), live;
+        /// How many groups may begin an order in one tick. The rest wait their turn.
+        orders_per_tick: u32 = 1000, range(1, 10_000_000), live;
+        /// The time of day.
+        calendar: CalendarSettings = CalendarSettings::default();
+        /// What runs out.
+        supplies: SupplySettings = SupplySettings::default(), live;
+    }
+}
+
+alife_core::settings! {
+    /// The time of day.
+    pub struct CalendarSettings {
+        /// The time of day at which a new world starts.
+        start: Span = Span::from_hours(8), unit("calendar time"), range(0, 86_400);
+        /// How fast the calendar runs, against world time.
+        rate: f64 = 1.0, unit("×"), range(0, 1000), live;
+        /// When night ends.
+        dawn: Span = Span::from_hours(6), unit("calendar time"), range(0, 86_400), live;
+        /// When night begins.
+        dusk: Span = Span::from_hours(20), unit("calendar time"), range(0, 86_400), live;
+    }
+    check dusk_follows_dawn;
+}
+
+fn dusk_follows_dawn(calendar: &CalendarSettings, problem: &mut dyn FnMut(&str, String)) {
+    if calendar.dusk < calendar.dawn {
+        problem("dusk", "it comes before dawn".into());
+    }
+}
+
+alife_core::settings! {
+    /// What runs out. A site that is not hostile refills a group that arrives at it.
+    pub struct SupplySettings {
+        /// Whether virtual vehicles burn fuel with distance.
+        fuel: bool = false;
+        /// Whether virtual fights spend ammunition.
+        ammunition: bool = false;
+        /// Which members share ammunition after a fight, in place of each magazine's own rule.
+        pooling: Option<PoolingRule> = None;
+        /// Whether thirst slows groups on foot.
+        thirst: bool = false;
+        /// How long a group takes to go from watered to parched.
+        water_lasts: Span = Span::from_hours(8), unit("world time"), range(60, 2_592_000);
+        /// The speed of a parched group.
+        parched_speed: f64 = 0.5, unit("×"), range(0.1, 1);
+    }
+}

@@ -1,0 +1,14 @@
+//! The containers that the world is kept in.
+
+mod table;
+mod wheel;
+
+pub(crate) use table::{Key, Row, Table, row};
+pub(crate) use wheel::Wheel;
+
+/// Makes room for one more, growing by an eighth: doubling would waste too much at a million groups.
+pub(crate) fn grow<T>(column: &mut alloc::vec::Vec<T>) {
+    if column.len() == column.capacity() {
+        column.reserve_exact(column.len() / 8 + 8);
+    }
+}

@@ -1,0 +1,48 @@
+//! A straight piece of a route, which gives a position for any time.
+
+use super::SLACK;
+use crate::{Point, Span, WorldTime};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Leg {
+    pub(crate) from: Point,
+    pub(crate) to: Point,
+    pub(crate) start: WorldTime,
+    pub(crate) end: WorldTime,
+}
+
+impl Leg {
+    pub(crate) fn still(point: Point, since: WorldTime) -> Self {
+        Self { from: point, to: point, start: since, end: since }
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, time: WorldTime) -> Point {
+        if time >= self.end {
+            return self.to;
+        }
+        // Signed, since that is what processors convert quickly.
+        let micros = |span: Span| span.as_micros() as i64 as f64;
+        self.from.lerp(self.to, micros(time - self.start) / micros(self.end - self.start))
+    }
+
+    /// Metres a second.
+    pub(crate) fn speed(&self) -> f64 {
+        if self.end > self.start {
+            self.from.distance(self.to) / (self.end - self.start).as_secs()
+        } else {
+            0.0
+        }
+    }
+
+    /// A point that stays within [`SLACK`] of the position from `time` on, and until when.
+    pub(crate) fn anchor(&self, time: WorldTime) -> (Point, WorldTime) {
+        // A little under the slack, for the index's single precision.
+        let half = SLACK - 2.0;
+        if self.from.distance_squared(self.to) <= 4.0 * half * half {
+            return (self.from.lerp(self.to, 0.5), self.end);
+        }
+        let lead = Span::from_secs_f64(half / self.speed());
+        (self.at(time + lead), self.end.min(time + lead * 2))
+    }
+}

@@ -1,0 +1,225 @@
+//! Virtual movement. A group is visited only when a leg ends, its anchor runs out of slack, it must
+//! check for hostiles, or its order has a deadline.
+
+use alloc::vec::Vec;
+
+use super::{Leg, anchor_of};
+use crate::orders::Phase;
+use crate::roster::{GroupKey, flag};
+use crate::{Event, Force, Pace, Place, Span, Travel, World, WorldTime};
+
+const SOON: Span = Span::from_micros(1);
+
+impl World {
+    pub(crate) fn visit(&mut self, key: GroupKey) {
+        // Each leg starts when the last one ended, so where groups are does not depend on the tick.
+        while self.drives(key) && self.groups[key].leg.end <= self.now {
+            self.finish_leg(key);
+        }
+        if self.plan(key).is_some_and(|plan| plan.wake <= self.now) {
+            self.wake(key);
+        }
+        if self.groups[key].watch_at <= self.now {
+            self.watch(key);
+        }
+        self.refresh(key);
+    }
+
+    /// Whether it is on a leg of its own, rather than its carrier's.
+    fn drives(&self, key: GroupKey) -> bool {
+        self.groups[key].is(flag::MOVING) && self.groups[key].carrier.is_none()
+    }
+
+    /// Whether a virtual group has set off, or is about to without getting ready again.
+    pub(crate) fn is_under_way(&self, key: GroupKey) -> bool {
+        let phases = [Phase::WantsRoute, Phase::AwaitsRoute, Phase::Travelling];
+        !self.groups[key].is(flag::REAL)
+            && self.phase(key).is_some_and(|phase| phases.contains(&phase))
+    }
+
+    /// Moves the group's anchor to suit its leg, and sets its alarm.
+    pub(crate) fn refresh(&mut self, key: GroupKey) {
+        let row = &self.groups[key];
+        let (anchor, until) = row.leg.anchor(self.now);
+        if let Some(handle) = row.handle {
+            _ = self.maps[row.map.index()].groups.move_to(handle, anchor_of(anchor));
+        }
+        let moves_on = if row.is(flag::MOVING) { until } else { WorldTime::NEVER };
+        let wake = row.plan.as_ref().map_or(WorldTime::NEVER, |plan| plan.wake);
+        self.wheel.set(key.slot(), moves_on.min(wake).min(row.watch_at).max(self.now + SOON));
+    }
+
+    fn finish_leg(&mut self, key: GroupKey) {
+        self.counters.legs += 1;
+        let Leg { from, to, end, .. } = self.groups[key].leg;
+        if self.settings.supplies.fuel {
+            self.burn_fuel(key, from.distance(to));
+        }
+        self.groups[key].leg.from = to;
+        let Some(step) = self.plan(key).and_then(|plan| plan.ahead().first().copied()) else {
+            return self.interrupt(key);
+        };
+        if matches!(step.travel, Travel::Gate(_)) {
+            let (group, from) = (self.groups.id(key), self.group_place(key));
+            self.jump(key, step.place, end);
+            self.tell(Event::Crossed { group, from, at: step.place });
+        } else if step.place.point != to {
+            // The leg was cut short where the fuel ran out.
+            self.interrupt(key);
+            return self.regroup(key);
+        } else if step.stop {
+            self.groups[key].heading = from.heading_to(to) as f32;
+        }
+        self.pass_step(key, end);
+    }
+
+    /// Goes on from the step that the group has just reached.
+    pub(crate) fn pass_step(&mut self, key: GroupKey, time: WorldTime) {
+        let Some(plan) = self.plan_mut(key) else { return };
+        let stop = plan.steps[plan.cursor as usize].stop;
+        plan.cursor += 1;
+        let is_last = plan.cursor as usize == plan.steps.len();
+        if is_last {
+            self.halt(key);
+        }
+        match (stop, is_last) {
+            (true, _) => self.arrive(key, time),
+            (false, true) => self.end_detour_leg(key),
+            (false, false) => self.next_leg(key, time),
+        }
+    }
+
+    /// Lays the leg to the next step, unless something holds the group.
+    pub(crate) fn next_leg(&mut self, key: GroupKey, start: WorldTime) {
+        let row = &self.groups[key];
+        let Some(plan) = row.plan.as_ref().filter(|plan| plan.phase == Phase::Travelling) else {
+            return;
+        };
+        let Some(step) = plan.steps.get(plan.cursor as usize) else { return };
+        if row.is(flag::REAL | flag::ENGAGED) || row.carrier.is_some() {
+            return;
+        }
+        let from = row.leg.at(start);
+        let leg = if let Some(wait) = step.travel.gate_time() {
+            Leg { end: start + wait + SOON, ..Leg::still(from, start) }
+        } else {
+            let (length, range) = (from.distance(step.place.point), self.fuel_range(key));
+            if range == 0.0 || row.speed == 0.0 {
+                self.interrupt(key);
+                return self.regroup(key);
+            }
+            let to = if length > range {
+                from.lerp(step.place.point, range / length)
+            } else {
+                step.place.point
+            };
+            let seconds = length.min(range) / self.leg_speed(key, step.travel, plan.order().pace);
+            Leg { from, to, start, end: start + Span::from_secs_f64(seconds).max(SOON) }
+        };
+        if !row.is(flag::MOVING) {
+            let flies = self.fleet(key).any(|vehicle| self.kind_of(vehicle).force == Force::Air);
+            self.groups[key].set(flag::AIRBORNE, flies);
+            self.leave_posts(key);
+        }
+        self.lay_leg(key, leg, true);
+    }
+
+    fn leg_speed(&self, key: GroupKey, travel: Travel, pace: Pace) -> f64 {
+        let (row, settings) = (&self.groups[key], &self.settings);
+        let pace = match pace {
+            Pace::Slow => settings.slow_pace,
+            Pace::Normal => 1.0,
+            Pace::Fast => settings.fast_pace,
+        };
+        let weary = || 1.0 - self.thirst(key) * (1.0 - settings.supplies.parched_speed);
+        let speed = match travel {
+            Travel::Own(ground) => {
+                let best = f64::from(row.speed) * f64::from(ground);
+                pace * match row.first_vehicle {
+                    None => best * weary(),
+                    Some(_) if row.is(flag::SHORT_OF_SEATS) => {
+                        best.min(self.walking_speed(key) * weary())
+                    }
+                    Some(_) => best,
+                }
+            }
+            Travel::Ferry(speed) | Travel::Gate(speed) => speed.into(),
+        };
+        speed * settings.speed
+    }
+
+    /// Gives a leg to a group and to all that it carries.
+    pub(crate) fn lay_leg(&mut self, key: GroupKey, leg: Leg, moving: bool) {
+        self.take_leg(key, leg, moving);
+        if self.groups[key].is(flag::CARRYING) {
+            for at in 0.. {
+                let Some(rider) = self.riders(key).nth(at) else {
+                    return self.groups[key].set(flag::CARRYING, at > 0);
+                };
+                self.take_leg(rider, leg, moving);
+            }
+        }
+    }
+
+    fn take_leg(&mut self, key: GroupKey, leg: Leg, moving: bool) {
+        let row = &mut self.groups[key];
+        row.leg = leg;
+        row.set(flag::MOVING, moving);
+        if moving {
+            self.keep_up(key, leg.speed());
+        }
+        self.refresh(key);
+    }
+
+    /// Stops a group where it is now, with its route kept.
+    pub(crate) fn halt(&mut self, key: GroupKey) {
+        if !self.groups[key].is(flag::MOVING) {
+            return;
+        }
+        let (from, here) = (self.groups[key].leg.from, self.groups[key].leg.at(self.now));
+        if self.settings.supplies.fuel {
+            self.burn_fuel(key, from.distance(here));
+        }
+        self.groups[key].heading = self.heading(key) as f32;
+        self.lay_leg(key, Leg::still(here, self.now), false);
+    }
+
+    /// Sends a halted group on, unless something still holds it.
+    pub(crate) fn resume(&mut self, key: GroupKey) {
+        if !self.groups[key].is(flag::MOVING) {
+            self.next_leg(key, self.now);
+        }
+    }
+
+    /// Lays the rest of the leg again, at the speed that now holds.
+    pub(crate) fn change_speed(&mut self, key: GroupKey) {
+        let leg = self.groups[key].leg;
+        if self.drives(key) && leg.from != leg.to {
+            self.halt(key);
+            self.resume(key);
+        }
+    }
+
+    /// Puts a group, and all that it carries, somewhere else at once.
+    pub(crate) fn jump(&mut self, key: GroupKey, to: Place, time: WorldTime) {
+        let riders: Vec<_> = self.riders(key).collect();
+        for group in [key].into_iter().chain(riders) {
+            self.relocate(group, to.map, Leg::still(to.point, time), false);
+        }
+    }
+
+    fn relocate(&mut self, key: GroupKey, map: crate::MapId, leg: Leg, moving: bool) {
+        self.unindex_group(key);
+        self.groups[key].map = map;
+        self.take_leg(key, leg, moving);
+        self.index_group(key);
+    }
+
+    /// Puts a group that has just been taken aboard on its carrier's leg.
+    pub(crate) fn ride_with(&mut self, key: GroupKey, carrier: GroupKey) {
+        let row = &mut self.groups[carrier];
+        row.set(flag::CARRYING, true);
+        let (map, leg, moving) = (row.map, row.leg, row.is(flag::MOVING));
+        self.relocate(key, map, leg, moving);
+    }
+}

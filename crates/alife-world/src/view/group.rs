@@ -1,0 +1,204 @@
+use super::{Member, Vehicle, view};
+use crate::orders::Phase;
+use crate::roster::{GroupKey, GroupRow, flag};
+use crate::{
+    Activity, ClassDefinition, Controller, FactionDefinition, Force, Order, OrderId, Place, Point,
+    Pose, SideId, Travel, VehicleDefinition, Waypoint, World, WorldTime,
+};
+
+view! {
+    /// A group as it is now.
+    Group: GroupRow, GroupId, group, groups
+}
+
+impl World {
+    #[inline]
+    pub(crate) fn view(&self, key: GroupKey) -> Group<'_> {
+        Group { world: self, key }
+    }
+}
+
+impl<'a> Group<'a> {
+    /// Where it is; if it is real, where its leader was last reported.
+    #[inline]
+    pub fn place(self) -> Place {
+        self.world.group_place(self.key)
+    }
+
+    /// Where it is, how high its first vehicle is, and which way it faces.
+    pub fn pose(self) -> Pose {
+        let height = self.vehicles().next().map_or(0.0, |vehicle| vehicle.pose().height);
+        Pose::new(self.place(), height, self.world.heading(self.key))
+    }
+
+    /// Its virtual velocity in metres a second.
+    pub fn velocity(self) -> Point {
+        let leg = self.row().leg;
+        let seconds = (leg.end - leg.start).as_secs();
+        if seconds > 0.0 { (leg.to - leg.from) * (1.0 / seconds) } else { Point::default() }
+    }
+
+    /// Its speed on the best ground: its slowest vehicle's, or on foot if anyone lacks a seat.
+    pub fn speed(self) -> f64 {
+        let speed = f64::from(self.row().speed);
+        if self.row().is(flag::SHORT_OF_SEATS) {
+            speed.min(self.world.walking_speed(self.key))
+        } else {
+            speed
+        }
+    }
+
+    /// Its side.
+    #[inline]
+    pub fn side(self) -> SideId {
+        self.row().side
+    }
+
+    /// Its faction.
+    pub fn faction(self) -> &'a FactionDefinition {
+        &self.world.catalogue.factions[self.row().faction]
+    }
+
+    /// The name of the template that it was made from.
+    pub fn template(self) -> &'a str {
+        &self.world.catalogue.templates[self.row().template].definition.name
+    }
+
+    /// What stock behaviour should do with it.
+    pub fn role(self) -> Option<&'a str> {
+        Some(&self.world.roles[self.row().role.checked_sub(1)?])
+    }
+
+    /// How many members it has.
+    pub fn size(self) -> usize {
+        self.row().size.into()
+    }
+
+    /// Its members, the leader first.
+    pub fn members(self) -> impl Iterator<Item = Member<'a>> + Clone {
+        self.world.roll(self.key).map(move |key| Member { world: self.world, key })
+    }
+
+    /// Its leader.
+    pub fn leader(self) -> Member<'a> {
+        let key = self.row().leader.expect("a group ends with its last member");
+        Member { world: self.world, key }
+    }
+
+    /// The vehicles that it drives, in the order of their column.
+    pub fn vehicles(self) -> impl Iterator<Item = Vehicle<'a>> + Clone {
+        self.world.fleet(self.key).map(move |key| Vehicle { world: self.world, key })
+    }
+
+    /// The group in whose vehicles all of this one ride.
+    pub fn carrier(self) -> Option<Self> {
+        self.row().carrier.map(|key| self.world.view(key))
+    }
+
+    /// The groups that it carries.
+    pub fn passengers(self) -> impl Iterator<Item = Group<'a>> {
+        self.world.riders(self.key).map(move |key| self.world.view(key))
+    }
+
+    /// The weightiest kind of force among its vehicles.
+    pub fn force(self) -> Force {
+        self.vehicles().map(|vehicle| vehicle.kind().force).max().unwrap_or(Force::Infantry)
+    }
+
+    /// Its way of moving: its leader's, or that of its fastest vehicle, which is the most bound to
+    /// good ground.
+    pub fn mode(self) -> &'a str {
+        mode_of(self.vehicles().map(Vehicle::kind), self.leader().class())
+    }
+
+    /// Whether the host owns it.
+    #[inline]
+    pub fn is_real(self) -> bool {
+        self.row().is(flag::REAL)
+    }
+
+    /// Whether it has ever gone from real back to virtual.
+    pub fn has_been_real(self) -> bool {
+        self.row().is(flag::BEEN_REAL)
+    }
+
+    /// Whether a fight holds it.
+    pub fn is_engaged(self) -> bool {
+        self.row().is(flag::ENGAGED)
+    }
+
+    /// Whether it is in the air, in its own aircraft or its carrier's.
+    pub fn is_airborne(self) -> bool {
+        self.carrier().unwrap_or(self).vehicles().any(Vehicle::is_airborne)
+    }
+
+    /// Whether its present leg is by borrowed boat.
+    pub fn is_ferried(self) -> bool {
+        self.waypoints().first().is_some_and(|step| matches!(step.travel, Travel::Ferry(_)))
+    }
+
+    /// What it is doing.
+    pub fn activity(self) -> Activity {
+        match self.world.phase(self.key) {
+            _ if self.is_engaged() => Activity::Engaged,
+            None if self.row().carrier.is_some() => Activity::Riding,
+            None => Activity::Idle,
+            Some(Phase::Starting | Phase::WantsRoute | Phase::AwaitsRoute) => Activity::Planning,
+            Some(Phase::Travelling) => Activity::Travelling,
+            Some(Phase::Waiting) => Activity::Holding,
+            Some(Phase::Stalled) => Activity::Stalled,
+            Some(Phase::Riding) => Activity::Riding,
+        }
+    }
+
+    /// Its orders, the one in hand first.
+    pub fn orders(self) -> impl Iterator<Item = (OrderId, &'a Order)> {
+        let queue = self.world.plan(self.key).into_iter().flat_map(|plan| &plan.orders);
+        queue.map(|queued| (queued.id, &queued.order))
+    }
+
+    /// Where the order in hand leads next.
+    pub fn goal(self) -> Option<Place> {
+        self.world.goal(self.key).map(|(goal, _)| goal)
+    }
+
+    /// What is left of the way to that goal.
+    pub fn waypoints(self) -> &'a [Waypoint] {
+        let travelling = self.world.plan(self.key).filter(|plan| plan.phase == Phase::Travelling);
+        travelling.map_or(&[], |plan| plan.ahead())
+    }
+
+    /// How near a hostile must be for it to meet, in metres.
+    pub fn meeting_range(self) -> f64 {
+        self.world.meeting_range(self.row().template)
+    }
+
+    /// Its nearest hostile in range at the last whole second.
+    pub fn contact(self) -> Option<Self> {
+        self.world.group(self.row().contact?)
+    }
+
+    /// Who has leased it, and until when.
+    pub fn lease(self) -> Option<(&'a Controller, WorldTime)> {
+        self.world.leases.get(&self.id()).map(|lease| (&lease.holder, lease.until))
+    }
+
+    /// Until when it is kept out of virtual fights.
+    pub fn truce(self) -> Option<WorldTime> {
+        self.world.truces.get(&self.id()).copied()
+    }
+
+    /// From 0, just watered, to 1, parched.
+    pub fn thirst(self) -> f64 {
+        self.world.thirst(self.key)
+    }
+}
+
+pub(super) fn mode_of<'a>(
+    vehicles: impl Iterator<Item = &'a VehicleDefinition>,
+    leader: &'a ClassDefinition,
+) -> &'a str {
+    let mobile = vehicles.filter(|kind| kind.force != Force::Static);
+    let fastest = mobile.max_by(|one, other| one.speed.total_cmp(&other.speed));
+    fastest.map_or(&leader.mode, |kind| &kind.mode)
+}

@@ -1,0 +1,65 @@
+use super::{Group, Vehicle, view};
+use crate::roster::{MemberRow, share};
+use crate::{ClassDefinition, Place, Pose};
+
+view! {
+    /// A living member as it is now.
+    Member: MemberRow, MemberId, member, members
+}
+
+impl<'a> Member<'a> {
+    /// Its group.
+    pub fn group(self) -> Group<'a> {
+        self.world.view(self.row().group)
+    }
+
+    /// Its class.
+    pub fn class(self) -> &'a ClassDefinition {
+        self.world.class_of(self.key)
+    }
+
+    /// Its class's position in [`World::classes`](crate::World::classes).
+    pub fn class_index(self) -> usize {
+        self.row().class.into()
+    }
+
+    /// Its rank.
+    pub fn rank(self) -> u8 {
+        self.row().rank
+    }
+
+    /// What the host dresses it in.
+    pub fn kit(self) -> &'a str {
+        self.world.kits.get(&self.id()).unwrap_or(&self.class().kit)
+    }
+
+    /// Its health, up to 1. It is 0 only for an essential member who is down.
+    pub fn health(self) -> f64 {
+        share(self.row().health)
+    }
+
+    /// The rounds that it carries.
+    pub fn ammunition(self) -> u16 {
+        self.row().ammunition
+    }
+
+    /// Whether it is downed where another would die.
+    pub fn is_essential(self) -> bool {
+        self.row().essential
+    }
+
+    /// The vehicle that it is in.
+    pub fn vehicle(self) -> Option<Vehicle<'a>> {
+        self.row().vehicle.map(|key| Vehicle { world: self.world, key })
+    }
+
+    /// Its exact pose, if it has one and its group has not moved since.
+    pub fn post(self) -> Option<Pose> {
+        self.world.posts.get(&self.id()).copied()
+    }
+
+    /// Where it is: in its vehicle, at its post, or with its group.
+    pub fn place(self) -> Place {
+        self.world.member_place(self.key)
+    }
+}

@@ -1,0 +1,4 @@
+//! What the world promises.
+
+mod chaos;
+mod random_commands;
