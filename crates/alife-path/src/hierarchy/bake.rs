@@ -8,11 +8,10 @@
 use alloc::vec::Vec;
 
 use super::cluster::Cluster;
-use super::flood::NOWHERE;
 use super::landmarks::{FAR, LANDMARKS};
-use super::layout::{AREA, Layout, SPAN, spot};
+use super::layout::{AREA, Layout, SPAN};
+use super::soundness::fields_lead_to_portals;
 use super::{Hierarchy, Portal, map_each};
-use crate::grid::STEPS;
 use crate::{BLOCKED, Cell, CostGrid, PathError, Quality};
 
 const SIGNATURE: &[u8; 8] = b"ALIFEHPA";
@@ -138,47 +137,4 @@ fn read_side(
     } else {
         Err(PathError::BakedDamaged("its portals do not fit its grid"))
     }
-}
-
-/// Whether legal steps lead from every cell of each portal's piece to that portal, and end there.
-fn fields_lead_to_portals(grid: &CostGrid, cluster: &Cluster, portals: &[Cell]) -> bool {
-    const SHUT: u16 = u16::MAX;
-    let (mut pieces, mut legal) = ([SHUT; AREA], [0_u16; AREA]);
-    let mut rows = [0_u64; SPAN + 2];
-    for y in 0..SPAN {
-        let first = cluster.corner.moved((0, y as i32));
-        for (x, _) in grid.row_from(first, SPAN).iter().enumerate().filter(|c| *c.1 != BLOCKED) {
-            pieces[y * SPAN + x] = cluster.piece(first.moved((x as i32, 0))) as u16;
-            rows[y + 1] |= 2 << x;
-        }
-    }
-    for (y, legal) in legal.chunks_exact_mut(SPAN).enumerate() {
-        for (direction, (dx, dy)) in STEPS.into_iter().enumerate() {
-            let (here, there) = (rows[y + 1], rows[(y as i32 + 1 + dy) as usize]);
-            let open = (here & there) >> 1 & (here & there) >> (1 + dx);
-            for (x, legal) in legal.iter_mut().enumerate() {
-                *legal |= (open >> x & 1) as u16 * (1 << direction);
-            }
-        }
-    }
-    let offsets = STEPS.map(|(dx, dy)| dy as isize * SPAN as isize + dx as isize);
-    portals.iter().enumerate().all(|(slot, &portal)| {
-        let direction = |at: usize| cluster.fields[slot / 2][at] >> (slot % 2 * 4) & 15;
-        let end = spot(cluster.corner, portal);
-        // Each walk stamps its cells with its own number. Meeting that number again is a loop.
-        let mut stamps = [0; AREA];
-        stamps[end] = usize::MAX;
-        direction(end) == NOWHERE
-            && (0..AREA).filter(|&at| pieces[at] == pieces[end]).all(|start| {
-                let mut at = start;
-                while stamps[at] == 0 {
-                    if legal[at] >> direction(at) & 1 == 0 {
-                        return false;
-                    }
-                    stamps[at] = start + 1;
-                    at = at.wrapping_add_signed(offsets[usize::from(direction(at))]);
-                }
-                stamps[at] != start + 1
-            })
-    })
 }

@@ -21,6 +21,20 @@ pub(crate) const ZONES: u32 = PITCH / Zone::SIDE;
 /// An overlay is read at this many places along an edge.
 pub(crate) const SAMPLES: usize = 4;
 
+/// For each four bits of a field, how far the step moves within the cluster and what it weighs.
+const MOVES: [(i32, u32); 16] = {
+    let (mut moves, mut direction) = ([(0, 0); 16], 0);
+    while direction < STEPS.len() {
+        let (dx, dy) = STEPS[direction];
+        moves[direction] = (dy * SPAN as i32 + dx, [STRAIGHT, DIAGONAL][direction % 2]);
+        direction += 1;
+    }
+    moves
+};
+
+/// What an overlay makes of each of a cluster's zones.
+pub(crate) type Factors = [u16; (ZONES * ZONES) as usize];
+
 /// Cells that are connected within the cluster.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Piece {
@@ -37,7 +51,7 @@ pub(crate) struct Cluster {
     pub(crate) firsts: [u8; 5],
     /// The weight from each slot to each slot.
     pub(super) edges: Box<[u32]>,
-    /// For each edge, the zones at even intervals along it, four bits each.
+    /// For each edge, the zones at even intervals along the way to its lower slot, four bits each.
     pub(super) edge_zones: Box<[u16]>,
     /// Each cell's step towards each portal. Two slots share a plane, with four bits each.
     pub(super) fields: Box<[[u8; AREA]]>,
@@ -111,16 +125,18 @@ impl Cluster {
             }
             trail.clear();
             trail.push(portals[from]);
-            let weight = self.weigh(grid, portals[from], to, |cell, weight| {
+            let mut weight = 0;
+            self.walk(portals[from], to, |cell, direction| {
+                let costs = grid.cost(trail[trail.len() - 1]) + grid.cost(cell);
+                weight += u64::from(u32::from(costs) * MOVES[direction].1);
                 trail.push(cell);
-                weight
             });
             let zones = (0..SAMPLES).fold(0, |zones, sample| {
                 let cell = trail[(2 * sample + 1) * trail.len() / (2 * SAMPLES)];
                 zones << 4 | self.zone(cell) as u16
             });
             for edge in [from * count + to, to * count + from] {
-                self.edges[edge] = (weight as u32).max(1);
+                self.edges[edge] = ((weight >> EDGE_SHIFT) as u32).max(1);
                 self.edge_zones[edge] = zones;
             }
         }
@@ -174,23 +190,48 @@ impl Cluster {
         }
     }
 
-    /// The edge weight of the way to a portal, after `adjust` has had each step's cell and weight.
-    #[inline]
-    pub(crate) fn weigh(
+    /// The edge weight of the way from a cell to each portal of its piece, times any factors.
+    pub(crate) fn weigh_all(
         &self,
         grid: &CostGrid,
         from: Cell,
-        slot: usize,
-        mut adjust: impl FnMut(Cell, u64) -> u64,
-    ) -> u64 {
-        let cost = |cell| u32::from(grid.padded()[grid.index(cell)]);
-        let (mut last, mut total) = (cost(from), 0);
-        self.walk(from, slot, |cell, direction| {
-            let length = if direction % 2 == 0 { STRAIGHT } else { DIAGONAL };
-            total += adjust(cell, u64::from((last + cost(cell)) * length));
-            last = cost(cell);
-        });
-        total >> EDGE_SHIFT
+        factors: Option<&Factors>,
+        weights: &mut Vec<u64>,
+    ) {
+        let mut costs = [0_u32; AREA];
+        for (y, costs) in (0..).zip(costs.chunks_exact_mut(SPAN)) {
+            let first = self.corner.moved((0, y));
+            costs
+                .iter_mut()
+                .zip(grid.row_from(first, SPAN))
+                .for_each(|(to, &from)| *to = from.into());
+            if let Some(factors) = factors {
+                for (x, cost) in (0..).zip(costs) {
+                    *cost *= u32::from(factors[self.zone(first.moved((x, 0)))]);
+                }
+            }
+        }
+        // Walking to four portals at once hides the wait for each step's direction.
+        let start = spot(self.corner, from);
+        weights.clear();
+        for planes in self.fields.chunks(2) {
+            let planes = [&planes[0], &planes[planes.len() - 1]];
+            let (mut spots, mut totals) = ([start; 4], [0; 4]);
+            let mut moving = 1;
+            while moving != 0 {
+                moving = 0;
+                for walker in 0..4 {
+                    let at = spots[walker];
+                    let direction = planes[walker / 2][at] >> (walker % 2 * 4) & 15;
+                    let (offset, length) = MOVES[usize::from(direction)];
+                    spots[walker] = at.wrapping_add_signed(offset as isize);
+                    totals[walker] += u64::from((costs[at] + costs[spots[walker]]) * length);
+                    moving |= length;
+                }
+            }
+            weights.extend(totals.map(|total| total >> EDGE_SHIFT));
+        }
+        weights.truncate(self.slot_count());
     }
 
     pub(super) fn memory_bytes(&self) -> usize {

@@ -3,12 +3,13 @@
 mod bake;
 mod closest;
 pub(crate) mod cluster;
-mod flood;
+pub(crate) mod flood;
 pub(crate) mod landmarks;
 pub(crate) mod layout;
 mod portal;
 mod regions;
 mod repair;
+mod soundness;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -30,7 +31,7 @@ pub enum Quality {
     /// Long routes cost a few percent more than the cheapest.
     #[default]
     Balanced,
-    /// About twice the portals, and a more patient search.
+    /// More portals, and a more patient search.
     High,
 }
 

@@ -28,7 +28,9 @@ impl Portal {
     }
 }
 
-/// Gives every open run of the side a portal, so that no way across is lost, and long runs several.
+/// Gives a portal to every lane, and several to a wide one. A lane is a run of cells between blocked
+/// or sharply dearer ones, so no gap, bridge or road is lost.
+///
 /// Trial trips across the side draw the portals onto roads and into gaps, and add more while some
 /// trip still has a long way round.
 pub(super) fn choose(
@@ -45,10 +47,19 @@ pub(super) fn choose(
     if !open.contains(&true) {
         return Vec::new();
     }
-    let (spacing, tolerance) = match quality {
-        Quality::Performance => (33, 6.0),
-        Quality::Balanced => (17, 3.0),
-        Quality::High => (9, 1.5),
+    let costs = cells.map(|cell| match grid.cost(cell) {
+        BLOCKED => u32::from(u16::MAX),
+        cost => u32::from(cost),
+    });
+    // Even ground has no cheap spots that routes would bend to anyway, so it needs more portals.
+    let mut open_costs = (0..SPAN).filter(|&at| open[at]).map(|at| costs[at]);
+    let even = open_costs.next().is_some_and(|first| open_costs.all(|cost| cost == first));
+    let (spacing, tolerance) = match (quality, even) {
+        (Quality::Performance, _) => (SPAN, 6.0),
+        (Quality::Balanced, false) => (SPAN, 3.0),
+        (Quality::Balanced, true) => (17, 2.0),
+        (Quality::High, false) => (17, 1.5),
+        (Quality::High, true) => (11, 1.0),
     };
     let detours = trial_detours(grid, &cells, along, flood);
     let mut chosen = 0_u64;
@@ -62,8 +73,15 @@ pub(super) fn choose(
     };
 
     let mut start = 0;
-    for run in open.chunk_by(|a, b| a == b) {
-        let parts = if run[0] { run.len().div_ceil(spacing) } else { 0 };
+    for run in costs.chunk_by(|a, b| 2 * a.max(b) < 3 * a.min(b)) {
+        let end = start + run.len();
+        let is_lane = (start == 0 || costs[start - 1] > costs[start])
+            && (end == SPAN || costs[end] > costs[end - 1]);
+        let parts = match (open[start], is_lane) {
+            (false, _) => 0,
+            (true, true) => run.len().div_ceil(spacing),
+            (true, false) => run.len() / spacing,
+        };
         for part in 0..parts {
             let low = start + run.len() * part / parts;
             let high = start + run.len() * (part + 1) / parts;
@@ -77,7 +95,7 @@ pub(super) fn choose(
             let score = |at| total_with(at, &bound) + 0.1 * off_centre(at);
             take(least_by(low..high, score), &mut remaining);
         }
-        start += run.len();
+        start = end;
     }
     while let Some(trip) = remaining.iter().position(|&detour| detour > tolerance) {
         let helpful = (0..SPAN).filter(|&at| open[at] && detours[at][trip] <= tolerance);

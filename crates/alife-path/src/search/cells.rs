@@ -5,18 +5,27 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::overlay::{self, PLAIN};
+use super::rings::Rings;
 use super::table::Table;
 use super::{Job, held};
 use crate::grid::STEPS;
-use crate::{BLOCKED, Cell, Zone};
+use crate::{BLOCKED, Cell, Query, Zone};
 
 /// Their ratio is √2 to seven digits.
-const LENGTHS: [u64; 2] = [985, 1393];
+pub(super) const LENGTHS: [u64; 2] = [985, 1393];
 /// State is kept in square pages of cells, made as the search comes to them.
 const PAGE: u32 = 2 * Zone::SIDE;
 const PAGE_CELLS: usize = (PAGE * PAGE) as usize;
 const UNSEEN: u64 = u64::MAX;
-const CELL_WORK: u64 = 2;
+const CELL_WORK: u64 = 4;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Aim {
+    #[default]
+    Cheapest,
+    /// At most a sixteenth dearer, for a smaller search.
+    Close,
+}
 
 #[derive(Debug, Clone)]
 struct Page {
@@ -26,39 +35,48 @@ struct Page {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct CellSearch {
+    aim: Aim,
+    rings: Rings,
     table: Table,
     pages: Vec<Page>,
-    /// The cost so far, above three bits for the step that led here.
+    /// The cost so far, above three bits for the step that led here. Settling zeroes the cost.
     states: Vec<u64>,
-    /// The estimated total, then the steps left, then the index of the state.
+    /// The estimated total, then the distance left, then the index of the state.
     open: BinaryHeap<Reverse<u128>>,
+    /// Whether any page has a factor other than 1.
+    overlaid: bool,
     pub(super) settled: u64,
 }
 
 impl CellSearch {
-    pub(super) fn begin(&mut self, job: &Job<'_>) -> u64 {
+    pub(super) fn begin(&mut self, job: &Job<'_>, aim: Aim) -> u64 {
+        self.aim = aim;
         self.table.clear();
         self.pages.clear();
         self.states.clear();
         self.open.clear();
-        self.settled = 0;
-        let start = self.locate(job, job.query.start);
-        self.states[start] = 0;
-        self.open.push(Reverse(key(job, job.query.start, 0, start)));
-        CELL_WORK
+        (self.settled, self.overlaid) = (0, false);
+        let Query { start, goal, .. } = job.query;
+        let work = self.rings.survey(job.map, start, goal);
+        let at = self.locate(job, start);
+        self.states[at] = 1 << 3;
+        self.open.push(Reverse(at as u128));
+        CELL_WORK + work
     }
 
     /// Settles one cell. Returns the work, and whether the search is over.
     #[inline]
     pub(super) fn step(&mut self, job: &Job<'_>) -> (u64, bool) {
-        let Some(Reverse(popped)) = self.open.pop() else { return (1, true) };
-        let at = popped as u32 as usize;
+        let (at, so_far) = loop {
+            let Some(Reverse(key)) = self.open.pop() else { return (1, true) };
+            let at = key as u32 as usize;
+            if self.states[at] >> 3 != 0 {
+                break (at, self.states[at] >> 3);
+            }
+        };
+        self.states[at] &= 7;
         let (x, y) = (at as u32 % PAGE, at as u32 / PAGE % PAGE);
         let cell = self.pages[at / PAGE_CELLS].corner.moved((x as i32, y as i32));
-        let so_far = self.states[at] >> 3;
-        if popped != key(job, cell, so_far, at) {
-            return (1, false);
-        }
         if cell == job.query.goal {
             return (1, true);
         }
@@ -68,24 +86,41 @@ impl CellSearch {
         let row = |middle: usize| &grid.padded()[middle - 1..][..3];
         let rows = [row(index - stride), row(index), row(index + stride)];
         let cost = |dx: i32, dy: i32| rows[(dy + 1) as usize][(dx + 1) as usize];
-        let here = u64::from(cost(0, 0)) * self.factor(at);
-        let inland = (1..PAGE - 1).contains(&x) && (1..PAGE - 1).contains(&y);
-        for (direction, (dx, dy)) in STEPS.into_iter().enumerate() {
-            if cost(dx, dy) == BLOCKED || cost(dx, 0) == BLOCKED || cost(0, dy) == BLOCKED {
-                continue;
+
+        let mut around =
+            STEPS.map(|(dx, dy)| at.wrapping_add_signed((dy * PAGE as i32 + dx) as isize));
+        if !(1..PAGE - 1).contains(&x) || !(1..PAGE - 1).contains(&y) {
+            for (next, (dx, dy)) in around.iter_mut().zip(STEPS) {
+                if x.wrapping_add_signed(dx) >= PAGE || y.wrapping_add_signed(dy) >= PAGE {
+                    let open = cost(dx, dy) != BLOCKED;
+                    *next = if open { self.locate(job, cell.moved((dx, dy))) } else { at };
+                }
             }
-            let next = cell.moved((dx, dy));
-            let next_at = if inland {
-                at.wrapping_add_signed((dy * PAGE as i32 + dx) as isize)
-            } else {
-                self.locate(job, next)
-            };
-            let there = u64::from(cost(dx, dy)) * self.factor(next_at);
-            let through = so_far + (here + there) * LENGTHS[direction % 2];
-            if through < self.states[next_at] >> 3 {
-                self.states[next_at] = through << 3 | direction as u64;
-                self.open.push(Reverse(key(job, next, through, next_at)));
-            }
+        }
+        let factors = if self.overlaid { around.map(|at| self.factor(at)) } else { [PLAIN; 8] };
+        let here = u32::from(cost(0, 0)) * u32::from(self.factor(at));
+
+        // Which steps help cannot be predicted, so they are gathered without a branch.
+        let (mut states, mut improved) = ([0; 8], 0_u32);
+        for direction in 0..8 {
+            let (dx, dy) = STEPS[direction];
+            let there = u32::from(cost(dx, dy)) * u32::from(factors[direction]);
+            let through = so_far + u64::from(here + there) * LENGTHS[direction % 2];
+            let legal = cost(dx, dy).min(cost(dx, 0)).min(cost(0, dy)) != BLOCKED;
+            improved |=
+                u32::from(legal & (through < self.states[around[direction]] >> 3)) << direction;
+            states[direction] = through << 3 | direction as u64;
+        }
+        while improved != 0 {
+            let direction = improved.trailing_zeros() as usize % 8;
+            improved &= improved - 1;
+            let (next, next_at) = (cell.moved(STEPS[direction]), around[direction]);
+            self.states[next_at] = states[direction];
+            let bound = self.rings.bound(next);
+            let slack = if self.aim == Aim::Close { bound / 16 } else { 0 };
+            let total = (states[direction] >> 3) + bound + slack;
+            let tie = next.distance_squared(job.query.goal) << 32 | next_at as u64;
+            self.open.push(Reverse(u128::from(total) << 64 | u128::from(tie)));
         }
         (CELL_WORK, false)
     }
@@ -93,6 +128,7 @@ impl CellSearch {
     /// Writes the route that a finished search found.
     pub(super) fn trace(&mut self, job: &Job<'_>, route: &mut Vec<Cell>) {
         let mut cell = job.query.goal;
+        route.clear();
         route.push(cell);
         while cell != job.query.start {
             let at = self.locate(job, cell);
@@ -103,14 +139,14 @@ impl CellSearch {
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
-        let open = self.open.capacity() * size_of::<u128>();
+        let open = self.open.capacity() * size_of::<u128>() + self.rings.memory_bytes();
         self.table.memory_bytes() + held(&self.pages) + held(&self.states) + open
     }
 
     #[inline]
-    fn factor(&self, at: usize) -> u64 {
+    fn factor(&self, at: usize) -> u16 {
         let zone = at / (PAGE_CELLS / 2) % 2 * 2 + at / Zone::SIDE as usize % 2;
-        u64::from(self.pages[at / PAGE_CELLS].factors[zone])
+        self.pages[at / PAGE_CELLS].factors[zone]
     }
 
     #[inline]
@@ -128,18 +164,11 @@ impl CellSearch {
             let varied = f32::from(*factor) * job.variation_at(corner.moved((zone % 2, zone / 2)));
             *factor = (varied + 0.5) as u16;
         }
+        self.overlaid |= factors != [PLAIN; 4];
         let page = self.pages.len() as u32;
         self.pages.push(Page { corner, factors });
         self.states.resize(self.states.len() + PAGE_CELLS, UNSEEN);
         self.table.insert(key, page);
         page
     }
-}
-
-#[inline]
-fn key(job: &Job<'_>, cell: Cell, so_far: u64, at: usize) -> u128 {
-    let (straight, diagonal) = cell.steps_to(job.query.goal);
-    let length = u64::from(straight) * LENGTHS[0] + u64::from(diagonal) * LENGTHS[1];
-    let least = length * u64::from(job.map.cost_range.0) * u64::from(2 * PLAIN);
-    u128::from(so_far + least) << 64 | u128::from(length << 32 | at as u64)
 }

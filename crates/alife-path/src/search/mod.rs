@@ -1,18 +1,24 @@
 //! A search that starts, advances by so much work, and finishes.
 
+mod buckets;
 mod cells;
+mod compass;
+mod effort;
 mod overlay;
 mod portals;
 mod query;
+mod rings;
+mod straighten;
 mod table;
 
 use alloc::vec::Vec;
 
 use crate::{Cell, Hierarchy, PathError, Quality};
-use cells::CellSearch;
+use cells::{Aim, CellSearch};
 pub use overlay::{NoOverlay, Overlay, Zone};
 use portals::{Hop, PortalSearch};
 pub use query::{Query, Route};
+use straighten::{Care, straighten};
 
 /// What one call of [`Search::advance`] did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,12 +34,14 @@ pub struct Progress {
 enum Stage {
     #[default]
     Starting,
-    /// Gives way to the portals after settling `limit` cells.
+    /// After settling `limit` cells it gives way to the portals, or to the route that they gave.
     Cells {
         limit: u64,
     },
     Portals,
-    Walking,
+    Walking {
+        care: Care,
+    },
     Finished,
 }
 
@@ -156,33 +164,40 @@ impl Search {
     #[inline]
     fn step(&mut self, job: &Job<'_>) -> u64 {
         match self.stage {
-            Stage::Starting => match cell_limit(job) {
+            Stage::Starting => match effort::first_look(job) {
                 0 => self.begin_portals(job),
                 limit => {
                     self.stage = Stage::Cells { limit };
-                    self.cells.begin(job)
+                    self.cells.begin(job, Aim::Cheapest)
                 }
             },
-            Stage::Cells { limit } if self.cells.settled >= limit => self.begin_portals(job),
-            Stage::Cells { .. } => {
+            Stage::Cells { limit } if self.cells.settled < limit => {
                 let (work, over) = self.cells.step(job);
-                if over {
-                    self.cells.trace(job, &mut self.route);
-                    self.stage = Stage::Finished;
+                if !over {
+                    return work;
                 }
-                work
+                self.cells.trace(job, &mut self.route);
+                self.stage = Stage::Finished;
+                work + self.route.len() as u64 / 8
             }
+            Stage::Cells { .. } if self.route.is_empty() => self.begin_portals(job),
             Stage::Portals => {
                 let (work, over) = self.portals.step(job);
                 if over {
                     self.portals.trace(job, &mut self.hops);
                     self.route.push(job.query.start);
-                    self.stage = Stage::Walking;
+                    self.stage = Stage::Walking { care: Care::for_route(job, self.hops.len()) };
                 }
                 work
             }
-            Stage::Walking => self.walk_hop(job),
-            Stage::Finished => 1,
+            Stage::Walking { care } => match self.hops.pop() {
+                Some(hop) => self.walk(job, hop, care),
+                None => self.look_again(job),
+            },
+            Stage::Cells { .. } | Stage::Finished => {
+                self.stage = Stage::Finished;
+                1
+            }
         }
     }
 
@@ -191,35 +206,30 @@ impl Search {
         self.portals.begin(job)
     }
 
-    fn walk_hop(&mut self, job: &Job<'_>) -> u64 {
-        let joint = self.route.len() - 1;
-        let Some(Hop { cluster, slot }) = self.hops.pop() else {
-            self.stage = Stage::Finished;
-            return 1;
-        };
-        let (cluster, route) = (&job.map.clusters[cluster as usize], &mut self.route);
-        if self.hops.is_empty() {
-            route[joint] = job.query.goal;
-        }
-        cluster.walk(route[joint], slot as usize, |cell, _| route.push(cell));
-        if self.hops.is_empty() {
+    fn walk(&mut self, job: &Job<'_>, hop: Hop, care: Care) -> u64 {
+        let (cluster, route) = (&job.map.clusters[hop.cluster as usize], &mut self.route);
+        let joint = route.len() - 1;
+        route[joint] = hop.far_end.unwrap_or(route[joint]);
+        cluster.walk(route[joint], hop.slot as usize, |cell, _| route.push(cell));
+        if hop.far_end.is_some() {
             route[joint..].reverse();
         }
-        1 + (route.len() - joint) as u64 / 8
+        let work = 1 + (route.len() - joint) as u64 / 8;
+        if joint == 0 { work } else { work + straighten(job, route, joint, care) }
     }
-}
 
-/// How many cells to settle before turning to the portals.
-fn cell_limit(job: &Job<'_>) -> u64 {
-    let (map, Query { start, goal, exact, optimal_within, .. }) = (job.map, job.query);
-    let home = map.layout.home(start);
-    let cluster = &map.clusters[home];
-    if exact || home == map.layout.home(goal) && cluster.piece(start) == cluster.piece(goal) {
-        u64::MAX
-    } else if start.span(goal) <= optimal_within {
-        u64::from(optimal_within).pow(2).saturating_mul(64)
-    } else {
-        0
+    /// Finishes with the route through the portals, or goes back to the cells for a better one.
+    fn look_again(&mut self, job: &Job<'_>) -> u64 {
+        let route = Route { cells: &self.route };
+        if let Some(limit) = effort::second_look(job, route) {
+            self.stage = Stage::Cells { limit };
+        } else if !self.portals.met_marks() && effort::is_doubtful(job, route) {
+            self.stage = Stage::Cells { limit: u64::MAX };
+            return self.cells.begin(job, Aim::Close);
+        } else {
+            self.stage = Stage::Finished;
+        }
+        1
     }
 }
 

@@ -66,7 +66,12 @@ impl Overlay for NoOverlay {
 /// A factor of 1 in the fixed point that searches use.
 pub(super) const PLAIN: u16 = 16;
 
-/// The factors of a block of `SIDE` zones a side, in fixed point, or `None` when all are 1.
+#[inline]
+pub(super) fn factor(overlay: &dyn Overlay, zone: Zone) -> u16 {
+    ((overlay.factor(zone) * f32::from(PLAIN) + 0.5) as u16).clamp(PLAIN, 16 * PLAIN)
+}
+
+/// The factors of a square block of `COUNT` zones, in fixed point, or `None` when all are 1.
 pub(super) fn factors<const COUNT: usize>(
     overlay: &dyn Overlay,
     corner: Cell,
@@ -76,8 +81,7 @@ pub(super) fn factors<const COUNT: usize>(
         return None;
     }
     let factors = core::array::from_fn(|at| {
-        let factor = overlay.factor(Zone::new(low.x + at as u32 % side, low.y + at as u32 / side));
-        ((factor * f32::from(PLAIN) + 0.5) as u16).clamp(PLAIN, 16 * PLAIN)
+        factor(overlay, Zone::new(low.x + at as u32 % side, low.y + at as u32 / side))
     });
     (factors != [PLAIN; COUNT]).then_some(factors)
 }

@@ -1,28 +1,26 @@
 //! A* from portal to portal, steered by the landmarks.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
+use super::buckets::{self, Buckets};
+use super::compass::Compass;
 use super::overlay::{self, PLAIN};
 use super::table::Table;
 use super::{Job, held};
-use crate::hierarchy::Portal;
-use crate::hierarchy::cluster::{Cluster, NO_EDGE, SAMPLES, UNIT, ZONES};
-use crate::hierarchy::landmarks::{FAR, LANDMARKS};
+use crate::Cell;
+use crate::hierarchy::cluster::{Factors, NO_EDGE, SAMPLES};
 use crate::hierarchy::layout::Node;
-use crate::{Cell, Quality};
 
 const NONE: u32 = u32::MAX;
 /// Below every cost, so that nothing improves on a settled portal.
 const SETTLED: f32 = -1.0;
-type Factors = [u16; (ZONES * ZONES) as usize];
 
 /// What the search knows of one portal.
 #[derive(Debug, Clone, Copy)]
 struct Visit {
     so_far: f32,
-    estimate: f32,
+    /// A guess at the weight from here to the goal.
+    remaining: f32,
     node: Node,
     parent: u32,
     /// The cluster that was crossed to get here.
@@ -32,171 +30,220 @@ struct Visit {
 /// A cluster that the search has come to.
 #[derive(Debug, Clone, Copy)]
 struct Entered {
-    /// The visit of each side's first portal.
-    visits: [u32; 4],
+    /// Where its slots begin in `slot_visits`.
+    first_slot: u32,
     variation: f32,
     /// An index into the overlay's factors, where it has any.
     factors: u32,
 }
 
-/// A stretch of the route: from a cell to a portal of the same cluster.
+/// A stretch of the route within one cluster.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Hop {
     pub(super) cluster: u32,
+    /// The portal to walk to.
     pub(super) slot: u32,
+    /// Where the hop ends, when it must be walked from there and turned round.
+    pub(super) far_end: Option<Cell>,
+}
+
+/// The best way to the goal so far.
+#[derive(Debug, Clone, Copy, Default)]
+struct Finish {
+    weight: f32,
+    visit: u32,
+    /// That visit's slot in the goal's cluster.
+    slot: u32,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct PortalSearch {
+    /// The visit of the first portal of each side that has been seen.
     first_visits: Table,
     visits: Vec<Visit>,
     entered_index: Table,
     entered: Vec<Entered>,
+    slot_visits: Vec<u32>,
     factors: Vec<Factors>,
-    /// The bits of the estimated total, above the index of the visit.
-    open: BinaryHeap<Reverse<u64>>,
+    open: Buckets,
+    /// The slots that one step may improve.
+    improved: Vec<u8>,
+    legs: Vec<u64>,
     goal_cluster: usize,
-    goal_marks: [u32; LANDMARKS],
     /// The weight from each slot of the goal's cluster to the goal.
     last_legs: Vec<f32>,
-    eagerness: f32,
-    /// The cost of the best route so far, its last visit, and that visit's slot beside the goal.
-    best: (f32, u32, u32),
+    compass: Compass,
+    finish: Finish,
 }
 
 impl PortalSearch {
     /// Joins both ends to the portals of their clusters. Returns the work.
     pub(super) fn begin(&mut self, job: &Job<'_>) -> u64 {
-        let (map, query) = (job.map, job.query);
         self.first_visits.clear();
         self.visits.clear();
         self.entered_index.clear();
         self.entered.clear();
+        self.slot_visits.clear();
         self.factors.clear();
-        self.open.clear();
-        self.last_legs.clear();
-        self.best = (f32::INFINITY, NONE, NONE);
-        self.eagerness = match map.quality {
-            Quality::Performance => 1.15,
-            Quality::Balanced => 1.05,
-            Quality::High => 1.02,
-        } * (1.0 + query.variation / 2.0);
+        self.improved.resize(256, 0);
+        self.finish = Finish { weight: f32::INFINITY, visit: NONE, slot: NONE };
+        self.compass = Compass::new(job);
+        self.join_goal(job);
+        self.join_start(job);
+        4 * (self.legs.len() + self.last_legs.len()) as u64 + 1
+    }
 
-        self.goal_cluster = map.layout.home(query.goal);
-        self.goal_marks = [FAR; LANDMARKS];
+    fn join_goal(&mut self, job: &Job<'_>) {
+        let (map, goal) = (job.map, job.query.goal);
+        self.goal_cluster = map.layout.home(goal);
         let cluster = &map.clusters[self.goal_cluster];
-        let factors = overlay::factors(job.overlay, cluster.corner);
-        let sides = map.layout.sides(self.goal_cluster);
-        for (slot, portal) in sides.iter().flat_map(|&side| &map.sides[side]).enumerate() {
-            let mut leg = f32::INFINITY;
-            if cluster.piece(portal.cell) == cluster.piece(query.goal) {
-                let plain = cluster.weigh(&map.grid, query.goal, slot, |_, weight| weight) as u32;
-                for (goal, mark) in self.goal_marks.iter_mut().zip(portal.marks) {
-                    *goal = (mark + plain).min(*goal);
-                }
-                leg = factors.as_ref().map_or(plain as f32, |factors| {
-                    end_leg(job, cluster, query.goal, slot, Some(factors))
-                });
+        let portals = map.layout.sides(self.goal_cluster).map(|side| &map.sides[side]);
+        cluster.weigh_all(&map.grid, goal, None, &mut self.legs);
+        self.last_legs.clear();
+        for (portal, &leg) in portals.into_iter().flatten().zip(&self.legs) {
+            let joined = cluster.piece(portal.cell) == cluster.piece(goal);
+            self.last_legs.push(if joined { leg as f32 } else { f32::INFINITY });
+            if joined {
+                self.compass.join(portal, leg as u32);
             }
-            self.last_legs.push(leg * job.variation_at(cluster.corner));
         }
+        if let Some(factors) = overlay::factors(job.overlay, cluster.corner) {
+            cluster.weigh_all(&map.grid, goal, Some(&factors), &mut self.legs);
+            // What every way to a marked goal must pay decides nothing. Left in, it would have the
+            // search look everywhere for a way round.
+            let mut unavoidable = f32::INFINITY;
+            let joined = self.last_legs.iter_mut().zip(&self.legs).filter(|leg| leg.0.is_finite());
+            for (last, &leg) in joined {
+                let plain = core::mem::replace(last, leg as f32 / f32::from(PLAIN));
+                unavoidable = unavoidable.min(*last - plain);
+            }
+            self.last_legs.iter_mut().for_each(|last| *last -= unavoidable);
+        }
+        let variation = job.variation_at(cluster.corner);
+        self.last_legs.iter_mut().for_each(|last| *last *= variation);
+    }
 
-        let index = map.layout.home(query.start);
+    fn join_start(&mut self, job: &Job<'_>) {
+        let (map, start) = (job.map, job.query.start);
+        let index = map.layout.home(start);
         let (cluster, entered) = (&map.clusters[index], self.enter(job, index));
-        let factors = self.factors.get(entered.factors as usize).copied();
-        for (place, side) in map.layout.sides(index).into_iter().enumerate() {
-            for (at, portal) in map.sides[side].iter().enumerate() {
-                if cluster.piece(portal.cell) == cluster.piece(query.start) {
-                    let slot = usize::from(cluster.firsts[place]) + at;
-                    let leg = end_leg(job, cluster, query.start, slot, factors.as_ref());
-                    let visit = entered.visits[place] as usize + at;
-                    self.offer(visit, leg * entered.variation, NONE, index);
-                    if index == self.goal_cluster {
-                        self.offer_finish(visit, slot, leg * entered.variation);
-                    }
+        let factors = self.factors.get(entered.factors as usize);
+        let scale = entered.variation / factors.map_or(1.0, |_| f32::from(PLAIN));
+        cluster.weigh_all(&map.grid, start, factors, &mut self.legs);
+        // This is the first cluster entered, so its visits are numbered as its slots are.
+        for slot in 0..self.visits.len() {
+            let visit = &mut self.visits[slot];
+            if cluster.piece(map.portal(visit.node).cell) == cluster.piece(start) {
+                let so_far = self.legs[slot] as f32 * scale;
+                (visit.so_far, visit.through) = (so_far, index as u32);
+                if index == self.goal_cluster {
+                    self.offer_finish(slot as u32, slot, so_far);
                 }
             }
         }
-        4 * (cluster.slot_count() + self.last_legs.len()) as u64 + 1
+        self.requeue();
+    }
+
+    /// Fits the queue's range to the open visits, and puts them in it.
+    fn requeue(&mut self) {
+        let visits = (0..).zip(&self.visits).filter(|(_, visit)| visit.so_far != SETTLED);
+        let open = visits.map(|(at, visit)| (visit.so_far + visit.remaining, at));
+        let open = open.filter(|(key, _)| key.is_finite());
+        self.open.reset(open.clone().fold(f32::MAX, |least, (key, _)| least.min(key)));
+        open.for_each(|(key, at)| self.open.push(key, at));
     }
 
     /// Settles one portal. Returns the work, and whether the search is over.
     #[inline]
     pub(super) fn step(&mut self, job: &Job<'_>) -> (u64, bool) {
-        let Some(Reverse(key)) = self.open.pop() else { return (1, true) };
-        if f32::from_bits((key >> 32) as u32) >= self.best.0 {
-            return (1, true);
-        }
-        let from = key as u32;
-        let Visit { so_far, node, through, .. } = self.visits[from as usize];
-        if so_far == SETTLED {
-            return (1, false);
-        }
+        let (from, Visit { so_far, node, through, .. }) = loop {
+            match self.open.pop() {
+                Some((_, buckets::OVERFLOW)) => self.requeue(),
+                Some((at, bucket)) if bucket < self.open.bucket_of(self.finish.weight) => {
+                    if self.visits[at as usize].so_far != SETTLED {
+                        break (at, self.visits[at as usize]);
+                    }
+                }
+                _ => return (1, true),
+            }
+        };
         self.visits[from as usize].so_far = SETTLED;
         // The cluster behind has nothing to add: the portal before reached all of it directly.
         let [a, b] = job.map.layout.joined_by(node.side());
-        let (index, place) = if a.0 == through as usize { b } else { a };
+        let (index, place) = core::hint::select_unpredictable(a.0 == through as usize, b, a);
         let known = self.visits.len();
         let (cluster, entered) = (&job.map.clusters[index], self.enter(job, index));
-        let firsts = cluster.firsts.map(usize::from);
-        let slot = firsts[place] + node.index();
+        let slot = usize::from(cluster.firsts[place]) + node.index();
         if index == self.goal_cluster {
-            self.offer_finish(from as usize, slot, so_far);
+            self.offer_finish(from, slot, so_far);
         }
         let weights = cluster.edges_from(slot);
-        for place in 0..4 {
-            let slots = firsts[place]..firsts[place + 1];
-            for (visit, to) in (entered.visits[place] as usize..).zip(slots) {
-                let mut weight = weights[to] as f32 * entered.variation;
-                if weights[to] == NO_EDGE || so_far + weight >= self.visits[visit].so_far {
+        let visits = &self.slot_visits[entered.first_slot as usize..][..weights.len()];
+        // Which edges help cannot be predicted, so they are gathered without a branch.
+        let mut count = 0;
+        for (to, (&weight, &visit)) in weights.iter().zip(visits).enumerate() {
+            let through = so_far + weight as f32 * entered.variation;
+            self.improved[count] = to as u8;
+            count +=
+                usize::from((weight != NO_EDGE) & (through < self.visits[visit as usize].so_far));
+        }
+        let factors = self.factors.get(entered.factors as usize);
+        for to in self.improved[..count].iter().map(|&to| usize::from(to)) {
+            let mut weight = weights[to] as f32 * entered.variation;
+            let visit = &mut self.visits[visits[to] as usize];
+            if let Some(factors) = factors {
+                weight *= mean_factor(factors, cluster.edge_zones_from(slot)[to]);
+                if so_far + weight >= visit.so_far {
                     continue;
                 }
-                if let Some(factors) = self.factors.get(entered.factors as usize) {
-                    weight *= mean_factor(factors, cluster.edge_zones_from(slot)[to]);
-                }
-                self.offer(visit, so_far + weight, from, index);
             }
+            (visit.so_far, visit.parent, visit.through) = (so_far + weight, from, index as u32);
+            self.open.push(visit.so_far + visit.remaining, visits[to]);
         }
-        (2 + (weights.len() / 4 + (self.visits.len() - known) / 2) as u64, false)
+        (2 + ((weights.len() / 4 + count) / 2 + (self.visits.len() - known) / 2) as u64, false)
     }
 
-    /// Lists the hops of a finished search, last first. The first listed runs from the goal.
+    /// Lists the hops of a finished search, last first.
     pub(super) fn trace(&self, job: &Job<'_>, hops: &mut Vec<Hop>) {
-        let (_, mut at, slot) = self.best;
-        hops.push(Hop { cluster: self.goal_cluster as u32, slot });
+        let (cluster, far_end) = (self.goal_cluster as u32, Some(job.query.goal));
+        hops.push(Hop { cluster, slot: self.finish.slot, far_end });
+        let mut at = self.finish.visit;
         while let Some(&Visit { node, parent, through, .. }) = self.visits.get(at as usize) {
-            let [a, b] = job.map.layout.joined_by(node.side());
-            let (index, place) = if a.0 == through as usize { a } else { b };
-            let slot = u32::from(job.map.clusters[index].firsts[place]) + node.index() as u32;
-            hops.push(Hop { cluster: through, slot });
+            let slot_of = |node: Node| {
+                let [a, b] = job.map.layout.joined_by(node.side());
+                let (index, place) = if a.0 == through as usize { a } else { b };
+                u32::from(job.map.clusters[index].firsts[place]) + node.index() as u32
+            };
+            // Equal ways may differ by direction, and the overlay priced the one to the lower slot.
+            let from = self.visits.get(parent as usize).map_or(NONE, |parent| slot_of(parent.node));
+            let far_end = (from < slot_of(node)).then(|| job.map.portal(node).cell);
+            hops.push(Hop { cluster: through, slot: from.min(slot_of(node)), far_end });
             at = parent;
         }
+    }
+
+    /// Whether the overlay made any ground that the search came to dearer.
+    pub(super) fn met_marks(&self) -> bool {
+        !self.factors.is_empty()
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
         self.first_visits.memory_bytes()
             + self.entered_index.memory_bytes()
+            + self.open.memory_bytes()
             + held(&self.visits)
             + held(&self.entered)
+            + held(&self.slot_visits)
             + held(&self.factors)
+            + held(&self.improved)
+            + held(&self.legs)
             + held(&self.last_legs)
-            + self.open.capacity() * size_of::<u64>()
     }
 
-    #[inline]
-    fn offer(&mut self, at: usize, so_far: f32, parent: u32, through: usize) {
-        let visit = &mut self.visits[at];
-        if so_far < visit.so_far {
-            (visit.so_far, visit.parent, visit.through) = (so_far, parent, through as u32);
-            let total = so_far + visit.estimate;
-            self.open.push(Reverse(u64::from(total.to_bits()) << 32 | at as u64));
-        }
-    }
-
-    fn offer_finish(&mut self, visit: usize, slot: usize, so_far: f32) {
-        let total = so_far + self.last_legs[slot];
-        if total < self.best.0 {
-            self.best = (total, visit as u32, slot as u32);
+    fn offer_finish(&mut self, visit: u32, slot: usize, so_far: f32) {
+        let weight = so_far + self.last_legs[slot];
+        if weight < self.finish.weight {
+            self.finish = Finish { weight, visit, slot: slot as u32 };
         }
     }
 
@@ -207,13 +254,17 @@ impl PortalSearch {
         }
         let corner = job.map.clusters[index].corner;
         let entered = Entered {
-            visits: job.map.layout.sides(index).map(|side| self.first_visit(job, side)),
+            first_slot: self.slot_visits.len() as u32,
             variation: job.variation_at(corner),
             factors: overlay::factors(job.overlay, corner).map_or(NONE, |factors| {
                 self.factors.push(factors);
                 self.factors.len() as u32 - 1
             }),
         };
+        for side in job.map.layout.sides(index) {
+            let first = self.first_visit(job, side);
+            self.slot_visits.extend(first..first + job.map.sides[side].len() as u32);
+        }
         self.entered_index.insert(index as u32, self.entered.len() as u32);
         self.entered.push(entered);
         entered
@@ -224,52 +275,22 @@ impl PortalSearch {
         self.first_visits.get(side as u32).unwrap_or_else(|| {
             let first = self.visits.len() as u32;
             self.first_visits.insert(side as u32, first);
-            self.visits.extend(job.map.sides[side].iter().enumerate().map(|(at, portal)| Visit {
-                so_far: f32::INFINITY,
-                estimate: least_remaining(job, portal, &self.goal_marks) * self.eagerness,
-                node: Node::new(side, at),
-                parent: NONE,
-                through: NONE,
-            }));
+            for (at, portal) in job.map.sides[side].iter().enumerate() {
+                self.visits.push(Visit {
+                    so_far: f32::INFINITY,
+                    remaining: self.compass.estimate(portal),
+                    node: Node::new(side, at),
+                    parent: NONE,
+                    through: NONE,
+                });
+            }
             first
         })
     }
-}
-
-/// A lower bound on the weight from a portal to the goal.
-#[inline]
-fn least_remaining(job: &Job<'_>, portal: &Portal, goal_marks: &[u32; LANDMARKS]) -> f32 {
-    let (straight, diagonal) = portal.cell.steps_to(job.query.goal);
-    let length = straight as f32 + diagonal as f32 * core::f32::consts::SQRT_2;
-    let larger = |a: f32, b: f32| if a > b { a } else { b };
-    let mut bounds = [length * f32::from(job.map.cost_range.0) * UNIT; 4];
-    for (marks, goals) in portal.marks.chunks_exact(4).zip(goal_marks.chunks_exact(4)) {
-        for lane in 0..4 {
-            let gap = marks[lane].wrapping_sub(goals[lane]) as i32 as f32;
-            bounds[lane] = larger(bounds[lane], gap.abs());
-        }
-    }
-    larger(larger(bounds[0], bounds[2]), larger(bounds[1], bounds[3]))
 }
 
 #[inline]
 fn mean_factor(factors: &Factors, zones: u16) -> f32 {
     let sum: u16 = (0..SAMPLES).map(|at| factors[usize::from(zones >> (4 * at) & 15)]).sum();
     f32::from(sum) / f32::from(SAMPLES as u16 * PLAIN)
-}
-
-/// The weight between an end of the route and a portal of its cluster, under the overlay.
-fn end_leg(
-    job: &Job<'_>,
-    cluster: &Cluster,
-    end: Cell,
-    slot: usize,
-    factors: Option<&Factors>,
-) -> f32 {
-    let grid = &job.map.grid;
-    let Some(factors) = factors else {
-        return cluster.weigh(grid, end, slot, |_, weight| weight) as f32;
-    };
-    let adjust = |cell, weight| weight * u64::from(factors[cluster.zone(cell)]);
-    cluster.weigh(grid, end, slot, adjust) as f32 / f32::from(PLAIN)
 }

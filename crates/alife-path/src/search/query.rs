@@ -32,7 +32,8 @@ impl Query {
     }
 
     /// Sets what counts as short. Ends at most this many columns and rows apart get the cheapest
-    /// route, unless it leads so far round that `64 × cells²` cells are searched without finding it.
+    /// route, unless the way between them takes over four times as many steps, or 64 × `cells`² cells
+    /// are searched in vain. Zero gives the quickest answers.
     pub fn optimal_within(self, cells: u32) -> Self {
         Self { optimal_within: cells, ..self }
     }

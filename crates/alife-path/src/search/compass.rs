@@ -1,0 +1,85 @@
+//! Guesses the weight from a portal to the goal, to steer the search among portals.
+
+use core::f32::consts::SQRT_2;
+
+use super::{Job, overlay};
+use crate::hierarchy::Portal;
+use crate::hierarchy::cluster::UNIT;
+use crate::hierarchy::landmarks::{FAR, LANDMARKS};
+use crate::hierarchy::layout::PITCH;
+use crate::{Cell, Quality};
+
+/// The most clusters on the straight line to the goal that are checked for an overlay's marks.
+const PROBES: u32 = 12;
+/// The most eagerness that marks add.
+const MARKED_EAGERNESS: f32 = 0.4;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Compass {
+    goal: Cell,
+    goal_marks: [u32; LANDMARKS],
+    least_step: f32,
+    /// The share by which guesses run over, so that less is searched.
+    eagerness: f32,
+    /// The mean factor of the query's variation.
+    scale: f32,
+}
+
+impl Compass {
+    pub(super) fn new(job: &Job<'_>) -> Self {
+        let eagerness = match job.map.quality {
+            Quality::Performance => 0.1,
+            Quality::Balanced => 0.03,
+            Quality::High => 0.005,
+        };
+        Self {
+            goal: job.query.goal,
+            goal_marks: [FAR; LANDMARKS],
+            least_step: f32::from(job.map.cost_range.0) * UNIT,
+            // The landmarks know nothing of marks, and a patient search would flood around them.
+            eagerness: eagerness + marked_share(job).min(MARKED_EAGERNESS),
+            scale: 1.0 + job.query.variation / 2.0,
+        }
+    }
+
+    /// Takes in a portal that lies `weight` from the goal.
+    pub(super) fn join(&mut self, portal: &Portal, weight: u32) {
+        for (goal, mark) in self.goal_marks.iter_mut().zip(portal.marks) {
+            *goal = (mark + weight).min(*goal);
+        }
+    }
+
+    #[inline]
+    pub(super) fn estimate(&self, portal: &Portal) -> f32 {
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        let (straight, diagonal) = portal.cell.steps_to(self.goal);
+        let line = (straight as f32 + diagonal as f32 * SQRT_2) * self.least_step;
+        let (mut ahead, mut behind) = ([line; 4], [0.0; 4]);
+        for (marks, goals) in portal.marks.chunks_exact(4).zip(self.goal_marks.chunks_exact(4)) {
+            for lane in 0..4 {
+                let gap = marks[lane].wrapping_sub(goals[lane]) as i32 as f32;
+                ahead[lane] = larger(ahead[lane], gap);
+                behind[lane] = larger(behind[lane], -gap);
+            }
+        }
+        let [ahead, behind] =
+            [ahead, behind].map(|v| larger(larger(v[0], v[2]), larger(v[1], v[3])));
+        // A landmark behind rewards moving away from it in any direction, so eagerness goes only by
+        // those ahead.
+        (larger(ahead, behind) + self.eagerness * ahead) * self.scale
+    }
+}
+
+/// The share of the clusters between the ends that the overlay marks.
+fn marked_share(job: &Job<'_>) -> f32 {
+    let (start, goal) = (job.query.start, job.query.goal);
+    let probes = (start.span(goal) / PITCH).min(PROBES);
+    let marked = (1..=probes).filter(|&probe| {
+        let between = |a: u32, b: u32| (a * (probes + 1 - probe) + b * probe) / (probes + 1);
+        let [x, y] =
+            [between(start.x, goal.x), between(start.y, goal.y)].map(|at| at / PITCH * PITCH);
+        overlay::factors::<16>(job.overlay, Cell::new(x, y)).is_some()
+    });
+    // A few probes say little, and a short search needs no hurrying.
+    marked.count() as f32 / PROBES as f32
+}

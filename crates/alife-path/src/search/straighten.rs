@@ -1,0 +1,158 @@
+//! Takes out the kink where a route bends to pass through a portal.
+
+use alloc::vec::Vec;
+
+use super::Job;
+use super::overlay::{self, PLAIN};
+use crate::hierarchy::cluster::ZONES;
+use crate::hierarchy::flood::{DIAGONAL, STRAIGHT};
+use crate::hierarchy::layout::PITCH;
+use crate::{BLOCKED, Cell, Zone};
+
+/// How many short cuts to try at each portal. Kinks weigh little on a long route, unless it winds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Care {
+    Thorough,
+    Quick,
+}
+
+impl Care {
+    pub(super) fn for_route(job: &Job<'_>, hops: usize) -> Self {
+        let direct_hops = (job.query.start.span(job.query.goal) / PITCH) as usize;
+        if hops <= 16 || hops > 3 * direct_hops { Self::Thorough } else { Self::Quick }
+    }
+
+    /// How many cells before and after the portal each short cut replaces, boldest first.
+    fn reaches(self) -> &'static [(usize, usize)] {
+        match self {
+            Self::Thorough => &[(32, 32), (24, 5), (5, 24), (12, 12), (5, 5), (2, 2)],
+            Self::Quick => &[(24, 24), (8, 8)],
+        }
+    }
+}
+
+/// So many steps in one direction.
+type Leg = ((i32, i32), u32);
+
+/// Swaps stretches around `route[joint]` for cheaper ones of two legs. Returns the work.
+pub(super) fn straighten(
+    job: &Job<'_>,
+    route: &mut Vec<Cell>,
+    mut joint: usize,
+    care: Care,
+) -> u64 {
+    let mut work = 0;
+    let mut toll = None;
+    for &(before, after) in care.reaches() {
+        let (first, last) = (joint.saturating_sub(before), (joint + after).min(route.len() - 1));
+        let (from, to, stretch) = (route[first], route[last], &route[first..=last]);
+        let (straight, diagonal) = from.steps_to(to);
+        let diagonals = stretch.windows(2).map(|s| (s[0].x ^ s[1].x) & (s[0].y ^ s[1].y) & 1);
+        if (straight + diagonal) as usize == last - first && diagonals.sum::<u32>() == diagonal {
+            // Within a stretch with no detour there is none either.
+            if before == after {
+                break;
+            }
+            continue;
+        }
+        work += 1 + (last - first) as u64 / 8;
+        let slant = (to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
+        let wide = from.x.abs_diff(to.x) > from.y.abs_diff(to.y);
+        let level = if wide { (slant.0, 0) } else { (0, slant.1) };
+        let legs = [(slant, diagonal), (level, straight)];
+
+        let toll = toll.get_or_insert_with(|| Toll::around(job, stretch));
+        let mut old = None;
+        let cheaper = |legs: &[Leg; 2]| {
+            let Some(new) = toll.of_legs(from, *legs) else { return false };
+            new < *old.get_or_insert_with(|| toll.of_stretch(stretch))
+        };
+        if let Some(legs) = [legs, [legs[1], legs[0]]].into_iter().find(cheaper) {
+            let (mut cell, mut next) = (from, first + 1);
+            for (step, count) in legs {
+                for _ in 0..count {
+                    cell = cell.moved(step);
+                    route[next] = cell;
+                    next += 1;
+                }
+            }
+            route.drain(next..=last);
+            joint = first + (joint - first) * (next - 1 - first) / (last - first);
+        }
+    }
+    work
+}
+
+/// Prices steps under the overlay.
+struct Toll<'a> {
+    job: &'a Job<'a>,
+    /// The last zone asked about and its factor, or `None` where the overlay is clear.
+    known: Option<(Zone, u16)>,
+}
+
+impl<'a> Toll<'a> {
+    fn around(job: &'a Job<'a>, stretch: &[Cell]) -> Self {
+        let (mut low, mut high) = (stretch[0], stretch[0]);
+        for cell in stretch {
+            low = Cell::new(low.x.min(cell.x), low.y.min(cell.y));
+            high = Cell::new(high.x.max(cell.x), high.y.max(cell.y));
+        }
+        let clear = (low.y / PITCH..=high.y / PITCH).all(|y| {
+            (low.x / PITCH..=high.x / PITCH).all(|x| {
+                let first = Zone::new(x * ZONES, y * ZONES);
+                job.overlay.is_clear(first, Zone::new(first.x + ZONES - 1, first.y + ZONES - 1))
+            })
+        });
+        Self { job, known: (!clear).then_some((Zone::new(u32::MAX, 0), PLAIN)) }
+    }
+
+    #[inline]
+    fn factor(&mut self, cell: Cell) -> u32 {
+        let Some((zone, factor)) = &mut self.known else { return u32::from(PLAIN) };
+        if *zone != Zone::of(cell) {
+            *zone = Zone::of(cell);
+            *factor = overlay::factor(self.job.overlay, *zone);
+        }
+        u32::from(*factor)
+    }
+
+    #[inline]
+    fn of_cell(&mut self, cell: Cell) -> u32 {
+        let grid = &self.job.map.grid;
+        u32::from(grid.padded()[grid.index(cell)]) * self.factor(cell)
+    }
+
+    fn of_stretch(&mut self, cells: &[Cell]) -> u64 {
+        let (mut last, mut total) = (self.of_cell(cells[0]), 0);
+        for step in cells.windows(2) {
+            let slants = (step[0].x ^ step[1].x) & (step[0].y ^ step[1].y) & 1 == 1;
+            let here = self.of_cell(step[1]);
+            total += u64::from((last + here) * if slants { DIAGONAL } else { STRAIGHT });
+            last = here;
+        }
+        total
+    }
+
+    /// `None` when the legs are not legal.
+    fn of_legs(&mut self, mut cell: Cell, legs: [Leg; 2]) -> Option<u64> {
+        let grid = &self.job.map.grid;
+        let (costs, mut at) = (grid.padded(), grid.index(cell));
+        let (mut last, mut total) = (self.of_cell(cell), 0);
+        for (step, count) in legs {
+            let (across, down) = (step.0 as isize, step.1 as isize * grid.stride() as isize);
+            let length = if step.0 != 0 && step.1 != 0 { DIAGONAL } else { STRAIGHT };
+            for _ in 0..count {
+                let passed =
+                    [across, down, across + down].map(|by| costs[at.wrapping_add_signed(by)]);
+                if passed[0].min(passed[1]).min(passed[2]) == BLOCKED {
+                    return None;
+                }
+                (cell, at) = (cell.moved(step), at.wrapping_add_signed(across + down));
+                let here = u32::from(passed[2]) * self.factor(cell);
+                total += u64::from((last + here) * length);
+                last = here;
+            }
+        }
+        Some(total)
+    }
+}

@@ -1,0 +1,10 @@
+//! The promises of the land search.
+
+mod bad_input;
+mod baking;
+mod edits;
+mod ground;
+mod movingai;
+mod overlays;
+mod routes;
+mod slices;

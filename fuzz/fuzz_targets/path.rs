@@ -1,0 +1,107 @@
+//! Paints a grid, edits it, and checks routes, repairs and baked bytes.
+#![no_main]
+
+use alife_path::{BLOCKED, Cell, CostGrid, Hierarchy, MAX_COST, Quality, Query, Search, Zone};
+use arbitrary::Arbitrary;
+use libfuzzer_sys::fuzz_target;
+
+#[derive(Debug, Arbitrary)]
+struct Input {
+    size: (u8, u8),
+    quality: u8,
+    ground: u16,
+    paint: [Option<Patch>; 6],
+    acts: Vec<Act>,
+}
+
+#[derive(Debug, Arbitrary)]
+struct Patch {
+    corner: (u8, u8),
+    size: (u8, u8),
+    /// A bit for each cell of a repeating 4 × 4 tile that the patch leaves alone.
+    holes: u16,
+    cost: Option<u16>,
+}
+
+#[derive(Debug, Arbitrary)]
+enum Act {
+    Edit(Patch),
+    Route { start: (u8, u8), goal: (u8, u8), short: u8, slice: u8, factors: [f32; 3], varied: f32 },
+    Alter { at: u16, bits: u8 },
+}
+
+impl Patch {
+    fn costs(&self, grid: &CostGrid) -> Vec<(Cell, u16)> {
+        let corner = cell(grid, self.corner);
+        let cost = self.cost.map_or(BLOCKED, |cost| cost % MAX_COST + 1);
+        let rows = corner.y..grid.height().min(corner.y + 1 + u32::from(self.size.1));
+        let columns = corner.x..grid.width().min(corner.x + 1 + u32::from(self.size.0));
+        let cells = rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
+        cells
+            .filter(|c| self.holes >> (c.y % 4 * 4 + c.x % 4) & 1 == 0)
+            .map(|c| (c, cost))
+            .collect()
+    }
+}
+
+fn cell(grid: &CostGrid, (x, y): (u8, u8)) -> Cell {
+    Cell::new(u32::from(x) % grid.width(), u32::from(y) % grid.height())
+}
+
+fn flood_reaches(grid: &CostGrid, start: Cell, goal: Cell) -> bool {
+    let mut seen = vec![false; (grid.width() * grid.height()) as usize];
+    let mut open = vec![start];
+    while let Some(at @ Cell { x, y }) = open.pop() {
+        if grid.cost(at) != BLOCKED
+            && !std::mem::replace(&mut seen[(y * grid.width() + x) as usize], true)
+        {
+            if at == goal {
+                return true;
+            }
+            let beside = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
+            open.extend(beside.map(|(x, y)| Cell::new(x, y)));
+        }
+    }
+    false
+}
+
+fuzz_target!(|input: Input| {
+    let (width, height) = (u32::from(input.size.0) % 100 + 1, u32::from(input.size.1) % 70 + 1);
+    let quality = [Quality::Performance, Quality::Balanced, Quality::High];
+    let quality = quality[usize::from(input.quality) % 3];
+    let grid = CostGrid::from_fn(width, height, |_| input.ground % MAX_COST + 1).unwrap();
+    let paint: Vec<_> = input.paint.iter().flatten().flat_map(|patch| patch.costs(&grid)).collect();
+    let mut map = Hierarchy::build(grid, quality);
+    map.edit(&paint).unwrap();
+    let (mut whole, mut sliced, mut altered) = (Search::new(), Search::new(), false);
+    for act in input.acts.iter().take(8) {
+        match *act {
+            Act::Edit(ref patch) => map.edit(&patch.costs(map.grid())).unwrap(),
+            Act::Route { start, goal, short, slice, factors, varied } => {
+                let (start, goal) = (cell(map.grid(), start), cell(map.grid(), goal));
+                let query = Query::new(start, goal).optimal_within(u32::from(short % 24));
+                let query = query.varied(7, varied);
+                let overlay = |zone: Zone| factors[(zone.x + zone.y * zone.x) as usize % 3];
+                let found = whole.find_with(&map, &overlay, query);
+                assert_eq!(found.is_ok(), flood_reaches(map.grid(), start, goal));
+                let Ok(cells) = found.map(|route| route.cells()) else { continue };
+                assert_eq!((cells[0], cells[cells.len() - 1]), (start, goal));
+                assert!(map.grid().route_cost(cells).is_some());
+                sliced.start(&map, query).unwrap();
+                while !sliced.advance(&map, &overlay, u64::from(slice) + 1).unwrap().finished {}
+                assert_eq!((sliced.route(), sliced.work()), (whole.route(), whole.work()));
+            }
+            Act::Alter { at, bits } => {
+                let mut bytes = map.to_bytes();
+                assert_eq!(Hierarchy::from_bytes(&bytes).as_ref(), Ok(&map));
+                let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
+                body[usize::from(at) % body.len()] ^= bits;
+                *checksum = crc32fast::hash(body).to_le_bytes();
+                if let Ok(loaded) = Hierarchy::from_bytes(&bytes) {
+                    (map, altered) = (loaded, true);
+                }
+            }
+        }
+    }
+    assert!(altered || map == Hierarchy::build(map.grid().clone(), quality));
+});
