@@ -10,7 +10,7 @@ use crate::indexes::{Index, Ours, Point, peers, squared_distance};
 
 const SIDE: f32 = 30_000.0;
 /// Ours keeps one cell size for every case.
-const CELL: f32 = 256.0;
+const CELL: f32 = 384.0;
 const FAMILIES: [&str; 7] =
     ["radius-255", "radius-1500", "nearest", "k-nearest", "pairs", "move", "single-move"];
 

@@ -262,6 +262,7 @@ pub fn peers(points: &[Point]) -> Vec<Box<dyn Index>> {
         Box::new(Kiddo::<32>::new(points)),
         Box::new(Kiddo::<64>::new(points)),
         Box::new(Kiddo::<256>::new(points)),
+        Box::new(Kiddo::<1024>::new(points)),
         Box::new(Rstar::new(points)),
     ];
     for cell in [64, 128, 256, 512, 1024] {

@@ -108,6 +108,21 @@ fn deep_queries(report: &mut Report, name: &str, grid: &Grid, places: &[Point]) 
     report.add(Case::new(format!("{name}-2km-deep"), nearest).figure("any_within_ns", any.round()));
 }
 
+/// How often every kind of query allocates, once its lists have grown.
+fn query_allocations(grid: &Grid, centres: &[Point]) -> usize {
+    let (mut ids, mut found) = (Vec::with_capacity(4096), Vec::with_capacity(256));
+    let before = allocations();
+    for at in centres {
+        grid.within(*at, 2000.0, 7, &mut ids);
+        grid.in_rect(*at, at.map(|at| at + 2000.0), 7, &mut ids);
+        grid.k_nearest(*at, f32::INFINITY, 7, 8, &mut found);
+        grid.for_each_within(*at, 2000.0, 7, |id| _ = black_box(id));
+        black_box((grid.nearest(*at, f32::INFINITY, 1), grid.any_within(*at, 2000.0, 1)));
+    }
+    grid.for_each_pair(50.0, 1, |a, b| _ = black_box((a, b)));
+    allocations() - before
+}
+
 fn crowd(report: &mut Report, name: &str, world: &mut World) {
     let spot = [10_000.0; 2];
     let visit = |to: Point| world.points[..CROWD].iter().map(move |(handle, _)| (*handle, to));
@@ -136,7 +151,8 @@ pub fn run(report: &mut Report) {
         deep_queries(report, &name, &world.grid, &places);
         queries(report, &name, &world.grid, &places);
 
-        let (mut times, mut allocated) = (Vec::with_capacity(5), 0);
+        let mut allocated = query_allocations(&world.grid, &places[..1000]);
+        let mut times = Vec::with_capacity(5);
         for _ in 0..5 {
             let (legs, before) = (world.legs(chance), allocations());
             times.push(timed(|| legs.iter().for_each(|leg| world.apply(leg))).0 / POINTS as f64);
