@@ -3,12 +3,14 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::num::NonZeroU16;
 
 use super::Portal;
 use super::flood::{DIAGONAL, Flood, LANES, NOWHERE, STRAIGHT};
 use super::layout::{AREA, Layout, PITCH, SPAN, spot};
+use super::pieces::{Piece, find_pieces};
 use crate::grid::STEPS;
-use crate::{BLOCKED, Cell, CostGrid, Zone};
+use crate::{Cell, CostGrid, Zone};
 
 /// The weight between portals that the cluster does not join.
 pub(crate) const NO_EDGE: u32 = u32::MAX;
@@ -32,16 +34,21 @@ const MOVES: [(i32, u32); 16] = {
     moves
 };
 
+/// The zone of each spot in a cluster. The shared far sides count with the last zones.
+static ZONE_OF: [u8; AREA] = {
+    const fn along(offset: usize) -> u32 {
+        (offset - offset / PITCH as usize) as u32 / Zone::SIDE
+    }
+    let (mut zones, mut at) = ([0; AREA], 0);
+    while at < AREA {
+        zones[at] = (along(at / SPAN) * ZONES + along(at % SPAN)) as u8;
+        at += 1;
+    }
+    zones
+};
+
 /// What an overlay makes of each of a cluster's zones.
 pub(crate) type Factors = [u16; (ZONES * ZONES) as usize];
-
-/// Cells that are connected within the cluster.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Piece {
-    pub(super) region: u32,
-    /// How many of its cells have this cluster as their home.
-    pub(super) cells: u32,
-}
 
 /// Portals are numbered side after side, and a portal's number is its *slot*.
 #[derive(Debug, Clone, PartialEq)]
@@ -49,6 +56,8 @@ pub(crate) struct Cluster {
     pub(crate) corner: Cell,
     /// The first slot of each side, then the number of slots.
     pub(crate) firsts: [u8; 5],
+    /// The cost of every open cell, when they all cost the same.
+    even_cost: Option<NonZeroU16>,
     /// The weight from each slot to each slot.
     pub(super) edges: Box<[u32]>,
     /// For each edge, the zones at even intervals along the way to its lower slot, four bits each.
@@ -103,8 +112,12 @@ impl Cluster {
         }
         let count = portals.len();
         let (pieces, labels) = find_pieces(grid, layout, index);
+        let corner = layout.corner(index);
+        let costs = (0..SPAN as i32).flat_map(|y| grid.row_from(corner.moved((0, y)), SPAN));
+        let mut costs = costs.filter_map(|&cost| NonZeroU16::new(cost));
         let cluster = Self {
-            corner: layout.corner(index),
+            corner,
+            even_cost: costs.next().filter(|&first| costs.all(|cost| cost == first)),
             firsts,
             edges: vec![NO_EDGE; count * count].into(),
             edge_zones: vec![0; count * count].into(),
@@ -133,7 +146,7 @@ impl Cluster {
             });
             let zones = (0..SAMPLES).fold(0, |zones, sample| {
                 let cell = trail[(2 * sample + 1) * trail.len() / (2 * SAMPLES)];
-                zones << 4 | self.zone(cell) as u16
+                zones << 4 | u16::from(ZONE_OF[spot(self.corner, cell)])
             });
             for edge in [from * count + to, to * count + from] {
                 self.edges[edge] = ((weight >> EDGE_SHIFT) as u32).max(1);
@@ -155,13 +168,6 @@ impl Cluster {
     #[inline]
     pub(crate) fn edge_zones_from(&self, slot: usize) -> &[u16] {
         &self.edge_zones[slot * self.slot_count()..][..self.slot_count()]
-    }
-
-    /// Which of the cluster's zones a cell is in. The shared far sides count with the last zones.
-    #[inline]
-    pub(crate) fn zone(&self, cell: Cell) -> usize {
-        let along = |offset: u32| (offset / Zone::SIDE).min(ZONES - 1);
-        (along(cell.y - self.corner.y) * ZONES + along(cell.x - self.corner.x)) as usize
     }
 
     /// The piece of an open cell.
@@ -198,19 +204,30 @@ impl Cluster {
         factors: Option<&Factors>,
         weights: &mut Vec<u64>,
     ) {
-        let mut costs = [0_u32; AREA];
-        for (y, costs) in (0..).zip(costs.chunks_exact_mut(SPAN)) {
-            let first = self.corner.moved((0, y));
-            costs
-                .iter_mut()
-                .zip(grid.row_from(first, SPAN))
-                .for_each(|(to, &from)| *to = from.into());
-            if let Some(factors) = factors {
-                for (x, cost) in (0..).zip(costs) {
-                    *cost *= u32::from(factors[self.zone(first.moved((x, 0)))]);
-                }
-            }
+        if let (Some(cost), None) = (self.even_cost, factors) {
+            return self.weigh_steps(from, weights, |_, _| 2 * u32::from(cost.get()));
         }
+        let mut costs = [0; AREA];
+        for (y, costs) in (0..).zip(costs.chunks_exact_mut(SPAN)) {
+            let row = grid.row_from(self.corner.moved((0, y)), SPAN);
+            costs[..row.len()].copy_from_slice(row);
+        }
+        let Some(factors) = factors else {
+            return self.weigh_steps(from, weights, |a, b| u32::from(costs[a] + costs[b]));
+        };
+        let seeming =
+            |at: usize| u32::from(costs[at]) * u32::from(factors[usize::from(ZONE_OF[at])]);
+        self.weigh_steps(from, weights, |a, b| seeming(a) + seeming(b));
+    }
+
+    /// `both_costs` adds the costs of two spots.
+    #[inline]
+    fn weigh_steps(
+        &self,
+        from: Cell,
+        weights: &mut Vec<u64>,
+        both_costs: impl Fn(usize, usize) -> u32,
+    ) {
         // Walking to four portals at once hides the wait for each step's direction.
         let start = spot(self.corner, from);
         weights.clear();
@@ -225,7 +242,7 @@ impl Cluster {
                     let direction = planes[walker / 2][at] >> (walker % 2 * 4) & 15;
                     let (offset, length) = MOVES[usize::from(direction)];
                     spots[walker] = at.wrapping_add_signed(offset as isize);
-                    totals[walker] += u64::from((costs[at] + costs[spots[walker]]) * length);
+                    totals[walker] += u64::from(both_costs(at, spots[walker]) * length);
                     moving |= length;
                 }
             }
@@ -242,43 +259,4 @@ impl Cluster {
             + size_of_val(&*self.pieces)
             + size_of_val(&*self.labels)
     }
-}
-
-/// Joins the open runs of each row to those that they touch in the row before. No diagonal step cuts
-/// a corner, so straight steps alone decide what is connected.
-fn find_pieces(grid: &CostGrid, layout: Layout, index: usize) -> (Box<[Piece]>, Box<[u16]>) {
-    let corner = layout.corner(index);
-    let mut runs: Vec<(usize, u64)> = Vec::with_capacity(2 * SPAN);
-    let mut sets = super::regions::Sets::default();
-    let mut previous = 0..0;
-    for y in 0..SPAN {
-        let row = grid.row_from(corner.moved((0, y as i32)), SPAN);
-        let mut open = row.iter().rfold(0, |bits, &cost| bits << 1 | u64::from(cost != BLOCKED));
-        while open != 0 {
-            let run = open & !(open + (open & open.wrapping_neg()));
-            open ^= run;
-            sets.grow(1);
-            for other in previous.clone().filter(|&other: &usize| runs[other].1 & run != 0) {
-                sets.join(other, runs.len());
-            }
-            runs.push((y, run));
-        }
-        previous = previous.end..runs.len();
-    }
-    let (run_pieces, count) = sets.numbered();
-    let mut pieces = vec![Piece { region: 0, cells: 0 }; count];
-    let mut labels = vec![0; if count > 1 { AREA } else { 0 }];
-    let (column, row) = layout.home_place(corner);
-    let owned = |last: bool| if last { SPAN } else { SPAN - 1 };
-    let (width, height) = (owned(column + 1 == layout.columns), owned(row + 1 == layout.rows));
-    for (&(y, run), piece) in runs.iter().zip(run_pieces) {
-        if y < height {
-            pieces[piece as usize].cells += (run & ((1 << width) - 1)).count_ones();
-        }
-        if count > 1 {
-            let first = y * SPAN + run.trailing_zeros() as usize;
-            labels[first..][..run.count_ones() as usize].fill(piece as u16);
-        }
-    }
-    (pieces.into(), labels.into())
 }

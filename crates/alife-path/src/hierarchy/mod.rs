@@ -6,6 +6,7 @@ pub(crate) mod cluster;
 pub(crate) mod flood;
 pub(crate) mod landmarks;
 pub(crate) mod layout;
+mod pieces;
 mod portal;
 mod regions;
 mod repair;

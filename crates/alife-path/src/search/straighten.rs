@@ -7,7 +7,7 @@ use super::overlay::{self, PLAIN};
 use crate::hierarchy::cluster::ZONES;
 use crate::hierarchy::flood::{DIAGONAL, STRAIGHT};
 use crate::hierarchy::layout::PITCH;
-use crate::{BLOCKED, Cell, Zone};
+use crate::{BLOCKED, Cell, CostGrid, Zone};
 
 /// How many short cuts to try at each portal. Kinks weigh little on a long route, unless it winds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,8 +64,11 @@ pub(super) fn straighten(
         let toll = toll.get_or_insert_with(|| Toll::around(job, stretch));
         let mut old = None;
         let cheaper = |legs: &[Leg; 2]| {
-            let Some(new) = toll.of_legs(from, *legs) else { return false };
-            new < *old.get_or_insert_with(|| toll.of_stretch(stretch))
+            // The legs are shorter than the stretch, which on even ground is all that counts.
+            are_open(&job.map.grid, from, *legs)
+                && (toll.is_even()
+                    || toll.of_legs(from, *legs)
+                        < *old.get_or_insert_with(|| toll.of_stretch(stretch)))
         };
         if let Some(legs) = [legs, [legs[1], legs[0]]].into_iter().find(cheaper) {
             let (mut cell, mut next) = (from, first + 1);
@@ -81,6 +84,18 @@ pub(super) fn straighten(
         }
     }
     work
+}
+
+fn are_open(grid: &CostGrid, from: Cell, legs: [Leg; 2]) -> bool {
+    let (costs, mut at) = (grid.padded(), grid.index(from));
+    legs.into_iter().all(|((dx, dy), count)| {
+        let (across, down) = (dx as isize, dy as isize * grid.stride() as isize);
+        (0..count).all(|_| {
+            let passed = [across, down, across + down].map(|by| costs[at.wrapping_add_signed(by)]);
+            at = at.wrapping_add_signed(across + down);
+            passed[0].min(passed[1]).min(passed[2]) != BLOCKED
+        })
+    })
 }
 
 /// Prices steps under the overlay.
@@ -133,26 +148,21 @@ impl<'a> Toll<'a> {
         total
     }
 
-    /// `None` when the legs are not legal.
-    fn of_legs(&mut self, mut cell: Cell, legs: [Leg; 2]) -> Option<u64> {
-        let grid = &self.job.map.grid;
-        let (costs, mut at) = (grid.padded(), grid.index(cell));
+    fn of_legs(&mut self, mut cell: Cell, legs: [Leg; 2]) -> u64 {
         let (mut last, mut total) = (self.of_cell(cell), 0);
         for (step, count) in legs {
-            let (across, down) = (step.0 as isize, step.1 as isize * grid.stride() as isize);
             let length = if step.0 != 0 && step.1 != 0 { DIAGONAL } else { STRAIGHT };
             for _ in 0..count {
-                let passed =
-                    [across, down, across + down].map(|by| costs[at.wrapping_add_signed(by)]);
-                if passed[0].min(passed[1]).min(passed[2]) == BLOCKED {
-                    return None;
-                }
-                (cell, at) = (cell.moved(step), at.wrapping_add_signed(across + down));
-                let here = u32::from(passed[2]) * self.factor(cell);
+                cell = cell.moved(step);
+                let here = self.of_cell(cell);
                 total += u64::from((last + here) * length);
                 last = here;
             }
         }
-        Some(total)
+        total
+    }
+
+    fn is_even(&self) -> bool {
+        self.known.is_none() && self.job.map.cost_range.0 == self.job.map.cost_range.1
     }
 }

@@ -53,7 +53,7 @@ fn race(name: String, file: &Path) -> Case {
             assert_eq!(black_box(route).and_then(|mut cells| cells.pop()), Some(point(goal)));
         }
     };
-    let times = in_turn(3, &mut [&mut ours, &mut theirs]);
+    let times = in_turn(5, &mut [&mut ours, &mut theirs]);
     Case::new(name, times[0] / long.len() as f64)
         .peer("grid_pathfinding", times[1] / long.len() as f64)
         .figure("mean_excess_percent", mean)
