@@ -23,7 +23,7 @@ use crate::{Cover, Terrain, TerrainError};
 alife_core::choice! {
     /// How land and sea share a generated map. Its edge is always sea.
     pub enum Landform {
-        /// One large island, perhaps with islets.
+        /// One large island, perhaps with empty islets.
         #[default]
         Island = "island",
         /// Several islands.
@@ -105,7 +105,7 @@ impl Terrain {
             rivers::trace(&mut land, &drainage);
         }
         let mut survey = survey::Survey::new(&land, &chance);
-        towns::found(&mut land, &survey, &chance, settings.towns);
+        towns::found(&mut land, &survey, &chance, settings);
         if settings.airfields {
             airfield::lay_out(&mut land, &mut survey, &chance);
         }

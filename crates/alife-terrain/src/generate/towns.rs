@@ -7,7 +7,7 @@ use alife_core::{Chance, Point};
 
 use super::names::{self, Setting};
 use super::survey::Survey;
-use super::{Channel, Land};
+use super::{Channel, GeneratorSettings, Land, Landform};
 use crate::noise::Noise;
 use crate::{Cover, Road, RoadClass, Town};
 
@@ -30,14 +30,25 @@ fn setting(land: &Land, cell: usize) -> Setting {
 }
 
 /// Cells to build on, the best first: level, beside water but not in it, and on a large island.
-fn sites(land: &Land, survey: &Survey, chance: &mut Chance, count: usize) -> Vec<usize> {
+fn sites(
+    land: &Land,
+    survey: &Survey,
+    chance: &mut Chance,
+    count: usize,
+    landform: Landform,
+) -> Vec<usize> {
     let largest = f64::from(survey.island_cells.iter().copied().max().unwrap_or_default());
+    // Outside an archipelago every town can be reached by land.
+    let smallest =
+        if landform == Landform::Archipelago { SMALLEST_ISLAND.into() } else { largest.max(1.0) };
     let mut scored = Vec::new();
     for _ in 0..4000 + 60 * count {
         let cell = chance.below(land.raster.len() as u64) as usize;
         let island = survey.island_cells[survey.islands[cell] as usize];
         let is_clear = |cell: usize| land.channels[cell] == Channel::None;
-        if island >= SMALLEST_ISLAND && is_clear(cell) && land.raster.neighbours(cell).all(is_clear)
+        if f64::from(island) >= smallest
+            && is_clear(cell)
+            && land.raster.neighbours(cell).all(is_clear)
         {
             let water = match setting(land, cell) {
                 Setting::Coast => 0.25,
@@ -59,12 +70,18 @@ fn sites(land: &Land, survey: &Survey, chance: &mut Chance, count: usize) -> Vec
     sites.map(|(_, (.., cell))| cell).collect()
 }
 
-pub(super) fn found(land: &mut Land, survey: &Survey, chance: &Chance, count: Option<u32>) {
+pub(super) fn found(
+    land: &mut Land,
+    survey: &Survey,
+    chance: &Chance,
+    settings: &GeneratorSettings,
+) {
     let mut chance = chance.purpose("towns");
     let area = f64::from(survey.island_cells.iter().sum::<u32>()) * land.cell() * land.cell();
     let count =
-        count.map_or((1.2 * libm::pow(area / 1e6, 0.56)).clamp(3.0, 2000.0), f64::from) as usize;
-    let sites = sites(land, survey, &mut chance, count);
+        settings.towns.map_or((1.2 * libm::pow(area / 1e6, 0.56)).clamp(3.0, 2000.0), f64::from)
+            as usize;
+    let sites = sites(land, survey, &mut chance, count, settings.landform);
     let closest = 4.0 * land.cell();
     let mut spacing = (1.6 * libm::sqrt(area / count.max(1) as f64)).max(closest);
     let largest = (3.9 * libm::sqrt(land.side())).min(land.side() / 14.0).min(spacing / 6.0);
