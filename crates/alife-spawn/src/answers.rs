@@ -166,7 +166,7 @@ impl Spawner {
             self.counters.despawned = self.counters.despawned.wrapping_add(1);
             self.notices.push_back(Notice::Despawned { set, body: id, incarnation });
         }
-        body.incarnation = None;
+        (body.incarnation, body.in_doubt) = (None, false);
         body.enter(Phase::Absent, self.now + self.settings.tickets.backoff_after(body.failures));
         if !body.listed {
             self.changed(set);
@@ -180,7 +180,7 @@ impl Spawner {
     fn keep_if_boarded(&mut self, id: BodyId) {
         let boarded = self.observers().any(|observer| observer.aboard == Some(id));
         let Some(body) = self.bodies.get_mut(&id) else { return };
-        if boarded && body.listed && body.phase == Phase::Removing {
+        if boarded && body.listed && body.phase == Phase::Removing && !body.in_doubt {
             body.enter(Phase::Real, HostTime::NEVER);
             if let Some(slot) = self.sets.slot(body.set) {
                 self.call_off_despawn(slot);

@@ -50,6 +50,8 @@ pub(crate) struct Body {
     pub(crate) due: HostTime,
     /// Requests in a row that failed or timed out.
     pub(crate) failures: u32,
+    /// A removal of this incarnation timed out, so the host may have done it, or may yet.
+    pub(crate) in_doubt: bool,
     /// The end of the grace after a player got out.
     pub(crate) borrowed_until: HostTime,
 }
@@ -67,6 +69,7 @@ impl Body {
             ticket: None,
             due: HostTime::ZERO,
             failures: 0,
+            in_doubt: false,
             borrowed_until: HostTime::ZERO,
         }
     }

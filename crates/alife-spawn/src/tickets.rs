@@ -192,6 +192,7 @@ impl Spawner {
                 _ => continue,
             };
             body.failures = body.failures.saturating_add(timed_out.into());
+            body.in_doubt |= timed_out && body.is_on_its_way_out();
             let phase = body.phase;
             self.ask(id, phase, action);
         }

@@ -226,3 +226,19 @@ fn once_faults_stop_the_queue_drains_within_70_s_and_a_turn_for_each_set_and_bod
         assert_eq!((game.real(sets), game.in_host.len()), ([true; 20], 160));
     }
 }
+
+#[test]
+fn a_refusal_does_not_bring_back_a_vehicle_whose_earlier_removal_went_unanswered() {
+    let mut game = Game::battlefield(&[]);
+    let truck = game.vehicle(500.0, 0);
+    game.walk_to(0.0);
+    game.run(40.0);
+    let mut answers = [None, Some(Answer::Failed)].into_iter();
+    game.host_answers(move |_| answers.next().unwrap_or(Some(Answer::Done)));
+    game.spawner.dismiss(&game.land, truck);
+    game.tick();
+    game.in_host.clear();
+    game.put_with(1, ObserverKind::Vehicle, 500.0, |player| player.aboard = Some(body(truck, 0)));
+    game.run(20.0);
+    assert_eq!((game.stage(truck), game.in_host.len()), (Stage::Real, 1));
+}
