@@ -28,6 +28,7 @@ impl UnitId {
 pub struct Catalogue {
     pace: f64,
     closing_speed: f64,
+    focus: u8,
     weapons: BTreeMap<String, Weapon>,
     units: Vec<Unit>,
     ids: BTreeMap<String, UnitId>,
@@ -75,6 +76,7 @@ impl Default for Catalogue {
         let mut catalogue = Self {
             pace: 1.0,
             closing_speed: 3.0,
+            focus: 1,
             weapons: stock::weapons().into_iter().map(|each| (each.name.clone(), each)).collect(),
             ids: units.iter().zip(0..).map(|(unit, id)| (unit.name.clone(), UnitId(id))).collect(),
             units,
@@ -102,9 +104,18 @@ impl Catalogue {
         CatalogueDef {
             pace: Some(self.pace),
             closing_speed: Some(self.closing_speed),
+            focus: Some(self.focus),
             weapons: self.weapons.values().map(Weapon::definition).collect(),
             units: self.units.iter().map(Unit::definition).collect(),
         }
+    }
+
+    /// The same without the stock units and weapons that are as they came: a short units file.
+    pub fn changes(&self) -> CatalogueDef {
+        let (mut changes, stock) = (self.definition(), Self::default().definition());
+        changes.weapons.retain(|weapon| !stock.weapons.contains(weapon));
+        changes.units.retain(|unit| !stock.units.contains(unit));
+        changes
     }
 
     /// The unit of that name, in any case.
@@ -142,6 +153,11 @@ impl Catalogue {
         self.closing_speed
     }
 
+    /// How many enemies a shooter compares to fire on the worst hurt.
+    pub fn focus(&self) -> u8 {
+        self.focus
+    }
+
     #[inline(always)]
     pub(crate) fn profile(&self, id: UnitId) -> &Profile {
         if id.index() < self.profiles.len() { &self.profiles[id.index()] } else { &BYSTANDER }
@@ -155,10 +171,12 @@ impl Catalogue {
         self.unit(id).ok_or(CombatError::ForeignUnit(id.0))
     }
 
-    fn changed(mut self, changes: &CatalogueDef) -> Result<Self, CombatError> {
+    pub(crate) fn changed(mut self, changes: &CatalogueDef) -> Result<Self, CombatError> {
         self.pace = within("`pace`", changes.pace.unwrap_or(self.pace), 0.001, 1000.0)?;
         let closing_speed = changes.closing_speed.unwrap_or(self.closing_speed);
         self.closing_speed = within("`closing_speed`", closing_speed, 0.01, 1000.0)?;
+        self.focus = changes.focus.unwrap_or(self.focus);
+        within("`focus`", self.focus.into(), 1.0, 16.0)?;
         check_names("weapon", changes.weapons.iter().map(|def| &def.name))?;
         check_names("unit", changes.units.iter().map(|def| &def.name))?;
         for def in &changes.weapons {

@@ -34,6 +34,9 @@ pub struct CatalogueDef {
     pub pace: Option<f64>,
     /// How fast enemies close, in metres a second at pace 1: 0.01 to 1,000, at first 3.
     pub closing_speed: Option<f64>,
+    /// How many enemies a shooter compares to fire on the worst hurt: 1 to 16, at first 1. More turns
+    /// wounds into deaths sooner.
+    pub focus: Option<u8>,
     /// Weapons, as `[[weapon]]` tables.
     #[serde(rename = "weapon")]
     pub weapons: Vec<WeaponDef>,

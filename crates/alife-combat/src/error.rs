@@ -63,6 +63,9 @@ pub enum CombatError {
     /// A vehicle was given a seat in another.
     #[error("fighter {0} is a vehicle, and cannot ride in one")]
     VehicleAboard(u64),
+    /// There is nothing to fit to.
+    #[error("there are no recorded fights")]
+    NoFights,
     /// A file cannot be read.
     #[error("line {line}: {cause}")]
     File {

@@ -4,6 +4,7 @@
 
 extern crate alloc;
 
+mod calibrate;
 mod catalogue;
 mod credit;
 mod definition;
@@ -12,17 +13,21 @@ mod estimate;
 mod event;
 mod fight;
 mod fighter;
+#[cfg(feature = "files")]
+mod files;
 mod fixed;
 mod force;
 mod group;
 mod odds;
 mod readiness;
+mod recorded;
 mod roster;
 mod rules;
 mod stock;
 mod unit;
 
 pub use alife_core::{Span, WorldTime};
+pub use calibrate::{Calibration, FitError, FitWarning, FittedUnit, calibrate};
 pub use catalogue::{Catalogue, UnitId};
 pub use credit::LastHit;
 pub use definition::{Armour, CatalogueDef, DamageDef, UnitDef, WeaponDef};
@@ -31,10 +36,13 @@ pub use estimate::estimate;
 pub use event::{Event, Outcome};
 pub use fight::{Fight, FightRecord};
 pub use fighter::{Damage, FULL, Fighter, Seat};
+#[cfg(feature = "files")]
+pub use files::{read_fights, read_units, write_fights, write_units};
 pub use force::Force;
 pub use group::{Group, GroupState, GroupStatus};
 pub use odds::{Odds, odds};
 pub use readiness::Readiness;
+pub use recorded::RecordedFight;
 pub use roster::Roster;
 pub use rules::{CombatSettings, Rules};
 pub use unit::Unit;

@@ -85,6 +85,8 @@ impl Unit {
         if let Some(weapons) = &def.weapons {
             within("the number of `weapons`", weapons.len() as f64, 0.0, MOST_WEAPONS as f64)?;
             self.weapons.clone_from(weapons);
+            // New weapons bring their own ranges.
+            self.reach = None;
         }
         self.attack = within("`attack`", def.attack.unwrap_or(self.attack), 0.0, 1000.0)?;
         self.toughness =

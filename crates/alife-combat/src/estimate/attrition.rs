@@ -19,6 +19,11 @@ pub(super) fn alive(health: f64, lag: f64) -> f64 {
     health * (1.0 + lag * (1.0 - health))
 }
 
+/// The lag of deaths for units that take so many `wounds`, as measured on simulated fights.
+fn lag(wounds: f64, focus: u8) -> f64 {
+    (1.5 * (1.0 - 1.0 / wounds) / libm::sqrt(focus.into())).min(1.0)
+}
+
 #[derive(Clone, Copy)]
 struct Kind<'a> {
     profile: &'a Profile,
@@ -103,7 +108,7 @@ impl<'a> Camp<'a> {
             kind.guns += stack.aim as f64 / 100.0 * force.posture.edge;
             kind.bulk += own_bulk;
             kind.exposure += count * f64::from(profile.exposure);
-            kind.lag = (0.7 * (hits / count - 1.0)).min(1.0);
+            kind.lag = lag(hits / count, rules.catalogue().focus());
             camp.heads += count;
             camp.lag += kind.lag * own_bulk;
             bulk += own_bulk;

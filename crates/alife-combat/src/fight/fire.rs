@@ -86,9 +86,13 @@ impl Fight {
             }
         }
         let (targets, exposure, arm) = chosen?;
-        let pick = chance.below(exposure);
-        let target = targets.get(targets.partition_point(|each| each.exposure_so_far <= pick))?;
-        Some((target.slot as usize, arm))
+        let candidates = (0..rules.catalogue().focus()).filter_map(|_| {
+            let pick = chance.below(exposure);
+            targets.get(targets.partition_point(|each| each.exposure_so_far <= pick))
+        });
+        // Wrapping puts last those who have fallen in this round already.
+        let health = |at: &usize| self.slots[*at].fighter.health.wrapping_sub(1);
+        Some((candidates.map(|target| target.slot as usize).min_by_key(health)?, arm))
     }
 
     fn within_range(&self, pool: &Pool, range: u64) -> &[Target] {

@@ -1,0 +1,110 @@
+//! Fitting the catalogue to fights that the game really played.
+//!
+//! The quick estimate is smooth and cheap, so least squares runs on that. Simulated fights then
+//! measure how far the estimate is off for each record, and the fit is repeated with that taken
+//! out, so that it is the simulation that ends up matching.
+
+mod model;
+mod report;
+mod sample;
+mod solve;
+
+use alloc::vec::Vec;
+
+use alife_core::Chance;
+
+use self::model::{Arming, Model};
+pub use self::report::{Calibration, FitError, FitWarning, FittedUnit};
+use self::sample::{Sample, Scales};
+use crate::{CombatError, RecordedFight, Rules};
+
+/// Only the latest fights are used, since more add time and little else.
+const MOST_FIGHTS: usize = 5000;
+/// One fight in this many is held out.
+const HELD_OUT: usize = 5;
+/// The pairs of `wounds` and `focus` that are tried: from all luck to little, and from spread fire
+/// to concentrated.
+const GRAINS: [(u8, u8); 7] = [(1, 1), (2, 1), (2, 4), (4, 1), (4, 4), (4, 16), (10, 16)];
+/// How much better, in squared standard errors, a fit must be to justify replacing weapons.
+const EVIDENCE_TO_REARM: f64 = 25.0;
+
+/// Fits the attack, toughness, reach and exposure of each unit in `fights`, and the pace, so that
+/// fights under the settings of `rules` end as those did. Its catalogue is the starting point, and
+/// a name that it lacks is a new unit.
+///
+/// The same fights always give the same result. It takes the latest 5,000, of up to 100 kinds of
+/// unit. A fifth are held out to measure the error, and then used for the final fit too.
+pub fn calibrate(rules: &Rules, fights: &[RecordedFight]) -> Result<Calibration, CombatError> {
+    let older = fights.len().saturating_sub(MOST_FIGHTS);
+    let fights = &fights[older..];
+    if fights.is_empty() {
+        return Err(CombatError::NoFights);
+    }
+    let start = Model::new(rules, fights)?;
+    let samples = fights.iter().map(|fight| Sample::new(fight, &start));
+    let mut samples = samples.collect::<Result<Vec<_>, _>>()?;
+    shuffle(&mut samples);
+    let held = if samples.len() >= 2 * HELD_OUT { samples.len() / HELD_OUT } else { 0 };
+
+    let mut model = choose_form(&start, &samples[held..])?;
+    match_simulation(&mut model, &mut samples[held..], 2)?;
+    let unseen = &samples[..held];
+    let held_out = FitError::measure(&model.finished_rules()?, unseen)?;
+    let before = FitError::measure(&start.unfitted_rules(), unseen)?;
+    match_simulation(&mut model, &mut samples, 2)?;
+    Calibration::new(&model, &samples, held_out, before, older)
+}
+
+fn shuffle<T>(items: &mut [T]) {
+    let mut chance = Chance::new(0).purpose("held out");
+    for last in (1..items.len()).rev() {
+        items.swap(last, chance.below(last as u64 + 1) as usize);
+    }
+}
+
+/// Settles what cannot be fitted by degrees: who can hurt whom, and how damage becomes deaths.
+fn choose_form(start: &Model, samples: &[Sample]) -> Result<Model, CombatError> {
+    let rough = |arming: Arming| -> Result<(f64, Model), CombatError> {
+        let mut model = start.armed(arming);
+        model.set_pace_from(samples)?;
+        let cost = solve::improve(&mut model, samples, &Scales::rough(), 25)?;
+        Ok((cost, model))
+    };
+    let mut best = rough(Arming::Own)?;
+    for arming in start.other_armings() {
+        let rival = rough(arming)?;
+        if rival.0 + EVIDENCE_TO_REARM < best.0 {
+            best = rival;
+        }
+    }
+    let (_, plain) = best;
+    let scales = Scales::measure(&plain.predict(samples)?, samples);
+    let mut best = (f64::INFINITY, plain.clone());
+    for grain in GRAINS {
+        let mut model = plain.clone();
+        model.grain = grain;
+        let cost = solve::improve(&mut model, samples, &scales, 8)?;
+        if cost < best.0 {
+            best = (cost, model);
+        }
+    }
+    Ok(best.1)
+}
+
+fn match_simulation(
+    model: &mut Model,
+    samples: &mut [Sample],
+    passes: u64,
+) -> Result<(), CombatError> {
+    for pass in 0..passes {
+        let rules = model.rules()?;
+        let runs = sample::affordable_runs(samples, model.round_seconds(), 24);
+        let mut seeds = Chance::new(pass);
+        for sample in samples.iter_mut() {
+            sample.measure_bias(&rules, runs, seeds.bits())?;
+        }
+        let scales = Scales::measure(&model.predict(samples)?, samples);
+        solve::improve(model, samples, &scales, 8)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,268 @@
+//! The numbers that the fit moves, and the catalogue that they stand for.
+
+use alloc::collections::BTreeSet;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::sample::{Measures, Sample};
+use crate::catalogue::folded;
+use crate::definition::ARMOURS;
+use crate::error::within;
+use crate::{
+    Catalogue, CatalogueDef, CombatError, CombatSettings, RecordedFight, Rules, Unit, UnitDef,
+    UnitId, WeaponDef, fixed,
+};
+
+const MOST_UNITS: f64 = 100.0;
+/// A rifle that no armour stops, for units whose records the stock weapons cannot explain.
+const ALL_ROUND: &str = "all-round";
+/// Units never break if at least this share of the fights were to the last.
+const MOSTLY: f64 = 0.9;
+
+/// One number of the fit: a logarithm of a factor on the starting value, except for the wait.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Knob {
+    /// The unit whose fights it changes, or `None` for all.
+    pub unit: Option<UnitId>,
+    /// What it is believed to be without evidence, and how far off that may well be.
+    pub prior: f64,
+    pub spread: f64,
+    pub least: f64,
+    pub greatest: f64,
+}
+
+const PACE: usize = 0;
+const NERVE: usize = 1;
+const SHARED: usize = 2;
+/// Each unit has attack, toughness, exposure, and its wait to open fire in typical fights' lengths.
+const EACH: usize = 4;
+
+/// Which of the recorded units have their weapons replaced by [`ALL_ROUND`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Arming {
+    Own,
+    NewUnits,
+    AllUnits,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Subject {
+    pub id: UnitId,
+    pub start: Unit,
+    pub is_new: bool,
+}
+
+/// The same catalogue with retreat and without, since each record is of one kind or the other.
+pub(super) struct BothRules([Rules; 2]);
+
+impl BothRules {
+    fn new(catalogue: Catalogue, settings: &CombatSettings) -> Self {
+        Self([true, false].map(|retreat| {
+            Rules::of_valid(catalogue.clone(), CombatSettings { retreat, ..settings.clone() })
+        }))
+    }
+
+    pub(super) fn of(&self, sample: &Sample) -> &Rules {
+        &self.0[usize::from(sample.to_the_last)]
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Model {
+    /// The starting catalogue, with the new units added.
+    base: Catalogue,
+    settings: CombatSettings,
+    pub subjects: Vec<Subject>,
+    pub knobs: Vec<Knob>,
+    pub values: Vec<f64>,
+    /// The `wounds` of every subject, and the `focus`.
+    pub grain: (u8, u8),
+    pub arming: Arming,
+    pub never_breaks: bool,
+    typical_seconds: f64,
+}
+
+impl Model {
+    pub(super) fn new(rules: &Rules, fights: &[RecordedFight]) -> Result<Self, CombatError> {
+        let mut seen = BTreeSet::new();
+        let entries = fights.iter().flat_map(RecordedFight::rosters).flat_map(|r| r.entries());
+        let names = entries.map(|(name, _)| name).filter(|name| seen.insert(folded(name)));
+        let mut names: Vec<&str> = names.collect();
+        within("the number of kinds of unit in the fights", names.len() as f64, 1.0, MOST_UNITS)?;
+        names.sort_by_cached_key(|name| folded(name));
+        let units = names.iter().copied().map(UnitDef::named).collect();
+        let mut base = rules.catalogue().clone();
+        base.apply(&CatalogueDef { units, ..CatalogueDef::default() })?;
+
+        let mut durations: Vec<f64> = fights.iter().map(RecordedFight::seconds).collect();
+        durations.sort_by(f64::total_cmp);
+        let to_the_last = fights.iter().filter(|fight| fight.is_to_the_last()).count();
+        let knob = |unit, spread, limit: f64| Knob {
+            unit,
+            prior: 0.0,
+            spread,
+            least: -limit,
+            greatest: limit,
+        };
+        let mut model = Self {
+            settings: rules.settings().clone(),
+            subjects: Vec::new(),
+            knobs: vec![knob(None, 5.0, 7.0), knob(None, 1.0, 3.0)],
+            values: Vec::new(),
+            grain: (2, 1),
+            arming: Arming::Own,
+            never_breaks: fights.len() >= 10 && to_the_last as f64 >= MOSTLY * fights.len() as f64,
+            typical_seconds: durations.get(fights.len() / 2).map_or(1.0, |median| median.max(1.0)),
+            base,
+        };
+        for name in names {
+            let id = model.base.require(name)?;
+            let start = model.base.known(id)?.clone();
+            model.subjects.push(Subject {
+                id,
+                start,
+                is_new: rules.catalogue().id(name).is_none(),
+            });
+            let strength = knob(Some(id), 1.0, 6.0);
+            let wait = Knob { prior: 0.1, least: 0.0, ..knob(Some(id), 0.3, 2.0) };
+            model.knobs.extend([strength, strength, knob(Some(id), 0.5, 3.0), wait]);
+        }
+        model.values = model.knobs.iter().map(|knob| knob.prior).collect();
+        Ok(model)
+    }
+
+    pub(super) fn base(&self) -> &Catalogue {
+        &self.base
+    }
+
+    pub(super) fn round_seconds(&self) -> f64 {
+        self.settings.round.as_secs()
+    }
+
+    pub(super) fn armed(&self, arming: Arming) -> Self {
+        Self { arming, ..self.clone() }
+    }
+
+    /// The armings worth trying besides the units' own: none unless some unit is proof against another.
+    pub(super) fn other_armings(&self) -> Vec<Arming> {
+        let is_foiled = |subject: &Subject| {
+            let firepower = self.base.profile(subject.id).firepower(None, 0);
+            let armours = self.subjects.iter().map(|target| target.start.armour as usize);
+            armours.map(|armour| firepower[armour]).any(|fire| fire == 0)
+        };
+        let mut armings = Vec::new();
+        armings.extend(
+            self.subjects.iter().any(|s| s.is_new && is_foiled(s)).then_some(Arming::NewUnits),
+        );
+        armings.extend(
+            self.subjects.iter().any(|s| !s.is_new && is_foiled(s)).then_some(Arming::AllUnits),
+        );
+        armings
+    }
+
+    pub(super) fn is_rearmed(&self, subject: &Subject) -> bool {
+        self.arming == Arming::AllUnits || self.arming == Arming::NewUnits && subject.is_new
+    }
+
+    /// Starts the pace where the durations come out about right, since it may be far from 1.
+    pub(super) fn set_pace_from(&mut self, samples: &[Sample]) -> Result<(), CombatError> {
+        for _ in 0..3 {
+            let guesses = self.predict(samples)?;
+            let mut excess: Vec<f64> = guesses
+                .iter()
+                .zip(samples)
+                .map(|(guess, sample)| guess[3] - sample.seen[3])
+                .collect();
+            excess.sort_by(f64::total_cmp);
+            let pace = self.values[PACE] + excess.get(excess.len() / 2).unwrap_or(&0.0);
+            self.values[PACE] = pace.clamp(self.knobs[PACE].least, self.knobs[PACE].greatest);
+        }
+        Ok(())
+    }
+
+    pub(super) fn predict(&self, samples: &[Sample]) -> Result<Vec<Measures>, CombatError> {
+        let rules = self.rules()?;
+        Ok(samples.iter().map(|sample| sample.predict(&rules)).collect())
+    }
+
+    pub(super) fn rules(&self) -> Result<BothRules, CombatError> {
+        self.rules_with(&self.changes())
+    }
+
+    pub(super) fn finished_rules(&self) -> Result<BothRules, CombatError> {
+        self.rules_with(&self.finished_changes())
+    }
+
+    pub(super) fn unfitted_rules(&self) -> BothRules {
+        BothRules::new(self.base.clone(), &self.settings)
+    }
+
+    fn rules_with(&self, changes: &CatalogueDef) -> Result<BothRules, CombatError> {
+        Ok(BothRules::new(self.base.clone().changed(changes)?, &self.settings))
+    }
+
+    /// What the values make of the starting catalogue.
+    fn changes(&self) -> CatalogueDef {
+        let scaled =
+            |start: f64, log: f64, least, most| (start * libm::exp(log)).clamp(least, most);
+        let pace = scaled(self.base.pace(), self.values[PACE], 0.001, 1000.0);
+        let each = || self.values[SHARED..].chunks_exact(EACH);
+        // Enemies close slowly enough that the longest wait still leaves its unit some reach.
+        let to_fight_seconds = self.typical_seconds * self.settings.speed * pace;
+        let longest_wait = each().map(|values| values[3]).fold(1e-9, f64::max) * to_fight_seconds;
+        let slowest = 0.98 * self.settings.range / longest_wait;
+        let closing_speed = self.base.closing_speed().min(slowest).max(0.01);
+
+        let unit = |(subject, values): (&Subject, &[f64])| {
+            let is_rearmed = self.is_rearmed(subject);
+            let start = &subject.start;
+            // Rearming disowns the catalogue's idea of a unit, so it starts as a rifleman does.
+            let from = |value: f64| if is_rearmed { 1.0 } else { value };
+            let reach = self.settings.range - values[3] * to_fight_seconds * closing_speed;
+            UnitDef {
+                weapons: is_rearmed.then(|| vec![String::from(ALL_ROUND)]),
+                attack: Some(scaled(from(start.attack), values[0], 0.0, 1000.0)),
+                toughness: Some(scaled(from(start.toughness), values[1], 0.001, 1000.0)),
+                exposure: Some(scaled(from(start.exposure), values[2], 0.01, 100.0)),
+                reach: Some(reach.max(0.0)),
+                wounds: Some(self.grain.0),
+                nerve: Some(scaled(start.nerve.min(0.99), self.values[NERVE], 0.01, 0.99)),
+                ..UnitDef::named(start.name.clone())
+            }
+        };
+        let all_round = WeaponDef { damage: [0.03; ARMOURS].into(), ..WeaponDef::named(ALL_ROUND) };
+        CatalogueDef {
+            pace: Some(pace),
+            closing_speed: Some(closing_speed),
+            focus: Some(self.grain.1),
+            weapons: (self.arming != Arming::Own).then_some(all_round).into_iter().collect(),
+            units: self.subjects.iter().zip(each()).map(unit).collect(),
+        }
+    }
+
+    /// The changes as they are handed over: rounded, and keeping what the records cannot show.
+    pub(super) fn finished_changes(&self) -> CatalogueDef {
+        let mut changes = self.changes();
+        for (unit, subject) in changes.units.iter_mut().zip(&self.subjects) {
+            // Firing from the start shows only that its reach is at least the starting distance.
+            if unit.reach.is_some_and(|reach| reach >= self.settings.range) {
+                let ranges = self.base.profile(subject.id).arms.iter().map(|arm| arm.range);
+                let own = fixed::to_f64(ranges.max().unwrap_or(0));
+                unit.reach = Some(own.max(libm::ceil(self.settings.range)));
+            }
+            if self.never_breaks || subject.start.nerve >= 1.0 {
+                unit.nerve = Some(1.0);
+            }
+            let values = [&mut unit.attack, &mut unit.toughness, &mut unit.exposure];
+            values.into_iter().chain([&mut unit.reach, &mut unit.nerve]).for_each(round);
+        }
+        [&mut changes.pace, &mut changes.closing_speed].into_iter().for_each(round);
+        changes
+    }
+}
+
+/// To four figures, which is more than any fit knows.
+fn round(value: &mut Option<f64>) {
+    *value = value.and_then(|value| alloc::format!("{value:.3e}").parse().ok());
+}

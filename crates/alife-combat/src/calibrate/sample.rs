@@ -1,0 +1,124 @@
+//! A recorded fight as the fit sees it, and how far a prediction misses it.
+
+use alloc::vec::Vec;
+
+use super::model::{BothRules, Model};
+use crate::{CombatError, Force, Odds, RecordedFight, estimate, odds};
+
+/// What is compared: who won, the lead in the share that survived, the sum of both shares, and the
+/// log of the duration.
+pub(super) type Measures = [f64; 4];
+
+/// The fighter-rounds that one pass of simulation may take: a few seconds' worth.
+const SIMULATION_BUDGET: f64 = 5e8;
+/// With fewer runs than this, their noise would be worse than the estimate's bias.
+const FEWEST_RUNS: u32 = 4;
+
+#[derive(Debug, Clone)]
+pub(super) struct Sample {
+    pub forces: [Force; 2],
+    pub to_the_last: bool,
+    pub seen: Measures,
+    /// What simulated fights give, less what the estimate does.
+    bias: Measures,
+}
+
+fn measures(forces: &[Force; 2], a_share: f64, left: [f64; 2], seconds: f64) -> Measures {
+    let [a, b] = [0, 1].map(|side| left[side] / forces[side].count() as f64);
+    [a_share, a - b, a + b, libm::log(seconds + 1.0)]
+}
+
+impl Sample {
+    pub(super) fn new(fight: &RecordedFight, model: &Model) -> Result<Self, CombatError> {
+        let [a, b] = fight.rosters().each_ref().map(|each| Force::from_roster(each, model.base()));
+        let forces = [a?, b?];
+        let mut seen = measures(&forces, 0.5, fight.left().map(f64::from), fight.seconds());
+        // A record does not say who held the field, so it is whoever kept the greater share.
+        if seen[1] != 0.0 {
+            seen[0] = f64::from(u8::from(seen[1] > 0.0));
+        }
+        Ok(Self { forces, to_the_last: fight.is_to_the_last(), seen, bias: [0.0; 4] })
+    }
+
+    pub(super) fn measures_of(&self, odds: &Odds) -> Measures {
+        let a_share = 0.5 + (odds.a_wins - odds.b_wins) / 2.0;
+        measures(&self.forces, a_share, [odds.a_left, odds.b_left], odds.seconds)
+    }
+
+    pub(super) fn estimated(&self, rules: &BothRules) -> Measures {
+        self.measures_of(&estimate(rules.of(self), &self.forces[0], &self.forces[1]))
+    }
+
+    pub(super) fn predict(&self, rules: &BothRules) -> Measures {
+        let estimated = self.estimated(rules);
+        core::array::from_fn(|at| estimated[at] + self.bias[at])
+    }
+
+    /// Does nothing when no runs can be afforded.
+    pub(super) fn measure_bias(
+        &mut self,
+        rules: &BothRules,
+        runs: Option<u32>,
+        seed: u64,
+    ) -> Result<(), CombatError> {
+        if let Some(runs) = runs {
+            let [a, b] = &self.forces;
+            let simulated = self.measures_of(&odds(rules.of(self), a, b, runs, seed)?);
+            let estimated = self.estimated(rules);
+            self.bias = core::array::from_fn(|at| simulated[at] - estimated[at]);
+        }
+        Ok(())
+    }
+}
+
+/// How often each of the `samples` can be simulated within the budget, up to `wanted`.
+pub(super) fn affordable_runs(samples: &[Sample], round_seconds: f64, wanted: u32) -> Option<u32> {
+    let cost = |sample: &Sample| {
+        let fighters = sample.forces.iter().map(Force::count).sum::<u64>() as f64;
+        // Setting a fighter up and killing it costs about as much as fifty quiet rounds.
+        fighters * (libm::exp(sample.seen[3]) / round_seconds + 50.0)
+    };
+    let runs = (SIMULATION_BUDGET / samples.iter().map(cost).sum::<f64>()) as u32;
+    (runs >= FEWEST_RUNS).then_some(runs.min(wanted))
+}
+
+/// How much each measure of each sample counts: one over its standard error.
+#[derive(Debug, Clone)]
+pub(super) struct Scales(Vec<Measures>);
+
+/// The measures overlap, and the last two say more of the game's habits than of who is stronger.
+const TRUST: Measures = [0.5, 1.0, 0.4, 0.3];
+
+impl Scales {
+    /// For a first fit, when nothing is known of the errors.
+    pub(super) fn rough() -> Self {
+        Self(Vec::new())
+    }
+
+    /// From the misses of a fit. Close fights vary more than lopsided ones, so they count for less.
+    pub(super) fn measure(predicted: &[Measures], samples: &[Sample]) -> Self {
+        let doubt = |guess: &Measures| {
+            let share = guess[0].clamp(0.0, 1.0);
+            let doubt = share * (1.0 - share);
+            [doubt + 0.04, doubt + 0.06, doubt + 0.15, 1.0]
+        };
+        // One imagined fight that missed by a lot keeps a few exact fits from being believed.
+        let mut sums = [0.5; 4];
+        for (guess, sample) in predicted.iter().zip(samples) {
+            for (at, doubt) in doubt(guess).into_iter().enumerate() {
+                let miss = sample.seen[at] - guess[at];
+                sums[at] += miss * miss / doubt;
+            }
+        }
+        let fights = samples.len() as f64 + 1.0;
+        let scale = |guess: &Measures| {
+            let doubt = doubt(guess);
+            core::array::from_fn(|at| libm::sqrt(TRUST[at] * fights / (sums[at] * doubt[at])))
+        };
+        Self(predicted.iter().map(scale).collect())
+    }
+
+    pub(super) fn of(&self, sample: usize) -> Measures {
+        self.0.get(sample).copied().unwrap_or([1.5, 3.0, 2.0, 1.0])
+    }
+}

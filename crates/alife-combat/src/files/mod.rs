@@ -1,0 +1,70 @@
+//! The units file and recorded fights, as bytes in and text out.
+
+mod fights;
+mod numbers;
+
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::string::{String, ToString};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+pub use self::fights::{read_fights, write_fights};
+use crate::error::within;
+use crate::{CatalogueDef, CombatError};
+
+const LARGEST_FILE: f64 = 64_000_000.0;
+
+/// The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending in `\n`.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, CombatError> {
+    within("the file's size in bytes", bytes.len() as f64, 0.0, LARGEST_FILE)?;
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return Err(at_line(1, "this is a workbook or an archive, not text; save it as CSV"));
+    }
+    let unmarked: &Encoding = match bytes {
+        [_, 0, ..] => UTF_16LE,
+        [0, _, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    let (text, encoding, is_damaged) = unmarked.decode(bytes);
+    if is_damaged {
+        let line = line_of(&text, text.find('\u{FFFD}').unwrap_or(0));
+        return Err(at_line(line, format!("this is not valid {}", encoding.name())));
+    }
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    })
+}
+
+fn line_of(text: &str, offset: usize) -> u64 {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u64 + 1
+}
+
+fn at_line(line: u64, cause: impl ToString) -> CombatError {
+    CombatError::File { line, cause: cause.to_string() }
+}
+
+/// Reads a units file. [`Catalogue::with`](crate::Catalogue::with) checks and applies the result.
+pub fn read_units(bytes: &[u8]) -> Result<CatalogueDef, CombatError> {
+    let text = decode(bytes)?;
+    toml::from_str(&text).map_err(|error| {
+        let line = line_of(&text, error.span().map_or(0, |span| span.start));
+        let content = text.lines().nth(line as usize - 1).unwrap_or("").trim();
+        let content: String = content.chars().take(80).collect();
+        let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+        let has_decimal_comma = content.as_bytes().windows(3).any(is_decimal_comma);
+        let hint = if has_decimal_comma { "; write decimals with a point" } else { "" };
+        at_line(line, format!("{} in `{content}`{hint}", error.message().trim_end()))
+    })
+}
+
+/// Writes a units file that holds just what `changes` sets.
+pub fn write_units(changes: &CatalogueDef) -> Result<String, CombatError> {
+    toml::to_string(changes).map_err(|error| CombatError::Definition {
+        subject: "the units file".into(),
+        cause: error.to_string(),
+    })
+}
