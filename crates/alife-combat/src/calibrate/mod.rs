@@ -47,7 +47,7 @@ pub fn calibrate(rules: &Rules, fights: &[RecordedFight]) -> Result<Calibration,
     let held = if samples.len() >= 2 * HELD_OUT { samples.len() / HELD_OUT } else { 0 };
 
     let mut model = choose_form(&start, &samples[held..])?;
-    match_simulation(&mut model, &mut samples[held..], 2)?;
+    match_simulation(&mut model, &mut samples[held..], 1)?;
     let unseen = &samples[..held];
     let held_out = FitError::measure(&model.finished_rules()?, unseen)?;
     let before = FitError::measure(&start.unfitted_rules(), unseen)?;
@@ -79,13 +79,12 @@ fn choose_form(start: &Model, samples: &[Sample]) -> Result<Model, CombatError> 
     }
     let (_, plain) = best;
     let scales = Scales::measure(&plain.predict(samples)?, samples);
-    let mut best = (f64::INFINITY, plain.clone());
+    let (mut best, mut model) = ((f64::INFINITY, plain.clone()), plain);
     for grain in GRAINS {
-        let mut model = plain.clone();
         model.grain = grain;
-        let cost = solve::improve(&mut model, samples, &scales, 8)?;
+        let cost = solve::improve(&mut model, samples, &scales, 6)?;
         if cost < best.0 {
-            best = (cost, model);
+            best = (cost, model.clone());
         }
     }
     Ok(best.1)

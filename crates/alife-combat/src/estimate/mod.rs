@@ -1,16 +1,18 @@
 //! The quick estimate: the mean course of a fight in a few steps, then the luck around it.
 
 mod attrition;
+mod camp;
 
-use self::attrition::{Camp, Course, alive};
+use core::f64::consts::{FRAC_1_SQRT_2, TAU};
+
+use self::camp::{Camp, End, alive, vigour};
 use crate::{Force, Odds, Rules};
 
 /// The odds of a fight without fighting it: cheap enough for every decision of an AI. It allocates
 /// nothing, and takes ammunition as unlimited. [`odds`](crate::odds()) is the exact, slow answer.
 pub fn estimate(rules: &Rules, a: &Force, b: &Force) -> Odds {
-    let (mut first, mut second) = (Camp::new(rules, a), Camp::new(rules, b));
-    if first.heads == 0.0 || second.heads == 0.0 {
-        let (a_left, b_left) = (first.heads, second.heads);
+    if a.stacks.is_empty() || b.stacks.is_empty() {
+        let (a_left, b_left) = (a.count() as f64, b.count() as f64);
         return Odds {
             a_wins: a_left.min(1.0),
             b_wins: b_left.min(1.0),
@@ -19,63 +21,76 @@ pub fn estimate(rules: &Rules, a: &Force, b: &Force) -> Odds {
             seconds: 0.0,
         };
     }
-    let distance = |force: &Force| force.posture.distance.unwrap_or(rules.settings().range);
-    let course = attrition::run(rules, &mut first, &mut second, distance(a).max(distance(b)));
-    let mut odds = with_luck(&first, &second, &course);
-    odds.seconds /= rules.settings().speed * rules.catalogue().pace();
-    odds
-}
-
-/// Lanchester's fighting strength of a side with `health` of its health left: the integral of
-/// [`alive`], scaled so that a whole side has 1.
-fn strength(health: f64, lag: f64) -> f64 {
-    health * health * (3.0 + lag * (3.0 - 2.0 * health)) / (3.0 + lag)
-}
-
-/// The health at which a side has that [`strength`].
-fn health_at(strength_left: f64, lag: f64) -> f64 {
-    let mut health = libm::sqrt(strength_left.clamp(0.0, 1.0));
-    for _ in 0..3 {
-        health =
-            libm::sqrt(strength_left.max(0.0) * (3.0 + lag) / (3.0 + lag * (3.0 - 2.0 * health)));
+    match a.stacks.len().max(b.stacks.len()) {
+        1 => estimate_kinds::<1>(rules, [a, b]),
+        2 => estimate_kinds::<2>(rules, [a, b]),
+        3..=4 => estimate_kinds::<4>(rules, [a, b]),
+        _ => estimate_kinds::<10>(rules, [a, b]),
     }
-    health.min(1.0)
 }
 
-/// The log of the ratio of strengths is taken as normal, which is close to the stochastic square law.
-fn with_luck(a: &Camp, b: &Camp, course: &Course) -> Odds {
-    let [a_end, b_end] = &course.ends;
-    if !course.is_decided {
-        let (a_left, b_left) = (a_end.survivors, b_end.survivors);
-        return Odds { a_left, b_left, seconds: course.seconds, ..Odds::default() };
-    }
-    let a_spent = (1.0 - strength(a_end.endurance, a.lag)).max(1e-9);
-    let b_spent = (1.0 - strength(b_end.endurance, b.lag)).max(1e-9);
-    let lead = 0.5 * libm::log(b_spent / a_spent);
-    let depth = a_spent.max(b_spent);
-    let variance = (1.0 / a.hits + 1.0 / b.hits) * (0.34 + 0.25 * (1.0 - depth));
-    let spread = libm::sqrt(variance);
-    let z = (lead / spread).clamp(-6.0, 6.0);
-    let a_share = 0.5 * libm::erfc(-z * core::f64::consts::FRAC_1_SQRT_2);
-    let density = libm::exp(-0.5 * z * z) / libm::sqrt(core::f64::consts::TAU);
+fn estimate_kinds<const N: usize>(rules: &Rules, forces: [&Force; 2]) -> Odds {
+    let mut camps = forces.map(|force| Camp::<N>::new(rules, force));
+    let [a, b] = &mut camps;
+    a.open_fire(b, 0);
+    b.open_fire(a, 0);
+    // In the stochastic square law the log of the ratio of strengths is near normal, with a
+    // variance of a third over the number of hits, for each side.
+    let spread = libm::sqrt((a.grain(&a.tasks(b).0) + b.grain(&b.tasks(a).0)) / 3.0);
+    let [near, far] = forces.map(|force| force.posture.distance.unwrap_or(rules.settings().range));
+    let course = attrition::run(rules, &mut camps, near.max(far), spread);
+    let [a, b] = &camps;
+    let ends = [a.end(b), b.end(a)];
+    let seconds = course.seconds / (rules.settings().speed * rules.catalogue().pace());
+    let ([a_wins, b_wins], [a_left, b_left]) = if course.is_decided {
+        with_luck(&camps, &ends, spread)
+    } else {
+        ([0.0; 2], ends.map(|end| end.survivors))
+    };
+    Odds { a_wins, b_wins, a_left, b_left, seconds }
+}
 
-    let mut odds = Odds::default();
-    for (is_a, share, lead) in [(true, a_share, lead), (false, 1.0 - a_share, -lead)] {
-        let (winner, loser) = if is_a { (a, b) } else { (b, a) };
-        let (won, lost) = if is_a { (a_end, b_end) } else { (b_end, a_end) };
+/// Each side's share of wins and mean survivors.
+fn with_luck<const N: usize>(
+    camps: &[Camp<N>; 2],
+    ends: &[End; 2],
+    spread: f64,
+) -> ([f64; 2], [f64; 2]) {
+    let spent = ends.each_ref().map(|end| end.spent.max(1e-12));
+    let a_lead = 0.5 * libm::log(spent[1] / spent[0]);
+    let z = (a_lead / spread).clamp(-6.0, 6.0);
+    let a_share = 0.5 * libm::erfc(-z * FRAC_1_SQRT_2);
+    let density = libm::exp(-0.5 * z * z) / libm::sqrt(TAU);
+
+    let (mut wins, mut left) = ([0.0; 2], [0.0; 2]);
+    for (winner, share, lead) in [(0, a_share, a_lead), (1, 1.0 - a_share, -a_lead)] {
+        let loser = 1 - winner;
+        let Camp { floor, lag, .. } = camps[loser];
+        let loser_spent = spent[loser].max(1.0 - floor * vigour(floor, lag));
         let lead_if_won = (lead + spread * density / share).max(0.0);
-        let loser_spent = if lead >= 0.0 { depth } else { 1.0 - strength(loser.floor, loser.lag) };
-        let spent = loser_spent * libm::exp(-2.0 * lead_if_won + 0.5 * variance * share);
-        let kept = won.survivors_at(health_at(1.0 - spent.min(1.0), winner.lag), winner);
-        let fled =
-            if lead >= 0.0 { lost.survivors } else { loser.heads * alive(loser.floor, loser.lag) };
-        // A side with units that the other cannot hurt is never beaten.
-        let wins = if lost.is_unbeatable { 0.0 } else { share };
-        let (a_left, b_left) = if is_a { (kept, fled) } else { (fled, kept) };
-        *(if is_a { &mut odds.a_wins } else { &mut odds.b_wins }) = wins;
-        odds.a_left += share * a_left;
-        odds.b_left += share * b_left;
+        let winner_spent = loser_spent * libm::exp(spread * spread * share - 2.0 * lead_if_won);
+        left[winner] += share * survivors(&camps[winner], &ends[winner], winner_spent);
+        left[loser] += share * survivors(&camps[loser], &ends[loser], loser_spent);
+        wins[winner] = if ends[loser].is_unbeatable && floor == 0.0 { 0.0 } else { share };
     }
-    odds.seconds = course.seconds;
-    odds
+    (wins, left)
+}
+
+/// A side's survivors had luck made it spend another share of its strength than in the mean fight.
+fn survivors<const N: usize>(camp: &Camp<N>, end: &End, spent: f64) -> f64 {
+    let living = |spent: f64| {
+        let (strength, lag) = ((1.0 - spent).clamp(0.0, 1.0), camp.lag);
+        // Two rounds of solving strength = health × vigour for health are close enough.
+        let closer =
+            |health| libm::sqrt(strength * (3.0 + lag) / (3.0 + lag * (3.0 - 2.0 * health)));
+        alive(closer(closer(strength)).min(1.0), lag)
+    };
+    let (mean, lucky) = (living(end.spent), living(spent));
+    if end.is_unbeatable {
+        end.survivors
+    } else if lucky < mean {
+        end.survivors * lucky / mean
+    } else {
+        end.survivors + (camp.heads - end.survivors) * (lucky - mean) / (1.0 - mean + camp::TINY)
+    }
 }
