@@ -34,7 +34,7 @@ pub struct CatalogueDef {
     pub pace: Option<f64>,
     /// How fast enemies close, in metres a second at pace 1: 0.01 to 1,000, at first 3.
     pub closing_speed: Option<f64>,
-    /// How many enemies a shooter compares to fire on the worst hurt: 1 to 16, at first 1. More turns
+    /// How many enemies a shooter looks at for a worse hurt one of its target's unit: 1 to 16, at first 1. More turns
     /// wounds into deaths sooner.
     pub focus: Option<u8>,
     /// Weapons, as `[[weapon]]` tables.
@@ -105,7 +105,7 @@ pub struct UnitDef {
     pub like: Option<String>,
     /// What weapons have to get through.
     pub armour: Option<Armour>,
-    /// Up to four weapons. It uses the best one for each target.
+    /// Up to four weapons. It uses the best one for each target. Giving them clears `reach`.
     pub weapons: Option<Vec<String>>,
     /// Multiplies the damage of its weapons: 0 to 1,000.
     pub attack: Option<f64>,

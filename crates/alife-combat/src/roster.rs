@@ -17,6 +17,8 @@ const MOST_KINDS: usize = 1000;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Roster {
     entries: Vec<(String, u32)>,
+    /// Each entry's name in the form that is compared.
+    keys: Vec<String>,
     total: u32,
 }
 
@@ -37,13 +39,16 @@ impl Roster {
             return Err(refusal(name, "takes the roster past 500,000 fighters"));
         }
         let key = folded(name);
-        match self.entries.iter().position(|(other, _)| folded(other) == key) {
+        match self.keys.iter().position(|other| *other == key) {
             Some(at) => self.entries[at].1 += count,
             None if count == 0 => {}
             None if self.entries.len() == MOST_KINDS => {
                 return Err(refusal(name, "takes the roster past 1,000 kinds of unit"));
             }
-            None => self.entries.push((name.into(), count)),
+            None => {
+                self.entries.push((name.into(), count));
+                self.keys.push(key);
+            }
         }
         self.total += count;
         Ok(())
@@ -65,6 +70,16 @@ impl FromStr for Roster {
 
     fn from_str(text: &str) -> Result<Self, CombatError> {
         let joined = text.split(':').map(str::trim).collect::<Vec<_>>().join(":");
+        for words in joined.split([',', ';']).map(str::split_whitespace) {
+            // `heavy gunner:3` is more likely one name than a heavy and three gunners.
+            let mut pairs = words.clone().zip(words.skip(1));
+            if let Some((word, _)) = pairs.find(|(a, b)| !a.contains(':') && b.contains(':')) {
+                return Err(refusal(
+                    word,
+                    "needs a count, or a hyphen to join it to the next word",
+                ));
+            }
+        }
         let entries = joined.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let mut roster = Self::default();
         for entry in entries.filter(|entry| !entry.is_empty()) {

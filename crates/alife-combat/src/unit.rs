@@ -147,6 +147,8 @@ impl Arm {
 pub(crate) struct Profile {
     pub armour: Armour,
     pub arms: Vec<Arm>,
+    /// Its firepower with every weapon loaded and in range.
+    best: [u64; ARMOURS],
     /// Wounds for each point of damage.
     pub frailty: u64,
     /// The health that a wound takes.
@@ -164,6 +166,7 @@ pub(crate) struct Profile {
 pub(crate) static BYSTANDER: Profile = Profile {
     armour: Armour::Infantry,
     arms: Vec::new(),
+    best: [0; ARMOURS],
     frailty: fixed::ONE,
     wound: FULL,
     worth: 1000,
@@ -181,9 +184,11 @@ impl Profile {
             damage: weapon.damage.map(|each| fixed::from_f64(each * weapon.rate * unit.attack)),
         };
         let thousandths = |value: f64| (value * 1000.0 + 0.5) as u32;
+        let arms: Vec<Arm> = weapons.iter().map(arm).collect();
         Self {
             armour: unit.armour,
-            arms: weapons.iter().map(arm).collect(),
+            best: best_of(arms.iter()),
+            arms,
             frailty: fixed::from_f64(f64::from(unit.wounds) / unit.toughness),
             wound: FULL.div_ceil(unit.wounds.into()),
             worth: thousandths(unit.toughness),
@@ -203,13 +208,15 @@ impl Profile {
     }
 
     /// Its best damage a second against each armour, with weapons that reach `distance`.
+    #[inline]
     pub(crate) fn firepower(&self, ammunition: Option<u16>, distance: u64) -> [u64; ARMOURS] {
-        let mut best = [0; ARMOURS];
-        for arm in &self.arms {
-            if arm.range >= distance && arm.is_loaded(ammunition) {
-                best = core::array::from_fn(|armour| best[armour].max(arm.damage[armour]));
-            }
+        if ammunition.is_none() && distance == 0 {
+            return self.best;
         }
-        best
+        best_of(self.arms.iter().filter(|arm| arm.range >= distance && arm.is_loaded(ammunition)))
     }
+}
+
+fn best_of<'a>(arms: impl Iterator<Item = &'a Arm>) -> [u64; ARMOURS] {
+    arms.fold([0; ARMOURS], |best, arm| core::array::from_fn(|at| best[at].max(arm.damage[at])))
 }

@@ -24,7 +24,7 @@ const MOST_FIGHTS: usize = 5000;
 const HELD_OUT: usize = 5;
 /// The pairs of `wounds` and `focus` that are tried: from all luck to little, and from spread fire
 /// to concentrated.
-const GRAINS: [(u8, u8); 7] = [(1, 1), (2, 1), (2, 4), (4, 1), (4, 4), (4, 16), (10, 16)];
+const GRAINS: [(u8, u8); 6] = [(1, 1), (2, 1), (2, 4), (4, 1), (4, 4), (4, 16)];
 /// How much better, in squared standard errors, a fit must be to justify replacing weapons.
 const EVIDENCE_TO_REARM: f64 = 25.0;
 
@@ -79,12 +79,14 @@ fn choose_form(start: &Model, samples: &[Sample]) -> Result<Model, CombatError> 
     }
     let (_, plain) = best;
     let scales = Scales::measure(&plain.predict(samples)?, samples);
-    let (mut best, mut model) = ((f64::INFINITY, plain.clone()), plain);
+    let mut best = (f64::INFINITY, plain.clone());
     for grain in GRAINS {
+        let mut model = plain.clone();
         model.grain = grain;
-        let cost = solve::improve(&mut model, samples, &scales, 6)?;
-        if cost < best.0 {
-            best = (cost, model.clone());
+        solve::improve(&mut model, samples, &scales, 6)?;
+        let error = sample::outcome_error(&model.predict(samples)?, samples);
+        if error < best.0 {
+            best = (error, model);
         }
     }
     Ok(best.1)

@@ -126,7 +126,7 @@ impl Model {
             });
             let strength = knob(Some(id), 1.0, 6.0);
             let wait = Knob { prior: 0.1, least: 0.0, ..knob(Some(id), 0.3, 2.0) };
-            model.knobs.extend([strength, strength, knob(Some(id), 1.0, 4.0), wait]);
+            model.knobs.extend([strength, strength, knob(Some(id), 1.3, 4.0), wait]);
         }
         model.values = model.knobs.iter().map(|knob| knob.prior).collect();
         Ok(model)

@@ -82,12 +82,23 @@ pub(super) fn affordable_runs(samples: &[Sample], round_seconds: f64, wanted: u3
     (runs >= FEWEST_RUNS).then_some(runs.min(wanted))
 }
 
+/// How badly the winners and survivors were predicted: what a fit is judged by in the end. The
+/// winner's log loss punishes a model that leaves too little to luck.
+pub(super) fn outcome_error(predicted: &[Measures], samples: &[Sample]) -> f64 {
+    let error = |(guess, sample): (&Measures, &Sample)| {
+        let (share, won) = (guess[0].clamp(0.01, 0.99), sample.seen[0]);
+        let (lead, sum) = (sample.seen[1] - guess[1], sample.seen[2] - guess[2]);
+        lead * lead + sum * sum - won * libm::log(share) - (1.0 - won) * libm::log(1.0 - share)
+    };
+    predicted.iter().zip(samples).map(error).sum()
+}
+
 /// How much each measure of each sample counts: one over its standard error.
 #[derive(Debug, Clone)]
 pub(super) struct Scales(Vec<Measures>);
 
-/// The measures overlap, and the last two say more of the game's habits than of who is stronger.
-const TRUST: Measures = [0.5, 1.0, 0.4, 0.3];
+/// The measures overlap, so all but the lead count for a little less than their errors say.
+const TRUST: Measures = [0.8, 1.0, 0.8, 0.8];
 
 impl Scales {
     /// For a first fit, when nothing is known of the errors.

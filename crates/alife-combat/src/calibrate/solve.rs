@@ -10,7 +10,7 @@ use crate::CombatError;
 /// Wide enough to step over the small kinks of the estimate.
 const NUDGE: f64 = 0.02;
 /// A gain in cost below this is far inside the noise of the records.
-const SETTLED: f64 = 0.5;
+const SETTLED: f64 = 0.1;
 /// Misses of more standard errors than this count by their size and not its square, so that a few
 /// mistyped records cannot steer the fit.
 const OUTLIER: f64 = 3.0;

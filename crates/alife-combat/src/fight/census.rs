@@ -9,7 +9,7 @@ use super::{Fight, NOBODY, Party, Slot};
 use crate::definition::ARMOURS;
 use crate::group::SIDES;
 use crate::unit::Profile;
-use crate::{Catalogue, FULL, GroupStatus, Rules, Seat, fixed};
+use crate::{Catalogue, FULL, Fighter, GroupStatus, Rules, Seat, fixed};
 
 /// Bits after the point in [`Shooter::shots`], which so allows 256 aimed shots a round.
 pub(super) const SHOT_BITS: u32 = 24;
@@ -165,8 +165,7 @@ impl Fight {
                 let (mut exposure_so_far, mut frailty) = (0, 0);
                 for &at in allies {
                     let party = &mut self.parties[at as usize];
-                    let mut slot = party.slots.start;
-                    for candidate in &self.slots[party.range()] {
+                    for (slot, candidate) in party.slots.clone().zip(&self.slots[party.range()]) {
                         let profile = catalogue.profile(candidate.fighter.unit);
                         armours_seen |= 1 << profile.armour as u8;
                         if profile.armour as u8 == armour && candidate.is_target(profile) {
@@ -175,7 +174,6 @@ impl Fight {
                             census.targets.push(Target { slot, exposure_so_far });
                             party.standing = true;
                         }
-                        slot += 1;
                     }
                 }
                 let targets = start as u32..census.targets.len() as u32;
@@ -200,40 +198,26 @@ impl Fight {
                 let armour = usize::from(pool.armour);
                 frailty[armour] = pool.frailty.max(frailty[armour]);
             }
-            for &at in allies {
-                self.list_shooters_of(
-                    &self.parties[at as usize],
-                    &frailty,
-                    rules,
-                    &mut census.shooters,
-                );
-            }
-        }
-    }
-
-    fn list_shooters_of(
-        &self,
-        party: &Party,
-        frailty: &[u64; ARMOURS],
-        rules: &Rules,
-        shooters: &mut Vec<Shooter>,
-    ) {
-        // Neighbours are mostly alike, so the last answer usually serves again.
-        let (mut last_kind, mut shots) = (None, 0);
-        let mut slot = party.slots.start;
-        for candidate in &self.slots[party.range()] {
-            if self.can_fire(candidate, rules.catalogue()) {
-                let fighter = &candidate.fighter;
-                let kind = Some((fighter.unit, fighter.skill));
-                if kind != last_kind || fighter.ammunition.is_some() {
-                    last_kind = kind.filter(|_| fighter.ammunition.is_none());
-                    shots = aimed_shots(candidate, party, frailty, rules);
-                }
-                if shots > 0 {
-                    shooters.push(Shooter { slot, shots });
+            // Most fighters are like some other, so earlier answers are kept by unit.
+            let mut known = [(None, 0); 8];
+            for party in allies.iter().map(|&at| &self.parties[at as usize]) {
+                for slot in party.slots.clone() {
+                    let candidate = &self.slots[slot as usize];
+                    if !self.can_fire(candidate, rules.catalogue()) {
+                        continue;
+                    }
+                    let Fighter { unit, skill, ammunition, .. } = candidate.fighter;
+                    let kind = Some((unit, skill, ammunition, party.edge));
+                    let (known_kind, shots) = &mut known[unit.index() % 8];
+                    if *known_kind != kind {
+                        (*known_kind, *shots) =
+                            (kind, aimed_shots(candidate, party, &frailty, rules));
+                    }
+                    if *shots > 0 {
+                        census.shooters.push(Shooter { slot, shots: *shots });
+                    }
                 }
             }
-            slot += 1;
         }
     }
 }

@@ -46,7 +46,7 @@ impl Fight {
             let before = *left;
             *left -= fired.min(affordable.into()) as u16 * arm.cost;
             let mut arms = rules.catalogue().profile(fighter.unit).arms.iter();
-            if arms.any(|arm| (*left + 1..=before).contains(&arm.cost)) {
+            if arms.any(|arm| *left < arm.cost && arm.cost <= before) {
                 self.census.expire();
             }
         }
@@ -86,13 +86,24 @@ impl Fight {
             }
         }
         let (targets, exposure, arm) = chosen?;
-        let candidates = (0..rules.catalogue().focus()).filter_map(|_| {
+        let mut draw = || {
             let pick = chance.below(exposure);
-            targets.get(targets.partition_point(|each| each.exposure_so_far <= pick))
-        });
-        // Wrapping puts last those who have fallen in this round already.
-        let health = |at: &usize| self.slots[*at].fighter.health.wrapping_sub(1);
-        Some((candidates.map(|target| target.slot as usize).min_by_key(health)?, arm))
+            let target =
+                targets.get(targets.partition_point(|each| each.exposure_so_far <= pick))?;
+            Some((target.slot as usize, &self.slots[target.slot as usize].fighter))
+        };
+        let (mut at, mut worst) = draw()?;
+        for _ in 1..rules.catalogue().focus() {
+            // Keeping to one unit leaves the sharing of fire between units to their exposure.
+            // Wrapping puts last those who have fallen in this round already.
+            let (other_at, other) = draw()?;
+            if other.unit == worst.unit
+                && other.health.wrapping_sub(1) < worst.health.wrapping_sub(1)
+            {
+                (at, worst) = (other_at, other);
+            }
+        }
+        Some((at, arm))
     }
 
     fn within_range(&self, pool: &Pool, range: u64) -> &[Target] {

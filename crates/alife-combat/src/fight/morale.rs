@@ -1,7 +1,7 @@
 //! When a group breaks: its morale is spent, and its side is losing. Without the second condition,
 //! adding weak units to a strong group would make it run from a fight that it is winning.
 
-use super::{Fight, Party, sides_in};
+use super::{Fight, Party, Slot, sides_in};
 use crate::definition::ARMOURS;
 use crate::group::SIDES;
 use crate::{Armour, Event, GroupStatus, Rules, fixed};
@@ -11,7 +11,7 @@ use crate::{Armour, Event, GroupStatus, Rules, fixed};
 struct Strength {
     /// The damage that it would take to kill them all, through their cover.
     bulk: [u64; ARMOURS],
-    /// The damage that they could do each second.
+    /// The damage that they could do in a hundred seconds.
     fire: [u64; ARMOURS],
 }
 
@@ -34,12 +34,11 @@ impl Fight {
         let losing = sides_in(wavering).filter(|&side| self.is_losing(side, &strengths));
         let losing = losing.fold(0_u32, |sides, side| sides | 1 << side);
         for party in &mut self.parties {
-            let has_fear = self.slots[party.range()].iter().map(|slot| &slot.fighter);
-            let mut has_fear = has_fear.map(|fighter| {
+            let fears = |Slot { fighter, .. }: &Slot| {
                 fighter.health > 0 && !rules.catalogue().profile(fighter.unit).is_fearless()
-            });
+            };
             let is_beaten = party.wavers() && party.standing && losing & 1 << party.side != 0;
-            if is_beaten && has_fear.any(|fears| fears) {
+            if is_beaten && self.slots[party.range()].iter().any(fears) {
                 party.status = GroupStatus::Retreating;
                 self.events.push(Event::Broke { group: party.key });
                 self.census.expire();
@@ -50,23 +49,29 @@ impl Fight {
     fn strengths(&self, rules: &Rules) -> [Strength; SIDES] {
         let mut strengths = [Strength::default(); SIDES];
         for party in self.parties.iter().filter(|party| party.standing) {
-            let strength = &mut strengths[usize::from(party.side)];
-            let shelter = fixed::over(fixed::ONE, party.openness);
+            // Summed before cover and edge, which are the same for the whole group.
+            let mut own = Strength::default();
             for slot in &self.slots[party.range()] {
                 let fighter = &slot.fighter;
                 let profile = rules.catalogue().profile(fighter.unit);
                 if slot.is_target(profile) {
                     let bulk = u64::from(fighter.health) * u64::from(profile.worth);
-                    let shelter = if profile.armour == Armour::Air { fixed::ONE } else { shelter };
-                    strength.bulk[profile.armour as usize] += fixed::times(bulk, shelter);
+                    own.bulk[profile.armour as usize] += bulk;
                 }
                 if self.can_fire(slot, rules.catalogue()) {
-                    let effort = party.edge * fighter.aim() / 100;
                     let firepower = profile.firepower(fighter.ammunition, 0);
-                    for (total, fire) in strength.fire.iter_mut().zip(firepower) {
-                        *total = total.saturating_add(fixed::times(fire, effort));
+                    for (total, fire) in own.fire.iter_mut().zip(firepower) {
+                        *total = total.saturating_add(fire.saturating_mul(fighter.aim()));
                     }
                 }
+            }
+            let side = &mut strengths[usize::from(party.side)];
+            let shelter = fixed::over(fixed::ONE, party.openness);
+            for armour in 0..ARMOURS {
+                let shelter = if armour == Armour::Air as usize { fixed::ONE } else { shelter };
+                side.bulk[armour] += fixed::times(own.bulk[armour], shelter);
+                let fire = fixed::times(own.fire[armour], party.edge);
+                side.fire[armour] = side.fire[armour].saturating_add(fire);
             }
         }
         strengths

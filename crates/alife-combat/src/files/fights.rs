@@ -133,6 +133,12 @@ pub fn read_fights(bytes: &[u8]) -> Result<Vec<RecordedFight>, CombatError> {
     let layout = Layout::find(&text)?;
     let rows: Vec<Row> =
         rows(&text, layout.delimiter).filter(|r| layout.holds_a_fight(r)).collect();
+    // The parser lets a quote that never closes swallow the rest of the file.
+    let swallows =
+        |row: &&Row| row.cells.iter().next_back().is_some_and(|cell| cell.contains('\n'));
+    if let Some(row) = rows.last().filter(swallows).filter(|_| text.matches('"').count() % 2 == 1) {
+        return Err(at_line(row.line, "a quote is never closed"));
+    }
     let durations = || rows.iter().map(|row| row.cell(layout.positions[4]));
     let has_any = |mark: char| durations().any(|cell| cell.contains(mark));
     // With no other evidence, a file uses the mark that goes with its delimiter.

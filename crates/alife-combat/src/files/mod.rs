@@ -50,6 +50,9 @@ fn at_line(line: u64, cause: impl ToString) -> CombatError {
 /// Reads a units file. [`Catalogue::with`](crate::Catalogue::with) checks and applies the result.
 pub fn read_units(bytes: &[u8]) -> Result<CatalogueDef, CombatError> {
     let text = decode(bytes)?;
+    if text.trim().is_empty() {
+        return Err(at_line(1, "the file is empty"));
+    }
     toml::from_str(&text).map_err(|error| {
         let line = line_of(&text, error.span().map_or(0, |span| span.start));
         let content = text.lines().nth(line as usize - 1).unwrap_or("").trim();

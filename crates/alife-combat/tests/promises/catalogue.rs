@@ -71,6 +71,7 @@ fn a_roster_reads_the_same_in_any_spelling() {
 fn a_bad_roster_names_its_cause() {
     for (text, cause) in [
         ("", "lists nobody"),
+        ("heavy gunner:3", "`heavy` needs a count, or a hyphen"),
         ("rifleman:0", "lists nobody"),
         ("rifleman 8", "`8` is a count with no unit"),
         ("rifleman:1,000", "`000` is a count with no unit"),

@@ -57,6 +57,7 @@ fn a_bad_record_is_refused_with_its_line_and_cause() {
         ("b_left", "left", "line 1: no column `b_left`"),
         ("seconds", "seconds,A", "line 1: two columns are named `a`"),
         ("92.5", "92,5", "line 2: it has more cells than the header"),
+        ("92.5", "\"92.5", "line 2: a quote is never closed"),
         (",92.5", "", "line 2: `seconds` is empty"),
         ("92.5", "NaN", "line 2: in `seconds`, `NaN` is not a number of seconds"),
         ("92.5", "-3", "line 2: `seconds` is -3"),
@@ -94,6 +95,7 @@ fn a_units_file_reads_the_same_from_any_editor_and_its_faults_have_a_line() {
         assert_eq!(read_units(&bytes).as_ref(), Ok(&clean));
     }
     let refusal = |from, to| read_units(text.replace(from, to).as_bytes()).unwrap_err().to_string();
+    assert_eq!(refusal(text, "\n"), "line 1: the file is empty");
     assert!(refusal("attack", "atack").starts_with("line 4: unknown field `atack`"));
     assert!(refusal("1.5", "1,5").ends_with("in `attack = 1,5`; write decimals with a point"));
 }

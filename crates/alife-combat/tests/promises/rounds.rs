@@ -256,3 +256,13 @@ fn work_follows_the_number_of_fighters_even_with_five_thousand_groups() {
     assert!((40_000.0..140_000.0).contains(&work(5000)));
     assert!(work(2) < 60.0);
 }
+
+#[test]
+fn the_largest_load_of_ammunition_counts_down_like_any_other() {
+    let (rules, mut fight) = (to_the_last(), feud(1));
+    let squad = (0..8).map(|key| fighter(&rules, key, "rifleman").ammunition(u16::MAX));
+    fight.join(&rules, Group::new(0, 0), squad).unwrap();
+    join(&mut fight, &rules, Group::new(1, 1), "civilian", 8);
+    finish(&mut fight, &rules);
+    assert!(fight.fighters_of(0).all(|each| (65_400..65_530).contains(&each.ammunition.unwrap())));
+}
