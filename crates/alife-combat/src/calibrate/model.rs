@@ -34,7 +34,9 @@ pub(super) struct Knob {
 
 const PACE: usize = 0;
 const NERVE: usize = 1;
-const SHARED: usize = 2;
+/// How much exposure goes with a long wait: in most games, those with the least reach run in front.
+const VANGUARD: usize = 2;
+const SHARED: usize = 3;
 /// Each unit has attack, toughness, exposure, and its wait to open fire in typical fights' lengths.
 const EACH: usize = 4;
 
@@ -108,7 +110,11 @@ impl Model {
         let mut model = Self {
             settings: rules.settings().clone(),
             subjects: Vec::new(),
-            knobs: vec![knob(None, 5.0, 7.0), knob(None, 1.0, 3.0)],
+            knobs: vec![
+                knob(None, 5.0, 7.0),
+                knob(None, 1.0, 3.0),
+                Knob { prior: 0.5, ..knob(None, 1.0, 4.0) },
+            ],
             values: Vec::new(),
             grain: (2, 1),
             arming: Arming::Own,
@@ -126,7 +132,7 @@ impl Model {
             });
             let strength = knob(Some(id), 1.0, 6.0);
             let wait = Knob { prior: 0.1, least: 0.0, ..knob(Some(id), 0.3, 2.0) };
-            model.knobs.extend([strength, strength, knob(Some(id), 1.3, 4.0), wait]);
+            model.knobs.extend([strength, strength, knob(Some(id), 0.7, 4.0), wait]);
         }
         model.values = model.knobs.iter().map(|knob| knob.prior).collect();
         Ok(model)
@@ -214,17 +220,19 @@ impl Model {
         let slowest = 0.98 * self.settings.range / longest_wait;
         let closing_speed = self.base.closing_speed().min(slowest).max(0.01);
 
+        let mean_wait = each().map(|values| values[3]).sum::<f64>() / self.subjects.len() as f64;
         let unit = |(subject, values): (&Subject, &[f64])| {
             let is_rearmed = self.is_rearmed(subject);
             let start = &subject.start;
             // Rearming disowns the catalogue's idea of a unit, so it starts as a rifleman does.
             let from = |value: f64| if is_rearmed { 1.0 } else { value };
             let reach = self.settings.range - values[3] * to_fight_seconds * closing_speed;
+            let exposure = values[2] + 10.0 * self.values[VANGUARD] * (values[3] - mean_wait);
             UnitDef {
                 weapons: is_rearmed.then(|| vec![String::from(ALL_ROUND)]),
                 attack: Some(scaled(from(start.attack), values[0], 0.0, 1000.0)),
                 toughness: Some(scaled(from(start.toughness), values[1], 0.001, 1000.0)),
-                exposure: Some(scaled(from(start.exposure), values[2], 0.01, 100.0)),
+                exposure: Some(scaled(from(start.exposure), exposure, 0.01, 100.0)),
                 reach: Some(reach.max(0.0)),
                 wounds: Some(self.grain.0),
                 nerve: Some(scaled(start.nerve.min(0.99), self.values[NERVE], 0.01, 0.99)),

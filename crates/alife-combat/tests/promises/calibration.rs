@@ -60,7 +60,7 @@ fn a_fit_predicts_a_shooter() {
     assert_eq!(fit.warnings, [FitWarning::NeverBreaks]);
     let unit = |name: &str| fit.units.iter().find(|unit| unit.name == name).unwrap();
     assert!(unit("marksman").is_new && !unit("rifleman").is_new);
-    assert!(unit("marksman").reach > unit("heavy").reach);
+    assert!(unit("marksman").reach > unit("militia").reach);
     assert!(unit("heavy").toughness > 1.5 * unit("militia").toughness);
 }
 
