@@ -1,5 +1,7 @@
 //! Exact questions about a terrain with its edits: what is dry, and what is deep.
 
+use std::cell::Cell as Counter;
+
 use alife_core::Point;
 use alife_path::water::Depths;
 use alife_terrain::{Structure, Terrain};
@@ -10,7 +12,9 @@ use crate::{Bounds, Shape};
 /// A stretch this short is judged by its ends and its middle.
 const FINEST: f64 = 0.02;
 /// A stretch this short is dry if the ground around it is.
-const SAMPLED: f64 = 1.5;
+const SAMPLED: f64 = 2.0;
+/// A stretch longer than this is halved before the terrain is asked about the rectangle around it.
+const SURVEYED: f64 = 1000.0;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Ground<'a> {
@@ -36,29 +40,38 @@ impl Ground<'_> {
 
     /// Whether it can be at every point of a leg.
     pub(crate) fn is_dry(&self, wading: f64, from: Point, to: Point) -> bool {
-        self.has_no_water(from, to)
-            || (self.stands(wading, from)
-                && self.stands(wading, to)
-                && self.between(wading, from, to))
+        self.is_dry_counting(wading, from, to, &Counter::new(0))
     }
 
-    fn has_no_water(&self, from: Point, to: Point) -> bool {
-        let Bounds { low, high } = Bounds::around(from, to);
-        self.terrain.depth_range(low, high)[1] <= 0.0
+    /// The same, adding to a count of work.
+    pub(crate) fn is_dry_counting(
+        &self,
+        wading: f64,
+        from: Point,
+        to: Point,
+        work: &Counter<u64>,
+    ) -> bool {
+        self.stands(wading, from) && self.stands(wading, to) && self.between(wading, from, to, work)
     }
 
-    fn between(&self, wading: f64, from: Point, to: Point) -> bool {
+    fn between(&self, wading: f64, from: Point, to: Point, work: &Counter<u64>) -> bool {
         let (middle, length) = (from.lerp(to, 0.5), from.distance(to));
+        work.set(work.get() + if length < SAMPLED { 30 } else { 12 });
         if !self.stands(wading, middle) {
             return false;
         }
+        let is_shallow = || {
+            let deepest = self.terrain.depth_range(from, to)[1];
+            deepest <= 0.0
+                || (deepest <= wading && self.terrain.still_depth_range(from, to)[1] <= 0.0)
+        };
         // A corner of water that slips between the samples on the leg holds one of those beside it.
         let side = Point::new(to.y - from.y, from.x - to.x) * 0.5;
         let beside = [from + side, to + side, from - side, to - side, middle + side, middle - side];
-        let half = |from, to| self.has_no_water(from, to) || self.between(wading, from, to);
         length < FINEST
+            || (length < SURVEYED && is_shallow())
             || (length < SAMPLED && beside.iter().all(|at| self.stands(wading, *at)))
-            || (half(from, middle) && half(middle, to))
+            || (self.between(wading, from, middle, work) && self.between(wading, middle, to, work))
     }
 
     /// How far toward `wet` it can go from `dry`.

@@ -11,6 +11,7 @@ use alife_path::{BLOCKED, MAX_COST};
 use alife_terrain::{RoadClass, Structure};
 
 use super::layer::{Foothold, Footholds, side_between};
+use super::roads::shortest_way;
 use super::survey::{Spot, Survey};
 use crate::frame::{Cell, Frame, Window};
 use crate::ground::Ground;
@@ -18,8 +19,8 @@ use crate::{Change, Mode, Shape};
 
 /// The cost of a cell that is crossed at top speed.
 pub(crate) const TOP_SPEED: u16 = 40;
-/// The most road points that are tried for a way round water between two cells.
-const MOST_BENDS: usize = 96;
+/// How many cells away a bridge is looked for, between two roads that water parts.
+const BETWEEN_ROADS: u32 = 4;
 
 #[derive(Debug, Clone, Copy)]
 struct Verdict {
@@ -48,7 +49,7 @@ struct Draft<'a> {
 
 impl Assessor<'_> {
     /// How many cells away an edit can change a verdict.
-    pub(crate) const REACH: u32 = 3;
+    pub(crate) const REACH: u32 = BETWEEN_ROADS + 2;
 
     /// The costs and footholds of a window, row by row.
     pub(crate) fn assess(self, window: Window) -> (Vec<u16>, Footholds) {
@@ -93,19 +94,24 @@ impl<'a> Draft<'a> {
 
     fn lay_deck(&mut self, shape: Shape) {
         let Assessor { frame, ground, .. } = self.of;
-        let mut add = |cell: Cell, at: Point| {
+        let mut add = |cell: Cell, after: Point, at: Point| {
             let stands = frame.bounds(cell).grown(1e-3).contains(at)
                 && ground.edits.bridge_at(at) == Some(true);
-            let spot = Spot { at, class: RoadClass::Main, structure: Structure::Bridge, grade: 0 };
+            let spot =
+                Spot { at, after, class: RoadClass::Main, structure: Structure::Bridge, grade: 0 };
             self.decks.extend(self.window.position(cell).filter(|_| stands).map(|it| (it, spot)));
         };
         if let Shape::Line { from, to, .. } = shape {
+            let mut last = from;
             frame.trace(from, to, |cell, enters, leaves| {
-                add(cell, from.lerp(to, enters.midpoint(leaves)));
+                let at = from.lerp(to, enters.midpoint(leaves));
+                add(cell, std::mem::replace(&mut last, at), at);
                 true
             });
         } else {
-            frame.paint(shape, self.window, &mut |cell| add(cell, frame.centre(cell)));
+            frame.paint(shape, self.window, &mut |cell| {
+                add(cell, frame.centre(cell), frame.centre(cell))
+            });
         }
     }
 
@@ -145,11 +151,15 @@ impl<'a> Draft<'a> {
             let rank = 2 * (1 + spot.class as u8) + u8::from(spans_water);
             let stands = factor > 0.0 && (!by_water || ground.stands(mode.wading, anchor));
             let off_centre = anchor.distance_squared(frame.centre(cell));
-            stands.then(|| (Verdict { cost: cost_of(factor), foothold, rank }, off_centre.to_bits()))
+            stands
+                .then(|| (Verdict { cost: cost_of(factor), foothold, rank }, off_centre.to_bits()))
         });
         // By water the better road wins even if it is slower, or anchors would hop from bank to bank.
-        let best = on_roads.min_by_key(|(it, off_centre)| (Reverse(if by_water { it.rank } else { 0 }), it.cost, *off_centre));
-        let is_better = |road: &Verdict| open_ground.cost == BLOCKED || road.cost <= open_ground.cost;
+        let best = on_roads.min_by_key(|(it, off_centre)| {
+            (Reverse(if by_water { it.rank } else { 0 }), it.cost, *off_centre)
+        });
+        let is_better =
+            |road: &Verdict| open_ground.cost == BLOCKED || road.cost <= open_ground.cost;
         best.map(|(road, _)| road).filter(is_better).unwrap_or(open_ground)
     }
 
@@ -159,59 +169,54 @@ impl<'a> Draft<'a> {
 
     /// Adds a cell's foothold and bends, and returns its cost.
     fn settle(&self, cell: Cell, footholds: &mut Footholds) -> u16 {
-        let mut own = self.verdicts[self.window.position(cell).unwrap_or(0)];
-        let (was_open, by_water) = (own.cost != BLOCKED, own.foothold.by_water);
-        for next in self.of.frame.beside(cell).filter(|_| was_open) {
-            let Some(other) = self.verdict(next).filter(|it| by_water || it.foothold.by_water)
-            else {
-                continue;
-            };
+        let frame = self.of.frame;
+        let own = self.verdicts[self.window.position(cell).unwrap_or(0)];
+        let (mut foothold, mut dearer) = (own.foothold, 1.0);
+        for next in frame.beside(cell).filter(|_| own.cost != BLOCKED) {
+            let by_water = |other: &Verdict| own.foothold.by_water || other.foothold.by_water;
+            let Some(other) = self.verdict(next).filter(by_water) else { continue };
             let (comes_first, yields) = (cell < next, (own.rank, next) < (other.rank, cell));
             if !comes_first && !yields {
                 continue;
             }
-            match self.way_between(cell.min(next), cell.max(next)) {
-                Some(bends) if comes_first && !bends.is_empty() => {
-                    footholds.bends.insert(side_between(cell, next), bends);
+            let reach =
+                if own.foothold.on_road && other.foothold.on_road { BETWEEN_ROADS } else { 1 };
+            match self.way_between(Window { first: cell.min(next), last: cell.max(next) }, reach) {
+                Some((bends, metres)) if !bends.is_empty() => {
+                    // The search takes the way round for one step, so it must not look cheap.
+                    dearer = if yields { (metres / frame.cell - 2.0).max(dearer) } else { dearer };
+                    footholds
+                        .bends
+                        .extend(comes_first.then_some((side_between(cell, next), bends)));
                 }
-                None if yields => (own.cost, own.foothold.by_water) = (BLOCKED, true),
+                None if yields => (dearer, foothold.by_water) = (0.0, true),
                 _ => {}
             }
+            if dearer == 0.0 {
+                break;
+            }
         }
-        footholds.cells.push(own.foothold);
-        own.cost
+        footholds.cells.push(foothold);
+        ((f64::from(own.cost) * dearer) as u16).min(MAX_COST)
     }
 
-    /// The bends of a dry way between two cells' anchors, along the roads around them.
-    fn way_between(&self, first: Cell, last: Cell) -> Option<Vec<Point>> {
+    /// The bends and the length of a dry way between the anchors of two cells, along the roads
+    /// within `reach` cells of them.
+    fn way_between(&self, pair: Window, reach: u32) -> Option<(Vec<Point>, f64)> {
         let Assessor { frame, ground, mode, .. } = self.of;
         let anchor = |cell| Some(self.verdict(cell)?.foothold.anchor(frame, cell));
-        let (from, to) = (anchor(first)?, anchor(last)?);
+        let (from, to) = (anchor(pair.first)?, anchor(pair.last)?);
         if ground.is_dry(mode.wading, from, to) {
-            return Some(Vec::new());
+            return Some((Vec::new(), from.distance(to)));
         }
-        let around = frame.grown(Window { first, last }, 1).cells();
-        let spots =
-            around.filter(|cell| self.verdict(*cell).is_some()).flat_map(|cell| self.spots(cell));
-        let mut left: Vec<Point> =
-            spots.filter(|spot| mode.on_road(spot.class) > 0.0).map(|spot| spot.at).collect();
-        let detour = |at: &Point| from.distance(*at) + at.distance(to);
-        left.sort_by(|a, b| detour(a).total_cmp(&detour(b)));
-        left.dedup();
-        left.truncate(MOST_BENDS);
-        let passes = |a, b| ground.is_dry(mode.wading, a, b) && !ground.edits.blocks_leg(a, b);
-        // Breadth first from `to`; each point reached keeps the position of the one before it.
-        let mut reached = vec![(to, 0)];
-        let mut next = 0;
-        while let Some(&(here, _)) = reached.get(next) {
-            let seen = reached.len();
-            reached.extend(left.extract_if(.., |at| passes(*at, here)).map(|at| (at, next)));
-            if let Some(found) = (seen..reached.len()).find(|it| passes(from, reached[*it].0)) {
-                let chain = std::iter::successors(Some(found), |it| Some(reached[*it].1));
-                return Some(chain.take_while(|it| *it != 0).map(|it| reached[it].0).collect());
-            }
-            next += 1;
-        }
-        None
+        let spots = |window: Window| {
+            let open = window.cells().filter(|cell| self.verdict(*cell).is_some());
+            open.flat_map(|cell| self.spots(cell)).filter(|spot| mode.on_road(spot.class) > 0.0)
+        };
+        let roads = spots(frame.grown(pair, reach)).map(|spot| [spot.after, spot.at]);
+        let onto_roads = spots(pair).flat_map(|spot| [[from, spot.at], [spot.at, to]]);
+        shortest_way(roads.chain(onto_roads), from, to, |a, b| {
+            ground.is_dry(mode.wading, a, b) && !ground.edits.blocks_leg(a, b)
+        })
     }
 }

@@ -6,7 +6,7 @@ use alife_core::Point;
 use alife_path::Region;
 use alife_path::water::Chart;
 
-use super::{Berth, Land};
+use super::{Assessor, Berth, Land};
 use crate::Shape;
 use crate::frame::{Cell, Window};
 
@@ -41,7 +41,7 @@ pub(crate) struct Ferries {
 impl Ferries {
     /// How far from an edit, in metres, a landing can change.
     pub(crate) fn reach(cell: f64) -> f64 {
-        SHALLOWS + 8.0 * cell
+        SHALLOWS + f64::from(Assessor::REACH + 4) * cell
     }
 
     /// Looks again at the shores of a window.

@@ -5,6 +5,7 @@ mod berth;
 mod detour;
 mod ferry;
 mod layer;
+mod roads;
 mod sight;
 mod survey;
 mod tidy;
@@ -73,8 +74,7 @@ impl Land<'_> {
     }
 
     fn is_dry(&self, from: Point, to: Point) -> bool {
-        self.spend(30);
-        self.ground.is_dry(self.mode.wading, from, to)
+        self.ground.is_dry_counting(self.mode.wading, from, to, self.work)
     }
 
     pub(crate) fn spend(&self, work: u64) {

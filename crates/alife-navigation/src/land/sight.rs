@@ -11,20 +11,20 @@ const GRAZE: f64 = 0.02;
 impl Land<'_> {
     /// Whether a leg keeps out of the water, and to open cells that cost at most `dearest`.
     pub(crate) fn costs_at_most(&self, from: Point, to: Point, dearest: u16) -> bool {
-        let (graze, mut by_water) = (GRAZE / from.distance(to), (1.0, 0.0));
+        let (graze, mut by_water) = (GRAZE / from.distance(to), false);
         let is_open = self.frame.trace(from, to, |cell, enters, leaves| {
             self.spend(1);
-            if self.foothold(cell).by_water {
-                by_water = (enters.min(by_water.0), leaves);
-            }
+            by_water |= self.foothold(cell).by_water;
             let is_plain = |cell| self.is_open(cell) && !self.foothold(cell).by_water;
             let corner =
                 || Bounds::around(from.lerp(to, enters), from.lerp(to, leaves)).grown(GRAZE);
             (1..=dearest).contains(&self.cost(cell))
                 && (leaves - enters > graze || self.frame.window(corner()).cells().all(is_plain))
         });
-        is_open
-            && (by_water.0 > by_water.1
-                || self.is_dry(from.lerp(to, by_water.0), from.lerp(to, by_water.1)))
+        let is_dry = |cell, enters, leaves| {
+            !self.foothold(cell).by_water
+                || self.is_dry(from.lerp(to, enters), from.lerp(to, leaves))
+        };
+        is_open && (!by_water || self.frame.trace(from, to, is_dry))
     }
 }

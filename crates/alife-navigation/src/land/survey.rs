@@ -35,6 +35,8 @@ impl Plot {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Spot {
     pub(super) at: Point,
+    /// The road's spot before this one, or this one at its start.
+    pub(super) after: Point,
     pub(super) class: RoadClass,
     pub(super) structure: Structure,
     /// The road's grade in whole degrees.
@@ -118,6 +120,7 @@ fn add_spots(terrain: &Terrain, frame: &Frame, road: &Road, spots: &mut Vec<(usi
         (_, RoadClass::Path) => STEEPEST_PATH,
         _ => STEEPEST_ROAD,
     };
+    let Some(&(mut last)) = road.points.first() else { return };
     for (number, line) in road.points.windows(2).enumerate() {
         let (from, to) = (line[0], line[1]);
         let heading = (to - from) * (1.0 / from.distance(to).max(1e-9));
@@ -126,7 +129,8 @@ fn add_spots(terrain: &Terrain, frame: &Frame, road: &Road, spots: &mut Vec<(usi
         let mut add = |cell: Cell, at: Point| {
             let rise = if is_short { rise } else { terrain.gradient(at).dot(heading).abs() };
             let grade = (degrees(rise).min(steepest) + 0.5) as u8;
-            let spot = Spot { at, class: road.class, structure: road.structure, grade };
+            let after = std::mem::replace(&mut last, at);
+            let spot = Spot { at, after, class: road.class, structure: road.structure, grade };
             spots.push((frame.index(cell), spot));
         };
         if number == 0 {

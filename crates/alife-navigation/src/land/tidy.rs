@@ -163,7 +163,9 @@ impl Tidy {
         self.legs.push(Leg { end: 0, metres: 0.0, cost: 0.0 });
         self.ahead.clear();
         self.ahead.push(self.knots.len() - 1);
-        while let (Some(&Leg { end: first, .. }), Some(&last)) = (self.legs.last(), self.ahead.last()) {
+        while let (Some(&Leg { end: first, .. }), Some(&last)) =
+            (self.legs.last(), self.ahead.last())
+        {
             if last > first + 1 {
                 let (knot, stray) = self.furthest(land, first, last, allowed);
                 if stray > 1.0 || !is_clear(self.knots[first].at, self.knots[last].at) {
@@ -188,8 +190,14 @@ impl Tidy {
                 let (first, before) = (self.legs[count - 2].end, self.legs[count - 1]);
                 let metres = before.metres + leg.metres;
                 let mean = (before.cost * before.metres + leg.cost * leg.metres) / metres.max(1e-9);
-                let Some(cost) = joined(self, [first, before.end, leg.end], mean, metres) else { break };
-                leg = Leg { metres: self.knots[first].at.distance(self.knots[leg.end].at), cost, ..leg };
+                let Some(cost) = joined(self, [first, before.end, leg.end], mean, metres) else {
+                    break;
+                };
+                leg = Leg {
+                    metres: self.knots[first].at.distance(self.knots[leg.end].at),
+                    cost,
+                    ..leg
+                };
                 count -= 1;
             }
             self.legs[count] = leg;
@@ -199,8 +207,14 @@ impl Tidy {
     }
 
     /// A grid knows only eight headings. Off the road, a straight line is taken where it is quicker.
-    fn cut_corners(&mut self, land: &Land<'_>, caution: Caution<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
-        let longest = if caution.is_varied { VARIED_SHORTCUT } else { LONGEST_SHORTCUT } * land.frame.cell;
+    fn cut_corners(
+        &mut self,
+        land: &Land<'_>,
+        caution: Caution<'_>,
+        is_clear: &impl Fn(Point, Point) -> bool,
+    ) {
+        let longest =
+            if caution.is_varied { VARIED_SHORTCUT } else { LONGEST_SHORTCUT } * land.frame.cell;
         self.join_legs(|tidy, knots, mean, metres| {
             let [from, bend, to] = knots.map(|knot| tidy.knots[knot]);
             if bend.on_road || metres > longest {
@@ -223,8 +237,10 @@ impl Tidy {
         let straight = libm::cos(land.settings.merge_angle.to_radians());
         self.join_legs(|tidy, knots, mean, _| {
             let [from, bend, to] = knots.map(|knot| tidy.knots[knot].at);
-            let merges = (bend - from).dot(to - bend) >= straight * from.distance(bend) * bend.distance(to)
-                && tidy.furthest(land, knots[0], knots[2], [land.settings.merge_distance; 2]).1 <= 1.0
+            let merges = (bend - from).dot(to - bend)
+                >= straight * from.distance(bend) * bend.distance(to)
+                && tidy.furthest(land, knots[0], knots[2], [land.settings.merge_distance; 2]).1
+                    <= 1.0
                 && is_clear(from, to);
             merges.then_some(mean)
         });

@@ -149,7 +149,8 @@ impl Planner {
                 return progress.work;
             }
             Stage::Tidying => {
-                let overlay = &job.memory.wariness(land.settings, (request.side, map), &self.obstructed);
+                let overlay =
+                    &job.memory.wariness(land.settings, (request.side, map), &self.obstructed);
                 let is_varied = land.settings.memory != Memory::Off && !request.exact;
                 let caution = Caution { marks: &self.marks, overlay, is_varied };
                 self.tidy.run(land, [from, to], caution, |at, factor| {

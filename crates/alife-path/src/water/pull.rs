@@ -83,8 +83,8 @@ impl Pull {
             return;
         }
         for (toward, other) in [(to, from), (from, to)] {
-            let leg = |share| [other, lerp(bend, toward, share)];
-            bend = leg(self.furthest(pieces, distance(bend, toward), leg))[1];
+            let leg = |share| [lerp(bend, toward, share), other];
+            bend = leg(self.furthest(pieces, distance(bend, toward), leg))[0];
         }
         let detour = |a: Xy, b: Xy| distance(a, bend) + distance(bend, b) - distance(a, b);
         if self.pass + 1 < PASSES && detour(from, to) > WORTH_A_BEND {

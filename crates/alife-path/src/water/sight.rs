@@ -1,7 +1,7 @@
 //! Whether a straight line keeps to wet cells.
 
 use super::Xy;
-use super::pieces::Pieces;
+use super::pieces::{Piece, Pieces};
 use super::tile::{Bits, SIDE, span};
 
 /// A line from south to north, widened by a margin.
@@ -14,29 +14,41 @@ struct Line {
 }
 
 impl Line {
-    /// The first and last column that it touches in the rows from `first` up to `end`.
-    fn columns(&self, first: u32, end: u32) -> (u32, u32) {
+    /// The first and last column that it touches in the rows from `first` to `last`.
+    #[inline]
+    fn columns(&self, first: u32, last: u32) -> (u32, u32) {
         let (a, b) = self.lean.map_or((self.south[0], self.north[0]), |lean| {
-            let x = |y: f64| {
-                self.south[0] + (y.max(self.south[1]).min(self.north[1]) - self.south[1]) * lean
-            };
-            (x(f64::from(first) - self.margin), x(f64::from(end) + self.margin))
+            let (low, high) = (f64::from(first) - self.margin, f64::from(last + 1) + self.margin);
+            let low = if low > self.south[1] { low } else { self.south[1] };
+            let high = if high < self.north[1] { high } else { self.north[1] };
+            let x = |y: f64| self.south[0] + (y - self.south[1]) * lean;
+            (x(low), x(high))
         });
-        ((a.min(b) - self.margin) as u32, (a.max(b) + self.margin) as u32)
+        let (west, east) = if a < b { (a, b) } else { (b, a) };
+        ((west - self.margin) as u32, (east + self.margin) as u32)
     }
 
-    /// Whether its part in one tile keeps to `bits`.
-    fn keeps_to(&self, bits: &Bits, west: u32, rows: (u32, u32)) -> bool {
-        (rows.0..=rows.1).all(|y| {
-            let (first, last) = self.columns(y, y + 1);
-            let (first, last) = (first.max(west), last.min(west + SIDE - 1));
-            first > last || span(first - west, last - west) & !bits.0[(y % SIDE) as usize] == 0
-        })
+    /// Whether its part in some rows of one tile keeps to `bits`. Rows are split only where the
+    /// rectangle around that part is not all wet.
+    fn keeps_to(&self, bits: &Bits, west: u32, first: u32, last: u32) -> bool {
+        let columns = self.columns(first, last);
+        let columns = (columns.0.max(west), columns.1.min(west + SIDE - 1));
+        if columns.0 > columns.1 {
+            return true;
+        }
+        let rows = &bits.0[(first % SIDE) as usize..=(last % SIDE) as usize];
+        let wet = rows.iter().fold(u64::MAX, |wet, row| wet & row);
+        let middle = first.midpoint(last);
+        span(columns.0 - west, columns.1 - west) & !wet == 0
+            || (first < last
+                && self.keeps_to(bits, west, first, middle)
+                && self.keeps_to(bits, west, middle + 1, last))
     }
 }
 
 impl Pieces {
-    /// Whether every cell within `margin` of the line is wet.
+    /// Whether every cell within `margin` of the line is wet. It is looked along from `from`, so a
+    /// no is quickest if that is the end by a bank.
     pub(super) fn sees(&self, from: Xy, to: Xy, margin: f64) -> bool {
         let on_chart = |at: Xy| {
             (0..2).all(|axis| (margin..f64::from(self.tiles[axis] * SIDE)).contains(&at[axis]))
@@ -44,21 +56,60 @@ impl Pieces {
         if !on_chart(from) || !on_chart(to) {
             return false;
         }
-        let (south, north) = if from[1] <= to[1] { (from, to) } else { (to, from) };
+        let rises = from[1] <= to[1];
+        let (south, north) = if rises { (from, to) } else { (to, from) };
         let rise = north[1] - south[1];
         let lean = (rise > 1e-9).then(|| (north[0] - south[0]) / rise);
         let line = Line { south, north, lean, margin };
-        let (first, last) = ((south[1] - margin) as u32, (north[1] + margin) as u32);
-        (first / SIDE..=last / SIDE).all(|tile_y| {
-            let rows = (first.max(tile_y * SIDE), last.min(tile_y * SIDE + SIDE - 1));
-            let (west, east) = line.columns(rows.0, rows.1 + 1);
-            (west / SIDE..=east / SIDE).all(|tile_x| {
-                // A line's part in one tile is connected, so it lies in one piece or in none.
-                self.in_tile([tile_x, tile_y]).any(|piece| {
-                    let bits = self.bits_of(&self.all[piece as usize]);
-                    bits.is_none_or(|bits| line.keeps_to(bits, tile_x * SIDE, rows))
-                })
-            })
-        })
+        let (mut first, mut last) = ((south[1] - margin) as u32, (north[1] + margin) as u32);
+        loop {
+            let band = if rises { first } else { last } / SIDE * SIDE;
+            let mut rows = (first.max(band), last.min(band + SIDE - 1));
+            let Some(square) = self.keeps_to_band(&line, rows, from[0] <= to[0]) else {
+                return false;
+            };
+            // One wide square of open water often holds many bands of the line.
+            let mut further = square.side / 2;
+            while further >= 2 * SIDE {
+                let more = match rises {
+                    true => {
+                        (rows.0, last.min(rows.1 + further).min(square.corner[1] + square.side - 1))
+                    }
+                    false => {
+                        (first.max(rows.0.saturating_sub(further)).max(square.corner[1]), rows.1)
+                    }
+                };
+                let (west, east) = line.columns(more.0, more.1);
+                if west >= square.corner[0] && east < square.corner[0] + square.side {
+                    rows = more;
+                }
+                further /= 2;
+            }
+            match rises {
+                _ if rows == (first, last) => return true,
+                true => first = rows.1 + 1,
+                false => last = rows.0 - 1,
+            }
+        }
+    }
+
+    /// The last piece that the line comes to within one row of tiles, if it keeps to the water there.
+    #[inline]
+    fn keeps_to_band(&self, line: &Line, rows: (u32, u32), eastward: bool) -> Option<&Piece> {
+        let (mut west, mut east) = line.columns(rows.0, rows.1);
+        loop {
+            let tile = [if eastward { west } else { east } / SIDE, rows.0 / SIDE];
+            // A line's part in one tile is connected, so it lies in one piece or in none.
+            let piece =
+                self.in_tile(tile).map(|piece| &self.all[piece as usize]).find(|piece| {
+                    let bits = self.bits_of(piece);
+                    bits.is_none_or(|bits| line.keeps_to(bits, piece.corner[0], rows.0, rows.1))
+                })?;
+            match eastward {
+                true if east >= piece.corner[0] + piece.side => west = piece.corner[0] + piece.side,
+                false if west < piece.corner[0] => east = piece.corner[0] - 1,
+                _ => return Some(piece),
+            }
+        }
     }
 }
