@@ -28,7 +28,7 @@ fn sliced_direct_and_bulk_routes_are_the_same_and_come_in_the_order_asked() {
 #[test]
 fn work_keeps_to_the_budget_and_preparing_changes_none_of_it() {
     let spent = [false, true].map(|prepared| {
-        let mut navigation = over(jumble(2), &[("budget", "2000")]);
+        let mut navigation = over(jumble(2), &[("budget", "1000")]);
         if prepared {
             navigation.prepare(&[0, 1, 2, 3].map(ModeId::from_index)).unwrap();
         }
@@ -41,7 +41,7 @@ fn work_keeps_to_the_budget_and_preparing_changes_none_of_it() {
     assert_eq!(spent[0], spent[1]);
     let mut total = 0;
     for (ticks, work) in (1..).zip(&spent[0]) {
-        assert!(*work == 0 || total < 2000 * ticks, "work began on credit in tick {ticks}");
+        assert!(*work == 0 || total < 1000 * ticks, "work began on credit in tick {ticks}");
         total += work;
     }
     assert!(spent[0].len() > 20);

@@ -30,8 +30,9 @@ fn on_malta_no_walker_enters_the_sea_and_no_boat_crosses_land() {
         files.set(key, value).unwrap();
     }
     let navigation = Navigation::new(import::load(&files, folder).unwrap().terrain).unwrap();
-    for mode in [FOOT, WHEELED, ModeId::BOAT] {
-        assert!(reached(&navigation, mode, 30) >= 26);
+    // The island touches the map's edges, which parts the sea in two.
+    for (mode, least) in [(FOOT, 29), (WHEELED, 28), (ModeId::BOAT, 10)] {
+        assert!(reached(&navigation, mode, 30) >= least, "{mode:?}");
     }
 }
 
@@ -42,4 +43,33 @@ fn walkers_with_a_boat_get_about_an_archipelago() {
     let navigation = Navigation::new(Terrain::generate(1, &shape).unwrap()).unwrap();
     assert!(reached(&navigation, FOOT, 60) >= 57);
     assert!(reached(&navigation, ModeId::BOAT, 30) >= 27);
+}
+
+#[test]
+fn andorras_valley_roads_are_not_cut_by_the_rivers_beside_them() {
+    let Some(folder) = alife_testkit::shared_file("data/andorra") else { return };
+    let mut files = ImportSettings::default();
+    files.set("heights", "N42E001.hgt").and(files.set("features", "features.geojson")).unwrap();
+    // The whole tile is slow to prepare, and only the valleys' roads and rivers matter here.
+    let whole = import::load(&files, folder).unwrap().terrain;
+    let shift =
+        |points: &[Point]| points.iter().map(|at| *at - Point::new(38e3, 52e3)).collect::<Vec<_>>();
+    let marsh = Terrain::flat(14e3, 20e3).area(patch(Cover::Wet, [0.0; 2], [14e3, 20e3]));
+    let roads =
+        whole.roads().iter().map(|it| Road::new(it.class, shift(&it.points)).on(it.structure));
+    let rivers = whole.rivers().iter().map(|it| River::new(it.width, it.depth, shift(&it.points)));
+    let valleys = rivers.fold(roads.fold(marsh, TerrainBuilder::road), TerrainBuilder::river);
+    let navigation = over(valleys, &[("cell", "47")]);
+    let terrain = navigation.maps().next().and_then(Map::terrain).unwrap();
+    let main_roads: Vec<_> =
+        terrain.roads().iter().filter(|it| it.class >= RoadClass::Main).collect();
+    let is_whole = |road: &&&Road| {
+        navigation.is_reachable(Request::new(WHEELED, road.points[0], *road.points.last().unwrap()))
+    };
+    let whole = main_roads.iter().filter(is_whole).count();
+    assert!(
+        main_roads.len() > 500 && whole + 3 >= main_roads.len(),
+        "{whole} of {}",
+        main_roads.len()
+    );
 }

@@ -4,8 +4,15 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::pieces::{Mouth, Pieces, centre};
+use super::pieces::{Mouth, NONE, Pieces, centre};
 use super::{Xy, distance};
+
+/// The way still to go counts this many times over, which spares much searching in open water.
+const EAGERNESS: f64 = 1.1;
+/// Mouths are passed this many cells from their sides, where the next one is usually in sight.
+const BERTH: u32 = 24;
+/// Within this many cells of either end, the fringe is searched too.
+const INSHORE: f64 = 128.0;
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Visit {
@@ -15,18 +22,10 @@ struct Visit {
     parent: u32,
     /// The parent's last cell and this piece's first.
     door: [[u32; 2]; 2],
-    /// A point from which the way here is about straight, and how far that is from the start.
-    anchor: Xy,
-    to_anchor: f64,
+    /// Where the boat comes in, and how far it has sailed by then.
+    entry: Xy,
+    sailed: f64,
     estimate: f32,
-}
-
-/// One piece of the coarse route, with where the boat comes in and goes out.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Passage {
-    pub(super) piece: u32,
-    pub(super) entry: Xy,
-    pub(super) exit: Xy,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -45,8 +44,14 @@ impl Coarse {
             1
         });
         self.visits.resize(self.visits.len().max(pieces.all.len()), Visit::default());
+        let unvisited = Visit { search: self.search, estimate: f32::INFINITY, ..Visit::default() };
+        for (mut piece, _) in [from, to] {
+            while let Some(visit) = self.visits.get_mut(piece as usize) {
+                (*visit, piece) = (unvisited, pieces.way_out[piece as usize]);
+            }
+        }
         self.visits[from.0 as usize] =
-            Visit { search: self.search, anchor: from.1, ..Visit::default() };
+            Visit { search: self.search, entry: from.1, ..Visit::default() };
         self.open.clear();
         self.open.push(Reverse(from.0.into()));
         self.ends = [from, to];
@@ -65,35 +70,39 @@ impl Coarse {
             return Some(true);
         }
         let here = self.visits[piece as usize];
+        let inshore = here.sailed < INSHORE || distance(here.entry, goal) < INSHORE;
         for mouth in pieces.mouths_of(piece) {
             let next = &mut self.visits[mouth.to as usize];
             let seen = next.search == self.search;
-            if seen && next.closed {
+            let is_fringe = !inshore && pieces.way_out[mouth.to as usize] != NONE;
+            if (seen && next.closed) || (!seen && is_fringe) {
                 continue;
             }
-            let door = mouth.door(here.anchor, goal);
-            let anchor = centre(door[1]);
-            let to_anchor = here.to_anchor + distance(here.anchor, anchor);
-            let estimate = (to_anchor + distance(anchor, goal)) as f32;
+            let door = mouth.door(here.entry, goal);
+            let entry = centre(door[1]);
+            let sailed = here.sailed + distance(here.entry, entry);
+            let estimate = (sailed + EAGERNESS * distance(entry, goal)) as f32;
             if !seen || estimate < next.estimate {
                 let (search, parent) = (self.search, piece);
-                *next = Visit { search, closed: false, parent, door, anchor, to_anchor, estimate };
+                *next = Visit { search, closed: false, parent, door, entry, sailed, estimate };
                 self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(mouth.to)));
             }
         }
         None
     }
 
-    /// The route that was found, last piece first.
-    pub(super) fn passages(&self, passages: &mut Vec<Passage>) {
-        let [(first, start), (mut piece, mut exit)] = self.ends;
-        passages.clear();
+    /// The route that was found. Each point shares a piece, or a cell's side, with the next.
+    pub(super) fn route(&self, points: &mut Vec<Xy>) {
+        let [(first, start), (mut piece, goal)] = self.ends;
+        points.push(goal);
         while piece != first {
             let Visit { parent, door, .. } = self.visits[piece as usize];
-            passages.push(Passage { piece, entry: centre(door[1]), exit });
-            (piece, exit) = (parent, centre(door[0]));
+            points.extend([centre(door[1]), centre(door[0])]);
+            piece = parent;
         }
-        passages.push(Passage { piece, entry: start, exit });
+        points.push(start);
+        points.dedup();
+        points.reverse();
     }
 }
 
@@ -104,7 +113,8 @@ impl Mouth {
         let (before, beyond) = ((from[axis] - edge).abs(), (goal[axis] - edge).abs());
         let share = before / (before + beyond).max(1e-9);
         let along = from[1 - axis] + (goal[1 - axis] - from[1 - axis]) * share;
-        let mut door = [[(along as u32).clamp(self.cells[0], self.cells[1]); 2]; 2];
+        let berth = ((self.cells[1] - self.cells[0]) / 2).min(BERTH);
+        let mut door = [[(along as u32).clamp(self.cells[0] + berth, self.cells[1] - berth); 2]; 2];
         door[0][axis] = self.edge - u32::from(self.rising);
         door[1][axis] = self.edge - u32::from(!self.rising);
         door

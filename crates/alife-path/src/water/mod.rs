@@ -22,6 +22,7 @@ mod boat;
 mod chart;
 mod coarse;
 mod depths;
+mod fringe;
 mod pieces;
 mod pull;
 mod sight;

@@ -10,7 +10,7 @@ use super::{Waterway, Xy};
 
 /// The most tiles along a square of open water. Larger ones make the coarse route stray.
 const WIDEST_SQUARE: u32 = 16;
-const NONE: u32 = u32::MAX;
+pub(super) const NONE: u32 = u32::MAX;
 
 /// A square of open water, or one connected part of a tile with a bank.
 #[derive(Debug, Clone, PartialEq)]
@@ -47,6 +47,8 @@ pub(super) struct Pieces {
     pub(super) all: Vec<Piece>,
     bits: Vec<Bits>,
     mouths: Vec<Mouth>,
+    /// For each piece that no through route needs, the next one out from the shore.
+    pub(super) way_out: Vec<u32>,
 }
 
 impl Pieces {
@@ -59,6 +61,7 @@ impl Pieces {
         }
         pieces.join();
         pieces.name_waterways();
+        pieces.way_out = pieces.ways_out();
         pieces
     }
 
@@ -242,6 +245,7 @@ impl Pieces {
             + size_of_val(&*self.all)
             + size_of_val(&*self.bits)
             + size_of_val(&*self.mouths)
+            + size_of_val(&*self.way_out)
     }
 }
 

@@ -1,16 +1,18 @@
-//! Pulls a route tight like a string, a bend at a time. All in cells.
+//! Fills in a coarse route's detail and pulls it tight like a string, a bend at a time. All in cells.
 
 use alloc::vec::Vec;
 
-use super::pieces::Pieces;
+use super::pieces::{Pieces, centre};
+use super::tile::{Bits, SIDE};
 use super::{Xy, distance, lerp};
 
 /// New legs keep this far inside the wet cells, so that any part of one is clear in its own right.
 pub(super) const MARGIN: f64 = 0.01;
-/// Passes over the route: the first only skips points, and the last adds none.
-const PASSES: u8 = 4;
-/// A bend becomes two only if that saves this many cells.
-const WORTH_A_BEND: f64 = 2.0;
+/// The most passes over the route. The first only skips points and fills in detail.
+const PASSES: u8 = 5;
+/// A bend is moved or split only if that could save this many cells, and this share of a mean leg.
+const WORTH_CELLS: f64 = 0.5;
+const WORTH_SHARE: f64 = 0.002;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Pull {
@@ -19,35 +21,35 @@ pub(super) struct Pull {
     tight: Vec<Xy>,
     next: usize,
     pass: u8,
-    /// Sightings since the count was last taken.
-    looks: u64,
+    /// The route's length before this pass, once the first is over.
+    length: f64,
+    /// Work since the count was last taken.
+    work: u64,
+    waves: Vec<Bits>,
+    turns: Vec<Xy>,
 }
 
 impl Pull {
     pub(super) fn clear(&mut self) {
         self.slack.clear();
         self.tight.clear();
-        (self.next, self.pass) = (0, 0);
+        (self.next, self.pass, self.length) = (0, 0, f64::INFINITY);
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.pass == PASSES || self.slack.len() <= 2
+        self.pass == PASSES || self.slack.len() < 2
     }
 
     /// Tightens one bend, and returns the work that took.
     pub(super) fn step(&mut self, pieces: &Pieces) -> u64 {
         match self.tight.last().copied() {
             None => self.keep(),
-            Some(_) if self.next + 1 == self.slack.len() => {
-                self.keep();
-                core::mem::swap(&mut self.slack, &mut self.tight);
-                self.tight.clear();
-                (self.next, self.pass) = (0, self.pass + 1);
-            }
+            Some(_) if self.next == self.slack.len() => self.end_pass(),
             Some(from) if self.pass == 0 => self.skip(pieces, from),
+            Some(_) if self.next + 1 == self.slack.len() => self.keep(),
             Some(from) => self.ease(pieces, from),
         }
-        1 + core::mem::take(&mut self.looks)
+        1 + core::mem::take(&mut self.work)
     }
 
     fn keep(&mut self) {
@@ -55,53 +57,107 @@ impl Pull {
         self.next += 1;
     }
 
+    fn end_pass(&mut self) {
+        core::mem::swap(&mut self.slack, &mut self.tight);
+        self.tight.clear();
+        let length = self.slack.windows(2).map(|leg| distance(leg[0], leg[1])).sum();
+        let saved = core::mem::replace(&mut self.length, length) - length;
+        (self.next, self.pass) = (0, if saved > self.worth() { self.pass + 1 } else { PASSES });
+    }
+
+    fn worth(&self) -> f64 {
+        let bends = self.slack.len() as f64;
+        WORTH_CELLS.max(WORTH_SHARE * self.length / bends)
+    }
+
     fn sees(&mut self, pieces: &Pieces, from: Xy, to: Xy) -> bool {
-        self.looks += 1;
+        self.work += 2;
         pieces.sees(from, to, MARGIN)
     }
 
-    /// Gallops to a far point that is still in sight.
+    /// Gallops to a far point that is still in sight, or else finds the way to the very next one.
     fn skip(&mut self, pieces: &Pieces, from: Xy) {
-        let (mut stride, mut growing) = (1, true);
+        let (mut reached, mut stride, mut growing) = (self.next - 1, 4, true);
         while stride > 0 {
-            let ahead = self.slack.get(self.next + stride).copied();
-            let seen = ahead.is_some_and(|ahead| self.sees(pieces, from, ahead));
-            self.next += if seen { stride } else { 0 };
+            let ahead = (reached + stride).min(self.slack.len() - 1);
+            let seen = ahead > reached && self.sees(pieces, self.slack[ahead], from);
+            reached = if seen { ahead } else { reached };
             growing &= seen;
-            stride = if growing { stride * 2 } else { stride / 2 };
+            stride = if growing {
+                stride * 4
+            } else {
+                stride.min(ahead - reached + stride * usize::from(seen)) / 2
+            };
         }
-        if self.next + 1 < self.slack.len() {
-            self.keep();
+        if reached >= self.next {
+            self.next = reached;
+        } else if self.thread(pieces, from) {
+            return;
         }
+        self.keep();
+    }
+
+    /// Puts the turns of a walk through one tile before the next point, and says whether there are
+    /// any. There are none where the leg is wet and only lacks the margin.
+    fn thread(&mut self, pieces: &Pieces, from: Xy) -> bool {
+        let to = self.slack[self.next];
+        let Some(piece) = pieces.at(from).map(|piece| &pieces.all[piece as usize]) else {
+            return false;
+        };
+        let cells = [from, to].map(|at| at.map(|cells| cells as u32));
+        self.turns.clear();
+        self.turns.push(centre(cells[0]));
+        if let Some(bits) = pieces.bits_of(piece).filter(|_| pieces.at(from) == pieces.at(to)) {
+            let [from, to] = cells.map(|cell| cell.map(|cell| cell % SIDE));
+            let steps = bits.walk(from, to, &mut self.waves, |[x, y]| {
+                self.turns.push(centre([piece.corner[0] + x, piece.corner[1] + y]));
+            });
+            self.work += steps as u64;
+        }
+        self.turns.push(centre(cells[1]));
+        self.turns.retain(|turn| *turn != from && *turn != to);
+        self.turns.dedup();
+        // The first turn is in the same cell or in line with it, so it is kept without a look.
+        let Some((first, rest)) = self.turns.split_first() else { return false };
+        self.tight.push(*first);
+        self.slack.splice(self.next..self.next, rest.iter().copied());
+        true
     }
 
     /// Drops a bend, or slides it in along each of its legs and then cuts it if it is still wide.
     fn ease(&mut self, pieces: &Pieces, from: Xy) {
-        let (mut bend, to) = (self.slack[self.next], self.slack[self.next + 1]);
+        let (mut bend, to, worth) =
+            (self.slack[self.next], self.slack[self.next + 1], self.worth());
         self.next += 1;
         if self.sees(pieces, from, to) {
             return;
         }
+        let detour =
+            |a: Xy, bend: Xy, b: Xy| distance(a, bend) + distance(bend, b) - distance(a, b);
         for (toward, other) in [(to, from), (from, to)] {
             let leg = |share| [lerp(bend, toward, share), other];
-            bend = leg(self.furthest(pieces, distance(bend, toward), leg))[0];
+            let saved = |share| detour(leg(share)[0], bend, other);
+            bend = leg(self.furthest(pieces, worth, leg, saved))[0];
         }
-        let detour = |a: Xy, b: Xy| distance(a, bend) + distance(bend, b) - distance(a, b);
-        if self.pass + 1 < PASSES && detour(from, to) > WORTH_A_BEND {
-            let cut = |share| [lerp(bend, from, share), lerp(bend, to, share)];
-            let [a, b] = cut(self.furthest(pieces, distance(from, to), cut));
-            if detour(a, b) > WORTH_A_BEND {
-                self.tight.extend([a, b]);
-                return;
-            }
+        let cut = |share| [lerp(bend, from, share), lerp(bend, to, share)];
+        let whole = detour(from, bend, to);
+        let share = self.furthest(pieces, 2.0 * worth, cut, |share| whole * share);
+        match share > 0.0 {
+            true => self.tight.extend(cut(share)),
+            false => self.tight.push(bend),
         }
-        self.tight.push(bend);
     }
 
-    /// A large share of `length` at which `leg` is still clear, to about a cell in a hundred.
-    fn furthest(&mut self, pieces: &Pieces, length: f64, leg: impl Fn(f64) -> [Xy; 2]) -> f64 {
+    /// A large share at which `leg` is still clear, found as closely as the length `saved` is worth.
+    fn furthest(
+        &mut self,
+        pieces: &Pieces,
+        worth: f64,
+        leg: impl Fn(f64) -> [Xy; 2],
+        saved: impl Fn(f64) -> f64,
+    ) -> f64 {
         let (mut clear, mut step) = (0.0, 0.5);
-        while step * length > 1.0 && step > 0.002 {
+        while saved(clear + step) - saved(clear) > worth {
             let [from, to] = leg(clear + step);
             clear += if self.sees(pieces, from, to) { step } else { 0.0 };
             step /= 2.0;

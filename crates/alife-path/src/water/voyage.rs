@@ -2,10 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::coarse::{Coarse, Passage};
-use super::pieces::centre;
+use super::coarse::Coarse;
 use super::pull::{MARGIN, Pull};
-use super::tile::{Bits, SIDE};
 use super::{Chart, Depths, Xy, distance, lerp};
 
 /// Where a boat's route ends.
@@ -25,7 +23,6 @@ pub enum Outcome {
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 enum Stage {
     Coarse,
-    Detail,
     Pull,
     #[default]
     Done,
@@ -46,8 +43,6 @@ pub struct Voyage {
     pieces: usize,
     work: u64,
     coarse: Coarse,
-    passages: Vec<Passage>,
-    waves: Vec<Bits>,
     pull: Pull,
     points: Vec<Xy>,
 }
@@ -105,8 +100,7 @@ impl Voyage {
         self.moorings = [first, last];
         let [first, last] = self.moorings.map(|at| chart.in_cells(at));
         if chart.pieces.sees(first, last, MARGIN) {
-            self.pull.slack.extend([first, last]);
-            self.stage = Stage::Pull;
+            self.cut_legs(chart);
         } else {
             let pieces = &chart.pieces;
             self.coarse.start(pieces, (pieces.at(first)?, first), (pieces.at(last)?, last));
@@ -116,7 +110,7 @@ impl Voyage {
     }
 
     /// Does about `budget` units of work, and gives the outcome once the route is ready. A unit is
-    /// one piece of water looked beyond, or one line of sight. The chart must be the one that the
+    /// about one piece of water looked beyond. The chart must be the one that the
     /// search started on, unchanged; on another the route means nothing.
     pub fn advance(&mut self, chart: &Chart, budget: u64) -> Option<Outcome> {
         if self.stage != Stage::Done && chart.pieces.all.len() != self.pieces {
@@ -153,46 +147,17 @@ impl Voyage {
         match self.stage {
             Stage::Coarse => match self.coarse.step(&chart.pieces) {
                 Some(true) => {
-                    self.coarse.passages(&mut self.passages);
-                    self.stage = Stage::Detail;
+                    self.coarse.route(&mut self.pull.slack);
+                    self.stage = Stage::Pull;
                 }
                 Some(false) => self.give_up(),
                 None => {}
-            },
-            Stage::Detail => match self.passages.pop() {
-                Some(passage) => return self.thread(chart, passage),
-                None => self.stage = Stage::Pull,
             },
             Stage::Pull if self.pull.is_done() => self.cut_legs(chart),
             Stage::Pull => return self.pull.step(&chart.pieces),
             Stage::Done => {}
         }
         1
-    }
-
-    /// Finds the way through one piece.
-    fn thread(&mut self, chart: &Chart, Passage { piece, entry, exit }: Passage) -> u64 {
-        let (piece, route) = (&chart.pieces.all[piece as usize], &mut self.pull.slack);
-        let mut add = |point: Xy| {
-            if route.last() != Some(&point) {
-                route.push(point);
-            }
-        };
-        let mut steps = 0;
-        add(entry);
-        if !chart.pieces.sees(entry, exit, MARGIN) {
-            let [from, to] = [entry, exit].map(|at| at.map(|cells| cells as u32));
-            add(centre(from));
-            if let Some(bits) = chart.pieces.bits_of(piece) {
-                let [from, to] = [from, to].map(|cell| cell.map(|cell| cell % SIDE));
-                steps = bits.walk(from, to, &mut self.waves, |[x, y]| {
-                    add(centre([piece.corner[0] + x, piece.corner[1] + y]));
-                });
-            }
-            add(centre(to));
-        }
-        add(exit);
-        1 + steps as u64 / 2
     }
 
     fn cut_legs(&mut self, chart: &Chart) {
