@@ -5,7 +5,7 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::{Ordering, Reverse};
+use core::cmp::Reverse;
 use core::mem;
 
 use alife_core::{HostTime, PlayerId};
@@ -20,45 +20,20 @@ use crate::{
 const TROUBLED_AFTER: u32 = 2;
 
 /// A set's place in the queue. The greatest goes first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
     pub(crate) forced: bool,
     pub(crate) importance: Importance,
     pub(crate) within_share: bool,
     untroubled: bool,
-    /// The bits of its distance, inverted, so that the nearest is the greatest.
-    nearness: u32,
+    /// The bits of its distance, which order as the distance does.
+    distance: Reverse<u64>,
     id: Reverse<SetId>,
     pub(crate) slot: usize,
     pub(crate) pool: PoolId,
     player: Option<PlayerId>,
     /// It takes up none of its pool's cap, or may pass it.
     free: bool,
-}
-
-impl Rank {
-    /// The first five fields as one number, since comparing is most of a pass.
-    fn precedence(&self) -> u64 {
-        let class = [
-            self.forced.into(),
-            self.importance as u8,
-            self.within_share.into(),
-            self.untroubled.into(),
-        ];
-        u64::from(u32::from_be_bytes(class)) << 32 | u64::from(self.nearness)
-    }
-}
-
-impl Ord for Rank {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (self.precedence(), self.id).cmp(&(other.precedence(), other.id))
-    }
-}
-
-impl PartialOrd for Rank {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
 }
 
 /// What one pass over the queue works with.
@@ -153,7 +128,7 @@ impl Spawner {
             importance,
             within_share: false,
             untroubled: set.attempts < TROUBLED_AFTER,
-            nearness: !(distance.abs() as f32).to_bits(),
+            distance: Reverse(distance.abs().to_bits()),
             id: Reverse(set.id),
             slot,
             pool: set.terms.pool,
