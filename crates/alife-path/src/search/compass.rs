@@ -51,19 +51,16 @@ impl Compass {
 
     #[inline]
     pub(super) fn estimate(&self, portal: &Portal) -> f32 {
-        let larger = |a: f32, b: f32| if a > b { a } else { b };
         let (straight, diagonal) = portal.cell.steps_to(self.goal);
         let line = (straight as f32 + diagonal as f32 * SQRT_2) * self.least_step;
-        let (mut ahead, mut behind) = ([line; 4], [0.0; 4]);
-        for (marks, goals) in portal.marks.chunks_exact(4).zip(self.goal_marks.chunks_exact(4)) {
-            for lane in 0..4 {
-                let gap = marks[lane].wrapping_sub(goals[lane]) as i32 as f32;
-                ahead[lane] = larger(ahead[lane], gap);
-                behind[lane] = larger(behind[lane], -gap);
-            }
+        // Integer reductions compile to vector code, where those of floats do not.
+        let (mut most, mut least) = (0, 0);
+        for (mark, goal) in portal.marks.iter().zip(&self.goal_marks) {
+            let gap = mark.wrapping_sub(*goal) as i32;
+            (most, least) = (gap.max(most), gap.min(least));
         }
-        let [ahead, behind] =
-            [ahead, behind].map(|v| larger(larger(v[0], v[2]), larger(v[1], v[3])));
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        let (ahead, behind) = (larger(most as f32, line), -(least as f32));
         // A landmark behind rewards moving away from it in any direction, so eagerness goes only by
         // those ahead.
         (larger(ahead, behind) + self.eagerness * ahead) * self.scale
