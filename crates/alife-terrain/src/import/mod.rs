@@ -169,7 +169,8 @@ impl Importer {
         let read = || {
             let file = archive::unpack(name, bytes, grid::EXTENSIONS)?;
             let (name, mut settings) = (name.into(), settings.clone());
-            if file.bytes.starts_with(crate::bake::MAGIC) {
+            let is_raw = archive::has_extension(&file.name, raw::EXTENSIONS);
+            if !is_raw && file.bytes.starts_with(crate::bake::MAGIC) {
                 let Terrain { raster, heights, cover, features, sea_level, water_depth, .. } =
                     Terrain::from_bytes(&file.bytes)?;
                 (settings.sea_level, settings.water_depth) = (sea_level, water_depth);

@@ -65,6 +65,13 @@ fn shades_become_the_same_heights_in_every_format() {
 }
 
 #[test]
+fn raw_heights_may_start_like_any_other_format() {
+    for bytes in [b"ALIFETER", b"PK\x03\x04....", b"\x1F\x8B......", b"II*\0...."] {
+        assert_eq!(import("a.r16", bytes, RANGE).unwrap().summary.columns, 2);
+    }
+}
+
+#[test]
 fn a_file_that_cannot_give_metres_says_what_it_needs() {
     let colour = png([1, 1], ColorType::Rgb, BitDepth::Eight, &[1, 2, 3]);
     for (name, bytes, pairs, cause) in [
