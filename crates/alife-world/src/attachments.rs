@@ -6,8 +6,6 @@ use alloc::vec::Vec;
 
 use crate::{Entity, Error, World};
 
-const MOST_BYTES: usize = 1 << 20;
-
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Attachment {
     pub(crate) key: Option<String>,
@@ -57,6 +55,9 @@ fn count_of(count: i64) -> Result<u64, Error> {
 }
 
 impl World {
+    /// The most bytes that the host can attach to one entity.
+    pub const MOST_DATA: usize = 1 << 20;
+
     /// Whatever has this key.
     pub fn by_key(&self, key: &str) -> Option<Entity> {
         self.attachments.keys.get(key).copied()
@@ -97,8 +98,11 @@ impl World {
 
     pub(crate) fn set_data(&mut self, entity: Entity, data: Vec<u8>) -> Result<(), Error> {
         self.require(entity)?;
-        if data.len() > MOST_BYTES {
-            return Err(Error::TooMany { what: "bytes on one entity", limit: MOST_BYTES as u64 });
+        if data.len() > Self::MOST_DATA {
+            return Err(Error::TooMany {
+                what: "bytes on one entity",
+                limit: Self::MOST_DATA as u64,
+            });
         }
         self.attachments.change(entity, |attachment| attachment.data = data);
         Ok(())

@@ -81,7 +81,7 @@ impl World {
             ensure(member_row.vehicle.is_none_or(seated), id, "has no seat in its vehicle")?;
             let down = member_row.health == 0;
             let sound = member_row.health <= WHOLE
-                && (!down || (member_row.essential && self.recoveries.contains_key(&id)));
+                && (!down || (member_row.essential() && self.recoveries.contains_key(&id)));
             ensure(sound, id, "has an impossible health")?;
         }
         ensure(

@@ -9,7 +9,7 @@ use crate::orders::Position;
 use crate::{
     Controller, Entity, Error, Fate, GroupId, MemberId, NewGroup, NewMember, NewVehicle, Order,
     OrderId, Outcome, Part, Place, PlayerId, Pose, Sink, SiteDefinition, SiteId, Source, Span,
-    VehicleId, World, Zone, ZoneId,
+    Stimulus, VehicleId, World, Zone, ZoneId,
 };
 
 /// Changes the world on behalf of one [`Controller`]. A change that is refused changes nothing.
@@ -147,7 +147,7 @@ commands! { |world, by|
     /// Puts a virtual group somewhere else, with its vehicles and passengers.
     Teleport: fn teleport(group: GroupId, to: Pose) -> () {
         world.may_task(by, group)?;
-        world.teleport(group, to)
+        world.shift(group, to)
     }
     /// Moves a group to another side or faction.
     SetFaction: fn set_faction(group: GroupId, faction: String) -> () { world.set_faction(group, &faction) }
@@ -269,6 +269,8 @@ commands! { |world, by|
     MoveGoods: fn move_goods(from: Entity, to: Entity, good: String, count: i64) -> () { world.move_goods(from, to, &good, count) }
     /// Turns the calendar forward to a time of day. No world time passes.
     SetTimeOfDay: fn set_time_of_day(time: Span) -> () { world.set_time_of_day(time) }
+    /// Lets behaviours know of a noise, a pickup or the like.
+    Stimulate: fn stimulate(stimulus: Stimulus) -> () { world.stimulate(stimulus) }
 }
 
 fn named(name: &str) -> Option<&str> {

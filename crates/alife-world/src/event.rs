@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Entity, GroupId, MemberId, OrderId, Outcome, Place, SideId, Sink, SiteId, Source, VehicleId,
+    Entity, Force, GroupId, MemberId, OrderId, Outcome, Place, SideId, Sink, SiteId, Source,
+    Stimulus, VehicleId,
 };
 
 /// Something that happened, whether by a command or as time passed.
@@ -25,20 +26,29 @@ pub enum Event {
     #[non_exhaustive]
     Transferred { member: MemberId, from: GroupId, to: GroupId },
     /// A member died, aboard a vehicle or not. `by` is a member, a vehicle or a player, and
-    /// `by_group` its group.
+    /// `by_group` its group. `class` is a position in [`World::classes`](crate::World::classes), and
+    /// `force` is that of the vehicle.
     #[non_exhaustive]
     Killed {
         group: GroupId,
         member: MemberId,
         side: SideId,
         at: Place,
+        class: u16,
         aboard: Option<VehicleId>,
+        force: Force,
         by: Option<Entity>,
         by_group: Option<GroupId>,
     },
     /// A member left the world without dying.
     #[non_exhaustive]
-    MemberRemoved { group: GroupId, member: MemberId, sink: Sink },
+    MemberRemoved {
+        group: GroupId,
+        member: MemberId,
+        at: Place,
+        aboard: Option<VehicleId>,
+        sink: Sink,
+    },
     /// An essential member fell where another would have died.
     #[non_exhaustive]
     Downed { group: GroupId, member: MemberId, by: Option<Entity> },
@@ -51,10 +61,12 @@ pub enum Event {
     /// An empty vehicle was created.
     #[non_exhaustive]
     VehicleAdded { vehicle: VehicleId },
-    /// A vehicle was destroyed or removed. `group` is who drove it.
+    /// A vehicle was destroyed or removed. `group` is who drove it, and `kind` a position in
+    /// [`World::vehicle_kinds`](crate::World::vehicle_kinds).
     #[non_exhaustive]
     VehicleGone {
         vehicle: VehicleId,
+        kind: u16,
         group: Option<GroupId>,
         side: Option<SideId>,
         at: Place,
@@ -100,6 +112,17 @@ pub enum Event {
     /// A lease ran out.
     #[non_exhaustive]
     LeaseEnded { group: GroupId },
+    /// The host took a group, or gave it back.
+    #[non_exhaustive]
+    Owned { group: GroupId, real: bool },
+    /// A fight, or a real enemy, began to hold a group, or let it go.
+    #[non_exhaustive]
+    Engaged { group: GroupId, engaged: bool },
+    /// A group broke off to do something that it was not told, such as run away.
+    #[non_exhaustive]
+    Diverted { group: GroupId, order: OrderId },
+    /// Something happened that groups may notice.
+    Stimulus(Stimulus),
     /// Some sides became hostile, or stopped being so.
     RelationsChanged,
     /// A zone was added or removed.

@@ -1,11 +1,16 @@
 //! For whoever runs the world: holding groups for a fight, handing them to the host, and writing
 //! back what became of them. These tell of no change, since their caller is the one who knows.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use crate::error::check_share;
 use crate::orders::Phase;
-use crate::roster::{GroupKey, WHOLE, flag, steps};
+use crate::roster::{BEEN_REAL, GroupKey, WHOLE, flag, steps};
 use crate::travel::Leg;
-use crate::{Error, GroupId, MemberId, Outcome, Part, Place, Pose, Travel, VehicleId, World};
+use crate::{
+    Error, Event, GroupId, MemberId, Outcome, Part, Place, Pose, Travel, VehicleId, World,
+};
 
 /// The least speed allowed for in a real group, in metres a second: a sprint.
 const SPRINT: f64 = 8.0;
@@ -16,7 +21,11 @@ impl World {
     /// Holds a group where it is for a fight, or lets it go on.
     pub fn set_engaged(&mut self, group: GroupId, engaged: bool) -> Result<(), Error> {
         let key = self.groups.find(group)?;
+        if self.groups[key].is(flag::ENGAGED) == engaged {
+            return Ok(());
+        }
         self.groups[key].set(flag::ENGAGED, engaged);
+        self.tell(Event::Engaged { group, engaged });
         match (engaged, self.groups[key].carrier) {
             (true, None) => self.halt(key),
             (false, None) => self.resume(key),
@@ -33,6 +42,7 @@ impl World {
             return Ok(());
         }
         self.groups[key].set(flag::REAL, real);
+        self.tell(Event::Owned { group, real });
         if real {
             if self.groups[key].carrier.is_none() {
                 self.halt(key);
@@ -40,7 +50,6 @@ impl World {
             self.allow_for_real_speed(key);
             self.refresh(key);
         } else {
-            self.groups[key].set(flag::BEEN_REAL, true);
             self.drop_orders(key, Outcome::Cancelled, |queued| queued.order.temporary);
             self.interrupt(key);
         }
@@ -56,9 +65,14 @@ impl World {
     /// Hands a vehicle to the host, or takes it back.
     pub fn set_vehicle_real(&mut self, vehicle: VehicleId, real: bool) -> Result<(), Error> {
         let key = self.vehicles.find(vehicle)?;
-        let row = &mut self.vehicles[key];
-        row.been_real |= row.real && !real;
-        row.real = real;
+        self.vehicles[key].real = real;
+        Ok(())
+    }
+
+    /// Writes back what hangs on a vehicle's pylons.
+    pub fn write_pylons(&mut self, vehicle: VehicleId, pylons: Vec<String>) -> Result<(), Error> {
+        self.vehicles.find(vehicle)?;
+        self.pylons.insert(vehicle, pylons);
         Ok(())
     }
 
@@ -68,6 +82,7 @@ impl World {
         let key = self.members.find(member)?;
         self.check_pose(pose)?;
         let group = self.members[key].group;
+        self.members[key].traits |= BEEN_REAL;
         if self.members[key].vehicle.is_none() && !self.groups[group].is(flag::MOVING) {
             self.posts.insert(member, pose);
             self.groups[group].set(flag::POSTED, true);
@@ -82,6 +97,7 @@ impl World {
     pub fn write_vehicle_pose(&mut self, vehicle: VehicleId, pose: Pose) -> Result<(), Error> {
         let key = self.vehicles.find(vehicle)?;
         self.check_pose(pose)?;
+        self.vehicles[key].been_real = true;
         match self.vehicles[key].driver {
             Some(group) if self.groups[group].is(flag::MOVING) => return Ok(()),
             Some(group) => {

@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod attachments;
 mod audit;
+mod behaviour;
 mod calendar;
 mod command;
 mod content;
@@ -20,6 +21,7 @@ mod relations;
 mod roster;
 mod settings;
 mod sites;
+mod stimulus;
 mod storage;
 mod supplies;
 mod travel;
@@ -30,6 +32,7 @@ mod zones;
 pub use alife_core::{
     GroupId, MapId, MemberId, Place, PlayerId, Point, Pose, SiteId, Span, VehicleId, WorldTime,
 };
+pub use behaviour::{Behaviour, Commands, Forecast, Senses, View};
 pub use command::{Command, Editor, Reply};
 pub use content::{
     ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,
@@ -42,6 +45,7 @@ pub use orders::{Activity, Controller, Failure, Order, Outcome, Pace, Task};
 pub use relations::Attitude;
 pub use roster::{Ledger, NewGroup, NewMember, NewVehicle, Occupant, Part, Sink, Source};
 pub use settings::{CalendarSettings, SupplySettings, WorldSettings};
+pub use stimulus::{Stimulus, StimulusKind};
 pub use travel::{RouteEnd, RouteRequest, Travel, Waypoint};
 pub use view::{Census, Filter, Group, Member, Memory, Player, Site, Vehicle};
 pub use world::{Counters, World};

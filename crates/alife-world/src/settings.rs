@@ -11,8 +11,9 @@ alife_core::settings! {
         slow_pace: f64 = 0.6, unit("×"), range(0.1, 1), live;
         /// The speed of a fast pace.
         fast_pace: f64 = 1.6, unit("×"), range(1, 4), live;
-        /// How near a group must be to a hostile to meet it, unless its template says otherwise.
-        meeting_range: f64 = 255.0, unit("m"), range(0, 10_000), live;
+        /// How near a group must be to a hostile to meet it, unless its template says otherwise. With
+        /// none it is the range of combat, or 255 m in a world by itself.
+        meeting_range: Option<f64> = None, unit("m"), range(0, 10_000), live;
         /// Scales every meeting range, for fog or rain.
         visibility: f64 = 1.0, unit("×"), range(0, 4), live;
         /// Scales every meeting range again between dusk and dawn.

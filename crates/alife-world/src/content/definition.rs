@@ -10,7 +10,7 @@ use crate::{Point, WorldSettings};
 
 /// Everything that a new world starts from. The default holds the stock classes, vehicles, magazines
 /// and templates; an entry replaces an earlier one of the same name.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Definition {
     /// How groups move, meet and live.

@@ -52,7 +52,9 @@ impl World {
     /// Puts an order ahead of all others, whoever holds the group. It is for what a group does
     /// whatever it was told, such as running away; stock behaviour may take it back.
     pub fn divert(&mut self, group: GroupId, order: Order) -> Result<OrderId, Error> {
-        self.enqueue(group, order, Position::First, true)
+        let order = self.enqueue(group, order, Position::First, true)?;
+        self.tell(Event::Diverted { group, order });
+        Ok(order)
     }
 
     fn enqueue(

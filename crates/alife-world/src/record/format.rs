@@ -100,7 +100,6 @@ records! {
         heading: f32,
         watered_secs: u32,
         airborne: bool,
-        been_real: bool,
         /// Whether the host owned it, so that a restart can take it back.
         real: bool,
         plan: Option<PlanRecord>,
@@ -135,7 +134,8 @@ records! {
         wounds: u16,
         ammunition: u16,
         rank: u8,
-        essential: bool,
+        /// Bit 0: it is essential. Bit 1: it has been real.
+        traits: u8,
     }
 
     pub(super) struct VehicleRecord {
@@ -202,6 +202,11 @@ impl WorldRecord {
     /// The world's time when it was saved.
     pub fn time(&self) -> WorldTime {
         self.now
+    }
+
+    /// The names that its sides had, in the order of their ids.
+    pub fn sides(&self) -> &[String] {
+        &self.content.sides
     }
 
     /// How many groups, members, vehicles, players and sites it holds, each under its plural.

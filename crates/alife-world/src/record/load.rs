@@ -302,7 +302,7 @@ impl World {
                     health: WHOLE - member.wounds,
                     ammunition: member.ammunition,
                     rank: member.rank,
-                    essential: member.essential,
+                    traits: member.traits,
                     ..MemberRow::default()
                 };
                 self.enrol(key, member_key, last.replace(member_key));
@@ -346,7 +346,7 @@ impl World {
         };
         row.set(flag::MOVING, saved.leg.is_some());
         row.set(flag::AIRBORNE, saved.airborne);
-        row.set(flag::BEEN_REAL, saved.been_real);
+
         row.set(flag::REAL, saved.real);
         Ok(row)
     }
@@ -522,6 +522,7 @@ impl World {
         (row.carrier, row.speed) = (carrier, speed);
         row.set(flag::SHORT_OF_SEATS, short);
         let leg_speed = row.leg.speed();
+        self.note_mixing(key);
         self.keep_up(key, leg_speed);
         self.index_group(key);
         // Everyone looks at the next second, so nobody has planned without it.

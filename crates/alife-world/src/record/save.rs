@@ -164,7 +164,7 @@ impl World {
                 wounds: WHOLE - row.health,
                 ammunition: row.ammunition,
                 rank: row.rank,
-                essential: row.essential,
+                traits: row.traits,
             }
         }));
         let row = &self.groups[key];
@@ -180,7 +180,7 @@ impl World {
             heading: row.heading,
             watered_secs: row.watered_secs,
             airborne: row.is(flag::AIRBORNE),
-            been_real: row.is(flag::BEEN_REAL),
+
             real: row.is(flag::REAL),
             plan: row.plan.as_deref().map(plan_record),
         }

@@ -199,7 +199,7 @@ impl World {
         let parent = &self.groups[from];
         let key = self.found_group(GroupRow {
             leg: Leg::still(parent.leg.at(self.now), self.now),
-            flags: parent.flags & (flag::REAL | flag::BEEN_REAL | flag::POSTED | flag::AIRBORNE),
+            flags: parent.flags & (flag::REAL | flag::POSTED | flag::AIRBORNE),
             heading: self.heading(from) as f32,
             map: parent.map,
             side: parent.side,
@@ -252,7 +252,8 @@ impl World {
         near.then_some(()).ok_or(Error::TooFar { one: one.0, other: other.0 })
     }
 
-    pub(crate) fn teleport(&mut self, group: GroupId, pose: Pose) -> Result<(), Error> {
+    /// Puts a virtual group somewhere else, whoever holds it.
+    pub fn shift(&mut self, group: GroupId, pose: Pose) -> Result<(), Error> {
         let key = self.groups.find(group)?;
         self.check_pose(pose)?;
         if self.groups[key].is(flag::REAL) {

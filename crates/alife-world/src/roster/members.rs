@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{GroupKey, MemberKey, MemberRow, WHOLE, flag, steps};
 use crate::error::check_share;
 use crate::world::Timer;
-use crate::{Entity, Error, Event, Fate, GroupId, MemberId, Pose, Sink, Source, World};
+use crate::{Entity, Error, Event, Fate, Force, GroupId, MemberId, Pose, Sink, Source, World};
 
 /// The health that a downed member gets up with.
 const RECOVERED: u16 = WHOLE / 4;
@@ -84,7 +84,7 @@ impl World {
         let key = self.recruit_class(self.catalogue.classes.find(&new.class)?, source);
         let (id, row) = (self.members.id(key), &mut self.members[key]);
         row.rank = new.rank.unwrap_or(row.rank);
-        row.essential = new.essential;
+        row.set_essential(new.essential);
         self.kits.extend(new.kit.clone().map(|kit| (id, kit)));
         self.posts.extend(new.post.map(|post| (id, post)));
         self.set_key(id.into(), new.key.clone())?;
@@ -235,7 +235,7 @@ impl World {
     }
 
     pub(crate) fn check_removable(&self, member: MemberKey, sink: Sink) -> Result<(), Error> {
-        let allowed = sink == Sink::Deleted || !self.members[member].essential;
+        let allowed = sink == Sink::Deleted || !self.members[member].essential();
         allowed.then_some(()).ok_or(Error::Essential(self.members.id(member)))
     }
 
@@ -249,7 +249,8 @@ impl World {
     pub(crate) fn discharge(&mut self, key: MemberKey, sink: Sink) {
         self.ledger.removed[sink as usize] += 1;
         let (group, member) = (self.groups.id(self.members[key].group), self.members.id(key));
-        self.tell(Event::MemberRemoved { group, member, sink });
+        let aboard = self.members[key].vehicle.map(|vehicle| self.vehicles.id(vehicle));
+        self.tell(Event::MemberRemoved { group, member, at: self.member_place(key), aboard, sink });
         self.drop_member(key, Fate::Removed, None);
     }
 
@@ -268,14 +269,16 @@ impl World {
     pub(crate) fn fell(&mut self, key: MemberKey, by: Option<Entity>) {
         let (member, row) = (self.members.id(key), self.members[key].clone());
         let group = self.groups.id(row.group);
-        if !row.essential {
+        if !row.essential() {
             self.ledger.dead += 1;
             self.tell(Event::Killed {
                 group,
                 member,
                 side: self.groups[row.group].side,
                 at: self.member_place(key),
+                class: row.class,
                 aboard: row.vehicle.map(|vehicle| self.vehicles.id(vehicle)),
+                force: row.vehicle.map_or(Force::Infantry, |vehicle| self.kind_of(vehicle).force),
                 by,
                 by_group: by.and_then(|by| self.group_of(by)),
             });
@@ -343,7 +346,7 @@ impl World {
         if !essential && self.members[key].health == 0 {
             self.put_health(key, RECOVERED);
         }
-        self.alter_member(member, |row| row.essential = essential)
+        self.alter_member(member, |row| row.set_essential(essential))
     }
 
     pub(crate) fn set_kit(&mut self, member: MemberId, kit: Option<String>) -> Result<(), Error> {

@@ -38,7 +38,7 @@ pub(crate) fn share(steps: u16) -> f64 {
 pub(crate) mod flag {
     /// The host owns it.
     pub(crate) const REAL: u16 = 1;
-    pub(crate) const BEEN_REAL: u16 = 1 << 1;
+
     /// It is held where it is by a fight.
     pub(crate) const ENGAGED: u16 = 1 << 2;
     /// It is on a leg, or waiting out a gate.
@@ -58,6 +58,8 @@ pub(crate) mod flag {
     pub(crate) const UNANNOUNCED: u16 = 1 << 10;
     /// It has looked this second. A slot that was reused can be listed twice.
     pub(crate) const LOOKED: u16 = 1 << 11;
+    /// It sits in a vehicle that it does not drive, or has others in one that it does.
+    pub(crate) const MIXED: u16 = 1 << 12;
 }
 
 #[derive(Debug, Clone)]
@@ -143,7 +145,22 @@ pub(crate) struct MemberRow {
     pub(crate) health: u16,
     pub(crate) ammunition: u16,
     pub(crate) rank: u8,
-    pub(crate) essential: bool,
+    pub(crate) traits: u8,
+}
+
+/// Among a member's traits: it is downed where another would die.
+pub(crate) const ESSENTIAL: u8 = 1;
+/// Among a member's traits: the host has said where it stood.
+pub(crate) const BEEN_REAL: u8 = 1 << 1;
+
+impl MemberRow {
+    pub(crate) fn essential(&self) -> bool {
+        self.traits & ESSENTIAL != 0
+    }
+
+    pub(crate) fn set_essential(&mut self, essential: bool) {
+        self.traits = self.traits & !ESSENTIAL | u8::from(essential);
+    }
 }
 row!(MemberRow, MemberId, "members");
 
@@ -157,7 +174,7 @@ impl Default for MemberRow {
             health: WHOLE,
             ammunition: 0,
             rank: 0,
-            essential: false,
+            traits: 0,
         }
     }
 }

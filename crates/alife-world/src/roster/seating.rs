@@ -97,6 +97,17 @@ impl World {
         (carrier, speed as f32, driving.is_some() && walkers)
     }
 
+    pub(crate) fn note_mixing(&mut self, key: GroupKey) {
+        let mixed = self.visitors(key).chain(self.guests(key)).next().is_some();
+        self.groups[key].set(flag::MIXED, mixed);
+    }
+
+    /// A group's members in vehicles that it does not drive.
+    fn visitors(&self, key: GroupKey) -> impl Iterator<Item = MemberKey> + '_ {
+        let foreign = move |vehicle: VehicleKey| self.vehicles[vehicle].driver != Some(key);
+        self.roll(key).filter(move |member| self.members[*member].vehicle.is_some_and(foreign))
+    }
+
     pub(crate) fn walking_speed(&self, key: GroupKey) -> f64 {
         self.roll(key).map(|member| self.class_of(member).speed).fold(f64::INFINITY, f64::min)
     }
@@ -106,6 +117,7 @@ impl World {
         if self.groups[key].size == 0 {
             return;
         }
+        self.note_mixing(key);
         let (carrier, speed, short) = self.derive_seating(key);
         if carrier != self.groups[key].carrier {
             self.interrupt(key);
@@ -197,12 +209,9 @@ impl World {
 
     /// Gets a group out of vehicles that it does not drive, and parts of other groups out of its own.
     pub(crate) fn untangle(&mut self, key: GroupKey) {
-        let foreign = |v: VehicleKey| self.vehicles[v].driver != Some(key);
-        let own =
-            self.roll(key).filter(|member| self.members[*member].vehicle.is_some_and(foreign));
         let partial =
             |member: &MemberKey| self.groups[self.members[*member].group].carrier != Some(key);
-        self.set_down(own.chain(self.guests(key).filter(partial)).collect());
+        self.set_down(self.visitors(key).chain(self.guests(key).filter(partial)).collect());
     }
 
     /// Readies a virtual group to move: it leaves what cannot come, and fills the seats that can.

@@ -179,6 +179,7 @@ impl World {
         let group = self.vehicles[key].driver.map(|group| self.groups.id(group));
         self.tell(Event::VehicleGone {
             vehicle,
+            kind: self.vehicles[key].kind,
             group,
             side: self.vehicles[key].side,
             at,
@@ -246,8 +247,7 @@ impl World {
         vehicle: VehicleId,
         pylons: Vec<String>,
     ) -> Result<(), Error> {
-        self.vehicles.find(vehicle)?;
-        self.pylons.insert(vehicle, pylons);
+        self.write_pylons(vehicle, pylons)?;
         self.tell(Event::Changed { entity: vehicle.into() });
         Ok(())
     }

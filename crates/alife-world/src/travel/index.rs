@@ -41,7 +41,7 @@ impl MapIndex {
             })
         };
         Ok(Self {
-            groups: grid(1024.0, 1024.0)?,
+            groups: grid(512.0, 1024.0)?,
             parked: grid(2048.0, 128.0)?,
             sites: grid(2048.0, 128.0)?,
         })

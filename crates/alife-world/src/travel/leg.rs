@@ -39,7 +39,7 @@ impl Leg {
     pub(crate) fn anchor(&self, time: WorldTime) -> (Point, WorldTime) {
         // A little under the slack, for the index's single precision.
         let half = SLACK - 2.0;
-        if self.from.distance_squared(self.to) <= 4.0 * half * half {
+        if self.from.distance_squared(self.to) <= 4.0 * half * half || self.end <= self.start {
             return (self.from.lerp(self.to, 0.5), self.end);
         }
         let lead = Span::from_secs_f64(half / self.speed());

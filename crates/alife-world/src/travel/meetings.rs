@@ -14,6 +14,8 @@ use super::{SLACK, anchor_of};
 use crate::roster::{GroupKey, flag};
 use crate::{Event, GroupId, Span, World, WorldTime};
 
+/// The meeting range when nothing sets one, in metres.
+const RANGE: f64 = 255.0;
 /// How far beyond the longest range a watch searches, in metres.
 const HORIZON: f64 = 3000.0;
 /// The speed of the slowest class, in metres a second. Each class is twice the one before.
@@ -50,7 +52,8 @@ impl World {
         let light = if self.is_night() { settings.night_visibility } else { 1.0 };
         let templates = self.catalogue.templates.entries().iter();
         let by_day = templates.map(|t| {
-            t.definition.meeting_range.unwrap_or(settings.meeting_range) * settings.visibility
+            t.definition.meeting_range.or(settings.meeting_range).unwrap_or(RANGE)
+                * settings.visibility
         });
         let (reach, ranges) =
             (by_day.clone().fold(0.0, f64::max), by_day.map(|range| range * light));
@@ -75,8 +78,8 @@ impl World {
         self.groups[key].contact = None;
         self.enlist(key);
         let mut found = core::mem::take(&mut self.lookout.found);
-        // Wide enough for a watcher of any speed that has moved since it last looked.
-        self.hostiles_near(key, self.lookout.reach + HORIZON, &mut found);
+        // Wide enough for a jet that has flown on since it last looked.
+        self.hostiles_near(key, self.lookout.reach + 600.0, &mut found);
         for &(other, _) in &found {
             if self.groups[other].contact.take_if(|contact| *contact == group).is_some() {
                 self.enlist(other);

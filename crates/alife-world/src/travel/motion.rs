@@ -133,7 +133,7 @@ impl World {
         };
         let weary = || 1.0 - self.thirst(key) * (1.0 - settings.supplies.parched_speed);
         let speed = match travel {
-            Travel::Own(ground) => {
+            Travel::Own(ground) | Travel::Wade(ground) => {
                 let best = f64::from(row.speed) * f64::from(ground);
                 pace * match row.first_vehicle {
                     None => best * weary(),

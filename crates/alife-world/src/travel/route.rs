@@ -17,6 +17,8 @@ const MOST_WAYPOINTS: usize = 1_000_000;
 pub enum Travel {
     /// By the group's own means, at this share of its best speed.
     Own(f32),
+    /// Through the shallows between land and a boat, at this share of its best speed.
+    Wade(f32),
     /// In a borrowed boat, at so many metres a second.
     Ferry(f32),
     /// Through a gate, in so many seconds. The group waits at the near end meanwhile.
@@ -139,7 +141,7 @@ impl World {
         for step in route {
             self.check_place(step.place)?;
             let sound = match step.travel {
-                Travel::Own(speed) | Travel::Ferry(speed) => {
+                Travel::Own(speed) | Travel::Wade(speed) | Travel::Ferry(speed) => {
                     (1e-4..=100.0).contains(&speed) && step.place.map == from.map
                 }
                 Travel::Gate(seconds) => (0.0..=1e9).contains(&seconds),

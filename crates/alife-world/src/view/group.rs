@@ -95,6 +95,12 @@ impl<'a> Group<'a> {
         self.row().carrier.map(|key| self.world.view(key))
     }
 
+    /// Whether it sits in a vehicle that it does not drive, or has others in one that it does.
+    #[inline]
+    pub fn shares_vehicles(self) -> bool {
+        self.row().is(flag::MIXED)
+    }
+
     /// The groups that it carries.
     pub fn passengers(self) -> impl Iterator<Item = Group<'a>> {
         self.world.riders(self.key).map(move |key| self.world.view(key))
@@ -115,11 +121,6 @@ impl<'a> Group<'a> {
     #[inline]
     pub fn is_real(self) -> bool {
         self.row().is(flag::REAL)
-    }
-
-    /// Whether it has ever gone from real back to virtual.
-    pub fn has_been_real(self) -> bool {
-        self.row().is(flag::BEEN_REAL)
     }
 
     /// Whether a fight holds it.

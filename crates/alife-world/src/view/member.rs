@@ -1,5 +1,5 @@
 use super::{Group, Vehicle, view};
-use crate::roster::{MemberRow, share};
+use crate::roster::{BEEN_REAL, MemberRow, share};
 use crate::{ClassDefinition, Place, Pose};
 
 view! {
@@ -45,7 +45,12 @@ impl<'a> Member<'a> {
 
     /// Whether it is downed where another would die.
     pub fn is_essential(self) -> bool {
-        self.row().essential
+        self.row().essential()
+    }
+
+    /// Whether it has ever stood in the host.
+    pub fn has_been_real(self) -> bool {
+        self.row().traits & BEEN_REAL != 0
     }
 
     /// The vehicle that it is in.

@@ -89,7 +89,7 @@ impl<'a> Vehicle<'a> {
         self.row().real
     }
 
-    /// Whether it has ever gone from real back to virtual.
+    /// Whether it has ever stood in the host.
     pub fn has_been_real(self) -> bool {
         self.row().been_real
     }

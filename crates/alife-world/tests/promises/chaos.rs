@@ -18,10 +18,18 @@ const SIZE: usize = 3000;
 
 pub(crate) fn world(dice: &mut impl Dice) -> World {
     let mut definition = Definition::default();
-    definition.maps = ["surface", "bunker"].map(|name| MapDefinition::new(name, [SIZE as f64; 2])).into();
-    definition.sides = vec![SideDefinition::new("blue").enemy("red"), SideDefinition::new("red"), SideDefinition::new("green")];
+    definition.maps =
+        ["surface", "bunker"].map(|name| MapDefinition::new(name, [SIZE as f64; 2])).into();
+    definition.sides = vec![
+        SideDefinition::new("blue").enemy("red"),
+        SideDefinition::new("red"),
+        SideDefinition::new("green"),
+    ];
     definition.sides[2].relations.insert("blue".into(), -1.0);
-    definition.sites = vec![SiteDefinition::new("mill", [500.0, 500.0]), SiteDefinition::new("ford", [2000.0, 900.0])];
+    definition.sites = vec![
+        SiteDefinition::new("mill", [500.0, 500.0]),
+        SiteDefinition::new("ford", [2000.0, 900.0]),
+    ];
     definition.templates[2].meeting_range = Some(420.0);
     let settings = &mut definition.settings;
     settings.reach = dice.pick(&[100.0, 5000.0]);
@@ -46,9 +54,17 @@ fn place(dice: &mut impl Dice) -> Place {
 }
 
 /// A live id, or now and then one that may be stale.
-fn id<T: Copy>(dice: &mut impl Dice, live: impl Iterator<Item = T>, make: fn(u64) -> Option<T>) -> T {
+fn id<T: Copy>(
+    dice: &mut impl Dice,
+    live: impl Iterator<Item = T>,
+    make: fn(u64) -> Option<T>,
+) -> T {
     let live: Vec<T> = live.collect();
-    if live.is_empty() || dice.below(12) == 11 { make(1 + dice.below(40) as u64).unwrap() } else { dice.pick(&live) }
+    if live.is_empty() || dice.below(12) == 11 {
+        make(1 + dice.below(40) as u64).unwrap()
+    } else {
+        dice.pick(&live)
+    }
 }
 
 fn order(dice: &mut impl Dice, vehicle: VehicleId, site: SiteId, target: Entity) -> Order {
@@ -74,12 +90,19 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
     let player = id(dice, world.players().map(Player::id), PlayerId::new);
     let site = id(dice, world.sites().map(Site::id), SiteId::new);
     let zone = id(dice, world.zones().map(|(id, _)| id), ZoneId::new);
-    let entity = dice.pick(&[Entity::from(other), member.into(), vehicle.into(), player.into(), site.into()]);
+    let entity = dice.pick(&[
+        Entity::from(other),
+        member.into(),
+        vehicle.into(),
+        player.into(),
+        site.into(),
+    ]);
     let (side, share) = (dice.pick(&SIDES), dice.pick(&[0.0, 0.001, 0.5, 1.0, 1.5, f64::NAN]));
     let span = Span::from_secs(dice.below(40) as u64);
     match dice.below(64) {
         0..=8 => {
-            let template = dice.pick(&world.templates().map(|t| t.name.clone()).collect::<Vec<_>>());
+            let template =
+                dice.pick(&world.templates().map(|t| t.name.clone()).collect::<Vec<_>>());
             Command::add_group(NewGroup::new(template, side, place(dice)))
         }
         9..=16 => Command::order(group, order(dice, vehicle, site, entity)),
@@ -96,13 +119,20 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
         30 => Command::set_faction(group, side),
         31 => Command::set_truce(group, span),
         32 => Command::lease(group, span),
-        33 => Command::add_member(group, NewMember::new("rifleman").named(dice.pick(&["a", "b", "c"])), Source::Placed),
+        33 => Command::add_member(
+            group,
+            NewMember::new("rifleman").named(dice.pick(&["a", "b", "c"])),
+            Source::Placed,
+        ),
         34 => Command::remove_member(member, dice.pick(Sink::ALL)),
         35 | 36 => Command::kill(member, entity),
         37 => Command::transfer(member, group),
         38 => Command::set_health(member, share),
         39 => Command::set_essential(member, dice.below(3) > 0),
-        40 => Command::add_vehicle(NewVehicle::new(dice.pick(&["truck", "boat", "static-gun", "drone", "helicopter"]), place(dice))),
+        40 => Command::add_vehicle(NewVehicle::new(
+            dice.pick(&["truck", "boat", "static-gun", "drone", "helicopter"]),
+            place(dice),
+        )),
         41 => Command::remove_vehicle(vehicle),
         42 => Command::destroy(vehicle, None),
         43 => Command::set_damage(vehicle, dice.pick(Part::ALL), share),
@@ -112,7 +142,11 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
         50 => Command::seat_member(member, dice.pick(&[Some(vehicle), None])),
         51 => Command::join_player(dice.pick(&["ann", "bo"])),
         52 => Command::seat_player(player, dice.pick(&[Some(vehicle), None])),
-        53 => dice.pick(&[Command::remove_player(player), Command::disconnect_player(player), Command::remove_site(site)]),
+        53 => dice.pick(&[
+            Command::remove_player(player),
+            Command::disconnect_player(player),
+            Command::remove_site(site),
+        ]),
         54 => Command::place_player(player, place(dice)),
         55 => Command::set_relation(side, dice.pick(&SIDES), dice.pick(&[-1.0, 0.0, 1.0, 2.0])),
         56 => Command::add_zone(Zone::new(place(dice), 300.0, [dice.pick(Ban::ALL)])),
@@ -120,7 +154,11 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
         58 => Command::add_goods(entity, "bread", dice.pick(&[5, -3, i64::MAX, i64::MIN])),
         59 => Command::move_goods(entity, site, "bread", dice.pick(&[2, -1, i64::MIN])),
         60 => Command::set_key(entity, dice.pick(&["a", "b", ""])),
-        61 => dice.pick(&[Command::resupply(group), Command::pool_ammunition(group), Command::set_leader(member)]),
+        61 => dice.pick(&[
+            Command::resupply(group),
+            Command::pool_ammunition(group),
+            Command::set_leader(member),
+        ]),
         62 => Command::set_time_of_day(Span::from_hours(dice.below(26) as u64)),
         _ => Command::set_locked(vehicle, dice.below(3) == 0),
     }
@@ -140,7 +178,10 @@ fn plan_routes(world: &mut World) {
     while let Some(request) = world.poll_route_request() {
         let RouteRequest::Plan { group, from, to, .. } = request else { continue };
         let bend = Place::new(to.map, (from.point + to.point) * 0.45);
-        let first = Waypoint::by(bend, if from.map == to.map { Travel::Own(0.7) } else { Travel::Gate(3.0) });
+        let first = Waypoint::by(
+            bend,
+            if from.map == to.map { Travel::Own(0.7) } else { Travel::Gate(3.0) },
+        );
         let (route, end) = match (from.point.x + to.point.y) as u64 % 12 {
             0 => (vec![], RouteEnd::Failed(Failure::Unreachable)),
             1 => (vec![first], RouteEnd::Closest),
@@ -154,11 +195,21 @@ fn plan_routes(world: &mut World) {
 /// Compares every group's contact with a search of all pairs.
 pub(crate) fn check_meetings(world: &World) {
     for group in world.groups() {
-        let hostile = |other: &Group<'_>| other.id() != group.id() && world.enemies_of(group.side()).contains(other.side());
+        let hostile = |other: &Group<'_>| {
+            other.id() != group.id() && world.enemies_of(group.side()).contains(other.side())
+        };
         let squared = |other: Group<'_>| group.place().point.distance_squared(other.place().point);
-        let in_range = |other: &Group<'_>| other.place().map == group.place().map && squared(*other) <= group.meeting_range().powi(2);
-        let nearest = world.groups().filter(hostile).filter(in_range).map(|other| (squared(other), other.id()));
-        let nearest = nearest.min_by(|one, other| one.partial_cmp(other).unwrap()).map(|(_, id)| id);
+        let in_range = |other: &Group<'_>| {
+            other.place().map == group.place().map
+                && squared(*other) <= group.meeting_range().powi(2)
+        };
+        let nearest = world
+            .groups()
+            .filter(hostile)
+            .filter(in_range)
+            .map(|other| (squared(other), other.id()));
+        let nearest =
+            nearest.min_by(|one, other| one.partial_cmp(other).unwrap()).map(|(_, id)| id);
         assert_eq!(group.contact().map(Group::id), nearest, "{group:?} at {:?}", world.now());
     }
 }
@@ -170,8 +221,13 @@ fn meddle(worlds: &mut [World; 2], dice: &mut impl Dice) {
     for world in worlds {
         let Some(view) = world.group(group) else { continue };
         let (leader, here) = (view.leader(), view.place());
-        let towards = view.waypoints().first().map_or(Point::new(900.0, 900.0), |step| step.place.point);
-        let pose = Place::new(here.map, here.point.lerp(towards, (stride / here.point.distance(towards)).min(1.0))).into();
+        let towards =
+            view.waypoints().first().map_or(Point::new(900.0, 900.0), |step| step.place.point);
+        let pose = Place::new(
+            here.map,
+            here.point.lerp(towards, (stride / here.point.distance(towards)).min(1.0)),
+        )
+        .into();
         let (leader, vehicle) = (leader.id(), leader.vehicle().map(Vehicle::id));
         match (choice, vehicle) {
             (0, _) => world.set_engaged(group, on),
@@ -187,21 +243,28 @@ fn meddle(worlds: &mut [World; 2], dice: &mut impl Dice) {
 pub(crate) fn play(dice: &mut impl Dice, turns: usize) -> World {
     let first = world(dice);
     let mut worlds = [first.clone(), first];
-    let controllers = [Controller::HOST, Controller::HOST, Controller::named("hq"), Controller::stock("ai")];
+    let controllers =
+        [Controller::HOST, Controller::HOST, Controller::named("hq"), Controller::stock("ai")];
     for _ in 0..turns {
         match dice.below(10) {
             0..=5 => {
                 let (command, by) = (command(&worlds[0], dice), dice.pick(&controllers));
                 let before = bytes(&worlds[0]);
-                let replies = worlds.each_mut().map(|world| world.edit_as(&by).apply(command.clone()).is_ok());
+                let replies = worlds
+                    .each_mut()
+                    .map(|world| world.edit_as(&by).apply(command.clone()).is_ok());
                 assert_eq!(replies[0], replies[1]);
-                assert!(replies[0] || bytes(&worlds[0]) == before, "refused, yet it changed the world: {command:?}");
+                assert!(
+                    replies[0] || bytes(&worlds[0]) == before,
+                    "refused, yet it changed the world: {command:?}"
+                );
                 assert_eq!(worlds[0].audit(), Ok(()), "after {command:?}");
             }
             6 => meddle(&mut worlds, dice),
             7 => {
                 worlds[1] = reloaded(&worlds[1]);
-                let restarted = worlds[1].restore(&worlds[1].record(), None, &Remap::default()).unwrap();
+                let restarted =
+                    worlds[1].restore(&worlds[1].record(), None, &Remap::default()).unwrap();
                 assert_eq!(restarted.audit(), Ok(()));
             }
             _ => {
@@ -219,7 +282,11 @@ pub(crate) fn play(dice: &mut impl Dice, turns: usize) -> World {
             }
         }
         assert_eq!(worlds[0].audit(), Ok(()));
-        assert!(bytes(&worlds[0]) == bytes(&worlds[1]), "the twins parted at {:?}", worlds[0].now());
+        assert!(
+            bytes(&worlds[0]) == bytes(&worlds[1]),
+            "the twins parted at {:?}",
+            worlds[0].now()
+        );
         if dice.below(2) == 0 {
             worlds.iter_mut().for_each(|world| world.drain_events().for_each(drop));
         }

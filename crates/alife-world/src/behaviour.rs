@@ -1,0 +1,140 @@
+//! The interface of whatever decides what groups do: it reads a view, and gives commands.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use alife_core::Chance;
+use alife_core::settings::{Setting, SettingError};
+
+use crate::{Command, Event, GroupId, Place, World, WorldTime};
+
+/// A rule of the world's own life. The stock ones have no more access than yours.
+pub trait Behaviour: Send + Sync {
+    /// Its name in saves, settings and leases, which must not change.
+    fn name(&self) -> &str;
+
+    /// Whether it gives way to the host's orders, as a [stock controller](crate::Controller::stock).
+    fn gives_way(&self) -> bool {
+        true
+    }
+
+    /// Called once in each tick of world time. Its commands apply at the start of the next, and are
+    /// checked as the host's are; one that is refused is dropped.
+    fn tick(&mut self, view: &View<'_>, commands: &mut Commands);
+
+    /// The version and bytes of its save section. The same state must give the same bytes.
+    fn save(&self) -> Option<(u32, Vec<u8>)> {
+        None
+    }
+
+    /// Takes back what [`save`](Self::save) gave, or says why it cannot. With `None`, the save had no
+    /// section of its name, and it starts afresh in the loaded world.
+    fn load(&mut self, _world: &World, _section: Option<(u32, &[u8])>) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Its settings. The runtime offers each as `name.key`.
+    fn settings(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    /// Changes one of its settings, or nothing.
+    fn set(&mut self, key: &str, _value: &str) -> Result<(), SettingError> {
+        Err(SettingError::Unknown { key: key.into() })
+    }
+}
+
+/// What a behaviour can see in one tick.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct View<'a> {
+    /// The world as it is now.
+    pub world: &'a World,
+    /// Everything that happened since the last tick. None is ever dropped.
+    pub events: &'a [(WorldTime, Event)],
+    /// What the world alone does not know.
+    pub senses: &'a dyn Senses,
+    /// The world's seed, keyed by the behaviour's name. Derive a stream for each roll.
+    pub chance: &'a Chance,
+}
+
+impl<'a> View<'a> {
+    /// A view from its parts.
+    pub fn new(
+        world: &'a World,
+        events: &'a [(WorldTime, Event)],
+        senses: &'a dyn Senses,
+        chance: &'a Chance,
+    ) -> Self {
+        Self { world, events, senses, chance }
+    }
+}
+
+impl core::fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("View").field("events", &self.events).finish_non_exhaustive()
+    }
+}
+
+/// Questions about terrain and combat. Each default answers as for flat, open ground.
+pub trait Senses {
+    /// Whether the group has a way to the very place.
+    fn can_reach(&self, _group: GroupId, _to: Place) -> bool {
+        true
+    }
+
+    /// The nearest place within so many metres from which this way of moving can set off.
+    fn standing_near(&self, _mode: &str, place: Place, _within: f64) -> Option<Place> {
+        Some(place)
+    }
+
+    /// Whether someone standing at one place can see someone standing at the other.
+    fn can_see(&self, from: Place, to: Place) -> bool {
+        from.map == to.map
+    }
+
+    /// Visits the far end of each way to another map within a radius, with the distance to it.
+    fn exits(&self, _from: Place, _radius: f64, _visit: &mut dyn FnMut(Place, f64)) {}
+
+    /// How a fight between these groups would go, if that can be told.
+    fn forecast(&self, _ours: &[GroupId], _theirs: &[GroupId]) -> Option<Forecast> {
+        None
+    }
+}
+
+/// What to expect of a fight.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The chance that we alone hold the field.
+    pub win: f64,
+    /// The chance that they do.
+    pub loss: f64,
+    /// How many of our members and vehicles are expected to fall.
+    pub our_losses: f64,
+    /// How many of theirs.
+    pub their_losses: f64,
+    /// How long it is expected to last, in seconds.
+    pub seconds: f64,
+}
+
+/// Where a behaviour puts its commands.
+#[derive(Debug, Clone, Default)]
+pub struct Commands(Vec<Command>);
+
+impl Commands {
+    /// Queues a command for the next tick.
+    pub fn push(&mut self, command: Command) {
+        self.0.push(command);
+    }
+
+    /// The commands queued so far.
+    pub fn as_slice(&self) -> &[Command] {
+        &self.0
+    }
+
+    /// Takes them out, in order.
+    pub fn drain(&mut self) -> impl Iterator<Item = Command> + '_ {
+        self.0.drain(..)
+    }
+}
