@@ -1,0 +1,61 @@
+//! Why the runtime refused something.
+
+use alife_combat::CombatError;
+use alife_core::settings::SettingError;
+use alife_navigation::NavigationError;
+use alife_save::SaveError;
+
+use crate::spawning::Body;
+
+/// Why the runtime refused something. A refusal changes nothing.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The world refused it.
+    #[error(transparent)]
+    World(#[from] alife_world::Error),
+    /// A map, a gate, a way of moving or an edit makes no sense.
+    #[error(transparent)]
+    Navigation(#[from] NavigationError),
+    /// The spawn lifecycle refused it. An unknown ticket is harmless.
+    #[error(transparent)]
+    Spawn(#[from] alife_spawn::Error),
+    /// A unit or a weapon makes no sense.
+    #[error(transparent)]
+    Combat(#[from] CombatError),
+    /// A setting is unknown, out of range, or cannot be changed now.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    /// A save is damaged, or from a newer version.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    /// A report is on a body that the host should not have, or on an earlier appearance of it.
+    #[error("{0} is not real in that incarnation")]
+    NotRecognised(Body),
+    /// No spawn pool or source has that name.
+    #[error("there is no spawn {what} `{name}`")]
+    #[non_exhaustive]
+    UnknownTerms {
+        /// `pool` or `source`.
+        what: &'static str,
+        /// The name asked for.
+        name: String,
+    },
+    /// The terrain is not what the save was made on.
+    #[error(
+        "map `{0}` has changed since the save; allow changed terrain to load it and plan again"
+    )]
+    TerrainChanged(String),
+    /// A behaviour's name is taken, or it refused its save section.
+    #[error("behaviour `{name}`: {cause}")]
+    #[non_exhaustive]
+    Behaviour {
+        /// Which.
+        name: String,
+        /// What is wrong.
+        cause: String,
+    },
+    /// A save's sections are each sound, but contradict each other.
+    #[error("the save is inconsistent: {0}")]
+    Inconsistent(&'static str),
+}

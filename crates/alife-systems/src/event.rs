@@ -1,0 +1,104 @@
+//! What the host may want to know, and the bounded buffer that holds it.
+
+use std::collections::VecDeque;
+
+use alife_core::{GroupId, Place, WorldTime};
+use alife_spawn::Obstacle;
+use alife_world::{Fate, Sides};
+use serde::{Deserialize, Serialize};
+
+use crate::fighting::FightId;
+use crate::spawning::Body;
+
+/// Something that happened. Unlike a request, it may be ignored.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Event {
+    /// Deaths, arrivals, captures and all else that happened to groups, vehicles and sites.
+    World(alife_world::Event),
+    /// The host confirmed a spawn. `nearest_observer` is in metres, as of the request.
+    #[non_exhaustive]
+    Spawned {
+        body: Body,
+        group: Option<GroupId>,
+        at: Place,
+        nearest_observer: Option<f64>,
+        first: bool,
+    },
+    /// The host confirmed the removal of a body that lives on as data.
+    #[non_exhaustive]
+    Despawned { body: Body, group: Option<GroupId>, at: Place },
+    /// An attempt to spawn a body came to nothing. It will be made again.
+    #[non_exhaustive]
+    SpawnFailed { body: Body, obstacle: Obstacle },
+    /// Two virtual groups began to fight. Others may join them.
+    #[non_exhaustive]
+    FightStarted { fight: FightId, groups: [GroupId; 2], at: Place },
+    /// A virtual fight is over, passed to the host, or became part of another. `groups` is all who
+    /// took part, and `holders` the sides that were left on the field.
+    #[non_exhaustive]
+    FightEnded { fight: FightId, groups: Vec<GroupId>, at: Place, holders: Sides },
+    /// A skip has run all the time that it owed.
+    SkipEnded,
+}
+
+/// How much has happened since the world began, through every save.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Totals {
+    /// Virtual fights begun.
+    pub fights_started: u64,
+    /// Times that a side took a site.
+    pub sites_captured: u64,
+    /// Groups that were wiped out.
+    pub groups_lost: u64,
+    /// Members spawned.
+    pub members_spawned: u64,
+    /// Members despawned.
+    pub members_despawned: u64,
+    /// The most groups that were real at once.
+    pub peak_real_groups: u64,
+}
+
+/// Unread events, and the totals of all that there have been.
+#[derive(Debug, Default)]
+pub struct Outbox {
+    unread: VecDeque<(WorldTime, Event)>,
+    /// How many unread events are kept.
+    pub capacity: usize,
+    /// How many were dropped unread.
+    pub dropped: u64,
+    /// The running totals.
+    pub totals: Totals,
+}
+
+impl Outbox {
+    /// Counts an event, and keeps it in place of the oldest if need be.
+    pub fn push(&mut self, time: WorldTime, event: Event) {
+        use alife_world::Event::{Captured, GroupGone};
+        let totals = &mut self.totals;
+        let total = match event {
+            Event::FightStarted { .. } => Some(&mut totals.fights_started),
+            Event::Spawned { body: Body::Member(_), .. } => Some(&mut totals.members_spawned),
+            Event::Despawned { body: Body::Member(_), .. } => Some(&mut totals.members_despawned),
+            Event::World(Captured { side: Some(_), .. }) => Some(&mut totals.sites_captured),
+            Event::World(GroupGone { fate: Fate::Destroyed, .. }) => Some(&mut totals.groups_lost),
+            _ => None,
+        };
+        total.into_iter().for_each(|total| *total = total.saturating_add(1));
+        while self.unread.len() >= self.capacity.max(1) {
+            self.unread.pop_front();
+            self.dropped += 1;
+        }
+        match self.capacity {
+            0 => self.dropped += 1,
+            _ => self.unread.push_back((time, event)),
+        }
+    }
+
+    /// The oldest unread event.
+    pub fn poll(&mut self) -> Option<(WorldTime, Event)> {
+        self.unread.pop_front()
+    }
+}

@@ -1,0 +1,104 @@
+//! Why a group is where it is, and in the state that it is in.
+
+use std::fmt;
+
+use alife_core::{GroupId, Place, Span};
+use alife_world::{Activity, Order};
+
+use crate::Parts;
+use crate::error::Error;
+use crate::fighting::{FightId, Fights};
+use crate::spawning::{Spawning, set_of_group};
+
+/// Why a group is where it is, and in the state that it is in. It prints as a few lines of text.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Which group.
+    pub group: GroupId,
+    /// Its template, faction and size, in words.
+    pub description: String,
+    /// Where it is.
+    pub place: Place,
+    /// What it is doing.
+    pub activity: Activity,
+    /// Its orders, the one in hand first.
+    pub orders: Vec<Order>,
+    /// The metres of route left to its next goal.
+    pub route_left: f64,
+    /// The virtual fight that it is in.
+    pub fight: Option<FightId>,
+    /// The real enemy that it has halted before.
+    pub faces: Option<GroupId>,
+    /// The group that carries it.
+    pub carrier: Option<GroupId>,
+    /// Who has leased it.
+    pub controller: Option<String>,
+    /// For how much longer it is kept out of virtual fights.
+    pub truce: Option<Span>,
+    /// Its stage in the spawn lifecycle, who claims it and what it waits for.
+    pub spawn: alife_spawn::Explanation,
+}
+
+/// Explains a group.
+pub fn explain(
+    parts: &Parts,
+    spawning: &Spawning,
+    fights: &Fights,
+    id: GroupId,
+) -> Result<Explanation, Error> {
+    let group = parts.world.group(id).ok_or(alife_world::Error::Unknown(id.into()))?;
+    let legs = group
+        .waypoints()
+        .iter()
+        .scan(group.place(), |from, to| Some(std::mem::replace(from, to.place).distance(to.place)));
+    Ok(Explanation {
+        group: id,
+        description: format!(
+            "{} of {}, {} strong",
+            group.template(),
+            group.faction().name,
+            group.size()
+        ),
+        place: group.place(),
+        activity: group.activity(),
+        orders: group.orders().map(|(_, order)| order.clone()).collect(),
+        route_left: legs.filter(|metres| metres.is_finite()).sum::<f64>().abs(),
+        fight: fights.fight_of(id),
+        faces: fights.opponent_of(id),
+        carrier: group.carrier().map(|carrier| carrier.id()),
+        controller: group.lease().map(|(holder, _)| holder.name().to_owned()),
+        truce: group.truce().map(|until| until - parts.world.now()),
+        spawn: parts
+            .spawner
+            .explain(&spawning.scene(&parts.world, &parts.navigation), set_of_group(group)),
+    })
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Group {} ({}) is at {}, ", self.group, self.description, self.place)?;
+        match (self.fight, self.faces, self.carrier) {
+            (Some(fight), ..) => write!(f, "in fight {fight}")?,
+            (_, Some(enemy), _) => write!(f, "halted before real enemy group {enemy}")?,
+            (.., Some(carrier)) => write!(f, "riding with group {carrier}")?,
+            _ if self.activity == Activity::Travelling => {
+                write!(f, "travelling with {:.0} m to go", self.route_left)?
+            }
+            _ => write!(f, "{}", self.activity)?,
+        }
+        let orders: Vec<_> = self.orders.iter().map(|order| order.task.to_string()).collect();
+        write!(
+            f,
+            ".\nOrders: {}.",
+            if orders.is_empty() { "none".into() } else { orders.join(", then ") }
+        )?;
+        if let Some(controller) = &self.controller {
+            write!(f, "\nLeased to {controller}.")?;
+        }
+        if let Some(truce) = self.truce {
+            write!(f, "\nKept out of virtual fights for {:.0} s more.", truce.as_secs())?;
+        }
+        write!(f, "\nSpawn: {}", self.spawn)
+    }
+}

@@ -1,0 +1,361 @@
+//! Groups and fights: who fights whom, each round's losses, and the boundary with the real.
+
+mod boundary;
+mod muster;
+mod record;
+mod remains;
+mod rounds;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use alife_combat::{Fight, GroupState, LastHit, Readiness, Rules};
+use alife_core::{Chance, GroupId, Place, Span, VehicleId, WorldTime};
+use alife_world::{Ban, Entity, Event as WorldEvent, Group, Sides, Stimulus, StimulusKind, World};
+use boundary::Standoff;
+use muster::Units;
+pub use record::{FightsRecord, FightsResume};
+pub use remains::Remains;
+
+use crate::error::Error;
+use crate::event::Event;
+use crate::settings::FightSettings;
+use crate::spawning::Spawning;
+use crate::{Parts, routing};
+
+alife_core::id! {
+    /// One virtual fight.
+    FightId
+}
+
+/// A virtual fight as it is now, for the sound of distant gunfire or a marker on a map.
+#[derive(Debug, Clone)]
+pub struct Battle {
+    id: FightId,
+    at: Place,
+    started: WorldTime,
+    next_round: WorldTime,
+    /// All who have taken part.
+    groups: Vec<GroupId>,
+    fight: Fight,
+}
+
+impl Battle {
+    /// Its id.
+    pub fn id(&self) -> FightId {
+        self.id
+    }
+
+    /// Half way between the two groups that began it.
+    pub fn place(&self) -> Place {
+        self.at
+    }
+
+    /// When it began.
+    pub fn started(&self) -> WorldTime {
+        self.started
+    }
+
+    /// The groups that are in it now.
+    pub fn groups(&self) -> impl Iterator<Item = GroupId> + '_ {
+        self.fight.groups().filter_map(|group| GroupId::new(group.key))
+    }
+
+    /// How many fired in the last round: how loud it is.
+    pub fn firing(&self) -> u32 {
+        self.fight.firing()
+    }
+}
+
+/// The join's own state.
+#[derive(Debug, Clone)]
+pub struct Fights {
+    /// How fights fit into the world.
+    pub settings: FightSettings,
+    rules: Rules,
+    units: Units,
+    tick: Span,
+    chance: Chance,
+    last_fight: u64,
+    battles: BTreeMap<FightId, Battle>,
+    /// The morale of groups that have fought.
+    readiness: BTreeMap<GroupId, Readiness>,
+    remains: remains::Field,
+    last_hits: BTreeMap<VehicleId, LastHit<Entity>>,
+    /// Virtual groups that have met a real enemy.
+    standoffs: BTreeMap<GroupId, Standoff>,
+    // Derived.
+    battle_of: BTreeMap<GroupId, FightId>,
+    schedule: BinaryHeap<Reverse<(WorldTime, FightId)>>,
+    spare: Vec<Fight>,
+    happenings: Vec<alife_combat::Event>,
+    /// Work units spent on rounds.
+    pub work: u64,
+}
+
+/// A group, and those that it carries or is carried with.
+fn party(group: Group<'_>) -> impl Iterator<Item = Group<'_>> {
+    let carrier = group.carrier().unwrap_or(group);
+    [carrier].into_iter().chain(carrier.passengers())
+}
+
+fn may_fight(world: &World, group: Group<'_>) -> bool {
+    let driver = group.carrier().unwrap_or(group);
+    group.truce().or(driver.truce()).is_none()
+        && !world.forbids(Ban::Fighting, group.side(), group.place())
+}
+
+impl Fights {
+    /// No fights yet, among the world's classes and vehicles.
+    pub fn new(
+        world: &World,
+        rules: Rules,
+        settings: FightSettings,
+        tick: Span,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            units: Units::new(world, rules.catalogue())?,
+            settings,
+            rules,
+            tick,
+            chance: Chance::new(seed).purpose("fights"),
+            last_fight: 0,
+            battles: BTreeMap::new(),
+            readiness: BTreeMap::new(),
+            remains: remains::Field::default(),
+            last_hits: BTreeMap::new(),
+            standoffs: BTreeMap::new(),
+            battle_of: BTreeMap::new(),
+            schedule: BinaryHeap::new(),
+            spare: Vec::new(),
+            happenings: Vec::new(),
+            work: 0,
+        })
+    }
+
+    /// The units, weapons and settings of combat.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The same, to change the settings.
+    pub fn rules_mut(&mut self) -> &mut Rules {
+        &mut self.rules
+    }
+
+    /// Every fight, oldest first.
+    pub fn battles(&self) -> impl ExactSizeIterator<Item = &Battle> {
+        self.battles.values()
+    }
+
+    /// The fight that a group is in.
+    pub fn fight_of(&self, group: GroupId) -> Option<FightId> {
+        self.battle_of.get(&group).copied()
+    }
+
+    /// Takes note of something that happened in the world.
+    pub fn notice(&mut self, parts: &mut Parts, spawning: &Spawning, event: &WorldEvent) {
+        self.remains.notice(&parts.world, &self.settings, event, |group| {
+            self.battle_of.contains_key(&group)
+        });
+        match *event {
+            WorldEvent::Met { group, other, distance, .. } if self.settings.enabled => {
+                self.meet(parts, spawning, group, other, distance)
+            }
+            WorldEvent::Killed { group, member, .. }
+            | WorldEvent::MemberRemoved { group, member, .. } => {
+                self.strike_off(group, member.into());
+            }
+            WorldEvent::VehicleGone { vehicle, group, .. } => {
+                self.last_hits.remove(&vehicle);
+                group.into_iter().for_each(|group| self.strike_off(group, vehicle.into()));
+            }
+            WorldEvent::GroupGone { group, .. } => {
+                self.leave(parts, group);
+                self.end_standoff(parts, group);
+                self.readiness.remove(&group);
+            }
+            WorldEvent::Transferred { from, to, .. } => {
+                [from, to].into_iter().for_each(|group| self.rejoin(parts, group))
+            }
+            WorldEvent::MemberAdded { group, .. }
+            | WorldEvent::Reseated { group: Some(group), .. } => self.rejoin(parts, group),
+            WorldEvent::Changed { entity, .. } => {
+                parts.world.group_of(entity).into_iter().for_each(|group| self.rejoin(parts, group))
+            }
+            WorldEvent::Teleported { group, .. } | WorldEvent::Owned { group, real: true, .. } => {
+                let party: Vec<_> =
+                    parts.world.group(group).into_iter().flat_map(party).map(Group::id).collect();
+                for group in party {
+                    self.leave(parts, group);
+                    self.hold(&mut parts.world, group);
+                }
+            }
+            WorldEvent::RelationsChanged => self
+                .battles
+                .values_mut()
+                .for_each(|battle| muster::set_enemies(&parts.world, &mut battle.fight)),
+            WorldEvent::ZonesChanged => {
+                self.battle_of.clone().into_keys().for_each(|group| self.rejoin(parts, group))
+            }
+            _ => {}
+        }
+    }
+
+    fn meet(
+        &mut self,
+        parts: &mut Parts,
+        spawning: &Spawning,
+        one: GroupId,
+        other: GroupId,
+        distance: f64,
+    ) {
+        let world = &parts.world;
+        let Some(pair) = world.group(one).zip(world.group(other)).map(<[_; 2]>::from) else {
+            return;
+        };
+        let (ours, theirs) = (self.fight_of(one), self.fight_of(other));
+        if (ours.is_some() && ours == theirs) || !pair.iter().all(|group| may_fight(world, *group))
+        {
+            return;
+        }
+        match pair.map(Group::is_real) {
+            [true, true] => return,
+            [false, true] => return self.face(parts, spawning, one, other),
+            [true, false] => return self.face(parts, spawning, other, one),
+            [false, false] => {}
+        }
+        let at =
+            Place::new(pair[0].place().map, pair[0].place().point.lerp(pair[1].place().point, 0.5));
+        let joining: Vec<_> = pair.into_iter().flat_map(party).map(Group::id).collect();
+        let id = match (ours, theirs) {
+            (Some(ours), Some(theirs)) => self.merge(parts, ours, theirs),
+            (Some(id), None) | (None, Some(id)) => id,
+            (None, None) => match self.begin(parts, [one, other], at) {
+                Some(id) => id,
+                None => return,
+            },
+        };
+        for group in joining {
+            if self.fight_of(group).is_none() {
+                self.join(parts, id, group, Some(distance));
+                parts
+                    .world
+                    .group(group)
+                    .into_iter()
+                    .for_each(|group| routing::note_attack(&mut parts.navigation, group));
+            }
+        }
+    }
+
+    fn begin(
+        &mut self,
+        Parts { world, events, .. }: &mut Parts,
+        groups: [GroupId; 2],
+        at: Place,
+    ) -> Option<FightId> {
+        let id = FightId::new(self.last_fight + 1)?;
+        self.last_fight += 1;
+        let (seed, mut fight) = (
+            self.chance.subject(id.get()).bits(),
+            self.spare.pop().unwrap_or_else(|| Fight::new(0)),
+        );
+        fight.reset(seed);
+        // All fights begin on a whole second; spreading their rounds keeps that tick light.
+        let ticks = (self.rules.settings().round.as_micros() / self.tick.as_micros()).max(1);
+        let next_round = world.now() + self.tick * (1 + id.get() % ticks);
+        self.schedule.push(Reverse((next_round, id)));
+        self.battles.insert(
+            id,
+            Battle { id, at, started: world.now(), next_round, groups: Vec::new(), fight },
+        );
+        events.push(world.now(), Event::FightStarted { fight: id, groups, at });
+        _ = world.edit().stimulate(
+            Stimulus::new(StimulusKind::Gunfire, at, self.settings.gunfire_range).by(groups[0]),
+        );
+        Some(id)
+    }
+
+    /// Moves the smaller fight into the larger, so that a crowd costs each group few moves.
+    fn merge(&mut self, parts: &mut Parts, one: FightId, other: FightId) -> FightId {
+        let weight = |id| (self.battles.get(&id).map(|battle| battle.groups.len()), Reverse(id));
+        let (kept, absorbed) =
+            if weight(one) > weight(other) { (one, other) } else { (other, one) };
+        let Some(mut small) = self.battles.remove(&absorbed) else { return kept };
+        let moving: Vec<_> = small.groups().collect();
+        let Some(large) = self.battles.get_mut(&kept) else { return kept };
+        if large.fight.merge(&mut small.fight).is_err() {
+            // Together they are more than one fight can hold, so they stay two.
+            self.battles.insert(absorbed, small);
+            return kept;
+        }
+        muster::set_enemies(&parts.world, &mut large.fight);
+        large.groups.extend(&small.groups);
+        self.battle_of.extend(moving.into_iter().map(|group| (group, kept)));
+        self.close(parts, small, Sides::NONE);
+        kept
+    }
+
+    fn close(&mut self, Parts { world, events, .. }: &mut Parts, battle: Battle, holders: Sides) {
+        let Battle { id, at, mut groups, fight, .. } = battle;
+        groups.sort_unstable();
+        groups.dedup();
+        events.push(world.now(), Event::FightEnded { fight: id, groups, at, holders });
+        self.spare.push(fight);
+    }
+
+    fn join(&mut self, parts: &mut Parts, id: FightId, group: GroupId, distance: Option<f64>) {
+        let Some(view) = parts.world.group(group) else { return };
+        let mut posture = self.posture(&parts.navigation, &parts.world, view);
+        posture.distance = distance;
+        let Some(battle) = self.battles.get_mut(&id) else { return };
+        let side = view.side();
+        _ = battle.fight.set_enemies(side.into(), parts.world.at_odds_with(side).bits());
+        if battle.fight.join(&self.rules, posture, self.units.fighters(&parts.world, view)).is_ok()
+        {
+            battle.groups.push(group);
+            self.battle_of.insert(group, id);
+            self.hold(&mut parts.world, group);
+        }
+    }
+
+    /// Takes a group out of its fight. The caller says whether it is still held.
+    fn leave(&mut self, parts: &mut Parts, group: GroupId) -> Option<(FightId, GroupState)> {
+        let id = self.battle_of.remove(&group)?;
+        let state = self.battles.get_mut(&id)?.fight.leave(group.get()).ok()?;
+        self.readiness.insert(group, Readiness::new(state.morale, parts.world.now()));
+        Some((id, state))
+    }
+
+    /// Brings a fight up to date with a change that a command made to one of its groups.
+    fn rejoin(&mut self, parts: &mut Parts, group: GroupId) {
+        let Some((id, state)) = self.leave(parts, group) else { return };
+        if parts
+            .world
+            .group(group)
+            .is_some_and(|view| may_fight(&parts.world, view) && !view.is_real())
+        {
+            self.join(parts, id, group, Some(state.distance));
+        }
+        self.hold(&mut parts.world, group);
+    }
+
+    /// Takes out of a fight a fighter that something other than the fight has killed or removed.
+    fn strike_off(&mut self, group: GroupId, body: crate::spawning::Body) {
+        let Some(battle) = self.fight_of(group).and_then(|id| self.battles.get_mut(&id)) else {
+            return;
+        };
+        let key = muster::key_of(body);
+        if battle.fight.fighter(key).is_some_and(|fighter| fighter.health > 0) {
+            _ = battle.fight.remove(key);
+        }
+    }
+
+    /// Holds a virtual group where it is while it fights or faces a real enemy, and lets it go after.
+    fn hold(&self, world: &mut World, group: GroupId) {
+        let faces = self.standoffs.contains_key(&group)
+            && world.group(group).is_some_and(|group| !group.is_real());
+        _ = world.set_engaged(group, faces || self.battle_of.contains_key(&group));
+    }
+}

@@ -1,0 +1,157 @@
+//! A group as a fight sees it: its fighters, its cover and its morale.
+
+use alife_combat::{Catalogue, FULL, Fight, Fighter, Force, Seat, UnitId};
+use alife_navigation::Navigation;
+use alife_spawn::BodyId;
+use alife_terrain::Cover;
+use alife_world::{Group, Member, Occupant, Part, Vehicle, World};
+
+use super::Fights;
+use crate::error::Error;
+use crate::spawning::Body;
+
+pub(super) fn key_of(body: impl Into<Body>) -> u64 {
+    BodyId::from(body.into()).0
+}
+
+pub(super) fn body_of(key: u64) -> Option<Body> {
+    Body::of(BodyId(key))
+}
+
+fn steps(share: f64) -> u16 {
+    (share * f64::from(FULL) + 0.5) as u16
+}
+
+pub(super) fn share(steps: u16) -> f64 {
+    f64::from(steps) / f64::from(FULL)
+}
+
+/// Whoever is attacked shoots back, whatever its own side thinks of the attacker.
+pub(super) fn set_enemies(world: &World, fight: &mut Fight) {
+    for side in world.sides() {
+        _ = fight.set_enemies(side.into(), world.at_odds_with(side).bits());
+    }
+}
+
+/// The combat unit of each class and each kind of vehicle.
+#[derive(Debug, Clone)]
+pub(super) struct Units {
+    classes: Vec<UnitId>,
+    vehicles: Vec<UnitId>,
+}
+
+impl Units {
+    pub(super) fn new(world: &World, catalogue: &Catalogue) -> Result<Self, Error> {
+        let unit = |what: &str, name: &str, unit: &str, vehicle: bool| -> Result<UnitId, Error> {
+            let id = catalogue.require(unit)?;
+            if catalogue.unit(id).is_some_and(|unit| unit.is_vehicle() != vehicle) {
+                let cause =
+                    if vehicle { "must fight as a vehicle" } else { "must fight as infantry" };
+                return Err(alife_world::Error::Invalid {
+                    what: format!("{what} `{name}`"),
+                    cause,
+                }
+                .into());
+            }
+            Ok(id)
+        };
+        let classes = world
+            .classes()
+            .iter()
+            .map(|class| unit("class", &class.name, class.unit_name(), false));
+        let vehicles = world
+            .vehicle_kinds()
+            .iter()
+            .map(|kind| unit("vehicle", &kind.name, kind.unit_name(), true));
+        Ok(Self {
+            classes: classes.collect::<Result<_, _>>()?,
+            vehicles: vehicles.collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn vehicle(&self, vehicle: Vehicle<'_>, counted: bool) -> Fighter {
+        let damage: [u16; 5] = std::array::from_fn(|part| steps(vehicle.damage(Part::ALL[part])));
+        let mut fighter =
+            Fighter::new(key_of(vehicle.id()), self.vehicles[vehicle.kind_index()]).damage(damage);
+        // A kind that carries no ammunition is unarmed, whether or not rounds are counted.
+        fighter.ammunition =
+            (counted || vehicle.kind().ammunition == 0).then(|| vehicle.ammunition());
+        fighter
+    }
+
+    fn member(&self, member: Member<'_>, counted: bool) -> Fighter {
+        let mut fighter = Fighter::new(key_of(member.id()), self.classes[member.class_index()])
+            .health(steps(member.health()))
+            .essential(member.is_essential());
+        fighter.ammunition = counted.then(|| member.ammunition());
+        fighter.seat = member.vehicle().map(|vehicle| {
+            let crew = vehicle.seats().take(vehicle.kind().crew.into());
+            let is_crew = { crew }.any(|seat| seat == Some(Occupant::Member(member.id())));
+            if is_crew {
+                Seat::Crew(key_of(vehicle.id()))
+            } else {
+                Seat::Passenger(key_of(vehicle.id()))
+            }
+        });
+        fighter
+    }
+
+    pub(super) fn fighters<'a>(
+        &'a self,
+        world: &World,
+        group: Group<'a>,
+    ) -> impl Iterator<Item = Fighter> + 'a {
+        let counted = world.settings().supplies.ammunition;
+        let vehicles = group.vehicles().map(move |vehicle| self.vehicle(vehicle, counted));
+        vehicles.chain(group.members().map(move |member| self.member(member, counted)))
+    }
+}
+
+impl Fights {
+    pub(super) fn posture(
+        &self,
+        navigation: &Navigation,
+        world: &World,
+        group: Group<'_>,
+    ) -> alife_combat::Group {
+        let at = group.place();
+        let cover = match navigation
+            .map(at.map)
+            .and_then(|map| map.terrain())
+            .map(|terrain| terrain.cover(at.point))
+        {
+            Some(Cover::Woods) => self.settings.cover_in_woods,
+            Some(Cover::Buildings) => self.settings.cover_in_buildings,
+            _ => 0.0,
+        };
+        let defends = world.site_at(at).is_some_and(|site| site.owner() == Some(group.side()));
+        let morale = self
+            .readiness
+            .get(&group.id())
+            .map_or(FULL, |readiness| readiness.morale(world.now(), self.rules.settings()));
+        alife_combat::Group::new(group.id().get(), group.side().into())
+            .cover(cover)
+            .edge(if defends { self.settings.defenders_edge } else { 1.0 })
+            .morale(morale)
+    }
+
+    /// Adds a group to a force for an estimate. The first also gives the force its ground and morale.
+    pub(crate) fn add_to_force(
+        &self,
+        navigation: &Navigation,
+        world: &World,
+        group: Group<'_>,
+        force: &mut Force,
+        first: bool,
+    ) {
+        if first {
+            _ = force.set_posture(self.posture(navigation, world, group));
+        }
+        // A force's vehicles count as crewed already.
+        let fighters = self
+            .units
+            .fighters(world, group)
+            .filter(|fighter| !matches!(fighter.seat, Some(Seat::Crew(_))));
+        fighters.for_each(|fighter| force.add_fighter(&fighter));
+    }
+}

@@ -1,0 +1,135 @@
+//! Fights in a save.
+
+use std::cmp::Reverse;
+
+use alife_combat::{Fight, FightRecord, LastHit, Readiness};
+use alife_core::{GroupId, Place, VehicleId, WorldTime};
+use alife_world::{Entity, World};
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, FightId, Fights, Remains, Standoff};
+use crate::Parts;
+use crate::error::Error;
+
+/// The durable tier: fights under way, morale and remains.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FightsRecord {
+    last_fight: u64,
+    battles: Vec<BattleRecord>,
+    readiness: Vec<(GroupId, Readiness)>,
+    remains: Vec<Remains>,
+    last_hits: Vec<(VehicleId, LastHit<Entity>)>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct BattleRecord {
+    id: FightId,
+    at: Place,
+    started: WorldTime,
+    next_round: WorldTime,
+    groups: Vec<GroupId>,
+    /// Each group's key, morale and distance, from which a restart musters the fight afresh.
+    present: Vec<(GroupId, u16, f64)>,
+}
+
+/// The resume tier: each fight to the last roll, and the boundary.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FightsResume {
+    fights: Vec<FightRecord>,
+    standoffs: Vec<(GroupId, Standoff)>,
+}
+
+impl Fights {
+    /// Both tiers.
+    pub fn records(&self) -> Result<(FightsRecord, FightsResume), Error> {
+        let battles = self.battles.values().map(|battle| BattleRecord {
+            id: battle.id,
+            at: battle.at,
+            started: battle.started,
+            next_round: battle.next_round,
+            groups: battle.groups.clone(),
+            present: battle
+                .fight
+                .groups()
+                .filter_map(|g| Some((GroupId::new(g.key)?, g.morale, g.distance)))
+                .collect(),
+        });
+        let durable = FightsRecord {
+            last_fight: self.last_fight,
+            battles: battles.collect(),
+            readiness: self
+                .readiness
+                .iter()
+                .map(|(group, readiness)| (*group, *readiness))
+                .collect(),
+            remains: self.remains().cloned().collect(),
+            last_hits: self.last_hits.iter().map(|(vehicle, hit)| (*vehicle, *hit)).collect(),
+        };
+        let fights =
+            self.battles.values().map(|battle| battle.fight.record(self.rules.catalogue()));
+        let standoffs =
+            self.standoffs.iter().map(|(group, standoff)| (*group, *standoff)).collect();
+        Ok((durable, FightsResume { fights: fights.collect::<Result<_, _>>()?, standoffs }))
+    }
+
+    /// Fills a new `Fights` from a save. After a restart its fights are empty until
+    /// [`muster`](Self::muster).
+    pub fn restore(
+        &mut self,
+        world: &World,
+        record: &FightsRecord,
+        resume: Option<&FightsResume>,
+    ) -> Result<(), Error> {
+        if resume.is_some_and(|resume| resume.fights.len() != record.battles.len())
+            || record.last_fight > alife_core::MAX_ID
+        {
+            return Err(Error::Inconsistent("its two lists of fights differ"));
+        }
+        for (at, saved) in record.battles.iter().enumerate() {
+            world.check_place(saved.at)?;
+            let fight = match resume {
+                Some(resume) => Fight::restore(&resume.fights[at], self.rules.catalogue())?,
+                None => Fight::new(
+                    self.chance.subject(saved.id.get()).subject(world.now().as_micros()).bits(),
+                ),
+            };
+            let BattleRecord { id, at, started, next_round, .. } = *saved;
+            let battle =
+                Battle { id, at, started, next_round, groups: saved.groups.clone(), fight };
+            let twice = battle.groups().any(|group| self.battle_of.insert(group, id).is_some());
+            if twice || id.get() > record.last_fight || self.battles.insert(id, battle).is_some() {
+                return Err(Error::Inconsistent("a fight, or a group in one, is listed twice"));
+            }
+            self.schedule.push(Reverse((next_round, id)));
+        }
+        record.remains.iter().try_for_each(|remains| world.check_place(remains.at))?;
+        // A restart has dropped the events that would have cleared these away.
+        let kept = |entity: Entity| resume.is_some() || world.contains(entity);
+        self.last_fight = record.last_fight;
+        self.readiness =
+            record.readiness.iter().copied().filter(|(group, _)| kept((*group).into())).collect();
+        self.last_hits = record
+            .last_hits
+            .iter()
+            .copied()
+            .filter(|(vehicle, _)| kept((*vehicle).into()))
+            .collect();
+        self.remains.remains = record.remains.iter().cloned().collect();
+        self.standoffs =
+            resume.iter().flat_map(|resume| resume.standoffs.iter().copied()).collect();
+        Ok(())
+    }
+
+    /// After a restart, puts the groups back in their fights as the world now has them, so that a
+    /// changed catalogue or a changed model of combat takes the fights up where they stood.
+    pub fn muster(&mut self, parts: &mut Parts, record: &FightsRecord) {
+        for battle in &record.battles {
+            for &(group, morale, distance) in &battle.present {
+                if parts.world.contains(group) && self.fight_of(group).is_none() {
+                    self.readiness.insert(group, Readiness::new(morale, parts.world.now()));
+                    self.join(parts, battle.id, group, Some(distance));
+                }
+            }
+        }
+    }
+}

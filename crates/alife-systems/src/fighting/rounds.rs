@@ -1,0 +1,162 @@
+//! Running the rounds that are due, and writing their losses into the world.
+
+use std::cmp::Reverse;
+
+use alife_combat::{Event, Fighter, LastHit, Outcome};
+use alife_core::{GroupId, Place, Point, Span};
+use alife_world::{Entity, Force, Order, Pace, Sides, World};
+
+use super::muster::{body_of, share};
+use super::{FightId, Fights};
+use crate::spawning::Body;
+use crate::{Parts, routing};
+
+fn write_back(world: &mut World, fighter: &Fighter) {
+    match body_of(fighter.key).filter(|_| fighter.health > 0) {
+        Some(Body::Member(id)) => {
+            let rounds = fighter.ammunition.or_else(|| Some(world.member(id)?.ammunition()));
+            _ = world.write_member_state(id, share(fighter.health), rounds.unwrap_or(0));
+        }
+        Some(Body::Vehicle(id)) => {
+            let Some(vehicle) = world.vehicle(id) else { return };
+            let (fuel, rounds) =
+                (vehicle.fuel(), fighter.ammunition.unwrap_or(vehicle.ammunition()));
+            _ = world.write_vehicle_state(
+                id,
+                &<[u16; 5]>::from(fighter.damage).map(share),
+                fuel,
+                rounds,
+            );
+        }
+        None => {}
+    }
+}
+
+impl Fights {
+    /// How many fights have a round that is due and has not been run.
+    pub fn backlog(&self, world: &World) -> usize {
+        self.battles.values().filter(|battle| battle.next_round <= world.now()).count()
+    }
+
+    /// Runs the rounds that are due, longest waiting first, as far as the tick's budget goes.
+    pub fn run_rounds(&mut self, parts: &mut Parts) {
+        let (now, limit) = (parts.world.now(), self.work + u64::from(self.settings.budget));
+        self.remains.expire(now);
+        while let Some(&Reverse((_, id))) =
+            self.schedule.peek().filter(|next| next.0.0 <= now && self.work < limit)
+        {
+            self.schedule.pop();
+            self.run_round(parts, id);
+        }
+    }
+
+    fn run_round(&mut self, parts: &mut Parts, id: FightId) {
+        let Some(battle) = self.battles.get_mut(&id) else { return };
+        let mut happenings = std::mem::take(&mut self.happenings);
+        happenings.extend_from_slice(battle.fight.step(&self.rules));
+        self.work += battle.fight.work();
+        // A fight that fell behind does not hurry to catch up.
+        battle.next_round = (battle.next_round + self.rules.settings().round)
+            .max(parts.world.now() + Span::from_micros(1));
+        let (next_round, at, outcome) = (battle.next_round, battle.at, battle.fight.outcome());
+        if parts.world.settings().supplies.ammunition {
+            battle.fight.fighters().for_each(|fighter| write_back(&mut parts.world, fighter));
+        }
+        for happening in happenings.drain(..) {
+            self.carry_out(parts, id, at, happening);
+        }
+        self.happenings = happenings;
+        match outcome {
+            Some(outcome) => self.finish(parts, id, outcome),
+            None => self.schedule.push(Reverse((next_round, id))),
+        }
+    }
+
+    fn carry_out(&mut self, parts: &mut Parts, id: FightId, at: Place, happening: Event) {
+        let entity = |key| body_of(key).map(Entity::from);
+        match happening {
+            Event::Wounded { fighter, by, .. } | Event::Damaged { fighter, by, .. } => {
+                let hit = self.battles.get(&id).and_then(|battle| battle.fight.fighter(fighter));
+                hit.into_iter().for_each(|fighter| write_back(&mut parts.world, fighter));
+                body_of(fighter)
+                    .into_iter()
+                    .for_each(|body| _ = self.note_hit(&parts.world, body, entity(by)));
+            }
+            Event::Killed { fighter, by, .. }
+            | Event::Downed { fighter, by, .. }
+            | Event::Destroyed { fighter, by, .. } => {
+                // Those who went down with their vehicle are already dead, and are refused.
+                _ = match body_of(fighter) {
+                    Some(Body::Member(member)) => parts.world.edit().kill(member, entity(by)),
+                    Some(Body::Vehicle(vehicle)) => parts.world.edit().destroy(vehicle, entity(by)),
+                    None => Ok(()),
+                };
+            }
+            Event::Broke { group, .. } => {
+                let Some(group) = GroupId::new(group) else { return };
+                self.stand_down(parts, group);
+                self.withdraw(parts, group, at);
+            }
+            _ => {}
+        }
+    }
+
+    /// Notes who has hit an aircraft. Gives who a crash now would be put down to.
+    pub fn note_hit(
+        &mut self,
+        world: &World,
+        body: Body,
+        attacker: Option<Entity>,
+    ) -> Option<Entity> {
+        let Body::Vehicle(vehicle) = body else { return None };
+        if let Some(by) = attacker
+            .filter(|_| world.vehicle(vehicle).is_some_and(|v| v.kind().force == Force::Air))
+        {
+            self.last_hits.insert(vehicle, LastHit { by, at: world.now() });
+        }
+        self.last_hits.get(&vehicle)?.credit(world.now(), self.rules.settings())
+    }
+
+    fn stand_down(&mut self, parts: &mut Parts, group: GroupId) {
+        self.leave(parts, group);
+        self.hold(&mut parts.world, group);
+        if parts.world.settings().supplies.ammunition {
+            _ = parts.world.edit().pool_ammunition(group);
+        }
+    }
+
+    fn finish(&mut self, parts: &mut Parts, id: FightId, outcome: Outcome) {
+        let left: Vec<_> =
+            self.battles.get(&id).into_iter().flat_map(|battle| battle.groups()).collect();
+        // From the back, which is the cheap end of a fight to leave by.
+        left.into_iter().rev().for_each(|group| self.stand_down(parts, group));
+        let held = if let Outcome::Decided { holders, .. } = outcome { holders } else { 0 };
+        let holders: Sides =
+            parts.world.sides().filter(|side| held >> side.index() & 1 == 1).collect();
+        self.battles.remove(&id).into_iter().for_each(|battle| self.close(parts, battle, holders));
+    }
+
+    /// Sends a group running from its nearest enemy, or else from a place, and spares it meanwhile.
+    pub(super) fn withdraw(
+        &mut self,
+        Parts { world, navigation, .. }: &mut Parts,
+        group: GroupId,
+        from: Place,
+    ) {
+        let Some(view) = world.group(group) else { return };
+        let (here, threat) = (view.place(), view.contact().map_or(from, |enemy| enemy.place()));
+        let mode = routing::mode_of(navigation, view);
+        let away = threat.point.heading_to(here.point);
+        let distance = self.settings.retreat_distance;
+        let refuge = [0.0, 40.0, -40.0, 80.0, -80.0].into_iter().find_map(|turn| {
+            let place =
+                Place::new(here.map, here.point + Point::from_heading(away + turn) * distance);
+            navigation.nearest_standing(mode, place, distance / 5.0)
+        });
+        let spared = view.truce().map_or(Span::ZERO, |until| until - world.now());
+        if let Some(refuge) = refuge.filter(|_| view.carrier().is_none()) {
+            _ = world.divert(group, Order::move_to(refuge).pace(Pace::Fast));
+        }
+        _ = world.edit().set_truce(group, spared.max(self.rules.settings().rout));
+    }
+}

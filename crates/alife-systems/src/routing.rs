@@ -1,0 +1,218 @@
+//! Groups and routes: asking, delivering, replanning, and what sides remember of the ground.
+
+use std::collections::BTreeMap;
+
+use alife_core::{GroupId, Place};
+use alife_navigation::{
+    Edit, Element, Harm, Headway, Memory, ModeId, Navigation, Outcome, Reason, Request, Route,
+};
+use alife_world::{
+    Activity, Event, Failure, Fate, Force, Group, RouteEnd, RouteRequest, SideId, Travel, Waypoint,
+    World,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::Parts;
+use crate::error::Error;
+
+/// How far a group that is set down in water looks for land, in metres.
+const WADING_REACH: f64 = 300.0;
+
+/// The join's own state, all of it in the resume tier.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Routing {
+    headway: BTreeMap<GroupId, Headway>,
+    /// Whether the last member to die was on land, for the loss of its group that may follow.
+    #[serde(skip)]
+    fell_on_land: bool,
+    #[serde(skip)]
+    waypoints: Vec<Waypoint>,
+}
+
+/// Checks that every class and vehicle has a way of moving that navigation knows.
+pub fn check_modes(world: &World, navigation: &Navigation) -> Result<(), Error> {
+    let classes = world.classes().iter().map(|class| &class.mode);
+    for mode in classes.chain(world.vehicle_kinds().iter().map(|kind| &kind.mode)) {
+        navigation.mode_id(mode)?;
+    }
+    Ok(())
+}
+
+/// Builds now what the groups' ways of moving would otherwise build when first needed.
+pub fn prepare(world: &World, navigation: &Navigation) -> Result<(), Error> {
+    let mut modes = Vec::new();
+    for mode in world.groups().map(|group| mode_of(navigation, group)) {
+        if !modes.contains(&mode) {
+            modes.push(mode);
+        }
+    }
+    Ok(navigation.prepare(&modes)?)
+}
+
+/// A group's way of moving.
+pub fn mode_of(navigation: &Navigation, group: Group<'_>) -> ModeId {
+    navigation.mode_id(group.mode()).unwrap_or(ModeId::FOOT)
+}
+
+fn memory_of(side: SideId) -> u16 {
+    side.index() as u16
+}
+
+/// The request that takes a group from one place to another.
+pub fn request_for(navigation: &Navigation, group: Group<'_>, from: Place, to: Place) -> Request {
+    let faction = group.faction();
+    Request::new(mode_of(navigation, group), from, to)
+        .side(memory_of(group.side()))
+        .variation(group.id().get())
+        .has_boat(faction.boats || faction.civilian || group.is_real())
+}
+
+fn end_of(route: &Route, afloat: bool) -> RouteEnd {
+    match route.outcome() {
+        Outcome::Closest(Reason::NoBoat) | Outcome::Stayed(Reason::NoBoat) => {
+            RouteEnd::Failed(Failure::NoBoat)
+        }
+        Outcome::Closest(_) if afloat => RouteEnd::Short,
+        Outcome::Closest(_) => RouteEnd::Closest,
+        Outcome::Stayed(Reason::NotAfloat) => RouteEnd::Failed(Failure::Stranded),
+        Outcome::Stayed(_) => RouteEnd::Failed(Failure::Unreachable),
+        _ => RouteEnd::Goal,
+    }
+}
+
+fn for_world(waypoint: &alife_navigation::Waypoint) -> Waypoint {
+    use alife_navigation::Travel as Leg;
+    let travel = match waypoint.travel {
+        Leg::Wade { factor } => Travel::Wade(factor),
+        Leg::Afloat { speed } => Travel::Ferry(speed),
+        Leg::Gate { time, .. } => Travel::Gate(time.as_secs() as f32),
+        Leg::Own { factor } => Travel::Own(factor),
+        _ => Travel::Own(1.0),
+    };
+    Waypoint::by(waypoint.place, travel)
+}
+
+fn for_navigation(waypoint: &Waypoint) -> Option<alife_navigation::Waypoint> {
+    use alife_navigation::Travel as Leg;
+    let travel = match waypoint.travel {
+        Travel::Own(factor) => Leg::Own { factor },
+        Travel::Wade(factor) => Leg::Wade { factor },
+        Travel::Ferry(speed) => Leg::Afloat { speed },
+        _ => return None,
+    };
+    Some(alife_navigation::Waypoint::new(waypoint.place, travel))
+}
+
+/// Changes the ground, and has the groups whose routes that breaks plan again.
+pub fn edit(Parts { world, navigation, .. }: &mut Parts, edit: Edit) -> Result<(), Error> {
+    let bounds = navigation.edit(edit)?;
+    world.replan(|group, from, to| {
+        let breaks = |to| navigation.breaks(&edit, mode_of(navigation, group), from, to);
+        to.place.map == edit.map
+            && bounds.meets_leg(from.point, to.place.point)
+            && for_navigation(to).is_some_and(breaks)
+    });
+    Ok(())
+}
+
+/// Has a side remember that one of its groups came under attack.
+pub fn note_attack(navigation: &mut Navigation, group: Group<'_>) {
+    _ = navigation.remember(
+        memory_of(group.side()),
+        mode_of(navigation, group),
+        group.place(),
+        Harm::Attacked,
+    );
+}
+
+impl Routing {
+    /// Passes on what groups ask for, plans within the tick's budget, and delivers what is ready.
+    pub fn plan(&mut self, Parts { world, navigation, .. }: &mut Parts) {
+        while let Some(request) = world.poll_route_request() {
+            match request {
+                RouteRequest::Plan { group, from, to, .. } => {
+                    let request =
+                        world.group(group).map(|group| request_for(navigation, group, from, to));
+                    if request
+                        .is_some_and(|request| navigation.request(group.get(), request).is_err())
+                    {
+                        _ = world.set_route(group, &[], RouteEnd::Failed(Failure::Unreachable));
+                    }
+                }
+                RouteRequest::Cancel { group, .. } => _ = navigation.cancel(group.get()),
+                _ => {}
+            }
+        }
+        navigation.advance(world.now());
+        while let Some((key, route)) = navigation.poll() {
+            let Some(group) = GroupId::new(key).and_then(|group| world.group(group)) else {
+                continue;
+            };
+            let (group, end) = (group.id(), end_of(route, group.force() == Force::Naval));
+            self.waypoints.clear();
+            self.waypoints.extend(route.waypoints().iter().map(for_world));
+            if world.set_route(group, &self.waypoints, end).is_err() {
+                _ = world.set_route(group, &[], RouteEnd::Failed(Failure::Unreachable));
+            }
+        }
+    }
+
+    /// Takes note of something that happened in the world.
+    pub fn notice(&mut self, Parts { world, navigation, .. }: &mut Parts, event: &Event) {
+        let (side, at, harm) = match *event {
+            Event::Killed { side, at, force, .. } => {
+                self.fell_on_land = force.is_land();
+                (Some(side).filter(|_| self.fell_on_land), at, Harm::MemberLost)
+            }
+            Event::GroupGone { side, at, fate: Fate::Destroyed, .. } => {
+                (Some(side).filter(|_| self.fell_on_land), at, Harm::GroupLost)
+            }
+            Event::VehicleGone { side, at, kind, fate: Fate::Destroyed, .. } => {
+                let on_land = world
+                    .vehicle_kinds()
+                    .get(usize::from(kind))
+                    .is_some_and(|kind| kind.force.is_land());
+                (side.filter(|_| on_land), at, Harm::VehicleLost)
+            }
+            Event::SetDown { group, .. } => return wade_ashore(world, navigation, group),
+            _ => return,
+        };
+        if let Some(side) = side {
+            _ = navigation.remember(memory_of(side), ModeId::FOOT, at, harm);
+        }
+    }
+
+    /// Gives a detour to each real group that has made no headway for too long.
+    pub fn watch(
+        &mut self,
+        Parts { world, navigation, .. }: &mut Parts,
+        real: impl Iterator<Item = GroupId>,
+    ) {
+        let travels =
+            |group: &Group<'_>| group.is_real() && group.activity() == Activity::Travelling;
+        self.headway.retain(|group, _| world.group(*group).filter(travels).is_some());
+        if navigation.settings().memory == Memory::Off {
+            return;
+        }
+        for id in real {
+            let Some(group) = world.group(id).filter(travels) else { continue };
+            let Some(next) = group.waypoints().first() else { continue };
+            let (headway, mode) = (self.headway.entry(id).or_default(), mode_of(navigation, group));
+            if navigation.watch(headway, memory_of(group.side()), mode, group.place(), next.place) {
+                _ = world.replan_group(id);
+            }
+        }
+    }
+}
+
+/// A boat stops off the shore, so those who get out of it have a few metres of water to cross.
+fn wade_ashore(world: &mut World, navigation: &Navigation, group: GroupId) {
+    let Some(view) = world.group(group) else { return };
+    let (mode, at) = (mode_of(navigation, view), view.place());
+    let walks = navigation.mode(mode).is_some_and(|mode| mode.element == Element::Land);
+    if walks && !navigation.can_stand(mode, at) && view.carrier().is_none() {
+        navigation
+            .nearest_standing(mode, at, WADING_REACH)
+            .map(|land| world.shift(group, land.into()));
+    }
+}

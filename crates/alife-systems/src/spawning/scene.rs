@@ -1,0 +1,275 @@
+//! The world as the spawner sees it.
+
+use alife_core::{Place, Point, Pose};
+use alife_navigation::Navigation;
+use alife_spawn::{BodyFacts, BodyId, Class, SetFacts, SetId};
+use alife_world::{Attitude, Ban, Entity, Filter, Group, Member, Part, SideId, Vehicle, World};
+
+use super::Spawning;
+use super::sets::{Body, Set, anchor_of, own_name, set_of, set_of_group};
+use crate::{gates, routing};
+
+/// Turning by this many degrees from one member to the next spreads any number of them evenly.
+const GOLDEN_ANGLE: f64 = 137.507_764;
+
+/// The world as the spawner sees it.
+#[derive(Debug, Clone, Copy)]
+pub struct Scene<'a> {
+    pub(super) world: &'a World,
+    pub(super) navigation: &'a Navigation,
+    pub(super) spawning: &'a Spawning,
+}
+
+fn can_fire_at_aircraft(vehicle: Vehicle<'_>) -> bool {
+    vehicle.kind().anti_air && vehicle.group().is_some() && vehicle.damage(Part::Turret) < 1.0
+}
+
+impl<'a> Scene<'a> {
+    /// The group that a set is named for, if it is still so named.
+    fn lead(&self, set: SetId) -> Option<Group<'a>> {
+        let Entity::Group(group) = anchor_of(set)? else { return None };
+        self.world.group(group).filter(|group| set_of_group(*group) == set)
+    }
+
+    /// The empty vehicle that a set is named for.
+    fn parked(&self, set: SetId) -> Option<Vehicle<'a>> {
+        let Entity::Vehicle(vehicle) = anchor_of(set)? else { return None };
+        self.world.vehicle(vehicle).filter(|vehicle| vehicle.members().next().is_none())
+    }
+
+    fn side(&self, set: SetId) -> Option<SideId> {
+        self.lead(set).map(Group::side).or_else(|| self.parked(set)?.side())
+    }
+
+    /// Visits a set's groups, without allocating for the usual set of one.
+    fn each_group(&self, lead: Group<'a>, mut visit: impl FnMut(Group<'a>)) {
+        if lead.shares_vehicles() {
+            let groups = Set::around(self.world, lead.id().into()).groups;
+            groups.into_iter().filter_map(|group| self.world.group(group)).for_each(visit);
+        } else {
+            visit(lead);
+        }
+    }
+
+    fn is_of_class(&self, group: Group<'_>, class: Class) -> bool {
+        match class {
+            Class::Vehicle => group.shares_vehicles() || group.vehicles().next().is_some(),
+            Class::AntiAir => group.vehicles().any(can_fire_at_aircraft),
+            Class::AirborneAircraft => group.is_airborne(),
+            Class::OwnRadius => self.spawning.terms.of_group(group).radius.is_some(),
+            _ => true,
+        }
+    }
+
+    fn near_on_map(
+        &self,
+        from: Place,
+        (so_far, radius): (f64, f64),
+        class: Class,
+        visit: &mut dyn FnMut(SetId, f64),
+    ) {
+        self.world.for_each_group_within(
+            from,
+            radius - so_far,
+            &Filter::default(),
+            |group, distance| {
+                if self.is_of_class(group, class) {
+                    let set = set_of_group(group);
+                    let lead = group.shares_vehicles().then(|| self.lead(set)).flatten();
+                    let distance =
+                        so_far + lead.map_or(distance, |lead| from.distance(lead.place()));
+                    if distance <= radius {
+                        visit(set, distance);
+                    }
+                }
+            },
+        );
+        self.world.for_each_parked_within(from, radius - so_far, |vehicle, distance| {
+            let has_own_radius = || {
+                self.spawning
+                    .terms
+                    .of_own(vehicle.id().into())
+                    .is_some_and(|terms| terms.radius.is_some())
+            };
+            let wanted = matches!(class, Class::Any | Class::Vehicle)
+                || (class == Class::OwnRadius && has_own_radius());
+            if let Some(set) = own_name(vehicle.id().into())
+                .filter(|_| wanted && vehicle.members().next().is_none())
+            {
+                visit(set, so_far + distance);
+            }
+        });
+    }
+
+    /// Where a member appears: in its seat, at its post, or in a loose cluster around its leader.
+    fn member_pose(&self, member: Member<'_>) -> Pose {
+        if let Some(vehicle) = member.vehicle() {
+            return self.vehicle_pose(vehicle);
+        }
+        member.post().unwrap_or_else(|| {
+            let group = member.group();
+            let rank =
+                group.members().position(|other| other.id() == member.id()).unwrap_or(0) as f64;
+            let offset = Point::from_heading(rank * GOLDEN_ANGLE)
+                * (self.spawning.settings.spacing * rank.sqrt());
+            self.beside(group, Pose { height: 0.0, ..group.pose() }, offset)
+        })
+    }
+
+    /// A vehicle that has no road behind it to stand on lines up behind the first.
+    fn vehicle_pose(&self, vehicle: Vehicle<'_>) -> Pose {
+        let pose = vehicle.pose();
+        let Some(group) = vehicle.group().filter(|_| !vehicle.is_posted()) else { return pose };
+        let ahead = group.vehicles().take_while(|other| other.id() != vehicle.id());
+        let stacked = ahead.filter(|other| other.pose().place.distance(pose.place) < 1.0).count();
+        let gap = stacked as f64 * self.world.settings().vehicle_spacing;
+        self.beside(group, pose, Point::from_heading(pose.heading) * -gap)
+    }
+
+    /// The pose moved by the offset, or failing that by some other that leaves it in its element.
+    fn beside(&self, group: Group<'_>, pose: Pose, offset: Point) -> Pose {
+        let mode = routing::mode_of(self.navigation, group);
+        let across = Point::new(offset.y, -offset.x);
+        let tries = [offset, offset * -1.0, across, across * -1.0, offset * 0.25];
+        let places =
+            tries.into_iter().map(|offset| Place::new(pose.place.map, pose.place.point + offset));
+        let place =
+            { places }.find(|place| self.navigation.can_stand(mode, *place) && !group.is_ferried());
+        Pose { place: place.unwrap_or(pose.place), ..pose }
+    }
+}
+
+impl alife_spawn::World for Scene<'_> {
+    fn near(&self, from: Place, radius: f64, class: Class, visit: &mut dyn FnMut(SetId, f64)) {
+        self.near_on_map(from, (0.0, radius), class, visit);
+        self.exits(from, radius, &mut |exit, so_far| {
+            if exit.map != from.map {
+                self.near_on_map(exit, (so_far, radius), class, visit);
+            }
+        });
+    }
+
+    fn set(&self, set: SetId) -> Option<SetFacts> {
+        let (live, terms) = (&self.spawning.live, &self.spawning.terms);
+        let Some(lead) = self.lead(set) else {
+            let vehicle = self.parked(set)?;
+            let mut facts = SetFacts::new(vehicle.pose().place, 0, 0);
+            (facts.vehicle, facts.airborne) = (true, vehicle.is_airborne());
+            facts.active = live.active.contains(&vehicle.id().into());
+            facts.terms = terms.of_own(vehicle.id().into()).unwrap_or_default();
+            return Some(facts);
+        };
+        let mut facts = SetFacts::new(lead.place(), 0, 0);
+        (facts.vehicle, facts.terms) =
+            (self.is_of_class(lead, Class::Vehicle), terms.of_group(lead));
+        self.each_group(lead, |group| {
+            facts.groups += 1;
+            facts.members += group.size() as u32;
+            facts.airborne |= group.is_airborne();
+            facts.terms.importance = facts.terms.importance.max(terms.of_group(group).importance);
+            if group.is_real() {
+                let bodies = group
+                    .members()
+                    .map(|m| Body::from(m.id()))
+                    .chain(group.vehicles().map(|v| v.id().into()));
+                facts.alert |= self.spawning.is_alert(group);
+                facts.active |=
+                    !live.active.is_empty() && { bodies }.any(|body| live.active.contains(&body));
+            }
+        });
+        Some(facts)
+    }
+
+    fn bodies(&self, set: SetId, visit: &mut dyn FnMut(BodyId)) {
+        let mut visit = |body: Body| visit(body.into());
+        let Some(lead) = self.lead(set) else {
+            return self.parked(set).into_iter().for_each(|vehicle| visit(vehicle.id().into()));
+        };
+        if lead.shares_vehicles() {
+            Set::around(self.world, lead.id().into())
+                .vehicles
+                .into_iter()
+                .for_each(|vehicle| visit(vehicle.into()));
+        } else {
+            lead.vehicles().for_each(|vehicle| visit(vehicle.id().into()));
+        }
+        self.each_group(lead, |group| group.members().for_each(|member| visit(member.id().into())));
+    }
+
+    fn body(&self, body: BodyId) -> Option<BodyFacts> {
+        let body = Body::of(body)?;
+        let mut facts = BodyFacts::new(set_of(self.world, body.into()).ok()?, None);
+        match body {
+            Body::Member(member) => {
+                let member = self.world.member(member)?;
+                facts.pose = Some(self.member_pose(member));
+                facts.aboard = member.vehicle().map(|vehicle| Body::from(vehicle.id()).into());
+                (facts.first, facts.essential) = (!member.has_been_real(), member.is_essential());
+            }
+            Body::Vehicle(vehicle) => {
+                let vehicle = self.world.vehicle(vehicle)?;
+                (facts.pose, facts.vehicle, facts.first) =
+                    (Some(self.vehicle_pose(vehicle)), true, !vehicle.has_been_real());
+            }
+        }
+        Some(facts)
+    }
+
+    fn everywhere(&self, class: Class, visit: &mut dyn FnMut(SetId)) {
+        let mut visit = |vehicle: Vehicle<'_>| {
+            vehicle.group().into_iter().for_each(|group| visit(set_of_group(group)))
+        };
+        match class {
+            Class::AntiAir => self
+                .world
+                .anti_air()
+                .filter(|vehicle| can_fire_at_aircraft(*vehicle))
+                .for_each(&mut visit),
+            Class::AirborneAircraft => {
+                self.world.aircraft().filter(|vehicle| vehicle.is_airborne()).for_each(&mut visit)
+            }
+            _ => {}
+        }
+    }
+
+    fn is_hostile(&self, set: SetId, target: SetId) -> bool {
+        self.side(set)
+            .zip(self.side(target))
+            .is_some_and(|(side, other)| self.world.enemies_of(side).contains(other))
+    }
+
+    fn has_enemy_within(&self, set: SetId, radius: f64) -> bool {
+        let Some(group) = self.lead(set) else { return false };
+        let (side, place) = (group.side(), group.place());
+        let hostile = |player: alife_world::Player<'_>| {
+            let is_near = player.place().is_some_and(|at| at.distance(place) <= radius);
+            player.is_online()
+                && is_near
+                && Attitude::of(player.standing(side)) == Attitude::Hostile
+        };
+        let enemies = Filter::sides(self.world.at_odds_with(side));
+        self.world.players().any(hostile)
+            || self.world.nearest_group(place, radius, &enemies).is_some()
+    }
+
+    fn forbids(&self, set: SetId, place: Place) -> bool {
+        match self.side(set) {
+            Some(side) => self.world.forbids(Ban::Spawning, side, place),
+            None => self.world.zones().any(|(_, zone)| {
+                zone.sides.is_empty() && zone.bans.contains(&Ban::Spawning) && zone.contains(place)
+            }),
+        }
+    }
+
+    fn widest_own_radius(&self) -> f64 {
+        self.spawning.terms.widest_radius()
+    }
+
+    fn distance(&self, from: Place, to: Place) -> f64 {
+        gates::distance(self.navigation.gates(), from, to)
+    }
+
+    fn exits(&self, from: Place, radius: f64, visit: &mut dyn FnMut(Place, f64)) {
+        gates::exits(self.navigation.gates(), from, radius, visit);
+    }
+}

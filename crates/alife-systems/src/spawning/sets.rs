@@ -1,0 +1,166 @@
+//! What appears together: groups and vehicles that seats tie to one another.
+//!
+//! A set is named for its group with the lowest id, or for its vehicle if nobody is aboard.
+
+use std::fmt;
+
+use alife_core::{GroupId, MemberId, Pose, VehicleId};
+use alife_spawn::{BodyId, SetId};
+use alife_world::{Entity, Error, Group, World};
+use serde::{Deserialize, Serialize};
+
+/// Ids fit in 53 bits, which leaves this one to tell vehicles from groups and members.
+const VEHICLE: u64 = 1 << 62;
+
+/// What the host makes and removes, one at a time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Body {
+    /// A person or a creature.
+    Member(MemberId),
+    /// A machine.
+    Vehicle(VehicleId),
+}
+
+impl Body {
+    /// The body that the spawn lifecycle, or an activator, knows by this id.
+    pub fn of(id: BodyId) -> Option<Self> {
+        match id.0 & VEHICLE {
+            0 => MemberId::new(id.0).map(Self::Member),
+            _ => VehicleId::new(id.0 ^ VEHICLE).map(Self::Vehicle),
+        }
+    }
+
+    pub(crate) fn write_pose(self, world: &mut World, pose: Pose) -> Result<(), Error> {
+        match self {
+            Self::Member(member) => world.write_member_pose(member, pose),
+            Self::Vehicle(vehicle) => world.write_vehicle_pose(vehicle, pose),
+        }
+    }
+}
+
+impl From<MemberId> for Body {
+    fn from(member: MemberId) -> Self {
+        Self::Member(member)
+    }
+}
+
+impl From<VehicleId> for Body {
+    fn from(vehicle: VehicleId) -> Self {
+        Self::Vehicle(vehicle)
+    }
+}
+
+impl From<Body> for Entity {
+    fn from(body: Body) -> Self {
+        match body {
+            Body::Member(member) => member.into(),
+            Body::Vehicle(vehicle) => vehicle.into(),
+        }
+    }
+}
+
+impl From<Body> for BodyId {
+    fn from(body: Body) -> Self {
+        match body {
+            Body::Member(member) => Self(member.get()),
+            Body::Vehicle(vehicle) => Self(vehicle.get() | VEHICLE),
+        }
+    }
+}
+
+impl fmt::Display for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Entity::from(*self).fmt(f)
+    }
+}
+
+/// The name that a set would have if it were named for this entity.
+pub(super) fn own_name(entity: Entity) -> Option<SetId> {
+    match entity {
+        Entity::Group(group) => Some(SetId(group.get())),
+        Entity::Vehicle(vehicle) => Some(SetId(vehicle.get() | VEHICLE)),
+        _ => None,
+    }
+}
+
+/// The entity that a set is named for.
+pub(super) fn anchor_of(set: SetId) -> Option<Entity> {
+    match set.0 & VEHICLE {
+        0 => GroupId::new(set.0).map(Entity::Group),
+        _ => VehicleId::new(set.0 ^ VEHICLE).map(Entity::Vehicle),
+    }
+}
+
+/// The set that a group is in.
+#[inline]
+pub fn set_of_group(group: Group<'_>) -> SetId {
+    if !group.shares_vehicles() {
+        return SetId(group.id().get());
+    }
+    SetId(Set::of(group).groups.first().map_or(group.id(), |lowest| *lowest).get())
+}
+
+/// The set that a group, a member or a vehicle is in.
+pub fn set_of(world: &World, entity: Entity) -> Result<SetId, Error> {
+    match group_near(world, entity) {
+        Some(group) => Ok(set_of_group(group)),
+        None => own_name(entity).filter(|_| world.contains(entity)).ok_or(Error::Unknown(entity)),
+    }
+}
+
+/// Any group of an entity's set.
+fn group_near(world: &World, entity: Entity) -> Option<Group<'_>> {
+    match entity {
+        Entity::Vehicle(vehicle) => Some(world.vehicle(vehicle)?.members().next()?.group()),
+        _ => world.group(world.group_of(entity)?),
+    }
+}
+
+/// A set's groups by id, and its vehicles in their order.
+#[derive(Debug, Default)]
+pub(super) struct Set {
+    pub(super) groups: Vec<GroupId>,
+    pub(super) vehicles: Vec<VehicleId>,
+}
+
+impl Set {
+    pub(super) fn around(world: &World, entity: Entity) -> Self {
+        match (group_near(world, entity), entity) {
+            (Some(group), _) => Self::of(group),
+            (None, Entity::Vehicle(vehicle)) if world.contains(vehicle) => {
+                Self { groups: Vec::new(), vehicles: vec![vehicle] }
+            }
+            _ => Self::default(),
+        }
+    }
+
+    fn of(first: Group<'_>) -> Self {
+        let (mut groups, mut vehicles) = (vec![first], Vec::new());
+        let mut next = 0;
+        while let Some(group) = groups.get(next).copied() {
+            next += 1;
+            for vehicle in
+                group.vehicles().chain(group.members().filter_map(|member| member.vehicle()))
+            {
+                if vehicles.contains(&vehicle.id()) {
+                    continue;
+                }
+                vehicles.push(vehicle.id());
+                for other in vehicle.members().map(|member| member.group()) {
+                    if groups.iter().all(|known| known.id() != other.id()) {
+                        groups.push(other);
+                    }
+                }
+            }
+        }
+        let mut groups: Vec<_> = groups.into_iter().map(Group::id).collect();
+        groups.sort_unstable();
+        Self { groups, vehicles }
+    }
+
+    pub(super) fn names(self) -> impl Iterator<Item = SetId> {
+        let groups = self.groups.into_iter().map(Entity::Group);
+        groups.chain(self.vehicles.into_iter().map(Entity::Vehicle)).filter_map(own_name)
+    }
+}

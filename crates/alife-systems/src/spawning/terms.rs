@@ -1,0 +1,244 @@
+//! On what terms each set spawns: its own, its template's or its faction's.
+
+use std::collections::BTreeMap;
+
+use alife_core::Place;
+use alife_spawn::{Importance, Policy, SpawnPoint, Spawner, Terms};
+use alife_world::{Entity, Group, World};
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+
+/// The terms on which a group or a vehicle spawns.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SpawnTerms {
+    /// The pool that it counts against, if not the main one.
+    pub pool: Option<String>,
+    /// The source whose guards apply, if not those of the settings.
+    pub source: Option<String>,
+    /// Who spawns first, and who gives way.
+    pub importance: Importance,
+    /// What makes it real.
+    pub policy: Policy,
+    /// The metres within which an observer claims it, if not the observer's own radius.
+    pub radius: Option<f64>,
+    /// The metres beyond which it is released, if not the radius times the release factor.
+    pub release: Option<f64>,
+    /// Whether it is retired if a player walks up to it while it is virtual.
+    pub retire_when_reached: bool,
+}
+
+impl SpawnTerms {
+    fn resolve(&self, spawner: &Spawner) -> Result<Terms, Error> {
+        let unknown = |what, name: &String| Error::UnknownTerms { what, name: name.clone() };
+        let mut terms = Terms::default();
+        if let Some(name) = &self.pool {
+            terms.pool = spawner.pool(name).ok_or_else(|| unknown("pool", name))?;
+        }
+        if let Some(name) = &self.source {
+            terms.source = spawner.source(name).ok_or_else(|| unknown("source", name))?;
+        }
+        (terms.importance, terms.policy) = (self.importance, self.policy);
+        (terms.radius, terms.release, terms.retire_when_reached) =
+            (self.radius, self.release, self.retire_when_reached);
+        check_radii(&terms).map(|()| terms)
+    }
+}
+
+fn check_radii(terms: &Terms) -> Result<(), Error> {
+    let in_range = [terms.radius, terms.release]
+        .into_iter()
+        .flatten()
+        .all(|metres| (0.0..=1e6).contains(&metres));
+    let cause = match terms.radius.zip(terms.release) {
+        _ if !in_range => "must be from 0 to 1,000,000 m",
+        Some((radius, release)) if release < radius => {
+            "must not release inside the radius that claims"
+        }
+        _ => return Ok(()),
+    };
+    Err(alife_world::Error::Invalid { what: "spawn terms".into(), cause }.into())
+}
+
+/// Everyone's terms.
+#[derive(Debug, Clone, Default)]
+pub struct TermsBook {
+    /// By the name of a template or a faction.
+    defined: BTreeMap<String, (SpawnTerms, Terms)>,
+    /// Durable. Pools and sources keep their ids through saves.
+    own: BTreeMap<Entity, Terms>,
+    widest: f64,
+    always_real: bool,
+}
+
+impl TermsBook {
+    /// Sets the terms of a template or a faction. A template's come first.
+    pub fn define(
+        &mut self,
+        world: &World,
+        spawner: &Spawner,
+        name: &str,
+        terms: SpawnTerms,
+    ) -> Result<(), Error> {
+        let is_faction = world.factions().iter().any(|faction| faction.name == name);
+        if !is_faction && world.template_mode(name).is_err() {
+            return Err(alife_world::Error::UnknownName {
+                what: "template or faction",
+                name: name.into(),
+            }
+            .into());
+        }
+        let resolved = terms.resolve(spawner)?;
+        self.defined.insert(name.into(), (terms, resolved));
+        self.survey();
+        Ok(())
+    }
+
+    /// The same definitions for a loaded spawner, with the saved terms of single groups and vehicles.
+    pub fn restored(
+        &self,
+        world: &World,
+        spawner: &Spawner,
+        own: Vec<(Entity, Terms)>,
+    ) -> Result<Self, Error> {
+        let mut book = Self::default();
+        for (name, (terms, _)) in &self.defined {
+            book.define(world, spawner, name, terms.clone())?;
+        }
+        own.iter().try_for_each(|(_, terms)| check_radii(terms))?;
+        book.own = own.into_iter().collect();
+        book.survey();
+        Ok(book)
+    }
+
+    /// The terms of single groups and vehicles, for a save.
+    pub fn record(&self) -> Vec<(Entity, Terms)> {
+        self.own.iter().map(|(entity, terms)| (*entity, *terms)).collect()
+    }
+
+    fn survey(&mut self) {
+        let all = self.defined.values().map(|(_, terms)| terms).chain(self.own.values());
+        self.widest = all.clone().filter_map(|terms| terms.radius).fold(0.0, f64::max);
+        self.always_real = { all }.any(|terms| terms.policy == Policy::AlwaysReal);
+    }
+
+    pub(super) fn set_own(
+        &mut self,
+        spawner: &Spawner,
+        entity: Entity,
+        terms: Option<SpawnTerms>,
+    ) -> Result<(), Error> {
+        match terms {
+            Some(terms) => self.adopt(entity, terms.resolve(spawner)?),
+            None => self.forget(entity),
+        }
+        Ok(())
+    }
+
+    /// Gives one group or vehicle terms that are already resolved.
+    pub fn adopt(&mut self, entity: Entity, terms: Terms) {
+        self.forget(entity);
+        self.own.insert(entity, terms);
+        self.widest = self.widest.max(terms.radius.unwrap_or(0.0));
+        self.always_real |= terms.policy == Policy::AlwaysReal;
+    }
+
+    pub(super) fn forget(&mut self, entity: Entity) {
+        let counted =
+            |terms: Terms| terms.radius == Some(self.widest) || terms.policy == Policy::AlwaysReal;
+        if self.own.remove(&entity).is_some_and(counted) {
+            self.survey();
+        }
+    }
+
+    pub(super) fn of_own(&self, entity: Entity) -> Option<Terms> {
+        self.own.get(&entity).copied()
+    }
+
+    pub(super) fn of_group(&self, group: Group<'_>) -> Terms {
+        let defined = || {
+            self.defined.get(group.template()).or_else(|| self.defined.get(&group.faction().name))
+        };
+        let by_name =
+            || if self.defined.is_empty() { None } else { defined().map(|(_, terms)| *terms) };
+        self.of_own(group.id().into()).or_else(by_name).unwrap_or_default()
+    }
+
+    pub(super) fn widest_radius(&self) -> f64 {
+        self.widest
+    }
+
+    pub(super) fn has_always_real(&self) -> bool {
+        self.always_real
+    }
+}
+
+/// A spot that makes one group, once, when an observer comes near and its pool has room.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AmbientPoint {
+    /// Where.
+    pub place: Place,
+    /// The side or faction of the group.
+    pub faction: String,
+    /// The templates to pick from, each with its weight.
+    pub templates: Vec<(String, f64)>,
+    /// The group's terms, whose radius and pool are the point's too.
+    pub terms: SpawnTerms,
+}
+
+impl AmbientPoint {
+    /// A point for a patrol of low importance, which is retired if a player reaches its empty spot.
+    pub fn new<'a>(
+        place: impl Into<Place>,
+        faction: impl Into<String>,
+        templates: impl IntoIterator<Item = (&'a str, f64)>,
+    ) -> Self {
+        let terms = SpawnTerms {
+            importance: Importance::Low,
+            retire_when_reached: true,
+            ..SpawnTerms::default()
+        };
+        let templates =
+            templates.into_iter().map(|(name, weight)| (name.to_owned(), weight)).collect();
+        Self { place: place.into(), faction: faction.into(), templates, terms }
+    }
+
+    /// The spawner's own form of it, checked against the world.
+    #[doc(hidden)]
+    pub fn resolve(&self, world: &World, spawner: &Spawner) -> Result<SpawnPoint, Error> {
+        world.check_place(self.place)?;
+        if world.factions().iter().all(|faction| faction.name != self.faction) {
+            return Err(alife_world::Error::UnknownName {
+                what: "side or faction",
+                name: self.faction.clone(),
+            }
+            .into());
+        }
+        self.templates
+            .iter()
+            .try_for_each(|(template, _)| world.template_mode(template).map(drop))?;
+        let picks: Vec<_> = self
+            .templates
+            .iter()
+            .map(|(template, weight)| (format!("{}/{template}", self.faction), *weight))
+            .collect();
+        let mut point = SpawnPoint::new(
+            self.place,
+            picks.iter().map(|(pick, weight)| (pick.as_str(), *weight)),
+        );
+        point.terms = self.terms.resolve(spawner)?;
+        Ok(point)
+    }
+}
+
+/// The faction and the template of a spawn point's pick. Either name may hold a slash itself.
+pub(super) fn split_pick<'a>(world: &World, pick: &'a str) -> Option<(&'a str, &'a str)> {
+    let cuts = pick.match_indices('/').map(|(at, _)| (&pick[..at], &pick[at + 1..]));
+    { cuts }.find(|(faction, template)| {
+        world.template_mode(template).is_ok()
+            && world.factions().iter().any(|known| known.name == *faction)
+    })
+}
