@@ -53,7 +53,9 @@ fn race(name: String, file: &Path) -> Case {
             assert_eq!(black_box(route).and_then(|mut cells| cells.pop()), Some(point(goal)));
         }
     };
-    let times = in_turn(5, &mut [&mut ours, &mut theirs]);
+    // Short runs are the noisy ones, so they get more rounds.
+    let rounds = if least[0] < 700.0 { 9 } else { 3 };
+    let times = in_turn(rounds, &mut [&mut ours, &mut theirs]);
     Case::new(name, times[0] / long.len() as f64)
         .peer("grid_pathfinding", times[1] / long.len() as f64)
         .figure("mean_excess_percent", mean)

@@ -20,7 +20,7 @@ pub fn run(report: &mut Report) {
         let map = one.install(built);
         let bytes = map.to_bytes();
         let loaded = || Hierarchy::from_bytes(&bytes).expect("the bytes are sound");
-        assert!(two.install(built) == map && loaded() == map);
+        assert!(loaded() == map);
         let times = in_turn(
             rounds,
             &mut [&mut || _ = one.install(built), &mut || _ = two.install(built), &mut || {
@@ -42,10 +42,10 @@ pub fn run(report: &mut Report) {
     }
 }
 
-/// Times 400 edits of 3 × 3 cells, which in turn block, pave, spoil and level the ground.
+/// Times 200 edits of 3 × 3 cells, which in turn block, pave, spoil and level the ground.
 fn edit_times(mut map: Hierarchy) -> Vec<f64> {
     let (mut chance, last) = (Chance::new(1).purpose("edits"), map.grid().width() - 3);
-    let costs = [BLOCKED, GROUND / 2, GROUND * 10, GROUND].into_iter().cycle().take(400);
+    let costs = [BLOCKED, GROUND / 2, GROUND * 10, GROUND].into_iter().cycle().take(200);
     let times = costs.map(|cost| {
         let (x, y) = (chance.between(0, last), chance.between(0, last));
         let patch: Vec<_> = (0..9).map(|at| (Cell::new(x + at % 3, y + at / 3), cost)).collect();

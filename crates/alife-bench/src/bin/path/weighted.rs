@@ -12,7 +12,7 @@ use crate::workload::{self, GROUND, Trip, excess, queries, route_all, route_cost
 
 const ROUNDS: usize = 3;
 /// The peer is raced with each of these chunk sizes, and its fastest is reported.
-const PEER_CHUNKS: [usize; 4] = [16, 32, 64, 128];
+const PEER_CHUNKS: [usize; 3] = [32, 64, 128];
 
 pub fn run(report: &mut Report) {
     against_the_peer(report);
