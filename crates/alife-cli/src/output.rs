@@ -1,0 +1,83 @@
+//! Standard output for people or for scripts, and standard error for everything else.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use crate::failure::Failure;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Output {
+    json: bool,
+}
+
+impl Output {
+    pub(crate) fn new(json: bool) -> Self {
+        Self { json }
+    }
+
+    /// Prints a command's result in the form that was asked for.
+    pub(crate) fn result<Text: Display>(
+        self,
+        json: &impl Serialize,
+        for_people: impl FnOnce() -> Text,
+    ) -> Result<(), Failure> {
+        if self.json { print_json(json) } else { print(for_people()) }
+    }
+}
+
+pub(crate) fn print_json(json: &impl Serialize) -> Result<(), Failure> {
+    print(serde_json::to_string(json).map_err(Failure::work)?)
+}
+
+pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
+    let text = text.to_string();
+    writeln!(io::stdout(), "{}", text.trim_end()).map_err(|cause| match cause.kind() {
+        io::ErrorKind::BrokenPipe => Failure::PipeClosed,
+        _ => Failure::work(format!("cannot write to standard output: {cause}")),
+    })
+}
+
+pub(crate) fn warn(text: impl Display) {
+    // A warning that nobody can read is no reason to stop.
+    let _ = writeln!(io::stderr(), "warning: {text}");
+}
+
+/// A bar on standard error, which shows only on a terminal and leaves no trace.
+pub(crate) fn progress(doing: &'static str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");
+    ProgressBar::new(steps)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(doing)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// A count with commas between its thousands.
+pub(crate) fn count(number: impl TryInto<u64>) -> String {
+    indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
+}
+
+/// `1 fight` or `2,000 fights`.
+pub(crate) fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = count(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
+pub(crate) fn distance(metres: f64) -> String {
+    if metres < 1000.0 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
+}
+
+/// A duration to the second, as the command line reads it.
+pub(crate) fn duration(seconds: f64) -> String {
+    alife_core::Span::from_secs_f64(seconds.round()).to_string()
+}
+
+pub(crate) fn position(at: alife_core::Point) -> String {
+    format!("{:.0},{:.0}", at.x, at.y)
+}
