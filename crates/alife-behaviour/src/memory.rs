@@ -1,0 +1,140 @@
+//! All that the behaviour remembers between ticks.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+
+use alife_world::{GroupId, SideId, SiteId, WorldTime};
+
+use crate::Errand;
+
+/// A group's errand, and when it is next thought about.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Assignment {
+    pub(crate) errand: Errand,
+    pub(crate) side: SideId,
+    pub(crate) since: WorldTime,
+    pub(crate) turn: WorldTime,
+}
+
+/// A site that may be about to change hands.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Watch {
+    pub(crate) survey: WorldTime,
+    /// Who has had it to themselves, and since when.
+    pub(crate) claim: Option<(SideId, WorldTime)>,
+}
+
+/// How many groups of one side have a site as their errand.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Crowd {
+    pub(crate) all: u32,
+    pub(crate) garrison: u32,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Memory {
+    /// One for each group that has a role.
+    assignments: BTreeMap<GroupId, Assignment>,
+    watches: BTreeMap<SiteId, Watch>,
+    // The rest are indexes of those two.
+    turns: BTreeSet<(WorldTime, GroupId)>,
+    surveys: BTreeSet<(WorldTime, SiteId)>,
+    bound: BTreeSet<(SiteId, GroupId)>,
+    crowds: BTreeMap<(SiteId, SideId), Crowd>,
+}
+
+impl Memory {
+    pub(crate) fn assignment(&self, group: GroupId) -> Option<Assignment> {
+        self.assignments.get(&group).copied()
+    }
+
+    pub(crate) fn assignments(&self) -> impl Iterator<Item = (GroupId, Assignment)> {
+        self.assignments.iter().map(|(group, assignment)| (*group, *assignment))
+    }
+
+    pub(crate) fn assign(&mut self, group: GroupId, assignment: Assignment) {
+        self.release(group);
+        self.assignments.insert(group, assignment);
+        self.turns.insert((assignment.turn, group));
+        if let Some(site) = assignment.errand.site() {
+            self.bound.insert((site, group));
+            let crowd = self.crowds.entry((site, assignment.side)).or_default();
+            crowd.all += 1;
+            crowd.garrison += u32::from(matches!(assignment.errand, Errand::Garrison(_)));
+        }
+    }
+
+    pub(crate) fn release(&mut self, group: GroupId) {
+        let Some(old) = self.assignments.remove(&group) else { return };
+        self.turns.remove(&(old.turn, group));
+        let Some(site) = old.errand.site() else { return };
+        self.bound.remove(&(site, group));
+        let Some(crowd) = self.crowds.get_mut(&(site, old.side)) else { return };
+        crowd.all -= 1;
+        crowd.garrison -= u32::from(matches!(old.errand, Errand::Garrison(_)));
+        if crowd.all == 0 {
+            self.crowds.remove(&(site, old.side));
+        }
+    }
+
+    pub(crate) fn set_turn(&mut self, group: GroupId, turn: WorldTime) {
+        if let Some(assignment) = self.assignments.get_mut(&group) {
+            self.turns.remove(&(assignment.turn, group));
+            assignment.turn = turn;
+            self.turns.insert((turn, group));
+        }
+    }
+
+    /// Brings a group's turn forward. One that is overdue keeps its place in the queue.
+    pub(crate) fn hasten(&mut self, group: GroupId, turn: WorldTime) {
+        if self.assignment(group).is_some_and(|assignment| turn < assignment.turn) {
+            self.set_turn(group, turn);
+        }
+    }
+
+    pub(crate) fn next_turn(&self) -> Option<(WorldTime, GroupId)> {
+        self.turns.first().copied()
+    }
+
+    pub(crate) fn bound_for(&self, site: SiteId) -> impl Iterator<Item = GroupId> {
+        let from_site =
+            GroupId::new(1).into_iter().flat_map(move |g| self.bound.range((site, g)..));
+        from_site.take_while(move |(other, _)| *other == site).map(|(_, group)| *group)
+    }
+
+    pub(crate) fn crowd(&self, site: SiteId, side: SideId) -> Crowd {
+        self.crowds.get(&(site, side)).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn watches(&self) -> impl Iterator<Item = (SiteId, Watch)> {
+        self.watches.iter().map(|(site, watch)| (*site, *watch))
+    }
+
+    /// Has a site surveyed, unless it is watched already.
+    pub(crate) fn suspect(&mut self, site: SiteId, now: WorldTime) {
+        if !self.watches.contains_key(&site) {
+            self.watch(site, Watch { survey: now, claim: None });
+        }
+    }
+
+    pub(crate) fn watch(&mut self, site: SiteId, watch: Watch) {
+        self.unwatch(site);
+        self.watches.insert(site, watch);
+        self.surveys.insert((watch.survey, site));
+    }
+
+    pub(crate) fn unwatch(&mut self, site: SiteId) -> Option<Watch> {
+        let old = self.watches.remove(&site)?;
+        self.surveys.remove(&(old.survey, site));
+        Some(old)
+    }
+
+    pub(crate) fn next_survey(&self) -> Option<(WorldTime, SiteId)> {
+        self.surveys.first().copied()
+    }
+
+    /// When there is next something to do.
+    pub(crate) fn next_due(&self) -> WorldTime {
+        let turn = self.next_turn().map_or(WorldTime::NEVER, |(time, _)| time);
+        self.next_survey().map_or(turn, |(time, _)| time.min(turn))
+    }
+}

@@ -1,0 +1,114 @@
+//! All the settings, and what they come to for each faction.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use alife_core::settings::{Setting, SettingError, Settings};
+use alife_world::{FactionDefinition, World};
+
+use crate::{Budget, Conduct};
+
+/// For each faction or side, the text of each setting in which it differs.
+pub(crate) type Exceptions = BTreeMap<String, BTreeMap<String, String>>;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Tuning {
+    pub(crate) budget: Budget,
+    pub(crate) common: Conduct,
+    pub(crate) exceptions: Exceptions,
+    /// The world's factions and their sides; empty until a world has been seen.
+    factions: BTreeMap<String, String>,
+    /// The conduct of each faction that differs from the common one.
+    resolved: BTreeMap<String, Conduct>,
+}
+
+impl Tuning {
+    pub(crate) fn conduct(&self, faction: &str) -> &Conduct {
+        self.resolved.get(faction).unwrap_or(&self.common)
+    }
+
+    /// Learns which factions there are.
+    pub(crate) fn meet(&mut self, world: &World) {
+        let named = |faction: &FactionDefinition| (faction.name.clone(), faction.side.clone());
+        self.factions = world.factions().iter().map(named).collect();
+        self.resolve();
+    }
+
+    /// A faction's own exceptions lie over its side's, and those over the common conduct.
+    fn resolve(&mut self) {
+        self.resolved.clear();
+        for (faction, side) in &self.factions {
+            let layers = [side, faction].into_iter().filter_map(|name| self.exceptions.get(name));
+            for (key, text) in layers.flatten() {
+                let conduct =
+                    self.resolved.entry(faction.clone()).or_insert_with(|| self.common.clone());
+                // It was checked when it was set.
+                _ = conduct.set(key, text);
+            }
+        }
+    }
+
+    pub(crate) fn describe(&self) -> Vec<Setting> {
+        let under = |section: &str, mut setting: Setting| {
+            setting.key = format!("{section}.{}", setting.key);
+            setting
+        };
+        let mut all = self.common.describe();
+        all.extend(self.budget.describe().into_iter().map(|setting| under("budget", setting)));
+        for (faction, exceptions) in &self.exceptions {
+            for (key, text) in exceptions {
+                let Ok(mut setting) = self.common.setting(key) else { continue };
+                setting.value.clone_from(text);
+                all.push(under(&format!("faction.{faction}"), setting));
+            }
+        }
+        all
+    }
+
+    pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<(), SettingError> {
+        let outcome = match key.split_once('.') {
+            Some(("budget", rest)) => self.budget.set(rest, text),
+            Some(("faction", rest)) => self.set_for_faction(rest, text),
+            _ => self.common.set(key, text),
+        };
+        outcome.map(|()| self.resolve()).map_err(|error| match error {
+            SettingError::Invalid { cause, .. } => SettingError::Invalid { key: key.into(), cause },
+            _ => SettingError::Unknown { key: key.into() },
+        })
+    }
+
+    fn set_for_faction(&mut self, path: &str, text: &str) -> Result<(), SettingError> {
+        // A faction's name may hold dots, but a conduct's key holds exactly one.
+        let dot = path.rmatch_indices('.').nth(1).filter(|(at, _)| *at > 0);
+        let (at, _) = dot.ok_or_else(|| SettingError::Unknown { key: path.into() })?;
+        let (faction, key) = (&path[..at], &path[at + 1..]);
+        let mut trial = Conduct::default();
+        trial.set(key, text)?;
+        if !self.factions.is_empty() && !self.factions.contains_key(faction) {
+            return Err(no_such_faction(faction, key));
+        }
+        let value = trial.setting(key)?.value;
+        self.exceptions.entry(faction.into()).or_default().insert(key.into(), value);
+        Ok(())
+    }
+
+    /// Refuses a setting that names what the world lacks.
+    pub(crate) fn check(&self, world: &World) -> Result<(), SettingError> {
+        for (faction, exceptions) in &self.exceptions {
+            if world.factions().iter().all(|known| known.name != *faction) {
+                let key = exceptions.keys().next().map_or("", String::as_str);
+                return Err(no_such_faction(faction, key));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn no_such_faction(faction: &str, key: &str) -> SettingError {
+    SettingError::Invalid {
+        key: format!("faction.{faction}.{key}"),
+        cause: format!("there is no side or faction `{faction}`"),
+    }
+}

@@ -1,0 +1,4 @@
+//! What stock behaviour promises.
+
+mod field;
+mod sites;
