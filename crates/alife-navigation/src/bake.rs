@@ -7,7 +7,6 @@ use alife_path::Hierarchy;
 use serde::{Deserialize, Serialize};
 
 use crate::land::{Footholds, Layer};
-use crate::threads::Lazy;
 use crate::{Edit, Mode, Navigation, NavigationError};
 
 /// The last byte rises whenever a build would give other costs or footholds.
@@ -108,11 +107,7 @@ impl Navigation {
                 .find(|(holds, _)| !holds)
                 .map_or(Ok(()), |(_, cause)| Err(Refused(cause)))?;
             let footholds = layer.footholds.into_owned();
-            layers.push((
-                layer.map,
-                slot,
-                Layer { hierarchy, footholds, ferries: Lazy::default() },
-            ));
+            layers.push((layer.map, slot, Layer::new(hierarchy, footholds)));
         }
         for (map, slot, layer) in layers {
             // One that is already prepared is the same, and a search may be under way on it.

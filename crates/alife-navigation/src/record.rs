@@ -15,7 +15,8 @@ use crate::{
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct DurableRecord {
     now: WorldTime,
-    counters: Counters,
+    /// In the order of the fields of `Counters`, which may gain more.
+    counters: Vec<u64>,
     edits: Vec<Edit>,
     remembered_at: WorldTime,
     /// Weighted as at the start of the half-life that `remembered_at` falls in.
@@ -69,9 +70,10 @@ fn require(holds: bool, cause: &'static str) -> Result<(), NavigationError> {
 impl Navigation {
     /// The durable part of a save. The settings, maps, gates and modes are not in it.
     pub fn durable_record(&self) -> DurableRecord {
+        let Counters { requested, planned, fell_short, cancelled, work } = self.counters;
         DurableRecord {
             now: self.now,
-            counters: self.counters,
+            counters: vec![requested, planned, fell_short, cancelled, work],
             edits: self.edits().copied().collect(),
             remembered_at: self.memory.as_of,
             dangers: self.memory.held().collect(),
@@ -117,8 +119,10 @@ impl Navigation {
                 self.atlas.repair(map, edit.shape.bounds());
             }
         }
-        (self.memory, self.queue, self.now, self.counters) =
-            (memory, queue, durable.now, durable.counters);
+        let [requested, planned, fell_short, cancelled, work] =
+            std::array::from_fn(|field| durable.counters.get(field).copied().unwrap_or(0));
+        self.counters = Counters { requested, planned, fell_short, cancelled, work };
+        (self.memory, self.queue, self.now) = (memory, queue, durable.now);
         self.debt = resume.map_or(0, |resume| resume.debt);
         self.planner.reset();
         if let Some(((_, request), resume)) = self.queue.next().zip(resume) {

@@ -11,7 +11,7 @@ use crate::edit::Edits;
 use crate::frame::{Frame, MOST_CELLS, to_path};
 use crate::ground::Ground;
 use crate::interior::Interior;
-use crate::land::{Assessor, Ferries, Footholds, Land, Layer, Survey};
+use crate::land::{Assessor, Footholds, Land, Layer, Shores, Survey};
 use crate::threads::{self, Lazy};
 use crate::{Bounds, Map, Mode, NavigationSettings, Preset};
 
@@ -120,7 +120,7 @@ impl Sheet {
         let shared = built.find(|it| *it.grid() == grid).cloned();
         let hierarchy =
             shared.unwrap_or_else(|| Arc::new(Hierarchy::build(grid, preset.quality())));
-        Layer { hierarchy, footholds, ferries: Lazy::default() }
+        Layer::new(hierarchy, footholds)
     }
 
     /// The chart of a mode, given by its position, or else of the crossing boat.
@@ -158,7 +158,8 @@ impl Sheet {
         let mut repairs = Vec::new();
         let mut layers = Vec::new();
         for (slot, mode) in modes.iter().enumerate() {
-            let Some(Layer { hierarchy, mut footholds, ferries }) = self.layers[slot].take() else {
+            let Some(Layer { hierarchy, mut footholds, shores, .. }) = self.layers[slot].take()
+            else {
                 continue;
             };
             let (costs, patch) = self.with_assessor(mode, |it| it.assess(window));
@@ -168,7 +169,7 @@ impl Sheet {
             let same = repairs
                 .iter()
                 .position(|(it, alike)| Arc::ptr_eq(it, &hierarchy) && *alike == changes);
-            layers.push((slot, same.unwrap_or(repairs.len()), footholds, ferries));
+            layers.push((slot, same.unwrap_or(repairs.len()), footholds, shores));
             repairs.extend(same.is_none().then_some((hierarchy, changes)));
         }
         for (hierarchy, changes) in repairs.iter_mut().filter(|(_, changes)| !changes.is_empty()) {
@@ -176,12 +177,11 @@ impl Sheet {
                 .edit(changes)
                 .expect("the cells and costs are within the grid's limits");
         }
-        let shores = frame.window(bounds.grown(Ferries::reach(frame.cell)));
-        for (slot, repair, footholds, mut ferries) in layers {
-            let mut layer =
-                Layer { hierarchy: repairs[repair].0.clone(), footholds, ferries: Lazy::default() };
-            if let Some((ferries, chart)) =
-                ferries.take().and_then(|it| Some((it, self.chart(None, settings)?)))
+        let coast = frame.window(bounds.grown(Shores::reach(frame.cell)));
+        for (slot, repair, footholds, mut shores) in layers {
+            let mut layer = Layer::new(repairs[repair].0.clone(), footholds);
+            if let Some((shores, chart)) =
+                shores.take().and_then(|it| Some((it, self.chart(None, settings)?)))
             {
                 let (mode, work) = (&modes[slot], &Default::default());
                 let land = Land {
@@ -192,7 +192,7 @@ impl Sheet {
                     settings,
                     work,
                 };
-                layer.ferries = Lazy::with(ferries.revised(&land, chart, shores));
+                layer.shores = Lazy::with(shores.revised(&land, chart, coast));
             }
             self.layers[slot] = Lazy::with(layer);
         }

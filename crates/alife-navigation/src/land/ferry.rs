@@ -26,10 +26,13 @@ pub(crate) struct Landing {
     water: usize,
 }
 
+/// Every shore cell with its mooring, which edits change only nearby.
 #[derive(Debug, Clone, Default)]
+pub(crate) struct Shores(BTreeMap<Cell, Point>);
+
+/// Which regions and waters the shores join. An edit may renumber both, so it is then made anew.
+#[derive(Debug, Clone)]
 pub(crate) struct Ferries {
-    /// Every shore cell with its mooring, which edits change only nearby.
-    shores: BTreeMap<Cell, Point>,
     waters: BTreeMap<alife_path::water::Waterway, usize>,
     /// Each node's landings, and the nodes that they lead to.
     landings: Vec<Vec<Landing>>,
@@ -38,7 +41,7 @@ pub(crate) struct Ferries {
     groups: Vec<usize>,
 }
 
-impl Ferries {
+impl Shores {
     /// How far from an edit, in metres, a landing can change.
     pub(crate) fn reach(cell: f64) -> f64 {
         SHALLOWS + f64::from(Assessor::REACH + 4) * cell
@@ -46,12 +49,12 @@ impl Ferries {
 
     /// Looks again at the shores of a window.
     pub(crate) fn revised(mut self, land: &Land<'_>, chart: &Chart, window: Window) -> Self {
-        self.shores.retain(|cell, _| window.position(*cell).is_none());
+        self.0.retain(|cell, _| window.position(*cell).is_none());
         let is_wet = |cell| land.foothold(cell).by_water;
         let is_shore = |cell: &Cell| {
             land.is_open(*cell) && !is_wet(*cell) && land.frame.beside(*cell).any(is_wet)
         };
-        self.shores.extend(window.cells().filter(is_shore).filter_map(|cell| {
+        self.0.extend(window.cells().filter(is_shore).filter_map(|cell| {
             let anchor = land.anchor(cell);
             let mooring =
                 chart.nearest(anchor.into(), SHALLOWS + 2.0 * land.frame.cell, None)?.into();
@@ -61,13 +64,15 @@ impl Ferries {
             );
             (!blocked).then_some((cell, mooring))
         }));
-        Self::joining(self.shores, land, chart)
+        self
     }
+}
 
-    fn joining(shores: BTreeMap<Cell, Point>, land: &Land<'_>, chart: &Chart) -> Self {
+impl Ferries {
+    pub(crate) fn new(shores: &Shores, land: &Land<'_>, chart: &Chart) -> Self {
         let regions = land.layer.hierarchy.region_count() as usize;
         let (mut waters, mut spaced) = (BTreeMap::new(), BTreeMap::new());
-        for (&cell, &mooring) in &shores {
+        for (&cell, &mooring) in &shores.0 {
             let Some((berth, waterway)) = land.berth_in(cell).zip(chart.waterway(mooring.into()))
             else {
                 continue;
@@ -105,7 +110,7 @@ impl Ferries {
                 }
             }
         }
-        Self { shores, waters, landings, joined, groups }
+        Self { waters, landings, joined, groups }
     }
 
     /// A number that regions share when boats join them.

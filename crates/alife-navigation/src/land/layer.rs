@@ -7,7 +7,7 @@ use alife_core::Point;
 use alife_path::Hierarchy;
 use serde::{Deserialize, Serialize};
 
-use super::Ferries;
+use super::{Ferries, Shores};
 use crate::frame::{Cell, Frame, Window};
 use crate::threads::Lazy;
 
@@ -86,5 +86,12 @@ pub(crate) struct Layer {
     /// Shared by every layer with the same costs.
     pub(crate) hierarchy: Arc<Hierarchy>,
     pub(crate) footholds: Footholds,
+    pub(crate) shores: Lazy<Shores>,
     pub(crate) ferries: Lazy<Ferries>,
+}
+
+impl Layer {
+    pub(crate) fn new(hierarchy: Arc<Hierarchy>, footholds: Footholds) -> Self {
+        Self { hierarchy, footholds, shores: Lazy::default(), ferries: Lazy::default() }
+    }
 }

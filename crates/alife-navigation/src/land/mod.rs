@@ -17,7 +17,7 @@ use alife_path::{BLOCKED, Region};
 
 pub(crate) use assess::{Assessor, TOP_SPEED};
 pub(crate) use berth::Berth;
-pub(crate) use ferry::{Ferries, Landing};
+pub(crate) use ferry::{Ferries, Landing, Shores};
 pub(crate) use layer::{Footholds, Layer};
 pub(crate) use survey::Survey;
 pub(crate) use tidy::{Caution, Tidy};

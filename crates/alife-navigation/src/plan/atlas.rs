@@ -10,7 +10,7 @@ use alife_path::water::Chart;
 use crate::edit::Edits;
 use crate::ground::Ground;
 use crate::interior::Interior;
-use crate::land::{Ferries, Land};
+use crate::land::{Ferries, Land, Shores};
 use crate::sheet::Sheet;
 use crate::threads::Lazy;
 use crate::{
@@ -91,8 +91,11 @@ impl Atlas {
     ) -> Option<(&'a Ferries, &'a Chart)> {
         self.sheet(map).map.terrain().filter(|_| land.mode.boards_boats)?;
         let chart = self.chart(map, None)?;
-        let find = || Ferries::default().revised(land, chart, land.frame.whole());
-        Some((land.layer.ferries.or_make(find), chart))
+        let shores = land
+            .layer
+            .shores
+            .or_make(|| Shores::default().revised(land, chart, land.frame.whole()));
+        Some((land.layer.ferries.or_make(|| Ferries::new(shores, land, chart)), chart))
     }
 
     pub(crate) fn gets_boat(&self, request: &Request) -> bool {

@@ -53,25 +53,25 @@ fn harm_is_weighted_and_halves_every_two_hours() {
 
 #[test]
 fn marked_ground_costs_at_most_three_times_on_low_and_five_on_high() {
-    // Wheels are 4.4 times slower on this detour than on the road through the marked ground.
+    // The detour is as dear as the direct road would be with its marked 960 m at 4.1 times the cost.
     let takes_the_detour = ["low", "high"].map(|memory| {
         let direct = Road::new(RoadClass::Main, [[100.0, 110.0], [1900.0, 110.0]]);
         let round = Road::new(
             RoadClass::Minor,
-            [[110.0, 110.0], [110.0, 1700.0], [1890.0, 1700.0], [1890.0, 110.0]],
+            [[110.0, 110.0], [110.0, 710.0], [1890.0, 710.0], [1890.0, 110.0]],
         );
         let marsh = patch(Cover::Wet, [0.0; 2], [2000.0; 2]);
         let mut navigation = over(
             plain().road(direct).road(round).area(marsh),
-            &[("memory", memory), ("memory_radius", "150")],
+            &[("memory", memory), ("memory_radius", "10")],
         );
-        for x in (0..400).map(|step| 200.0 + 4.0 * f64::from(step)) {
+        for x in (0..60).map(|step| 560.0 + 160.0 * f64::from(step % 6)) {
             navigation.remember(0, WHEELED, [x, 110.0], Harm::GroupLost).unwrap();
         }
         let trip = Request::new(WHEELED, [110.0, 110.0], [1890.0, 110.0]);
-        (0..20).filter(|n| checked(&navigation, trip.variation(*n)).length() > 3000.0).count()
+        (0..20).filter(|n| checked(&navigation, trip.variation(*n)).length() > 2500.0).count()
     });
-    assert!(takes_the_detour[0] == 0 && takes_the_detour[1] > 10, "{takes_the_detour:?}");
+    assert!(takes_the_detour[0] == 0 && takes_the_detour[1] > 15, "{takes_the_detour:?}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::tile::{Bits, SIDE, runs};
 use super::{Waterway, Xy};
 
 /// The most tiles along a square of open water. Larger ones make the coarse route stray.
-const WIDEST_SQUARE: u32 = 16;
+const WIDEST_SQUARE: u32 = 32;
 pub(super) const NONE: u32 = u32::MAX;
 
 /// A square of open water, or one connected part of a tile with a bank.

@@ -12,7 +12,7 @@ pub(super) const MARGIN: f64 = 0.01;
 const PASSES: u8 = 5;
 /// A bend is moved or split only if that could save this many cells, and this share of a mean leg.
 const WORTH_CELLS: f64 = 0.5;
-const WORTH_SHARE: f64 = 0.002;
+const WORTH_SHARE: f64 = 0.004;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Pull {

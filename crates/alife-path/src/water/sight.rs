@@ -37,10 +37,11 @@ impl Line {
             return true;
         }
         let rows = &bits.0[(first % SIDE) as usize..=(last % SIDE) as usize];
-        let wet = rows.iter().fold(u64::MAX, |wet, row| wet & row);
-        let middle = first.midpoint(last);
-        span(columns.0 - west, columns.1 - west) & !wet == 0
-            || (first < last
+        let (all, any) = rows.iter().fold((u64::MAX, 0), |(all, any), row| (all & row, any | row));
+        let (touched, middle) = (span(columns.0 - west, columns.1 - west), first.midpoint(last));
+        // The line passes through each of those columns, so one with no water settles it.
+        touched & !all == 0
+            || (touched & !any == 0
                 && self.keeps_to(bits, west, first, middle)
                 && self.keeps_to(bits, west, middle + 1, last))
     }

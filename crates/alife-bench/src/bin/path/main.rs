@@ -1,6 +1,8 @@
 //! Routes over land and water, against `hierarchical_pathfinding`, `grid_pathfinding` and
 //! `pathfinding`.
 
+mod boat;
+mod memory;
 mod movingai;
 mod upkeep;
 mod weighted;
@@ -16,5 +18,7 @@ fn main() {
     weighted::run(&mut report);
     movingai::run(&mut report);
     upkeep::run(&mut report);
+    boat::run(&mut report);
+    memory::run(&mut report);
     report.finish();
 }
