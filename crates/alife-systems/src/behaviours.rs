@@ -59,7 +59,7 @@ impl Behaviours {
             && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
         let is_section =
             reserved.iter().any(|setting| setting.key.split('.').next() == Some(&name));
-        if !is_word || is_section || self.all.iter().any(|entry| entry.behaviour.name() == name) {
+        if !is_word || is_section || self.has(&name) {
             let cause = "its name is taken, or is not 1 to 64 letters, digits, `-` and `_`".into();
             return Err(Error::Behaviour { name, cause });
         }
@@ -68,6 +68,11 @@ impl Behaviours {
             if behaviour.gives_way() { Controller::stock(name) } else { Controller::named(name) };
         self.all.push(Registered { behaviour, controller, chance, commands: Commands::default() });
         Ok(())
+    }
+
+    /// Whether a behaviour of this name is registered.
+    pub fn has(&self, name: &str) -> bool {
+        self.all.iter().any(|entry| entry.behaviour.name() == name)
     }
 
     /// Takes note of something that happened in the world.

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use alife_core::{GroupId, Place, WorldTime};
-use alife_spawn::Obstacle;
-use alife_world::{Fate, Sides};
+use alife_spawn::{DropReason, Obstacle};
+use alife_world::{Entity, Fate, Sides};
 use serde::{Deserialize, Serialize};
 
 use crate::fighting::FightId;
@@ -32,6 +32,10 @@ pub enum Event {
     /// An attempt to spawn a body came to nothing. It will be made again.
     #[non_exhaustive]
     SpawnFailed { body: Body, obstacle: Obstacle },
+    /// One of the host's claims ended without being released. `entity` is the first of those that
+    /// spawn together with the one claimed.
+    #[non_exhaustive]
+    ClaimDropped { entity: Entity, key: u32, reason: DropReason },
     /// Two virtual groups began to fight. Others may join them.
     #[non_exhaustive]
     FightStarted { fight: FightId, groups: [GroupId; 2], at: Place },

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use alife_core::{GroupId, Place};
 use alife_navigation::{
-    Edit, Element, Harm, Headway, Memory, ModeId, Navigation, Outcome, Reason, Request, Route,
+    DurableRecord, Edit, Element, Harm, Headway, Memory, ModeId, Navigation, NavigationSettings,
+    Outcome, Reason, Request, ResumeRecord, Route,
 };
 use alife_world::{
     Activity, Event, Failure, Fate, Force, Group, RouteEnd, RouteRequest, SideId, Travel, Waypoint,
@@ -47,6 +48,27 @@ pub fn prepare(world: &World, navigation: &Navigation) -> Result<(), Error> {
         }
     }
     Ok(navigation.prepare(&modes)?)
+}
+
+/// Loads navigation's part of a save under the settings that go with it, or changes nothing.
+pub fn restore(
+    navigation: &mut Navigation,
+    settings: &NavigationSettings,
+    durable: &DurableRecord,
+    resume: Option<&ResumeRecord>,
+) -> Result<(), Error> {
+    let present = navigation.settings().clone();
+    if present == *settings {
+        return Ok(navigation.restore(durable, resume)?);
+    }
+    // A change of settings restarts the search under way, so undoing one means loading that again.
+    let before = (navigation.durable_record(), navigation.resume_record());
+    navigation.configure(settings.clone())?;
+    navigation.restore(durable, resume).or_else(|error| {
+        navigation.configure(present)?;
+        navigation.restore(&before.0, Some(&before.1))?;
+        Err(error.into())
+    })
 }
 
 /// A group's way of moving.

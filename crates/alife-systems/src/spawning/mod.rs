@@ -1,5 +1,6 @@
 //! Groups and spawn sets: showing the world to the spawner, and acting on what it says.
 
+mod claims;
 mod report;
 mod request;
 mod scene;
@@ -10,8 +11,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use alife_core::{GroupId, Place};
 use alife_navigation::Navigation;
-use alife_spawn::{Claim, Incarnation, Notice, Observer, ObserverKind, Policy, SetId};
+use alife_spawn::{Notice, Policy, SetId};
 use alife_world::{Entity, Event as WorldEvent, NewGroup, Sink, Source, World};
+pub use claims::Claim;
 pub use report::Report;
 pub use request::Request;
 pub use scene::Scene;
@@ -21,7 +23,6 @@ use sets::{Set, anchor_of};
 pub use terms::{AmbientPoint, SpawnTerms, TermsBook};
 
 use crate::Parts;
-use crate::error::Error;
 use crate::event::Event;
 use crate::settings::HostSettings;
 
@@ -75,96 +76,6 @@ impl Spawning {
         if !self.live.requests.contains(&request) {
             self.live.requests.push_back(request);
         }
-    }
-
-    /// Says where an observer is, and with that where its player is and what they ride in.
-    pub fn observe(
-        Parts { world, spawner, .. }: &mut Parts,
-        mut observer: Observer,
-    ) -> Result<(), Error> {
-        use ObserverKind::{Beacon, Camera, Controlled, Drone};
-        world.check_pose(observer.pose)?;
-        let player = observer
-            .player
-            .map(|id| world.player(id).ok_or(alife_world::Error::Unknown(id.into())));
-        let in_person = player
-            .transpose()?
-            .filter(|_| !matches!(observer.kind, Beacon | Camera | Controlled | Drone));
-        let vehicle = in_person.and_then(|player| player.vehicle());
-        observer.aboard =
-            observer.aboard.or(vehicle.map(|vehicle| Body::from(vehicle.id()).into()));
-        spawner.observe(observer)?;
-        if let Some(player) = in_person.map(|player| player.id()) {
-            world.edit().place_player(player, observer.pose.place)?;
-        }
-        Ok(())
-    }
-
-    /// Hands in a claim on the set that it names.
-    pub fn claim(
-        &self,
-        Parts { world, navigation, spawner, .. }: &mut Parts,
-        claim: Claim,
-    ) -> Result<(), Error> {
-        Ok(spawner.claim(&self.scene(world, navigation), claim)?)
-    }
-
-    /// Keeps an entity's set real, or lets it go.
-    pub fn pin(
-        &self,
-        Parts { world, navigation, spawner, .. }: &mut Parts,
-        entity: Entity,
-        pinned: bool,
-    ) -> Result<(), Error> {
-        let set = set_of(world, entity)?;
-        if pinned {
-            spawner.pin(&self.scene(world, navigation), set)?
-        } else {
-            _ = spawner.unpin(set)
-        }
-        Ok(())
-    }
-
-    /// Despawns an entity's set without its linger.
-    pub fn dismiss(
-        &self,
-        Parts { world, navigation, spawner, .. }: &mut Parts,
-        entity: Entity,
-    ) -> Result<(), Error> {
-        spawner.dismiss(&self.scene(world, navigation), set_of(world, entity)?);
-        Ok(())
-    }
-
-    /// Takes on a set whose bodies the host already has.
-    pub fn hand_over(
-        &mut self,
-        parts: &mut Parts,
-        entity: Entity,
-    ) -> Result<Vec<(Body, Incarnation)>, Error> {
-        let set = set_of(&parts.world, entity)?;
-        let bodies = parts.spawner.hand_over(&self.scene(&parts.world, &parts.navigation), set)?;
-        Ok(bodies
-            .into_iter()
-            .filter_map(|(body, incarnation)| Some((Body::of(body)?, incarnation)))
-            .collect())
-    }
-
-    /// Gives a group or a vehicle terms of its own, or takes them away.
-    pub fn set_terms(
-        &mut self,
-        parts: &mut Parts,
-        entity: Entity,
-        terms: Option<SpawnTerms>,
-    ) -> Result<(), Error> {
-        let set = set_of(&parts.world, entity)?;
-        let holder = parts
-            .world
-            .group_of(entity)
-            .filter(|_| matches!(entity, Entity::Member(_)))
-            .map_or(entity, Entity::from);
-        self.terms.set_own(&parts.spawner, holder, terms)?;
-        parts.spawner.changed(set);
-        Ok(())
     }
 
     /// Takes note of something that happened in the world.
@@ -308,6 +219,12 @@ impl Spawning {
             }
             Notice::Failed { body, obstacle, .. } => {
                 let event = Body::of(body).map(|body| Event::SpawnFailed { body, obstacle });
+                event.into_iter().for_each(|event| parts.events.push(parts.world.now(), event));
+            }
+            Notice::ClaimDropped { set, key, reason, .. } => {
+                let dropped = anchor_of(set).zip(u32::try_from(key).ok());
+                let event =
+                    dropped.map(|(entity, key)| Event::ClaimDropped { entity, key, reason });
                 event.into_iter().for_each(|event| parts.events.push(parts.world.now(), event));
             }
             Notice::Retire { set, body, .. } => {

@@ -10,11 +10,12 @@ use serde::{Deserialize, Serialize};
 use super::{Body, Spawning};
 use crate::Parts;
 use crate::error::Error;
+use crate::fighting::Fights;
 
 /// The host's word on one real body. What is left out stays as it was.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    pub(crate) body: Body,
+    body: Body,
     incarnation: Incarnation,
     #[serde(default)]
     pose: Option<Pose>,
@@ -37,7 +38,7 @@ pub struct Report {
     #[serde(default)]
     active: Option<bool>,
     #[serde(default)]
-    pub(crate) attacker: Option<Entity>,
+    attacker: Option<Entity>,
     #[serde(default)]
     end: Option<End>,
 }
@@ -232,12 +233,12 @@ fn mark(bodies: &mut BTreeSet<Body>, body: Body, on: Option<bool>) {
 }
 
 impl Spawning {
-    /// Writes a report back. `credited` is who a death is put down to if the report names nobody.
+    /// Writes a report back.
     pub fn report(
         &mut self,
         Parts { world, spawner, .. }: &mut Parts,
+        fights: &mut Fights,
         mut report: Report,
-        credited: Option<Entity>,
     ) -> Result<(), Error> {
         let body = report.body;
         if !spawner.recognises(body.into(), report.incarnation) || !world.contains(body) {
@@ -247,6 +248,7 @@ impl Spawning {
         report.write(world)?;
         mark(&mut self.live.alert, body, report.alert);
         mark(&mut self.live.active, body, report.active);
+        let credited = fights.note_hit(world, body, report.attacker);
         let (Some(end), killer) = (report.end(), report.attacker.or(credited)) else {
             return Ok(());
         };

@@ -75,8 +75,10 @@ impl Request {
 }
 
 impl Spawning {
-    /// Puts the spawner's requests in the host's terms, or has the terrain answer them.
-    pub fn gather_requests(&mut self, parts: &mut Parts) {
+    /// Puts the spawner's requests in the host's terms, or has the terrain answer them. Says whether
+    /// there were any.
+    pub fn gather_requests(&mut self, parts: &mut Parts) -> bool {
+        let mut any = false;
         while let Some(alife_spawn::Request { ticket, body, action, .. }) =
             parts.spawner.poll_request()
         {
@@ -86,7 +88,9 @@ impl Spawning {
                 Ok(request) => self.live.requests.push_back(request),
                 Err(answer) => _ = parts.spawner.answer(ticket, answer),
             }
+            any = true;
         }
+        any
     }
 
     fn request_for(

@@ -1,0 +1,60 @@
+//! Settings, by struct and by key.
+
+use alife_core::settings::{Setting, SettingError, Settings};
+
+use crate::{Error, Runtime, RuntimeSettings};
+
+impl Runtime {
+    /// The settings in force.
+    pub fn settings(&self) -> &RuntimeSettings {
+        &self.settings
+    }
+
+    /// Every setting with its key, unit, range and value, the behaviours' included.
+    pub fn describe_settings(&self) -> Vec<Setting> {
+        self.settings.describe().into_iter().chain(self.behaviours.settings()).collect()
+    }
+
+    /// Changes several live settings together, or none, so that one may depend on another.
+    pub(crate) fn change_settings(&mut self, changes: &[(String, String)]) -> Result<(), Error> {
+        let (before, mut settings) = (self.describe_settings(), self.settings.clone());
+        let mut undo = Vec::new();
+        let outcome = changes.iter().try_for_each(|(key, value)| {
+            let known = before.iter().find(|setting| setting.key == *key);
+            let known = known.ok_or_else(|| SettingError::Unknown { key: key.clone() })?;
+            match () {
+                () if known.value == *value => Ok(()),
+                () if !known.live => Err(SettingError::NotLive { key: key.clone() }),
+                () => self
+                    .behaviours
+                    .set(key, value)
+                    .inspect(|_| undo.push(known))
+                    .unwrap_or_else(|| settings.set(key, value)),
+            }
+        });
+        if let Err(error) = outcome.and_then(|()| settings.validate()) {
+            undo.into_iter()
+                .rev()
+                .for_each(|setting| _ = self.behaviours.set(&setting.key, &setting.value));
+            return Err(error.into());
+        }
+        if settings.routes != self.settings.routes {
+            self.parts.navigation.configure(settings.routes.clone())?;
+        }
+        if settings.spawn != self.settings.spawn {
+            self.parts.spawner.configure(settings.spawn.clone())?;
+        }
+        self.parts.world.configure(settings.for_world())?;
+        self.fights.rules_mut().set_settings(settings.combat.clone())?;
+        self.adopt(settings);
+        Ok(())
+    }
+
+    /// Takes up settings that the crates already have.
+    pub(crate) fn adopt(&mut self, settings: RuntimeSettings) {
+        self.fights.settings = settings.fights.clone();
+        self.spawning.settings = settings.host.clone();
+        self.parts.events.capacity = settings.host.max_events as usize;
+        self.settings = settings;
+    }
+}

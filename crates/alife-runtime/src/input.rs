@@ -1,0 +1,212 @@
+//! Everything that a host can tell the runtime, as methods and as plain data.
+
+use alife_navigation::Edit;
+use alife_spawn::KillBox;
+use alife_systems::routing;
+use alife_systems::spawning::Spawning;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    AmbientPoint, Answer, Body, Claim, Command, Controller, Editor, Entity, Error, Incarnation,
+    Observer, ObserverId, Place, Report, Request, Runtime, Span, SpawnTerms, Ticket,
+};
+
+/// The inputs so far. Commands gather apart, since an [`Editor`] outlives the call that makes it.
+#[derive(Debug, Default)]
+pub(crate) struct Journal {
+    inputs: Vec<Input>,
+    commands: Vec<(Controller, Command)>,
+}
+
+impl Journal {
+    fn inputs(&mut self) -> &mut Vec<Input> {
+        self.inputs
+            .extend(self.commands.drain(..).map(|(by, command)| Input::Command { by, command }));
+        &mut self.inputs
+    }
+
+    pub(crate) fn note_ticks(&mut self, more: u64) {
+        match self.inputs().last_mut() {
+            Some(Input::Ticks(ticks)) => *ticks += more,
+            _ => self.inputs.push(Input::Ticks(more)),
+        }
+    }
+}
+
+/// What an [`Input`] gave back.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// Nothing.
+    Done,
+    /// What a command gave.
+    Command(alife_world::Reply),
+    /// The bodies that were handed over.
+    Bodies(Vec<(Body, Incarnation)>),
+    /// The request that was taken.
+    Request(Option<Request>),
+}
+
+impl From<()> for Reply {
+    fn from((): ()) -> Self {
+        Self::Done
+    }
+}
+
+impl From<Vec<(Body, Incarnation)>> for Reply {
+    fn from(bodies: Vec<(Body, Incarnation)>) -> Self {
+        Self::Bodies(bodies)
+    }
+}
+
+/// Declares each input once, as a variant and as a method.
+macro_rules! inputs {
+    (|$runtime:ident| $($(#[$doc:meta])+ $variant:ident: fn $name:ident($($argument:ident: $type:ty),*) -> $reply:ty $body:block)+) => {
+        /// A call on the runtime as data. Replaying a [recording](Runtime::start_recording) from the
+        /// same start gives the same world.
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "the fields are the arguments of the method of the same name")]
+        pub enum Input {
+            /// So many ticks passed.
+            Ticks(u64),
+            /// A controller gave a command.
+            Command { by: Controller, command: Command },
+            /// The host took a request.
+            PollRequest,
+            $($(#[$doc])+ #[non_exhaustive] $variant { $($argument: $type),* },)+
+        }
+
+        impl Runtime {
+            /// Makes a call that came as data.
+            pub fn apply(&mut self, input: Input) -> Result<Reply, Error> {
+                match input {
+                    Input::Ticks(ticks) => {
+                        self.run_ticks(ticks);
+                        Ok(Reply::Done)
+                    }
+                    Input::Command { by, command } => Ok(Reply::Command(self.edit_as(&by).apply(command)?)),
+                    Input::PollRequest => Ok(Reply::Request(self.poll_request())),
+                    $(Input::$variant { $($argument),* } => self.$name($($argument),*).map(Reply::from),)+
+                }
+            }
+
+            $(
+                $(#[$doc])+
+                pub fn $name(&mut self, $($argument: impl Into<$type>),*) -> Result<$reply, Error> {
+                    $(let $argument: $type = $argument.into();)*
+                    if let Some(journal) = &mut self.journal {
+                        journal.inputs().push(Input::$variant { $($argument: Clone::clone(&$argument)),* });
+                    }
+                    self.settle();
+                    let $runtime = &mut *self;
+                    let reply = (|| -> Result<$reply, Error> { $body })();
+                    self.settle();
+                    reply
+                }
+            )+
+        }
+    };
+}
+
+inputs! { |runtime|
+    /// Adds an observer, or says where it is now. If it is a player in person, that places them too.
+    Observe: fn observe(observer: Observer) -> () { Spawning::observe(&mut runtime.parts, observer) }
+    /// Says that an observer jumped to where it now is, so that groups may appear right beside it.
+    Teleported: fn teleported(observer: ObserverId) -> () { Ok(runtime.parts.spawner.teleported(observer)?) }
+    /// Says that an observer died where it now is, so that groups near there linger.
+    ObserverDied: fn observer_died(observer: ObserverId) -> () { Ok(runtime.parts.spawner.observer_died(observer)?) }
+    /// Removes an observer and its claims.
+    RemoveObserver: fn remove_observer(observer: ObserverId) -> () { Ok(runtime.parts.spawner.remove_observer(observer)?) }
+    /// Gives the host's frames a second, so that spawning pauses when it struggles.
+    SetFrameRate: fn set_frame_rate(rate: f64) -> () { Ok(runtime.parts.spawner.set_frame_rate(rate)?) }
+    /// Answers a request. A late answer is fine, and a second one is a harmless error.
+    Answer: fn answer(ticket: Ticket, answer: Answer) -> () { Ok(runtime.parts.spawner.answer(ticket, answer)?) }
+    /// Writes back what became of a real body.
+    Report: fn report(report: Report) -> () { runtime.spawning.report(&mut runtime.parts, &mut runtime.fights, report) }
+    /// Asks for a group or a vehicle to be real, or renews the claim with the same key.
+    Claim: fn claim(claim: Claim) -> () { runtime.spawning.claim_for_host(&mut runtime.parts, claim) }
+    /// Takes back the claim with this key. The group may still linger.
+    Release: fn release(entity: Entity, key: u32) -> () { Spawning::release(&mut runtime.parts, entity, key) }
+    /// Keeps a group or a vehicle real, past the cap if need be, or stops doing so.
+    Pin: fn pin(entity: Entity, pinned: bool) -> () { runtime.spawning.pin(&mut runtime.parts, entity, pinned) }
+    /// Drops the pin and the claims on a group or a vehicle, and despawns it without its linger.
+    Dismiss: fn dismiss(entity: Entity) -> () { runtime.spawning.dismiss(&mut runtime.parts, entity) }
+    /// Says that the host already has the bodies of a group or a vehicle that it has just added, and
+    /// gives the incarnation of each. Unless something claims it, it then goes virtual.
+    HandOver: fn hand_over(entity: Entity) -> Vec<(Body, Incarnation)> { runtime.spawning.hand_over(&mut runtime.parts, entity) }
+    /// Gives a group or a vehicle spawn terms of its own, or puts it back on its template's.
+    SetTerms: fn set_terms(entity: Entity, terms: Option<SpawnTerms>) -> () { runtime.spawning.set_terms(&mut runtime.parts, entity, terms) }
+    /// Adds, changes or removes the ambient spawn point with this key. One that is spent stays spent.
+    SetSpawnPoint: fn set_spawn_point(key: u32, point: Option<AmbientPoint>) -> () {
+        let point = point.map(|point| point.resolve(&runtime.parts.world, &runtime.parts.spawner)).transpose()?;
+        match point {
+            Some(point) => runtime.parts.spawner.set_spawn_point(key.into(), point)?,
+            None => _ = runtime.parts.spawner.remove_spawn_point(key.into()),
+        }
+        Ok(())
+    }
+    /// Says what the map marker with this key reads. Text such as `KILLBOX 2km` makes a kill box, and
+    /// any other ends it.
+    SetMarker: fn set_marker(key: u32, at: Place, text: String) -> () {
+        runtime.parts.world.check_place(at)?;
+        match KillBox::from_marker(at, &text)? {
+            Some(kill_box) => runtime.parts.spawner.set_kill_box(key.into(), kill_box)?,
+            None => _ = runtime.parts.spawner.remove_kill_box(key.into()),
+        }
+        Ok(())
+    }
+    /// Changes the ground. Groups whose routes that breaks plan again.
+    EditTerrain: fn edit_terrain(edit: Edit) -> () { routing::edit(&mut runtime.parts, edit) }
+    /// Changes a live setting by its dotted key.
+    Set: fn set(key: String, value: String) -> () { runtime.change_settings(&[(key, value)]) }
+    /// Changes several live settings together, or none.
+    SetAll: fn set_all(changes: Vec<(String, String)>) -> () { runtime.change_settings(&changes) }
+    /// Skips so much world time, in place of any still owed. Real groups are released first, and
+    /// nothing spawns until it ends. Keep calling [`advance`](Runtime::advance) and answering requests
+    /// while any is [owed](Runtime::time_owed). Zero ends a skip where it is.
+    Skip: fn skip(span: Span) -> () {
+        runtime.clock.owed = span;
+        match (span > Span::ZERO, runtime.parts.spawner.is_suspended()) {
+            (true, false) => runtime.parts.spawner.suspend(),
+            (false, true) => runtime.parts.spawner.unsuspend(),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Runtime {
+    /// Changes the world as the host: groups, orders, vehicles, players, sites and goods.
+    pub fn edit(&mut self) -> Editor<'_> {
+        static HOST: Controller = Controller::HOST;
+        self.edit_as(&HOST)
+    }
+
+    /// Changes the world as a commander or a script with leases of its own.
+    pub fn edit_as<'a>(&'a mut self, by: &'a Controller) -> Editor<'a> {
+        let editor = self.parts.world.edit_as(by);
+        match &mut self.journal {
+            Some(journal) => editor.journal(&mut journal.commands),
+            None => editor,
+        }
+    }
+
+    /// The next thing that the host must do. Requests are kept until they are polled.
+    pub fn poll_request(&mut self) -> Option<Request> {
+        let request = self.spawning.poll_request()?;
+        self.journal.iter_mut().for_each(|journal| journal.inputs().push(Input::PollRequest));
+        Some(request)
+    }
+
+    /// Begins to write every input down. A load ends the recording.
+    pub fn start_recording(&mut self) {
+        self.journal = Some(Journal::default());
+    }
+
+    /// Takes the inputs written down so far, and goes on recording.
+    pub fn take_recording(&mut self) -> Vec<Input> {
+        self.journal.as_mut().map(|journal| std::mem::take(journal.inputs())).unwrap_or_default()
+    }
+}

@@ -1,0 +1,151 @@
+//! What a host can read.
+
+use alife_combat::Rules;
+use alife_navigation::Navigation;
+use alife_spawn::Spawner;
+use alife_systems::senses::{self, Surroundings};
+use alife_systems::spawning::set_of;
+use alife_systems::{explain, routing};
+
+use crate::{
+    Battle, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, Pose, Remains,
+    Runtime, Senses, Span, Stage, Totals, World, WorldTime,
+};
+
+/// Work done and work waiting, for each system.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Orders, movement and meetings.
+    pub world: alife_world::Counters,
+    /// Routes.
+    pub routes: alife_navigation::Counters,
+    /// Routes asked for and not yet planned.
+    pub route_backlog: u64,
+    /// Work units spent on rounds of combat.
+    pub fight_work: u64,
+    /// Fights with a round that is overdue.
+    pub fight_backlog: u64,
+    /// The spawn lifecycle.
+    pub spawn: alife_spawn::Counters,
+    /// Sets in the spawn queue.
+    pub spawn_backlog: u64,
+    /// Commands of behaviours that the world refused.
+    pub commands_refused: u64,
+    /// Events that were dropped unread.
+    pub events_dropped: u64,
+}
+
+impl Runtime {
+    /// Groups, members, vehicles, players and sites, as they are now.
+    pub fn world(&self) -> &World {
+        &self.parts.world
+    }
+
+    /// The maps, their routes and each side's memory of them.
+    pub fn navigation(&self) -> &Navigation {
+        &self.parts.navigation
+    }
+
+    /// The spawn lifecycle: observers, pools and stages.
+    pub fn spawner(&self) -> &Spawner {
+        &self.parts.spawner
+    }
+
+    /// The units, weapons and settings of combat.
+    pub fn rules(&self) -> &Rules {
+        self.fights.rules()
+    }
+
+    /// Reachability, standing ground, sight, gates and the odds of a fight.
+    pub fn senses(&self) -> impl Senses + '_ {
+        Surroundings { world: self.world(), navigation: self.navigation(), fights: &self.fights }
+    }
+
+    /// The seed that all chance follows from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The host's clock at the last tick.
+    pub fn host_time(&self) -> HostTime {
+        self.clock.host
+    }
+
+    /// The world time that a [skip](Self::skip) has yet to run.
+    pub fn time_owed(&self) -> Span {
+        self.clock.owed
+    }
+
+    /// The oldest unread event, with its world time.
+    pub fn poll_event(&mut self) -> Option<(WorldTime, Event)> {
+        self.parts.events.poll()
+    }
+
+    /// The groups that the host owns, in order of id.
+    pub fn real_groups(&self) -> impl ExactSizeIterator<Item = GroupId> + '_ {
+        self.spawning.real_groups()
+    }
+
+    /// Where a group, a member or a vehicle is in the spawn lifecycle.
+    pub fn stage(&self, entity: impl Into<Entity>) -> Stage {
+        set_of(self.world(), entity.into()).map_or(Stage::Gone, |set| self.spawner().stage(set))
+    }
+
+    /// The one appearance of a body that counts, if it has any.
+    pub fn incarnation(&self, body: impl Into<Body>) -> Option<Incarnation> {
+        self.spawner().incarnation(body.into().into())
+    }
+
+    /// Every virtual fight, oldest first.
+    pub fn fights(&self) -> impl ExactSizeIterator<Item = &Battle> {
+        self.fights.battles()
+    }
+
+    /// The corpses and wrecks that virtual fights have left, oldest first.
+    pub fn remains(&self) -> impl Iterator<Item = &Remains> {
+        self.fights.remains()
+    }
+
+    /// Whether the ground leaves the line between two poses clear.
+    pub fn line_of_sight(&self, from: impl Into<Pose>, to: impl Into<Pose>) -> bool {
+        let (from, to) = (from.into(), to.into());
+        senses::line_of_sight(self.navigation(), (from.place, from.height), (to.place, to.height))
+    }
+
+    /// Says why a group is where it is, and in the state that it is in.
+    pub fn explain(&self, group: GroupId) -> Result<Explanation, Error> {
+        explain::explain(&self.parts, &self.spawning, &self.fights, group)
+    }
+
+    /// Builds now what the present groups' routes would otherwise build when first needed, which can
+    /// take seconds on a big map. It changes no result.
+    pub fn prepare(&self) -> Result<(), Error> {
+        routing::prepare(self.world(), self.navigation())
+    }
+
+    /// Takes in route grids that [`Navigation::bake`] gave, in place of building them.
+    pub fn load_baked(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        Ok(self.parts.navigation.load_baked(bytes)?)
+    }
+
+    /// How much has happened since the world began.
+    pub fn totals(&self) -> Totals {
+        self.parts.events.totals
+    }
+
+    /// Work done and work waiting.
+    pub fn counters(&self) -> Counters {
+        Counters {
+            world: self.world().counters(),
+            routes: self.navigation().counters(),
+            route_backlog: self.navigation().backlog() as u64,
+            fight_work: self.fights.work,
+            fight_backlog: self.fights.backlog(self.world()) as u64,
+            spawn: self.spawner().counters(),
+            spawn_backlog: self.spawner().count(Stage::Waiting).into(),
+            commands_refused: self.behaviours.refused,
+            events_dropped: self.parts.events.dropped,
+        }
+    }
+}

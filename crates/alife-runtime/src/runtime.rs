@@ -1,0 +1,184 @@
+//! The parts, and the order that they run in.
+
+use std::fmt;
+
+use alife_core::{Span, WorldTime};
+use alife_save::Save;
+use alife_systems::Parts;
+use alife_systems::behaviours::Behaviours;
+use alife_systems::clock::Clock;
+use alife_systems::fighting::Fights;
+use alife_systems::routing::Routing;
+use alife_systems::senses::Surroundings;
+use alife_systems::spawning::Spawning;
+
+use crate::builder::Lifecycle;
+use crate::input::Journal;
+use crate::{Builder, Event, RuntimeSettings, WorldEvent};
+
+const SECOND: Span = Span::from_secs(1);
+
+/// Runs a stage of the tick, inside a `tracing` span if that feature is on.
+macro_rules! stage {
+    ($name:literal, $work:expr) => {{
+        #[cfg(feature = "tracing")]
+        let _span = tracing::trace_span!($name).entered();
+        $work
+    }};
+}
+
+/// A living world.
+///
+/// Each frame:
+///
+/// 1. Say what has changed: [`observe`](Self::observe), [`report`](Self::report), and any commands
+///    through [`edit`](Self::edit).
+/// 2. Call [`advance`](Self::advance) with the frame's duration.
+/// 3. Drain [`poll_request`](Self::poll_request), and [`answer`](Self::answer) each ticket, now or
+///    later.
+/// 4. Drain [`poll_event`](Self::poll_event), if you care.
+///
+/// Between ticks the world stands at the last one, so inputs take effect from the next, in the order
+/// given.
+pub struct Runtime {
+    pub(crate) parts: Parts,
+    pub(crate) routing: Routing,
+    pub(crate) fights: Fights,
+    pub(crate) spawning: Spawning,
+    pub(crate) behaviours: Behaviours,
+    pub(crate) clock: Clock,
+    /// Host time that does not yet make a tick.
+    pub(crate) remainder: Span,
+    pub(crate) settings: RuntimeSettings,
+    pub(crate) seed: u64,
+    /// A digest of the definition. The resume tier holds only while it is the same.
+    pub(crate) content: u64,
+    pub(crate) lifecycle: Lifecycle,
+    /// The sections of the loaded save that nothing here reads.
+    pub(crate) kept: Save<'static>,
+    pub(crate) journal: Option<Journal>,
+    happened: Vec<(WorldTime, WorldEvent)>,
+}
+
+impl fmt::Debug for Runtime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runtime").field("now", &self.parts.world.now()).finish_non_exhaustive()
+    }
+}
+
+impl Runtime {
+    /// Starts on a new world.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    pub(crate) fn new(
+        parts: Parts,
+        fights: Fights,
+        spawning: Spawning,
+        lifecycle: Lifecycle,
+        seed: u64,
+        content: u64,
+    ) -> Self {
+        Self {
+            parts,
+            routing: Routing::default(),
+            fights,
+            spawning,
+            behaviours: Behaviours::default(),
+            clock: Clock::default(),
+            remainder: Span::ZERO,
+            settings: RuntimeSettings::default(),
+            seed,
+            content,
+            lifecycle,
+            kept: Save::new(),
+            journal: None,
+            happened: Vec::new(),
+        }
+    }
+
+    /// Lets a frame of host time pass, and runs the ticks that fall in it. Gives how many did.
+    pub fn advance(&mut self, frame: impl Into<Span>) -> u64 {
+        let (gathered, tick) =
+            ((self.remainder + frame.into()).as_micros(), self.settings.time.tick.as_micros());
+        self.remainder = Span::from_micros(gathered % tick);
+        self.run_ticks(gathered / tick);
+        gathered / tick
+    }
+
+    /// The host time that will complete the next tick.
+    pub fn until_next_tick(&self) -> Span {
+        self.settings.time.tick - self.remainder
+    }
+
+    pub(crate) fn run_ticks(&mut self, ticks: u64) {
+        if let Some(journal) = self.journal.as_mut().filter(|_| ticks > 0) {
+            journal.note_ticks(ticks);
+        }
+        (0..ticks).for_each(|_| self.host_tick());
+    }
+
+    fn host_tick(&mut self) {
+        self.settle();
+        let skipping = self.clock.owed > Span::ZERO;
+        for _ in 0..self.clock.tick(&self.settings.time, || self.parts.spawner.is_drained()) {
+            self.world_tick();
+        }
+        if skipping && self.clock.owed == Span::ZERO {
+            self.parts.spawner.unsuspend();
+            self.parts.events.push(self.parts.world.now(), Event::SkipEnded);
+        }
+        stage!("claims", {
+            if self.clock.host.as_micros().is_multiple_of(SECOND.as_micros()) {
+                self.fights.review_boundary(&mut self.parts, &self.spawning, SECOND);
+                self.routing.watch(&mut self.parts, self.spawning.real_groups());
+                self.spawning.tidy(&self.parts.spawner);
+            }
+            let Parts { world, navigation, spawner, .. } = &mut self.parts;
+            spawner.advance(self.settings.time.tick, &self.spawning.scene(world, navigation));
+        });
+        stage!("requests", self.settle());
+    }
+
+    fn world_tick(&mut self) {
+        stage!("orders", {
+            self.behaviours.apply(&mut self.parts.world);
+            self.settle();
+            self.parts.world.start_orders();
+        });
+        stage!("routes", self.routing.plan(&mut self.parts));
+        stage!("movement", self.parts.world.advance(self.settings.time.tick));
+        stage!("fights", {
+            self.settle();
+            self.fights.run_rounds(&mut self.parts);
+            self.settle();
+        });
+        let Parts { world, navigation, .. } = &self.parts;
+        stage!(
+            "reactions",
+            self.behaviours.react(world, &Surroundings { world, navigation, fights: &self.fights })
+        );
+    }
+
+    /// Passes what the world and the spawner have to say to the joins, until nothing more follows.
+    pub(crate) fn settle(&mut self) {
+        loop {
+            while let Some(notice) = self.parts.spawner.poll_notice() {
+                self.spawning.heed(&mut self.parts, &notice);
+            }
+            self.parts.world.swap_events(&mut self.happened);
+            if self.happened.is_empty() && !self.spawning.gather_requests(&mut self.parts) {
+                return;
+            }
+            for &(time, event) in &self.happened {
+                self.parts.events.push(time, Event::World(event));
+                self.spawning.notice(&mut self.parts, &event);
+                self.routing.notice(&mut self.parts, &event);
+                self.fights.notice(&mut self.parts, &self.spawning, &event);
+                self.behaviours.notice(time, event);
+            }
+            self.spawning.reconcile(&mut self.parts);
+        }
+    }
+}

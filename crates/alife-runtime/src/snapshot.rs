@@ -1,0 +1,248 @@
+//! The runtime's state as sections of a save.
+
+use alife_navigation::Map;
+use alife_save::{Digest, Save, SaveError, Schema, Section};
+use alife_spawn::Terms;
+use alife_systems::behaviours::{BehaviourSections, BehavioursResume};
+use alife_systems::clock::Clock;
+use alife_systems::fighting::{FightsRecord, FightsResume};
+use alife_systems::routing::Routing;
+use alife_systems::spawning::SpawningResume;
+use alife_world::record::WorldRecord;
+use serde::{Deserialize, Serialize};
+
+use crate::{Entity, Error, Runtime, Span, Totals, WorldTime};
+
+/// Raised by every change to how the simulation goes. Hashes hold within one revision, and so does
+/// an exact resume; a save from another loads as a restart.
+pub const SIMULATION_REVISION: u32 = 1;
+
+const RESUME: Section<'static> = Section::optional("resume", SIMULATION_REVISION);
+const REMAINDER: Section<'static> = Section::optional("remainder", 1);
+const BEHAVIOUR: &str = "behaviour/";
+const HOST: &str = "host/";
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) seed: u64,
+    pub(crate) clock: Clock,
+    pub(crate) totals: Totals,
+    /// A fingerprint of each map.
+    pub(crate) maps: Vec<u64>,
+}
+
+/// Declares the durable sections, each once.
+macro_rules! durable {
+    ($($name:ident: $type:ty = $version:literal,)+) => {
+        #[derive(Debug, Clone, Serialize)]
+        pub(crate) struct Durable { $(pub(crate) $name: $type,)+ }
+
+        impl Durable {
+            const SECTIONS: &[Section<'static>] = &[$(Section::required(stringify!($name), $version)),+];
+
+            fn write(&self, save: &mut Save<'_>) -> Result<(), SaveError> {
+                $(save.put(Section::required(stringify!($name), $version), &self.$name)?;)+
+                Ok(())
+            }
+
+            fn read(save: &Save<'_>) -> Result<Self, SaveError> {
+                Ok(Self { $($name: save.get(Section::required(stringify!($name), $version))?,)+ })
+            }
+        }
+    };
+}
+
+durable! {
+    runtime: Header = 1,
+    settings: Vec<(String, String)> = 1,
+    world: WorldRecord = 1,
+    routes: alife_navigation::DurableRecord = 1,
+    fights: FightsRecord = 1,
+    spawn: alife_spawn::DurableRecord = 1,
+    terms: Vec<(Entity, Terms)> = 1,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Resume {
+    pub(crate) content: u64,
+    pub(crate) world: alife_world::record::ResumeRecord,
+    pub(crate) routes: alife_navigation::ResumeRecord,
+    pub(crate) routing: Routing,
+    pub(crate) fights: FightsResume,
+    pub(crate) spawn: alife_spawn::ResumeRecord,
+    pub(crate) spawning: SpawningResume,
+    pub(crate) behaviours: BehavioursResume,
+}
+
+/// All of a runtime's state at one moment, apart from the runtime. Taking it is a plain copy;
+/// encoding it is the slower part, and can be done on another thread.
+///
+/// It also serialises, for people to read. Only [`to_bytes`](Self::to_bytes) gives a form that loads.
+#[derive(Debug, Clone, Serialize)]
+pub struct Snapshot {
+    pub(crate) durable: Durable,
+    pub(crate) behaviours: BehaviourSections,
+    pub(crate) resume: Option<Resume>,
+    #[serde(skip)]
+    pub(crate) remainder: Span,
+    /// The host's own sections, and any others that nothing here reads.
+    #[serde(skip)]
+    pub(crate) kept: Save<'static>,
+}
+
+pub(crate) fn fingerprint(map: &Map) -> u64 {
+    match map {
+        Map::Terrain(terrain) => terrain.fingerprint(),
+        Map::Places { points, links, .. } => {
+            alife_save::digest(&(points, links)).unwrap_or_default()
+        }
+        other => alife_save::digest(&other.size()).unwrap_or_default(),
+    }
+}
+
+fn host_section<'a>(kept: &'a Save<'_>, name: &str) -> Option<(u32, &'a [u8])> {
+    kept.find(&format!("{HOST}{name}")).map(|(section, bytes)| (section.version(), bytes))
+}
+
+impl Runtime {
+    /// Copies all state. Terrain is fingerprinted, not copied, and unread events are left out.
+    pub fn snapshot(&self) -> Result<Snapshot, Error> {
+        let (world, navigation, spawner) = (self.world(), self.navigation(), self.spawner());
+        let (fights, fights_resume) = self.fights.records()?;
+        let maps = navigation.maps().map(fingerprint).collect();
+        let durable = Durable {
+            runtime: Header { seed: self.seed, clock: self.clock, totals: self.totals(), maps },
+            settings: self
+                .describe_settings()
+                .into_iter()
+                .map(|setting| (setting.key, setting.value))
+                .collect(),
+            world: world.record(),
+            routes: navigation.durable_record(),
+            fights,
+            spawn: spawner.durable(),
+            terms: self.spawning.terms.record(),
+        };
+        let resume = Resume {
+            content: self.content,
+            world: world.resume_record(),
+            routes: navigation.resume_record(),
+            routing: self.routing.clone(),
+            fights: fights_resume,
+            spawn: spawner.resume(),
+            spawning: self.spawning.live.clone(),
+            behaviours: self.behaviours.resume_record(),
+        };
+        let (behaviours, kept) = (self.behaviours.sections(), self.kept.clone());
+        Ok(Snapshot { durable, behaviours, resume: Some(resume), remainder: self.remainder, kept })
+    }
+
+    /// A hash of all state, the same on every platform within one [`SIMULATION_REVISION`]. It leaves
+    /// out host time that does not yet make a tick, and the host's own sections.
+    pub fn state_hash(&self) -> Result<u64, Error> {
+        self.snapshot()?.state_hash()
+    }
+
+    /// The version and bytes that the host [attached](Snapshot::attach) to the save last loaded.
+    pub fn attachment(&self, name: &str) -> Option<(u32, &[u8])> {
+        host_section(&self.kept, name)
+    }
+}
+
+impl Snapshot {
+    /// Reads a save, checking every length and checksum and running any migrations.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let mut save = Save::from_bytes(bytes)?;
+        save.retain(|section| {
+            section.name() != RESUME.name() || section.version() == RESUME.version()
+        });
+        let schema = Durable::SECTIONS
+            .iter()
+            .chain(&[RESUME, REMAINDER])
+            .copied()
+            .fold(Schema::new(), Schema::section);
+        let save = schema.upgrade(save)?;
+        let mut kept = schema.unknown(&save);
+        let behaviours = kept.sections().filter_map(|(section, bytes)| {
+            Some((
+                section.name().strip_prefix(BEHAVIOUR)?.to_owned(),
+                section.version(),
+                bytes.to_vec(),
+            ))
+        });
+        let behaviours = behaviours.collect();
+        kept.retain(|section| !section.name().starts_with(BEHAVIOUR));
+        let (resume, remainder) =
+            (save.get_optional(RESUME)?, save.get_optional(REMAINDER)?.unwrap_or_default());
+        Ok(Self { durable: Durable::read(&save)?, behaviours, resume, remainder, kept })
+    }
+
+    fn sections(&self) -> Result<Save<'_>, SaveError> {
+        let mut save = Save::new();
+        self.durable.write(&mut save)?;
+        self.resume.iter().try_for_each(|resume| save.put(RESUME, resume))?;
+        save.put(REMAINDER, &self.remainder)?;
+        for (name, version, bytes) in &self.behaviours {
+            save.put_bytes(
+                Section::optional(&format!("{BEHAVIOUR}{name}"), *version),
+                bytes.as_slice(),
+            )?;
+        }
+        save.keep(&self.kept);
+        Ok(save)
+    }
+
+    /// The save, for a file of its own or a part of the game's.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.sections()?.to_bytes())
+    }
+
+    /// The same save compressed, which takes longer.
+    pub fn to_compressed_bytes(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.sections()?.to_compressed_bytes())
+    }
+
+    /// Adds a section of the host's own, in place of any of that name. Later saves keep it.
+    pub fn attach(&mut self, name: &str, version: u32, bytes: Vec<u8>) -> Result<(), Error> {
+        let name = format!("{HOST}{name}");
+        self.kept.retain(|section| section.name() != name);
+        Ok(self.kept.put_bytes(Section::optional(&name, version), bytes)?)
+    }
+
+    /// The version and bytes of a section of the host's own.
+    pub fn attachment(&self, name: &str) -> Option<(u32, &[u8])> {
+        host_section(&self.kept, name)
+    }
+
+    /// See [`Runtime::state_hash`].
+    pub fn state_hash(&self) -> Result<u64, Error> {
+        let mut digest = Digest::new();
+        let encoded = digest.value(&(&self.durable, &self.behaviours, &self.resume));
+        Ok(encoded.map_err(|_| Error::Inconsistent("it cannot be encoded"))?.finish())
+    }
+
+    /// The world's time.
+    pub fn time(&self) -> WorldTime {
+        self.durable.world.time()
+    }
+
+    /// The world's seed.
+    pub fn seed(&self) -> u64 {
+        self.durable.runtime.seed
+    }
+
+    /// How much had happened.
+    pub fn totals(&self) -> Totals {
+        self.durable.runtime.totals
+    }
+
+    /// How many groups, members, vehicles, players and sites it holds, each under its plural.
+    pub fn counts(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        self.durable.world.counts()
+    }
+
+    /// Whether it has this revision's resume tier.
+    pub fn can_resume(&self) -> bool {
+        self.resume.is_some()
+    }
+}

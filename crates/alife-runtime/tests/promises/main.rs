@@ -1,0 +1,4 @@
+//! What the runtime promises.
+
+mod host;
+mod war;

@@ -1,0 +1,159 @@
+//! What a host says about who should be real: observers, claims, pins and terms.
+
+use alife_core::Span;
+use alife_spawn::{Importance, Incarnation, Observer, ObserverKind};
+use alife_world::Entity;
+use serde::{Deserialize, Serialize};
+
+use super::{Body, SpawnTerms, Spawning, set_of};
+use crate::Parts;
+use crate::error::Error;
+
+/// A wish for a group or a vehicle, and all that ride together with it, to be real.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Claim {
+    /// A group, a member or a vehicle.
+    pub entity: Entity,
+    /// The host's number for this claim, which tells it from others on the same entity.
+    pub key: u32,
+    /// It counts as this important, or as its own importance if that is higher.
+    #[serde(default)]
+    pub importance: Importance,
+    /// How much host time it lasts; with none, until it is released.
+    #[serde(default)]
+    pub lasts: Option<Span>,
+    /// How much host time it waits for a slot.
+    #[serde(default)]
+    pub patience: Option<Span>,
+    /// How many members are wanted, from the first; with none, all.
+    #[serde(default)]
+    pub members: Option<u32>,
+    /// It is dropped if no observer is within so many metres when its turn comes.
+    #[serde(default)]
+    pub observer_range: Option<f64>,
+}
+
+impl Claim {
+    /// A claim on the whole of it, at its own importance, until it is released.
+    pub fn new(entity: impl Into<Entity>, key: u32) -> Self {
+        let (entity, importance) = (entity.into(), Importance::Low);
+        Self {
+            entity,
+            key,
+            importance,
+            lasts: None,
+            patience: None,
+            members: None,
+            observer_range: None,
+        }
+    }
+}
+
+impl Spawning {
+    /// Hands in a host's claim.
+    pub fn claim_for_host(&self, parts: &mut Parts, wish: Claim) -> Result<(), Error> {
+        let mut claim =
+            alife_spawn::Claim::new(set_of(&parts.world, wish.entity)?, wish.key.into());
+        (claim.importance, claim.lasts, claim.patience) =
+            (wish.importance, wish.lasts, wish.patience);
+        (claim.members, claim.observer_range) = (wish.members, wish.observer_range);
+        self.claim(parts, claim)
+    }
+
+    /// Takes a host's claim back.
+    pub fn release(parts: &mut Parts, entity: Entity, key: u32) -> Result<(), Error> {
+        parts.spawner.release(set_of(&parts.world, entity)?, key.into());
+        Ok(())
+    }
+
+    /// Says where an observer is, and with that where its player is and what they ride in.
+    pub fn observe(
+        Parts { world, spawner, .. }: &mut Parts,
+        mut observer: Observer,
+    ) -> Result<(), Error> {
+        use ObserverKind::{Beacon, Camera, Controlled, Drone};
+        world.check_pose(observer.pose)?;
+        let player = observer
+            .player
+            .map(|id| world.player(id).ok_or(alife_world::Error::Unknown(id.into())));
+        let in_person = player
+            .transpose()?
+            .filter(|_| !matches!(observer.kind, Beacon | Camera | Controlled | Drone));
+        let vehicle = in_person.and_then(|player| player.vehicle());
+        observer.aboard =
+            observer.aboard.or(vehicle.map(|vehicle| Body::from(vehicle.id()).into()));
+        spawner.observe(observer)?;
+        if let Some(player) = in_person.map(|player| player.id()) {
+            world.edit().place_player(player, observer.pose.place)?;
+        }
+        Ok(())
+    }
+
+    /// Hands in a claim on the set that it names.
+    pub fn claim(
+        &self,
+        Parts { world, navigation, spawner, .. }: &mut Parts,
+        claim: alife_spawn::Claim,
+    ) -> Result<(), Error> {
+        Ok(spawner.claim(&self.scene(world, navigation), claim)?)
+    }
+
+    /// Keeps an entity's set real, or lets it go.
+    pub fn pin(
+        &self,
+        Parts { world, navigation, spawner, .. }: &mut Parts,
+        entity: Entity,
+        pinned: bool,
+    ) -> Result<(), Error> {
+        let set = set_of(world, entity)?;
+        if pinned {
+            spawner.pin(&self.scene(world, navigation), set)?
+        } else {
+            _ = spawner.unpin(set)
+        }
+        Ok(())
+    }
+
+    /// Despawns an entity's set without its linger.
+    pub fn dismiss(
+        &self,
+        Parts { world, navigation, spawner, .. }: &mut Parts,
+        entity: Entity,
+    ) -> Result<(), Error> {
+        spawner.dismiss(&self.scene(world, navigation), set_of(world, entity)?);
+        Ok(())
+    }
+
+    /// Takes on a set whose bodies the host already has.
+    pub fn hand_over(
+        &mut self,
+        parts: &mut Parts,
+        entity: Entity,
+    ) -> Result<Vec<(Body, Incarnation)>, Error> {
+        let set = set_of(&parts.world, entity)?;
+        let bodies = parts.spawner.hand_over(&self.scene(&parts.world, &parts.navigation), set)?;
+        Ok(bodies
+            .into_iter()
+            .filter_map(|(body, incarnation)| Some((Body::of(body)?, incarnation)))
+            .collect())
+    }
+
+    /// Gives a group or a vehicle terms of its own, or takes them away.
+    pub fn set_terms(
+        &mut self,
+        parts: &mut Parts,
+        entity: Entity,
+        terms: Option<SpawnTerms>,
+    ) -> Result<(), Error> {
+        let set = set_of(&parts.world, entity)?;
+        let holder = parts
+            .world
+            .group_of(entity)
+            .filter(|_| matches!(entity, Entity::Member(_)))
+            .map_or(entity, Entity::from);
+        self.terms.set_own(&parts.spawner, holder, terms)?;
+        parts.spawner.changed(set);
+        Ok(())
+    }
+}
