@@ -3,8 +3,8 @@
 use alloc::format;
 
 use crate::orders::Phase;
-use crate::roster::{GroupKey, Seat, VehicleKey, WHOLE, flag};
-use crate::{Census, Entity, Error, SideId, Task, World};
+use crate::roster::{GroupKey, GroupRow, Seat, VehicleKey, WHOLE, flag};
+use crate::{Census, Entity, Error, SideId, Task, Waypoint, World};
 
 fn ensure(holds: bool, entity: impl Into<Entity>, fault: &str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::Inconsistent(format!("{} {fault}", entity.into()))) }
@@ -89,14 +89,17 @@ impl World {
             id,
             "has another's vehicle",
         )?;
-        let (carrier, _, short) = self.derive_seating(key);
-        ensure(
-            (carrier, short) == (row.carrier, row.is(flag::SHORT_OF_SEATS)),
-            id,
-            "is wrong about its seats",
-        )?;
-        let with = |carrier: GroupKey| self.group_place(carrier) == self.group_place(key);
-        ensure(carrier.is_none_or(with), id, "is not where its carrier is")?;
+        let seating = (row.carrier, row.speed, row.is(flag::SHORT_OF_SEATS));
+        ensure(self.derive_seating(key) == seating, id, "is wrong about its seats")?;
+        ensure(self.is_mixed(key) == row.is(flag::MIXED), id, "is wrong about its company")?;
+        let course = |row: &GroupRow| (row.map, row.leg, row.is(flag::MOVING));
+        let with = |carrier: GroupKey| {
+            self.groups[carrier].is(flag::CARRYING) && course(&self.groups[carrier]) == course(row)
+        };
+        ensure(row.carrier.is_none_or(with), id, "is not where its carrier is")?;
+        let posted = self.roll(key).any(|member| self.posts.contains_key(&self.members.id(member)))
+            || self.fleet(key).any(|vehicle| self.vehicles[vehicle].posted);
+        ensure(!(posted && row.is(flag::MOVING)), id, "has moved off, but not from its posts")?;
         let indexed =
             row.handle.and_then(|handle| self.maps[row.map.index()].groups.position(handle));
         let near = |[x, y]: [f32; 2]| {
@@ -128,6 +131,11 @@ impl World {
             id,
             "will never begin its order",
         )?;
+        let on_its_map =
+            |step: &Waypoint| step.place.map == row.map || step.travel.gate_time().is_some();
+        let can_travel = row.carrier.is_none()
+            && (row.is(flag::REAL) || plan.ahead().first().is_some_and(on_its_map));
+        ensure(!travelling || can_travel, id, "is on a route that it cannot follow")?;
         for queued in &plan.orders {
             let listed = |subject| self.wanted.contains(&(subject, id));
             ensure(

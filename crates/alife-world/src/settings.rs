@@ -57,7 +57,7 @@ fn dusk_follows_dawn(calendar: &CalendarSettings, problem: &mut dyn FnMut(&str, 
 }
 
 alife_core::settings! {
-    /// What runs out. A site that is not hostile refills a group that arrives at it.
+    /// What runs out. A site that is not hostile refills a group that arrives at it or leaves it.
     pub struct SupplySettings {
         /// Whether virtual vehicles burn fuel with distance.
         fuel: bool = false;

@@ -2,8 +2,20 @@
 
 use alloc::vec::Vec;
 
-use crate::roster::{GroupKey, MemberKey};
-use crate::{Error, Event, GroupId, MagazineDefinition, PoolingRule, Span, World, WorldTime};
+use crate::roster::{GroupKey, MemberKey, VehicleKey, flag};
+use crate::{
+    Error, Event, GroupId, MagazineDefinition, PoolingRule, Span, SupplySettings, World, WorldTime,
+};
+
+/// In how many steps a marching group slows from watered to parched.
+const THIRST_STEPS: f64 = 16.0;
+
+/// What a refill covers.
+#[derive(Clone, Copy)]
+struct Refill {
+    fuel: bool,
+    ammunition: bool,
+}
 
 impl PoolingRule {
     fn allows(self, source: &MagazineDefinition, target: &MagazineDefinition) -> bool {
@@ -46,8 +58,28 @@ impl World {
             row.fuel = Some(row.fuel - metres / range).filter(|f| f * range >= 1.0).unwrap_or(0.0);
             next = row.next;
             if had_fuel && row.fuel == 0.0 {
+                self.groups[key].speed = 0.0;
                 self.tell(Event::OutOfFuel { vehicle: self.vehicles.id(vehicle) });
             }
+        }
+    }
+
+    /// What is in a vehicle's tank, less what its present leg has burned so far.
+    pub(crate) fn fuel_left(&self, key: VehicleKey) -> f64 {
+        let row = &self.vehicles[key];
+        let leg = row.driver.filter(|_| self.settings.supplies.fuel).map(|g| self.groups[g].leg);
+        let metres = leg.map_or(0.0, |leg| leg.from.distance(leg.at(self.now)));
+        (row.fuel - metres / self.kind_of(key).range).max(0.0)
+    }
+
+    /// How long a group can keep one speed before thirst has changed it.
+    pub(crate) fn steady_seconds(&self, key: GroupKey) -> f64 {
+        let (row, supplies) = (&self.groups[key], &self.settings.supplies);
+        let walks = row.first_vehicle.is_none() || row.is(flag::SHORT_OF_SEATS);
+        if supplies.thirst && walks && self.thirst(key) < 1.0 {
+            supplies.water_lasts.as_secs() / THIRST_STEPS
+        } else {
+            f64::INFINITY
         }
     }
 
@@ -65,38 +97,53 @@ impl World {
         u32::try_from(self.now.as_micros() / 1_000_000).unwrap_or(u32::MAX)
     }
 
-    /// Refills a group that has arrived at a site of no enemy of its own.
+    /// Refills what is in play for a group, and its passengers, in a site of no enemy of its own.
     pub(crate) fn resupply_at_site(&mut self, key: GroupKey) {
-        let supplies = &self.settings.supplies;
-        if supplies.fuel || supplies.ammunition || supplies.thirst {
-            let foes = self.at_odds_with(self.groups[key].side);
-            let site = self.site_at(self.group_place(key));
-            if site.is_some_and(|site| site.owner().is_none_or(|owner| !foes.contains(owner))) {
-                self.refill(key);
+        let SupplySettings { fuel, ammunition, thirst, .. } = self.settings.supplies;
+        if !(fuel || ammunition || thirst) {
+            return;
+        }
+        let foes = self.at_odds_with(self.groups[key].side);
+        let site = self.site_at(self.group_place(key));
+        if site.is_some_and(|site| site.owner().is_none_or(|owner| !foes.contains(owner))) {
+            self.refill(key, Refill { fuel, ammunition });
+            for rider in self.riders(key).collect::<Vec<_>>() {
+                self.refill(rider, Refill { fuel, ammunition });
             }
         }
     }
 
     pub(crate) fn resupply(&mut self, group: GroupId) -> Result<(), Error> {
         let key = self.groups.find(group)?;
-        self.refill(key);
-        self.change_speed(key);
+        self.settle_leg(key);
+        let was_stuck = self.groups[key].speed == 0.0;
+        self.refill(key, Refill { fuel: true, ammunition: true });
+        if was_stuck {
+            self.interrupt(key);
+        }
+        self.resume(key);
         Ok(())
     }
 
-    fn refill(&mut self, key: GroupKey) {
+    fn refill(&mut self, key: GroupKey, what: Refill) {
         self.groups[key].watered_secs = self.whole_seconds();
-        for member in self.roll(key).collect::<Vec<_>>() {
+        let mut next = self.groups[key].leader.filter(|_| what.ammunition);
+        while let Some(member) = next {
             self.load_member(member, self.class_of(member).ammunition);
+            next = self.members[member].next;
         }
-        for vehicle in self.fleet(key).collect::<Vec<_>>() {
-            let full = (1.0, self.kind_of(vehicle).ammunition);
-            let row = &mut self.vehicles[vehicle];
-            if (row.fuel, row.ammunition) != full {
-                (row.fuel, row.ammunition) = full;
+        let mut next = self.groups[key].first_vehicle;
+        while let Some(vehicle) = next {
+            let (rounds, row) = (self.kind_of(vehicle).ammunition, &mut self.vehicles[vehicle]);
+            let before = (row.fuel, row.ammunition);
+            row.fuel = if what.fuel { 1.0 } else { row.fuel };
+            row.ammunition = if what.ammunition { rounds } else { row.ammunition };
+            next = row.next;
+            if (row.fuel, row.ammunition) != before {
                 self.tell(Event::Changed { entity: self.vehicles.id(vehicle).into() });
             }
         }
+        self.groups[key].speed = self.derive_seating(key).1;
     }
 
     fn load_member(&mut self, member: MemberKey, rounds: u16) {

@@ -112,7 +112,6 @@ pub struct Counters {
 impl World {
     /// A world with the definition's sites and nobody in it.
     pub fn new(definition: &Definition) -> Result<Self, Error> {
-        definition.settings.validate()?;
         let catalogue = Arc::new(Catalogue::new(definition)?);
         let mut world = Self::blank(catalogue, definition.settings.clone())?;
         for site in &definition.sites {
@@ -122,6 +121,7 @@ impl World {
     }
 
     pub(crate) fn blank(catalogue: Arc<Catalogue>, settings: WorldSettings) -> Result<Self, Error> {
+        settings.validate()?;
         let maps = catalogue.maps.entries().iter().map(MapIndex::new).collect::<Result<_, _>>()?;
         let mut world = Self {
             now: WorldTime::ZERO,
@@ -189,10 +189,19 @@ impl World {
         if settings.calendar != self.settings.calendar {
             self.calendar = Calendar { read: self.now, reading: self.calendar() };
         }
-        let old = core::mem::replace(&mut self.settings, settings);
         let speeds = |s: &WorldSettings| (s.speed, s.slow_pace, s.fast_pace, s.supplies.clone());
-        if speeds(&old) != speeds(&self.settings) {
-            self.for_every_group(Self::change_speed);
+        let speeds_change = speeds(&settings) != speeds(&self.settings);
+        if speeds_change {
+            self.for_every_group(Self::settle_leg);
+        }
+        let old = core::mem::replace(&mut self.settings, settings);
+        if self.settings.supplies.thirst && !old.supplies.thirst {
+            let now = self.whole_seconds();
+            self.for_every_group(|world, key| world.groups[key].watered_secs = now);
+        }
+        if speeds_change {
+            self.for_every_group(Self::regroup);
+            self.for_every_group(Self::resume);
         }
         if old.calendar != self.settings.calendar {
             self.for_every_group(Self::retime_hold);

@@ -57,8 +57,8 @@ impl World {
                 let outcome = self.unload(key).map_or(refused, |()| Outcome::Completed);
                 self.finish(key, outcome);
             }
-            Task::Board(_) => self.head_for_goal(key),
-            _ if carried => self.wait(key, Phase::Riding, WorldTime::NEVER),
+            Task::Board(_) | Task::Chase { .. } => self.head_for_goal(key),
+            _ if carried => self.stand_by(key, Phase::Riding),
             _ => self.head_for_goal(key),
         }
     }
@@ -69,6 +69,13 @@ impl World {
             (plan.phase, plan.wake) = (phase, wake);
         }
         self.refresh(key);
+    }
+
+    /// Waits until something changes, or a chase runs out of time.
+    fn stand_by(&mut self, key: GroupKey, phase: Phase) {
+        let chase = self.plan(key).filter(|plan| matches!(plan.order().task, Task::Chase { .. }));
+        let deadline = chase.map(|plan| WorldTime::from_micros(plan.orders[0].mark));
+        self.wait(key, phase, deadline.unwrap_or(WorldTime::NEVER));
     }
 
     /// After the calendar was changed.
@@ -112,7 +119,7 @@ impl World {
             return self.fail(key, Failure::TimedOut);
         }
         if self.groups[key].carrier.is_some() {
-            return self.wait(key, Phase::Riding, WorldTime::NEVER);
+            return self.stand_by(key, Phase::Riding);
         }
         if self
             .zones_banning(Ban::Entry, side)
@@ -121,6 +128,7 @@ impl World {
             return self.fail(key, Failure::Forbidden);
         }
         if !self.groups[key].is(flag::REAL) {
+            self.resupply_at_site(key);
             if let Err(failure) = self.get_ready(key) {
                 return self.fail(key, failure);
             }
@@ -129,7 +137,7 @@ impl World {
                 return;
             }
             if self.groups[key].speed == 0.0 {
-                return self.wait(key, Phase::Stalled, WorldTime::NEVER);
+                return self.stand_by(key, Phase::Stalled);
             }
         }
         self.want_route(key);

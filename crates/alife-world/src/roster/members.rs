@@ -101,7 +101,9 @@ impl World {
         let row = &mut self.groups[group];
         row.size += 1;
         self.census[row.side.index()].members += 1;
-        if self.posts.contains_key(&self.members.id(member)) {
+        if row.is(flag::MOVING) {
+            self.posts.remove(&self.members.id(member));
+        } else if self.posts.contains_key(&self.members.id(member)) {
             row.set(flag::POSTED, true);
         }
     }

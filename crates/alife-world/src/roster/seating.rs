@@ -98,8 +98,12 @@ impl World {
     }
 
     pub(crate) fn note_mixing(&mut self, key: GroupKey) {
-        let mixed = self.visitors(key).chain(self.guests(key)).next().is_some();
+        let mixed = self.is_mixed(key);
         self.groups[key].set(flag::MIXED, mixed);
+    }
+
+    pub(crate) fn is_mixed(&self, key: GroupKey) -> bool {
+        self.visitors(key).chain(self.guests(key)).next().is_some()
     }
 
     /// A group's members in vehicles that it does not drive.

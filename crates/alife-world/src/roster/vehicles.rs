@@ -213,9 +213,8 @@ impl World {
     }
 
     pub(crate) fn report_to(&mut self, key: VehicleKey, change: impl FnOnce(&mut VehicleRow)) {
-        // Stopping first burns the fuel of the leg so far, before the tank is changed.
         let driver = self.vehicles[key].driver;
-        driver.into_iter().for_each(|group| self.halt(group));
+        driver.into_iter().for_each(|group| self.settle_leg(group));
         change(&mut self.vehicles[key]);
         if let Some(group) = driver {
             self.regroup(group);

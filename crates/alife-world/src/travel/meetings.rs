@@ -107,6 +107,10 @@ impl World {
         if speed > top_speed(row.tempo) {
             row.tempo = (1..30).find(|tempo| top_speed(*tempo) >= speed).unwrap_or(30);
             row.watch_at = row.watch_at.min(self.now);
+            // A rider may have had its visit this step before its carrier sped up.
+            if row.carrier.is_some() {
+                self.enlist(key);
+            }
         }
     }
 
@@ -136,7 +140,9 @@ impl World {
     /// Until when a mover can meet nobody of its class or below, if none is nearer than `clearance`.
     fn safe_until(&self, key: GroupKey, clearance: f64) -> WorldTime {
         let closing = 2.0 * top_speed(self.groups[key].tempo);
-        self.now + Span::from_secs_f64((clearance - self.lookout.reach) / closing - REPORT_GAP)
+        // Nobody announces itself from beyond the horizon.
+        let gap = (clearance - self.lookout.reach).min(HORIZON);
+        self.now + Span::from_secs_f64(gap / closing - REPORT_GAP)
     }
 
     fn roams(&self, key: GroupKey) -> bool {

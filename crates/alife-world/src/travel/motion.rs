@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 use super::{Leg, anchor_of};
 use crate::orders::Phase;
 use crate::roster::{GroupKey, flag};
-use crate::{Event, Force, Pace, Place, Span, Travel, World, WorldTime};
+use crate::{Event, Force, Pace, Place, Span, Task, Travel, World, WorldTime};
 
 const SOON: Span = Span::from_micros(1);
+/// The least time between two points of a patrol, so that a tiny lap cannot flood a tick.
+const SHORTEST_BEAT: Span = Span::from_millis(100);
 
 impl World {
     pub(crate) fn visit(&mut self, key: GroupKey) {
@@ -64,9 +66,8 @@ impl World {
             self.jump(key, step.place, end);
             self.tell(Event::Crossed { group, from, at: step.place });
         } else if step.place.point != to {
-            // The leg was cut short where the fuel ran out.
-            self.interrupt(key);
-            return self.regroup(key);
+            // The leg was cut short, for fuel or for thirst.
+            return self.next_leg(key, end);
         } else if step.stop {
             self.groups[key].heading = from.heading_to(to) as f32;
         }
@@ -99,22 +100,25 @@ impl World {
         if row.is(flag::REAL | flag::ENGAGED) || row.carrier.is_some() {
             return;
         }
-        let from = row.leg.at(start);
+        let from = row.leg.at(self.now);
         let leg = if let Some(wait) = step.travel.gate_time() {
             Leg { end: start + wait + SOON, ..Leg::still(from, start) }
         } else {
-            let (length, range) = (from.distance(step.place.point), self.fuel_range(key));
-            if range == 0.0 || row.speed == 0.0 {
-                self.interrupt(key);
-                return self.regroup(key);
+            if row.speed == 0.0 {
+                return self.interrupt(key);
             }
+            let speed = self.leg_speed(key, step.travel, plan.order().pace);
+            let length = from.distance(step.place.point);
+            let range = self.fuel_range(key).min(self.steady_seconds(key) * speed);
             let to = if length > range {
                 from.lerp(step.place.point, range / length)
             } else {
                 step.place.point
             };
-            let seconds = length.min(range) / self.leg_speed(key, step.travel, plan.order().pace);
-            Leg { from, to, start, end: start + Span::from_secs_f64(seconds).max(SOON) }
+            let ends_beat = step.stop && matches!(plan.order().task, Task::Patrol(_));
+            let least = if ends_beat { SHORTEST_BEAT } else { SOON };
+            let duration = Span::from_secs_f64(length.min(range) / speed).max(least);
+            Leg { from, to, start, end: start + duration }
         };
         if !row.is(flag::MOVING) {
             let flies = self.fleet(key).any(|vehicle| self.kind_of(vehicle).force == Force::Air);
@@ -193,10 +197,16 @@ impl World {
 
     /// Lays the rest of the leg again, at the speed that now holds.
     pub(crate) fn change_speed(&mut self, key: GroupKey) {
+        self.settle_leg(key);
+        self.resume(key);
+    }
+
+    /// Halts a group so that what it has travelled is paid for, before its speed or fuel changes.
+    /// One that waits out a gate is left to it.
+    pub(crate) fn settle_leg(&mut self, key: GroupKey) {
         let leg = self.groups[key].leg;
         if self.drives(key) && leg.from != leg.to {
             self.halt(key);
-            self.resume(key);
         }
     }
 

@@ -55,7 +55,8 @@ impl World {
         let (mut point, mut heading) = (row.leg.at(self.now), self.heading(key));
         let passed = self.plan(key).map_or(&[][..], |plan| &plan.steps[..plan.cursor as usize]);
         let by_gate = passed.iter().rposition(|step| matches!(step.travel, Travel::Gate(_)));
-        let earlier = passed[by_gate.unwrap_or(0)..].iter().rev().map(|step| step.place.point);
+        let earlier = passed[by_gate.unwrap_or(0)..].iter().rev().map(|step| step.place);
+        let earlier = earlier.take_while(|place| place.map == row.map).map(|place| place.point);
         for before in [row.leg.from].into_iter().chain(earlier) {
             let length = point.distance(before);
             if distance <= 0.0 || length == 0.0 {

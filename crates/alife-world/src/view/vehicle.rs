@@ -54,9 +54,9 @@ impl<'a> Vehicle<'a> {
         self.world.aboard(self.key).map(move |key| Member { world: self.world, key })
     }
 
-    /// How full its tank is, from 0 to 1, as of the start of its present leg.
+    /// How full its tank is, from 0 to 1.
     pub fn fuel(self) -> f64 {
-        self.row().fuel
+        self.world.fuel_left(self.key)
     }
 
     /// The damage to a part, from 0 to 1.

@@ -31,7 +31,9 @@ pub(crate) fn world(dice: &mut impl Dice) -> World {
         SiteDefinition::new("ford", [2000.0, 900.0]),
     ];
     definition.templates[2].meeting_range = Some(420.0);
+    definition.vehicles.iter_mut().for_each(|kind| kind.range = dice.pick(&[700.0, 4e5]));
     let settings = &mut definition.settings;
+    settings.supplies.water_lasts = Span::from_mins(2);
     settings.reach = dice.pick(&[100.0, 5000.0]);
     settings.orders_per_tick = dice.pick(&[1, 1000]);
     settings.recovery = Span::from_secs(20);
@@ -40,7 +42,9 @@ pub(crate) fn world(dice: &mut impl Dice) -> World {
     settings.supplies.fuel = dice.below(2) == 0;
     settings.supplies.thirst = dice.below(2) == 0;
     let mut world = World::new(&definition).unwrap();
-    world.ask_for_routes();
+    if dice.below(4) > 0 {
+        world.ask_for_routes();
+    }
     world
 }
 
@@ -121,7 +125,10 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
         32 => Command::lease(group, span),
         33 => Command::add_member(
             group,
-            NewMember::new("rifleman").named(dice.pick(&["a", "b", "c"])),
+            match dice.pick(&["a", "b", ""]) {
+                "" => NewMember::new("zombie").post(place(dice)),
+                name => NewMember::new("rifleman").named(name),
+            },
             Source::Placed,
         ),
         34 => Command::remove_member(member, dice.pick(Sink::ALL)),
@@ -164,7 +171,7 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
     }
 }
 
-fn bytes(world: &World) -> Vec<u8> {
+pub(crate) fn bytes(world: &World) -> Vec<u8> {
     postcard::to_allocvec(&(world.record(), world.resume_record())).unwrap()
 }
 
@@ -174,7 +181,7 @@ pub(crate) fn reloaded(world: &World) -> World {
 }
 
 /// Answers each request with a bent route, by a gate if need be, that depends only on the request.
-fn plan_routes(world: &mut World) {
+pub(crate) fn plan_routes(world: &mut World) {
     while let Some(request) = world.poll_route_request() {
         let RouteRequest::Plan { group, from, to, .. } = request else { continue };
         let bend = Place::new(to.map, (from.point + to.point) * 0.45);
@@ -194,23 +201,41 @@ fn plan_routes(world: &mut World) {
 
 /// Compares every group's contact with a search of all pairs.
 pub(crate) fn check_meetings(world: &World) {
+    let all: Vec<_> = world.groups().map(|g| (g.id(), g.side(), g.place())).collect();
     for group in world.groups() {
-        let hostile = |other: &Group<'_>| {
-            other.id() != group.id() && world.enemies_of(group.side()).contains(other.side())
-        };
-        let squared = |other: Group<'_>| group.place().point.distance_squared(other.place().point);
-        let in_range = |other: &Group<'_>| {
-            other.place().map == group.place().map
-                && squared(*other) <= group.meeting_range().powi(2)
-        };
-        let nearest = world
-            .groups()
-            .filter(hostile)
-            .filter(in_range)
-            .map(|other| (squared(other), other.id()));
-        let nearest =
-            nearest.min_by(|one, other| one.partial_cmp(other).unwrap()).map(|(_, id)| id);
+        let (here, enemies) = (group.place(), world.enemies_of(group.side()));
+        let range = group.meeting_range();
+        let nearest = (all.iter())
+            .filter(|(_, side, place)| enemies.contains(*side) && place.map == here.map)
+            .map(|(id, _, place)| (here.point.distance_squared(place.point), *id))
+            .filter(|(squared, id)| *squared <= range * range && *id != group.id())
+            .min_by(|one, other| one.partial_cmp(other).unwrap())
+            .map(|(_, id)| id);
         assert_eq!(group.contact().map(Group::id), nearest, "{group:?} at {:?}", world.now());
+    }
+}
+
+fn reconfigure(worlds: &mut [World; 2], dice: &mut impl Dice) {
+    let mut settings = worlds[0].settings().clone();
+    match dice.below(5) {
+        0 => settings.speed = dice.pick(&[0.25, 1.0, 2.0]),
+        1 => settings.visibility = dice.pick(&[0.0, 1.0, 3.0]),
+        2 => settings.calendar.rate = dice.pick(&[0.0, 1.0, 1000.0]),
+        3 => settings.supplies.fuel ^= true,
+        _ => settings.supplies.thirst ^= true,
+    }
+    worlds.iter_mut().for_each(|world| world.configure(settings.clone()).unwrap());
+}
+
+/// Lets quarters of a second pass, and checks the meetings of each whole one.
+pub(crate) fn run(world: &mut World, quarters: usize) {
+    for _ in 0..quarters {
+        world.start_orders();
+        plan_routes(world);
+        world.advance(Span::from_millis(250));
+        if world.now().as_micros().is_multiple_of(1_000_000) {
+            check_meetings(world);
+        }
     }
 }
 
@@ -260,6 +285,7 @@ pub(crate) fn play(dice: &mut impl Dice, turns: usize) -> World {
                 );
                 assert_eq!(worlds[0].audit(), Ok(()), "after {command:?}");
             }
+            6 if dice.below(5) == 0 => reconfigure(&mut worlds, dice),
             6 => meddle(&mut worlds, dice),
             7 => {
                 worlds[1] = reloaded(&worlds[1]);
@@ -269,16 +295,7 @@ pub(crate) fn play(dice: &mut impl Dice, turns: usize) -> World {
             }
             _ => {
                 let ticks = dice.pick(&[1, 3, 8, 40, 200]);
-                for world in &mut worlds {
-                    for _ in 0..ticks {
-                        world.start_orders();
-                        plan_routes(world);
-                        world.advance(Span::from_millis(250));
-                        if world.now().as_micros().is_multiple_of(1_000_000) {
-                            check_meetings(world);
-                        }
-                    }
-                }
+                worlds.iter_mut().for_each(|world| run(world, ticks));
             }
         }
         assert_eq!(worlds[0].audit(), Ok(()));

@@ -1,4 +1,5 @@
 //! What the world promises.
 
 mod chaos;
+mod far_meetings;
 mod random_commands;

@@ -1,3 +1,7 @@
+//! `ALIFE_SEEDS=5000` tries more seeds than the quick run does, and `ALIFE_SEED=7` only that one.
+
+use std::panic::catch_unwind;
+
 use alife_core::Chance;
 
 use crate::chaos::{self, Dice};
@@ -8,13 +12,29 @@ impl Dice for Chance {
     }
 }
 
+/// Runs a check for each seed, of which the quick run has `quick`, and names those that fail.
+pub(crate) fn for_seeds(quick: u64, check: fn(&mut Chance) -> u64) -> u64 {
+    let read = |name| std::env::var(name).ok().map(|number| number.parse::<u64>().unwrap());
+    let seeds = match read("ALIFE_SEED") {
+        Some(seed) => seed..seed + 1,
+        None => 0..read("ALIFE_SEEDS").unwrap_or(quick),
+    };
+    let (count, mut sum, mut failed) = (seeds.end - seeds.start, 0, Vec::new());
+    for seed in seeds {
+        match catch_unwind(|| check(&mut Chance::new(seed))) {
+            Ok(score) => sum += score,
+            Err(_) => failed.push(seed),
+        }
+        if failed.len() == 12 {
+            break;
+        }
+    }
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    sum / count
+}
+
 #[test]
 fn random_commands_break_no_link_miss_no_meeting_and_survive_any_save() {
-    let seeds = std::env::var("ALIFE_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
-    let mut legs = 0;
-    for seed in 0..seeds {
-        println!("seed {seed}");
-        legs += chaos::play(&mut Chance::new(seed), 400).counters().legs;
-    }
-    assert!(legs > seeds * 10, "only {legs} legs were travelled");
+    let legs = for_seeds(40, |chance| chaos::play(chance, 400).counters().legs);
+    assert!(legs > 10, "only {legs} legs were travelled for each seed");
 }
