@@ -7,7 +7,6 @@ use alife_path::Region;
 use alife_path::water::Chart;
 
 use super::{Assessor, Berth, Land};
-use crate::Shape;
 use crate::frame::{Cell, Window};
 
 /// How far a boat is dragged through shallows, in metres beyond the bank's cell.
@@ -58,11 +57,7 @@ impl Shores {
             let anchor = land.anchor(cell);
             let mooring =
                 chart.nearest(anchor.into(), SHALLOWS + 2.0 * land.frame.cell, None)?.into();
-            let blocked = land.ground.edits.blocks(
-                |it: Shape| it.meets_leg(anchor, mooring),
-                |it| it.meets_leg(anchor, mooring),
-            );
-            (!blocked).then_some((cell, mooring))
+            (!land.ground.edits.blocks_leg(anchor, mooring)).then_some((cell, mooring))
         }));
         self
     }

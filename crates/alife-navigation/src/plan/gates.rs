@@ -42,10 +42,9 @@ impl GateSearch {
     ) -> Outcome {
         let mut from = request.from;
         self.chosen.clear();
-        if !atlas.ends[from.map.index()].is_empty() || from.map != request.to.map {
-            if let Err(reason) = self.choose(atlas, request, work) {
-                return Outcome::Stayed(reason);
-            }
+        let may_need_gates = !atlas.ends[from.map.index()].is_empty() || from.map != request.to.map;
+        if may_need_gates && let Err(reason) = self.choose(atlas, request, work) {
+            return Outcome::Stayed(reason);
         }
         for &exit in self.chosen.iter().rev() {
             let mut trip = Trip { atlas, request, map: from.map, to_gate: true, steps, work };

@@ -149,7 +149,7 @@ fn trips(seed: u64, count: u64) -> Vec<Request> {
     let mut point = || [chance.range(0.0, 2000.0), chance.range(0.0, 2000.0)];
     let trip = |n: u64| {
         Request::new(ModeId::from_index((n % 4) as u8), point(), point())
-            .has_boat(n % 8 == 0)
+            .has_boat(n.is_multiple_of(8))
             .variation(n)
     };
     (0..count).map(trip).collect()

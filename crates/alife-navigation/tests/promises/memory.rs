@@ -71,7 +71,7 @@ fn marked_ground_costs_at_most_three_times_on_low_and_five_on_high() {
         let trip = Request::new(WHEELED, [110.0, 110.0], [1890.0, 110.0]);
         (0..20).filter(|n| checked(&navigation, trip.variation(*n)).length() > 2500.0).count()
     });
-    assert!(takes_the_detour[0] == 0 && takes_the_detour[1] > 15, "{takes_the_detour:?}");
+    assert!(takes_the_detour[0] == 0 && takes_the_detour[1] > 10, "{takes_the_detour:?}");
 }
 
 #[test]

@@ -19,6 +19,8 @@ struct Visit {
     /// The search that last touched it.
     search: u32,
     closed: bool,
+    /// Whether it is on the way out from an end of the voyage.
+    leads_in: bool,
     parent: u32,
     /// The parent's last cell and this piece's first.
     door: [[u32; 2]; 2],
@@ -44,7 +46,12 @@ impl Coarse {
             1
         });
         self.visits.resize(self.visits.len().max(pieces.all.len()), Visit::default());
-        let unvisited = Visit { search: self.search, estimate: f32::INFINITY, ..Visit::default() };
+        let unvisited = Visit {
+            search: self.search,
+            leads_in: true,
+            estimate: f32::INFINITY,
+            ..Visit::default()
+        };
         for (mut piece, _) in [from, to] {
             while let Some(visit) = self.visits.get_mut(piece as usize) {
                 (*visit, piece) = (unvisited, pieces.way_out[piece as usize]);
@@ -71,7 +78,11 @@ impl Coarse {
         }
         let here = self.visits[piece as usize];
         let inshore = here.sailed < INSHORE || distance(here.entry, goal) < INSHORE;
-        for mouth in pieces.mouths_of(piece) {
+        let mouths = match inshore || here.leads_in {
+            true => pieces.mouths_of(piece),
+            false => pieces.through_mouths_of(piece),
+        };
+        for mouth in mouths {
             let next = &mut self.visits[mouth.to as usize];
             let seen = next.search == self.search;
             let is_fringe = !inshore && pieces.way_out[mouth.to as usize] != NONE;
@@ -83,8 +94,17 @@ impl Coarse {
             let sailed = here.sailed + distance(here.entry, entry);
             let estimate = (sailed + EAGERNESS * distance(entry, goal)) as f32;
             if !seen || estimate < next.estimate {
-                let (search, parent) = (self.search, piece);
-                *next = Visit { search, closed: false, parent, door, entry, sailed, estimate };
+                let (search, parent, leads_in) = (self.search, piece, seen && next.leads_in);
+                *next = Visit {
+                    search,
+                    closed: false,
+                    leads_in,
+                    parent,
+                    door,
+                    entry,
+                    sailed,
+                    estimate,
+                };
                 self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(mouth.to)));
             }
         }

@@ -22,6 +22,8 @@ pub(super) struct Piece {
     /// How many pieces its tile has, counting from this one.
     siblings: u32,
     mouths: Range<u32>,
+    /// How many of its mouths, which come first, do not lead onto the fringe.
+    through: u32,
     pub(super) waterway: Waterway,
 }
 
@@ -62,6 +64,12 @@ impl Pieces {
         pieces.join();
         pieces.name_waterways();
         pieces.way_out = pieces.ways_out();
+        for piece in &mut pieces.all {
+            let mouths = &mut pieces.mouths[piece.mouths.start as usize..piece.mouths.end as usize];
+            let is_through = |mouth: &Mouth| pieces.way_out[mouth.to as usize] == NONE;
+            mouths.sort_by_key(|mouth| !is_through(mouth));
+            piece.through = mouths.partition_point(is_through) as u32;
+        }
         pieces
     }
 
@@ -79,6 +87,7 @@ impl Pieces {
             bits,
             siblings: 1,
             mouths: 0..0,
+            through: 0,
             waterway: Waterway(NONE),
         };
         if on_map && rows.clone().all(|row| !soundings.open[row].contains(&false)) {
@@ -154,6 +163,11 @@ impl Pieces {
     pub(super) fn mouths_of(&self, piece: u32) -> &[Mouth] {
         let Range { start, end } = self.all[piece as usize].mouths;
         &self.mouths[start as usize..end as usize]
+    }
+
+    /// The mouths that do not lead onto the fringe.
+    pub(super) fn through_mouths_of(&self, piece: u32) -> &[Mouth] {
+        &self.mouths_of(piece)[..self.all[piece as usize].through as usize]
     }
 
     /// A piece's cells, unless it is open water.
