@@ -102,6 +102,12 @@ impl Runtime {
         self.fights.battles()
     }
 
+    /// Takes the real fights that the setting `fights.record` has written down since the last call,
+    /// for [`calibrate`](alife_combat::calibrate()).
+    pub fn take_recorded_fights(&mut self) -> Vec<alife_combat::RecordedFight> {
+        self.fights.take_recorded()
+    }
+
     /// The corpses and wrecks that virtual fights have left, oldest first.
     pub fn remains(&self) -> impl Iterator<Item = &Remains> {
         self.fights.remains()

@@ -81,6 +81,8 @@ alife_core::settings! {
         remains_last: Span = Span::from_mins(20), unit("world time"), range(0, 604_800);
         /// The most remains that are listed; the oldest give way.
         max_remains: u32 = 2048, range(0, 1_000_000);
+        /// Whether fights between real groups are written down, for calibration.
+        record: bool = false;
     }
 }
 

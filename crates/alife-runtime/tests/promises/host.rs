@@ -54,6 +54,40 @@ impl Host {
             .unwrap();
     }
 
+    /// An open field of 20 km a side.
+    pub(crate) fn field(changes: &[&str]) -> Self {
+        Self::new(builder(Map::open(20_000.0, 20_000.0), changes))
+    }
+
+    pub(crate) fn group(&self, group: GroupId) -> world::Group<'_> {
+        self.runtime.world().group(group).unwrap()
+    }
+
+    pub(crate) fn members(&self, group: GroupId) -> Vec<MemberId> {
+        let group = self.runtime.world().group(group);
+        group.into_iter().flat_map(|group| group.members()).map(|member| member.id()).collect()
+    }
+
+    /// Reports on a body. One that ends is no longer the host's.
+    pub(crate) fn report(&mut self, body: impl Into<Body>, say: impl FnOnce(Report) -> Report) {
+        let body = body.into();
+        self.runtime.report(say(Report::new(body, self.bodies[&body].0))).unwrap();
+        if !self.runtime.world().contains(body) {
+            self.bodies.remove(&body);
+        }
+    }
+
+    /// Walks off, and waits for everything to despawn.
+    pub(crate) fn leave(&mut self) {
+        self.stand([19_900.0, 19_900.0]);
+        self.run(40);
+        assert!(self.bodies.is_empty(), "{:?}", self.bodies);
+    }
+
+    pub(crate) fn count(&self, wanted: impl Fn(&Event) -> bool) -> usize {
+        self.events.iter().filter(|event| wanted(event)).count()
+    }
+
     pub(crate) fn run(&mut self, seconds: u64) {
         (0..seconds * 40).for_each(|_| self.tick());
     }

@@ -1,4 +1,8 @@
 //! What the runtime promises.
 
+mod boundary;
+mod fights;
 mod host;
+mod lifecycle;
+mod routes;
 mod war;

@@ -53,8 +53,9 @@ impl Fights {
         self.review(parts, spawning, group, Span::ZERO);
     }
 
-    /// Goes over every standoff, so much host time after the last time.
+    /// Goes over every standoff and every real fight, so much host time after the last time.
     pub fn review_boundary(&mut self, parts: &mut Parts, spawning: &Spawning, elapsed: Span) {
+        self.witness.review(&parts.world);
         let mut last = None;
         while let Some(group) = self.next_standoff(last) {
             self.review(parts, spawning, group, elapsed);

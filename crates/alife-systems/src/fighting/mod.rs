@@ -5,6 +5,7 @@ mod muster;
 mod record;
 mod remains;
 mod rounds;
+mod witness;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -84,6 +85,7 @@ pub struct Fights {
     last_hits: BTreeMap<VehicleId, LastHit<Entity>>,
     /// Virtual groups that have met a real enemy.
     standoffs: BTreeMap<GroupId, Standoff>,
+    witness: witness::Witness,
     // Derived.
     battle_of: BTreeMap<GroupId, FightId>,
     schedule: BinaryHeap<Reverse<(WorldTime, FightId)>>,
@@ -126,6 +128,7 @@ impl Fights {
             remains: remains::Field::default(),
             last_hits: BTreeMap::new(),
             standoffs: BTreeMap::new(),
+            witness: witness::Witness::default(),
             battle_of: BTreeMap::new(),
             schedule: BinaryHeap::new(),
             spare: Vec::new(),
@@ -156,9 +159,9 @@ impl Fights {
 
     /// Takes note of something that happened in the world.
     pub fn notice(&mut self, parts: &mut Parts, spawning: &Spawning, event: &WorldEvent) {
-        self.remains.notice(&parts.world, &self.settings, event, |group| {
-            self.battle_of.contains_key(&group)
-        });
+        self.remains
+            .notice(&parts.world, &self.settings, event, |group| !spawning.has_taken(group));
+        self.witness.notice(&parts.world, event);
         match *event {
             WorldEvent::Met { group, other, distance, .. } if self.settings.enabled => {
                 self.meet(parts, spawning, group, other, distance)
@@ -221,6 +224,7 @@ impl Fights {
             return;
         }
         match pair.map(Group::is_real) {
+            [true, true] if self.settings.record => return self.witness.met(world, pair),
             [true, true] => return,
             [false, true] => return self.face(parts, spawning, one, other),
             [true, false] => return self.face(parts, spawning, other, one),

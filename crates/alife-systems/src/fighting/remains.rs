@@ -1,4 +1,4 @@
-//! The dead and the wrecks of virtual fights, for the host to show for a while.
+//! The dead and the wrecks of what happened off screen, for the host to show for a while.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use super::Fights;
 use crate::settings::FightSettings;
 use crate::spawning::Body;
 
-/// A corpse or a wreck that a virtual fight left.
+/// A corpse or a wreck left off screen.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Remains {

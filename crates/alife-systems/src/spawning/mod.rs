@@ -62,6 +62,11 @@ impl Spawning {
         self.live.real.iter().copied()
     }
 
+    /// Whether the host owns a group, or did until it was lost a moment ago.
+    pub fn has_taken(&self, group: GroupId) -> bool {
+        self.live.real.contains(&group)
+    }
+
     /// Whether the host says that a real group's leader is fighting or stalking.
     pub fn is_alert(&self, group: alife_world::Group<'_>) -> bool {
         self.live.alert.contains(&group.leader().id().into())
