@@ -1,0 +1,55 @@
+//! The outbreak in a save.
+
+use alife_core::{GroupId, SiteId};
+use alife_horde::Now;
+use alife_horde::outbreak::{Outbreak, OutbreakDurable, OutbreakResume, OutbreakSettings};
+use alife_world::World;
+use serde::{Deserialize, Serialize};
+
+use super::{Chase, Epidemic};
+use crate::error::Error;
+
+/// The durable tier.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct EpidemicRecord {
+    outbreak: OutbreakDurable,
+    homes: Vec<(GroupId, SiteId)>,
+    chases: Vec<(GroupId, Chase)>,
+}
+
+/// The resume tier.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct EpidemicResume(OutbreakResume);
+
+impl Epidemic {
+    pub(crate) fn records(&self) -> (EpidemicRecord, EpidemicResume) {
+        let durable = EpidemicRecord {
+            outbreak: self.outbreak.save_durable(),
+            homes: self.residents.homes.clone().into_iter().collect(),
+            chases: self.chases.clone().into_iter().collect(),
+        };
+        (durable, EpidemicResume(self.outbreak.save_resume()))
+    }
+
+    /// The same goods with a save's state. In a save that has no outbreak, one begins now.
+    pub(crate) fn restored(
+        &self,
+        world: &World,
+        settings: &OutbreakSettings,
+        (seed, now): (u64, Now),
+        (durable, resume): (Option<EpidemicRecord>, Option<EpidemicResume>),
+    ) -> Result<Self, Error> {
+        let (settings, goods) = (settings.clone(), self.outbreak.goods().to_vec());
+        let Some(EpidemicRecord { outbreak, homes, chases }) = durable else {
+            return Ok(Self::of(Outbreak::new(settings, goods, seed)?, world, self.tick));
+        };
+        let outbreak = match resume {
+            Some(resume) => Outbreak::resume(settings, goods, outbreak, resume.0)?,
+            None => Outbreak::restart(settings, goods, outbreak, now)?,
+        };
+        let mut epidemic = Self::of(outbreak, world, self.tick);
+        homes.into_iter().for_each(|(group, town)| epidemic.residents.add(group, town));
+        epidemic.chases.extend(chases);
+        Ok(epidemic)
+    }
+}
