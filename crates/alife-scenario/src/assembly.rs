@@ -1,0 +1,77 @@
+//! From a scenario to a runtime.
+
+use alife_core::Chance;
+use alife_runtime::{Builder, Runtime};
+
+use crate::atlas::Atlas;
+use crate::deployment::Deployment;
+use crate::problem::Problems;
+use crate::spawning::Spawning;
+use crate::{Scenario, ScriptedPlayer, gates, players, sites};
+
+/// A world at its first moment.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Ready {
+    /// The world, with its forces placed and its route grids built.
+    pub runtime: Runtime,
+    /// The players for a stand-in host to move. A game brings its own.
+    pub players: Vec<ScriptedPlayer>,
+    /// The scenario that it was built from.
+    pub scenario: Scenario,
+}
+
+impl Scenario {
+    /// Makes the maps and places the forces. The same scenario always gives the same world.
+    pub fn build(&self) -> Result<Ready, Problems> {
+        self.build_with(|builder| builder)
+    }
+
+    /// As [`build`](Self::build), with a chance to add behaviours and activators of your own.
+    pub fn build_with(&self, extend: impl FnOnce(Builder) -> Builder) -> Result<Ready, Problems> {
+        let mut problems = Problems::default();
+        let ready = self.assemble(extend, &mut problems);
+        problems.or(ready)
+    }
+
+    /// Where there are problems already, it builds what it can in order to find the rest.
+    pub(crate) fn assemble(
+        &self,
+        extend: impl FnOnce(Builder) -> Builder,
+        problems: &mut Problems,
+    ) -> Option<Ready> {
+        let (seed, territory) = (self.seed(), &self.header.territory);
+        let (sides, spawning) = match problems.any() {
+            true => (self.sides.bare(), Spawning::default()),
+            false => (self.sides.clone(), self.spawning.clone()),
+        };
+        let mut atlas = Atlas::make(&self.maps, seed, self.groups, &self.folder, problems)?;
+        let mut content = self.kinds.definition.clone();
+        content.sites = sites::place(&self.sites, territory, &mut atlas, problems);
+        (content.sides, content.factions) = (sides.sides.clone(), sides.factions.clone());
+        let chance = Chance::new(seed).purpose("scenario players");
+        let players = players::script(&self.players, &atlas, chance, problems);
+
+        let builder =
+            Runtime::builder().seed(seed).settings(self.settings.clone()).content(content);
+        let builder = builder.units(self.kinds.units.definition());
+        let builder = builder.behaviour(problems.note(&self.origin, self.behaviour.stock())?);
+        let builder =
+            atlas.maps.iter().fold(builder, |builder, map| builder.map(&map.name, map.map.clone()));
+        let builder =
+            gates::place(&self.gates, &atlas, problems).into_iter().fold(builder, Builder::gate);
+        let builder = self.kinds.modes.iter().cloned().fold(builder, Builder::mode);
+        let mut runtime = problems.note(&self.origin, extend(spawning.add_to(builder)).build())?;
+        self.behaviour.check(runtime.world(), problems);
+
+        for plan in &self.zones {
+            if let Some(zone) = plan.zone(&atlas, problems) {
+                problems.note(plan.origin(), runtime.edit().add_zone(zone));
+            }
+        }
+        let (atlas, sides, spawning) = (&atlas, &sides, &spawning);
+        Deployment { atlas, sides, territory, spawning, runtime: &mut runtime, spawn_points: 0 }
+            .deploy(&self.forces, problems);
+        Some(Ready { runtime, players, scenario: self.clone() })
+    }
+}

@@ -1,0 +1,142 @@
+//! The maps once they are made, and the finding of spots on them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use alife_core::{MapId, Place, Point};
+use alife_navigation::Map;
+use alife_terrain::Terrain;
+
+use crate::maps::MapPlan;
+use crate::problem::Problems;
+use crate::spot::Spot;
+use crate::suggest;
+
+/// The steepest ground that a site or a gate is moved to, in metres a metre.
+const GENTLE: f64 = 0.3;
+
+#[derive(Debug)]
+pub(crate) struct NamedMap<'a> {
+    pub(crate) id: MapId,
+    pub(crate) name: String,
+    pub(crate) map: Map,
+    pub(crate) plan: &'a MapPlan,
+}
+
+#[derive(Debug)]
+pub(crate) struct Atlas<'a> {
+    pub(crate) maps: Vec<NamedMap<'a>>,
+    /// Where each site is, by name.
+    pub(crate) sites: BTreeMap<String, Place>,
+}
+
+impl<'a> Atlas<'a> {
+    pub(crate) fn make(
+        plans: &'a [MapPlan],
+        seed: u64,
+        groups: u64,
+        folder: &Path,
+        problems: &mut Problems,
+    ) -> Option<Self> {
+        let (mut maps, mut is_whole) = (Vec::new(), true);
+        for plan in plans {
+            let made = problems.note(&plan.origin, plan.make(seed, groups, folder));
+            is_whole &= made.is_some();
+            for (name, map) in plan.names().zip(made.into_iter().flatten()) {
+                maps.push(NamedMap { id: MapId::from_index(maps.len())?, name, map, plan });
+            }
+        }
+        (is_whole && !maps.is_empty()).then_some(Self { maps, sites: BTreeMap::new() })
+    }
+
+    /// The map of that name, or every copy that shares it. With no name, the first map's copies.
+    pub(crate) fn maps_called(&self, name: Option<&str>) -> Vec<&NamedMap<'a>> {
+        let name = name.unwrap_or(&self.maps[0].plan.settings.name);
+        self.maps.iter().filter(|map| map.name == name || map.plan.settings.name == name).collect()
+    }
+
+    pub(crate) fn map(&self, id: MapId) -> &NamedMap<'a> {
+        &self.maps[id.index()]
+    }
+
+    /// Where a spot is. A site is on its own map, whichever is named.
+    pub(crate) fn locate(&self, spot: &Spot, map: Option<&str>) -> Result<Place, String> {
+        let on = |point: &dyn Fn(Point) -> Point| {
+            let found = self.maps_called(map).first().copied();
+            let found =
+                found.ok_or_else(|| format!("there is no map `{}`", map.unwrap_or_default()))?;
+            let (size, point) = (found.map.size(), point(found.map.size()));
+            if (0.0..=size.x).contains(&point.x) && (0.0..=size.y).contains(&point.y) {
+                return Ok(Place::new(found.id, point));
+            }
+            Err(format!(
+                "[{spot}] is off the map, which runs from [0, 0] to [{:.0}, {:.0}]",
+                size.x, size.y
+            ))
+        };
+        match spot {
+            Spot::Metres(point) => on(&|_| *point),
+            Spot::Shares(share) => on(&|size| Point::new(size.x * share.x, size.y * share.y)),
+            Spot::Site(name) => self.sites.get(name).copied().ok_or_else(|| {
+                suggest::unknown("site", name, self.sites.keys().map(String::as_str))
+            }),
+        }
+    }
+
+    pub(crate) fn locate_path(
+        &self,
+        path: &[Spot],
+        map: Option<&str>,
+    ) -> Result<Vec<Place>, String> {
+        path.iter().map(|spot| self.locate(spot, map)).collect()
+    }
+
+    /// As `locate`, but a spot in percent, whose writer could not know the coast, is moved ashore.
+    pub(crate) fn locate_ashore(&self, spot: &Spot, map: Option<&str>) -> Result<Place, String> {
+        let place = self.locate(spot, map)?;
+        Ok(if matches!(spot, Spot::Shares(_)) {
+            self.map(place.map).ashore(place.point)
+        } else {
+            place
+        })
+    }
+}
+
+impl NamedMap<'_> {
+    /// The point itself if it is gentle, dry ground; otherwise the nearest road, or any such ground.
+    pub(crate) fn ashore(&self, point: Point) -> Place {
+        let moved = match &self.map {
+            Map::Terrain(terrain) if !is_gentle(terrain, point) => {
+                let roads = terrain.roads().iter().flat_map(|road| road.points.iter().copied());
+                nearest_gentle(terrain, point, roads)
+                    .or_else(|| nearest_gentle(terrain, point, lattice(terrain.size())))
+            }
+            Map::Places { points, .. } => nearest(point, points.iter().copied()),
+            _ => None,
+        };
+        Place::new(self.id, moved.unwrap_or(point))
+    }
+}
+
+fn is_gentle(terrain: &Terrain, at: Point) -> bool {
+    terrain.depth(at) == 0.0 && terrain.gradient(at).length() <= GENTLE
+}
+
+fn nearest_gentle(
+    terrain: &Terrain,
+    to: Point,
+    among: impl Iterator<Item = Point>,
+) -> Option<Point> {
+    nearest(to, among.filter(|at| is_gentle(terrain, *at)))
+}
+
+fn nearest(to: Point, among: impl Iterator<Item = Point>) -> Option<Point> {
+    among.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
+}
+
+fn lattice(size: Point) -> impl Iterator<Item = Point> {
+    const STEPS: u32 = 128;
+    let share = |step: u32| (f64::from(step) + 0.5) / f64::from(STEPS);
+    (0..STEPS * STEPS)
+        .map(move |n| Point::new(size.x * share(n % STEPS), size.y * share(n / STEPS)))
+}

@@ -1,0 +1,94 @@
+//! A scenario as written: values that remember their lines, before they mean anything.
+
+mod decode;
+mod layer;
+mod parse;
+mod sections;
+
+pub(crate) use decode::{Entry, decode};
+pub(crate) use parse::{parse, parse_value, text_of};
+pub use sections::set_setting;
+pub(crate) use sections::{Section, read_settings};
+
+use std::collections::BTreeMap;
+
+use crate::problem::{Origin, Problems};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Node {
+    pub(crate) value: Value,
+    pub(crate) origin: Origin,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Value {
+    /// Text, a number or a switch. Whoever reads it knows which it should be.
+    Word(String),
+    List(Vec<Node>),
+    Table(BTreeMap<String, Node>),
+}
+
+impl Node {
+    pub(crate) fn word(text: impl Into<String>, origin: &Origin) -> Self {
+        Self { value: Value::Word(text.into()), origin: origin.clone() }
+    }
+
+    pub(crate) fn table(origin: &Origin) -> Self {
+        Self { value: Value::Table(BTreeMap::new()), origin: origin.clone() }
+    }
+
+    pub(crate) fn as_word(&self) -> Option<&str> {
+        match &self.value {
+            Value::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Self> {
+        match &self.value {
+            Value::Table(table) => table.get(key),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn take(&mut self, key: &str) -> Option<Self> {
+        match &mut self.value {
+            Value::Table(table) => table.remove(key),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.get("name")?.as_word()
+    }
+
+    /// Where a dotted key was written, or else the nearest table around it.
+    pub(crate) fn at(&self, key: &str) -> &Origin {
+        let (first, rest) = key.split_once('.').unwrap_or((key, ""));
+        self.get(first).map_or(&self.origin, |inner| inner.at(rest))
+    }
+
+    /// Says that all of it was written at one place.
+    pub(crate) fn move_to(&mut self, origin: &Origin) {
+        self.origin = origin.clone();
+        match &mut self.value {
+            Value::Word(_) => {}
+            Value::List(list) => list.iter_mut().for_each(|node| node.move_to(origin)),
+            Value::Table(table) => table.values_mut().for_each(|node| node.move_to(origin)),
+        }
+    }
+
+    /// Takes out the `[[key]]` tables.
+    pub(crate) fn take_tables(&mut self, key: &str, problems: &mut Problems) -> Vec<Self> {
+        let is_table = |node: &Self| matches!(node.value, Value::Table(_));
+        match self.take(key) {
+            None => Vec::new(),
+            Some(Self { value: Value::List(list), .. }) if list.iter().all(is_table) => list,
+            Some(other) => {
+                let cause = format!("start each {key} with `[[{key}]]`, in double brackets");
+                problems.add(&other.origin, cause);
+                Some(other).filter(is_table).into_iter().collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod assembly;
+mod atlas;
+mod behaviour;
+mod catalogue;
+mod deployment;
+mod document;
+mod footing;
+mod forces;
+mod gates;
+mod maps;
+mod names;
+mod players;
+mod preset;
+mod problem;
+mod scenario;
+mod sides;
+mod sites;
+mod source;
+mod spawning;
+mod spot;
+mod suggest;
+mod territory;
+mod zones;
+
+pub use alife_runtime::{Builder, MapId, ObserverKind, Point, Runtime, RuntimeSettings, Span};
+pub use assembly::Ready;
+pub use document::set_setting;
+pub use players::ScriptedPlayer;
+pub use preset::Preset;
+pub use problem::{Problem, Problems};
+pub use scenario::Scenario;
+pub use source::Source;

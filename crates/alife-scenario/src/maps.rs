@@ -1,0 +1,232 @@
+//! `[terrain]` and `[[map]]`: what each map is made from.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use alife_core::{Chance, Point, Span};
+use alife_navigation::Map;
+use alife_terrain::import::{self, ImportSettings};
+use alife_terrain::{GeneratorSettings, Terrain, TerrainError};
+use serde::{Deserialize, Serialize};
+
+use crate::document::{Node, Value, decode, read_settings};
+use crate::names::{Names, named_tables};
+use crate::problem::{Origin, Problems};
+use crate::source::portable;
+
+const MOST_MAPS: usize = 1000;
+
+alife_core::settings! {
+    /// What a scenario adds to the settings of imported and generated terrain.
+    pub struct MapSettings {
+        /// What other tables call this map.
+        name: String = "main".into();
+        /// The seed of a generated map. With none, it follows the scenario's.
+        seed: Option<u64> = None;
+        /// Sizes a generated map to hold the scenario's groups this densely, in place of `size`.
+        density: Option<f64> = None, unit("groups a km²"), range(0.001, 10_000);
+        /// Whether the map's towns are sites. With none, they are if the scenario lists no site.
+        town_sites: Option<bool> = None;
+        /// How many maps to make of this one, each generated afresh, named `name-1` and so on.
+        count: u32 = 1, range(1, 1000);
+        /// Lays the copies out in rows of this many, with a gate between neighbours.
+        per_row: Option<u32> = None, range(1, 1000);
+        /// How long those gates take.
+        gate_time: Span = Span::from_mins(1), unit("world time"), range(0, 604_800);
+    }
+}
+
+/// The keys of a map with no terrain.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Layout {
+    /// Makes the map open ground, so many metres east and north, which all cross at top speed.
+    open: Option<Point>,
+    /// Makes the map an interior of these places.
+    places: Vec<Point>,
+    /// The pairs of places that are joined, numbered from 1. With none, each leads to the next.
+    links: Vec<[u32; 2]>,
+}
+
+const LAYOUT_KEYS: [&str; 3] = ["open", "places", "links"];
+
+#[derive(Debug, Clone)]
+enum Ground {
+    Imported(Box<ImportSettings>),
+    Generated(GeneratorSettings),
+    Plain(Map),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct MapPlan {
+    pub(crate) settings: MapSettings,
+    pub(crate) origin: Origin,
+    ground: Ground,
+    /// The maps, once made, if every seed gives the same.
+    made: Arc<OnceLock<Vec<Map>>>,
+}
+
+/// With no `[terrain]` and no `[[map]]`, there is one generated island.
+pub(crate) fn read(root: &mut Node, problems: &mut Problems) -> Vec<MapPlan> {
+    let others = named_tables(root, "map", problems);
+    let first =
+        root.take("terrain").or_else(|| others.is_empty().then(|| Node::table(&root.origin)));
+    let first = first.map(|table| ("terrain", table));
+    let tables = first.into_iter().chain(others.into_iter().map(|table| ("map", table)));
+    let (mut plans, mut taken) = (Vec::new(), BTreeSet::new());
+    for (key, table) in tables {
+        let plan = MapPlan::read(key, table, problems);
+        if let Some(name) = plan.names().find(|name| !taken.insert(name.clone())) {
+            problems.add(&plan.origin, format!("there is already a map `{name}`"));
+        }
+        if taken.len() > MOST_MAPS {
+            problems.add(&plan.origin, format!("a scenario can have at most {MOST_MAPS} maps"));
+            break;
+        }
+        plans.push(plan);
+    }
+    plans
+}
+
+/// What `map = ` may say: a map, or the common name of some copies.
+pub(crate) fn names(plans: &[MapPlan]) -> Names {
+    let of_plan =
+        |plan: &MapPlan| plan.names().chain([plan.settings.name.clone()]).collect::<Vec<_>>();
+    Names::new("map", plans.iter().flat_map(of_plan))
+}
+
+impl MapPlan {
+    fn read(key: &str, mut table: Node, problems: &mut Problems) -> Self {
+        let layout = LAYOUT_KEYS.iter().filter_map(|key| Some(((*key).into(), table.take(key)?)));
+        let layout = Node { value: Value::Table(layout.collect()), origin: table.origin.clone() };
+        let layout = decode::<Layout>(key, layout, problems);
+        let mut settings = MapSettings::default();
+        let (mut import, mut generator) = (ImportSettings::default(), GeneratorSettings::default());
+        let prefix = format!("{key}.");
+        read_settings(
+            &table,
+            &prefix,
+            &mut [&mut settings, &mut import, &mut generator],
+            &LAYOUT_KEYS,
+            problems,
+        );
+        let plain = problems.note(layout.origin(), layout.map()).flatten();
+        let ground = match (plain, &import.heights) {
+            (Some(map), heights) => {
+                if heights.is_some() {
+                    problems
+                        .add(table.at("heights"), "a map with `open` or `places` has no `heights`");
+                }
+                Ground::Plain(map)
+            }
+            (None, Some(_)) => Ground::Imported(Box::new(with_portable_paths(import))),
+            (None, None) => {
+                if import != ImportSettings::default() {
+                    let cause = "these settings are for a height map, but `heights` names none";
+                    problems.add(&table.origin, cause);
+                }
+                Ground::Generated(generator)
+            }
+        };
+        Self { settings, origin: table.at("heights").clone(), ground, made: Arc::default() }
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
+        let MapSettings { name, count, .. } = &self.settings;
+        (1..=*count)
+            .map(move |copy| if *count == 1 { name.clone() } else { format!("{name}-{copy}") })
+    }
+
+    /// The paths of the files that it reads, as written.
+    pub(crate) fn files(&self) -> Vec<String> {
+        match self.ground.clone() {
+            Ground::Imported(mut import) => paths(&mut import).map(|path| path.clone()).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// One map for each of its names.
+    pub(crate) fn make(
+        &self,
+        seed: u64,
+        groups: u64,
+        folder: &Path,
+    ) -> Result<Vec<Map>, TerrainError> {
+        if let Some(made) = self.made.get() {
+            return Ok(made.clone());
+        }
+        let copies = |map: Map| vec![map; self.settings.count as usize];
+        let maps = match &self.ground {
+            Ground::Plain(map) => copies(map.clone()),
+            Ground::Imported(import) => {
+                copies(Arc::new(import::load(import, folder)?.terrain).into())
+            }
+            Ground::Generated(generator) if self.settings.seed.is_none() => {
+                return self.generate(generator, seed, groups);
+            }
+            Ground::Generated(generator) => self.generate(generator, seed, groups)?,
+        };
+        Ok(self.made.get_or_init(|| maps).clone())
+    }
+
+    fn generate(
+        &self,
+        generator: &GeneratorSettings,
+        seed: u64,
+        groups: u64,
+    ) -> Result<Vec<Map>, TerrainError> {
+        let mut generator = generator.clone();
+        if let Some(density) = self.settings.density {
+            let square_km = groups as f64 / f64::from(self.settings.count) / density;
+            generator.size = (square_km.sqrt() * 1000.0).round().max(1000.0);
+        }
+        let seed_of = |name: &str| match self.settings.seed {
+            Some(own) if self.settings.count == 1 => own,
+            own => Chance::new(own.unwrap_or(seed)).purpose(name).bits(),
+        };
+        let generate = |name: String| Terrain::generate(seed_of(&name), &generator);
+        self.names().map(|name| Ok(Arc::new(generate(name)?).into())).collect()
+    }
+}
+
+impl Layout {
+    fn map(&self) -> Result<Option<Map>, String> {
+        let places = u32::try_from(self.places.len()).unwrap_or(u32::MAX);
+        if let Some(end) = self.links.iter().flatten().find(|end| !(1..=places).contains(end)) {
+            return Err(format!("a link names place {end}, but `places` run from 1 to {places}"));
+        }
+        let in_a_row = (1..places).map(|place| [place - 1, place]);
+        let links = self.links.iter().map(|link| link.map(|end| end - 1));
+        match (self.open, &self.places[..]) {
+            (None, []) => Ok(None),
+            (Some(size), []) => Ok(Some(Map::open(size.x, size.y))),
+            (Some(_), _) => Err("a map is either `open` or made of `places`, not both".into()),
+            (None, points) if self.links.is_empty() => {
+                Ok(Some(Map::places(points.to_vec(), in_a_row)))
+            }
+            (None, points) => Ok(Some(Map::places(points.to_vec(), links))),
+        }
+    }
+}
+
+fn paths(import: &mut ImportSettings) -> impl Iterator<Item = &mut String> {
+    let masks = &mut import.masks;
+    [
+        &mut import.heights,
+        &mut import.features,
+        &mut masks.woods,
+        &mut masks.wet,
+        &mut masks.buildings,
+        &mut masks.runway,
+        &mut masks.water,
+        &mut masks.roads,
+    ]
+    .into_iter()
+    .flatten()
+}
+
+fn with_portable_paths(mut import: ImportSettings) -> ImportSettings {
+    paths(&mut import).for_each(|path| *path = portable(path));
+    import
+}

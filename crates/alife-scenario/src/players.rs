@@ -1,0 +1,155 @@
+//! `[[player]]`: the paths that a stand-in host's players follow.
+
+use alife_core::{Chance, MapId, Place, Point};
+use alife_spawn::ObserverKind;
+use serde::{Deserialize, Serialize};
+
+use crate::atlas::{Atlas, NamedMap};
+use crate::document::{Entry, Node};
+use crate::names::{Names, entries};
+use crate::problem::Problems;
+use crate::spot::Spot;
+
+const MOST_PLAYERS: u32 = 1000;
+/// How many places a player with no path goes between.
+const STOPS: usize = 4;
+
+/// A player for a stand-in host to move, there and back along a path in straight lines.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ScriptedPlayer {
+    /// A name that no other player has.
+    pub name: String,
+    /// How they travel.
+    pub kind: ObserverKind,
+    /// Their side.
+    pub side: Option<String>,
+    /// The map that they are on.
+    pub map: MapId,
+    /// One or more points.
+    pub path: Vec<Point>,
+    /// In metres a second.
+    pub speed: f64,
+    /// In metres above the ground.
+    pub altitude: f64,
+}
+
+/// A player of the stand-in host. A game brings its own, and ignores these.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PlayerPlan {
+    /// How they travel, which decides their spawn radius.
+    kind: ObserverKind,
+    /// Their side.
+    side: Option<String>,
+    /// How many such players there are.
+    count: u32,
+    /// The positions that they travel between, there and back. With none, four neighbouring sites.
+    path: Vec<Spot>,
+    /// The name of their map, if not the first.
+    map: Option<String>,
+    /// In metres a second. With none, a usual one for their kind.
+    speed: Option<f64>,
+    /// In metres above the ground. With none, a usual one for their kind.
+    altitude: Option<f64>,
+}
+
+impl Default for PlayerPlan {
+    fn default() -> Self {
+        Self {
+            kind: ObserverKind::Foot,
+            side: None,
+            count: 1,
+            path: Vec::new(),
+            map: None,
+            speed: None,
+            altitude: None,
+        }
+    }
+}
+
+pub(crate) fn read(
+    root: &mut Node,
+    maps: &Names,
+    sides: &Names,
+    problems: &mut Problems,
+) -> Vec<Entry<PlayerPlan>> {
+    let mut players: Vec<Entry<PlayerPlan>> = entries(root, "player", problems);
+    let mut total = 0u32;
+    players.retain(|player| {
+        total = total.saturating_add(player.count);
+        if total > MOST_PLAYERS {
+            problems
+                .add(player.at("count"), format!("there can be at most {MOST_PLAYERS} players"));
+        }
+        (total <= MOST_PLAYERS)
+            & maps.require(&player.map, player.at("map"), problems)
+            & sides.require(&player.side, player.at("side"), problems)
+            & player.within("speed", player.speed, 0.0..=2000.0, problems)
+            & player.within("altitude", player.altitude, 0.0..=100_000.0, problems)
+    });
+    players
+}
+
+pub(crate) fn script(
+    plans: &[Entry<PlayerPlan>],
+    atlas: &Atlas,
+    chance: Chance,
+    problems: &mut Problems,
+) -> Vec<ScriptedPlayer> {
+    let mut players = Vec::new();
+    for plan in plans {
+        let path = atlas.locate_path(&plan.path, plan.map.as_deref());
+        let Some(path) = problems.note(plan.at("path"), path) else { continue };
+        if path.iter().any(|place| place.map != path[0].map) {
+            problems.add(plan.at("path"), "a player's path must stay on one map");
+        }
+        let (speed, altitude) = usual_speed_and_altitude(plan.kind);
+        for _ in 0..plan.count {
+            let number = players.len() as u64 + 1;
+            let mut chance = chance.subject(number);
+            let path = match chance.pick(&atlas.maps_called(plan.map.as_deref())) {
+                Some(map) if path.is_empty() => tour(atlas, map, &mut chance),
+                _ => path.clone(),
+            };
+            players.push(ScriptedPlayer {
+                name: format!("player {number}"),
+                kind: plan.kind,
+                side: plan.side.clone(),
+                map: path.first().map_or(MapId::FIRST, |place| place.map),
+                path: path.iter().map(|place| place.point).collect(),
+                speed: plan.speed.unwrap_or(speed),
+                altitude: plan.altitude.unwrap_or(altitude),
+            });
+        }
+    }
+    players
+}
+
+fn usual_speed_and_altitude(kind: ObserverKind) -> (f64, f64) {
+    match kind {
+        ObserverKind::Vehicle | ObserverKind::Boat => (12.0, 0.0),
+        ObserverKind::Helicopter => (50.0, 150.0),
+        ObserverKind::Plane => (180.0, 1000.0),
+        ObserverKind::Drone => (30.0, 300.0),
+        _ => (2.0, 0.0),
+    }
+}
+
+/// From any site to its nearest neighbour, and so on. A map short of sites lends other ground.
+fn tour(atlas: &Atlas, map: &NamedMap, chance: &mut Chance) -> Vec<Place> {
+    let mut stops: Vec<Place> =
+        atlas.sites.values().copied().filter(|at| at.map == map.id).collect();
+    let size = map.map.size();
+    while stops.len() < STOPS {
+        stops.push(map.ashore(Point::new(chance.range(0.0, size.x), chance.range(0.0, size.y))));
+    }
+    let first = chance.below(stops.len() as u64) as usize;
+    stops.swap(0, first);
+    for next in 1..STOPS {
+        let last = stops[next - 1];
+        stops[next..].sort_by(|a, b| a.distance(last).total_cmp(&b.distance(last)));
+    }
+    stops.truncate(STOPS);
+    stops
+}

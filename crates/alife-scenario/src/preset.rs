@@ -1,0 +1,50 @@
+//! The scenarios that are built in.
+
+/// A built-in scenario, to run as it is, to copy, or to build on with `preset = "name"`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Preset {
+    name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! presets {
+    ($($name:literal),+) => {
+        &[$(Preset { name: $name, text: include_str!(concat!("../presets/", $name, ".toml")) }),+]
+    };
+}
+
+impl Preset {
+    /// Every preset, the default first.
+    pub const ALL: &'static [Self] =
+        presets!["island", "three-way", "air-war", "ambient", "zone", "survival", "continent"];
+
+    /// The preset of that name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|preset| preset.name == name)
+    }
+
+    /// What the command line and scenario files call it.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// What it is, in one line.
+    pub fn summary(self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
+    }
+
+    /// Its file, comments and all.
+    pub fn text(self) -> &'static str {
+        self.text
+    }
+
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().map(|preset| preset.name)
+    }
+}
+
+impl Default for Preset {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
+}

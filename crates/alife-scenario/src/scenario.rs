@@ -1,0 +1,156 @@
+//! A scenario that has been read: each module takes its own tables, and the rest are settings.
+
+use std::path::{Path, PathBuf};
+
+use alife_core::settings::Settings;
+use alife_runtime::RuntimeSettings;
+
+use crate::behaviour::Tuning;
+use crate::catalogue::{self, Kinds};
+use crate::document::{Entry, Node, read_settings};
+use crate::forces::{self, ForcePlan, MOST_GROUPS};
+use crate::gates::{self, GatePlan};
+use crate::maps::{self, MapPlan};
+use crate::players::{self, PlayerPlan};
+use crate::problem::{Origin, Problems};
+use crate::sides::Sides;
+use crate::sites::{self, SitePlan};
+use crate::source::portable;
+use crate::spawning::Spawning;
+use crate::territory::Territory;
+use crate::zones::{self, ZonePlan};
+
+const LISTS: [&str; 11] = [
+    "map", "gate", "side", "faction", "site", "zone", "force", "player", "pool", "source", "terms",
+];
+/// The keys at the top that are neither lists nor in a settings struct there.
+const OTHER_KEYS: [&str; 3] = ["preset", "terrain", "behaviour"];
+
+/// The name of every `[[list]]`.
+pub(crate) fn lists() -> impl Iterator<Item = &'static str> {
+    LISTS.into_iter().chain(catalogue::LISTS)
+}
+
+alife_core::settings! {
+    /// The scenario's own keys.
+    pub struct Header {
+        /// What to call the scenario.
+        name: String = "Untitled".into();
+        /// The seed that all chance follows from.
+        seed: u64 = 1;
+        /// Scales every force in proportion, to this many groups in all.
+        groups: Option<u32> = None, range(0, MOST_GROUPS);
+        /// A file of units and weapons, such as `alife calibrate` writes.
+        units: Option<String> = None;
+        /// Which side starts with which ground.
+        territory: Territory = Territory::default();
+    }
+}
+
+/// A scenario that has been read and found sound, as far as can be told without its terrain. It
+/// builds any number of runtimes, and its clones share the terrain that does not vary with the seed.
+#[derive(Debug, Clone)]
+pub struct Scenario {
+    pub(crate) origin: Origin,
+    pub(crate) folder: PathBuf,
+    pub(crate) header: Header,
+    pub(crate) settings: RuntimeSettings,
+    pub(crate) maps: Vec<MapPlan>,
+    pub(crate) gates: Vec<Entry<GatePlan>>,
+    pub(crate) kinds: Kinds,
+    pub(crate) sides: Sides,
+    pub(crate) sites: Vec<SitePlan>,
+    pub(crate) zones: Vec<Entry<ZonePlan>>,
+    pub(crate) forces: Vec<Entry<ForcePlan>>,
+    /// What the forces add up to, which may size the map even once they are dropped.
+    pub(crate) groups: u64,
+    pub(crate) players: Vec<Entry<PlayerPlan>>,
+    pub(crate) spawning: Spawning,
+    pub(crate) behaviour: Tuning,
+}
+
+impl Scenario {
+    pub(crate) fn read(mut root: Node, folder: &Path, problems: &mut Problems) -> Self {
+        let root = &mut root;
+        let units = root.get("units").and_then(Node::as_word).filter(|path| *path != "none");
+        let units = units.map(|path| catalogue::units_from(&folder.join(portable(path)), problems));
+        let kinds = Kinds::read(root, units.unwrap_or_default(), problems);
+        let (maps, sides) = (maps::read(root, problems), Sides::read(root, problems));
+        let (map_names, side_names, factions) =
+            (maps::names(&maps), sides.names(), sides.faction_names());
+        let templates = &kinds.template_names;
+
+        let gates = gates::read(root, &map_names, &kinds.mode_names(), problems);
+        let sites = sites::read(root, &map_names, &side_names, problems);
+        let zones = zones::read(root, &map_names, &side_names, problems);
+        let players = players::read(root, &map_names, &side_names, problems);
+        let known = forces::Known { maps: &map_names, factions: &factions, templates };
+        let mut forces = forces::read(root, &known, problems);
+        let spawning =
+            Spawning::read(root, &templates.with("template or faction", &factions), problems);
+        let behaviour = Tuning::read(root, &factions, problems);
+
+        let (mut header, mut settings) = (Header::default(), RuntimeSettings::default());
+        let taken: Vec<&str> = lists().chain(OTHER_KEYS).collect();
+        read_settings(root, "", &mut [&mut header, &mut settings], &taken, problems);
+        if settings.validate().is_err() {
+            settings = RuntimeSettings::default();
+        }
+        if !side_names.require(&header.territory.sides, root.at("territory.sides"), problems) {
+            header.territory.sides.clear();
+        }
+        forces::size(&mut forces, header.groups, root.at("groups"), problems);
+        Self {
+            origin: root.origin.clone(),
+            folder: folder.into(),
+            groups: forces::total(&forces),
+            header,
+            settings,
+            maps,
+            gates,
+            kinds,
+            sides,
+            sites,
+            zones,
+            forces,
+            players,
+            spawning,
+            behaviour,
+        }
+    }
+
+    /// Its `name`.
+    pub fn name(&self) -> &str {
+        &self.header.name
+    }
+
+    /// The seed that all chance follows from.
+    pub fn seed(&self) -> u64 {
+        self.header.seed
+    }
+
+    /// The runtime's settings.
+    pub fn settings(&self) -> &RuntimeSettings {
+        &self.settings
+    }
+
+    /// The other files that it reads: terrain, masks and units.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let units = self.header.units.as_deref().map(portable);
+        self.maps.iter().flat_map(MapPlan::files).chain(units).map(|path| self.folder.join(path))
+    }
+
+    /// The same scenario with another seed.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.header.seed = seed;
+        self
+    }
+
+    /// The same scenario with nobody in it, which is all that a save needs to be loaded into.
+    #[must_use]
+    pub fn without_forces(mut self) -> Self {
+        self.forces.clear();
+        self
+    }
+}

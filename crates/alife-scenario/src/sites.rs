@@ -1,0 +1,108 @@
+//! `[[site]]`, and the sites that towns become.
+
+use alife_core::Place;
+use alife_terrain::Town;
+use alife_world::SiteDefinition;
+
+use crate::atlas::{Atlas, NamedMap};
+use crate::document::{Entry, Node, decode};
+use crate::names::{Names, named_tables};
+use crate::problem::{Origin, Problems};
+use crate::spot::Spot;
+use crate::territory::Territory;
+
+/// A town's site is no smaller than this many metres in radius, and no larger.
+const TOWN_RADIUS: [f64; 2] = [100.0, 400.0];
+
+#[derive(Debug, Clone)]
+pub(crate) struct SitePlan {
+    site: Entry<SiteDefinition>,
+    /// With none, it is where the town of its name is.
+    at: Option<(Spot, Origin)>,
+}
+
+pub(crate) fn read(
+    root: &mut Node,
+    maps: &Names,
+    sides: &Names,
+    problems: &mut Problems,
+) -> Vec<SitePlan> {
+    let mut plans = Vec::new();
+    for mut table in named_tables(root, "site", problems) {
+        let at = table.take("at");
+        let mut site: Entry<SiteDefinition> = decode("site", table, problems);
+        let at = at.map(|at| {
+            let spot =
+                serde::Deserialize::deserialize(&at).map_err(|cause| format!("`site.at`: {cause}"));
+            Some((problems.note(&at.origin, spot)?, at.origin))
+        });
+        if !sides.require(&site.owner, site.at("owner"), problems) {
+            site.value.owner = None;
+        }
+        let is_sound = maps.require(&site.map, site.at("map"), problems)
+            & site.within("radius", Some(site.radius), 1.0..=100_000.0, problems);
+        if is_sound && at != Some(None) {
+            plans.push(SitePlan { site, at: at.flatten() });
+        }
+    }
+    plans
+}
+
+/// Every site, with its position noted in the atlas.
+pub(crate) fn place(
+    plans: &[SitePlan],
+    territory: &Territory,
+    atlas: &mut Atlas,
+    problems: &mut Problems,
+) -> Vec<SiteDefinition> {
+    let mut sites = Vec::new();
+    for plan in plans {
+        let Some(place) = plan.locate(atlas, problems) else { continue };
+        let mut site = plan.site.value.clone();
+        (site.at, site.map) = (place.point, Some(atlas.map(place.map).name.clone()));
+        atlas.sites.insert(site.name.clone(), place);
+        sites.push(site);
+    }
+    let Atlas { maps, sites: places } = atlas;
+    for map in maps.iter().filter(|map| map.plan.settings.town_sites.unwrap_or(plans.is_empty())) {
+        for town in towns(map) {
+            let place = Place::new(map.id, town.at);
+            if places.get(&town.name) == Some(&place) {
+                continue;
+            }
+            let numbered = (2..).map(|number| format!("{} {number}", town.name));
+            let mut names = [town.name.clone()].into_iter().chain(numbered);
+            let name = names.find(|name| !places.contains_key(name)).unwrap_or_default();
+            places.insert(name.clone(), place);
+            let mut site = SiteDefinition::new(name, town.at);
+            site.map = Some(map.name.clone());
+            site.radius = town.radius.clamp(TOWN_RADIUS[0], TOWN_RADIUS[1]);
+            site.owner = territory.owner(map.map.size(), town.at).map(String::from);
+            sites.push(site);
+        }
+    }
+    sites
+}
+
+fn towns<'a>(map: &'a NamedMap) -> impl Iterator<Item = &'a Town> {
+    let towns = map.map.terrain().into_iter().flat_map(|terrain| terrain.towns());
+    towns.filter(|town| !town.name.is_empty())
+}
+
+impl SitePlan {
+    fn locate(&self, atlas: &Atlas, problems: &mut Problems) -> Option<Place> {
+        let Self { site, at } = self;
+        if let Some((spot, origin)) = at {
+            return problems.note(origin, atlas.locate_ashore(spot, site.map.as_deref()));
+        }
+        let town = atlas.maps_called(site.map.as_deref()).into_iter().find_map(|map| {
+            towns(map).find(|town| town.name == site.name).map(|town| Place::new(map.id, town.at))
+        });
+        if town.is_none() && site.is_whole {
+            let cause =
+                format!("site `{}` needs `at`, as the map has no town of that name", site.name);
+            problems.add(site.origin(), cause);
+        }
+        town
+    }
+}

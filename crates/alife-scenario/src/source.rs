@@ -1,0 +1,166 @@
+//! Where a scenario comes from, and the layers that make it up.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::document::{Node, parse, parse_value, text_of};
+use crate::problem::{Origin, Problems};
+use crate::{Preset, Ready, Scenario, catalogue, scenario, suggest};
+
+const MOST_BYTES: u64 = 16 << 20;
+const MOST_KEY_STEPS: usize = 8;
+
+/// A scenario's text and the changes to make to it, not yet read.
+#[derive(Debug, Clone)]
+pub struct Source {
+    origin: Origin,
+    text: String,
+    folder: PathBuf,
+    changes: Vec<(String, String)>,
+}
+
+impl Source {
+    /// The file in a folder that stands for the folder.
+    pub const FILE_NAME: &'static str = "scenario.toml";
+
+    /// A file, a folder with a `scenario.toml`, or else the preset of that name.
+    pub fn find(name: impl AsRef<Path>) -> Result<Self, Problems> {
+        let path = name.as_ref();
+        let in_folder = path.join(Self::FILE_NAME);
+        let word = path.to_string_lossy();
+        if in_folder.is_file() {
+            return Self::file(in_folder);
+        }
+        match Preset::named(&word) {
+            Some(preset) if !path.is_file() => Ok(preset.into()),
+            _ if path.is_dir() => Self::file(in_folder),
+            _ if path.exists() || word.contains(['.', '/', '\\']) => Self::file(path),
+            _ => {
+                let cause = suggest::unknown("file or preset", &word, Preset::names());
+                Err(Problems::one(&Origin::whole(&word), cause))
+            }
+        }
+    }
+
+    /// A file of up to 16 MiB, in UTF-8 or with a byte-order mark.
+    pub fn file(path: impl AsRef<Path>) -> Result<Self, Problems> {
+        let path = path.as_ref();
+        let origin = Origin::whole(path.display());
+        let bytes = read_limited(path).map_err(|cause| Problems::one(&origin, cause))?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        Ok(Self::text(&origin.file, text_of(&bytes, &origin)?, folder))
+    }
+
+    /// Text that messages call `name`, whose paths start from `folder`.
+    pub fn text(name: &str, text: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
+        let (text, folder) = (text.into(), folder.into());
+        Self { origin: Origin::whole(name), text, folder, changes: Vec::new() }
+    }
+
+    /// Changes one key, by its dotted path: `spawn.radius`, `site.Mosta.owner`, `force.2.count` or
+    /// `force.*.count`. The value is written as in the file, but text needs no quotes.
+    #[must_use]
+    pub fn set(mut self, key: impl Into<String>, value: impl Into<String>) -> Self {
+        self.changes.push((key.into(), value.into()));
+        self
+    }
+
+    /// Reads it, and checks all that can be checked without its terrain.
+    pub fn read(&self) -> Result<Scenario, Problems> {
+        let mut problems = Problems::default();
+        let scenario = self.read_despite(&mut problems);
+        problems.or(scenario)
+    }
+
+    /// Reads it and builds it. One mistake does not hide the next, so this gives every problem,
+    /// those with the terrain and the placing of forces included.
+    pub fn build(&self) -> Result<Ready, Problems> {
+        let mut problems = Problems::default();
+        let scenario = self.read_despite(&mut problems);
+        let ready =
+            scenario.and_then(|scenario| scenario.assemble(|builder| builder, &mut problems));
+        problems.or(ready)
+    }
+
+    fn read_despite(&self, problems: &mut Problems) -> Option<Scenario> {
+        let mut file = parse(&self.text, &self.origin, problems)?;
+        if file == Node::table(&self.origin) && self.changes.is_empty() {
+            problems
+                .add(&self.origin, "it is empty; the shortest scenario is `preset = \"island\"`");
+            return None;
+        }
+        let (presets, changes): (Vec<_>, Vec<_>) =
+            self.changes.iter().map(Change::new).partition(|change| change.key == "preset");
+        let written = file.take("preset");
+        let mut root = match presets.last().map(|change| &change.value).or(written.as_ref()) {
+            Some(name) => preset_layer(name, problems)?,
+            None => Node::table(&self.origin),
+        };
+        root.overlay(file);
+        for change in changes {
+            problems.note(&change.value.origin, change.apply(&mut root));
+        }
+        Some(Scenario::read(root, &self.folder, problems))
+    }
+}
+
+impl From<Preset> for Source {
+    fn from(preset: Preset) -> Self {
+        Self::text(&format!("preset {}", preset.name()), preset.text(), "")
+    }
+}
+
+fn preset_layer(name: &Node, problems: &mut Problems) -> Option<Node> {
+    let word = name.as_word().unwrap_or_default();
+    let preset =
+        Preset::named(word).ok_or_else(|| suggest::unknown("preset", word, Preset::names()));
+    let source = Source::from(problems.note(&name.origin, preset)?);
+    parse(&source.text, &source.origin, problems)
+}
+
+struct Change<'a> {
+    key: &'a str,
+    value: Node,
+}
+
+impl<'a> Change<'a> {
+    fn new((key, value): &'a (String, String)) -> Self {
+        let origin = Origin::whole(format!("--set {key}"));
+        Self { key: key.trim(), value: parse_value(value.trim(), &origin) }
+    }
+
+    fn apply(&self, root: &mut Node) -> Result<(), String> {
+        let path: Vec<&str> = self.key.split('.').collect();
+        if path.len() > MOST_KEY_STEPS {
+            return Err(format!("no key has more than {MOST_KEY_STEPS} parts"));
+        }
+        match path[..] {
+            // A stock entry can be changed though the file never mentions it.
+            [list, name, _, ..] if catalogue::LISTS.contains(&list) && name != "*" => {
+                root.provide_list(list, Some(name), &self.value);
+            }
+            [list, _, ..] if scenario::lists().any(|known| known == list) => {
+                root.provide_list(list, None, &self.value);
+            }
+            _ => {}
+        }
+        root.assign("", &path, &self.value)
+    }
+}
+
+pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| format!("cannot be read: {cause}"))?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(format!("is over the limit of {} MiB", MOST_BYTES >> 20));
+    }
+    Ok(bytes)
+}
+
+/// A path as the scenario gives it, with slashes that work on every system.
+pub(crate) fn portable(path: &str) -> String {
+    path.replace('\\', "/")
+}

@@ -1,0 +1,67 @@
+//! `[[pool]]`, `[[source]]` and `[[terms]]`: which groups spawn under rules of their own.
+
+use alife_runtime::{Builder, SpawnTerms};
+use alife_spawn::{Guards, Pool, SpawnSettings, Spawner};
+
+use crate::document::{Entry, Node, decode, read_settings};
+use crate::names::{Names, named_tables};
+use crate::problem::Problems;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Spawning {
+    pools: Vec<Pool>,
+    sources: Vec<(String, Guards)>,
+    terms: Vec<(String, SpawnTerms)>,
+}
+
+impl Spawning {
+    /// `subjects` are the templates and factions.
+    pub(crate) fn read(root: &mut Node, subjects: &Names, problems: &mut Problems) -> Self {
+        let mut spawning = Self::default();
+        for table in named_tables(root, "pool", problems) {
+            let pool: Entry<Pool> = decode("pool", table, problems);
+            let trial = Spawner::new(SpawnSettings::default(), 0)
+                .and_then(|mut spawner| spawner.define_pool(pool.value.clone()));
+            problems.note(pool.origin(), trial);
+            spawning.pools.push(pool.value);
+        }
+        for mut table in named_tables(root, "source", problems) {
+            let (name, mut guards) = (take_name(&mut table), Guards::default());
+            read_settings(&table, "source.", &mut [&mut guards], &["name"], problems);
+            spawning.sources.push((name, guards));
+        }
+        let pools = Names::new("pool", spawning.pools.iter().map(|pool| &pool.name));
+        let sources = Names::new("source", spawning.sources.iter().map(|(name, _)| name));
+        for mut table in named_tables(root, "terms", problems) {
+            subjects.require(table.name(), table.at("name"), problems);
+            let name = take_name(&mut table);
+            let terms: Entry<SpawnTerms> = decode("terms", table, problems);
+            pools.require(&terms.pool, terms.at("pool"), problems);
+            sources.require(&terms.source, terms.at("source"), problems);
+            terms.within("radius", terms.radius, 0.0..=100_000.0, problems);
+            if let Some((radius, release)) = terms.radius.zip(terms.release).filter(|(a, b)| b < a)
+            {
+                let cause =
+                    format!("`release`: {release} m is inside the spawn radius of {radius} m");
+                problems.add(terms.at("release"), cause);
+            }
+            spawning.terms.push((name, terms.value));
+        }
+        spawning
+    }
+
+    pub(crate) fn terms_of(&self, subject: &str) -> Option<&SpawnTerms> {
+        self.terms.iter().find(|(name, _)| name == subject).map(|(_, terms)| terms)
+    }
+
+    pub(crate) fn add_to(&self, builder: Builder) -> Builder {
+        let Self { pools, sources, terms } = self.clone();
+        let builder = pools.into_iter().fold(builder, Builder::pool);
+        let builder = sources.into_iter().fold(builder, |b, (name, guards)| b.source(name, guards));
+        terms.into_iter().fold(builder, |builder, (name, terms)| builder.terms(name, terms))
+    }
+}
+
+fn take_name(table: &mut Node) -> String {
+    table.take("name").as_ref().and_then(Node::as_word).unwrap_or_default().into()
+}

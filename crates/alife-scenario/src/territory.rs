@@ -1,0 +1,75 @@
+//! `[territory]`: which side starts with which ground, on a map that nobody has seen.
+
+use alife_core::Point;
+
+/// The height of a row of hexagons that are 1 across: √3 / 2.
+const ROW: f64 = 0.866_025_403_784_438_6;
+
+alife_core::settings! {
+    /// Shares each map out among some sides.
+    pub struct Territory {
+        /// The sides that start with the towns in their share, and with their forces in it.
+        sides: Vec<String> = Vec::new();
+        /// The width of a patchwork's patches. With none, each side has one wedge of the map, the
+        /// first in the west and the rest clockwise.
+        across: Option<f64> = None, unit("m"), range(100, 1_000_000);
+        /// The width of the strip between two sides that is nobody's.
+        gap: f64 = 1000.0, unit("m"), range(0, 1_000_000);
+    }
+}
+
+impl Territory {
+    pub(crate) fn includes(&self, side: &str) -> bool {
+        self.sides.iter().any(|known| known == side)
+    }
+
+    /// Whose ground a point is, on a map of this size.
+    pub(crate) fn owner(&self, size: Point, point: Point) -> Option<&str> {
+        let sides = self.sides.len();
+        let offset = Point::new(point.x - size.x / 2.0, point.y - size.y / 2.0);
+        match self.across {
+            _ if sides == 0 => None,
+            Some(across) => self.nearest(offset, patches_around(offset, across, sides)),
+            None => {
+                let heading = |side: usize| 270.0 + 360.0 * side as f64 / sides as f64;
+                self.nearest(
+                    offset,
+                    (0..sides).map(|side| (Point::from_heading(heading(side)), side)),
+                )
+            }
+        }
+    }
+
+    /// The side with the nearest centre, unless the point is too near its border with another.
+    fn nearest(
+        &self,
+        point: Point,
+        centres: impl Iterator<Item = (Point, usize)> + Clone,
+    ) -> Option<&str> {
+        let squared = |centre: Point| centre.distance_squared(point);
+        let (own, side) = centres.clone().min_by(|a, b| squared(a.0).total_cmp(&squared(b.0)))?;
+        let to_border =
+            |other: Point| (squared(other) - squared(own)) / (2.0 * own.distance(other));
+        let mut rivals = centres.filter(|(_, rival)| *rival != side);
+        rivals
+            .all(|(other, _)| to_border(other) >= self.gap / 2.0)
+            .then(|| self.sides[side].as_str())
+    }
+}
+
+/// The centres of the hexagons near a point, each with its side. Three meet at the origin.
+fn patches_around(
+    point: Point,
+    across: f64,
+    sides: usize,
+) -> impl Iterator<Item = (Point, usize)> + Clone {
+    let row = point.y / across / ROW + 1.0 / 3.0;
+    let column = point.x / across + 0.5 - row / 2.0;
+    let (column, row) = (column.floor() as i64, row.floor() as i64);
+    (0..16).map(move |near: i64| {
+        let (column, row) = (column - 1 + near % 4, row - 1 + near / 4);
+        let x = (column as f64 + row as f64 / 2.0 - 0.5) * across;
+        let y = (row as f64 - 1.0 / 3.0) * ROW * across;
+        (Point::new(x, y), (column + 2 * row).rem_euclid(sides as i64) as usize)
+    })
+}
