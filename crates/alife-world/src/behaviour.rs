@@ -33,6 +33,16 @@ pub trait Behaviour: Send + Sync {
         Ok(())
     }
 
+    /// Its counts of work done and waiting, by name.
+    fn counters(&self) -> Vec<(String, u64)> {
+        Vec::new()
+    }
+
+    /// Why the group does what it does, if this behaviour is the cause.
+    fn explain(&self, _group: GroupId) -> Option<String> {
+        None
+    }
+
     /// Its settings. The runtime offers each as `name.key`.
     fn settings(&self) -> Vec<Setting> {
         Vec::new()

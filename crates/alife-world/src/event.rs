@@ -127,6 +127,9 @@ pub enum Event {
     RelationsChanged,
     /// A zone was added or removed.
     ZonesChanged,
+    /// A command added a site.
+    #[non_exhaustive]
+    SiteAdded { site: SiteId },
 }
 
 alife_core::choice! {

@@ -81,6 +81,9 @@ impl World {
         for (good, count) in &site.stock {
             self.attachments.set_count(id.into(), good, *count);
         }
+        if !defined {
+            self.tell(Event::SiteAdded { site: id });
+        }
         Ok(id)
     }
 

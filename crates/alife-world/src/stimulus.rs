@@ -47,9 +47,13 @@ impl Stimulus {
 }
 
 impl World {
-    pub(crate) fn stimulate(&mut self, stimulus: Stimulus) -> Result<(), Error> {
+    pub(crate) fn check_stimulus(&self, stimulus: Stimulus) -> Result<(), Error> {
         self.check_place(stimulus.at)?;
-        check_metres("a stimulus's range", stimulus.range)?;
+        check_metres("a stimulus's range", stimulus.range)
+    }
+
+    pub(crate) fn stimulate(&mut self, stimulus: Stimulus) -> Result<(), Error> {
+        self.check_stimulus(stimulus)?;
         self.tell(Event::Stimulus(stimulus));
         Ok(())
     }

@@ -13,14 +13,15 @@ use crate::content::{Named, Names};
 /// and the definition no longer has. A name that is still defined is left alone.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Remap {
-    renamed: BTreeMap<String, String>,
+    renamed: BTreeMap<String, Vec<String>>,
 }
 
 impl Remap {
-    /// Loads what was called `old` as `new`.
+    /// Loads what was called `old` as `new`. Where things of several kinds shared the old name, give
+    /// it once for each: each takes the latest new name that its own kind defines.
     #[must_use]
     pub fn rename(mut self, old: impl Into<String>, new: impl Into<String>) -> Self {
-        self.renamed.insert(old.into(), new.into());
+        self.renamed.entry(old.into()).or_default().push(new.into());
         self
     }
 
@@ -30,9 +31,20 @@ impl Remap {
         self.rename(site, "")
     }
 
-    /// The name that `old` has now; empty if it was removed.
+    /// The name that `old` was last given; empty if it was removed.
     pub fn get(&self, old: &str) -> Option<&str> {
-        self.renamed.get(old).map(String::as_str)
+        self.all(old).next()
+    }
+
+    /// Every name that `old` was given, the latest first.
+    pub fn all(&self, old: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.renamed.get(old).into_iter().flatten().rev().map(String::as_str)
+    }
+
+    /// A saved site's name among those now defined: empty if it was removed, none if it is missing.
+    pub(super) fn site<'a>(&'a self, defined: &BTreeSet<&str>, saved: &'a str) -> Option<&'a str> {
+        let renamed = self.all(saved).find(|new| new.is_empty() || defined.contains(new));
+        Some(saved).filter(|name| defined.contains(name)).or(renamed)
     }
 }
 
@@ -54,8 +66,9 @@ impl<'a> Translation<'a> {
         remap: &Remap,
         missing: &'a Missing,
     ) -> Self {
-        let find =
-            |name: &String| names.find(name).ok().or_else(|| names.find(remap.get(name)?).ok());
+        let find = |name: &String| {
+            names.find(name).ok().or_else(|| remap.all(name).find_map(|new| names.find(new).ok()))
+        };
         Self { what: names.what(), saved, present: saved.iter().map(find).collect(), missing }
     }
 

@@ -180,7 +180,6 @@ impl World {
             heading: row.heading,
             watered_secs: row.watered_secs,
             airborne: row.is(flag::AIRBORNE),
-
             real: row.is(flag::REAL),
             plan: row.plan.as_deref().map(plan_record),
         }

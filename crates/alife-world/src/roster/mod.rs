@@ -1,5 +1,6 @@
 //! Who there is: groups, their members, and the vehicles that they sit in.
 
+mod boarding;
 mod groups;
 mod ledger;
 mod members;

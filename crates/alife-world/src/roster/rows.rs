@@ -38,7 +38,6 @@ pub(crate) fn share(steps: u16) -> f64 {
 pub(crate) mod flag {
     /// The host owns it.
     pub(crate) const REAL: u16 = 1;
-
     /// It is held where it is by a fight.
     pub(crate) const ENGAGED: u16 = 1 << 2;
     /// It is on a leg, or waiting out a gate.

@@ -161,7 +161,13 @@ impl World {
         let (group, here) = (self.groups.id(key), self.group_place(key));
         let is_detour = self.detours.get(&group).is_some_and(|detour| detour.via.is_some());
         let goal = self.goal(key).filter(|(_, radius)| *radius > 0.0 && !is_detour);
+        let in_column = self.fleet(key).nth(1).is_some();
         let Some(plan) = self.plan_mut(key) else { return };
+        if in_column && plan.steps.is_empty() {
+            // Those behind need to know where the first leg began.
+            plan.steps.push(Waypoint::new(here));
+            plan.cursor = 1;
+        }
         let (known, mut from, mut length) = (plan.steps.len(), here, 0.0);
         plan.steps.reserve_exact(route.len());
         for step in route.iter().map(|step| Waypoint { stop: false, ..*step }) {

@@ -1,5 +1,5 @@
 //! Random commands, stale and senseless ones included, and the checks that must hold under them.
-//! The fuzz target shares this file.
+//! The fuzz targets share this file.
 
 use alife_world::record::Remap;
 use alife_world::*;
@@ -310,4 +310,43 @@ pub(crate) fn play(dice: &mut impl Dice, turns: usize) -> World {
     }
     let [world, _] = worlds;
     world
+}
+
+/// Damages a few bytes of a world's save. Says whether it still loaded, in which case it must be
+/// sound, stay sound as it is played, and save again.
+pub(crate) fn load_damaged(world: &World, dice: &mut impl Dice) -> bool {
+    let mut bytes = bytes(world);
+    for _ in 0..=dice.below(3) {
+        let at = dice.below(bytes.len());
+        bytes[at] = match dice.below(4) {
+            0 => dice.below(256) as u8,
+            1 => dice.below(8) as u8,
+            2 => bytes[at].wrapping_add(dice.pick(&[1, 255])),
+            _ => bytes[at] ^ 1 << dice.below(8),
+        };
+    }
+    let Ok((record, resume)) = postcard::from_bytes(&bytes) else { return false };
+    let resume = Some(&resume).filter(|_| dice.below(2) == 0);
+    let Ok(mut world) = world.restore(&record, resume, &Remap::default()) else { return false };
+    assert_eq!(world.audit(), Ok(()));
+    for _ in 0..6 {
+        run(&mut world, dice.pick(&[4, 60]));
+        assert_eq!(world.audit(), Ok(()));
+        let command = command(&world, dice);
+        _ = world.edit().apply(command);
+    }
+    assert_eq!(reloaded(&world).audit(), Ok(()));
+    true
+}
+
+/// A fuzzer's bytes as dice. They give 0 once they are used up.
+#[cfg_attr(test, allow(dead_code, reason = "only the fuzz targets roll these"))]
+pub(crate) struct Bytes<'a>(pub(crate) &'a [u8]);
+
+impl Dice for Bytes<'_> {
+    fn below(&mut self, bound: usize) -> usize {
+        let taken;
+        (taken, self.0) = self.0.split_at(self.0.len().min(if bound > 256 { 2 } else { 1 }));
+        taken.iter().fold(0, |number, byte| number << 8 | usize::from(*byte)) % bound
+    }
 }

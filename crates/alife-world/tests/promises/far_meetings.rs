@@ -102,7 +102,7 @@ fn report_real_groups(world: &mut World, chance: &mut Chance) {
     }
 }
 
-fn play(chance: &mut Chance) -> u64 {
+fn play(chance: &mut Chance) -> [u64; 3] {
     let mut world = wide_world(chance);
     (0..70).for_each(|_| add(&mut world, chance));
     let (mut meetings, mut mover_seconds) = (0, 0);
@@ -122,14 +122,13 @@ fn play(chance: &mut Chance) -> u64 {
         mover_seconds += world.groups().filter(|g| g.velocity().length() > 0.0).count() as u64;
     }
     assert_eq!(world.audit(), Ok(()));
-    let looks = world.counters().looks;
-    assert!(looks < mover_seconds * 3 / 4, "{looks} looks in {mover_seconds}: too few slept");
-    meetings as u64
+    [meetings as u64, world.counters().looks, mover_seconds]
 }
 
 #[test]
 fn fast_and_slow_movers_that_sleep_between_looks_miss_no_meeting() {
-    let meetings = for_seeds(12, play);
+    let [meetings, looks, mover_seconds] = for_seeds(30, play);
+    assert!(looks < mover_seconds / 2, "{looks} looks in {mover_seconds}: too few slept");
     assert!(meetings > 150, "only {meetings} meetings for each seed");
 }
 

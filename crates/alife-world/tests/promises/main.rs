@@ -1,5 +1,18 @@
 //! What the world promises.
 
 mod chaos;
+mod damaged_saves;
 mod far_meetings;
+mod groups;
+mod handover;
+mod meetings;
+mod orders;
+mod ownership;
+mod patches;
+mod places;
+mod players;
 mod random_commands;
+mod saves;
+mod scene;
+mod supplies;
+mod vehicles;

@@ -13,16 +13,20 @@ impl Dice for Chance {
 }
 
 /// Runs a check for each seed, of which the quick run has `quick`, and names those that fail.
-pub(crate) fn for_seeds(quick: u64, check: fn(&mut Chance) -> u64) -> u64 {
+/// Gives the mean of each count that the check makes of what it covered.
+pub(crate) fn for_seeds<const N: usize>(
+    quick: u64,
+    check: fn(&mut Chance) -> [u64; N],
+) -> [u64; N] {
     let read = |name| std::env::var(name).ok().map(|number| number.parse::<u64>().unwrap());
     let seeds = match read("ALIFE_SEED") {
         Some(seed) => seed..seed + 1,
         None => 0..read("ALIFE_SEEDS").unwrap_or(quick),
     };
-    let (count, mut sum, mut failed) = (seeds.end - seeds.start, 0, Vec::new());
+    let (count, mut sums, mut failed) = (seeds.end - seeds.start, [0; N], Vec::new());
     for seed in seeds {
         match catch_unwind(|| check(&mut Chance::new(seed))) {
-            Ok(score) => sum += score,
+            Ok(counts) => sums.iter_mut().zip(counts).for_each(|(sum, more)| *sum += more),
             Err(_) => failed.push(seed),
         }
         if failed.len() == 12 {
@@ -30,11 +34,11 @@ pub(crate) fn for_seeds(quick: u64, check: fn(&mut Chance) -> u64) -> u64 {
         }
     }
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
-    sum / count
+    sums.map(|sum| sum / count)
 }
 
 #[test]
 fn random_commands_break_no_link_miss_no_meeting_and_survive_any_save() {
-    let legs = for_seeds(40, |chance| chaos::play(chance, 400).counters().legs);
+    let [legs] = for_seeds(100, |chance| [chaos::play(chance, 400).counters().legs]);
     assert!(legs > 10, "only {legs} legs were travelled for each seed");
 }
