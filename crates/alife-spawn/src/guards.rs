@@ -94,6 +94,11 @@ impl Spawner {
         numbered.find(|(_, source)| source.0 == name).map(|(id, _)| SourceId(id))
     }
 
+    /// Every named source, with its guards.
+    pub fn sources(&self) -> impl Iterator<Item = (&str, &Guards)> {
+        self.sources.iter().map(|(name, guards)| (name.as_str(), guards))
+    }
+
     /// A source's guards.
     pub fn guards(&self, source: SourceId) -> &Guards {
         let named = usize::from(source.0).checked_sub(1).and_then(|at| self.sources.get(at));

@@ -197,6 +197,11 @@ impl Spawner {
         (0..=u16::MAX).map(PoolId).zip(self.pools.iter().map(|state| &state.pool))
     }
 
+    /// The slots held in a pool. It costs nothing.
+    pub fn used(&self, pool: PoolId) -> Load {
+        self.pools[self.known_pool(pool).index()].used
+    }
+
     /// How full a pool is. This counts through the claimed sets.
     pub fn usage(&self, pool: PoolId) -> Usage {
         let pool = self.known_pool(pool);

@@ -1,0 +1,96 @@
+//! What may spawn: the caps, and the distance guards.
+
+use std::collections::BTreeMap;
+
+use alife_runtime::spawn::Load;
+use alife_runtime::{Body, Event, HostTime, ObserverId, ObserverKind, Place, Runtime, WorldEvent};
+
+use super::Breach;
+
+#[derive(Debug, Default)]
+pub(super) struct Admission {
+    admitted: u64,
+    used: Vec<Load>,
+    /// Whether a set changed shape in this tick, which may pass a cap with no admission.
+    reshaped: bool,
+    /// When each observer joined or teleported.
+    arrivals: BTreeMap<ObserverId, HostTime>,
+}
+
+pub(super) fn check_slots(runtime: &Runtime) -> Result<(), Breach> {
+    let spawner = runtime.spawner();
+    let slots = spawner.pools().map(|(pool, _)| u64::from(spawner.used(pool).groups)).sum();
+    let real = runtime.world().groups().filter(|group| group.is_real()).count() as u64;
+    if real > slots { Err(Breach::Unadmitted { real, slots }) } else { Ok(()) }
+}
+
+impl Admission {
+    pub(super) fn mark(&mut self, runtime: &Runtime) {
+        let spawner = runtime.spawner();
+        (self.admitted, self.reshaped) = (spawner.counters().admitted, false);
+        self.used.clear();
+        self.used.extend(spawner.pools().map(|(pool, _)| spawner.used(pool)));
+        self.arrivals.retain(|known, _| spawner.observers().any(|observer| observer.id == *known));
+        for observer in spawner.observers() {
+            self.arrivals.entry(observer.id).or_insert(runtime.host_time());
+        }
+    }
+
+    pub(super) fn arrived(&mut self, observer: ObserverId, now: HostTime) {
+        self.arrivals.insert(observer, now);
+    }
+
+    pub(super) fn notice(&mut self, event: &Event) {
+        use WorldEvent::{Reseated, Transferred};
+        self.reshaped |= matches!(event, Event::World(Transferred { .. } | Reseated { .. }));
+    }
+
+    pub(super) fn check_caps(&self, runtime: &Runtime) -> Result<(), Breach> {
+        let spawner = runtime.spawner();
+        if self.reshaped || spawner.counters().admitted == self.admitted {
+            return Ok(());
+        }
+        for ((id, pool), before) in spawner.pools().zip(&self.used) {
+            let now = spawner.used(id);
+            for (unit, before, used, cap) in [
+                ("groups", before.groups, now.groups, pool.max_groups),
+                ("members", before.members, now.members, pool.max_members),
+            ] {
+                if let Some(cap) = cap.filter(|cap| used > before && used > *cap) {
+                    return Err(Breach::OverCap { pool: pool.name.clone(), unit, used, cap });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A request does not name its source, so it is held to the laxest.
+    pub(super) fn check_guards(
+        &self,
+        runtime: &Runtime,
+        body: Body,
+        at: Place,
+    ) -> Result<(), Breach> {
+        let (spawner, now) = (runtime.spawner(), runtime.host_time());
+        let settings = spawner.settings();
+        if spawner.observers().any(|observer| observer.aboard.is_some()) {
+            return Ok(());
+        }
+        for observer in spawner.observers() {
+            let sees = match observer.kind {
+                ObserverKind::Camera => settings.cameras,
+                kind => kind != ObserverKind::Beacon,
+            };
+            let since = self.arrivals.get(&observer.id).map(|arrived| now - *arrived);
+            let walked_up = since.is_some_and(|since| since > settings.arrival_grace);
+            let guard = (spawner.sources().map(|(_, guards)| guards).chain([&settings.guards]))
+                .map(|guards| guards.min_distance.max(if walked_up { guards.pop_in } else { 0.0 }))
+                .fold(f64::INFINITY, f64::min);
+            let distance = observer.pose.place.distance(at);
+            if sees && distance < guard {
+                return Err(Breach::GuardBroken { body, observer: observer.id, distance, guard });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! The auditor, which keeps its own books from what any host can see.
+
+mod admission;
+mod bodies;
+mod headcount;
+mod ownership;
+mod routes;
+mod violation;
+
+use alife_runtime::{Body, Event, HostTime, Incarnation, ObserverId, Request, Runtime, Span};
+pub use violation::{Breach, Violation};
+
+/// The host time between the checks that read the whole world.
+const SURVEY_EVERY: Span = Span::from_secs(10);
+
+/// Checks the runtime's promises from outside. [`Sandbox`](crate::Sandbox) calls it for you; to
+/// audit your own game, make these calls in each frame:
+///
+/// 1. [`before_advance`](Self::before_advance), and then `advance`.
+/// 2. [`event`](Self::event) for each event, and then [`after_advance`](Self::after_advance).
+/// 3. [`request`](Self::request) for each request as you take it, and `event` for any more events.
+/// 4. [`before_reports`](Self::before_reports), your reports and observers, `event` for any more
+///    events, and [`after_reports`](Self::after_reports).
+///
+/// Start a new one after a load.
+#[derive(Debug, Default)]
+pub struct Auditor {
+    headcount: Option<headcount::Headcount>,
+    admission: admission::Admission,
+    bodies: bodies::Bodies,
+    ownership: ownership::Ownership,
+    routes: routes::Routes,
+    survey_at: HostTime,
+}
+
+fn dated(runtime: &Runtime, outcome: Result<(), Breach>) -> Result<(), Violation> {
+    outcome.map_err(|breach| Violation { time: runtime.world().now(), breach })
+}
+
+impl Auditor {
+    /// Notes how full the pools are.
+    pub fn before_advance(&mut self, runtime: &Runtime) {
+        self.admission.mark(runtime);
+    }
+
+    /// Checks that admission passed no cap.
+    pub fn after_advance(&mut self, runtime: &Runtime) -> Result<(), Violation> {
+        // Only now is it certain that no event from before the count is still to come.
+        self.headcount.get_or_insert_with(|| headcount::Headcount::new(runtime));
+        dated(runtime, self.admission.check_caps(runtime))
+    }
+
+    /// Counts an event, and checks that nobody dies twice or is killed across the boundary.
+    pub fn event(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Violation> {
+        self.admission.notice(event);
+        let counted = self.headcount.iter_mut().try_for_each(|count| count.notice(runtime, event));
+        dated(runtime, counted.and_then(|()| self.ownership.notice(runtime, event)))
+    }
+
+    /// Checks that a spawn keeps the distance guards, and is not of the dead.
+    pub fn request(&mut self, runtime: &Runtime, request: &Request) -> Result<(), Violation> {
+        match *request {
+            Request::Spawn { body, .. } if self.headcount.iter().any(|c| c.is_gone(body)) => {
+                dated(runtime, Err(Breach::Raised(body)))
+            }
+            Request::Spawn { body, pose, .. } => {
+                dated(runtime, self.admission.check_guards(runtime, body, pose.place))
+            }
+            Request::Remove { body, incarnation, .. } => {
+                self.bodies.excuse(body, incarnation, runtime.host_time());
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Says that an observer jumped at this time, which lifts its pop-in guard for a while.
+    pub fn teleported(&mut self, observer: ObserverId, now: HostTime) {
+        self.admission.arrived(observer, now);
+    }
+
+    /// Checks that no real group has moved or been hurt since the last reports. Every ten seconds
+    /// it also makes a [`survey`](Self::survey), with the `bodies` that the host has.
+    pub fn before_reports(
+        &mut self,
+        runtime: &Runtime,
+        bodies: impl IntoIterator<Item = (Body, Incarnation)>,
+    ) -> Result<(), Violation> {
+        dated(runtime, self.ownership.check(runtime))?;
+        if runtime.host_time() < self.survey_at {
+            return Ok(());
+        }
+        self.survey_at = runtime.host_time() + SURVEY_EVERY;
+        self.survey(runtime, bodies)
+    }
+
+    /// Notes where the real groups are, and their health.
+    pub fn after_reports(&mut self, runtime: &Runtime) {
+        self.ownership.mark(runtime);
+    }
+
+    /// Makes the checks that read the whole world: its own audit, the headcount, the host's
+    /// `bodies`, and each new route against the terrain. Hand in every event first.
+    pub fn survey(
+        &mut self,
+        runtime: &Runtime,
+        bodies: impl IntoIterator<Item = (Body, Incarnation)>,
+    ) -> Result<(), Violation> {
+        let outcome = (runtime.world().audit().map_err(Breach::World))
+            .and_then(|()| self.headcount.iter_mut().try_for_each(|count| count.check(runtime)))
+            .and_then(|()| admission::check_slots(runtime))
+            .and_then(|()| self.bodies.check(runtime, bodies.into_iter().collect()))
+            .and_then(|()| self.routes.check(runtime));
+        dated(runtime, outcome)
+    }
+}

@@ -1,0 +1,93 @@
+//! One owner at a time: between the host's reports, what is real stays as it was.
+
+use std::ops::Range;
+
+use alife_runtime::world::{Group, Part};
+use alife_runtime::{Entity, Event, GroupId, Place, Runtime, WorldEvent};
+
+use super::Breach;
+
+#[derive(Debug)]
+struct Watched {
+    group: GroupId,
+    place: Place,
+    healths: Range<usize>,
+    /// Whether an event has given it a reason to differ.
+    excused: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Ownership {
+    /// In order of id.
+    watched: Vec<Watched>,
+    healths: Vec<(Entity, f64)>,
+}
+
+fn healths(group: Group<'_>) -> impl Iterator<Item = (Entity, f64)> {
+    let members = group.members().map(|member| (member.id().into(), member.health()));
+    members.chain(group.vehicles().map(|v| (v.id().into(), 1.0 - v.damage(Part::Hull))))
+}
+
+impl Ownership {
+    pub(super) fn mark(&mut self, runtime: &Runtime) {
+        self.watched.clear();
+        self.healths.clear();
+        for group in runtime.real_groups().filter_map(|group| runtime.world().group(group)) {
+            let start = self.healths.len();
+            self.healths.extend(healths(group));
+            let healths = start..self.healths.len();
+            let (group, place) = (group.id(), group.place());
+            self.watched.push(Watched { group, place, healths, excused: false });
+        }
+    }
+
+    fn find(&mut self, group: GroupId) -> Option<&mut Watched> {
+        let at = self.watched.binary_search_by_key(&group, |watched| watched.group).ok()?;
+        self.watched.get_mut(at).filter(|watched| !watched.excused)
+    }
+
+    pub(super) fn notice(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Breach> {
+        let world = runtime.world();
+        let excused = match *event {
+            Event::Spawned { group, .. } => group,
+            Event::World(WorldEvent::Killed { group, member, by_group: Some(killers), .. })
+                if self.find(group).is_some()
+                    && world.group(killers).is_some_and(|killers| !killers.is_real()) =>
+            {
+                return Err(Breach::HurtWhileReal(member.into()));
+            }
+            Event::World(
+                WorldEvent::Owned { group, .. }
+                | WorldEvent::Succeeded { group, .. }
+                | WorldEvent::Downed { group, .. }
+                | WorldEvent::SetDown { group, .. }
+                | WorldEvent::Transferred { to: group, .. },
+            ) => Some(group),
+            Event::World(WorldEvent::Reseated { group, .. }) => group,
+            Event::World(WorldEvent::Changed { entity, .. }) => world.group_of(entity),
+            _ => None,
+        };
+        let riders = excused.and_then(|group| world.group(group)).into_iter();
+        for group in riders.flat_map(Group::passengers).map(Group::id).chain(excused) {
+            self.find(group).into_iter().for_each(|watched| watched.excused = true);
+        }
+        Ok(())
+    }
+
+    pub(super) fn check(&mut self, runtime: &Runtime) -> Result<(), Breach> {
+        for watched in self.watched.drain(..).filter(|watched| !watched.excused) {
+            let Some(group) = runtime.world().group(watched.group) else { continue };
+            let (from, to) = (watched.place, group.place());
+            if from != to {
+                return Err(Breach::MovedWhileReal { group: watched.group, from, to });
+            }
+            let before = &self.healths[watched.healths];
+            for (body, health) in healths(group) {
+                if before.iter().any(|(known, was)| *known == body && health < *was) {
+                    return Err(Breach::HurtWhileReal(body));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! Routes against the terrain: no walker in the sea, and no boat on land.
+
+use std::collections::BTreeMap;
+
+use alife_runtime::navigation::Element;
+use alife_runtime::world::{Group, Travel};
+use alife_runtime::{GroupId, Map, Place, Runtime};
+
+use super::Breach;
+
+/// The metres between samples of a leg.
+const SAMPLE: f64 = 10.0;
+
+/// Where each group's route ended when it was last sampled, and how many waypoints were left.
+#[derive(Debug, Default)]
+pub(super) struct Routes(BTreeMap<GroupId, (Place, usize)>);
+
+impl Routes {
+    pub(super) fn check(&mut self, runtime: &Runtime) -> Result<(), Breach> {
+        self.0.retain(|group, _| runtime.world().contains(*group));
+        for group in runtime.world().groups() {
+            let Some(last) = group.waypoints().last() else { continue };
+            let left = group.waypoints().len();
+            let known = self.0.insert(group.id(), (last.place, left));
+            if !known.is_some_and(|(end, before)| end == last.place && left <= before) {
+                check_route(runtime, group)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_route(runtime: &Runtime, group: Group<'_>) -> Result<(), Breach> {
+    let navigation = runtime.navigation();
+    let Some((id, mode)) =
+        navigation.mode_id(group.mode()).ok().and_then(|id| Some((id, navigation.mode(id)?)))
+    else {
+        return Ok(());
+    };
+    let mut from = group.place();
+    for (number, waypoint) in group.waypoints().iter().enumerate() {
+        let (start, end) = (std::mem::replace(&mut from, waypoint.place), waypoint.place);
+        let Some(Map::Terrain(terrain)) = navigation.map(start.map) else { continue };
+        let afloat = match (waypoint.travel, mode.element) {
+            (Travel::Ferry(_), _) | (Travel::Own(_), Element::Water) => true,
+            (Travel::Own(_), Element::Land) => false,
+            _ => continue,
+        };
+        let is_wrong = |at: &Place| {
+            let wet = terrain.depth(at.point) > 0.0;
+            if afloat { !wet } else { wet && !navigation.can_stand(id, *at) }
+        };
+        // The host, or a command, may have put the group anywhere, and it must be able to get out.
+        if number == 0 && (group.is_real() || is_wrong(&start)) {
+            continue;
+        }
+        let samples = (start.distance(end) / SAMPLE).ceil().max(1.0) as u32;
+        let mut along = (1..=samples).map(|sample| {
+            Place::new(
+                start.map,
+                start.point.lerp(end.point, f64::from(sample) / f64::from(samples)),
+            )
+        });
+        match along.find(is_wrong) {
+            Some(at) if afloat => return Err(Breach::Aground { group: group.id(), at }),
+            Some(at) => {
+                return Err(Breach::InTheSea { group: group.id(), mode: mode.name.clone(), at });
+            }
+            None => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! What a failed check says.
+
+use alife_runtime::{Body, Entity, GroupId, Incarnation, MemberId, ObserverId, Place, WorldTime};
+
+/// A broken promise: what, to whom, and when.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("at {:.3} s of world time, {breach}", time.as_secs())]
+#[non_exhaustive]
+pub struct Violation {
+    /// When it was found.
+    pub time: WorldTime,
+    /// What is wrong.
+    pub breach: Breach,
+}
+
+/// What is wrong.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line and message explain its fields")]
+pub enum Breach {
+    /// The world failed its own audit.
+    #[error(transparent)]
+    World(alife_runtime::world::Error),
+    /// The ledger disagrees with the count from events.
+    #[error("the ledger has {ledger} members {what}, but the events tell of {counted}")]
+    Miscounted { what: &'static str, ledger: u64, counted: u64 },
+    /// A member left the world with no event.
+    #[error("member {0} is gone, though it neither died nor was removed")]
+    Lost(MemberId),
+    /// A member entered the world with no event.
+    #[error("member {0} is in the world, though nothing created it")]
+    Conjured(MemberId),
+    /// Something that was gone lived, died or spawned again.
+    #[error("{0} was gone, and came back")]
+    Raised(Body),
+    /// The host has a body that does not count, and is not being asked to remove it.
+    #[error("the host has a stray or second body of {0}, incarnation {1}")]
+    Duplicate(Body, Incarnation),
+    /// The runtime counts on a body that the host lacks.
+    #[error("{0} counts as real, but the host has no incarnation {1}")]
+    Missing(Body, Incarnation),
+    /// The host has a body that counts, and the world runs its group as data too.
+    #[error("{0} stands in the host while it is virtual")]
+    TwoOwners(Body),
+    /// Admission passed a cap. The main pool's name is empty.
+    #[error("admission took pool `{pool}` to {used} {unit}, past its cap of {cap}")]
+    OverCap { pool: String, unit: &'static str, used: u32, cap: u32 },
+    /// Some real groups hold no slot.
+    #[error("{real} groups are real, but only {slots} hold a slot")]
+    Unadmitted { real: u64, slots: u64 },
+    /// A real group moved with no report.
+    #[error("real group {group} moved off screen, from {from} to {to}")]
+    MovedWhileReal { group: GroupId, from: Place, to: Place },
+    /// A real body was hurt with no report.
+    #[error("{0} was hurt off screen while it was real")]
+    HurtWhileReal(Entity),
+    /// A spawn was asked for inside a guard's distance.
+    #[error("{body} was to appear {distance:.1} m from observer {observer}, inside {guard} m")]
+    GuardBroken { body: Body, observer: ObserverId, distance: f64, guard: f64 },
+    /// A route takes a land mover through water too deep for it.
+    #[error("the route of group {group} ({mode}) runs through water at {at}")]
+    InTheSea { group: GroupId, mode: String, at: Place },
+    /// A route takes a boat over land.
+    #[error("the route of group {group} takes a boat over land at {at}")]
+    Aground { group: GroupId, at: Place },
+}

@@ -1,0 +1,150 @@
+//! Real groups on the move. All of a group stands on its leader's spot.
+
+use alife_runtime::world::{Activity, Force, Group, Pace, Travel, Waypoint};
+use alife_runtime::{Body, GroupId, Place, Pose, Runtime, Stage, World};
+use serde::{Deserialize, Serialize};
+
+use super::Host;
+use crate::Error;
+
+/// The leader is reported each second, and the others once in so many.
+const FOLLOWERS_EVERY: u64 = 5;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct March {
+    pose: Pose,
+    /// The next last. The world ticks a waypoint off from some metres away, so following its list
+    /// would cut corners.
+    route: Vec<Waypoint>,
+    /// Seconds spent at a gate.
+    waited: f64,
+    /// Whether the followers have moved since they were last reported.
+    unreported: bool,
+}
+
+impl March {
+    pub(super) fn forget_route(&mut self) {
+        self.route.clear();
+    }
+
+    /// Goes towards the next waypoint for up to so many seconds, and gives those left over.
+    fn step(&mut self, seconds: f64, own_speed: f64) -> f64 {
+        let Some(next) = self.route.last() else { return 0.0 };
+        let (from, to) = (self.pose.place, next.place);
+        let needs = match next.travel {
+            Travel::Gate(wait) => f64::from(wait) - self.waited,
+            Travel::Ferry(speed) => from.distance(to) / f64::from(speed),
+            Travel::Own(ground) | Travel::Wade(ground) => {
+                from.distance(to) / (own_speed * f64::from(ground))
+            }
+            _ => from.distance(to) / own_speed,
+        };
+        self.pose.heading = from.point.heading_to(to.point);
+        self.unreported = true;
+        if needs <= seconds {
+            (self.pose.place, self.waited) = (to, 0.0);
+            self.route.pop();
+            return seconds - needs;
+        }
+        match next.travel {
+            Travel::Gate(_) => self.waited += seconds,
+            _ => self.pose.place = Place::new(from.map, from.point.lerp(to.point, seconds / needs)),
+        }
+        0.0
+    }
+}
+
+/// The body that the group is wherever it is, unless that is another group's to drive.
+fn pilot(group: Group<'_>) -> Option<Body> {
+    match group.leader().vehicle() {
+        None => Some(group.leader().id().into()),
+        Some(vehicle) => (vehicle.group()?.id() == group.id()).then(|| vehicle.id().into()),
+    }
+}
+
+fn speed(world: &World, group: Group<'_>) -> f64 {
+    let pace = match group.orders().next().map(|(_, order)| order.pace) {
+        Some(Pace::Slow) => world.settings().slow_pace,
+        Some(Pace::Fast) => world.settings().fast_pace,
+        _ => 1.0,
+    };
+    group.speed() * pace
+}
+
+fn cruising_height(group: Group<'_>) -> f64 {
+    let aircraft = group.vehicles().find(|vehicle| vehicle.kind().force == Force::Air);
+    aircraft.map_or(0.0, |aircraft| aircraft.kind().altitude)
+}
+
+impl Host {
+    /// Takes a group along its route for so many seconds.
+    pub(super) fn march(
+        &mut self,
+        runtime: &mut Runtime,
+        id: GroupId,
+        mut seconds: f64,
+    ) -> Result<(), Error> {
+        let Some(group) = runtime.world().group(id) else { return Ok(()) };
+        let (activity, speed) = (group.activity(), speed(runtime.world(), group));
+        let lands =
+            group.is_airborne() && !matches!(activity, Activity::Planning | Activity::Travelling);
+        if activity != Activity::Travelling && !lands {
+            return self.halt(runtime, id);
+        }
+        let report = pilot(group).and_then(|pilot| self.report_on(runtime, pilot));
+        let Some(report) = report.filter(|_| runtime.stage(id) != Stage::Despawning) else {
+            return self.halt(runtime, id);
+        };
+        if lands {
+            runtime.report(report.pose(Pose { height: 0.0, ..group.pose() }))?;
+            return self.halt(runtime, id);
+        }
+        let start = Pose { height: cruising_height(group), ..group.pose() };
+        let fresh = || March { pose: start, route: Vec::new(), waited: 0.0, unreported: false };
+        let march = self.marches.entry(id).or_insert_with(fresh);
+        if march.route.is_empty() {
+            (march.pose, march.waited) = (start, 0.0);
+            march.route.extend(group.waypoints().iter().rev());
+        }
+        while seconds > 0.0 && speed > 0.0 && !march.route.is_empty() {
+            seconds = march.step(seconds, speed);
+            runtime.report(report.clone().pose(march.pose))?;
+            // Arriving can end the order, and even the group.
+            let goes_on = |group: Group<'_>| group.activity() == Activity::Travelling;
+            if !runtime.world().group(id).is_some_and(goes_on) {
+                return self.halt(runtime, id);
+            }
+        }
+        let second = runtime.host_time().as_micros() / 1_000_000;
+        if (second + id.get()).is_multiple_of(FOLLOWERS_EVERY) {
+            self.report_followers(runtime, id)?;
+        }
+        Ok(())
+    }
+
+    fn halt(&mut self, runtime: &mut Runtime, group: GroupId) -> Result<(), Error> {
+        self.report_followers(runtime, group)?;
+        self.marches.remove(&group);
+        Ok(())
+    }
+
+    fn report_followers(&mut self, runtime: &mut Runtime, id: GroupId) -> Result<(), Error> {
+        let moved = self.marches.get_mut(&id).is_some_and(|m| std::mem::take(&mut m.unreported));
+        let Some(group) = runtime.world().group(id).filter(|_| moved) else { return Ok(()) };
+        let walkers = group.members().filter(|member| member.vehicle().is_none());
+        let bodies = walkers.map(|member| Body::from(member.id()));
+        let bodies: Vec<_> = bodies.chain(group.vehicles().map(|v| v.id().into())).collect();
+        bodies.into_iter().try_for_each(|body| self.report_place(runtime, body))
+    }
+
+    /// Says where a body is, if its group is on the march. Any other has not moved.
+    pub(super) fn report_place(&self, runtime: &mut Runtime, body: Body) -> Result<(), Error> {
+        let group = runtime.world().group_of(body).filter(|id| self.marches.contains_key(id));
+        let group = group.and_then(|group| runtime.world().group(group));
+        if let Some((group, report)) = group.zip(self.report_on(runtime, body)) {
+            let height = if matches!(body, Body::Vehicle(_)) { group.pose().height } else { 0.0 };
+            runtime.report(report.pose(Pose { height, ..group.pose() }))?;
+        }
+        Ok(())
+    }
+}

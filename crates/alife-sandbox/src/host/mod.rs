@@ -1,0 +1,139 @@
+//! The stand-in host: its bodies, and the requests that it has yet to deal with.
+
+mod faults;
+mod march;
+mod skirmish;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use alife_runtime::{
+    Answer, Body, Chance, GroupId, HostTime, Incarnation, Report, Request, Runtime, Span, Ticket,
+    WorldTime,
+};
+pub use faults::Faults;
+use faults::Handling;
+use march::March;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+enum Job {
+    Work(Request, Handling),
+    Send(Ticket, Answer),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Host {
+    bodies: BTreeSet<(Body, Incarnation)>,
+    /// By when each is due, then by when it was queued.
+    jobs: BTreeMap<(HostTime, u64), Job>,
+    queued: u64,
+    marches: BTreeMap<GroupId, March>,
+    /// The world's time when real groups last moved.
+    played: WorldTime,
+}
+
+fn chance(runtime: &Runtime, purpose: &str) -> Chance {
+    Chance::new(runtime.seed()).purpose("sandbox").purpose(purpose)
+}
+
+impl Host {
+    pub(crate) fn new(runtime: &Runtime) -> Self {
+        Self {
+            bodies: BTreeSet::new(),
+            jobs: BTreeMap::new(),
+            queued: 0,
+            marches: BTreeMap::new(),
+            played: runtime.world().now(),
+        }
+    }
+
+    pub(crate) fn bodies(&self) -> impl ExactSizeIterator<Item = (Body, Incarnation)> + '_ {
+        self.bodies.iter().copied()
+    }
+
+    pub(crate) fn adopt(&mut self, bodies: Vec<(Body, Incarnation)>) {
+        self.bodies.extend(bodies);
+    }
+
+    /// A blank report on a body, if the host has the one that counts.
+    fn report_on(&self, runtime: &Runtime, body: Body) -> Option<Report> {
+        let incarnation = runtime.incarnation(body)?;
+        let stands = self.bodies.contains(&(body, incarnation)) && runtime.world().contains(body);
+        stands.then(|| Report::new(body, incarnation))
+    }
+
+    fn queue(&mut self, due: HostTime, job: Job) {
+        self.queued = self.queued.wrapping_add(1);
+        self.jobs.insert((due, self.queued), job);
+    }
+
+    pub(crate) fn accept(&mut self, runtime: &Runtime, request: Request, faults: &Faults) {
+        if let Some(ticket) = request.ticket() {
+            let (wait, handling) =
+                faults.roll(&mut chance(runtime, "faults").subject(ticket.get()));
+            self.queue(runtime.host_time() + wait, Job::Work(request, handling));
+        } else if let Request::Follow { group, .. } = request {
+            self.marches.entry(group).and_modify(March::forget_route);
+        }
+    }
+
+    /// Does the next job that is due, and says whether there was one.
+    pub(crate) fn work(&mut self, runtime: &mut Runtime) -> Result<bool, Error> {
+        let now = runtime.host_time();
+        let Some(job) = self.jobs.first_entry().filter(|job| job.key().0 <= now) else {
+            return Ok(false);
+        };
+        match job.remove() {
+            Job::Work(request, Handling { carried_out, answers }) => {
+                let answer = if carried_out { Answer::Done } else { Answer::Failed };
+                if carried_out {
+                    self.carry_out(runtime, request)?;
+                }
+                for (ticket, wait) in answers.into_iter().filter_map(|w| request.ticket().zip(w)) {
+                    self.queue(now + wait, Job::Send(ticket, answer));
+                }
+            }
+            // An answer to a ticket that is closed or forgotten is refused, harmlessly.
+            Job::Send(ticket, answer) => _ = runtime.answer(ticket, answer),
+        }
+        Ok(true)
+    }
+
+    fn carry_out(&mut self, runtime: &mut Runtime, request: Request) -> Result<(), Error> {
+        match request {
+            Request::Spawn { body, incarnation, .. } => _ = self.bodies.insert((body, incarnation)),
+            Request::Remove { body, incarnation, .. } => {
+                if runtime.incarnation(body) == Some(incarnation) {
+                    self.report_place(runtime, body)?;
+                }
+                self.bodies.remove(&(body, incarnation));
+                self.jobs.retain(|_, job| {
+                    !matches!(job, Job::Work(Request::Spawn { incarnation: pending, .. }, _) if *pending == incarnation)
+                });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Plays one second: real groups that have an enemy in range fight, and the others march.
+    pub(crate) fn play(&mut self, runtime: &mut Runtime) -> Result<(), Error> {
+        // A skip's hours pass off screen, even for a group that stays real through it.
+        let most = Span::from_secs_f64(runtime.settings().time.scale.max(1.0));
+        let now = runtime.world().now();
+        let seconds = (now - std::mem::replace(&mut self.played, now)).min(most).as_secs();
+        let world = runtime.world();
+        self.marches.retain(|group, _| world.group(*group).is_some_and(|group| group.is_real()));
+        if seconds == 0.0 {
+            return Ok(());
+        }
+        let mut hits = Vec::new();
+        for group in runtime.real_groups().collect::<Vec<_>>() {
+            let fighting = self.fire(runtime, group, seconds, &mut hits);
+            self.march(runtime, group, if fighting { 0.0 } else { seconds })?;
+        }
+        hits.into_iter().try_for_each(|hit| self.suffer(runtime, hit))
+    }
+}

@@ -1,0 +1,94 @@
+//! Events as plain records, for a log with one JSON object a line.
+
+use alife_runtime::{
+    Body, Event, GroupId, MapId, MemberId, Place, Point, Runtime, VehicleId, WorldEvent, WorldTime,
+};
+use serde::Serialize;
+
+/// One line of the event log.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LogEntry {
+    /// Seconds of world time.
+    pub t: f64,
+    /// What happened. It is written as `event`, with its fields alongside.
+    #[serde(flatten)]
+    pub what: Happening,
+    /// Where, if it has a place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<Point>,
+    /// The name of that place's map, unless it is the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
+}
+
+/// What a [`LogEntry`] tells of.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Happening {
+    /// A member appeared in the host.
+    Spawned { group: Option<GroupId>, member: MemberId, nearest_observer_m: Option<f64> },
+    /// A member went back to being data.
+    Despawned { group: Option<GroupId>, member: MemberId },
+    /// A vehicle appeared in the host.
+    VehicleSpawned { group: Option<GroupId>, vehicle: VehicleId, nearest_observer_m: Option<f64> },
+    /// A vehicle went back to being data.
+    VehicleDespawned { group: Option<GroupId>, vehicle: VehicleId },
+    /// A member of this side died, on screen or off.
+    Killed { group: GroupId, member: MemberId, side: String },
+    /// A group reached where its order led, or a point of its patrol.
+    Arrived { group: GroupId },
+    /// Two virtual groups began to fight.
+    FightStarted { groups: Vec<GroupId> },
+    /// A virtual fight ended. `groups` is all who took part.
+    FightEnded { groups: Vec<GroupId> },
+    /// A site changed hands. With no side, it was left to nobody.
+    Captured { site: String, side: Option<String> },
+}
+
+impl LogEntry {
+    /// The entry for an event, if it is of a kind that the log keeps.
+    pub fn of(runtime: &Runtime, time: WorldTime, event: &Event) -> Option<Self> {
+        let (what, at) = describe(runtime, event)?;
+        let map = runtime.world().maps().get(at.map.index()).filter(|_| at.map != MapId::FIRST);
+        Some(Self { t: time.as_secs(), what, at: Some(at.point), map: map.map(|m| m.name.clone()) })
+    }
+}
+
+fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
+    let world = runtime.world();
+    let name = |side| world.side_name(side).to_owned();
+    Some(match *event {
+        Event::Spawned { body, group, at, nearest_observer: nearest_observer_m, .. } => {
+            match body {
+                Body::Member(member) => {
+                    (Happening::Spawned { group, member, nearest_observer_m }, at)
+                }
+                Body::Vehicle(vehicle) => {
+                    (Happening::VehicleSpawned { group, vehicle, nearest_observer_m }, at)
+                }
+            }
+        }
+        Event::Despawned { body, group, at, .. } => match body {
+            Body::Member(member) => (Happening::Despawned { group, member }, at),
+            Body::Vehicle(vehicle) => (Happening::VehicleDespawned { group, vehicle }, at),
+        },
+        Event::FightStarted { groups, at, .. } => {
+            (Happening::FightStarted { groups: groups.into() }, at)
+        }
+        Event::FightEnded { ref groups, at, .. } => {
+            (Happening::FightEnded { groups: groups.clone() }, at)
+        }
+        Event::World(WorldEvent::Killed { group, member, side, at, .. }) => {
+            (Happening::Killed { group, member, side: name(side) }, at)
+        }
+        Event::World(WorldEvent::Arrived { group, at, .. }) => (Happening::Arrived { group }, at),
+        Event::World(WorldEvent::Captured { site, side, .. }) => {
+            let site = world.site(site)?;
+            (Happening::Captured { site: site.name().into(), side: side.map(name) }, site.place())
+        }
+        _ => return None,
+    })
+}
