@@ -4,6 +4,7 @@
 
 extern crate alloc;
 
+mod axes;
 mod chance;
 mod id;
 mod place;
@@ -11,6 +12,7 @@ pub mod settings;
 mod span;
 mod time;
 
+pub use axes::{Axes, AxesError, Convention};
 pub use chance::Chance;
 pub use id::{GroupId, MAX_ID, MemberId, ObserverId, PlayerId, SiteId, Ticket, VehicleId};
 pub use place::{MapId, Place, Point, Pose};
