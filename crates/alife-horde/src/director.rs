@@ -191,6 +191,24 @@ impl Director {
         Ok(member.map(|member| member.place = to).is_some())
     }
 
+    /// Reports where all of a horde's living members are. Those for whom `place_of` has no usable
+    /// place stay where they were.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such horde.
+    pub fn handle_members_moved(
+        &mut self,
+        horde: HordeId,
+        mut place_of: impl FnMut(u64) -> Option<Place>,
+    ) -> Result<(), HordeError> {
+        for member in find_horde(&mut self.hordes, horde)?.members.values_mut() {
+            let place = place_of(member.id).and_then(|place| checked_place(place).ok());
+            member.place = place.unwrap_or(member.place);
+        }
+        Ok(())
+    }
+
     /// Reports a death, on screen or off. Says whether it was a living member.
     pub fn handle_death(&mut self, member: u64) -> bool {
         for horde in &mut self.hordes {

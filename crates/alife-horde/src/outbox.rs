@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use alife_core::{MAX_ID, Ticket};
 use serde::{Deserialize, Serialize};
 
-use crate::HordeError;
 use crate::error::check_saved;
+use crate::{HordeError, SpawnFailure};
 
 const MOST_UNREAD_EVENTS: usize = 1024;
 
@@ -23,6 +23,9 @@ pub enum Answer {
     Done,
     /// The request was not carried out.
     Failed,
+    /// The member was not created, since its spot turned out not to do. It counts as one of
+    /// `spot_tries`, and not as a whole failure.
+    Vetoed(SpawnFailure),
 }
 
 /// Whether a member may appear at a spot.

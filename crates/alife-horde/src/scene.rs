@@ -98,6 +98,16 @@ impl Player {
         Self { sheltered: true, ..self }
     }
 
+    /// Your id for them.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Where they are, if they are alive.
+    pub fn place(&self) -> Option<Place> {
+        self.body
+    }
+
     pub(crate) fn distance(&self, place: Place) -> f64 {
         self.body.map_or(f64::INFINITY, |body| body.distance(place))
     }

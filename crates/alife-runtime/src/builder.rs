@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use alife_combat::{Catalogue, CatalogueDef, Rules};
 use alife_core::settings::Settings;
+use alife_horde::outbreak::Goods;
 use alife_navigation::{Gate, Map, Mode, Navigation};
 use alife_spawn::{Activator, Guards, Pool, Spawner};
 use alife_systems::fighting::Fights;
+use alife_systems::infected::{Infected, InfectedDefinition};
 use alife_systems::spawning::Spawning;
 use alife_systems::{Parts, routing};
 use alife_world::{
@@ -15,7 +17,7 @@ use alife_world::{
     SiteDefinition, TemplateDefinition, VehicleDefinition, World,
 };
 
-use crate::{Error, Runtime, RuntimeSettings, SpawnTerms};
+use crate::{Error, HordesDefinition, Runtime, RuntimeSettings, SpawnTerms};
 
 /// A [`Runtime`] in the making. It needs at least one map.
 #[derive(Default)]
@@ -30,6 +32,7 @@ pub struct Builder {
     terms: Vec<(String, SpawnTerms)>,
     behaviours: Vec<Box<dyn Behaviour>>,
     lifecycle: Lifecycle,
+    infected: InfectedDefinition,
 }
 
 /// What a spawner is given when it is made, and again after a load.
@@ -118,6 +121,15 @@ impl Builder {
         site(SiteDefinition) => content.sites;
         /// Adds a pool with a spawn cap of its own.
         pool(Pool) => lifecycle.pools;
+        /// Adds what one faction has that can fill the outbreak's supply caches.
+        goods(Goods) => infected.goods;
+    }
+
+    /// Turns hordes on.
+    #[must_use]
+    pub fn hordes(mut self, hordes: HordesDefinition) -> Self {
+        self.infected.hordes = Some(hordes);
+        self
     }
 
     /// Adds a source with spawn guards of its own.
@@ -156,6 +168,7 @@ impl Builder {
         };
         (self.content.maps, self.content.settings) =
             (self.maps.iter().map(extent).collect(), self.settings.for_world());
+        self.infected.furnish(&self.settings, &mut self.content, &mut self.units)?;
         let mut world = World::new(&self.content)?;
         world.ask_for_routes();
 
@@ -185,6 +198,8 @@ impl Builder {
         let (mut spawner, mut spawning) =
             (Spawner::new(self.settings.spawn.clone(), self.seed)?, Spawning::default());
         self.lifecycle.install(&mut spawner, false)?;
+        let needs = (&world, &mut spawner, &mut spawning.terms);
+        let infected = Infected::new(&self.infected, &self.settings, needs, self.seed)?;
         for (name, terms) in &self.terms {
             spawning.terms.define(&world, &spawner, name, terms.clone())?;
         }
@@ -208,6 +223,7 @@ impl Builder {
             lifecycle,
             &self.terms,
             behaviours,
+            &self.infected,
         ));
 
         let parts = Parts { world, navigation, spawner, events: Default::default() };
@@ -219,6 +235,7 @@ impl Builder {
             self.seed,
             content.unwrap_or_default(),
         );
+        runtime.infected = infected;
         runtime.adopt(self.settings);
         for behaviour in self.behaviours {
             runtime.behaviours.add(behaviour, runtime.seed, &runtime.settings.describe())?;

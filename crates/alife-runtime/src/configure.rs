@@ -32,7 +32,9 @@ impl Runtime {
                     .unwrap_or_else(|| settings.set(key, value)),
             }
         });
-        if let Err(error) = outcome.and_then(|()| settings.validate()) {
+        let outcome = (outcome.and_then(|()| settings.validate()))
+            .and_then(|()| self.infected.configure(&mut self.parts.spawner, &settings));
+        if let Err(error) = outcome {
             undo.into_iter()
                 .rev()
                 .for_each(|setting| _ = self.behaviours.set(&setting.key, &setting.value));

@@ -1,5 +1,6 @@
 //! Everything that a host can tell the runtime, as methods and as plain data.
 
+use alife_horde::{Area, HordeId, Shelter};
 use alife_navigation::Edit;
 use alife_spawn::KillBox;
 use alife_systems::routing;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     AmbientPoint, Answer, Body, Claim, Command, Controller, Editor, Entity, Error, Incarnation,
-    Observer, ObserverId, Place, Report, Request, Runtime, Span, SpawnTerms, Ticket,
+    Observer, ObserverId, Place, PlayerId, Report, Request, Runtime, Span, SpawnTerms, Ticket,
 };
 
 /// The inputs so far. Commands gather apart, since an [`Editor`] outlives the call that makes it.
@@ -120,7 +121,7 @@ inputs! { |runtime|
     /// Removes an observer and its claims.
     RemoveObserver: fn remove_observer(observer: ObserverId) -> () { Ok(runtime.parts.spawner.remove_observer(observer)?) }
     /// Gives the host's frames a second, so that spawning pauses when it struggles.
-    SetFrameRate: fn set_frame_rate(rate: f64) -> () { Ok(runtime.parts.spawner.set_frame_rate(rate)?) }
+    SetFrameRate: fn set_frame_rate(rate: f64) -> () { runtime.infected.set_frame_rate(&mut runtime.parts, rate) }
     /// Answers a request. A late answer is fine, and a second one is a harmless error.
     Answer: fn answer(ticket: Ticket, answer: Answer) -> () { Ok(runtime.parts.spawner.answer(ticket, answer)?) }
     /// Writes back what became of a real body.
@@ -175,6 +176,33 @@ inputs! { |runtime|
         }
         Ok(())
     }
+    /// Says that a player died. Until they respawn they start no horde and are not hunted, and if a
+    /// zombie killed them their body may rise.
+    PlayerDied: fn player_died(player: PlayerId, killer: Option<Entity>) -> () { runtime.infected.player_died(&runtime.parts.world, player, killer) }
+    /// Says that a dead player lives again.
+    PlayerRespawned: fn player_respawned(player: PlayerId) -> () { runtime.infected.player_respawned(&runtime.parts.world, player) }
+    /// Adds, changes or removes the safe zone or territory with this key, in which players start no horde.
+    SetShelter: fn set_shelter(key: u32, shelter: Option<Shelter>) -> () {
+        runtime.infected.direct(&mut runtime.parts, |director| {
+            match shelter {
+                Some(shelter) => director.set_shelter(key.into(), shelter)?,
+                None => _ = director.remove_shelter(key.into()),
+            }
+            Ok(())
+        })
+    }
+    /// Adds, moves or removes the event of the host's own with this key, over which no horde starts.
+    SetOtherEvent: fn set_other_event(key: u32, area: Option<Area>) -> () {
+        runtime.infected.direct(&mut runtime.parts, |director| {
+            match area {
+                Some(area) => director.set_other_event(key.into(), area)?,
+                None => _ = director.remove_other_event(key.into()),
+            }
+            Ok(())
+        })
+    }
+    /// Begins to remove a horde now.
+    DismissHorde: fn dismiss_horde(horde: HordeId) -> () { runtime.infected.direct(&mut runtime.parts, |director| director.dismiss(horde)) }
 }
 
 impl Runtime {

@@ -20,6 +20,8 @@ pub use alife_systems::error::Error;
 pub use alife_systems::event::{Event, Totals};
 pub use alife_systems::explain::Explanation;
 pub use alife_systems::fighting::{Battle, FightId, Remains};
+pub use alife_systems::hordes::HordesDefinition;
+pub use alife_systems::outbreak::CacheChange;
 pub use alife_systems::settings::{FightSettings, HostSettings, RuntimeSettings, TimeSettings};
 pub use alife_systems::spawning::{AmbientPoint, Body, Claim, Report, Request, SpawnTerms};
 pub use alife_terrain::Terrain;
@@ -34,6 +36,6 @@ pub use questions::Counters;
 pub use runtime::Runtime;
 pub use snapshot::{SIMULATION_REVISION, Snapshot};
 pub use {
-    alife_combat as combat, alife_navigation as navigation, alife_save as save,
-    alife_spawn as spawn, alife_terrain as terrain, alife_world as world,
+    alife_combat as combat, alife_horde as horde, alife_navigation as navigation,
+    alife_save as save, alife_spawn as spawn, alife_terrain as terrain, alife_world as world,
 };

@@ -142,6 +142,12 @@ impl Runtime {
             resume.as_ref().map(|resume| resume.spawn.clone()),
         )?;
         self.lifecycle.install(&mut spawner, resume.is_some())?;
+        let infected = self.infected.restored(
+            (&mut world, &mut spawner),
+            &settings,
+            (seed, durable.runtime.clock.host),
+            (durable.infected, resume.as_ref().map(|resume| resume.infected.clone())),
+        )?;
         let mut spawning = Spawning::default();
         spawning.terms = self.spawning.terms.restored(&world, &spawner, durable.terms)?;
         self.behaviours.load(&world, &behaviours)?;
@@ -173,6 +179,7 @@ impl Runtime {
         (self.parts.events.totals, self.clock, self.seed) =
             (durable.runtime.totals, durable.runtime.clock, seed);
         (self.fights, self.spawning, self.kept, self.journal) = (fights, spawning, kept, None);
+        self.infected = infected;
         self.remainder = Span::from_micros(remainder.as_micros() % tick.as_micros());
         self.adopt(settings);
         match resume {

@@ -1,6 +1,8 @@
 //! What a host can read.
 
 use alife_combat::Rules;
+use alife_horde::outbreak::Outbreak;
+use alife_horde::{Director, Outfit};
 use alife_navigation::Navigation;
 use alife_spawn::Spawner;
 use alife_systems::senses::{self, Surroundings};
@@ -8,8 +10,8 @@ use alife_systems::spawning::set_of;
 use alife_systems::{explain, routing};
 
 use crate::{
-    Battle, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, Pose, Remains,
-    Runtime, Senses, Span, Stage, Totals, World, WorldTime,
+    Battle, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, MemberId,
+    Pose, Remains, Runtime, Senses, Span, Stage, Totals, World, WorldTime,
 };
 
 /// Work done and work waiting, for each system.
@@ -111,6 +113,21 @@ impl Runtime {
     /// The corpses and wrecks that virtual fights have left, oldest first.
     pub fn remains(&self) -> impl Iterator<Item = &Remains> {
         self.fights.remains()
+    }
+
+    /// The hordes, if they are on. Members and players go by the numbers of their ids.
+    pub fn hordes(&self) -> Option<&Director> {
+        self.infected.hordes.as_ref().map(|hordes| &hordes.director)
+    }
+
+    /// The class, attachments and loot that were rolled for a member of a horde.
+    pub fn outfit(&self, member: MemberId) -> Option<&Outfit> {
+        self.infected.hordes.as_ref()?.outfit(member)
+    }
+
+    /// The outbreak, if it is on. Towns go by the numbers of their sites' ids.
+    pub fn outbreak(&self) -> Option<&Outbreak> {
+        self.infected.epidemic.as_ref().map(|epidemic| &epidemic.outbreak)
     }
 
     /// Whether the ground leaves the line between two poses clear.

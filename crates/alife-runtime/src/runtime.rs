@@ -8,6 +8,7 @@ use alife_systems::Parts;
 use alife_systems::behaviours::Behaviours;
 use alife_systems::clock::Clock;
 use alife_systems::fighting::Fights;
+use alife_systems::infected::Infected;
 use alife_systems::routing::Routing;
 use alife_systems::senses::Surroundings;
 use alife_systems::spawning::Spawning;
@@ -45,6 +46,7 @@ pub struct Runtime {
     pub(crate) routing: Routing,
     pub(crate) fights: Fights,
     pub(crate) spawning: Spawning,
+    pub(crate) infected: Infected,
     pub(crate) behaviours: Behaviours,
     pub(crate) clock: Clock,
     /// Host time that does not yet make a tick.
@@ -85,6 +87,7 @@ impl Runtime {
             routing: Routing::default(),
             fights,
             spawning,
+            infected: Infected::default(),
             behaviours: Behaviours::default(),
             clock: Clock::default(),
             remainder: Span::ZERO,
@@ -129,6 +132,13 @@ impl Runtime {
             self.parts.spawner.unsuspend();
             self.parts.events.push(self.parts.world.now(), Event::SkipEnded);
         }
+        if self.infected.hordes.is_some() {
+            stage!(
+                "hordes",
+                self.infected.host_tick(&mut self.parts, &self.spawning, self.clock.host)
+            );
+            self.settle();
+        }
         stage!("claims", {
             if self.clock.host.as_micros().is_multiple_of(SECOND.as_micros()) {
                 self.fights.review_boundary(&mut self.parts, &self.spawning, SECOND);
@@ -154,6 +164,10 @@ impl Runtime {
             self.fights.run_rounds(&mut self.parts);
             self.settle();
         });
+        if self.infected.epidemic.is_some() {
+            stage!("outbreak", self.infected.world_tick(&mut self.parts, self.clock.host));
+            self.settle();
+        }
         let Parts { world, navigation, .. } = &self.parts;
         stage!(
             "reactions",
@@ -166,6 +180,7 @@ impl Runtime {
         loop {
             while let Some(notice) = self.parts.spawner.poll_notice() {
                 self.spawning.heed(&mut self.parts, &notice);
+                self.infected.heed(&mut self.parts, &notice);
             }
             self.parts.world.swap_events(&mut self.happened);
             if self.happened.is_empty() && !self.spawning.gather_requests(&mut self.parts) {
@@ -176,6 +191,7 @@ impl Runtime {
                 self.spawning.notice(&mut self.parts, &event);
                 self.routing.notice(&mut self.parts, &event);
                 self.fights.notice(&mut self.parts, &self.spawning, &event);
+                self.infected.notice(&mut self.parts, &event);
                 self.behaviours.notice(time, event);
             }
             self.spawning.reconcile(&mut self.parts);

@@ -6,6 +6,7 @@ use alife_spawn::Terms;
 use alife_systems::behaviours::{BehaviourSections, BehavioursResume};
 use alife_systems::clock::Clock;
 use alife_systems::fighting::{FightsRecord, FightsResume};
+use alife_systems::infected::{InfectedRecord, InfectedResume};
 use alife_systems::routing::Routing;
 use alife_systems::spawning::SpawningResume;
 use alife_world::record::WorldRecord;
@@ -60,6 +61,7 @@ durable! {
     fights: FightsRecord = 1,
     spawn: alife_spawn::DurableRecord = 1,
     terms: Vec<(Entity, Terms)> = 1,
+    infected: InfectedRecord = 1,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -72,6 +74,7 @@ pub(crate) struct Resume {
     pub(crate) spawn: alife_spawn::ResumeRecord,
     pub(crate) spawning: SpawningResume,
     pub(crate) behaviours: BehavioursResume,
+    pub(crate) infected: InfectedResume,
 }
 
 /// All of a runtime's state at one moment, apart from the runtime. Taking it is a plain copy;
@@ -109,6 +112,7 @@ impl Runtime {
     pub fn snapshot(&self) -> Result<Snapshot, Error> {
         let (world, navigation, spawner) = (self.world(), self.navigation(), self.spawner());
         let (fights, fights_resume) = self.fights.records()?;
+        let (infected, infected_resume) = self.infected.records();
         let maps = navigation.maps().map(fingerprint).collect();
         let durable = Durable {
             runtime: Header { seed: self.seed, clock: self.clock, totals: self.totals(), maps },
@@ -122,6 +126,7 @@ impl Runtime {
             fights,
             spawn: spawner.durable(),
             terms: self.spawning.terms.record(),
+            infected,
         };
         let resume = Resume {
             content: self.content,
@@ -132,6 +137,7 @@ impl Runtime {
             spawn: spawner.resume(),
             spawning: self.spawning.live.clone(),
             behaviours: self.behaviours.resume_record(),
+            infected: infected_resume,
         };
         let (behaviours, kept) = (self.behaviours.sections(), self.kept.clone());
         Ok(Snapshot { durable, behaviours, resume: Some(resume), remainder: self.remainder, kept })

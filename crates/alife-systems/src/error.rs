@@ -58,4 +58,10 @@ pub enum Error {
     /// A save's sections are each sound, but contradict each other.
     #[error("the save is inconsistent: {0}")]
     Inconsistent(&'static str),
+    /// A horde's location or loadout, a shelter or a faction's goods make no sense.
+    #[error(transparent)]
+    Horde(#[from] alife_horde::HordeError),
+    /// The runtime was built without hordes.
+    #[error("hordes are off")]
+    NoHordes,
 }

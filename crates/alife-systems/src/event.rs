@@ -2,12 +2,15 @@
 
 use std::collections::VecDeque;
 
-use alife_core::{GroupId, Place, WorldTime};
+use alife_core::{GroupId, MemberId, Place, SiteId, WorldTime};
+use alife_horde::HordeEvent;
+use alife_horde::outbreak::Fall;
 use alife_spawn::{DropReason, Obstacle};
 use alife_world::{Entity, Fate, Sides};
 use serde::{Deserialize, Serialize};
 
 use crate::fighting::FightId;
+use crate::outbreak::CacheChange;
 use crate::spawning::Body;
 
 /// Something that happened. Unlike a request, it may be ignored.
@@ -45,6 +48,17 @@ pub enum Event {
     FightEnded { fight: FightId, groups: Vec<GroupId>, at: Place, holders: Sides },
     /// A skip has run all the time that it owed.
     SkipEnded,
+    /// An attempt at a horde, its forming or its end, or a notice to show every player.
+    Horde(HordeEvent),
+    /// A dead member or player has risen as a new member. Clear the corpse away, if there is one.
+    #[non_exhaustive]
+    Rose { victim: Entity, member: MemberId, group: GroupId, at: Place },
+    /// A town has fallen to the outbreak, for good.
+    #[non_exhaustive]
+    TownFell { site: SiteId, cause: Fall },
+    /// Something became of a supply cache.
+    #[non_exhaustive]
+    Cache { site: SiteId, at: Place, change: CacheChange },
 }
 
 /// How much has happened since the world began, through every save.

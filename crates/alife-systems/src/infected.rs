@@ -213,7 +213,8 @@ impl Infected {
         (seed, host): (u64, HostTime),
         (durable, resume): (InfectedRecord, Option<InfectedResume>),
     ) -> Result<Self, Error> {
-        let (start, resume) = ((seed, Now { world: world.now(), host }), resume.unwrap_or_default());
+        let (start, resume) =
+            ((seed, Now { world: world.now(), host }), resume.unwrap_or_default());
         let mut infected = Self::default();
         infected.turnout.dead.extend(resume.dead_players);
         if let Some(hordes) = &self.hordes {

@@ -8,10 +8,14 @@ pub mod event;
 pub mod explain;
 pub mod fighting;
 pub mod gates;
+pub mod hordes;
+pub mod infected;
+pub mod outbreak;
 pub mod routing;
 pub mod senses;
 pub mod settings;
 pub mod spawning;
+mod turnout;
 
 use alife_navigation::Navigation;
 use alife_spawn::Spawner;

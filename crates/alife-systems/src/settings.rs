@@ -2,6 +2,8 @@
 
 use alife_combat::CombatSettings;
 use alife_core::Span;
+use alife_horde::HordeSettings;
+use alife_horde::outbreak::OutbreakSettings;
 use alife_navigation::NavigationSettings;
 use alife_spawn::SpawnSettings;
 use alife_world::WorldSettings;
@@ -23,6 +25,10 @@ alife_core::settings! {
         spawn: SpawnSettings = SpawnSettings::default();
         /// What the runtime answers and keeps for the host.
         host: HostSettings = HostSettings::default(), live;
+        /// When hordes form, in a runtime that was given some.
+        hordes: HordeSettings = HordeSettings::default();
+        /// The outbreak, which is on if it lists any factions.
+        outbreak: OutbreakSettings = OutbreakSettings::default();
     }
 }
 

@@ -166,7 +166,7 @@ fn new_horde(id: HordeId, location: &Location, size: u32) -> Horde {
         rolls: 0,
         is_virtual: false,
         has_roamed: false,
-        failures: 0,
+        wasted_tries: 0,
         births: Vec::new(),
         roaming: Roaming::default(),
     }

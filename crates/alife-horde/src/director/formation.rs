@@ -14,6 +14,8 @@ use crate::{
 
 /// A verdict on sight goes stale, so surveys stop while this many wait for their turn.
 const MOST_CLEARED: usize = 2;
+/// A host that falls behind is waited for, or each member would time out in the queue for it.
+const MOST_BEING_CREATED: usize = 12;
 
 /// One member on its way. Several overlap, so that a slow host does not slow the pace.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -90,6 +92,9 @@ impl Director {
         let waiting = self
             .hordes
             .iter_mut()
+            .filter(|horde| {
+                horde.births.iter().filter(|b| b.is_being_created()).count() < MOST_BEING_CREATED
+            })
             .filter_map(|horde| Some((horde.births.iter().position(Birth::is_cleared)?, horde)));
         let oldest = waiting.min_by_key(|(at, horde)| horde.births[*at].ticket);
         let Some((at, horde)) = oldest else { return };
@@ -167,6 +172,11 @@ impl Director {
                     Err(cause) => cause,
                 }
             }
+            (Stage::Creating(..), Answer::Vetoed(cause)) => {
+                horde.births.remove(at);
+                horde.waste_tries(1, *cause, &self.settings, &mut self.outbox);
+                return Ok(true);
+            }
             (Stage::Creating(..), Answer::Created(id)) if in_use => {
                 return Err(HordeError::MemberInUse(*id));
             }
@@ -211,16 +221,30 @@ impl Horde {
     fn admit(&mut self, member: Member, settings: &HordeSettings, out: &mut Mail) {
         self.members.insert(member.id, member);
         self.created += 1;
-        self.failures = 0;
+        self.wasted_tries = 0;
         if self.created == 1 && settings.announce_start && !self.is_ending() {
             self.announce(Notice::Appeared, settings, out);
         }
     }
 
     fn fail(&mut self, cause: SpawnFailure, settings: &HordeSettings, out: &mut Mail) {
-        out.event(HordeEvent::SpawnFailed { horde: self.id, cause });
-        self.failures = self.failures.saturating_add(1);
-        if self.failures >= settings.max_failures {
+        self.waste_tries(settings.spot_tries, cause, settings, out);
+    }
+
+    fn waste_tries(
+        &mut self,
+        tries: u32,
+        cause: SpawnFailure,
+        settings: &HordeSettings,
+        out: &mut Mail,
+    ) {
+        let before = self.wasted_tries / settings.spot_tries;
+        self.wasted_tries = self.wasted_tries.saturating_add(tries);
+        let failures = self.wasted_tries / settings.spot_tries;
+        if failures > before {
+            out.event(HordeEvent::SpawnFailed { horde: self.id, cause });
+        }
+        if failures >= settings.max_failures {
             self.begin_ending(EndReason::Failures, settings, out);
         }
     }

@@ -68,7 +68,8 @@ pub struct Horde {
     pub(super) rolls: u64,
     pub(super) is_virtual: bool,
     pub(super) has_roamed: bool,
-    pub(super) failures: u32,
+    /// The spots tried since the last member appeared. A failure uses up `spot_tries` of them.
+    pub(super) wasted_tries: u32,
     pub(super) births: Vec<Birth>,
     pub(super) roaming: Roaming,
 }
@@ -112,6 +113,11 @@ impl Horde {
     /// Its living members, in order of id.
     pub fn members(&self) -> impl ExactSizeIterator<Item = &Member> {
         self.members.values()
+    }
+
+    /// One of its living members.
+    pub fn member(&self, id: u64) -> Option<&Member> {
+        self.members.get(&id)
     }
 
     /// The ids of its corpses, oldest first.

@@ -65,7 +65,7 @@ pub struct DirectorResume {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct HordeProgress {
     id: HordeId,
-    failures: u32,
+    wasted_tries: u32,
     births: Vec<Birth>,
     roaming: Roaming,
 }
@@ -90,7 +90,7 @@ impl Director {
     pub fn save_resume(&self) -> DirectorResume {
         let hordes = self.hordes.iter().map(|horde| HordeProgress {
             id: horde.id,
-            failures: horde.failures,
+            wasted_tries: horde.wasted_tries,
             births: horde.births.clone(),
             roaming: horde.roaming.clone(),
         });
@@ -121,7 +121,7 @@ impl Director {
         check_saved(same_moment, "the two tiers were not saved together")?;
         let mut tickets: BTreeSet<_> = director.removals.iter().map(|r| r.ticket).collect();
         for (horde, progress) in director.hordes.iter_mut().zip(resume.hordes) {
-            let HordeProgress { failures, births, roaming, .. } = progress;
+            let HordeProgress { wasted_tries, births, roaming, .. } = progress;
             let fit = births.len() <= (horde.size - horde.created) as usize
                 && (!horde.is_ending() || births.iter().all(Birth::is_being_created));
             check_saved(fit, "a horde has members coming that it has no slots for")?;
@@ -131,7 +131,7 @@ impl Director {
             let issued =
                 open.all(|ticket| resume.outbox.has_issued(ticket) && tickets.insert(ticket));
             check_saved(issued, "a horde has an impossible ticket")?;
-            (horde.failures, horde.births, horde.roaming) = (failures, births, roaming);
+            (horde.wasted_tries, horde.births, horde.roaming) = (wasted_tries, births, roaming);
         }
         director.removals.resume(resume.removals)?;
         let DirectorResume { spent_locations, pacing, outbox, .. } = resume;
@@ -251,7 +251,7 @@ impl HordeRecord {
             rolls: self.rolls,
             is_virtual: self.is_virtual,
             has_roamed: self.has_roamed,
-            failures: 0,
+            wasted_tries: 0,
             births: Vec::new(),
             roaming: Roaming::default(),
         })

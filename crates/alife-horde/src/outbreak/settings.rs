@@ -14,7 +14,7 @@ alife_core::settings! {
         /// The factions whose groups are zombies.
         factions: Vec<String> = Vec::new();
         /// The damage that one zombie does in a round of virtual combat, to people on foot.
-        melee_damage: f64 = 0.015, range(0, 1000), live;
+        melee_damage: f64 = 0.015, range(0, 1000);
         /// How far zombies look for prey. With 0 they do not hunt.
         hunt_range: f64 = 100.0, unit("m"), range(0, 100_000), live;
         /// How far from their post garrisoned zombies chase prey. With 0 they never leave it.

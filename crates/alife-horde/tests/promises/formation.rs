@@ -6,7 +6,7 @@ fn gaps(server: &Server) -> Vec<Span> {
 }
 
 #[test]
-fn one_member_appears_every_250_ms_however_slow_the_host() {
+fn one_member_appears_every_250_ms_though_the_host_takes_seconds_to_answer() {
     for latency in [0, 110, 2000] {
         let mut server = Server::new("");
         server.latency = Span::from_millis(latency);
@@ -199,4 +199,27 @@ fn a_horde_whose_loadout_was_patched_away_ends() {
     server.run_to("10s").director.set_catalogue(Catalogue::default());
     assert_eq!(server.run_to("15s").failures(), [SpawnFailure::NoLoadout; 10]);
     assert_eq!(server.director.reserved(), 0);
+}
+
+#[test]
+fn a_host_that_falls_behind_has_twelve_members_to_create_at_most() {
+    let mut server = Server::new("min_size=50 max_size=50");
+    server.answers = |request| !matches!(request, HordeRequest::Create { .. });
+    assert_eq!(server.run_to("19s").creations().len(), 12);
+}
+
+#[test]
+fn a_vetoed_spot_is_one_try_and_not_a_whole_failure() {
+    let mut server = Server::new("max_failures=2 spot_tries=3");
+    server.answers = |request| !matches!(request, HordeRequest::Create { .. });
+    let mut vetoes = 0;
+    while server.director.hordes().is_empty() || server.ending().is_none() {
+        server.step(crate::TICK);
+        if let Some((_, HordeRequest::Create { ticket, .. })) = server.requests.pop() {
+            server.director.answer(ticket, Answer::Vetoed(SpawnFailure::Seen)).unwrap();
+            vetoes += 1;
+        }
+    }
+    server.step(crate::TICK);
+    assert_eq!((vetoes, server.failures()), (6, vec![SpawnFailure::Seen; 2]));
 }

@@ -38,6 +38,8 @@ pub(super) fn set_enemies(world: &World, fight: &mut Fight) {
 pub(super) struct Units {
     classes: Vec<UnitId>,
     vehicles: Vec<UnitId>,
+    /// The factions whose members all fight as one unit.
+    factions: Vec<(String, UnitId)>,
 }
 
 impl Units {
@@ -63,7 +65,12 @@ impl Units {
             .vehicle_kinds()
             .iter()
             .map(|kind| unit("vehicle", &kind.name, kind.unit_name(), true));
+        let factions = world.factions().iter().filter_map(|faction| {
+            let id = unit("faction", &faction.name, faction.unit.as_ref()?, false);
+            Some(id.map(|id| (faction.name.clone(), id)))
+        });
         Ok(Self {
+            factions: factions.collect::<Result<_, _>>()?,
             classes: classes.collect::<Result<_, _>>()?,
             vehicles: vehicles.collect::<Result<_, _>>()?,
         })
@@ -80,7 +87,10 @@ impl Units {
     }
 
     fn member(&self, member: Member<'_>, counted: bool) -> Fighter {
-        let mut fighter = Fighter::new(key_of(member.id()), self.classes[member.class_index()])
+        let of_faction =
+            self.factions.iter().find(|(name, _)| *name == member.group().faction().name);
+        let unit = of_faction.map_or(self.classes[member.class_index()], |(_, unit)| *unit);
+        let mut fighter = Fighter::new(key_of(member.id()), unit)
             .health(steps(member.health()))
             .essential(member.is_essential());
         fighter.ammunition = counted.then(|| member.ammunition());

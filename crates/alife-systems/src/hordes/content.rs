@@ -68,7 +68,8 @@ impl Hordes {
             let off_map = |_| alife_world::Error::Invalid { what, cause: "is not on its map" };
             world.check_place(location.area().centre).map_err(off_map)?;
         }
-        let hordes = Self::of(Director::new(settings.clone(), catalogue, seed, world.now())?, faction);
+        let hordes =
+            Self::of(Director::new(settings.clone(), catalogue, seed, world.now())?, faction);
         hordes.configure_spawner(spawner)?;
         terms.define(world, spawner, HORDE, terms_of(HORDE, Policy::Manual))?;
         Ok(hordes)

@@ -95,7 +95,12 @@ impl Hordes {
                 }
                 HordeRequest::Create { ticket, horde, place, outfit } => {
                     let deadline = now.host + self.director.settings().timeout;
-                    self.create(parts, spawning, place, Newcomer { ticket, horde, outfit, deadline });
+                    self.create(
+                        parts,
+                        spawning,
+                        place,
+                        Newcomer { ticket, horde, outfit, deadline },
+                    );
                     continue;
                 }
                 HordeRequest::Remove(removal) => {

@@ -28,10 +28,11 @@ pub(crate) fn furnish(
     for name in &settings.factions {
         let listed = content.factions.iter().rfind(|faction| faction.name == *name).cloned();
         let own = content.sides.iter().find(|side| side.name == *name);
-        let mut faction = listed.or(own.map(|_| FactionDefinition::new(name, name))).ok_or_else(|| {
-            let cause = format!("there is no side or faction `{name}`");
-            SettingError::Invalid { key: "outbreak.factions".into(), cause }
-        })?;
+        let mut faction =
+            listed.or(own.map(|_| FactionDefinition::new(name, name))).ok_or_else(|| {
+                let cause = format!("there is no side or faction `{name}`");
+                SettingError::Invalid { key: "outbreak.factions".into(), cause }
+            })?;
         faction.unit.get_or_insert(ZOMBIE.into());
         content.factions.push(faction);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use alife_core::{GroupId, PlayerId, Place, Span};
+use alife_core::{GroupId, Place, PlayerId, Span};
 use alife_horde::outbreak::{Hunt, OutbreakSettings, Prey};
 use alife_world::{
     Activity, Entity, Filter, Group, Order, OrderId, Outcome, Pace, Sides, Task, World,
@@ -58,7 +58,9 @@ impl Packs {
     fn due(&self, tick: u64) -> impl Iterator<Item = GroupId> + '_ {
         let first = GroupId::new(1).map(|lowest| (tick % self.turns, lowest));
         let from_first = first.into_iter().flat_map(|first| self.factions.range(first..));
-        from_first.take_while(move |((turn, _), _)| *turn == tick % self.turns).map(|(key, _)| key.1)
+        from_first
+            .take_while(move |((turn, _), _)| *turn == tick % self.turns)
+            .map(|(key, _)| key.1)
     }
 }
 
@@ -98,7 +100,14 @@ impl Epidemic {
             let post = earlier.map_or_else(|| post_of(group), |chase| chase.post);
             let range = post.map_or(settings.hunt_range, |_| settings.garrison_range);
             prey.clear();
-            gather_prey(world, &self.packs, turnout, group, (post.unwrap_or(here), range), &mut prey);
+            gather_prey(
+                world,
+                &self.packs,
+                turnout,
+                group,
+                (post.unwrap_or(here), range),
+                &mut prey,
+            );
             let hunt = match post {
                 Some(post) => settings.guard(here, post, prey.iter().copied()),
                 None => settings.hunt(here, prey.iter().copied()),
@@ -162,7 +171,9 @@ fn steer(
         return in_hand;
     }
     let goal = goal.filter(|goal| goal.distance(group.place()) > CAUGHT);
-    in_hand.into_iter().for_each(|chase| _ = world.edit().end_order(id, chase.order, Outcome::Cancelled));
+    in_hand
+        .into_iter()
+        .for_each(|chase| _ = world.edit().end_order(id, chase.order, Outcome::Cancelled));
     let has_gone_back = earlier.is_some_and(|chase| chase.target.is_none());
     let order = match (target, goal) {
         (Some(target), Some(_)) => Order::chase(target, CHASE_LIMIT).pace(Pace::Fast),

@@ -19,11 +19,15 @@ impl Epidemic {
 
     fn report(&mut self, world: &World, death: Death<'_>, killer: Option<GroupId>) {
         let killer = self.faction_of(killer);
-        _ = self.outbreak.handle_death(world.now(), killer.as_deref().map_or(death, |f| death.killed_by(f)));
+        _ = self
+            .outbreak
+            .handle_death(world.now(), killer.as_deref().map_or(death, |f| death.killed_by(f)));
     }
 
     pub(super) fn member_died(&mut self, world: &World, event: &Event) {
-        let Event::Killed { group, member, class, at, aboard, by_group, .. } = *event else { return };
+        let Event::Killed { group, member, class, at, aboard, by_group, .. } = *event else {
+            return;
+        };
         let faction = self.faction_of(Some(group)).unwrap_or_default();
         let class = world.classes().get(usize::from(class)).map_or(ZOMBIE, |class| &class.name);
         let mut death = Death::new(Victim::Member(member.get()), &faction, class, at);

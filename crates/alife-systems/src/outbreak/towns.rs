@@ -28,7 +28,8 @@ impl Residents {
     }
 
     pub(super) fn forget(&mut self, group: GroupId) {
-        if let Some(groups) = self.homes.remove(&group).and_then(|town| self.by_town.get_mut(&town)) {
+        if let Some(groups) = self.homes.remove(&group).and_then(|town| self.by_town.get_mut(&town))
+        {
             groups.remove(&group);
         }
     }
@@ -92,9 +93,14 @@ pub(super) struct Streets<'a> {
 impl Surroundings for Streets<'_> {
     fn has_zombies(&mut self, area: Area) -> bool {
         let mut any = false;
-        self.world.for_each_group_within(area.centre, area.radius, &Filter::default(), |group, _| {
-            any |= self.packs.faction(group.id()).is_some();
-        });
+        self.world.for_each_group_within(
+            area.centre,
+            area.radius,
+            &Filter::default(),
+            |group, _| {
+                any |= self.packs.faction(group.id()).is_some();
+            },
+        );
         any
     }
 
@@ -103,7 +109,8 @@ impl Surroundings for Streets<'_> {
         let near = Area::new(town.area().centre, self.siege_distance.max(town.area().radius));
         let is_besieged = self.has_zombies(near);
         let left = self.residents.of(self.world, town.id()).filter(|group| {
-            self.packs.faction(group.id()).is_none() && (!is_besieged || near.contains(group.place()))
+            self.packs.faction(group.id()).is_none()
+                && (!is_besieged || near.contains(group.place()))
         });
         Some(left.map(|group| group.size() as u32).sum())
     }

@@ -89,6 +89,8 @@ definition! {
         boats: bool = false,
         /// Whether its members are civilians.
         civilian: bool = false,
+        /// The combat unit that all its members fight as, whatever their class.
+        unit: Option<String> = None,
     }
 }
 
