@@ -35,7 +35,7 @@ pub(crate) struct Header {
 /// Declares the durable sections, each once.
 macro_rules! durable {
     ($($name:ident: $type:ty = $version:literal,)+) => {
-        #[derive(Debug, Clone, Serialize)]
+        #[derive(Debug, Clone, Serialize, Deserialize)]
         pub(crate) struct Durable { $(pub(crate) $name: $type,)+ }
 
         impl Durable {
@@ -80,8 +80,9 @@ pub(crate) struct Resume {
 /// All of a runtime's state at one moment, apart from the runtime. Taking it is a plain copy;
 /// encoding it is the slower part, and can be done on another thread.
 ///
-/// It also serialises, for people to read. Only [`to_bytes`](Self::to_bytes) gives a form that loads.
-#[derive(Debug, Clone, Serialize)]
+/// It also works with serde, for people to read and tools to compare. Only the form that
+/// [`to_bytes`](Self::to_bytes) gives has versions and checksums, and loads in later releases.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) durable: Durable,
     pub(crate) behaviours: BehaviourSections,

@@ -1,0 +1,93 @@
+//! The workload, and a host that does nothing but move its players and say yes.
+
+use alife_runtime::{Answer, Event, Observer, ObserverId, Point, Runtime, Span, WorldTime};
+use alife_scenario::{ScriptedPlayer, Source};
+
+pub const TICKS_A_SECOND: u64 = 40;
+
+pub struct Game {
+    pub runtime: Runtime,
+    players: Vec<ScriptedPlayer>,
+}
+
+/// Where a player is who walks from the first point of its path to the last, and back.
+fn position(player: &ScriptedPlayer, seconds: f64) -> Point {
+    let legs = || player.path.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
+    let length: f64 = legs().map(|(.., length)| length).sum();
+    let mut left = length - (length - (seconds * player.speed) % (2.0 * length).max(1.0)).abs();
+    for (from, to, length) in legs() {
+        if left < length {
+            return from.lerp(to, left / length);
+        }
+        left -= length;
+    }
+    player.path[player.path.len() - 1]
+}
+
+impl Game {
+    pub fn continent(groups: usize, changes: &[(&str, &str)]) -> Self {
+        let source = Source::find("continent").expect("a preset").set("groups", groups.to_string());
+        let source = changes.iter().fold(source, |source, (key, value)| source.set(*key, *value));
+        let ready = source.build().expect("the preset builds");
+        Self { runtime: ready.runtime, players: ready.players }
+    }
+
+    pub fn players(&self, now: WorldTime) -> impl Iterator<Item = Point> + '_ {
+        self.players.iter().map(move |player| position(player, now.as_secs()))
+    }
+
+    /// One tick. Each player is reported once a second, in turn.
+    pub fn tick(&mut self, mut watch: impl FnMut(WorldTime, &Event)) {
+        let now = self.runtime.world().now();
+        let turn = now.as_micros() * TICKS_A_SECOND / 1_000_000 % TICKS_A_SECOND;
+        for (number, player) in
+            self.players.iter().enumerate().skip(turn as usize).step_by(TICKS_A_SECOND as usize)
+        {
+            let id = ObserverId::new(number as u64 + 1).expect("a small id");
+            let observer = Observer::new(id, player.kind, position(player, now.as_secs()));
+            self.runtime.observe(observer).expect("players keep to the map");
+        }
+        self.runtime.advance(Span::from_micros(1_000_000 / TICKS_A_SECOND));
+        while let Some(request) = self.runtime.poll_request() {
+            request
+                .ticket()
+                .into_iter()
+                .for_each(|ticket| _ = self.runtime.answer(ticket, Answer::Done));
+        }
+        while let Some((time, event)) = self.runtime.poll_event() {
+            watch(time, &event);
+        }
+    }
+
+    pub fn run(&mut self, seconds: u64) {
+        (0..seconds * TICKS_A_SECOND).for_each(|_| self.tick(|_, _| {}));
+    }
+
+    pub fn has_backlog(&self) -> bool {
+        let counters = self.runtime.counters();
+        // A steady world always has a few orders about to begin, and routes about to be planned.
+        counters.world.order_backlog + counters.route_backlog + counters.fight_backlog > 200
+    }
+
+    /// Runs until the rush of first orders is over, and for so many seconds more.
+    pub fn settle(&mut self, seconds: u64) {
+        self.run(1);
+        while self.has_backlog() {
+            self.run(1);
+        }
+        self.run(seconds);
+    }
+
+    /// All counted work so far.
+    pub fn work(&self) -> f64 {
+        let counters = self.runtime.counters();
+        let world = counters.world;
+        (world.orders
+            + world.legs
+            + world.watches
+            + world.looks
+            + counters.routes.work
+            + counters.fight_work
+            + counters.spawn.work) as f64
+    }
+}
