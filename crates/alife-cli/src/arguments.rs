@@ -34,9 +34,7 @@ pub(crate) fn assign(
         let Some(inner) = key.strip_prefix(section).and_then(|key| key.strip_prefix('.')) else {
             continue;
         };
-        settings
-            .set(inner, value)
-            .map_err(|cause| Failure::input(format!("--set {key}: {cause}")))?;
+        alife_scenario::set_setting(settings, section, inner, value)?;
     }
     Ok(())
 }

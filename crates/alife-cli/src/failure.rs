@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use alife_runtime::save::SaveFile;
+
 #[derive(Debug)]
 pub(crate) enum Failure {
     /// A bad argument or input file.
@@ -24,12 +26,29 @@ impl Failure {
         Self::Input(format!("{}: {cause}", path.display()))
     }
 
+    /// A bad save, and where the one before it is kept, if it is.
+    pub(crate) fn in_save(path: &Path, cause: impl Display) -> Self {
+        let previous = SaveFile::new(path).previous_path();
+        let hint =
+            previous.is_file().then(|| format!("; the save before it is {}", previous.display()));
+        Self::in_file(path, format!("{cause}{}", hint.unwrap_or_default()))
+    }
+
     pub(crate) fn work(cause: impl Display) -> Self {
         Self::Work(cause.to_string())
     }
 
     pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> Self {
         Self::Work(format!("cannot write {}: {cause}", path.display()))
+    }
+
+    /// The same failure, said to be in one part of the work.
+    pub(crate) fn within(self, part: impl Display) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("{part}: {message}")),
+            Self::Work(message) => Self::Work(format!("{part}: {message}")),
+            Self::PipeClosed => self,
+        }
     }
 
     pub(crate) fn report(self) -> ExitCode {

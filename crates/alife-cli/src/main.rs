@@ -3,10 +3,18 @@
 
 mod arguments;
 mod commands;
+mod event_log;
 mod failure;
 mod files;
 mod output;
+mod scenario_options;
+mod seeds;
+mod simulation;
+mod sketch;
+mod story;
+mod summary;
 mod table;
+mod timing;
 
 use std::process::ExitCode;
 

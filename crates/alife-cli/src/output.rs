@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use alife_core::{Point, Span, WorldTime};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -16,6 +17,15 @@ pub(crate) struct Output {
 impl Output {
     pub(crate) fn new(json: bool) -> Self {
         Self { json }
+    }
+
+    pub(crate) fn is_json(self) -> bool {
+        self.json
+    }
+
+    /// Prints what only scripts are given.
+    pub(crate) fn json_only(self, json: &impl Serialize) -> Result<(), Failure> {
+        if self.json { print_json(json) } else { Ok(()) }
     }
 
     /// Prints a command's result in the form that was asked for.
@@ -41,8 +51,20 @@ pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
 }
 
 pub(crate) fn warn(text: impl Display) {
-    // A warning that nobody can read is no reason to stop.
-    let _ = writeln!(io::stderr(), "warning: {text}");
+    note(format!("warning: {text}"));
+}
+
+pub(crate) fn note(text: impl Display) {
+    // A note that nobody can read is no reason to stop.
+    let _ = writeln!(io::stderr(), "{}", text.to_string().trim_end());
+}
+
+/// As [`progress`], for work of unknown length.
+pub(crate) fn spinner(doing: &'static str) -> ProgressBar {
+    let spinner =
+        ProgressBar::new_spinner().with_message(doing).with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(std::time::Duration::from_millis(100));
+    spinner
 }
 
 /// A bar on standard error, which shows only on a terminal and leaves no trace.
@@ -75,9 +97,31 @@ pub(crate) fn distance(metres: f64) -> String {
 
 /// A duration to the second, as the command line reads it.
 pub(crate) fn duration(seconds: f64) -> String {
-    alife_core::Span::from_secs_f64(seconds.round()).to_string()
+    Span::from_secs_f64(seconds.round()).to_string()
 }
 
-pub(crate) fn position(at: alife_core::Point) -> String {
+pub(crate) fn position(at: Point) -> String {
     format!("{:.0},{:.0}", at.x, at.y)
+}
+
+pub(crate) fn extent(size: Point) -> String {
+    format!("{} × {}", distance(size.x), distance(size.y))
+}
+
+/// Hours, minutes and seconds since the world began.
+pub(crate) fn clock(time: WorldTime) -> String {
+    let seconds = time.as_micros() / 1_000_000;
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+/// For JSON, where a whole number of seconds is written as one.
+pub(crate) fn seconds(time: WorldTime) -> serde_json::Number {
+    let whole = (time.as_micros() / 1_000_000).into();
+    let exact =
+        serde_json::Number::from_f64(time.as_secs()).filter(|_| time.as_secs().fract() != 0.0);
+    exact.unwrap_or(whole)
+}
+
+pub(crate) fn hash(state_hash: u64) -> String {
+    format!("{state_hash:016x}")
 }

@@ -17,6 +17,7 @@ pub struct Source {
     origin: Origin,
     text: String,
     folder: PathBuf,
+    path: Option<PathBuf>,
     changes: Vec<(String, String)>,
 }
 
@@ -49,13 +50,19 @@ impl Source {
         let origin = Origin::whole(path.display());
         let bytes = read_limited(path).map_err(|cause| Problems::one(&origin, cause))?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        Ok(Self::text(&origin.file, text_of(&bytes, &origin)?, folder))
+        let source = Self::text(&origin.file, text_of(&bytes, &origin)?, folder);
+        Ok(Self { path: Some(path.into()), ..source })
     }
 
     /// Text that messages call `name`, whose paths start from `folder`.
     pub fn text(name: &str, text: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
         let (text, folder) = (text.into(), folder.into());
-        Self { origin: Origin::whole(name), text, folder, changes: Vec::new() }
+        Self { origin: Origin::whole(name), text, folder, path: None, changes: Vec::new() }
+    }
+
+    /// The file that it came from, if any.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// Changes one key, by its dotted path: `spawn.radius`, `site.Mosta.owner`, `force.2.count` or

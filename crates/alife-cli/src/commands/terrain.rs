@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::arguments::{self, Assignment};
 use crate::failure::Failure;
 use crate::files;
-use crate::output::{Output, count, counted, distance, percent};
+use crate::output::{Output, count, counted, distance, extent, percent};
 use crate::table::Table;
 
 #[derive(Debug, clap::Args)]
@@ -127,10 +127,6 @@ fn describe(Imported { terrain, summary, .. }: &Imported) -> Table {
     table.row([&"areas", &count(terrain.areas().len())]);
     table.row([&"towns", &count(terrain.towns().len())]);
     table
-}
-
-pub(super) fn extent(size: Point) -> String {
-    format!("{} × {}", distance(size.x), distance(size.y))
 }
 
 fn water_share(terrain: &Terrain) -> f64 {

@@ -23,6 +23,13 @@ impl Desk {
         desk
     }
 
+    /// With `war.toml`: a small war in which a player walks through the fighting.
+    pub(crate) fn with_war() -> Self {
+        let desk = Self::new();
+        desk.write("war.toml", include_str!("war.toml"));
+        desk
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -79,4 +86,9 @@ pub(crate) fn assert_says(text: &str, words: &[&str]) {
 #[track_caller]
 pub(crate) fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
+}
+
+#[track_caller]
+pub(crate) fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

@@ -1,6 +1,9 @@
 //! The `alife` binary, run as a user runs it.
 
+mod batches;
 mod desk;
 mod fights;
 mod routes;
+mod runs;
+mod scenarios;
 mod terrain;

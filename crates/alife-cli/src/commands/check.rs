@@ -1,0 +1,104 @@
+//! `alife check`.
+
+use std::path::PathBuf;
+
+use alife_runtime::Runtime;
+use alife_runtime::navigation::Request;
+use alife_runtime::world::{Group, Site};
+use alife_scenario::{Problem, Ready};
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::output::{Output, count, counted, extent, position, warn};
+use crate::scenario_options::ScenarioOptions;
+use crate::table::Table;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Arguments {
+    /// A scenario file, a folder with a scenario.toml, or a preset's name
+    scenario: PathBuf,
+    /// The seed, in place of the scenario's
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    options: ScenarioOptions,
+}
+
+pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
+    let source = arguments.options.source(Some(&arguments.scenario), arguments.seed);
+    let ready = match source.and_then(|source| source.build()) {
+        Ok(ready) => ready,
+        Err(problems) => {
+            let listed: Vec<Value> = problems.iter().map(problem_json).collect();
+            // The problems matter more than a reader that has gone.
+            let _ = output.json_only(&json!({ "ok": false, "problems": listed }));
+            return Err(problems.into());
+        }
+    };
+    let (world, warnings) = (ready.runtime.world(), doubts(&ready.runtime));
+    warnings.iter().for_each(warn);
+    let json = json!({
+        "ok": true,
+        "problems": [],
+        "warnings": warnings,
+        "maps": world.maps().len(),
+        "sides": world.sides().count(),
+        "sites": world.sites().count(),
+        "groups": world.groups().count(),
+        "members": world.ledger().created(),
+        "players": ready.players.len(),
+    });
+    output.result(&json, || {
+        format!("{} is sound.\n{}", arguments.scenario.display(), describe(&ready))
+    })
+}
+
+fn problem_json(problem: &Problem) -> Value {
+    json!({ "file": problem.file(), "line": problem.line(), "cause": problem.cause() })
+}
+
+/// What is allowed, but is seldom meant.
+fn doubts(runtime: &Runtime) -> Vec<String> {
+    let (world, navigation) = (runtime.world(), runtime.navigation());
+    let can_reach = |group: Group<'_>, site: Site<'_>| {
+        navigation.mode_id(group.mode()).is_ok_and(|mode| {
+            let goal = navigation.nearest_standing(mode, site.place(), site.radius());
+            goal.is_some_and(|goal| {
+                navigation.is_reachable(Request::new(mode, group.place(), goal))
+            })
+        })
+    };
+    // An even sample of the walkers stands for them all.
+    let walkers = || world.groups().filter(|group| group.mode() == "foot");
+    let sample: Vec<Group<'_>> = walkers().step_by(walkers().count() / 64 + 1).collect();
+    let is_cut_off =
+        |site: &Site<'_>| !sample.is_empty() && !sample.iter().any(|g| can_reach(*g, *site));
+    let doubt = |site: Site<'_>| {
+        format!(
+            "site `{}` at {} cannot be reached on foot",
+            site.name(),
+            position(site.place().point)
+        )
+    };
+    world.sites().filter(is_cut_off).map(doubt).collect()
+}
+
+fn describe(Ready { runtime, players, .. }: &Ready) -> Table {
+    let world = runtime.world();
+    let mut table = Table::default();
+    match world.maps() {
+        [map] => table.row([&"map", &extent(map.size.into())]),
+        maps => table.row([&"maps", &count(maps.len())]),
+    }
+    table.row([&"sites", &count(world.sites().count())]);
+    for side in world.sides() {
+        let census = world.census(side);
+        let (groups, members) =
+            (counted(census.groups, "group"), counted(census.members, "member"));
+        let sites =
+            counted(world.sites().filter(|site| site.owner() == Some(side)).count(), "site");
+        table.row([&world.side_name(side), &format!("{groups}, {members}, {sites}")]);
+    }
+    table.row([&"players", &count(players.len())]);
+    table
+}

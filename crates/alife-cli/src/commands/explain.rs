@@ -1,0 +1,160 @@
+//! `alife explain`.
+
+use std::path::PathBuf;
+
+use alife_runtime::world::Outcome;
+use alife_runtime::{Event, GroupId, Place, Runtime, Span, World, WorldEvent, WorldTime};
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::output::{Output, clock, count, progress, seconds};
+use crate::scenario_options::ScenarioOptions;
+use crate::simulation::{HostOptions, Simulation};
+use crate::story::whereabouts;
+use crate::table::Table;
+
+/// How much of a group's past is shown to people.
+const MOST_MOMENTS: usize = 20;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Arguments {
+    /// A scenario file, a folder with a scenario.toml, or a preset's name
+    scenario: PathBuf,
+    /// When, from the start of the run
+    #[arg(long, value_name = "DURATION")]
+    at: Span,
+    /// The group's id, as events and the replay give it
+    #[arg(long, value_name = "ID", value_parser = group_id)]
+    group: GroupId,
+    /// The seed, in place of the scenario's
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    options: ScenarioOptions,
+    #[command(flatten)]
+    host: HostOptions,
+}
+
+fn group_id(text: &str) -> Result<GroupId, &'static str> {
+    text.parse().ok().and_then(GroupId::new).ok_or("an id is a whole number from 1")
+}
+
+pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
+    let &Arguments { at, group, .. } = arguments;
+    let ready = arguments.options.source(Some(&arguments.scenario), arguments.seed)?.build()?;
+    let mut simulation = Simulation::start(ready, &arguments.host)?;
+    let world = simulation.runtime().world();
+    let mut history = History { group, moments: Vec::new() };
+    if let Some(start) = world.group(group) {
+        history.note(world.now(), format!("starts {}", whereabouts(world, start.place())));
+    }
+    simulation.run(at, &progress("running", 0), |runtime, events| {
+        events.iter().for_each(|(time, event)| history.notice(runtime, *time, event));
+        Ok(())
+    })?;
+
+    let runtime = simulation.runtime();
+    let (world, explanation) = (runtime.world(), runtime.explain(group).ok());
+    if explanation.is_none() && history.moments.is_empty() {
+        let ids = || world.groups().map(|group| group.id());
+        let range = ids()
+            .min()
+            .zip(ids().max())
+            .map(|(a, b)| format!("; their ids are between {a} and {b}"));
+        let groups = count(ids().count());
+        return Err(Failure::input(format!(
+            "none of the {groups} groups at {at} is group {group}{}",
+            range.unwrap_or_default()
+        )));
+    }
+    let role = world.group(group).and_then(|group| group.role());
+    let text =
+        explanation.as_ref().map_or_else(|| format!("Group {group} is gone."), ToString::to_string);
+    let past = history
+        .moments
+        .iter()
+        .map(|(time, what, times)| json!({ "t": seconds(*time), "what": what, "times": times }));
+    let json = json!({
+        "group": group,
+        "time_s": seconds(world.now()),
+        "alive": explanation.is_some(),
+        "at": explanation.as_ref().map(|now| now.place.point),
+        "map": explanation.as_ref().map(|now| &world.maps()[now.place.map.index()].name),
+        "activity": explanation.as_ref().map(|now| now.activity),
+        "real": world.group(group).is_some_and(|group| group.is_real()),
+        "role": role,
+        "orders": explanation.iter().flat_map(|now| &now.orders).map(|order| order.task.to_string()).collect::<Vec<String>>(),
+        "why": text,
+        "history": past.collect::<Vec<Value>>(),
+    });
+    let role = role.map(|role| format!("\nRole: {role}.")).unwrap_or_default();
+    output.result(&json, || format!("{text}{role}\n\n{}", history.table()))
+}
+
+/// What befell one group, with each run of like moments told once.
+struct History {
+    group: GroupId,
+    moments: Vec<(WorldTime, String, u32)>,
+}
+
+impl History {
+    fn note(&mut self, time: WorldTime, what: String) {
+        match self.moments.last_mut().filter(|(_, last, _)| *last == what) {
+            Some((.., times)) => *times += 1,
+            None => self.moments.push((time, what, 1)),
+        }
+    }
+
+    fn notice(&mut self, runtime: &Runtime, time: WorldTime, event: &Event) {
+        let (world, id) = (runtime.world(), self.group);
+        let what = match event {
+            Event::Spawned { group, .. } if *group == Some(id) => "a body is spawned".into(),
+            Event::Despawned { group, .. } if *group == Some(id) => "a body is despawned".into(),
+            Event::FightStarted { fight, groups, at, .. } if groups.contains(&id) => {
+                format!("starts fight {fight} {}", whereabouts(world, *at))
+            }
+            Event::FightEnded { fight, groups, .. } if groups.contains(&id) => {
+                format!("fight {fight} ends")
+            }
+            Event::World(event) => match self.in_words(world, event) {
+                Some(what) => what,
+                None => return,
+            },
+            _ => return,
+        };
+        self.note(time, what);
+    }
+
+    fn in_words(&self, world: &World, event: &WorldEvent) -> Option<String> {
+        use WorldEvent::*;
+        let (id, near) = (self.group, |at: Place| whereabouts(world, at));
+        Some(match *event {
+            GroupAdded { group, .. } if group == id && self.moments.is_empty() => {
+                "is created".into()
+            }
+            GroupGone { group, at, fate, .. } if group == id => format!("is {fate} {}", near(at)),
+            Arrived { group, at, .. } if group == id => format!("arrives {}", near(at)),
+            Crossed { group, at, .. } if group == id => format!("leaves a gate {}", near(at)),
+            Killed { group, .. } if group == id => "loses a member".into(),
+            Met { group, other, .. } if group == id => format!("meets group {other}"),
+            Stalled { group, .. } if group == id => "can get no nearer to its goal".into(),
+            OrderEnded { group, outcome: Outcome::Failed(why), .. } if group == id => {
+                format!("fails an order: {why}")
+            }
+            _ => return None,
+        })
+    }
+
+    fn table(&self) -> Table {
+        let earlier = self.moments.len().saturating_sub(MOST_MOMENTS);
+        let mut table = Table::default();
+        if earlier > 0 {
+            table.row([&"", &format!("… {} earlier, which --json lists …", count(earlier))]);
+        }
+        for (time, what, times) in &self.moments[earlier..] {
+            let times = if *times > 1 { format!(" (×{times})") } else { String::new() };
+            table.row([&clock(*time), &format!("{what}{times}")]);
+        }
+        table
+    }
+}

@@ -1,0 +1,155 @@
+//! `alife run`.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use alife_runtime::{Snapshot, Span};
+use alife_scenario::{Ready, Source};
+use serde::Serialize;
+
+use crate::event_log::EventLog;
+use crate::failure::Failure;
+use crate::files;
+use crate::output::{Output, count, progress, spinner};
+use crate::scenario_options::{ScenarioOptions, presets_help};
+use crate::simulation::{HostOptions, Simulation};
+use crate::story::Story;
+use crate::summary::Summary;
+use crate::timing::Timing;
+
+const NEXT_STEPS: &str = "
+
+Next:
+  alife run --seed 2         another island
+  alife run --html war.html  watch it in a browser
+  alife new my-war           make it your own";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = presets_help())]
+pub(crate) struct Arguments {
+    /// A scenario file, a folder with a scenario.toml, or a preset's name [default: island]
+    scenario: Option<PathBuf>,
+    /// How long to run
+    #[arg(long = "for", value_name = "DURATION", default_value = "2h")]
+    span: Span,
+    /// The seed, in place of the scenario's
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    options: ScenarioOptions,
+    /// Go on from this save of the same scenario
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Save the world and the stand-in host at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write each event as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    #[command(flatten)]
+    host: HostOptions,
+}
+
+#[derive(Debug, Serialize)]
+struct Report {
+    #[serde(flatten)]
+    summary: Summary,
+    timing: Timing,
+}
+
+pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
+    let started = Instant::now();
+    let (mut simulation, mut story) = set_up(arguments)?;
+    let mut log = arguments.events.as_deref().map(EventLog::create).transpose()?;
+    let setup = started.elapsed();
+    let frames = simulation.run(arguments.span, &progress("running", 0), |runtime, events| {
+        for (time, event) in events {
+            story.notice(runtime.world(), *time, event);
+            log.iter_mut().try_for_each(|log| log.note(runtime, *time, event))?;
+        }
+        Ok(())
+    })?;
+    let timing = frames.timing(setup, started.elapsed() - setup);
+    arguments.save.iter().try_for_each(|path| simulation.save(path))?;
+    log.map(EventLog::finish).transpose()?;
+
+    let runtime = simulation.runtime();
+    let report = Report { summary: Summary::of(runtime)?, timing };
+    output.result(&report, || {
+        let next = if arguments.scenario.is_none() { NEXT_STEPS } else { "" };
+        format!(
+            "{}\n\n{}{next}",
+            story.tell(runtime, &report.summary),
+            speed(arguments.span, &report.timing)
+        )
+    })
+}
+
+fn set_up(arguments: &Arguments) -> Result<(Simulation, Story), Failure> {
+    let _spinner = spinner("making the world");
+    let source = arguments.options.source(arguments.scenario.as_deref(), arguments.seed)?;
+    let save = arguments
+        .load
+        .as_deref()
+        .map(|path| files::read(path).map(|bytes| (path, bytes)))
+        .transpose()?;
+    let ready = match &save {
+        Some((path, bytes)) => empty_world_for(&source, path, bytes, arguments.seed)?,
+        None => source.build()?,
+    };
+    check_outputs(
+        arguments,
+        source.path().map(Path::to_owned).into_iter().chain(ready.scenario.files()),
+    )?;
+    let (name, players) = (ready.scenario.name().to_owned(), ready.players.len());
+    let mut simulation = Simulation::start(ready, &arguments.host)?;
+    if let Some((path, bytes)) = &save {
+        simulation.load(path, bytes, &arguments.options.set)?;
+    }
+    let story = Story::begin(&name, simulation.runtime(), players);
+    Ok((simulation, story))
+}
+
+/// The save's own seed is used, since generated terrain and players' paths follow from it.
+fn empty_world_for(
+    source: &Source,
+    path: &Path,
+    bytes: &[u8],
+    seed: Option<u64>,
+) -> Result<Ready, Failure> {
+    let scenario = source.read()?;
+    let saved = Snapshot::from_bytes(bytes).map_err(|cause| Failure::in_save(path, cause))?.seed();
+    if seed.is_some_and(|seed| seed != saved) {
+        return Err(Failure::in_file(
+            path,
+            format!("its seed is {saved}, which --seed cannot change"),
+        ));
+    }
+    Ok(scenario.with_seed(saved).without_forces().build()?)
+}
+
+/// No output may replace an input or another output, but a save may replace the one loaded.
+fn check_outputs(
+    arguments: &Arguments,
+    inputs: impl Iterator<Item = PathBuf>,
+) -> Result<(), Failure> {
+    let mut taken: Vec<PathBuf> = inputs.collect();
+    arguments
+        .save
+        .iter()
+        .try_for_each(|save| files::check_output(save, taken.iter().map(PathBuf::as_path)))?;
+    taken.extend([&arguments.save, &arguments.load].into_iter().flatten().cloned());
+    for output in [&arguments.events].into_iter().flatten() {
+        files::check_output(output, taken.iter().map(PathBuf::as_path))?;
+        taken.push(output.clone());
+    }
+    Ok(())
+}
+
+fn speed(span: Span, timing: &Timing) -> String {
+    let Timing { setup_s, simulate_s, frame_p99_us, .. } = *timing;
+    format!(
+        "Ran {span} in {simulate_s:.1} s, after {setup_s:.1} s of setup. 99% of frames took at most {} µs.",
+        count(frame_p99_us)
+    )
+}

@@ -1,0 +1,145 @@
+//! A scenario under the stand-in host, frame by frame.
+
+use std::path::Path;
+use std::time::Instant;
+
+use alife_runtime::save::SaveFile;
+use alife_runtime::{Event, LoadOptions, Runtime, Span, WorldTime};
+use alife_sandbox::{Faults, Sandbox};
+use alife_scenario::{Ready, ScriptedPlayer};
+use indicatif::ProgressBar;
+
+use crate::arguments::Assignment;
+use crate::failure::Failure;
+use crate::output::warn;
+use crate::timing::FrameTimes;
+
+/// The progress bar is moved once in so many frames.
+const FRAMES_A_STEP: u64 = 256;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Stand-in host")]
+pub(crate) struct HostOptions {
+    /// Its frame time, which changes no result
+    #[arg(long, value_name = "DURATION", default_value = "16ms", value_parser = frame_time)]
+    frame: Span,
+    /// Audit every invariant on the way
+    #[arg(long)]
+    check: bool,
+    /// Have it delay, fail, drop and repeat its answers
+    #[arg(long)]
+    faults: bool,
+}
+
+fn frame_time(text: &str) -> Result<Span, String> {
+    let frame = text.parse::<Span>().map_err(|cause| cause.to_string())?;
+    let is_usable = (Span::from_micros(100)..=Span::from_mins(1)).contains(&frame);
+    if is_usable { Ok(frame) } else { Err("a frame takes from 0.1ms to 1m".into()) }
+}
+
+#[derive(Debug)]
+pub(crate) struct Simulation {
+    sandbox: Sandbox,
+    frame: Span,
+    is_audited: bool,
+}
+
+impl From<alife_sandbox::Error> for Failure {
+    fn from(error: alife_sandbox::Error) -> Self {
+        match error {
+            alife_sandbox::Error::Violation(violation) => {
+                Self::work(format!("check failed: {violation}"))
+            }
+            alife_sandbox::Error::Player { .. } => Self::input(error),
+            _ => Self::work(error),
+        }
+    }
+}
+
+impl Simulation {
+    pub(crate) fn start(
+        Ready { runtime, players, .. }: Ready,
+        host: &HostOptions,
+    ) -> Result<Self, Failure> {
+        let cast = players.into_iter().map(|player| for_sandbox(player, &runtime)).collect();
+        let mut sandbox = Sandbox::new(runtime, cast)?;
+        sandbox.set_auditing(host.check);
+        if host.faults {
+            sandbox.set_faults(Faults::common())?;
+        }
+        Ok(Self { sandbox, frame: host.frame, is_audited: host.check })
+    }
+
+    pub(crate) fn runtime(&self) -> &Runtime {
+        self.sandbox.runtime()
+    }
+
+    /// Goes on from a save, under its live settings, but for those that `changes` name.
+    pub(crate) fn load(
+        &mut self,
+        path: &Path,
+        bytes: &[u8],
+        changes: &[Assignment],
+    ) -> Result<(), Failure> {
+        let settings = self.runtime().describe_settings().into_iter();
+        let changed =
+            settings.filter(|setting| changes.iter().any(|change| change.key == setting.key));
+        let changed: Vec<(String, String)> =
+            changed.map(|setting| (setting.key, setting.value)).collect();
+        let loaded = self.sandbox.load(bytes, &LoadOptions::resume());
+        if !loaded.map_err(|cause| Failure::in_save(path, cause))?.resumed {
+            warn(format!(
+                "{} is from another host, version or scenario, so real groups spawn afresh",
+                path.display()
+            ));
+        }
+        if !changed.is_empty() {
+            self.sandbox.runtime_mut().set_all(changed).map_err(Failure::input)?;
+        }
+        self.runtime().prepare().map_err(Failure::work)
+    }
+
+    pub(crate) fn save(&self, path: &Path) -> Result<(), Failure> {
+        let bytes = self.sandbox.snapshot()?.to_compressed_bytes().map_err(Failure::work)?;
+        SaveFile::new(path).write(&bytes).map_err(Failure::work)
+    }
+
+    /// Lets exactly so much host time pass. After each frame, `watch` gets its events.
+    pub(crate) fn run(
+        &mut self,
+        span: Span,
+        bar: &ProgressBar,
+        mut watch: impl FnMut(&Runtime, &[(WorldTime, Event)]) -> Result<(), Failure>,
+    ) -> Result<FrameTimes, Failure> {
+        let (mut left, mut events, mut times) = (span, Vec::new(), FrameTimes::default());
+        let frames = span.as_micros().div_ceil(self.frame.as_micros());
+        bar.set_length(frames);
+        for number in 0..frames {
+            let (frame, started) = (self.frame.min(left), Instant::now());
+            let outcome = self
+                .sandbox
+                .advance_with(frame, |_, time, event| events.push((time, event.clone())));
+            times.add(started.elapsed());
+            // What led up to a failed check belongs in the log.
+            watch(self.runtime(), &events)?;
+            outcome?;
+            events.clear();
+            left = left - frame;
+            if number % FRAMES_A_STEP == 0 {
+                bar.set_position(number);
+            }
+        }
+        if self.is_audited {
+            self.sandbox.audit()?;
+        }
+        Ok(times)
+    }
+}
+
+fn for_sandbox(player: ScriptedPlayer, runtime: &Runtime) -> alife_sandbox::ScriptedPlayer {
+    let mut scripted = alife_sandbox::ScriptedPlayer::new(player.kind, player.path, player.speed);
+    scripted.map = runtime.world().maps().get(player.map.index()).map(|map| map.name.clone());
+    (scripted.name, scripted.side, scripted.altitude) =
+        (Some(player.name), player.side, player.altitude);
+    scripted
+}

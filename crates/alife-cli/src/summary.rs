@@ -1,0 +1,108 @@
+//! How a world stands: the JSON of `run`, and each line of `batch`.
+
+use alife_runtime::Runtime;
+use alife_runtime::world::Sides;
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::output::hash;
+
+/// All of it is saved state, so a run that was saved and loaded on the way gives the same.
+#[derive(Debug, Serialize)]
+pub(crate) struct Summary {
+    pub(crate) seed: u64,
+    pub(crate) time_s: serde_json::Number,
+    pub(crate) state_hash: String,
+    pub(crate) groups: Groups,
+    pub(crate) members: Members,
+    pub(crate) routes: Routes,
+    pub(crate) fights: Fights,
+    pub(crate) sites: Sites,
+    pub(crate) spawn: Spawn,
+    pub(crate) sides: Vec<Side>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Groups {
+    pub(crate) created: u64,
+    pub(crate) alive: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Members {
+    pub(crate) created: u64,
+    pub(crate) alive: u64,
+    pub(crate) dead: u64,
+    pub(crate) removed: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Routes {
+    pub(crate) planned: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Fights {
+    pub(crate) started: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Sites {
+    pub(crate) captured: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Spawn {
+    pub(crate) spawned: u64,
+    pub(crate) despawned: u64,
+    pub(crate) peak_real_groups: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Side {
+    pub(crate) name: String,
+    pub(crate) groups: u64,
+    pub(crate) members: u64,
+    pub(crate) sites: u64,
+}
+
+impl Summary {
+    pub(crate) fn of(runtime: &Runtime) -> Result<Self, Failure> {
+        let (world, totals) = (runtime.world(), runtime.totals());
+        let (ledger, alive) = (world.ledger(), world.census(Sides::ALL));
+        Ok(Self {
+            seed: runtime.seed(),
+            time_s: crate::output::seconds(world.now()),
+            state_hash: hash(runtime.state_hash().map_err(Failure::work)?),
+            groups: Groups { created: ledger.groups_created(), alive: alive.groups },
+            members: Members {
+                created: ledger.created(),
+                alive: alive.members,
+                dead: ledger.dead(),
+                removed: ledger.removed(),
+            },
+            routes: Routes { planned: runtime.counters().routes.planned },
+            fights: Fights { started: totals.fights_started },
+            sites: Sites { captured: totals.sites_captured },
+            spawn: Spawn {
+                spawned: totals.members_spawned,
+                despawned: totals.members_despawned,
+                peak_real_groups: totals.peak_real_groups,
+            },
+            sides: Side::all(runtime),
+        })
+    }
+}
+
+impl Side {
+    pub(crate) fn all(runtime: &Runtime) -> Vec<Self> {
+        let world = runtime.world();
+        let side = |side| Self {
+            name: world.side_name(side).into(),
+            groups: world.census(side).groups,
+            members: world.census(side).members,
+            sites: world.sites().filter(|site| site.owner() == Some(side)).count() as u64,
+        };
+        world.sides().map(side).collect()
+    }
+}

@@ -1,0 +1,137 @@
+use serde_json::Value;
+
+use crate::desk::{Desk, assert_says, json_lines, number};
+
+fn outcome(desk: &Desk, options: &str) -> Value {
+    let mut report = desk.json(&format!("run war.toml {options}"));
+    report.as_object_mut().unwrap().remove("timing").unwrap();
+    report
+}
+
+#[test]
+fn a_war_is_fought_and_its_books_balance() {
+    let report = Desk::with_war().json("run war.toml --for 20m --check");
+    assert_eq!(report["time_s"], 1200);
+    for path in [
+        "/groups/created",
+        "/groups/alive",
+        "/members/dead",
+        "/routes/planned",
+        "/fights/started",
+        "/sites/captured",
+        "/spawn/spawned",
+        "/spawn/despawned",
+        "/spawn/peak_real_groups",
+        "/timing/setup_s",
+        "/timing/simulate_s",
+        "/timing/frame_p99_us",
+        "/timing/frame_max_us",
+    ] {
+        assert!(number(report.pointer(path).unwrap()) > 0.0, "{path} in {report}");
+    }
+    let members = |key: &str| number(&report["members"][key]);
+    assert_eq!(members("created"), members("alive") + members("dead") + members("removed"));
+}
+
+#[test]
+fn only_the_seed_and_the_scenario_decide_the_outcome() {
+    let desk = Desk::with_war();
+    let plain = outcome(&desk, "--for 10m --threads 1");
+    assert_eq!(plain, outcome(&desk, "--for 10m --frame 70ms --threads 2 --check --events log"));
+    for change in ["--seed 2", "--set spawn.radius=400", "--faults"] {
+        assert_ne!(
+            plain["state_hash"],
+            outcome(&desk, &format!("--for 10m {change}"))["state_hash"]
+        );
+    }
+}
+
+#[test]
+fn a_save_and_a_load_on_the_way_change_nothing() {
+    let desk = Desk::with_war();
+    for host in ["--check", "--check --faults"] {
+        let half = outcome(&desk, &format!("--for 301.01s --seed 5 --save war.save {host}"));
+        let saved = desk.json("inspect war.save");
+        assert_eq!((&saved["state_hash"], &saved["seed"]), (&half["state_hash"], &half["seed"]));
+        let rest = outcome(&desk, &format!("--for 298.99s --load war.save --save war.save {host}"));
+        assert_eq!(rest, outcome(&desk, &format!("--for 10m --seed 5 {host}")));
+    }
+}
+
+#[test]
+fn a_set_wins_over_a_saves_settings() {
+    let desk = Desk::with_war();
+    outcome(&desk, "--for 1s --set spawn.radius=0 --save war.save");
+    let spawned = |options: &str| outcome(&desk, options)["spawn"]["spawned"].clone();
+    assert_eq!(spawned("--for 1m --load war.save"), 0);
+    assert_ne!(spawned("--for 1m --load war.save --set spawn.radius=900"), 0);
+}
+
+#[test]
+fn the_event_log_is_in_order_and_agrees_with_the_totals() {
+    let desk = Desk::with_war();
+    let report = outcome(&desk, "--for 20m --events events.jsonl");
+    let events = json_lines(&String::from_utf8(desk.read("events.jsonl")).unwrap());
+    assert!(events.is_sorted_by(|a, b| number(&a["t"]) <= number(&b["t"])));
+    for (event, total) in [
+        ("spawned", "/spawn/spawned"),
+        ("despawned", "/spawn/despawned"),
+        ("killed", "/members/dead"),
+        ("fight_started", "/fights/started"),
+        ("captured", "/sites/captured"),
+    ] {
+        let logged = events.iter().filter(|line| line["event"] == event).count();
+        assert_eq!(*report.pointer(total).unwrap(), logged, "{event}");
+    }
+}
+
+#[test]
+fn with_no_scenario_it_tells_of_a_war_on_an_island() {
+    let story = Desk::new().text("run --for 20m --set terrain.size=4000 --set groups=60");
+    assert_says(
+        &story,
+        &["War on an island", "first shots", "b blue, r red", " created = ", "alife new"],
+    );
+}
+
+#[test]
+fn a_bad_save_is_refused_by_name() {
+    let desk = Desk::with_war();
+    outcome(&desk, "--for 1m --save war.save");
+    let mut bytes = desk.read("war.save");
+    desk.write("cut.save", &bytes[..bytes.len() / 2]);
+    desk.write("empty.save", "");
+    *bytes.last_mut().unwrap() ^= 1;
+    desk.write("flipped.save", bytes);
+    for save in ["absent.save", "cut.save", "empty.save", "flipped.save", "war.toml"] {
+        desk.refuses(&format!("run war.toml --load {save} --json"), &[&format!("{save}: ")]);
+        desk.refuses(&format!("inspect {save}"), &[&format!("{save}: ")]);
+    }
+    desk.refuses("run war.toml --load war.save --set terrain.seed=9", &["war.save", "changed"]);
+    desk.refuses("run war.toml --load war.save --seed 9", &["war.save", "seed is 1"]);
+}
+
+#[test]
+fn inspect_describes_a_save_and_exports_all_of_it() {
+    let desk = Desk::with_war();
+    outcome(&desk, "--for 90s --save war.save");
+    assert_says(&desk.text("inspect war.save"), &["intact", "90s", "sandbox"]);
+    let exported = desk.text("inspect war.save --export");
+    assert!(serde_json::from_str::<Value>(&exported).unwrap().is_object());
+    assert_says(&exported, &["Mill", "rifle-squad"]);
+}
+
+#[test]
+fn bad_options_are_refused_before_anything_is_lost() {
+    let desk = Desk::with_war();
+    desk.refuses("run war.toml --for 2", &["--for"]);
+    desk.refuses("run war.toml --for 1,5h", &["1.5h"]);
+    desk.refuses("run war.toml --frame 0ms", &["--frame"]);
+    desk.refuses("run war.toml --threads 0", &["--threads"]);
+    desk.refuses("run war.toml --set spawn.radius", &["key=value"]);
+    desk.refuses("run war.toml --set spawn.raduis=1", &["`spawn.radius`?"]);
+    desk.refuses("run war.toml --save war.toml", &["would be lost"]);
+    desk.refuses("run war.toml --save out --events out", &["would be lost"]);
+    desk.refuses("run war.toml --save nowhere/war.save", &["no folder"]);
+    assert_eq!(desk.read("war.toml"), include_bytes!("war.toml"));
+}

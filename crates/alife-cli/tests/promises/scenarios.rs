@@ -1,0 +1,66 @@
+use serde_json::Value;
+
+use crate::desk::{Desk, assert_says, json_lines};
+
+#[test]
+fn what_new_writes_is_sound_and_is_never_overwritten() {
+    let desk = Desk::new();
+    desk.text("new my/camp --preset ambient");
+    assert_eq!(desk.json("check my/camp --set terrain.size=3000")["players"], 4);
+    assert_says(
+        &desk.text("check my/camp/scenario.toml --set terrain.size=3000"),
+        &["is sound", "occupiers"],
+    );
+    let written = desk.read("my/camp/scenario.toml");
+    desk.refuses("new my/camp", &["exists already"]);
+    desk.refuses("new other --preset ambiant", &["ambient"]);
+    assert_eq!(desk.read("my/camp/scenario.toml"), written);
+}
+
+#[test]
+fn check_lists_every_problem_with_its_line() {
+    let desk = Desk::new();
+    desk.write(
+        "bad.toml",
+        "sead = 1\n[terrain]\nheights = \"absent.asc\"\n[combat]\nspeed = 0,3\n",
+    );
+    let words = ["bad.toml, line 1: ", "`seed`?", "line 3: absent.asc", "line 5: ", "`0.3`"];
+    desk.refuses("check bad.toml", &words);
+    desk.refuses("run bad.toml --json", &words);
+    desk.refuses("run absent.toml", &["absent.toml: cannot be read"]);
+    let output = desk.run("check bad.toml --json");
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &report["ok"]), (Some(2), &false.into()));
+    assert_eq!(report["problems"][2]["line"], 5);
+}
+
+#[test]
+fn check_warns_of_a_site_that_nobody_can_walk_to() {
+    let desk = Desk::with_strait();
+    desk.write(
+        "strait.toml",
+        r#"terrain.heights = "strait.asc"
+        side = [{ name = "blue" }]
+        site = [{ name = "Near", at = [300, 500] }, { name = "Far", at = [1800, 500] }]
+        force = [{ side = "blue", around = "Near", radius = 100 }]"#,
+    );
+    let warnings = &desk.json("check strait.toml")["warnings"];
+    assert_eq!(*warnings, serde_json::json!(["site `Far` at 1800,500 cannot be reached on foot"]));
+}
+
+#[test]
+fn explain_tells_of_the_group_that_the_run_had() {
+    let desk = Desk::with_war();
+    desk.text("run war.toml --for 15m --events events.jsonl");
+    let events = json_lines(&String::from_utf8(desk.read("events.jsonl")).unwrap());
+    let death = events.iter().find(|line| line["event"] == "killed").unwrap();
+    let explain = format!("explain war.toml --at 15m --group {}", death["group"]);
+    let history = desk.json(&explain)["history"].clone();
+    let loss = history.as_array().unwrap().iter().find(|moment| moment["what"] == "loses a member");
+    assert_eq!(loss.unwrap()["t"].as_f64(), death["t"].as_f64());
+    assert_says(
+        &desk.text(&explain.replace("15m", "10s")),
+        &["rifle-squad", "Orders: ", "0:00:00  starts"],
+    );
+    desk.refuses("explain war.toml --at 1s --group 99999", &["group 99999", "between"]);
+}
