@@ -2,27 +2,58 @@
 
 use alloc::vec::Vec;
 
-use alife_world::{Entity, Event, GroupId, Place, Span};
+use alife_world::{Command, Entity, Event, Fate, GroupId, OrderId, Outcome, Place};
 
-use crate::desk::{Desk, Scene};
+use crate::desk::{Desk, PATIENCE, Scene};
+use crate::memory::Assignment;
 use crate::{Errand, Role};
 
+/// A group in one site also counts for each other that it is in, up to this far from the centre.
+const OVERLAP: f64 = 2000.0;
+
 pub(crate) fn keep(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
-    match *event {
+    let settled = match *event {
         Event::GroupAdded { group, .. } | Event::Changed { entity: Entity::Group(group), .. } => {
             adopt(scene, desk, group);
-            suspect_around(scene, desk, group);
+            group
         }
-        Event::GroupGone { group, .. } => desk.memory.release(group),
-        Event::OrderEnded { group, .. } | Event::LeaseEnded { group, .. } => {
-            if scene.world.group(group).is_some_and(|group| group.orders().next().is_none()) {
-                desk.memory.hasten(group, scene.now);
-                suspect_around(scene, desk, group);
+        Event::OrderEnded { group, outcome, .. } => {
+            order_ended(scene, desk, group, outcome);
+            group
+        }
+        Event::Stalled { group, .. } => {
+            desk.memory.hasten(group, scene.now);
+            group
+        }
+        Event::Owned { group, real, .. } => {
+            _ = if real { desk.memory.real.insert(group) } else { desk.memory.real.remove(&group) };
+            group
+        }
+        Event::Arrived { group, .. }
+        | Event::Teleported { group, .. }
+        | Event::Crossed { group, .. }
+        | Event::SetDown { group, .. }
+        | Event::Engaged { group, .. }
+        | Event::Reseated { group: Some(group), .. } => group,
+        _ => return keep_the_rest(scene, desk, event),
+    };
+    if let Some(place) = scene.world.place_of(settled) {
+        suspect(scene, desk, place);
+    }
+}
+
+/// The events that bring nobody into a site.
+fn keep_the_rest(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
+    match *event {
+        Event::GroupGone { group, fate, .. } => {
+            if let Some(lost) = desk.memory.release(group).filter(|_| fate != Fate::Removed) {
+                desk.memory.billets.vacate(lost.billet);
             }
         }
-        Event::Arrived { at, .. } | Event::Teleported { at, .. } | Event::Crossed { at, .. } => {
-            suspect(scene, desk, at);
+        Event::LeaseEnded { group, .. } if desk.errand(group) == Some(Errand::Away) => {
+            desk.memory.hasten(group, scene.now);
         }
+        Event::Diverted { group, order, .. } => broke(scene, desk, group, order),
         Event::Captured { site, .. } => {
             desk.memory.suspect(site, scene.now);
             for group in desk.memory.bound_for(site).collect::<Vec<_>>() {
@@ -36,12 +67,41 @@ pub(crate) fn keep(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
 
 /// Takes on a group that has a role, or lets go of one that no longer has.
 pub(crate) fn adopt(scene: &Scene<'_>, desk: &mut Desk<'_>, id: GroupId) {
-    match scene.world.group(id).filter(|group| Role::of(*group).is_some()) {
-        Some(group) if desk.memory.assignment(id).is_none() => {
-            desk.note(group, Errand::Rest, Span::ZERO);
+    // One that is gone is released by its own event, which counts the loss.
+    let Some(group) = scene.world.group(id) else { return };
+    let Some(role) = Role::of(group) else {
+        if desk.memory.release(id).is_some() && scene.may_task(id) {
+            desk.commands.push(Command::clear_orders(id));
         }
-        Some(_) => {}
-        None => desk.memory.release(id),
+        return;
+    };
+    let billet = desk.memory.billets.enrol(group, role);
+    if desk.memory.assignment(id).is_none_or(|old| old.billet != billet) {
+        let (errand, side, now) = (Errand::Rest, group.side(), scene.now);
+        let fresh = Assignment { errand, side, billet, since: now, turn: now, arrived: false };
+        desk.memory.assign(id, fresh);
+    }
+}
+
+fn order_ended(scene: &Scene<'_>, desk: &mut Desk<'_>, id: GroupId, outcome: Outcome) {
+    let (Some(errand), Some(group)) = (desk.errand(id), scene.world.group(id)) else { return };
+    let is_over = group.orders().next().is_none() && !errand.is_a_wait();
+    if is_over && outcome == Outcome::Completed {
+        desk.memory.mark_arrived(id);
+    }
+    if is_over || (errand != Errand::Away && !scene.may_task(id)) {
+        desk.memory.hasten(id, scene.now);
+    }
+}
+
+/// A group that runs drops its errand, or it would walk straight back into the fight.
+fn broke(scene: &Scene<'_>, desk: &mut Desk<'_>, id: GroupId, flight: OrderId) {
+    let Some(group) = scene.world.group(id) else { return };
+    if desk.errand(id).is_some() && scene.may_task(id) {
+        for (order, _) in group.orders().filter(|(order, _)| *order != flight) {
+            desk.commands.push(Command::end_order(id, order, Outcome::Cancelled));
+        }
+        desk.note(group, Errand::Flee, PATIENCE);
     }
 }
 
@@ -49,14 +109,13 @@ pub(crate) fn suspect_all(scene: &Scene<'_>, desk: &mut Desk<'_>) {
     scene.world.sites().for_each(|site| desk.memory.suspect(site.id(), scene.now));
 }
 
-fn suspect_around(scene: &Scene<'_>, desk: &mut Desk<'_>, group: GroupId) {
-    if let Some(place) = scene.world.place_of(group) {
-        suspect(scene, desk, place);
-    }
-}
-
-fn suspect(scene: &Scene<'_>, desk: &mut Desk<'_>, place: Place) {
-    if let Some(site) = scene.world.site_at(place) {
-        desk.memory.suspect(site.id(), scene.now);
-    }
+/// Has each site that a place is in surveyed.
+pub(crate) fn suspect(scene: &Scene<'_>, desk: &mut Desk<'_>, place: Place) {
+    let Some(nearest) = scene.world.site_at(place) else { return };
+    desk.memory.suspect(nearest.id(), scene.now);
+    scene.world.for_each_site_within(place, OVERLAP, |site, distance| {
+        if distance <= site.radius() {
+            desk.memory.suspect(site.id(), scene.now);
+        }
+    });
 }

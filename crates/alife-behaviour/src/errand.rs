@@ -1,6 +1,6 @@
 //! What a group is about, and why.
 
-use alife_world::SiteId;
+use alife_world::{Entity, GroupId, SiteId};
 use serde::{Deserialize, Serialize};
 
 /// What stock behaviour has a group doing.
@@ -13,20 +13,86 @@ pub enum Errand {
     Away,
     /// It waits to choose its next errand.
     Rest,
+    /// It waits after an errand that failed, and will try something else.
+    Thwarted,
     /// It makes for a site that its side does not own.
     Advance(SiteId),
     /// It is in a site, and waits for it to fall.
     Take(SiteId),
     /// It holds a site.
     Garrison(SiteId),
+    /// It wanders.
+    Roam,
+    /// It goes to take a site's goods.
+    Loot(SiteId),
+    /// It carries goods to a site of its side.
+    Stow(SiteId),
+    /// It goes for ammunition, fuel or water.
+    Resupply(SiteId),
+    /// It goes to a site under attack.
+    Reinforce(SiteId),
+    /// It goes to see about a noise or a death.
+    Investigate,
+    /// It goes to strip the dead.
+    Salvage,
+    /// It goes after a weaker enemy.
+    Attack(Entity),
+    /// It gets away from a stronger enemy.
+    Avoid(GroupId),
+    /// It hunts whoever wiped out a group of its side.
+    Revenge(Entity),
+    /// It chases whoever picked up something valuable.
+    Pursue(Entity),
+    /// It goes to heal another group's wounded.
+    Aid(GroupId),
+    /// It waits for help with its wounded.
+    AwaitAid,
+    /// It broke, and runs.
+    Flee,
+    /// It has run, and makes for a site of its side.
+    FallBack(SiteId),
+    /// It rests after breaking.
+    Recover,
+    /// It is a remnant, and goes to merge into another group.
+    Join(GroupId),
+}
+
+/// An errand gives way only to a more urgent one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Urgency {
+    Idle,
+    Routine,
+    Curious,
+    Pressing,
 }
 
 impl Errand {
     /// The site that it is bound for, or stays in.
     pub fn site(self) -> Option<SiteId> {
         match self {
-            Self::Advance(site) | Self::Take(site) | Self::Garrison(site) => Some(site),
+            Self::Advance(site)
+            | Self::Take(site)
+            | Self::Garrison(site)
+            | Self::Loot(site)
+            | Self::Stow(site)
+            | Self::Resupply(site)
+            | Self::Reinforce(site)
+            | Self::FallBack(site) => Some(site),
             _ => None,
         }
+    }
+
+    pub(crate) fn urgency(self) -> Urgency {
+        match self {
+            Self::Rest | Self::Thwarted | Self::Roam => Urgency::Idle,
+            Self::Advance(_) | Self::Loot(_) => Urgency::Routine,
+            Self::Investigate | Self::Salvage | Self::Stow(_) => Urgency::Curious,
+            _ => Urgency::Pressing,
+        }
+    }
+
+    /// Whether it is done standing still, with no order.
+    pub(crate) fn is_a_wait(self) -> bool {
+        matches!(self, Self::Rest | Self::Thwarted | Self::Take(_) | Self::AwaitAid | Self::Recover)
     }
 }

@@ -3,25 +3,31 @@
 
 extern crate alloc;
 
+mod admission;
+mod billets;
 mod books;
 mod budget;
-mod capture;
 mod conduct;
 mod desk;
-mod duty;
 mod errand;
 mod memory;
+mod notice;
 mod record;
 mod role;
+mod rules;
 mod search;
 mod stock;
 mod tuning;
 
+pub use alife_core::Chance;
 pub use alife_core::settings::{Setting, SettingError};
 pub use alife_react::{Counters, Trace};
 pub use alife_world::Behaviour;
-pub use budget::Budget;
-pub use conduct::*;
+pub use budget::{Budget, Foreground};
+pub use conduct::{
+    Advance, Call, Capture, Conduct, Goods, Guard, Hunt, Look, Recruitment, Regroup, Replacements,
+    Roam,
+};
 pub use errand::Errand;
-pub use role::Role;
+pub use role::{Role, Roles};
 pub use stock::Stock;

@@ -1,18 +1,24 @@
 //! All that the behaviour remembers between ticks.
 
 use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::string::String;
 
-use alife_world::{GroupId, SideId, SiteId, WorldTime};
+use alife_world::{GroupId, Place, PlayerId, SideId, SiteId, WorldTime};
 
 use crate::Errand;
+use crate::billets::Billets;
 
 /// A group's errand, and when it is next thought about.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Assignment {
     pub(crate) errand: Errand,
     pub(crate) side: SideId,
+    /// A position in the [`Billets`].
+    pub(crate) billet: u32,
     pub(crate) since: WorldTime,
     pub(crate) turn: WorldTime,
+    /// Whether the errand's order was completed.
+    pub(crate) arrived: bool,
 }
 
 /// A site that may be about to change hands.
@@ -28,10 +34,19 @@ pub(crate) struct Watch {
 pub(crate) struct Crowd {
     pub(crate) all: u32,
     pub(crate) garrison: u32,
+    pub(crate) relief: u32,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Memory {
+    pub(crate) billets: Billets,
+    /// When each faction last tried to raise replacements.
+    pub(crate) musters: BTreeMap<String, WorldTime>,
+    /// The groups that the host moves.
+    pub(crate) real: BTreeSet<GroupId>,
+    /// Where each player last stirred the groups around.
+    pub(crate) footprints: BTreeMap<PlayerId, Place>,
+    pub(crate) next_pulse: WorldTime,
     /// One for each group that has a role.
     assignments: BTreeMap<GroupId, Assignment>,
     watches: BTreeMap<SiteId, Watch>,
@@ -60,19 +75,30 @@ impl Memory {
             let crowd = self.crowds.entry((site, assignment.side)).or_default();
             crowd.all += 1;
             crowd.garrison += u32::from(matches!(assignment.errand, Errand::Garrison(_)));
+            crowd.relief += u32::from(matches!(assignment.errand, Errand::Reinforce(_)));
         }
     }
 
-    pub(crate) fn release(&mut self, group: GroupId) {
-        let Some(old) = self.assignments.remove(&group) else { return };
+    pub(crate) fn release(&mut self, group: GroupId) -> Option<Assignment> {
+        let old = self.assignments.remove(&group)?;
         self.turns.remove(&(old.turn, group));
-        let Some(site) = old.errand.site() else { return };
-        self.bound.remove(&(site, group));
-        let Some(crowd) = self.crowds.get_mut(&(site, old.side)) else { return };
-        crowd.all -= 1;
-        crowd.garrison -= u32::from(matches!(old.errand, Errand::Garrison(_)));
-        if crowd.all == 0 {
-            self.crowds.remove(&(site, old.side));
+        if let Some(site) = old.errand.site()
+            && let Some(crowd) = self.crowds.get_mut(&(site, old.side))
+        {
+            self.bound.remove(&(site, group));
+            crowd.all -= 1;
+            crowd.garrison -= u32::from(matches!(old.errand, Errand::Garrison(_)));
+            crowd.relief -= u32::from(matches!(old.errand, Errand::Reinforce(_)));
+            if crowd.all == 0 {
+                self.crowds.remove(&(site, old.side));
+            }
+        }
+        Some(old)
+    }
+
+    pub(crate) fn mark_arrived(&mut self, group: GroupId) {
+        if let Some(assignment) = self.assignments.get_mut(&group) {
+            assignment.arrived = true;
         }
     }
 
@@ -134,7 +160,7 @@ impl Memory {
 
     /// When there is next something to do.
     pub(crate) fn next_due(&self) -> WorldTime {
-        let turn = self.next_turn().map_or(WorldTime::NEVER, |(time, _)| time);
+        let turn = self.next_turn().map_or(self.next_pulse, |(time, _)| time.min(self.next_pulse));
         self.next_survey().map_or(turn, |(time, _)| time.min(turn))
     }
 }

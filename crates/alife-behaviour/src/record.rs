@@ -1,15 +1,17 @@
 //! The save section.
 
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_world::{GroupId, SiteId, World, WorldTime};
+use alife_world::{GroupId, Place, PlayerId, SiteId, World, WorldTime};
 use serde::{Deserialize, Serialize};
 
+use crate::billets::{Billet, Billets};
 use crate::memory::{Assignment, Memory, Watch};
 use crate::tuning::{Exceptions, Tuning};
-use crate::{Budget, Conduct, Errand};
+use crate::{Budget, Conduct, Errand, Role};
 
 pub(crate) const VERSION: u32 = 1;
 
@@ -18,10 +20,21 @@ pub(crate) struct Record {
     budget: Budget,
     conduct: Conduct,
     exceptions: Exceptions,
-    /// The names of the sides that the lists below give by position.
+    /// Whether a setting has changed since the last tick.
+    is_retuned: bool,
+    /// The names of the sides that the lists below give by position; none before the first tick.
     sides: Vec<String>,
+    /// Faction, template, role and vacancies.
+    billets: Vec<(String, String, Role, u32)>,
     assignments: Vec<AssignmentRecord>,
     watches: Vec<WatchRecord>,
+    musters: BTreeMap<String, WorldTime>,
+    real: BTreeSet<GroupId>,
+    footprints: BTreeMap<PlayerId, Place>,
+    next_pulse: WorldTime,
+    /// The bus and the cooldowns, whose formats are other crates'. A later version that cannot read
+    /// them starts with full buckets and loses nothing else.
+    pub(crate) admission: Vec<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,8 +42,10 @@ struct AssignmentRecord {
     group: GroupId,
     errand: Errand,
     side: u8,
+    billet: u32,
     since: WorldTime,
     turn: WorldTime,
+    arrived: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,23 +55,48 @@ struct WatchRecord {
     claim: Option<(u8, WorldTime)>,
 }
 
+fn damaged(cause: impl core::fmt::Display) -> String {
+    format!("its section is damaged: {cause}")
+}
+
 impl Record {
-    pub(crate) fn of(tuning: &Tuning, memory: &Memory, sides: &[String]) -> Self {
+    pub(crate) fn of(
+        tuning: &Tuning,
+        memory: &Memory,
+        sides: &[String],
+        admission: Vec<u8>,
+    ) -> Self {
         let assignments = memory.assignments().map(|(group, assignment)| {
-            let Assignment { errand, side, since, turn } = assignment;
-            AssignmentRecord { group, errand, side: side.index() as u8, since, turn }
+            let Assignment { errand, side, billet, since, turn, arrived } = assignment;
+            AssignmentRecord {
+                group,
+                errand,
+                side: side.index() as u8,
+                billet,
+                since,
+                turn,
+                arrived,
+            }
         });
         let watches = memory.watches().map(|(site, Watch { survey, claim })| {
             let claim = claim.map(|(side, since)| (side.index() as u8, since));
             WatchRecord { site, survey, claim }
         });
+        let billets = memory.billets.0.iter().cloned();
         Self {
             budget: tuning.budget.clone(),
             conduct: tuning.common.clone(),
             exceptions: tuning.exceptions.clone(),
+            is_retuned: tuning.is_changed,
             sides: sides.into(),
+            billets: billets.map(|b| (b.faction, b.template, b.role, b.vacant)).collect(),
             assignments: assignments.collect(),
             watches: watches.collect(),
+            musters: memory.musters.clone(),
+            real: memory.real.clone(),
+            footprints: memory.footprints.clone(),
+            next_pulse: memory.next_pulse,
+            admission,
         }
     }
 
@@ -66,10 +106,9 @@ impl Record {
                 "its section has version {version}, and this build reads {VERSION}"
             ));
         }
-        match postcard::take_from_bytes(bytes) {
-            Ok((record, [])) => Ok(record),
-            Ok(_) => Err("its section is damaged: there are bytes after its end".into()),
-            Err(error) => Err(format!("its section is damaged: {error}")),
+        match postcard::take_from_bytes(bytes).map_err(damaged)? {
+            (record, []) => Ok(record),
+            _ => Err(damaged("there are bytes after its end")),
         }
     }
 
@@ -82,25 +121,29 @@ impl Record {
         (tuning.budget, tuning.common) = (self.budget.clone(), self.conduct.clone());
         for (faction, exceptions) in &self.exceptions {
             for (key, text) in exceptions {
-                let set = tuning.set(&format!("faction.{faction}.{key}"), text);
-                set.map_err(|error| format!("its section is damaged: {error}"))?;
+                tuning.set(&format!("faction.{faction}.{key}"), text).map_err(damaged)?;
             }
         }
+        tuning.is_changed = self.is_retuned;
         Ok(tuning)
     }
 
     /// What names a side that the world no longer has is left out.
-    pub(crate) fn memory(&self, world: &World) -> Memory {
+    pub(crate) fn into_memory(self, world: &World) -> Memory {
         let sides: Vec<_> = self.sides.iter().map(|name| world.side_named(name).ok()).collect();
         let side = |index: u8| sides.get(usize::from(index)).copied().flatten();
+        let billet = |(faction, template, role, vacant)| Billet { faction, template, role, vacant };
         let mut memory = Memory::default();
-        for saved in &self.assignments {
-            let AssignmentRecord { group, errand, since, turn, .. } = *saved;
+        memory.billets = Billets(self.billets.into_iter().map(billet).collect());
+        (memory.musters, memory.real) = (self.musters, self.real);
+        (memory.footprints, memory.next_pulse) = (self.footprints, self.next_pulse);
+        for saved in self.assignments {
+            let AssignmentRecord { group, errand, billet, since, turn, arrived, .. } = saved;
             if let Some(side) = side(saved.side) {
-                memory.assign(group, Assignment { errand, side, since, turn });
+                memory.assign(group, Assignment { errand, side, billet, since, turn, arrived });
             }
         }
-        for saved in &self.watches {
+        for saved in self.watches {
             let claim = saved.claim.and_then(|(index, since)| Some((side(index)?, since)));
             memory.watch(saved.site, Watch { survey: saved.survey, claim });
         }

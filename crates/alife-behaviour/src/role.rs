@@ -1,5 +1,9 @@
 //! What a group is for.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use alife_core::settings::{Kind, Value};
 use alife_world::Group;
 
 alife_core::choice! {
@@ -11,7 +15,7 @@ alife_core::choice! {
         Advance = "advance",
         /// Wanders from site to site.
         Roam = "roam",
-        /// Garrisons a site of its side for good, and retakes it if it is lost.
+        /// Garrisons its side's sites, and retakes the one that it loses.
         Guard = "guard",
         /// Loots sites and the dead, and carries the goods to a site of its side.
         Scavenge = "scavenge",
@@ -24,5 +28,45 @@ impl Role {
     /// The group's role, if it is one of these.
     pub fn of(group: Group<'_>) -> Option<Self> {
         Self::from_name(group.role()?)
+    }
+}
+
+/// A set of roles. As a setting it is their words with commas between; an empty one is nobody.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Roles(u32);
+
+impl Roles {
+    /// The set of these roles.
+    pub fn of(roles: &[Role]) -> Self {
+        Self(roles.iter().fold(0, |bits, role| bits | 1 << *role as u32))
+    }
+
+    /// Whether the role is in the set.
+    pub fn contains(self, role: Role) -> bool {
+        self.0 & 1 << role as u32 != 0
+    }
+
+    pub(crate) fn admit(self, group: Group<'_>) -> bool {
+        Role::of(group).is_some_and(|role| self.contains(role))
+    }
+}
+
+impl Value for Roles {
+    fn kind(&self) -> Kind {
+        Kind::List
+    }
+
+    fn text(&self) -> String {
+        let held = Role::ALL.iter().filter(|role| self.contains(**role));
+        held.map(|role| String::from(role.name())).collect::<Vec<_>>().text()
+    }
+
+    fn read(&mut self, text: &str) -> Result<(), String> {
+        let mut words = Vec::<String>::new();
+        words.read(text)?;
+        let mut roles = alloc::vec![Role::default(); words.len()];
+        roles.iter_mut().zip(&words).try_for_each(|(role, word)| role.read(word))?;
+        *self = Self::of(&roles);
+        Ok(())
     }
 }

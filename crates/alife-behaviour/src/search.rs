@@ -1,20 +1,83 @@
-//! Finding sites and ways, with results that do not depend on the order of a query's visits.
+//! Finding groups, sites and ways, with results that do not depend on the order of a query's visits.
 
 use alloc::vec::Vec;
 
-use alife_world::{Group, Place, Site};
+use alife_world::{Attitude, Filter, Group, Place, SideId, Site};
 
 use crate::desk::Scene;
 
 /// A search for a site widens until it has this many to choose from.
 const ENOUGH_SITES: usize = 8;
 const FIRST_RADIUS: f64 = 2000.0;
+/// How near a place is as good as at it, in metres.
+const NEAR: f64 = 100.0;
+/// How many of the sites in sight a group considers.
+const SITES_IN_SIGHT: usize = 4;
 
 impl<'a> Scene<'a> {
-    /// Ground near a place that the group has a way to.
-    pub(crate) fn way_to(&self, group: Group<'_>, place: Place, within: f64) -> Option<Place> {
+    /// The nearest few groups that `wanted` accepts, with their distances, nearest first.
+    pub(crate) fn nearest(
+        &self,
+        centre: Place,
+        radius: f64,
+        filter: &Filter,
+        most: usize,
+        wanted: impl Fn(Group<'a>, f64) -> bool,
+    ) -> Vec<(f64, Group<'a>)> {
+        let mut best: Vec<(f64, Group<'a>)> = Vec::new();
+        self.world.for_each_group_within(centre, radius, filter, |group, distance| {
+            let rank = best.partition_point(|(d, other)| (*d, other.id()) < (distance, group.id()));
+            if rank < most && wanted(group, distance) {
+                best.insert(rank, (distance, group));
+                best.truncate(most);
+            }
+        });
+        best
+    }
+
+    /// The nearest few sites, nearest first.
+    pub(crate) fn nearest_sites(
+        &self,
+        centre: Place,
+        radius: f64,
+    ) -> impl Iterator<Item = Site<'a>> {
+        let mut found = Vec::new();
+        self.world
+            .for_each_site_within(centre, radius, |site, distance| found.push((distance, site)));
+        found.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
+        found.into_iter().take(SITES_IN_SIGHT).map(|(_, site)| site)
+    }
+
+    /// Whether a site belongs to the group's side or to a friend.
+    pub(crate) fn is_home(&self, group: Group<'_>, site: Site<'_>) -> bool {
+        site.owner().is_some_and(|owner| self.world.friends_of(group.side()).contains(owner))
+    }
+
+    /// Whether an armed group or a player at odds with a side is in a site, or within a margin of it.
+    pub(crate) fn is_threatened(&self, side: SideId, site: Site<'_>, margin: f64) -> bool {
+        let (centre, radius) = (site.place(), site.radius() + margin);
+        let mut found = self.players().any(|(player, place)| {
+            place.distance(centre) <= radius
+                && Attitude::of(player.standing(side)) == Attitude::Hostile
+        });
+        let foes = Filter::sides(self.world.at_odds_with(side));
+        self.world.for_each_group_within(centre, radius, &foes, |group, _| {
+            found |= !(group.is_airborne() || group.faction().civilian);
+        });
+        found
+    }
+
+    /// Ground at a place, or as good as, that the group has a way to.
+    pub(crate) fn way_near(&self, group: Group<'_>, place: Place) -> Option<Place> {
+        self.way_to(group, place, NEAR)
+    }
+
+    fn way_to(&self, group: Group<'_>, place: Place, within: f64) -> Option<Place> {
         let ground = self.senses.standing_near(group.mode(), place, within)?;
-        self.senses.can_reach(group.id(), ground).then_some(ground)
+        let [width, height] = self.world.maps().get(ground.map.index())?.size;
+        let is_on_map =
+            (0.0..=width).contains(&ground.point.x) && (0.0..=height).contains(&ground.point.y);
+        (is_on_map && self.senses.can_reach(group.id(), ground)).then_some(ground)
     }
 
     /// A spot well inside a site that the group has a way to. Each group picks its own.

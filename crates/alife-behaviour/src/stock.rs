@@ -4,14 +4,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use alife_core::settings::{Setting, SettingError};
-use alife_react::{Bus, Counters, Trace};
-use alife_world::{Behaviour, Commands, GroupId, View, World, WorldTime};
+use alife_react::{Bus, BusRecord, Counters, Trace};
+use alife_world::{Behaviour, Commands, GroupId, Place, View, World, WorldTime};
 
+use crate::admission::{Admission, Quiet};
 use crate::desk::{Desk, Life, Prompt, Scene};
 use crate::memory::Memory;
 use crate::record::{Record, VERSION};
 use crate::tuning::Tuning;
-use crate::{Errand, Role, books, capture, duty};
+use crate::{Errand, Role, books, notice, rules};
 
 /// All stock behaviour, as one [`Behaviour`] named `behaviour`.
 #[derive(Debug)]
@@ -19,6 +20,10 @@ pub struct Stock {
     tuning: Tuning,
     memory: Memory,
     bus: Bus<Life>,
+    admission: Admission,
+    trace_capacity: usize,
+    /// Empty between ticks.
+    prompts: Vec<(Prompt, Place)>,
     /// The names of the world's sides; empty before the first tick.
     sides: Vec<String>,
     /// Groups that had a role and no errand at a load.
@@ -40,12 +45,15 @@ impl Stock {
     /// Stock behaviour with the default settings.
     pub fn new() -> Self {
         let mut bus = Bus::new();
-        let wired = capture::register(&mut bus).and_then(|()| duty::register(&mut bus));
+        let wired = rules::register(&mut bus);
         debug_assert!(wired.is_ok(), "two rules share a name");
         Self {
             tuning: Tuning::default(),
             memory: Memory::default(),
+            admission: Admission::new(&mut bus),
             bus,
+            trace_capacity: 0,
+            prompts: Vec::new(),
             sides: Vec::new(),
             strays: Vec::new(),
             next_due: WorldTime::ZERO,
@@ -57,7 +65,7 @@ impl Stock {
         self.set(key, value).map(|()| self)
     }
 
-    /// Refuses settings that name a faction or a template which this world lacks. Once the
+    /// Refuses settings that name a side or faction which this world lacks. Once the
     /// behaviour has run or been loaded, [`set`](Behaviour::set) refuses them itself.
     pub fn check(&self, world: &World) -> Result<(), SettingError> {
         self.tuning.check(world)
@@ -75,6 +83,7 @@ impl Stock {
 
     /// Keeps the latest so many steps for [`trace`](Self::trace). At first none are kept.
     pub fn set_trace_capacity(&mut self, steps: usize) {
+        self.trace_capacity = steps;
         self.bus.set_trace_capacity(steps);
     }
 
@@ -99,29 +108,66 @@ impl Stock {
             self.sides = side_names(world);
             self.meet(world);
         }
+        let is_retuned = core::mem::take(&mut self.tuning.is_changed);
+        if is_retuned {
+            let retuned = self.admission.retune(&mut self.bus, &self.tuning.budget, now);
+            debug_assert!(retuned.is_ok(), "a class is another bus's");
+        }
         let (senses, chance) = (view.senses, view.chance);
         let scene = Scene { world, senses, chance, tuning: &self.tuning, now };
-        let mut desk = Desk { memory: &mut self.memory, commands, now };
-        if is_first {
+        let mut desk = Desk { memory: &mut self.memory, commands, prompts: &mut self.prompts, now };
+        if is_first || is_retuned {
             books::suspect_all(&scene, &mut desk);
         }
-        view.events.iter().for_each(|(_, event)| books::keep(&scene, &mut desk, event));
+        for (_, event) in view.events {
+            books::keep(&scene, &mut desk, event);
+            notice::notice(&scene, &mut desk, event);
+        }
         for group in core::mem::take(&mut self.strays) {
             books::adopt(&scene, &mut desk, group);
         }
-        for _ in 0..scene.tuning.budget.surveys_per_tick {
-            let Some((_, site)) = desk.memory.next_survey().filter(|due| due.0 <= now) else {
-                break;
-            };
-            self.bus.bypass(now.as_micros(), &Prompt::Survey(site), &scene, &mut desk);
+        run_what_is_due(&mut self.bus, &scene, &mut desk);
+        let mut prompts = core::mem::take(desk.prompts);
+        for prompt in prompts.drain(..) {
+            self.admission.offer(&mut self.bus, &scene, &mut desk, prompt);
         }
-        for _ in 0..scene.tuning.budget.turns_per_tick {
-            let Some((_, group)) = desk.memory.next_turn().filter(|due| due.0 <= now) else {
-                break;
-            };
-            self.bus.bypass(now.as_micros(), &Prompt::Turn(group), &scene, &mut desk);
-        }
+        prompts.shrink_to(1024);
+        self.prompts = prompts;
         self.next_due = self.memory.next_due();
+    }
+
+    fn restore(&mut self, world: &World, record: Record) -> Result<(), String> {
+        self.tuning = record.tuning()?;
+        let admission = postcard::from_bytes::<(BusRecord, Quiet)>(&record.admission).ok();
+        match admission.filter(|(bus, _)| self.bus.load(bus).is_ok()) {
+            Some((_, quiet)) => *self.admission.quiet = quiet,
+            None => self.tuning.is_changed = true,
+        }
+        if record.has_run() {
+            self.sides = side_names(world);
+        }
+        self.memory = record.into_memory(world);
+        Ok(())
+    }
+}
+
+/// Bookkeeping, which bypasses admission. What is over the tick's budget waits for the next.
+fn run_what_is_due(bus: &mut Bus<Life>, scene: &Scene<'_>, desk: &mut Desk<'_>) {
+    let (now, budget) = (scene.now, &scene.tuning.budget);
+    if now >= desk.memory.next_pulse {
+        desk.memory.next_pulse = now + notice::PULSE;
+        notice::pulse(scene, desk);
+        if rules::short_handed(scene, desk).next().is_some() {
+            bus.bypass(now.as_micros(), &Prompt::Muster, scene, desk);
+        }
+    }
+    for _ in 0..budget.surveys_per_tick {
+        let Some((_, site)) = desk.memory.next_survey().filter(|due| due.0 <= now) else { break };
+        bus.bypass(now.as_micros(), &Prompt::Survey(site), scene, desk);
+    }
+    for _ in 0..budget.turns_per_tick {
+        let Some((_, group)) = desk.memory.next_turn().filter(|due| due.0 <= now) else { break };
+        bus.bypass(now.as_micros(), &Prompt::Turn(group), scene, desk);
     }
 }
 
@@ -141,21 +187,21 @@ impl Behaviour for Stock {
     }
 
     fn save(&self) -> Option<(u32, Vec<u8>)> {
-        let record = Record::of(&self.tuning, &self.memory, &self.sides);
+        let admission = postcard::to_allocvec(&(self.bus.save(), &*self.admission.quiet)).ok()?;
+        let record = Record::of(&self.tuning, &self.memory, &self.sides, admission);
         postcard::to_allocvec(&record).ok().map(|bytes| (VERSION, bytes))
     }
 
     fn load(&mut self, world: &World, section: Option<(u32, &[u8])>) -> Result<(), String> {
         let mut loaded = Self::new();
-        if let Some((version, bytes)) = section {
-            let record = Record::read(version, bytes)?;
-            (loaded.tuning, loaded.memory) = (record.tuning()?, record.memory(world));
-            if record.has_run() {
-                loaded.sides = side_names(world);
+        match section {
+            Some((version, bytes)) => loaded.restore(world, Record::read(version, bytes)?)?,
+            None => {
+                loaded.tuning = self.tuning.clone();
+                loaded.tuning.is_changed = true;
             }
-        } else {
-            loaded.tuning = self.tuning.clone();
         }
+        loaded.set_trace_capacity(self.trace_capacity);
         loaded.meet(world);
         *self = loaded;
         Ok(())
@@ -166,6 +212,8 @@ impl Behaviour for Stock {
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
-        self.tuning.set(key, value)
+        self.tuning.set(key, value)?;
+        self.next_due = WorldTime::ZERO;
+        Ok(())
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Tuning {
     pub(crate) budget: Budget,
     pub(crate) common: Conduct,
     pub(crate) exceptions: Exceptions,
+    /// Whether a setting has changed since the last tick.
+    pub(crate) is_changed: bool,
     /// The world's factions and their sides; empty until a world has been seen.
     factions: BTreeMap<String, String>,
     /// The conduct of each faction that differs from the common one.
@@ -27,6 +29,11 @@ pub(crate) struct Tuning {
 impl Tuning {
     pub(crate) fn conduct(&self, faction: &str) -> &Conduct {
         self.resolved.get(faction).unwrap_or(&self.common)
+    }
+
+    /// The greatest that a setting is for any faction.
+    pub(crate) fn greatest(&self, setting: impl Fn(&Conduct) -> f64) -> f64 {
+        self.resolved.values().map(&setting).fold(setting(&self.common), f64::max)
     }
 
     /// Learns which factions there are.
@@ -69,14 +76,20 @@ impl Tuning {
 
     pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<(), SettingError> {
         let outcome = match key.split_once('.') {
+            _ if key.ends_with("goods.name") && text.trim().is_empty() => {
+                Err(SettingError::Invalid { key: key.into(), cause: "a good needs a name".into() })
+            }
             Some(("budget", rest)) => self.budget.set(rest, text),
             Some(("faction", rest)) => self.set_for_faction(rest, text),
             _ => self.common.set(key, text),
         };
-        outcome.map(|()| self.resolve()).map_err(|error| match error {
+        outcome.map_err(|error| match error {
             SettingError::Invalid { cause, .. } => SettingError::Invalid { key: key.into(), cause },
             _ => SettingError::Unknown { key: key.into() },
-        })
+        })?;
+        self.is_changed = true;
+        self.resolve();
+        Ok(())
     }
 
     fn set_for_faction(&mut self, path: &str, text: &str) -> Result<(), SettingError> {

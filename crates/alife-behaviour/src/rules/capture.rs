@@ -12,7 +12,7 @@ const SURVEY_INTERVAL: Span = Span::from_secs(5);
 
 struct InDoubt(SiteId);
 
-pub(crate) fn register(bus: &mut Bus<Life>) -> Result<(), Error> {
+pub(super) fn register(bus: &mut Bus<Life>) -> Result<(), Error> {
     bus.add_cause("site in doubt", |prompt, _| match prompt {
         Prompt::Survey(site) => Some(InDoubt(*site)),
         _ => None,
@@ -32,7 +32,7 @@ impl Scene<'_> {
         site.owner()
             .is_none_or(|owner| owner != side && self.world.enemies_of(side).contains(owner))
             && conduct.capture.enabled
-            && !conduct.capture.spared.iter().any(|kind| kind == site.kind())
+            && !conduct.capture.spares(site)
     }
 }
 
@@ -61,6 +61,15 @@ impl Presence {
                 count(group.side(), scene.conduct(group), group.size());
             }
         });
+        for (player, place) in scene.players() {
+            let is_flying = player.vehicle().is_some_and(|vehicle| vehicle.is_airborne());
+            let is_inside = !is_flying && place.distance(site.place()) <= site.radius();
+            let Some(side) = player.side().filter(|_| is_inside) else { continue };
+            let conduct = scene.tuning.conduct(scene.world.side_name(side));
+            if conduct.capture.players {
+                count(side, conduct, 1);
+            }
+        }
         presence
     }
 }
@@ -72,6 +81,9 @@ fn capture(doubt: &InDoubt, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut Casc
     let presence = Presence::of(scene, site);
     if presence.takers.iter().all(Option::is_none) {
         return false;
+    }
+    if site.owner().is_some() {
+        desk.prompt(Prompt::Alarm(site.id()), site.place());
     }
     let unopposed =
         world.sides().filter(|side| world.at_odds_with(*side).bits() & presence.sides == 0);

@@ -1,0 +1,53 @@
+//! Weighing up an enemy.
+
+use alloc::vec::Vec;
+
+use alife_world::{Filter, Group, GroupId};
+
+use crate::desk::Scene;
+
+/// Friends this near a group, in metres, would fight beside it; so many of them are counted.
+const COMPANY: (f64, usize) = (255.0, 6);
+/// How many of the nearest enemies are considered.
+const CONSIDERED: usize = 3;
+
+impl<'a> Scene<'a> {
+    /// The few nearest enemies that the group could come to blows with, nearest first.
+    pub(crate) fn enemies_near(&self, group: Group<'_>, range: f64) -> Vec<Group<'a>> {
+        let hostile = Filter::sides(self.world.at_odds_with(group.side()));
+        let near = self.nearest(group.place(), range, &hostile, CONSIDERED, |enemy, _| {
+            enemy.truce().is_none() && !enemy.is_airborne() && !enemy.faction().civilian
+        });
+        near.into_iter().map(|(_, enemy)| enemy).collect()
+    }
+
+    /// The chance that a group and its company would beat an enemy and theirs.
+    pub(crate) fn odds(&self, group: Group<'a>, enemy: Group<'a>) -> f64 {
+        let (ours, theirs) = (self.company(group), self.company(enemy));
+        let ids = |groups: &[Group<'_>]| groups.iter().map(|g| g.id()).collect::<Vec<GroupId>>();
+        if let Some(forecast) = self.senses.forecast(&ids(&ours), &ids(&theirs)) {
+            return (1.0 + forecast.win - forecast.loss) / 2.0;
+        }
+        // With no rules of combat to ask, strength goes as the square of numbers.
+        let [ours, theirs] = [ours, theirs].map(|groups| {
+            let heads = groups.iter().map(|group| group.size()).sum::<usize>() as f64;
+            heads * heads
+        });
+        ours / (ours + theirs)
+    }
+
+    fn company(&self, group: Group<'a>) -> Vec<Group<'a>> {
+        let friendly = Filter::sides(self.world.friends_of(group.side()));
+        let near = self.nearest(group.place(), COMPANY.0, &friendly, COMPANY.1, |other, _| {
+            other.id() != group.id() && !other.faction().civilian
+        });
+        [group].into_iter().chain(near.into_iter().map(|(_, friend)| friend)).collect()
+    }
+
+    /// Whether the group would attack this enemy, and can get to it.
+    pub(crate) fn is_prey(&self, group: Group<'a>, enemy: Group<'a>, odds: f64) -> bool {
+        odds > self.conduct(group).look.attack_odds
+            && self.world.enemies_of(group.side()).contains(enemy.side())
+            && self.way_near(group, enemy.place()).is_some()
+    }
+}
