@@ -50,7 +50,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             if let Some(errand) = stock.errand(group.id())
                 && errands.insert(group.id(), errand) != Some(errand)
             {
-                println!("{clock}  {:<9} {errand:?}", group.role().unwrap_or_default());
+                println!("{clock}  {:<9} {errand}", group.role().unwrap_or_default());
             }
         }
     }

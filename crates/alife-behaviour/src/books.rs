@@ -60,6 +60,7 @@ fn keep_the_rest(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
                 desk.memory.hasten(group, scene.now);
             }
         }
+        Event::SiteAdded { site, .. } => desk.memory.suspect(site, scene.now),
         Event::RelationsChanged => suspect_all(scene, desk),
         _ => {}
     }

@@ -1,5 +1,7 @@
 //! What a group is about, and why.
 
+use core::fmt;
+
 use alife_world::{Entity, GroupId, SiteId};
 use serde::{Deserialize, Serialize};
 
@@ -94,5 +96,37 @@ impl Errand {
     /// Whether it is done standing still, with no order.
     pub(crate) fn is_a_wait(self) -> bool {
         matches!(self, Self::Rest | Self::Thwarted | Self::Take(_) | Self::AwaitAid | Self::Recover)
+    }
+}
+
+impl fmt::Display for Errand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Away => write!(f, "under another's orders"),
+            Self::Rest => write!(f, "resting"),
+            Self::Thwarted => write!(f, "resting after an errand that failed"),
+            Self::Advance(site) => write!(f, "advancing on site {site}"),
+            Self::Take(site) => write!(f, "taking site {site}"),
+            Self::Garrison(site) => write!(f, "garrisoning site {site}"),
+            Self::Roam => write!(f, "roaming"),
+            Self::Loot(site) => write!(f, "going to loot site {site}"),
+            Self::Stow(site) => write!(f, "carrying goods to site {site}"),
+            Self::Resupply(site) => write!(f, "going to resupply at site {site}"),
+            Self::Reinforce(site) => write!(f, "reinforcing site {site}"),
+            Self::Investigate => write!(f, "investigating a noise or a death"),
+            Self::Salvage => write!(f, "going to strip the dead"),
+            Self::Attack(target) => write!(f, "attacking {target}"),
+            Self::Avoid(group) => write!(f, "avoiding group {group}, which is stronger"),
+            Self::Revenge(killer) => {
+                write!(f, "hunting {killer}, who wiped out a group of its side")
+            }
+            Self::Pursue(thief) => write!(f, "pursuing {thief}, who picked up something valuable"),
+            Self::Aid(group) => write!(f, "going to help the wounded of group {group}"),
+            Self::AwaitAid => write!(f, "waiting for help with its wounded"),
+            Self::Flee => write!(f, "running from a fight"),
+            Self::FallBack(site) => write!(f, "falling back to site {site}"),
+            Self::Recover => write!(f, "recovering from a fight"),
+            Self::Join(group) => write!(f, "going to merge into group {group}"),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The behaviour itself: its parts, and their order in a tick.
 
-use alloc::string::String;
+use alloc::format;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use alife_core::settings::{Setting, SettingError};
@@ -77,7 +78,7 @@ impl Stock {
     }
 
     /// What each stage of its bus has passed and dropped.
-    pub fn counters(&self) -> Counters {
+    pub fn bus_counters(&self) -> Counters {
         self.bus.counters()
     }
 
@@ -205,6 +206,27 @@ impl Behaviour for Stock {
         loaded.meet(world);
         *self = loaded;
         Ok(())
+    }
+
+    fn counters(&self) -> Vec<(String, u64)> {
+        let Counters { classes, consequences, .. } = self.bus.counters();
+        let admission = classes.into_iter().flat_map(|(class, counts)| {
+            [
+                ("admitted", counts.admitted),
+                ("gated", counts.gated),
+                ("throttled", counts.throttled),
+            ]
+            .map(|(verdict, count)| (format!("{class} {verdict}"), count))
+        });
+        consequences
+            .into_iter()
+            .map(|(name, counts)| (name, counts.acted))
+            .chain(admission)
+            .collect()
+    }
+
+    fn explain(&self, group: GroupId) -> Option<String> {
+        self.errand(group).filter(|errand| *errand != Errand::Away).map(|errand| errand.to_string())
     }
 
     fn settings(&self) -> Vec<Setting> {

@@ -64,7 +64,10 @@ impl Turn<'_, '_> {
             (Errand::Take(_), Some(site)) => return self.besiege(desk, site),
             (Errand::Garrison(_) | Errand::Reinforce(_), Some(site)) => self.retake(desk, site),
             (Errand::Take(_), None) => self.hold_or_go_on(desk),
-            (Errand::Advance(_), None) if !self.assignment.arrived => self.choose(desk),
+            (Errand::Advance(_), None) if self.site.is_some_and(|site| is_inside(group, site)) => {
+                self.hold_or_go_on(desk);
+            }
+            (Errand::Advance(_), None) => self.choose(desk),
             (Errand::Garrison(_), None) if group.activity() == Activity::Stalled => {
                 self.give_up(desk)
             }

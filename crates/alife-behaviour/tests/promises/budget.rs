@@ -26,7 +26,7 @@ fn a_flood_of_noise_stays_within_its_budget_and_starves_no_other_class() {
         (field.squad("blue", "hunt", 1000.0), field.add("sentry", "blue", "", 2000.0));
     let killers = field.squad("red", "", 2100.0);
     flood(&mut field, 60);
-    let noises = field.stock.counters().class("noises").unwrap();
+    let noises = field.stock.bus_counters().class("noises").unwrap();
     assert!((60..=70).contains(&noises.admitted) && noises.throttled > 2000, "{noises:?}");
     field.kill(victim, 2, Some(killers.into()));
     flood(&mut field, 1);
@@ -39,7 +39,7 @@ fn noise_near_a_player_is_heeded_amid_a_flood_from_afar() {
     let group = field.squad("blue", "roam", 1000.0);
     field.player("blue", at(2500.0));
     flood(&mut field, 60);
-    let noises = field.stock.counters().class("noises").unwrap();
+    let noises = field.stock.bus_counters().class("noises").unwrap();
     assert!((30..=40).contains(&noises.admitted) && noises.gated > 2000, "{noises:?}");
     field.stimulate(Stimulus::new(StimulusKind::Noise, at(1800.0), 1000.0));
     flood(&mut field, 1);
@@ -52,7 +52,7 @@ fn the_foreground_can_be_a_players_whole_map() {
         let mut field = Field::still(&[]).with("budget.foreground", "map");
         field.player("blue", Place::new(field.world.map_named(map).unwrap(), [10.0, 10.0]));
         flood(&mut field, 10);
-        assert_eq!(field.stock.counters().class("noises").unwrap().gated > 0, is_gated);
+        assert_eq!(field.stock.bus_counters().class("noises").unwrap().gated > 0, is_gated);
     }
 }
 
@@ -64,7 +64,7 @@ fn the_same_noise_again_and_again_spends_one_token_and_draws_one_group() {
         field.stimulate(Stimulus::new(StimulusKind::Noise, at(1800.0), 1000.0));
         field.run(1);
     }
-    assert_eq!(field.stock.counters().class("noises").unwrap().admitted, 1);
+    assert_eq!(field.stock.bus_counters().class("noises").unwrap().admitted, 1);
     assert_eq!(field.acted("investigate"), 1);
 }
 
@@ -81,7 +81,7 @@ fn with_no_budget_for_reactions_sites_are_still_taken_and_groups_go_on() {
     assert_eq!(field.pending.as_slice().len(), 1);
     field.run(3 * 3600);
     assert!(field.world.sites().all(|site| site.owner().is_some()));
-    assert!(field.stock.counters().classes.iter().all(|(_, class)| class.admitted == 0));
+    assert!(field.stock.bus_counters().classes.iter().all(|(_, class)| class.admitted == 0));
 }
 
 #[test]
@@ -91,12 +91,12 @@ fn ticks_in_which_nothing_happens_put_nothing_to_the_bus_and_allocate_nothing() 
     let mut field = Field::new(&sites);
     (0..40).for_each(|n| _ = field.squad("blue", "guard", 400.0 * f64::from(n + 1)));
     field.run(60);
-    let (before, chance) = (field.stock.counters(), Chance::new(1));
+    let (before, chance) = (field.stock.bus_counters(), Chance::new(1));
     for _ in 0..4000 {
         field.world.advance(Span::from_millis(25));
         let view = View::new(&field.world, &[], &field.ground, &chance);
         let made = allocation_counter::measure(|| field.stock.tick(&view, &mut field.pending));
         assert_eq!(made.count_total, 0);
     }
-    assert_eq!(field.stock.counters(), before);
+    assert_eq!(field.stock.bus_counters(), before);
 }

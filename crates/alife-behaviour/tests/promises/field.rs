@@ -83,7 +83,7 @@ impl Field {
     }
 
     pub(crate) fn acted(&self, consequence: &str) -> u64 {
-        self.stock.counters().consequence(consequence).unwrap().acted
+        self.stock.bus_counters().consequence(consequence).unwrap().acted
     }
 
     pub(crate) fn player(&mut self, side: &str, place: Place) -> PlayerId {

@@ -1,6 +1,6 @@
 //! Things happen, and groups nearby answer.
 
-use alife_behaviour::Errand;
+use alife_behaviour::{Behaviour, Errand};
 use alife_world::*;
 
 use crate::field::{Field, at, site};
@@ -184,4 +184,16 @@ fn a_trace_leads_from_a_consequence_back_to_its_event() {
     let last = trace.steps().next_back().unwrap();
     let names: Vec<_> = trace.chain(last.id).map(|step| step.name).collect();
     assert_eq!(names, ["investigate", "disturbance", "noises"]);
+}
+
+#[test]
+fn a_host_can_read_why_a_group_moves_and_what_was_done() {
+    let mut field = Field::still(&[]);
+    let group = field.squad("blue", "roam", 1000.0);
+    field.stimulate(noise(2000.0, 1100.0));
+    field.run(1);
+    assert_eq!(field.stock.explain(group).unwrap(), "investigating a noise or a death");
+    for name in ["investigate", "noises admitted"] {
+        assert!(field.stock.counters().contains(&(name.into(), 1)), "{name}");
+    }
 }

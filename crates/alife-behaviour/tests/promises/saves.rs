@@ -2,7 +2,6 @@
 
 use alife_behaviour::{Behaviour, Errand, Stock};
 use alife_core::Chance;
-use alife_world::*;
 
 use crate::field::{Field, at, site, stocked};
 

@@ -183,3 +183,13 @@ fn nobody_is_raised_by_default_or_before_a_players_eyes() {
     field.run(15);
     assert_eq!(replacements(&field), 8);
 }
+
+#[test]
+fn a_site_founded_under_a_group_is_taken() {
+    let mut field = Field::new(&[]);
+    field.squad("blue", "", 1000.0);
+    field.run(5);
+    field.world.edit().add_site(site("camp", 1000.0)).unwrap();
+    field.run(31);
+    assert_eq!(field.owner("camp"), "blue");
+}

@@ -5,6 +5,7 @@ mod maps;
 mod mistakes;
 mod placement;
 mod presets;
+mod three_way;
 
 use alife_runtime::{Runtime, Setting};
 use alife_scenario::Source;
