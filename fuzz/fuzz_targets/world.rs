@@ -6,10 +6,14 @@
 #[path = "../../crates/alife-world/tests/promises/chaos.rs"]
 mod chaos;
 
-use chaos::Bytes;
+use alife_core::Chance;
+use alife_world::World;
 use libfuzzer_sys::fuzz_target;
 
 fuzz_target!(|data: &[u8]| {
-    let world: alife_world::World = chaos::play(&mut Bytes(data), (data.len() / 12).min(300));
+    // A fixed tail lets even a short input play a whole game.
+    let mut tail = Chance::new(0);
+    let rolls: Vec<u8> = data.iter().copied().chain((0..2000).map(|_| tail.bits() as u8)).collect();
+    let world: World = chaos::play(&mut chaos::Bytes(&rolls), (rolls.len() / 20).min(300));
     assert_eq!(chaos::reloaded(&world).record(), world.record());
 });

@@ -101,3 +101,32 @@ fn groups_at_rest_cost_nothing() {
     world.run(600);
     assert_eq!(world.counters(), before);
 }
+
+#[test]
+fn a_walker_that_takes_to_the_air_looks_out_as_often_as_it_now_must() {
+    let mut world = plain();
+    let (squad, enemy) = (world.blue("sentry"), world.put("sentry", "red", east(6000.0)));
+    let helicopter = world.park("helicopter", HOME);
+    world.give(squad, Order::move_to(east(40_000.0)));
+    world.run(5);
+    world.edit().mount(squad, helicopter).unwrap();
+    world.run(100);
+    assert_eq!(contact(&world, squad), Some(enemy));
+}
+
+#[test]
+fn a_passenger_meets_its_own_enemy_in_the_second_that_its_neutral_carrier_speeds_up() {
+    let mut world = plain();
+    world.ask_for_routes();
+    let (rider, enemy) = (world.blue("sentry"), world.put("sentry", "red", east(300.0)));
+    let flight = world.put("helicopter", "green", HOME);
+    let helicopter = world.fleet_of(flight)[0];
+    world.edit().mount(rider, helicopter).unwrap();
+    world.give(flight, Order::move_to(east(900.0)));
+    world.start_orders();
+    world.poll_route_request().unwrap();
+    let route = [Waypoint::by(east(2.52), Travel::Own(0.02)), Waypoint::new(east(900.0))];
+    world.set_route(flight, &route, RouteEnd::Goal).unwrap();
+    world.run(3);
+    assert_eq!(contact(&world, rider), Some(enemy));
+}

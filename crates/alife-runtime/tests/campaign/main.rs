@@ -1,0 +1,9 @@
+//! Campaigns run through the runtime's public API alone.
+
+mod fights;
+mod game;
+mod maps;
+mod real_groups;
+mod supplies;
+mod time;
+mod water;
