@@ -101,8 +101,8 @@ macro_rules! inputs {
                         journal.inputs().push(Input::$variant { $($argument: Clone::clone(&$argument)),* });
                     }
                     self.settle();
-                    let $runtime = &mut *self;
-                    let reply = (|| -> Result<$reply, Error> { $body })();
+                    fn carry_out($runtime: &mut Runtime, $($argument: $type),*) -> Result<$reply, Error> $body
+                    let reply = carry_out(self, $($argument),*);
                     self.settle();
                     reply
                 }

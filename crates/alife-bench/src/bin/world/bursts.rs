@@ -63,7 +63,10 @@ pub fn run(report: &mut Report) {
     }));
     game.runtime.remove_observer(visitor.id).expect("the visitor");
 
-    gather(&mut game, groups[groups.len() / 2].1, &["blue", "red"]);
-    let rages = |game: &Game| game.runtime.fights().any(|fight| fight.groups().nth(100).is_some());
+    let field = groups[groups.len() / 2].1;
+    gather(&mut game, field, &["blue", "red"]);
+    let rages = |game: &Game| {
+        game.runtime.fights().any(|fight| fight.place().point.distance(field) < 200.0)
+    };
     report.add(ride_out("burst-5000-meet", &mut game, rages));
 }

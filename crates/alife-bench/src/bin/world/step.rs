@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use alife_bench::{Case, Report, allocations, median, timed};
+use alife_runtime::world::Activity;
 use alife_runtime::{Event, Span, WorldEvent};
 
 use crate::game::{Game, TICKS_A_SECOND};
@@ -13,24 +14,33 @@ const SECONDS: u64 = 20;
 /// The peer is timed with each of these sizes of cell, and its best is reported.
 const CELLS: [i32; 3] = [512, 1024, 2048];
 
-/// A world in which every patrol knows its lap, so that no route is planned any more.
-pub fn rehearsed(groups: usize) -> Game {
-    let mut game =
-        Game::continent(groups, &[("fights.enabled", "false"), ("routes.budget", "4000000000")]);
+/// Long enough for nearly every patrol to have been round once, and so to know its lap.
+const REHEARSAL: u64 = 3600;
+
+/// A world in which no route is planned while it is measured, and how many patrols had to be stopped
+/// for that.
+fn rehearsed(groups: usize) -> (Game, usize) {
+    let changes = [("fights.enabled", "false"), ("routes.budget", "4000000000")];
+    let mut game = Game::continent(groups, &changes);
     // A host that is too slow spawns nothing, so claims are made and every group stays virtual.
     game.runtime.set_frame_rate(1.0).expect("a frame rate");
-    let mut planned = u64::MAX;
-    while std::mem::replace(&mut planned, game.runtime.counters().routes.planned) != planned {
-        game.run(2 * ROUNDS * SECONDS);
-    }
-    game
+    game.run(REHEARSAL);
+    let mut copy = game.runtime.world().clone();
+    copy.advance(Span::from_secs(ROUNDS * SECONDS + 1));
+    let unready = copy.groups().filter(|group| group.activity() == Activity::Planning);
+    let stopped = unready
+        .map(|group| game.runtime.edit().clear_orders(group.id()))
+        .filter(Result::is_ok)
+        .count();
+    game.run(1);
+    (game, stopped)
 }
 
 pub fn run(report: &mut Report) {
     if !report.wants("step-100k") {
         return;
     }
-    let mut game = rehearsed(100_000);
+    let (mut game, stopped) = rehearsed(100_000);
     let mut peers = PlainLoop::following(game.runtime.world(), ROUNDS * SECONDS, &CELLS);
     let (mut ours, mut theirs) = (Vec::new(), vec![Vec::new(); peers.len()]);
     let (mut met, mut expected, mut meetings, mut allocated) =
@@ -66,6 +76,7 @@ pub fn run(report: &mut Report) {
     let ticks = (ROUNDS * SECONDS * TICKS_A_SECOND) as f64;
     report.add(
         case.figure("meetings", meetings as f64)
+            .figure("patrols_stopped", stopped as f64)
             .figure("allocations_a_tick", allocated as f64 / ticks),
     );
 }
