@@ -67,11 +67,16 @@ pub(crate) struct MapPlan {
     made: Arc<OnceLock<Vec<Map>>>,
 }
 
-/// With no `[terrain]` and no `[[map]]`, there is one generated island.
-pub(crate) fn read(root: &mut Node, problems: &mut Problems) -> Vec<MapPlan> {
+/// With no `[terrain]`, no `[[map]]` and none of the game's `own`, there is one generated island.
+pub(crate) fn read(
+    root: &mut Node,
+    own: &[(String, Map)],
+    problems: &mut Problems,
+) -> Vec<MapPlan> {
     let others = named_tables(root, "map", problems);
-    let first =
-        root.take("terrain").or_else(|| others.is_empty().then(|| Node::table(&root.origin)));
+    let first = root
+        .take("terrain")
+        .or_else(|| (others.is_empty() && own.is_empty()).then(|| Node::table(&root.origin)));
     let first = first.map(|table| ("terrain", table));
     let tables = first.into_iter().chain(others.into_iter().map(|table| ("map", table)));
     let (mut plans, mut taken) = (Vec::new(), BTreeSet::new());
@@ -85,6 +90,16 @@ pub(crate) fn read(root: &mut Node, problems: &mut Problems) -> Vec<MapPlan> {
             break;
         }
         plans.push(plan);
+    }
+    let mut given = BTreeSet::new();
+    for (name, map) in own {
+        let mut plan = MapPlan::read("map", Node::table(&root.origin), problems);
+        (plan.settings.name, plan.ground) = (name.clone(), Ground::Plain(map.clone()));
+        match plans.iter_mut().find(|written| written.settings.name == *name) {
+            Some(written) if given.insert(name) => written.ground = plan.ground,
+            None if !taken.contains(name) && given.insert(name) => plans.push(plan),
+            _ => problems.add(&root.origin, format!("there is already a map `{name}`")),
+        }
     }
     plans
 }

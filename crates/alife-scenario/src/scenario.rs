@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use alife_core::settings::Settings;
+use alife_navigation::Map;
 use alife_runtime::RuntimeSettings;
 
 use crate::behaviour::Tuning;
@@ -70,12 +71,17 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    pub(crate) fn read(mut root: Node, folder: &Path, problems: &mut Problems) -> Self {
+    pub(crate) fn read(
+        mut root: Node,
+        folder: &Path,
+        own_maps: &[(String, Map)],
+        problems: &mut Problems,
+    ) -> Self {
         let root = &mut root;
         let units = root.get("units").and_then(Node::as_word).filter(|path| *path != "none");
         let units = units.map(|path| catalogue::units_from(&folder.join(portable(path)), problems));
         let kinds = Kinds::read(root, units.unwrap_or_default(), problems);
-        let (maps, sides) = (maps::read(root, problems), Sides::read(root, problems));
+        let (maps, sides) = (maps::read(root, own_maps, problems), Sides::read(root, problems));
         let (map_names, side_names, factions) =
             (maps::names(&maps), sides.names(), sides.faction_names());
         let templates = &kinds.template_names;

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use alife_navigation::Map;
+
 use crate::document::{Node, parse, parse_value, text_of};
 use crate::problem::{Origin, Problems};
 use crate::{Preset, Ready, Scenario, catalogue, scenario, suggest};
@@ -19,6 +21,7 @@ pub struct Source {
     folder: PathBuf,
     path: Option<PathBuf>,
     changes: Vec<(String, String)>,
+    maps: Vec<(String, Map)>,
 }
 
 impl Source {
@@ -57,7 +60,14 @@ impl Source {
     /// Text that messages call `name`, whose paths start from `folder`.
     pub fn text(name: &str, text: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
         let (text, folder) = (text.into(), folder.into());
-        Self { origin: Origin::whole(name), text, folder, path: None, changes: Vec::new() }
+        Self {
+            origin: Origin::whole(name),
+            text,
+            folder,
+            path: None,
+            changes: Vec::new(),
+            maps: Vec::new(),
+        }
     }
 
     /// The file that it came from, if any.
@@ -70,6 +80,14 @@ impl Source {
     #[must_use]
     pub fn set(mut self, key: impl Into<String>, value: impl Into<String>) -> Self {
         self.changes.push((key.into(), value.into()));
+        self
+    }
+
+    /// Uses a game's own ground for the map of this name, in place of any that the text describes. The
+    /// map of `[terrain]` is called `main`. If the text has no such map, it is added.
+    #[must_use]
+    pub fn map(mut self, name: impl Into<String>, map: impl Into<Map>) -> Self {
+        self.maps.push((name.into(), map.into()));
         self
     }
 
@@ -92,7 +110,7 @@ impl Source {
 
     fn read_despite(&self, problems: &mut Problems) -> Option<Scenario> {
         let mut file = parse(&self.text, &self.origin, problems)?;
-        if file == Node::table(&self.origin) && self.changes.is_empty() {
+        if file == Node::table(&self.origin) && self.changes.is_empty() && self.maps.is_empty() {
             problems
                 .add(&self.origin, "it is empty; the shortest scenario is `preset = \"island\"`");
             return None;
@@ -108,7 +126,7 @@ impl Source {
         for change in changes {
             problems.note(&change.value.origin, change.apply(&mut root));
         }
-        Some(Scenario::read(root, &self.folder, problems))
+        Some(Scenario::read(root, &self.folder, &self.maps, problems))
     }
 }
 

@@ -98,3 +98,16 @@ fn players_follow_their_path_or_tour_the_sites() {
     assert_eq!((players.len(), players[2].altitude), (3, 150.0));
     assert!(players[1].path.contains(&[7.0, 8.0].into()) && players[1].path != players[2].path);
 }
+
+#[test]
+fn a_games_own_ground_replaces_the_map_of_its_name_or_is_added() {
+    let open = |metres| alife_runtime::Map::open(metres, metres);
+    let sizes = |source: alife_scenario::Source| -> Vec<f64> {
+        source.build().unwrap().runtime.navigation().maps().map(|map| map.size().x).collect()
+    };
+    assert_eq!(sizes(source("").map("yard", open(300.0))), [300.0]);
+    let written = source("[terrain]\nsize = 1500").map("yard", open(300.0));
+    assert_eq!(sizes(written.clone().map("main", open(700.0))), [700.0, 300.0]);
+    let twice = written.map("yard", open(1.0)).read().unwrap_err();
+    assert!(twice.to_string().ends_with("there is already a map `yard`"));
+}
