@@ -3,6 +3,7 @@
 mod boundary;
 mod fights;
 mod host;
+mod host_signals;
 mod lifecycle;
 mod routes;
 mod war;

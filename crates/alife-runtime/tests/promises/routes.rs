@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use alife_runtime::navigation::{Change, Edit, Shape};
+use alife_runtime::terrain::{River, Road, RoadClass, Structure};
 use alife_runtime::world::{FactionDefinition, Failure, Outcome};
 use alife_runtime::*;
 
@@ -167,4 +168,40 @@ fn with_pathfinding_off_groups_go_in_straight_lines() {
         host.group(group).waypoints().iter().map(|step| step.place).collect::<Vec<_>>(),
         [EAST.into()]
     );
+}
+
+#[test]
+fn civilians_and_real_groups_get_a_boat_whatever_their_faction_has() {
+    let mut townsfolk = FactionDefinition::new("townsfolk", "blue");
+    townsfolk.civilian = true;
+    let mut host = Host::new(builder(land(true), &[]).faction(townsfolk));
+    let civilians = sent_east(&mut host, "civilians", "townsfolk");
+    assert_eq!(host.group(civilians).waypoints().last().unwrap().place, EAST.into());
+
+    let soldiers = host.add("sentry", "blue", WEST);
+    host.runtime.pin(soldiers, true).unwrap();
+    host.run(3);
+    host.runtime.edit().order(soldiers, Order::move_to(EAST)).unwrap();
+    host.run(1);
+    assert_eq!(host.group(soldiers).waypoints().last().unwrap().place, EAST.into());
+}
+
+#[test]
+fn a_blown_bridge_sends_a_column_round_by_the_next() {
+    let bridge = |north| {
+        Road::new(RoadClass::Main, [[1900.0, north], [2100.0, north]]).on(Structure::Bridge)
+    };
+    let terrain = Terrain::builder(200, 200, [20.0, 20.0], vec![1.0; 200 * 200])
+        .river(River::new(60.0, 4.0, [[2000.0, 0.0], [2000.0, 4000.0]]))
+        .road(bridge(2000.0))
+        .road(bridge(3000.0));
+    let mut host = Host::new(builder(Arc::new(terrain.build().unwrap()), &[]));
+    let group = sent_east(&mut host, "tank", "blue");
+    assert!(furthest_from_the_line(&host, group) < 100.0);
+    let blast = Shape::circle([2000.0, 2000.0], 80.0);
+    host.runtime.edit_terrain(Edit::new(MapId::FIRST, Change::DestroyBridge, blast)).unwrap();
+    host.run(1);
+    assert!(furthest_from_the_line(&host, group) > 950.0);
+    host.run(1200);
+    assert_eq!(outcomes(&host), [Outcome::Completed]);
 }
