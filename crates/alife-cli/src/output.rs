@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use alife_core::{Point, Span, WorldTime};
+use alife_core::{Point, WorldTime};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -97,7 +97,10 @@ pub(crate) fn distance(metres: f64) -> String {
 
 /// A duration to the second, as the command line reads it.
 pub(crate) fn duration(seconds: f64) -> String {
-    Span::from_secs_f64(seconds.round()).to_string()
+    let whole = seconds.round() as u64;
+    let parts = [(whole / 3600, 'h'), (whole / 60 % 60, 'm'), (whole % 60, 's')];
+    let shown = parts.iter().filter(|(number, unit)| *number > 0 || (whole == 0 && *unit == 's'));
+    shown.flat_map(|(number, unit)| [number.to_string(), unit.to_string()]).collect()
 }
 
 pub(crate) fn position(at: Point) -> String {

@@ -1,6 +1,6 @@
 //! What happened in a run, told for people.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use alife_runtime::world::{SideId, Sides};
 use alife_runtime::{Event, Place, Runtime, World, WorldEvent, WorldTime};
@@ -23,6 +23,8 @@ pub(crate) struct Story {
     moments_left_out: u64,
     has_seen_a_fight: bool,
     has_seen_a_spawn: bool,
+    /// The sides whose end has been told.
+    fallen: BTreeSet<SideId>,
     /// The dead of each side.
     dead: BTreeMap<SideId, u64>,
     /// The dead near each site.
@@ -52,6 +54,7 @@ impl Story {
             moments_left_out: 0,
             has_seen_a_fight: runtime.totals().fights_started > 0,
             has_seen_a_spawn: runtime.totals().members_spawned > 0,
+            fallen: BTreeSet::new(),
             dead: BTreeMap::new(),
             dead_near: BTreeMap::new(),
         }
@@ -80,7 +83,7 @@ impl Story {
                 )
             }
             Event::World(WorldEvent::GroupGone { side, at, .. })
-                if world.census(*side).groups == 0 =>
+                if world.census(*side).groups == 0 && self.fallen.insert(*side) =>
             {
                 format!(
                     "The last of {} is gone, {}.",

@@ -47,7 +47,8 @@ impl Scenario {
         };
         let mut atlas = Atlas::make(&self.maps, seed, self.groups, &self.folder, problems)?;
         let mut content = self.kinds.definition.clone();
-        content.sites = sites::place(&self.sites, territory, &mut atlas, problems);
+        let chance = Chance::new(seed).purpose("scenario sites");
+        content.sites = sites::place(&self.sites, territory, &mut atlas, &chance, problems);
         (content.sides, content.factions) = (sides.sides.clone(), sides.factions.clone());
         let chance = Chance::new(seed).purpose("scenario players");
         let players = players::script(&self.players, &atlas, chance, problems);

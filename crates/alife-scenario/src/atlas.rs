@@ -103,6 +103,25 @@ impl<'a> Atlas<'a> {
 }
 
 impl NamedMap<'_> {
+    /// Gentle, dry points all over the map: along its roads, if it has enough of them.
+    pub(crate) fn building_plots(&self) -> Vec<Point> {
+        const ENOUGH: usize = 1000;
+        match &self.map {
+            Map::Terrain(terrain) => {
+                let gentle = |at: &Point| is_gentle(terrain, *at);
+                let roads = terrain.roads().iter().flat_map(|road| road.points.iter().copied());
+                let by_road: Vec<Point> = roads.filter(gentle).collect();
+                if by_road.len() >= ENOUGH {
+                    by_road
+                } else {
+                    lattice(terrain.size()).filter(gentle).collect()
+                }
+            }
+            Map::Places { points, .. } => points.clone(),
+            open => lattice(open.size()).collect(),
+        }
+    }
+
     /// The point itself if it is gentle, dry ground; otherwise the nearest road, or any such ground.
     pub(crate) fn ashore(&self, point: Point) -> Place {
         let moved = match &self.map {

@@ -40,7 +40,7 @@ impl Kinds {
             units,
             modes: Mode::standard(),
             definition: Definition::default(),
-            template_names: Names::new("template", [""; 0]),
+            template_names: Names::new("template", None::<String>),
         };
         kinds.read_units(root, problems);
         for mode in variations(root, "mode", &kinds.modes, problems) {

@@ -104,7 +104,9 @@ impl Deployment<'_> {
                 survey(&placer, &areas, force.count, &chance).map(|found| (placer, found))
             })
         else {
-            problems.add(force.at("around"), no_footing(force, element, home));
+            if !force.optional {
+                problems.add(force.at("around"), no_footing(force, element, home));
+            }
             return None;
         };
 

@@ -41,6 +41,8 @@ pub(crate) struct ForcePlan {
     pub(crate) path: Vec<Spot>,
     /// Places spawn points instead, each of which makes its group when a player first comes near.
     pub(crate) ambient: bool,
+    /// Whether it is left out, rather than refused, where it has no ground or water to start on.
+    pub(crate) optional: bool,
 }
 
 impl Default for ForcePlan {
@@ -58,6 +60,7 @@ impl Default for ForcePlan {
             role: None,
             path: Vec::new(),
             ambient: false,
+            optional: false,
         }
     }
 }

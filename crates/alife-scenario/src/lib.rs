@@ -15,6 +15,8 @@ mod names;
 mod players;
 mod preset;
 mod problem;
+#[cfg(test)]
+mod reference;
 mod scenario;
 mod sides;
 mod sites;

@@ -28,6 +28,8 @@ alife_core::settings! {
         density: Option<f64> = None, unit("groups a km²"), range(0.001, 10_000);
         /// Whether the map's towns are sites. With none, they are if the scenario lists no site.
         town_sites: Option<bool> = None;
+        /// Where towns are sites and there are fewer than this, outposts make up the number.
+        min_sites: u32 = 0, range(0, 200);
         /// How many maps to make of this one, each generated afresh, named `name-1` and so on.
         count: u32 = 1, range(1, 1000);
         /// Lays the copies out in rows of this many, with a gate between neighbours.

@@ -1,6 +1,6 @@
 //! `[[site]]`, and the sites that towns become.
 
-use alife_core::Place;
+use alife_core::{Chance, Place, Point};
 use alife_terrain::Town;
 use alife_world::SiteDefinition;
 
@@ -53,6 +53,7 @@ pub(crate) fn place(
     plans: &[SitePlan],
     territory: &Territory,
     atlas: &mut Atlas,
+    chance: &Chance,
     problems: &mut Problems,
 ) -> Vec<SiteDefinition> {
     let mut sites = Vec::new();
@@ -65,7 +66,14 @@ pub(crate) fn place(
     }
     let Atlas { maps, sites: places } = atlas;
     for map in maps.iter().filter(|map| map.plan.settings.town_sites.unwrap_or(plans.is_empty())) {
-        for town in towns(map) {
+        let (towns, chance) =
+            (towns(map).cloned().collect::<Vec<Town>>(), chance.subject(map.id.get().into()));
+        let outposts = outposts(map, &towns, chance);
+        let kinds = towns
+            .iter()
+            .map(|town| (town, "town"))
+            .chain(outposts.iter().map(|post| (post, "outpost")));
+        for (town, kind) in kinds {
             let place = Place::new(map.id, town.at);
             if places.get(&town.name) == Some(&place) {
                 continue;
@@ -75,13 +83,30 @@ pub(crate) fn place(
             let name = names.find(|name| !places.contains_key(name)).unwrap_or_default();
             places.insert(name.clone(), place);
             let mut site = SiteDefinition::new(name, town.at);
-            site.map = Some(map.name.clone());
+            (site.map, site.kind) = (Some(map.name.clone()), kind.into());
             site.radius = town.radius.clamp(TOWN_RADIUS[0], TOWN_RADIUS[1]);
             site.owner = territory.owner(map.map.size(), town.at).map(String::from);
             sites.push(site);
         }
     }
     sites
+}
+
+/// What a map lacks of its `min_sites`. Each is the loneliest of a few plots, which spreads them out.
+fn outposts(map: &NamedMap, towns: &[Town], mut chance: Chance) -> Vec<Town> {
+    const PLOTS_TRIED: usize = 8;
+    let wanted = (map.plan.settings.min_sites as usize).saturating_sub(towns.len());
+    let plots = if wanted > 0 { map.building_plots() } else { Vec::new() };
+    let mut outposts: Vec<Town> = Vec::new();
+    for number in 1..=wanted {
+        let room = |at: &Point| {
+            towns.iter().chain(&outposts).map(|town| town.at.distance(*at)).fold(f64::MAX, f64::min)
+        };
+        let tried = (0..PLOTS_TRIED).filter_map(|_| chance.pick(&plots).copied());
+        let at = tried.max_by(|a, b| room(a).total_cmp(&room(b)));
+        outposts.extend(at.map(|at| Town::new(format!("Outpost {number}"), at, TOWN_RADIUS[0])));
+    }
+    outposts
 }
 
 fn towns<'a>(map: &'a NamedMap) -> impl Iterator<Item = &'a Town> {

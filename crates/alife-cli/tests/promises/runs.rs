@@ -115,7 +115,7 @@ fn a_bad_save_is_refused_by_name() {
 fn inspect_describes_a_save_and_exports_all_of_it() {
     let desk = Desk::with_war();
     outcome(&desk, "--for 90s --save war.save");
-    assert_says(&desk.text("inspect war.save"), &["intact", "90s", "sandbox"]);
+    assert_says(&desk.text("inspect war.save"), &["intact", "1m30s", "sandbox"]);
     let exported = desk.text("inspect war.save --export");
     assert!(serde_json::from_str::<Value>(&exported).unwrap().is_object());
     assert_says(&exported, &["Mill", "rifle-squad"]);

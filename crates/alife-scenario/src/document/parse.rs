@@ -9,6 +9,8 @@ use crate::suggest;
 
 /// Each one costs another pass over the file.
 const MOST_SYNTAX_ERRORS: usize = 20;
+/// How many characters of a bad line are repeated in its message.
+const MOST_QUOTED: usize = 40;
 
 /// UTF-8, or whatever a byte-order mark says.
 pub(crate) fn text_of(bytes: &[u8], file: &Origin) -> Result<String, Problems> {
@@ -24,6 +26,9 @@ pub(crate) fn text_of(bytes: &[u8], file: &Origin) -> Result<String, Problems> {
 /// Gives nothing if the file's structure is lost. A bad value alone is reported and passed over.
 pub(crate) fn parse(text: &str, file: &Origin, problems: &mut Problems) -> Option<Node> {
     let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if text.contains(is_odd_space) && DeTable::parse(&text).is_err() {
+        text = text.split_inclusive('\n').flat_map(with_plain_spaces).collect();
+    }
     for _ in 0..MOST_SYNTAX_ERRORS {
         let lines = Lines::of(&text);
         let error = match DeTable::parse(&text) {
@@ -36,7 +41,10 @@ pub(crate) fn parse(text: &str, file: &Origin, problems: &mut Problems) -> Optio
         let number = lines.number(error.span().map_or(0, |span| span.start));
         let start = lines.0[number - 1];
         let line = text[start..].lines().next().unwrap_or_default();
-        let cause = advice(line).unwrap_or_else(|| error.message().into());
+        let cause = advice(line).unwrap_or_else(|| {
+            let start: String = line.trim().chars().take(MOST_QUOTED).collect();
+            format!("`{start}` is not sound TOML: {}", error.message())
+        });
         problems.add_unreadable(file.on_line(number), cause);
         let (key, value) = line.split_once('=').filter(|(_, value)| *value != "''")?;
         // A value that runs on over more lines cannot be passed over.
@@ -46,6 +54,23 @@ pub(crate) fn parse(text: &str, file: &Origin, problems: &mut Problems) -> Optio
         text.replace_range(start + key.len()..start + line.len(), "=''");
     }
     None
+}
+
+/// Such as the no-break spaces of text that was pasted from a web page.
+fn is_odd_space(letter: char) -> bool {
+    letter.is_whitespace() && !letter.is_ascii()
+}
+
+/// Text in quotes is left as it is.
+fn with_plain_spaces(line: &str) -> impl Iterator<Item = char> {
+    line.chars().scan(None, |quote, letter| {
+        match *quote {
+            Some(open) if open == letter => *quote = None,
+            None if matches!(letter, '"' | '\'') => *quote = Some(letter),
+            _ => {}
+        }
+        Some(if quote.is_none() && is_odd_space(letter) { ' ' } else { letter })
+    })
 }
 
 /// The value of a `--set`: a TOML list, table or quoted text, and otherwise the text as it stands.

@@ -138,7 +138,8 @@ fn other_spellings_of_a_file_give_the_same_world() {
     let wide = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
     };
-    let spellings: [Vec<u8>; 5] = [
+    let spellings: [Vec<u8>; 6] = [
+        text.replace(" = ", "\u{a0}=\u{a0}").into(),
         format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         text.replace('\n', "\r").into(),
         text.replace("count = 3", "count = 3.0").replace("[\"red\"]", "\"red\"").into(),

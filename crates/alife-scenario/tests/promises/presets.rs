@@ -37,3 +37,28 @@ fn malta_has_its_two_thousand_groups_where_they_can_move() {
         assert!(navigation.can_stand(navigation.mode_id(group.mode()).unwrap(), group.place()));
     }
 }
+
+#[test]
+fn the_default_preset_takes_a_map_with_no_towns_and_no_water() {
+    let folder = tempfile::tempdir().unwrap();
+    let header = "ncols 50\nnrows 50\nxllcorner 0\nyllcorner 0\ncellsize 100\n";
+    std::fs::write(folder.path().join("plain.asc"), header.to_owned() + &"9 ".repeat(2500))
+        .unwrap();
+    let text = "preset = \"island\"\nterrain.heights = \"plain.asc\"";
+    let runtime = built(&Source::text("war.toml", text, folder.path()));
+    let world = runtime.world();
+    assert_eq!(world.sites().filter(|site| site.kind() == "outpost").count(), 9);
+    assert_eq!(world.groups().count(), 246);
+}
+
+#[test]
+fn the_manuals_examples_are_sound() {
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenarios.md");
+    let manual = std::fs::read_to_string(manual).unwrap();
+    let examples: Vec<_> =
+        manual.split("```").filter_map(|part| part.strip_prefix("toml")).collect();
+    for example in &examples {
+        crate::source(example).read().unwrap_or_else(|problems| panic!("{problems}"));
+    }
+    assert_eq!(built(&crate::source(examples[0])).world().groups().count(), 16);
+}

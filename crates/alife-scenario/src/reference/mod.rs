@@ -1,0 +1,185 @@
+//! Generates the reference of every key, and the JSON Schema, and tests that `docs` has them.
+
+mod fields;
+mod markdown;
+mod schema;
+
+use std::fs;
+use std::path::Path;
+
+use alife_behaviour::{Behaviour, Stock};
+use alife_combat::{UnitDef, WeaponDef};
+use alife_core::settings::{Kind, Setting, Settings};
+use alife_navigation::Mode;
+use alife_runtime::{RuntimeSettings, SpawnTerms};
+use alife_spawn::{Guards, Pool};
+use alife_terrain::GeneratorSettings;
+use alife_terrain::import::ImportSettings;
+use alife_world::{
+    ClassDefinition, FactionDefinition, MagazineDefinition, SideDefinition, SiteDefinition,
+    TemplateDefinition, VehicleDefinition,
+};
+
+use self::fields::fields;
+use crate::forces::ForcePlan;
+use crate::gates::GatePlan;
+use crate::maps::{Layout, MapSettings};
+use crate::players::PlayerPlan;
+use crate::scenario::{self, Header};
+use crate::zones::ZonePlan;
+use crate::{Preset, Source};
+
+#[derive(Debug, Clone)]
+enum Shape {
+    Switch,
+    Count,
+    Number,
+    Duration,
+    Text,
+    Choice(Vec<&'static str>),
+    Point,
+    Position,
+    List(Box<Self>),
+    ByName(Box<Self>),
+}
+
+#[derive(Debug, Clone)]
+struct Key {
+    /// Its dotted path, within its list if it is in one.
+    path: String,
+    shape: Shape,
+    description: String,
+    /// As it would be written in the file.
+    default: Option<String>,
+    takes_none: bool,
+    unit: Option<&'static str>,
+    range: Option<(f64, f64)>,
+    live: bool,
+}
+
+impl Key {
+    fn new(path: &str, shape: Shape, description: &str) -> Self {
+        let (path, description) = (path.into(), description.into());
+        Self {
+            path,
+            shape,
+            description,
+            default: None,
+            takes_none: false,
+            unit: None,
+            range: None,
+            live: false,
+        }
+    }
+
+    fn under(self, section: &str) -> Self {
+        Self { path: format!("{section}.{}", self.path), ..self }
+    }
+}
+
+impl From<Setting> for Key {
+    fn from(
+        Setting { key, description, kind, optional, unit, range, live, value, .. }: Setting,
+    ) -> Self {
+        let (shape, written) = match kind {
+            Kind::Switch => (Shape::Switch, value.clone()),
+            Kind::Count => (Shape::Count, value.clone()),
+            Kind::Number => (Shape::Number, value.clone()),
+            Kind::Duration => (Shape::Duration, format!("{value:?}")),
+            Kind::Choice(words) => (Shape::Choice(words.into()), format!("{value:?}")),
+            Kind::List => {
+                let names: Vec<&str> = value.split(", ").filter(|name| !name.is_empty()).collect();
+                (Shape::List(Shape::Text.into()), format!("{names:?}"))
+            }
+            _ => (Shape::Text, format!("{value:?}")),
+        };
+        let default = Some(written).filter(|_| !optional || value != "none");
+        Self { path: key, shape, description, default, takes_none: optional, unit, range, live }
+    }
+}
+
+fn keys_of<T: Settings>() -> impl Iterator<Item = Key> {
+    T::default().describe().into_iter().map(Key::from)
+}
+
+fn map_keys() -> Vec<Key> {
+    let settings = keys_of::<MapSettings>().chain(keys_of::<GeneratorSettings>());
+    settings.chain(fields::<Layout>()).chain(keys_of::<ImportSettings>()).collect()
+}
+
+/// Every key that is not in a list.
+fn settings() -> Vec<Key> {
+    let preset = Shape::Choice(Preset::names().collect());
+    let behaviour = Stock::new().settings().into_iter().map(|s| Key::from(s).under(Stock::NAME));
+    [Key::new("preset", preset, "The preset that this scenario builds on.")]
+        .into_iter()
+        .chain(keys_of::<Header>())
+        .chain(map_keys().into_iter().map(|key| key.under("terrain")))
+        .chain(keys_of::<RuntimeSettings>())
+        .chain(behaviour)
+        .collect()
+}
+
+/// The keys of each table of a `[[list]]`.
+fn list(name: &str) -> Vec<Key> {
+    let with = |path, description, keys: Vec<Key>| {
+        [vec![Key::new(path, Shape::Text, description)], keys].concat()
+    };
+    let variation =
+        |keys| with("like", "The stock or earlier one that it starts as a copy of.", keys);
+    let mut keys = match name {
+        "map" => map_keys(),
+        "gate" => fields::<GatePlan>(),
+        "side" => fields::<SideDefinition>(),
+        "faction" => fields::<FactionDefinition>(),
+        "site" => fields::<SiteDefinition>(),
+        "zone" => fields::<ZonePlan>(),
+        "force" => fields::<ForcePlan>(),
+        "player" => fields::<PlayerPlan>(),
+        "pool" => fields::<Pool>(),
+        "source" => with("name", "What `terms` call it.", keys_of::<Guards>().collect()),
+        "terms" => {
+            with("name", "The template or faction that they are for.", fields::<SpawnTerms>())
+        }
+        "weapon" => fields::<WeaponDef>(),
+        "unit" => fields::<UnitDef>(),
+        "mode" => variation(fields::<Mode>()),
+        "magazine" => variation(fields::<MagazineDefinition>()),
+        "class" => variation(fields::<ClassDefinition>()),
+        "vehicle" => variation(fields::<VehicleDefinition>()),
+        "template" => variation(fields::<TemplateDefinition>()),
+        _ => panic!("`[[{name}]]` is not in the reference"),
+    };
+    // A site's `at` is read as a position, though the world's own definition holds a point.
+    for key in keys.iter_mut().filter(|key| key.path == "at") {
+        (key.shape, key.default) = (Shape::Position, None);
+    }
+    keys.sort_by_key(|key| key.path != "name");
+    keys
+}
+
+#[test]
+fn the_reference_and_the_schema_are_current() {
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+    for (file, text) in
+        [("settings.md", markdown::page()), ("scenario.schema.json", schema::text())]
+    {
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(docs.join(file), &text).unwrap();
+        }
+        let kept = fs::read_to_string(docs.join(file)).unwrap().replace("\r\n", "\n");
+        assert!(kept == text, "docs/{file} is stale; run `{}`", markdown::UPDATE);
+    }
+}
+
+#[test]
+fn every_default_in_the_reference_can_be_written_in_a_file() {
+    let line = |key: &Key| Some(format!("{} = {}\n", key.path, key.default.as_ref()?));
+    // Merely having one of these sections asks for hordes, or for an outbreak.
+    let is_plain = |key: &&Key| !["hordes.", "outbreak."].iter().any(|s| key.path.starts_with(s));
+    let text: String = settings().iter().filter(is_plain).filter_map(line).collect();
+    let read =
+        Source::text("defaults", text, "").read().unwrap_or_else(|problems| panic!("{problems}"));
+    assert_eq!(*read.settings(), RuntimeSettings::default());
+    assert!(scenario::lists().all(|name| list(name).iter().all(|key| !key.description.is_empty())));
+}
