@@ -1,3 +1,4 @@
+use alife_core::Point;
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, assert_says, number};
@@ -28,7 +29,7 @@ fn a_routes_points_run_from_its_start_and_add_up_to_its_length() {
         desk.json("route strait.asc --from 100,100 --to 700,900 --png route.png --pixels 99");
     let points: Vec<[f64; 2]> = serde_json::from_value(route["points"].clone()).unwrap();
     assert_eq!([points[0], points[points.len() - 1]], [[100.0, 100.0], [700.0, 900.0]]);
-    let legs = points.windows(2).map(|leg| (leg[1][0] - leg[0][0]).hypot(leg[1][1] - leg[0][1]));
+    let legs = points.windows(2).map(|leg| Point::from(leg[0]).distance(leg[1].into()));
     assert!((legs.sum::<f64>() - number(&route["length_m"])).abs() < 1e-6);
     assert!(desk.read("route.png").starts_with(b"\x89PNG"));
     assert_says(&desk.text("route strait.asc --from 100,100 --to 1900,900"), &["--with-boat"]);
