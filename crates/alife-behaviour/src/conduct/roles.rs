@@ -11,6 +11,11 @@ alife_core::settings! {
         range: f64 = 100_000.0, unit("m"), range(0, 10_000_000);
         /// How much farther a site seems for each group of the side that is already bound for it.
         spread: f64 = 300.0, unit("m"), range(0, 100_000);
+        /// How much farther, at most, a site seems by the chance of the side's present offensive.
+        /// The whole side shares that chance, so a large value masses it against a few sites.
+        focus: f64 = 0.0, unit("m"), range(0, 10_000_000);
+        /// How long an offensive lasts.
+        offensive: Span = Span::from_hours(2), unit("world time"), range(60, 31_536_000);
         /// How many groups stay in a site that they have taken.
         garrison: u32 = 1, range(0, 1000);
         /// How long they stay.

@@ -70,9 +70,15 @@ impl<'s> Choice<'_, 's> {
     fn advance(&self, desk: &mut Desk<'_>) -> Option<()> {
         let (conduct, side) = (self.scene.conduct(self.group), self.group.side());
         let rules = Some(&conduct.advance).filter(|rules| rules.enabled)?;
+        let mut plans = self.scene.chance.purpose("offensive").subject(side.index() as u64);
+        // Each side changes its plans at a time of its own.
+        let length = rules.offensive.as_micros();
+        let number = self.scene.now.as_micros().saturating_add(plans.below(length)) / length;
         let target = self.site(rules.range, |site, distance| {
+            let neglect =
+                || rules.focus * plans.subject(number).subject(site.id().get()).fraction();
             let crowding = || rules.spread * f64::from(desk.memory.crowd(site.id(), side).all);
-            self.scene.covets(side, conduct, site).then(|| distance + crowding())
+            self.scene.covets(side, conduct, site).then(|| distance + crowding() + neglect())
         });
         target.map(|target| self.go(desk, Errand::Advance, target))
     }

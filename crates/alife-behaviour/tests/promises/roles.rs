@@ -147,3 +147,19 @@ fn a_hunter_tracks_a_weaker_enemy_that_it_cannot_see() {
     let hunter = field.squad("blue", "hunt", 5000.0);
     field.until(hunter, Errand::Attack(prey.into()), 1);
 }
+
+#[test]
+fn an_offensive_masses_a_side_against_one_site_and_the_next_may_pick_another() {
+    let mut field = Field::new(&[site("west", 1000.0), site("east", 19_000.0)])
+        .with("advance.focus", "10000000")
+        .with("advance.offensive", "1m");
+    let mut targets = BTreeSet::new();
+    for _ in 0..12 {
+        let groups = [9000.0, 10_000.0, 11_000.0].map(|x| field.squad("blue", "advance", x));
+        field.run(60);
+        let sites = groups.map(|group| field.errand(group).site().unwrap());
+        assert_eq!(sites, [sites[0]; 3]);
+        targets.insert(sites[0]);
+    }
+    assert_eq!(targets.len(), 2);
+}
