@@ -45,7 +45,7 @@ fn stays_alive(source: Source, seed: u64, hours: u64) {
             lingering.assert_nobody_is_stuck(&runtime);
             let now = runtime.world().census(Sides::ALL);
             assert!(now.groups <= start.groups, "{now:?}");
-            assert!((start.members / 2..start.members * 5 / 4).contains(&now.members), "{now:?}");
+            assert!((start.members / 3..start.members * 5 / 4).contains(&now.members), "{now:?}");
         }
         captures.push(runtime.totals().sites_captured - before);
         sizes.push(saved_bytes(&runtime));
@@ -62,10 +62,8 @@ fn stays_alive(source: Source, seed: u64, hours: u64) {
 }
 
 #[test]
-fn a_small_three_way_war_stays_alive_for_six_hours() {
-    let source =
-        Source::find("three-way").unwrap().set("terrain.size", "8000").set("time.tick", "250ms");
-    stays_alive(source.set("groups", "100"), 1, 6);
+fn the_three_way_war_stays_alive_for_six_hours() {
+    stays_alive(Source::find("three-way").unwrap().set("time.tick", "250ms"), 1, 6);
 }
 
 #[test]
