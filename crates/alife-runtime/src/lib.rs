@@ -22,6 +22,7 @@ pub use alife_systems::explain::Explanation;
 pub use alife_systems::fighting::{Battle, FightId, Remains};
 pub use alife_systems::hordes::HordesDefinition;
 pub use alife_systems::outbreak::CacheChange;
+pub use alife_systems::overlays::{Figure, Layer, Mark};
 pub use alife_systems::settings::{FightSettings, HostSettings, RuntimeSettings, TimeSettings};
 pub use alife_systems::spawning::{AmbientPoint, Body, Claim, Report, Request, SpawnTerms};
 pub use alife_terrain::Terrain;

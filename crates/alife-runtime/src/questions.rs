@@ -7,11 +7,11 @@ use alife_navigation::Navigation;
 use alife_spawn::Spawner;
 use alife_systems::senses::{self, Surroundings};
 use alife_systems::spawning::set_of;
-use alife_systems::{explain, routing};
+use alife_systems::{explain, overlays, routing};
 
 use crate::{
-    Battle, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, MemberId,
-    Pose, Remains, Runtime, Senses, Span, Stage, Totals, World, WorldTime,
+    Battle, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, Layer, MapId,
+    Mark, MemberId, Pose, Remains, Runtime, Senses, Span, Stage, Totals, World, WorldTime,
 };
 
 /// Work done and work waiting, for each system.
@@ -139,6 +139,11 @@ impl Runtime {
     /// Says why a group is where it is, and in the state that it is in.
     pub fn explain(&self, group: GroupId) -> Result<Explanation, Error> {
         explain::explain(&self.parts, &self.spawning, &self.fights, group)
+    }
+
+    /// Visits one layer of a map as plain shapes, for debug drawing. It reads every group.
+    pub fn overlay(&self, layer: Layer, map: MapId, mut visit: impl FnMut(Mark)) {
+        overlays::draw(&self.parts, &self.fights, self.hordes(), layer, map, &mut visit);
     }
 
     /// Builds now what the present groups' routes would otherwise build when first needed, which can

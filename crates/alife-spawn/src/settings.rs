@@ -247,7 +247,8 @@ impl SpawnSettings {
         }
     }
 
-    pub(crate) fn radius_of(&self, kind: ObserverKind) -> f64 {
+    /// The metres within which this kind of observer makes sets real; 0 if it makes none.
+    pub fn radius_of(&self, kind: ObserverKind) -> f64 {
         match kind {
             ObserverKind::Helicopter => self.helicopter_radius,
             ObserverKind::Plane => self.plane_radius,

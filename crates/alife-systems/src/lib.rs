@@ -11,6 +11,7 @@ pub mod gates;
 pub mod hordes;
 pub mod infected;
 pub mod outbreak;
+pub mod overlays;
 pub mod routing;
 pub mod senses;
 pub mod settings;

@@ -5,5 +5,6 @@ mod fights;
 mod host;
 mod host_signals;
 mod lifecycle;
+mod overlays;
 mod routes;
 mod war;
