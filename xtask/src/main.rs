@@ -9,6 +9,7 @@ mod fuzz;
 mod lint;
 mod metadata;
 mod package;
+mod replay;
 mod semver;
 mod shell;
 

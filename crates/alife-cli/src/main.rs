@@ -7,6 +7,7 @@ mod event_log;
 mod failure;
 mod files;
 mod output;
+mod replay;
 mod scenario_options;
 mod seeds;
 mod simulation;

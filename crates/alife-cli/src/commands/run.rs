@@ -11,6 +11,7 @@ use crate::event_log::EventLog;
 use crate::failure::Failure;
 use crate::files;
 use crate::output::{Output, count, progress, spinner};
+use crate::replay::Recorder;
 use crate::scenario_options::{ScenarioOptions, presets_help};
 use crate::simulation::{HostOptions, Simulation};
 use crate::story::Story;
@@ -46,6 +47,9 @@ pub(crate) struct Arguments {
     /// Write each event as a line of JSON
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    /// Write a replay to watch in a browser
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     host: HostOptions,
 }
@@ -59,14 +63,20 @@ struct Report {
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
     let started = Instant::now();
-    let (mut simulation, mut story) = set_up(arguments)?;
+    let (mut simulation, mut story, name) = set_up(arguments)?;
     let mut log = arguments.events.as_deref().map(EventLog::create).transpose()?;
+    let mut recorder = arguments
+        .html
+        .is_some()
+        .then(|| Recorder::new(&name, simulation.runtime(), arguments.span));
     let setup = started.elapsed();
     let frames = simulation.run(arguments.span, &progress("running", 0), |runtime, events| {
         for (time, event) in events {
             story.notice(runtime.world(), *time, event);
             log.iter_mut().try_for_each(|log| log.note(runtime, *time, event))?;
+            recorder.iter_mut().for_each(|recorder| recorder.note(runtime, *time, event));
         }
+        recorder.iter_mut().for_each(|recorder| recorder.watch(runtime));
         Ok(())
     })?;
     let timing = frames.timing(setup, started.elapsed() - setup);
@@ -74,6 +84,10 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     log.map(EventLog::finish).transpose()?;
 
     let runtime = simulation.runtime();
+    if let Some((recorder, path)) = recorder.zip(arguments.html.as_deref()) {
+        let _spinner = spinner("drawing the replay");
+        files::write(path, recorder.into_page(runtime)?)?;
+    }
     let report = Report { summary: Summary::of(runtime)?, timing };
     output.result(&report, || {
         let next = if arguments.scenario.is_none() { NEXT_STEPS } else { "" };
@@ -85,7 +99,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     })
 }
 
-fn set_up(arguments: &Arguments) -> Result<(Simulation, Story), Failure> {
+fn set_up(arguments: &Arguments) -> Result<(Simulation, Story, String), Failure> {
     let _spinner = spinner("making the world");
     let source = arguments.options.source(arguments.scenario.as_deref(), arguments.seed)?;
     let save = arguments
@@ -107,7 +121,7 @@ fn set_up(arguments: &Arguments) -> Result<(Simulation, Story), Failure> {
         simulation.load(path, bytes, &arguments.options.set)?;
     }
     let story = Story::begin(&name, simulation.runtime(), players);
-    Ok((simulation, story))
+    Ok((simulation, story, name))
 }
 
 /// The save's own seed is used, since generated terrain and players' paths follow from it.
@@ -139,7 +153,7 @@ fn check_outputs(
         .iter()
         .try_for_each(|save| files::check_output(save, taken.iter().map(PathBuf::as_path)))?;
     taken.extend([&arguments.save, &arguments.load].into_iter().flatten().cloned());
-    for output in [&arguments.events].into_iter().flatten() {
+    for output in [&arguments.events, &arguments.html].into_iter().flatten() {
         files::check_output(output, taken.iter().map(PathBuf::as_path))?;
         taken.push(output.clone());
     }

@@ -3,6 +3,7 @@
 mod batches;
 mod desk;
 mod fights;
+mod replay;
 mod routes;
 mod runs;
 mod scenarios;

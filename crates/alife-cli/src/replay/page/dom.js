@@ -1,0 +1,42 @@
+// Finding and making elements. Text goes in only as text nodes.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id @param {new () => T} type
+ */
+export function find(id, type) {
+  const found = document.getElementById(id);
+  if (found instanceof type) return found;
+  throw new Error(`the page has no ${id}`);
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} className @param {(Node | string)[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** Leaves the same text alone, so that a click on it is not lost. @param {HTMLElement} element @param {string} text */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** A cleared context that draws in CSS pixels. @param {HTMLCanvasElement} canvas */
+export function blank(canvas, width = canvas.clientWidth, height = canvas.clientHeight, ratio = devicePixelRatio) {
+  const [across, down] = [width, height].map((side) => Math.round(side * ratio));
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  const pen = canvas.getContext("2d");
+  if (!pen) throw new Error("this browser cannot draw");
+  pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+  pen.clearRect(0, 0, width, height);
+  pen.lineJoin = pen.lineCap = "round";
+  return pen;
+}

@@ -1,0 +1,114 @@
+// The symbols of the map. Each side has a shape as well as a colour.
+
+import { blank, make } from "#dom";
+import { FIGHT, HORDE, INK, WHITE, colourOf } from "#palette";
+
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+export const TURN = 2 * Math.PI;
+/** Corners, the turn of the first from north, and a size that evens out the areas. */
+const SHAPES = [[20, 0, 1], [4, 0, 1.25], [3, 0, 1.45], [4, 0.125, 1.25], [3, 0.5, 1.45]];
+const SPRITE = 32;
+
+/** @param {Pen} pen @param {number} x @param {number} y @param {number} corners @param {(corner: number) => number} radius */
+function outline(pen, x, y, corners, radius, turn = 0) {
+  pen.beginPath();
+  for (let corner = 0; corner < corners; corner++) {
+    const angle = TURN * (corner / corners + turn);
+    pen.lineTo(x + Math.sin(angle) * radius(corner), y - Math.cos(angle) * radius(corner));
+  }
+  pen.closePath();
+}
+
+/** Fills the path inside an edge. @param {Pen} pen @param {string} fill @param {string} edge @param {number} width */
+function paint(pen, fill, edge, width) {
+  Object.assign(pen, { fillStyle: fill, strokeStyle: edge, lineWidth: width });
+  pen.stroke();
+  pen.fill();
+}
+
+/** @param {Pen} pen @param {number} x @param {number} y @param {number} radius */
+export function circle(pen, x, y, radius) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, TURN);
+}
+
+/** @param {Pen} pen @param {number} x @param {number} y @param {number} size */
+export function burst(pen, x, y, size) {
+  outline(pen, x, y, 16, (corner) => (corner % 2 ? size * 0.48 : size));
+  paint(pen, FIGHT, INK, 2);
+}
+
+/** @param {Pen} pen @param {number} x @param {number} y */
+export function star(pen, x, y, size = 10) {
+  outline(pen, x, y, 10, (corner) => (corner % 2 ? size * 0.45 : size));
+  paint(pen, WHITE, INK, 3);
+}
+
+/** @param {Pen} pen @param {number} x @param {number} y */
+export function swarm(pen, x, y) {
+  for (const [right, down] of [[0, -3.5], [-3.6, 2.8], [3.6, 2.8]]) {
+    circle(pen, x + right, y + down, 3);
+    paint(pen, HORDE, INK, 2);
+  }
+}
+
+/** @param {Pen} pen @param {string} text @param {number} x @param {number} y @param {string} colour */
+export function letter(pen, text, x, y, colour) {
+  Object.assign(pen, { textAlign: "center", strokeStyle: `${INK}dd`, lineWidth: 3.5, fillStyle: colour });
+  pen.strokeText(text, x, y);
+  pen.fillText(text, x, y);
+}
+
+/** @type {Map<string, HTMLCanvasElement>} */
+const sprites = new Map();
+
+/**
+ * Stamps a group. Thousands are drawn at once, so each look is painted only once.
+ * @param {Pen} pen @param {number} x @param {number} y
+ * @param {{ side: number, isReal: boolean, force: string }} look @param {number} size
+ */
+export function stampGroup(pen, x, y, { side, isReal, force }, size) {
+  const key = `${side} ${isReal} ${force} ${size} ${devicePixelRatio}`;
+  let sprite = sprites.get(key);
+  if (!sprite) {
+    sprite = document.createElement("canvas");
+    sprites.set(key, sprite);
+    paintGroup(blank(sprite, SPRITE, SPRITE), side, isReal, force, size);
+  }
+  pen.drawImage(sprite, x - SPRITE / 2, y - SPRITE / 2, SPRITE, SPRITE);
+}
+
+/** @param {Pen} pen @param {number} side @param {boolean} isReal @param {string} force @param {number} size */
+function paintGroup(pen, side, isReal, force, size) {
+  const [corners, turn, evening] = SHAPES[side % SHAPES.length];
+  const [middle, colour, isMounted] = [SPRITE / 2, colourOf(side), force !== "infantry"];
+  const radius = size * (isMounted ? 1.3 : 1) * (isReal ? 1.15 : 1);
+  outline(pen, middle, middle, corners, () => radius * evening, turn);
+  if (isReal) {
+    paint(pen, colour, INK, 4.4);
+    paint(pen, colour, WHITE, 2.4);
+  } else {
+    paint(pen, `${colour}77`, `${colour}cc`, 1);
+  }
+  pen.fillStyle = INK;
+  if (force === "air") {
+    pen.fillRect(middle - radius * 0.8, middle - 0.8, radius * 1.6, 1.6);
+    pen.fillRect(middle - 0.8, middle - radius * 0.8, 1.6, radius * 1.6);
+  } else if (isMounted) {
+    circle(pen, middle, middle, radius * 0.38);
+    pen.fill();
+  }
+}
+
+/** A symbol to stand in a line of text. @param {(pen: Pen, x: number, y: number) => void} draw */
+export function inline(draw) {
+  const canvas = make("canvas", "symbol");
+  draw(blank(canvas, 18, 18), 9, 9);
+  return canvas;
+}
+
+/** @param {number} side */
+export function badge(side, isReal = true, force = "infantry") {
+  return inline((pen, x, y) => stampGroup(pen, x, y, { side, isReal, force }, 3.5));
+}
