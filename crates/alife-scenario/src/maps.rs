@@ -210,7 +210,7 @@ impl MapPlan {
 impl Layout {
     fn map(&self) -> Result<Option<Map>, String> {
         let places = u32::try_from(self.places.len()).unwrap_or(u32::MAX);
-        if let Some(end) = self.links.iter().flatten().find(|end| !(1..=places).contains(end)) {
+        if let Some(end) = self.links.iter().flatten().find(|end| !(1..=places).contains(*end)) {
             return Err(format!("a link names place {end}, but `places` run from 1 to {places}"));
         }
         let in_a_row = (1..places).map(|place| [place - 1, place]);

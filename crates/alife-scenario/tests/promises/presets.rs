@@ -62,3 +62,9 @@ fn the_manuals_examples_are_sound() {
     }
     assert_eq!(built(&crate::source(examples[0])).world().groups().count(), 16);
 }
+
+#[test]
+fn the_ambient_preset_spawns_as_the_lifecycles_preset_of_that_name_does() {
+    let scenario = alife_scenario::Source::find("ambient").unwrap().read().unwrap();
+    assert_eq!(scenario.settings().spawn, alife_runtime::spawn::SpawnSettings::ambient());
+}
