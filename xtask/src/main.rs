@@ -12,6 +12,7 @@ mod package;
 mod replay;
 mod semver;
 mod shell;
+mod sim;
 
 use std::process::ExitCode;
 
@@ -23,6 +24,7 @@ usage: cargo xtask TASK
   ci [STEP...]                    run every check but the tests, or the steps named
   bench NAME [--json] [CASE...]   run a benchmark, or the cases that start with CASE
   fuzz [TARGET] [--time 10m]      fuzz every target, or one, for so long each (default 1m)
+  sim [SEED | FIRST..END]         run and audit seeded random worlds (default 0..200)
   package [CRATE...]              package and verify every published crate, or those named
   semver REV [CRATE...]           check that the public API still keeps that of a commit";
 
@@ -52,6 +54,7 @@ fn run() -> Result<()> {
         "ci" => ci::run(rest),
         "bench" => bench::run(rest),
         "fuzz" => fuzz::run(rest),
+        "sim" => sim::run(rest),
         "package" => package::run(rest),
         "semver" => semver::run(rest),
         _ => bail!("there is no task `{task}`\n\n{USAGE}"),

@@ -24,6 +24,9 @@ pub enum Error {
     /// The stand-in host's part of a save is damaged, or from another version.
     #[error("the stand-in host's section of the save cannot be read; load it as a restart")]
     HostSection,
+    /// A recording cannot be replayed here.
+    #[error("the recording was made with another simulation revision, content or terrain")]
+    ForeignRecording,
 }
 
 impl From<alife_runtime::world::Error> for Error {
@@ -34,6 +37,12 @@ impl From<alife_runtime::world::Error> for Error {
 
 impl From<alife_runtime::SettingError> for Error {
     fn from(error: alife_runtime::SettingError) -> Self {
+        Self::Runtime(error.into())
+    }
+}
+
+impl From<alife_runtime::save::SaveError> for Error {
+    fn from(error: alife_runtime::save::SaveError) -> Self {
         Self::Runtime(error.into())
     }
 }

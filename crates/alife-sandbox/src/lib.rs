@@ -6,11 +6,17 @@ mod error;
 mod host;
 mod log;
 mod player;
+mod recording;
 mod sandbox;
+#[cfg(feature = "sim")]
+pub mod sim;
+mod twin;
 
 pub use audit::{Auditor, Breach, Violation};
 pub use error::Error;
 pub use host::Faults;
 pub use log::{Happening, LogEntry};
 pub use player::{ScriptedPlayer, Teleport};
+pub use recording::Recording;
 pub use sandbox::Sandbox;
+pub use twin::Twin;

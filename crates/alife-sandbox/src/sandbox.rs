@@ -36,6 +36,23 @@ impl Sandbox {
         Ok(Self { runtime, cast, host, faults: Faults::default(), auditor: None })
     }
 
+    /// Replaces the players. Those who are left out leave the game.
+    pub fn set_players(&mut self, players: Vec<ScriptedPlayer>) -> Result<(), Error> {
+        self.cast = Cast::new(self.runtime.world(), players)?;
+        self.dismiss_unscripted()
+    }
+
+    fn dismiss_unscripted(&mut self) -> Result<(), Error> {
+        let observers = self.runtime.spawner().observers().copied();
+        for observer in observers.filter(|it| !self.cast.plays(it.id)).collect::<Vec<_>>() {
+            self.runtime.remove_observer(observer.id)?;
+            if let Some(player) = observer.player.filter(|id| self.runtime.world().contains(*id)) {
+                self.runtime.edit().disconnect_player(player)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Sets how the host misbehaves from now on.
     pub fn set_faults(&mut self, faults: Faults) -> Result<(), Error> {
         faults.validate()?;
@@ -170,10 +187,7 @@ impl Sandbox {
         self.auditor = self.auditor.as_ref().map(|_| Auditor::default());
         if loaded.resumed {
             self.host = host;
-            let observers = self.runtime.spawner().observers().map(|observer| observer.id);
-            for unscripted in observers.filter(|id| !self.cast.plays(*id)).collect::<Vec<_>>() {
-                self.runtime.remove_observer(unscripted)?;
-            }
+            self.dismiss_unscripted()?;
         } else {
             self.host = Host::new(&self.runtime);
             self.cast.place(&mut self.runtime, Span::ZERO, drop)?;

@@ -34,7 +34,7 @@ pub struct Auditor {
 }
 
 fn dated(runtime: &Runtime, outcome: Result<(), Breach>) -> Result<(), Violation> {
-    outcome.map_err(|breach| Violation { time: runtime.world().now(), breach })
+    outcome.map_err(|breach| breach.now(runtime))
 }
 
 impl Auditor {

@@ -1,6 +1,6 @@
 //! What a failed check says.
 
-use alife_runtime::{Body, Entity, GroupId, Incarnation, MemberId, ObserverId, Place, WorldTime};
+use alife_runtime::{Body, Entity, GroupId, Incarnation, MemberId, ObserverId, Place, Runtime, WorldTime};
 
 /// A broken promise: what, to whom, and when.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -63,4 +63,25 @@ pub enum Breach {
     /// A route takes a boat over land.
     #[error("the route of group {group} takes a boat over land at {at}")]
     Aground { group: GroupId, at: Place },
+    /// A replay did not reach the hash that was recorded.
+    #[error("the replay has hash {found:016x} where the recording has {recorded:016x}")]
+    ReplayDiffers { recorded: u64, found: u64 },
+    /// A twin's save is not the original's.
+    #[error("the twin that reloads differs in section `{section}`, from byte {offset}")]
+    TwinDiffers { section: String, offset: usize },
+    /// A twin gave another request or reply.
+    #[error("the twin that reloads gave {twin} where the original gave {steady}")]
+    ReplyDiffers { steady: String, twin: String },
+    /// A runtime would not resume from its own save.
+    #[error("a save would not resume: {0}")]
+    NoResume(String),
+    /// Work was still waiting long after the faults had stopped and the players had left.
+    #[error("{0}, long after all went quiet")]
+    Undrained(String),
+}
+
+impl Breach {
+    pub(crate) fn now(self, runtime: &Runtime) -> Violation {
+        Violation { time: runtime.world().now(), breach: self }
+    }
 }

@@ -1,0 +1,80 @@
+//! Once the faults stop and nothing wants anyone real, every queue must empty.
+
+use alife_runtime::world::{Activity, Force, Group};
+use alife_runtime::{Entity, GroupId, Runtime, Span};
+
+use super::actions::KEYS;
+use crate::{Breach, Error, Faults, Sandbox};
+
+/// Past the longest linger, which is seven minutes near a player's death.
+const BOUND: Span = Span::from_mins(10);
+const SECOND: Span = Span::from_secs(1);
+
+fn let_go(runtime: &mut Runtime) -> Result<(), Error> {
+    let calm = [
+        ("time.paused", "false"),
+        ("time.scale", "1"),
+        ("spawn.air_defence.enabled", "false"),
+        ("routes.budget", "25000"),
+    ];
+    runtime.set_all(calm.map(|(key, value)| (key.into(), value.into())))?;
+    runtime.set_frame_rate(60.0)?;
+    let world = runtime.world();
+    let groups = world.groups().map(|group| Entity::from(group.id()));
+    for entity in groups.chain(world.vehicles().map(|v| v.id().into())).collect::<Vec<_>>() {
+        runtime.set_terms(entity, None)?;
+        runtime.pin(entity, false)?;
+        (0..KEYS).try_for_each(|key| runtime.release(entity, key))?;
+    }
+    // An aircraft stays real until it lands.
+    let flies = |group: &Group<'_>| group.force() == Force::Air;
+    for group in runtime.world().groups().filter(flies).map(Group::id).collect::<Vec<_>>() {
+        runtime.edit().set_role(group, "")?;
+        runtime.edit().clear_orders(group)?;
+    }
+    Ok(())
+}
+
+fn planning(runtime: &Runtime) -> impl Iterator<Item = GroupId> {
+    runtime.world().groups().filter(|group| group.activity() == Activity::Planning).map(Group::id)
+}
+
+/// The first thing that is not at rest.
+fn unrest(sandbox: &Sandbox) -> Option<String> {
+    let runtime = sandbox.runtime();
+    if let Some(group) = runtime.real_groups().next() {
+        return Some(format!("group {group} is still real"));
+    }
+    let counters = runtime.counters();
+    let queues = [
+        ("bodies in the host", sandbox.bodies().len() as u64),
+        ("sets in the lifecycle", runtime.spawner().sets().len() as u64),
+        ("open tickets", runtime.spawner().open_tickets() as u64),
+        ("microseconds of a skip", runtime.time_owed().as_micros()),
+        ("routes to plan", counters.route_backlog),
+        ("overdue fights", counters.fight_backlog),
+    ];
+    let (what, count) = queues.into_iter().find(|(_, count)| *count > 0)?;
+    Some(format!("there are still {count} {what}"))
+}
+
+pub(super) fn drain(sandbox: &mut Sandbox) -> Result<(), Error> {
+    sandbox.set_faults(Faults::default())?;
+    sandbox.set_players(Vec::new())?;
+    let_go(sandbox.runtime_mut())?;
+    let deadline = sandbox.runtime().host_time() + BOUND;
+    let mut waiting: Vec<_> = planning(sandbox.runtime()).collect();
+    loop {
+        sandbox.advance(SECOND)?;
+        let runtime = sandbox.runtime();
+        waiting.retain(|group| planning(runtime).any(|still| still == *group));
+        let planner = || waiting.first().map(|group| format!("group {group} is still planning"));
+        let Some(mut unrest) = unrest(sandbox).or_else(planner) else { return Ok(()) };
+        if runtime.host_time() >= deadline {
+            if let Some(group) = runtime.real_groups().next().or(waiting.first().copied()) {
+                unrest = format!("{unrest} ({})", runtime.explain(group)?);
+            }
+            return Err(Breach::Undrained(unrest).now(runtime).into());
+        }
+    }
+}
