@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use crate::{embedded, features, floors, fuzz, lint, replay, require_known};
+use crate::{embedded, features, floors, fuzz, lint, replay, require_known, sim};
 
 struct Step {
     name: &'static str,
@@ -13,7 +13,7 @@ struct Step {
 }
 
 /// The quickest come first.
-const STEPS: [Step; 10] = [
+const STEPS: [Step; 11] = [
     Step { name: "fmt", about: "rustfmt", run: lint::format },
     Step { name: "floors", about: "crates depend only on lower floors", run: floors::check },
     Step { name: "targets", about: "every fuzz target is registered", run: fuzz::check_registered },
@@ -23,6 +23,7 @@ const STEPS: [Step; 10] = [
     Step { name: "features", about: "each feature builds alone", run: features::check },
     Step { name: "embedded", about: "alife-rate builds for a Cortex-M0", run: embedded::check },
     Step { name: "replay", about: "the replay page, in Chromium", run: replay::check },
+    Step { name: "sim", about: "200 seeded random worlds, audited", run: sim::briefly },
     Step { name: "fuzz", about: "a short run of each fuzz target", run: fuzz::briefly },
 ];
 

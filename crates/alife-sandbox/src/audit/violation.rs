@@ -1,6 +1,8 @@
 //! What a failed check says.
 
-use alife_runtime::{Body, Entity, GroupId, Incarnation, MemberId, ObserverId, Place, Runtime, WorldTime};
+use alife_runtime::{
+    Body, Entity, GroupId, Incarnation, MemberId, ObserverId, Place, Runtime, WorldTime,
+};
 
 /// A broken promise: what, to whom, and when.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]

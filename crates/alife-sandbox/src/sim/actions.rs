@@ -91,7 +91,10 @@ fn command(runtime: &Runtime, chance: &mut Chance) -> Option<Command> {
         17 => Command::set_leader(member),
         18 => Command::set_health(member, chance.fraction()),
         19 => Command::set_essential(member, true),
-        20 => Command::add_vehicle(NewVehicle::new(&any(chance, world.vehicle_kinds().iter())?.name, at)),
+        20 => Command::add_vehicle(NewVehicle::new(
+            &any(chance, world.vehicle_kinds().iter())?.name,
+            at,
+        )),
         21 => Command::remove_vehicle(vehicle?),
         22 => Command::destroy(vehicle?, None),
         23 => Command::set_damage(vehicle?, one_of(chance, Part::ALL), one_of(chance, &[0.5, 1.0])),
@@ -101,7 +104,9 @@ fn command(runtime: &Runtime, chance: &mut Chance) -> Option<Command> {
         28 => Command::seat_member(member, vehicle.filter(|_| chance.happens(0.7))),
         29 => Command::seat_player(any(chance, world.players())?.id(), vehicle),
         30 => Command::set_relation("blue", "red", one_of(chance, &[-1.0, -1.0, 1.0])),
-        31 => Command::add_zone(Zone::new(place(runtime, chance), 200.0, [one_of(chance, Ban::ALL)])),
+        31 => {
+            Command::add_zone(Zone::new(place(runtime, chance), 200.0, [one_of(chance, Ban::ALL)]))
+        }
         _ => Command::stimulate(Stimulus::new(one_of(chance, StimulusKind::ALL), at, 800.0)),
     })
 }
@@ -114,7 +119,8 @@ fn steer_spawning(runtime: &mut Runtime, chance: &mut Chance) -> Option<()> {
         0 | 1 => {
             let mut claim = Claim::new(group, key);
             claim.importance = importance;
-            [claim.lasts, claim.patience] = [(); 2].map(|()| chance.happens(0.5).then(|| seconds(chance)));
+            [claim.lasts, claim.patience] =
+                [(); 2].map(|()| chance.happens(0.5).then(|| seconds(chance)));
             claim.members = chance.happens(0.3).then_some(2);
             runtime.claim(claim)
         }
@@ -146,10 +152,13 @@ pub(super) fn meddle(sandbox: &mut Sandbox, chance: &mut Chance) {
             let (key, values) = one_of(chance, LIVE);
             _ = runtime.set(key, one_of(chance, values));
         }
-        92..96 => _ = runtime.set("time.paused", one_of(chance, &["true", "false", "false", "false"])),
+        92..96 => {
+            _ = runtime.set("time.paused", one_of(chance, &["true", "false", "false", "false"]))
+        }
         96..98 => _ = runtime.skip(seconds(chance)),
         _ => {
-            let changes = [Change::Block, Change::Clear, Change::DestroyBridge, Change::BuildBridge];
+            let changes =
+                [Change::Block, Change::Clear, Change::DestroyBridge, Change::BuildBridge];
             let at = place(runtime, chance);
             let shape = Shape::circle(at.point, chance.range(20.0, 200.0));
             _ = runtime.edit_terrain(Edit::new(at.map, one_of(chance, &changes), shape));

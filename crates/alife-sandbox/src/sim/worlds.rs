@@ -125,7 +125,8 @@ pub(super) fn player(runtime: &Runtime, chance: &mut Chance) -> ScriptedPlayer {
     let path = |chance: &mut Chance| -> Vec<Point> {
         (0..chance.between(1, 3)).map(|_| place(runtime, chance).point).collect()
     };
-    let (kind, speed) = (one_of(chance, ObserverKind::ALL), one_of(chance, &[0.0, 2.0, 15.0, 60.0]));
+    let (kind, speed) =
+        (one_of(chance, ObserverKind::ALL), one_of(chance, &[0.0, 2.0, 15.0, 60.0]));
     let mut player = ScriptedPlayer::new(kind, path(chance), speed);
     player.side = chance.happens(0.5).then(|| "blue".into());
     player.altitude = one_of(chance, &[0.0, 0.0, 150.0]);

@@ -59,3 +59,28 @@ pub(crate) fn war(seed: u64) -> Sandbox {
     sandbox.set_auditing(true);
     sandbox
 }
+
+/// Flat ground, 8 km a side.
+pub(crate) fn plain(changes: &[&str]) -> Builder {
+    builder(Map::open(8000.0, 8000.0), changes)
+}
+
+pub(crate) fn add(runtime: &mut Runtime, template: &str, side: &str, at: [f64; 2]) -> GroupId {
+    runtime.edit().add_group(NewGroup::new(template, side, at)).unwrap()
+}
+
+/// An audited sandbox with one player, who stands at a point.
+pub(crate) fn watched(runtime: Runtime, from: [f64; 2]) -> Sandbox {
+    let player = ScriptedPlayer::new(ObserverKind::Foot, [from], 0.0);
+    let mut sandbox = Sandbox::new(runtime, vec![player]).unwrap();
+    sandbox.set_auditing(true);
+    sandbox
+}
+
+pub(crate) fn run(sandbox: &mut Sandbox, seconds: u64) {
+    sandbox.advance(Span::from_secs(seconds)).unwrap();
+}
+
+pub(crate) fn save(runtime: &Runtime) -> Vec<u8> {
+    runtime.snapshot().unwrap().to_bytes().unwrap()
+}
