@@ -175,6 +175,8 @@ impl Spawner {
         let state = &self.pools[pool];
         let promised = pass.pools[pool].promised;
         if rank.forced || (state.has_room(need) && (rank.free || promised == Load::NONE)) {
+            self.counters.forced =
+                self.counters.forced.wrapping_add((!state.has_room(need) && rank.forced).into());
             let lane = self.lane_of(rank.pool);
             self.pools[lane].lane.groups.take(self.now);
             self.counters.admitted = self.counters.admitted.wrapping_add(1);

@@ -271,7 +271,10 @@ impl Spawner {
         }
         let most = set.size.members.saturating_add(dropped);
         let members = set.granted.members.min(most).max(present);
-        let groups = set.granted.groups.max(present.min(1)).min(set.size.groups);
+        // With everyone present, so is every group, even one that has just split off in its seats.
+        let least =
+            if present - dropped >= set.size.members { set.size.groups } else { present.min(1) };
+        let groups = set.granted.groups.max(least).min(set.size.groups);
         self.grant(slot, Load { groups, members });
     }
 }

@@ -33,6 +33,8 @@ pub struct Counters {
     pub despawned: u64,
     /// Sets that were given their slots by the queue.
     pub admitted: u64,
+    /// Times that a set took slots past the cap, being pinned, always real or boarded by a player.
+    pub forced: u64,
     /// Sets despawned to make room.
     pub evicted: u64,
     /// Requests that the host answered with a failure.

@@ -179,6 +179,8 @@ impl Spawner {
         {
             self.ask(id, Phase::CheckingSight(pose), Action::CheckSight { pose, range });
         } else {
+            let forced = set.is_forced() && !self.pools[set.terms.pool.index()].has_room(extra);
+            self.counters.forced = self.counters.forced.wrapping_add(forced.into());
             self.grant(slot, self.sets[slot].granted.plus(extra));
             self.spawn(slot, (id, facts), pose, nearest);
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use alife_runtime::spawn::Load;
+use alife_runtime::world::Group;
 use alife_runtime::{Body, Event, HostTime, ObserverId, ObserverKind, Place, Runtime, WorldEvent};
 
 use super::Breach;
@@ -10,6 +11,7 @@ use super::Breach;
 #[derive(Debug, Default)]
 pub(super) struct Admission {
     admitted: u64,
+    forced: u64,
     used: Vec<Load>,
     /// Whether a set changed shape in this tick, which may pass a cap with no admission.
     reshaped: bool,
@@ -20,7 +22,12 @@ pub(super) struct Admission {
 pub(super) fn check_slots(runtime: &Runtime) -> Result<(), Breach> {
     let spawner = runtime.spawner();
     let slots = spawner.pools().map(|(pool, _)| u64::from(spawner.used(pool).groups)).sum();
-    let real = runtime.world().groups().filter(|group| group.is_real()).count() as u64;
+    // A group that boards a real vehicle is the host's at once, but waits for a slot to appear.
+    let alone =
+        runtime.world().groups().filter(|group| group.is_real() && !group.shares_vehicles());
+    let stands =
+        |group: &Group<'_>| group.members().any(|it| runtime.incarnation(it.id()).is_some());
+    let real = alone.filter(stands).count() as u64;
     if real > slots { Err(Breach::Unadmitted { real, slots }) } else { Ok(()) }
 }
 
@@ -28,8 +35,13 @@ impl Admission {
     pub(super) fn mark(&mut self, runtime: &Runtime) {
         let spawner = runtime.spawner();
         (self.admitted, self.reshaped) = (spawner.counters().admitted, false);
+        self.forced = spawner.counters().forced;
         self.used.clear();
         self.used.extend(spawner.pools().map(|(pool, _)| spawner.used(pool)));
+        if spawner.is_suspended() {
+            // Everyone arrives anew when a skip ends.
+            self.arrivals.clear();
+        }
         self.arrivals.retain(|known, _| spawner.observers().any(|observer| observer.id == *known));
         for observer in spawner.observers() {
             self.arrivals.entry(observer.id).or_insert(runtime.host_time());
@@ -41,13 +53,15 @@ impl Admission {
     }
 
     pub(super) fn notice(&mut self, event: &Event) {
-        use WorldEvent::{Reseated, Transferred};
-        self.reshaped |= matches!(event, Event::World(Transferred { .. } | Reseated { .. }));
+        use WorldEvent::{Changed, Reseated, Transferred};
+        self.reshaped |=
+            matches!(event, Event::World(Transferred { .. } | Reseated { .. } | Changed { .. }));
     }
 
     pub(super) fn check_caps(&self, runtime: &Runtime) -> Result<(), Breach> {
         let spawner = runtime.spawner();
-        if self.reshaped || spawner.counters().admitted == self.admitted {
+        let counters = spawner.counters();
+        if self.reshaped || counters.admitted == self.admitted || counters.forced != self.forced {
             return Ok(());
         }
         for ((id, pool), before) in spawner.pools().zip(&self.used) {

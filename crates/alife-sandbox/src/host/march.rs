@@ -122,6 +122,15 @@ impl Host {
         Ok(())
     }
 
+    pub(super) fn ground_abandoned_aircraft(&self, runtime: &mut Runtime) -> Result<(), Error> {
+        let abandoned =
+            runtime.world().aircraft().filter(|it| it.is_real() && it.group().is_none());
+        let falls = abandoned.filter(|it| it.pose().height > 0.0).filter_map(|it| {
+            Some(self.report_on(runtime, it.id().into())?.pose(Pose { height: 0.0, ..it.pose() }))
+        });
+        Ok(falls.collect::<Vec<_>>().into_iter().try_for_each(|report| runtime.report(report))?)
+    }
+
     fn halt(&mut self, runtime: &mut Runtime, group: GroupId) -> Result<(), Error> {
         self.report_followers(runtime, group)?;
         self.marches.remove(&group);

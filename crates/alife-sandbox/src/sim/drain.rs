@@ -35,8 +35,12 @@ fn let_go(runtime: &mut Runtime) -> Result<(), Error> {
     Ok(())
 }
 
+/// A routine of orders that take no time is always about to begin one, so routines are left out.
 fn planning(runtime: &Runtime) -> impl Iterator<Item = GroupId> {
-    runtime.world().groups().filter(|group| group.activity() == Activity::Planning).map(Group::id)
+    let plans = |group: &Group<'_>| {
+        group.activity() == Activity::Planning && !group.orders().any(|(_, order)| order.repeats)
+    };
+    runtime.world().groups().filter(plans).map(Group::id)
 }
 
 /// The first thing that is not at rest.
@@ -45,9 +49,11 @@ fn unrest(sandbox: &Sandbox) -> Option<String> {
     if let Some(group) = runtime.real_groups().next() {
         return Some(format!("group {group} is still real"));
     }
+    if let Some((body, _)) = sandbox.bodies().next() {
+        return Some(format!("{body} is still in the host, and {}", runtime.stage(body)));
+    }
     let counters = runtime.counters();
     let queues = [
-        ("bodies in the host", sandbox.bodies().len() as u64),
         ("sets in the lifecycle", runtime.spawner().sets().len() as u64),
         ("open tickets", runtime.spawner().open_tickets() as u64),
         ("microseconds of a skip", runtime.time_owed().as_micros()),

@@ -1,6 +1,8 @@
-//! Seeded random worlds. `cargo xtask sim` runs many more.
+//! Seeded random worlds, and the faults that they can show. `cargo xtask sim` runs many more.
 
 use alife_sandbox::sim::{self, Worlds};
+
+use crate::war::{add, plain, run, watched};
 
 #[test]
 fn random_worlds_keep_every_promise_and_come_to_rest() {
@@ -9,4 +11,16 @@ fn random_worlds_keep_every_promise_and_come_to_rest() {
     let totals: Vec<_> = (0..10).map(run).collect();
     assert!(totals.iter().any(|it| it.fights_started > 0 && it.members_despawned > 0));
     assert_eq!(run(3), totals[3]);
+}
+
+#[test]
+fn a_group_that_splits_in_its_seats_holds_two_slots() {
+    let mut runtime = plain(&[]).build().unwrap();
+    let squad = add(&mut runtime, "mechanised-squad", "blue", [1000.0, 1000.0]);
+    let last = runtime.world().group(squad).unwrap().members().last().unwrap().id();
+    let mut sandbox = watched(runtime, [500.0, 1000.0]);
+    run(&mut sandbox, 10);
+    sandbox.runtime_mut().edit().split(squad, vec![last]).unwrap();
+    run(&mut sandbox, 1);
+    assert_eq!(sandbox.runtime().spawner().used(Default::default()).groups, 2);
 }

@@ -154,6 +154,7 @@ impl Spawning {
             .map_or(entity, Entity::from);
         self.terms.set_own(&parts.spawner, holder, terms)?;
         parts.spawner.changed(set);
+        parts.spawner.reconcile(&self.scene(&parts.world, &parts.navigation));
         Ok(())
     }
 }
