@@ -56,7 +56,7 @@ impl Teleport {
 
 impl Default for ScriptedPlayer {
     fn default() -> Self {
-        Self::new(ObserverKind::Foot, [Point::default(); 0], 1.4)
+        Self::new(ObserverKind::Foot, Vec::<Point>::new(), 1.4)
     }
 }
 
