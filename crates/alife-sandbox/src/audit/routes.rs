@@ -22,7 +22,10 @@ impl Routes {
             let Some(last) = group.waypoints().last() else { continue };
             let left = group.waypoints().len();
             let known = self.0.insert(group.id(), (last.place, left));
-            if !known.is_some_and(|(end, before)| end == last.place && left <= before) {
+            // With pathfinding off, routes are straight lines by design.
+            if runtime.settings().routes.pathfinding
+                && !known.is_some_and(|(end, before)| end == last.place && left <= before)
+            {
                 check_route(runtime, group)?;
             }
         }

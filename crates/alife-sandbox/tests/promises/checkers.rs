@@ -217,3 +217,13 @@ fn a_planted_straight_line_into_the_sea_or_over_land_fails_the_audit() {
         Breach::Aground { .. }
     ));
 }
+
+#[test]
+fn straight_lines_pass_the_audit_when_pathfinding_is_off() {
+    let mut runtime = builder(island(), &["routes.pathfinding=false"]).build().unwrap();
+    let group = add(&mut runtime, "sentry", "blue", [2500.0, 2500.0]);
+    runtime.edit().order(group, Order::move_to([10.0, 10.0])).unwrap();
+    runtime.advance(Span::from_secs(1));
+    assert_eq!(runtime.world().group(group).unwrap().waypoints().len(), 1);
+    Auditor::default().survey(&runtime, []).unwrap();
+}

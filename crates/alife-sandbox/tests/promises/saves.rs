@@ -215,7 +215,8 @@ fn a_restart_keeps_seats_speed_routes_wear_pylons_locks_and_the_hosts_data() {
     restarted.load(&save(&runtime), &LoadOptions::restart()).unwrap();
     for _ in 0..3 {
         assert_eq!(portrait(&restarted), portrait(&runtime));
-        [&mut runtime, &mut restarted].map(|it| it.advance(Span::from_secs(40)));
+        runtime.advance(Span::from_secs(40));
+        restarted.advance(Span::from_secs(40));
     }
     let newcomer = add(&mut restarted, "sentry", "blue", FAR);
     assert!(!runtime.world().contains(newcomer));
