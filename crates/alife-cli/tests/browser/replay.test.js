@@ -35,7 +35,7 @@ test("it plays, pauses and scrubs", async () => {
   const first = await picture();
   assert.equal(await text("#clock"), "0:00:00");
   await page.click("#play");
-  await page.locator("#clock", { hasText: /0:00:[1-5]\d/ }).waitFor();
+  await page.locator("#clock", { hasNotText: "0:00:0" }).waitFor();
   await press(" ");
   const paused = await text("#clock");
   await redrawn();

@@ -29,7 +29,7 @@ function plot(canvas, width, height, lines) {
     pen.beginPath();
     values.forEach((value, frame) => value !== null && pen.lineTo(across(times[frame], width), y(value)));
     pen.setLineDash(isLimit ? [4, 5] : []);
-    Object.assign(pen, { strokeStyle: colour, fillStyle: `${colour}1c`, lineWidth: 1.4 });
+    Object.assign(pen, { strokeStyle: colour, fillStyle: `${colour}${lines.length > 1 ? "0e" : "22"}`, lineWidth: 1.4 });
     pen.stroke();
     if (isLimit) continue;
     pen.lineTo(width, y(0));

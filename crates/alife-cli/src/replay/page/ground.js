@@ -23,7 +23,7 @@ async function loadPicture(map) {
   const picture = document.createElement("canvas");
   const pen = blank(picture, image.width, image.height, 1);
   pen.drawImage(image, 0, 0);
-  for (const [globalCompositeOperation, fillStyle] of [["saturation", "#80808050"], ["multiply", "#5c676e"]]) {
+  for (const [globalCompositeOperation, fillStyle] of [["saturation", "#80808020"], ["multiply", "#6f7b80"]]) {
     Object.assign(pen, { globalCompositeOperation, fillStyle });
     pen.fillRect(0, 0, image.width, image.height);
   }

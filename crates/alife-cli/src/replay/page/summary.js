@@ -21,10 +21,10 @@ function thinning() {
 export function setUpSummary() {
   const { title, seed, sides, series: { times, groups } } = recording;
   const atStart = groups.reduce((sum, [first]) => sum + first, 0);
-  const step = times.length > 1 ? ` · sampled every ${Number((times[1] - times[0]).toFixed(1))} s` : "";
+  const step = times.length > 1 ? ` · ${Number((times[1] - times[0]).toFixed(1))} s samples` : "";
   document.title = `${title} · alife replay`;
   write(part("title"), title);
-  write(part("facts"), `Seed ${seed} · ${count(atStart)} groups at first${step}`);
+  write(part("facts"), `Seed ${seed} · ${count(atStart)} groups${step}`);
   part("thinned").hidden = thinning().length === 0;
   write(part("thinned"), `Thinned to ${thinning().join(", ")}. The table and charts count everything.`);
   part("side-rows").append(...sides.map((name, side) => make("tr", "", make("td", "", badge(side), name), ...cells[side])));
