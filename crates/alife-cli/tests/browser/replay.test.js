@@ -26,7 +26,8 @@ async function press(...keys) {
 /** Clicks where a point of the first map, 4 km square, falls when it is fitted. */
 async function clickMap(x, y) {
   const { width, height } = await page.locator("#marks").boundingBox();
-  const scale = Math.min(width, height) / 4000;
+  // A map with no terrain is fitted with a margin.
+  const scale = (0.8 * Math.min(width, height)) / 4000;
   await page.mouse.click(width / 2 + (x - 2000) * scale, height / 2 - (y - 2000) * scale);
   await redrawn();
 }
