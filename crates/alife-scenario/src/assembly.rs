@@ -62,9 +62,13 @@ impl Scenario {
         let builder =
             gates::place(&self.gates, &atlas, problems).into_iter().fold(builder, Builder::gate);
         let builder = self.kinds.modes.iter().cloned().fold(builder, Builder::mode);
+        let builder = self.goods.iter().cloned().fold(builder, Builder::goods);
+        let hordes = self.hordes.iter().map(|hordes| hordes.definition(&atlas, problems));
+        let builder = hordes.fold(builder, Builder::hordes);
         let mut runtime = problems.note(&self.origin, extend(spawning.add_to(builder)).build())?;
         self.behaviour.check(runtime.world(), problems);
 
+        self.hordes.iter().for_each(|hordes| hordes.add_shelters(&mut runtime, &atlas, problems));
         for plan in &self.zones {
             if let Some(zone) = plan.zone(&atlas, problems) {
                 problems.note(plan.origin(), runtime.edit().add_zone(zone));

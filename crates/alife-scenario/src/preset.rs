@@ -15,8 +15,16 @@ macro_rules! presets {
 
 impl Preset {
     /// Every preset, the default first.
-    pub const ALL: &'static [Self] =
-        presets!["island", "three-way", "air-war", "ambient", "zone", "survival", "continent"];
+    pub const ALL: &'static [Self] = presets![
+        "island",
+        "three-way",
+        "air-war",
+        "ambient",
+        "zone",
+        "survival",
+        "outbreak",
+        "continent"
+    ];
 
     /// The preset of that name.
     pub fn named(name: &str) -> Option<Self> {

@@ -86,6 +86,10 @@ impl Problems {
         }
     }
 
+    pub(crate) fn absorb(&mut self, others: Self) {
+        others.found.into_iter().for_each(|problem| self.add(&problem.origin, problem.cause));
+    }
+
     pub(crate) fn add_unreadable(&mut self, origin: Origin, cause: impl Display) {
         self.add(&origin, cause);
         self.unreadable.push(origin);

@@ -5,15 +5,19 @@ use std::path::{Path, PathBuf};
 use alife_core::settings::Settings;
 use alife_navigation::Map;
 use alife_runtime::RuntimeSettings;
+use alife_runtime::horde::outbreak::Goods;
 
 use crate::behaviour::Tuning;
 use crate::catalogue::{self, Kinds};
 use crate::document::{Entry, Node, read_settings};
 use crate::forces::{self, ForcePlan, MOST_GROUPS};
 use crate::gates::{self, GatePlan};
+use crate::hordes::{self, HordesPlan};
 use crate::maps::{self, MapPlan};
+use crate::names::Names;
+use crate::outbreak;
 use crate::players::{self, PlayerPlan};
-use crate::problem::{Origin, Problems};
+use crate::problem::{Origin, Problem, Problems};
 use crate::sides::Sides;
 use crate::sites::{self, SitePlan};
 use crate::source::portable;
@@ -68,6 +72,8 @@ pub struct Scenario {
     pub(crate) players: Vec<Entry<PlayerPlan>>,
     pub(crate) spawning: Spawning,
     pub(crate) behaviour: Tuning,
+    pub(crate) hordes: Option<HordesPlan>,
+    pub(crate) goods: Vec<Goods>,
 }
 
 impl Scenario {
@@ -97,11 +103,18 @@ impl Scenario {
         let behaviour = Tuning::read(root, &factions, problems);
 
         let (mut header, mut settings) = (Header::default(), RuntimeSettings::default());
-        let taken: Vec<&str> = lists().chain(OTHER_KEYS).collect();
+        let hordes =
+            HordesPlan::read(root, folder, (&map_names, &factions), &mut settings.hordes, problems);
+        let goods = outbreak::read_goods(root, &factions, problems);
+        let taken: Vec<&str> =
+            lists().chain(OTHER_KEYS).chain(hordes::KEYS).chain(outbreak::KEYS).collect();
         read_settings(root, "", &mut [&mut header, &mut settings], &taken, problems);
         if settings.validate().is_err() {
             settings = RuntimeSettings::default();
         }
+        let zombies = factions
+            .with("side or faction", &Names::new("", hordes.as_ref().map(HordesPlan::faction)));
+        outbreak::check(root, &mut settings.outbreak, &goods, &zombies, problems);
         if !side_names.require(&header.territory.sides, root.at("territory.sides"), problems) {
             header.territory.sides.clear();
         }
@@ -122,6 +135,8 @@ impl Scenario {
             players,
             spawning,
             behaviour,
+            hordes,
+            goods,
         }
     }
 
@@ -140,10 +155,16 @@ impl Scenario {
         &self.settings
     }
 
-    /// The other files that it reads: terrain, masks and units.
+    /// The other files that it reads: terrain, masks, units and hordes.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let units = self.header.units.as_deref().map(portable);
-        self.maps.iter().flat_map(MapPlan::files).chain(units).map(|path| self.folder.join(path))
+        let others = units.into_iter().chain(self.hordes.iter().flat_map(HordesPlan::files));
+        self.maps.iter().flat_map(MapPlan::files).chain(others).map(|path| self.folder.join(path))
+    }
+
+    /// What had to be changed or left out of the files that it imports.
+    pub fn corrections(&self) -> &[Problem] {
+        self.hordes.as_ref().map_or(&[], |hordes| &hordes.corrections)
     }
 
     /// The same scenario with another seed.

@@ -58,6 +58,17 @@ impl Node {
         }
     }
 
+    pub(crate) fn table_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Value::Table(table) = &mut self.value else { return None };
+        table.get_mut(key).filter(|inner| matches!(inner.value, Value::Table(_)))
+    }
+
+    /// Takes these keys out, as a table of their own.
+    pub(crate) fn take_keys(&mut self, keys: &[&str]) -> Self {
+        let taken = keys.iter().filter_map(|key| Some(((*key).to_owned(), self.take(key)?)));
+        Self { value: Value::Table(taken.collect()), origin: self.origin.clone() }
+    }
+
     pub(crate) fn name(&self) -> Option<&str> {
         self.get("name")?.as_word()
     }

@@ -1,0 +1,64 @@
+//! A DayZ server's horde settings, read as they are.
+
+mod config;
+mod json;
+mod loadouts;
+
+use alife_runtime::HordesDefinition;
+use alife_runtime::horde::HordeSettings;
+
+use crate::problem::{Origin, Problem, Problems};
+use json::Fields;
+
+/// The hordes of a DayZ server, from its settings file and its file of loadouts.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ServerHordes {
+    /// For [`RuntimeSettings::hordes`](crate::RuntimeSettings::hordes).
+    pub settings: HordeSettings,
+    /// For [`Builder::hordes`](crate::Builder::hordes).
+    pub definition: HordesDefinition,
+    /// What had to be changed or left out, up to [`Problems::LIMIT`].
+    pub corrections: Vec<Problem>,
+}
+
+/// What is wrong with the files, by whether it could be put right.
+#[derive(Debug, Default)]
+struct Findings {
+    corrections: Problems,
+    errors: Problems,
+}
+
+impl ServerHordes {
+    /// Reads each file that is given, from the name that messages call it and its bytes. A number
+    /// that is out of range is corrected; a value that could mean anything is refused.
+    pub fn read(
+        config: Option<(&str, &[u8])>,
+        loadouts: Option<(&str, &[u8])>,
+    ) -> Result<Self, Problems> {
+        Self::read_beside(config, loadouts, &[])
+    }
+
+    /// As `read`, where locations may also name the `other_loadouts`.
+    pub(crate) fn read_beside(
+        config: Option<(&str, &[u8])>,
+        loadouts: Option<(&str, &[u8])>,
+        other_loadouts: &[&str],
+    ) -> Result<Self, Problems> {
+        let findings = &mut Findings::default();
+        let open = |(name, bytes): (&str, &[u8]), findings: &mut Findings| {
+            Fields::of_file(bytes, &Origin::whole(name), findings)
+        };
+        let file = loadouts.and_then(|file| open(file, findings));
+        let mut loadouts = file.map(|file| loadouts::read(file, findings)).unwrap_or_default();
+        loadouts::provide_default(&mut loadouts);
+        let names = loadouts.iter().map(|loadout| loadout.name.as_str());
+        let names: Vec<_> = names.chain(other_loadouts.iter().copied()).collect();
+        let file = config.and_then(|file| open(file, findings));
+        let (settings, locations) =
+            file.map(|file| config::read(file, &names, findings)).unwrap_or_default();
+        let corrections = findings.corrections.iter().cloned().collect();
+        let definition = HordesDefinition::new(locations, loadouts);
+        std::mem::take(&mut findings.errors).or(Some(Self { settings, definition, corrections }))
+    }
+}
