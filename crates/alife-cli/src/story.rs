@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use alife_runtime::horde::HordeEvent;
 use alife_runtime::world::{SideId, Sides};
 use alife_runtime::{Event, Place, Runtime, World, WorldEvent, WorldTime};
 
@@ -72,6 +73,15 @@ impl Story {
                     "A player comes close to group {group}, {}, and it becomes real.",
                     whereabouts(world, *at)
                 )
+            }
+            Event::Horde(HordeEvent::Formed { location, size, .. }) => {
+                format!("A horde of {size} has formed at {location}.")
+            }
+            Event::Horde(HordeEvent::Ended { location, .. }) => {
+                format!("The horde of {location} is gone.")
+            }
+            Event::TownFell { site, .. } => {
+                format!("{} falls.", world.site(*site).map_or("A town", |site| site.name()))
             }
             Event::World(WorldEvent::Captured { site, side: Some(side), from, .. }) => {
                 let site = world.site(*site).map_or("a site", |site| site.name());

@@ -1,7 +1,9 @@
 //! Events as plain records, for a log with one JSON object a line.
 
+use alife_runtime::horde::{EndReason, HordeEvent, Notice};
 use alife_runtime::{
-    Body, Event, GroupId, MapId, MemberId, Place, Point, Runtime, VehicleId, WorldEvent, WorldTime,
+    Body, CacheChange, Event, GroupId, MapId, MemberId, Place, Point, Runtime, VehicleId,
+    WorldEvent, WorldTime,
 };
 use serde::Serialize;
 
@@ -46,11 +48,32 @@ pub enum Happening {
     FightEnded { groups: Vec<GroupId> },
     /// A site changed hands. With no side, it was left to nobody.
     Captured { site: String, side: Option<String> },
+    /// An attempt started no horde.
+    HordeSkipped { reason: String },
+    /// A horde of this size began to form.
+    HordeStarted { location: String, size: u32 },
+    /// A horde's last member appeared.
+    HordeFormed { location: String, size: u32 },
+    /// A horde is gone.
+    HordeEnded { location: String, size: u32 },
+    /// A horde that could not finish forming is gone. `size` is how far it got.
+    HordeFailed { location: String, size: u32 },
+    /// Every player is told that a horde has `appeared`, or is `leaving`.
+    HordeNotice { notice: &'static str, location: Option<String> },
+    /// One of the dead got up as this new member.
+    Rose { group: GroupId, member: MemberId },
+    /// A town fell to the outbreak.
+    TownFell { site: String },
+    /// A supply cache was `hidden`, `found` or `emptied`, or is `gone`.
+    Cache { change: &'static str },
 }
 
 impl LogEntry {
     /// The entry for an event, if it is of a kind that the log keeps.
     pub fn of(runtime: &Runtime, time: WorldTime, event: &Event) -> Option<Self> {
+        if let Event::Horde(event) = event {
+            return Some(Self { t: time.as_secs(), what: of_horde(event)?, at: None, map: None });
+        }
         let (what, at) = describe(runtime, event)?;
         let map = runtime.world().maps().get(at.map.index()).filter(|_| at.map != MapId::FIRST);
         Some(Self { t: time.as_secs(), what, at: Some(at.point), map: map.map(|m| m.name.clone()) })
@@ -88,6 +111,38 @@ fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
         Event::World(WorldEvent::Captured { site, side, .. }) => {
             let site = world.site(site)?;
             (Happening::Captured { site: site.name().into(), side: side.map(name) }, site.place())
+        }
+        Event::Rose { group, member, at, .. } => (Happening::Rose { group, member }, at),
+        Event::TownFell { site, .. } => {
+            let site = world.site(site)?;
+            (Happening::TownFell { site: site.name().into() }, site.place())
+        }
+        Event::Cache { at, change, .. } => {
+            let change = match change {
+                CacheChange::Hidden => "hidden",
+                CacheChange::Found => "found",
+                CacheChange::Emptied => "emptied",
+                CacheChange::Gone => "gone",
+                _ => return None,
+            };
+            (Happening::Cache { change }, at)
+        }
+        _ => return None,
+    })
+}
+
+fn of_horde(event: &HordeEvent) -> Option<Happening> {
+    Some(match event.clone() {
+        HordeEvent::Skipped(reason) => Happening::HordeSkipped { reason: reason.to_string() },
+        HordeEvent::Started { location, size, .. } => Happening::HordeStarted { location, size },
+        HordeEvent::Formed { location, size, .. } => Happening::HordeFormed { location, size },
+        HordeEvent::Ended { location, size, reason: EndReason::Failures, .. } => {
+            Happening::HordeFailed { location, size }
+        }
+        HordeEvent::Ended { location, size, .. } => Happening::HordeEnded { location, size },
+        HordeEvent::Notice { notice, location, .. } => {
+            let notice = if notice == Notice::Appeared { "appeared" } else { "leaving" };
+            Happening::HordeNotice { notice, location }
         }
         _ => return None,
     })

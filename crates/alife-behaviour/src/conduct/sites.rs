@@ -14,7 +14,7 @@ alife_core::settings! {
         /// How long they must hold a site, with no enemy in it, to take it.
         time: Span = Span::from_secs(30), unit("world time"), range(0, 86_400);
         /// The kinds of site that they never take or make for.
-        spared: Vec<String> = vec!["base".into()];
+        spared: Vec<String> = vec!["base".into(), "cache".into()];
         /// Whether a side's players take and contest sites as its groups do.
         players: bool = true;
     }

@@ -35,7 +35,9 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
             return Err(problems.into());
         }
     };
-    let (world, warnings) = (ready.runtime.world(), doubts(&ready.runtime));
+    let corrections = ready.scenario.corrections().iter().map(Problem::to_string);
+    let warnings: Vec<String> = corrections.chain(doubts(&ready.runtime)).collect();
+    let world = ready.runtime.world();
     warnings.iter().for_each(warn);
     let json = json!({
         "ok": true,

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::event_log::EventLog;
 use crate::failure::Failure;
 use crate::files;
-use crate::output::{Output, count, progress, spinner};
+use crate::output::{Output, count, progress, spinner, warn};
 use crate::replay::Recorder;
 use crate::scenario_options::{ScenarioOptions, presets_help};
 use crate::simulation::{HostOptions, Simulation};
@@ -100,7 +100,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
 }
 
 fn set_up(arguments: &Arguments) -> Result<(Simulation, Story, String), Failure> {
-    let _spinner = spinner("making the world");
+    let spinner = spinner("making the world");
     let source = arguments.options.source(arguments.scenario.as_deref(), arguments.seed)?;
     let save = arguments
         .load
@@ -115,6 +115,8 @@ fn set_up(arguments: &Arguments) -> Result<(Simulation, Story, String), Failure>
         arguments,
         source.path().map(Path::to_owned).into_iter().chain(ready.scenario.files()),
     )?;
+    drop(spinner);
+    ready.scenario.corrections().iter().for_each(warn);
     let (name, players) = (ready.scenario.name().to_owned(), ready.players.len());
     let mut simulation = Simulation::start(ready, &arguments.host)?;
     if let Some((path, bytes)) = &save {
