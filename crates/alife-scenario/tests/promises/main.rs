@@ -1,5 +1,6 @@
 //! Scenarios, read and built as a game or the command line does.
 
+mod hordes;
 mod layers;
 mod maps;
 mod mistakes;
