@@ -95,7 +95,7 @@ fn a_host_that_never_answers_ends_the_horde_and_leaks_no_slot() {
     host.runtime.advance(Span::from_mins(2));
     assert_eq!((host.runtime.hordes().unwrap().reserved(), members(&host).len()), (0, 0));
     host.run(60);
-    assert!(host.bodies.is_empty() && host.runtime.spawner().is_drained());
+    assert_eq!((host.bodies.len(), host.runtime.spawner().sets()), (0, vec![]));
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_low_frame_rate_pauses_formation_and_corpses_are_cleared_all_the_same() {
 
 #[test]
 fn a_roaming_horde_follows_noise_fights_and_is_the_same_horde_when_found() {
-    let mut host = server(&["hordes.roam.enabled=true"]);
+    let mut host = server(&["hordes.roam.enabled=true", "combat.retreat=false"]);
     host.run(15);
     let before = members(&host);
     host.leave();
@@ -147,8 +147,7 @@ fn a_roaming_horde_follows_noise_fights_and_is_the_same_horde_when_found() {
     let noise = Stimulus::new(StimulusKind::Noise, [5600.0, 5000.0], 2000.0);
     host.runtime.edit().stimulate(noise).unwrap();
     host.run(850);
-    assert!(host.runtime.totals().fights_started > 0 && host.members(victims).len() < 4);
-    host.runtime.edit().remove_group(victims, Sink::Deleted).ok();
+    assert_eq!((host.runtime.totals().fights_started, host.members(victims).len()), (1, 0));
     let at = host.runtime.hordes().unwrap().hordes()[0].area().centre.point;
     assert!(at.x > 5300.0, "{at}");
     host.stand([at.x, at.y + 800.0]);

@@ -48,13 +48,14 @@ fn a_set_reaches_into_lists_by_name_by_number_and_all_at_once() {
 
 #[test]
 fn every_setting_of_the_runtime_is_reachable_by_its_key() {
-    let plain = built(&field(""));
-    let settings = plain.describe_settings();
+    let all_on =
+        field("[outbreak]\nfactions = [\"red\"]\n[[hordes.location]]\nname = \"A\"\nat = [5, 5]");
+    let settings = built(&all_on).describe_settings();
     assert!(settings.len() > 100);
     for known in settings {
         let nonsense = if matches!(known.kind, Kind::Text | Kind::List) { "{}" } else { "?" };
-        assert!(field("").set(&known.key, &known.value).read().is_ok(), "{}", known.key);
-        let refusal = field("").set(&known.key, nonsense).read().unwrap_err().to_string();
+        assert!(all_on.clone().set(&known.key, &known.value).read().is_ok(), "{}", known.key);
+        let refusal = all_on.clone().set(&known.key, nonsense).read().unwrap_err().to_string();
         assert!(refusal.contains(&format!("`{}`: ", known.key)), "{refusal}");
     }
 }
