@@ -1,0 +1,2 @@
+std = "luajit"
+files["lua/alife/header.lua"] = { max_line_length = false }

@@ -1,0 +1,282 @@
+-- Moves values between plain tables and the library's structs.
+--
+-- Tables are flat: a struct's `pose` is x, y, z, yaw and map, and an entity `body` is body and
+-- body_kind. Constants are lower-case words, and whatever is empty or has no id is nil.
+
+local ffi = require("ffi")
+local header = require("alife.header")
+
+ffi.cdef(header.declarations)
+
+local record = {}
+
+local LOW = ffi.abi("le") and 0 or 1
+local WIDE_POINTERS = ffi.abi("64bit")
+local POSE_KEYS = { "x", "y", "z", "yaw", "map" }
+
+--- For each constant's type, its words by number and its numbers by word.
+---@type table<string, table>
+record.choices = {}
+for type_name, stem in header.declarations:gmatch("typedef uint%d+_t (Alife(%w+));") do
+    local prefix, choices = "ALIFE_" .. stem:gsub("Kind$", ""):upper() .. "_", {}
+    for name, number in pairs(header.constants) do
+        if name:sub(1, #prefix) == prefix then
+            local word = name:sub(#prefix + 1):lower()
+            choices[word], choices[number] = number, word
+        end
+    end
+    record.choices[type_name] = next(choices) and choices or nil
+end
+
+--- The fields of each struct, in order.
+---@type table<string, {name: string, type: string, length: integer?}[]>
+local layouts = {}
+for type_name, body in header.declarations:gmatch("typedef struct (%w+) (%b{})") do
+    layouts[type_name] = {}
+    for type, name, length in body:gsub("struct ", ""):gmatch("(%w[^;]-) ?([%w_]+)%[?(%d*)%]?;") do
+        table.insert(layouts[type_name], { name = name, type = type, length = tonumber(length) })
+    end
+end
+
+--- The number that a word stands for.
+---@param type_name string
+---@param word string
+---@return integer
+function record.code(type_name, word)
+    local code = type(word) == "string" and record.choices[type_name][word]
+    return code or error(("`%s` is not an %s"):format(tostring(word), type_name), 0)
+end
+
+--- Refuses what would change on its way into an integer.
+---@param number number
+---@param name string
+---@param greatest number?
+---@return number
+function record.whole(number, name, greatest)
+    if type(number) ~= "number" or number % 1 ~= 0 or number < 0 or number > (greatest or 2 ^ 53) then
+        error(("`%s` must be a whole number in range, not %s"):format(name, tostring(number)), 0)
+    end
+    return number
+end
+
+--- Refuses text that C would cut short.
+---@param text string?
+---@param name string
+---@return string?
+function record.text(text, name)
+    if text ~= nil and (type(text) ~= "string" or text:find("\0", 1, true)) then
+        error(("`%s` must be a string with no zero byte"):format(name), 0)
+    end
+    return text
+end
+
+--- One struct, with a reader and a writer for each key.
+---@class alife.Record
+---@field data ffi.cdata*
+---@field private readers fun(into: table)[]
+---@field private writers table<string, fun(value: any)>
+---@field private kept table What the struct points to.
+---@field private names table<number, string>
+local Record = {}
+Record.__index = Record
+
+-- Reading a 64-bit field or a pointer would box it, so those are read as two halves.
+local function wide(halves, offset)
+    return halves[offset / 4 + LOW] + halves[offset / 4 + 1 - LOW] * 2 ^ 32
+end
+
+local function bind_text(self, holder, name, key, offset)
+    local halves, names = self.halves, self.names
+    table.insert(self.readers, function(into)
+        -- Some platforms tag a pointer's top byte, which a double has no room for.
+        local address = WIDE_POINTERS and halves[offset / 4 + LOW] + halves[offset / 4 + 1 - LOW] % 2 ^ 20 * 2 ^ 32
+            or halves[offset / 4]
+        names[address] = names[address] or ffi.string(holder[name])
+        into[key] = names[address] ~= "" and names[address] or nil
+    end)
+    self.writers[key] = function(text)
+        holder[name] = record.text(text, key)
+        self.kept[key] = text
+    end
+end
+
+local function bind_number(self, holder, field, key, offset)
+    local name, halves, choices = field.name, self.halves, record.choices[field.type]
+    local read, write
+    if field.length then
+        local numbers = holder[name]
+        read = function(into)
+            into[key] = into[key] or {}
+            for at = 1, field.length do into[key][at] = numbers[at - 1] end
+        end
+        write = function(list)
+            if #list ~= field.length then error(("`%s` takes %d numbers"):format(key, field.length), 0) end
+            for at = 1, field.length do numbers[at - 1] = list[at] end
+        end
+    elseif choices then
+        read = function(into)
+            local word = choices[holder[name]] or "other"
+            into[key] = word ~= "none" and word or nil
+        end
+        write = function(word) holder[name] = record.code(field.type, word) end
+    elseif field.type == "AlifeBool" then
+        read = function(into) into[key] = holder[name] ~= 0 end
+        write = function(value) holder[name] = value and 1 or 0 end
+    elseif field.type == "uint64_t" then
+        read = function(into)
+            local number = wide(halves, offset)
+            into[key] = (number > 0 or not field.is_id) and number or nil
+        end
+        write = function(number) holder[name] = record.whole(number, key) end
+    else
+        read = function(into) into[key] = holder[name] end
+        write = function(number)
+            holder[name] = field.type == "double" and number or record.whole(number, key, 2 ^ 32 - 1)
+        end
+    end
+    table.insert(self.readers, read)
+    self.writers[key] = write
+end
+
+-- A list is a pointer, and the field after it is its length.
+local function bind_list(self, field, length_name)
+    local element = field.type:match("^const (.-) ?%*$"):gsub(" ?%*const$", " *")
+    self.writers[field.name] = function(list)
+        local array, length = record.list(element, list, self.kept)
+        self.data[field.name], self.data[length_name] = array, length
+    end
+end
+
+local function bind_pose(self, holder, key)
+    local function read(into)
+        for _, part in ipairs(POSE_KEYS) do into[part] = holder.map > 0 and holder[part] or nil end
+    end
+    if key == "pose" then
+        table.insert(self.readers, read)
+        for _, part in ipairs(POSE_KEYS) do
+            self.writers[part] = function(number) holder[part] = number end
+        end
+    else
+        self.writers[key] = function(pose)
+            for _, part in ipairs(POSE_KEYS) do holder[part] = pose[part] or 0 end
+        end
+    end
+end
+
+local COUNTS = { groups = true, members = true, events_dropped = true, number = true }
+
+local function bind(self, type_name, holder, base)
+    local fields = layouts[type_name]
+    for at, field in ipairs(fields) do
+        local name, offset = field.name, base + ffi.offsetof(type_name, field.name)
+        local follows_list = at > 1 and fields[at - 1].is_list
+        if field.type == "const char *" then
+            bind_text(self, holder, name, name, offset)
+        elseif field.type:find("%*$") then
+            field.is_list = true
+            bind_list(self, field, fields[at + 1].name)
+        elseif field.type == "AlifePose" then
+            bind_pose(self, holder[name], name)
+        elseif field.type == "AlifeEntity" then
+            local id = { name = "id", type = "uint64_t", is_id = true }
+            bind_number(self, holder[name], layouts.AlifeEntity[1], name .. "_kind", offset)
+            bind_number(self, holder[name], id, name, offset + ffi.offsetof("AlifeEntity", "id"))
+        elseif layouts[field.type] then
+            bind(self, field.type, holder[name], offset)
+        elseif name ~= "size" and name ~= "has" and not follows_list then
+            field.is_id = not COUNTS[name]
+            bind_number(self, holder, field, name, offset)
+        end
+    end
+end
+
+--- A struct to use again and again. `names` caches one handle's strings by their addresses.
+---@param type_name string
+---@param names table<number, string>?
+---@return alife.Record
+function record.new(type_name, names)
+    local data = ffi.new(type_name)
+    local self = setmetatable({
+        data = data,
+        halves = ffi.cast("uint32_t *", data),
+        type_name = type_name,
+        size = ffi.sizeof(type_name),
+        array_type = ffi.typeof(type_name .. "[?]"),
+        is_sized = layouts[type_name][1].name == "size",
+        readers = {},
+        writers = {},
+        kept = {},
+        names = names or {},
+    }, Record)
+    if type_name == "AlifePose" then bind_pose(self, data, "pose") else bind(self, type_name, data, 0) end
+    self:clear()
+    return self
+end
+
+--- Zeroes the struct, and gives it.
+---@return ffi.cdata*
+function Record:clear()
+    ffi.fill(self.data, self.size)
+    if self.is_sized then self.data.size = self.size end
+    for key in next, self.kept do self.kept[key] = nil end
+    return self.data
+end
+
+--- Fills the struct from a table, and gives it. A key that it does not have is an error.
+---@param values table
+---@return ffi.cdata*
+function Record:write(values)
+    self:clear()
+    for key, value in next, values do
+        local write = self.writers[key] or error(("an %s has no `%s`"):format(self.type_name, key), 0)
+        write(value)
+    end
+    return self.data
+end
+
+--- Fills a table from the struct, and gives it.
+---@param into table
+---@return table
+function Record:read(into)
+    for at = 1, #self.readers do self.readers[at](into) end
+    return into
+end
+
+local function pairs_in_order(map)
+    local list = {}
+    for key, value in pairs(map) do table.insert(list, { key = key, value = tostring(value) }) end
+    table.sort(list, function(one, other) return one.key < other.key end)
+    return list
+end
+
+--- A C array and its length, from a list, a string of bytes, an FFI array or a table of pairs. `kept`
+--- holds everything that must outlive the call.
+---@param element string
+---@param list table|string|ffi.cdata*
+---@param kept table
+---@return ffi.cdata*|string, integer
+function record.list(element, list, kept)
+    kept[list] = true
+    if type(list) == "string" and ffi.sizeof(element) == 1 then return list, #list end
+    if type(list) == "cdata" then
+        if not tostring(ffi.typeof(list)):find("%]>$") then error("a pointer has no length; pass an array", 0) end
+        return list, ffi.sizeof(list) / ffi.sizeof(element)
+    end
+    list = element == "AlifePair" and pairs_in_order(list) or list
+    local array = ffi.new(ffi.typeof("$[?]", ffi.typeof(element == "char *" and "const char *" or element)), #list)
+    local item = layouts[element] and record.new(element)
+    for at, value in ipairs(list) do
+        if item then
+            array[at - 1] = item:write(value)
+            for key, held in next, item.kept do kept[key], kept[held] = true, true end
+        elseif element == "char *" then
+            array[at - 1] = record.text(value, "a name")
+        else
+            array[at - 1] = record.choices[element] and record.code(element, value) or value
+        end
+    end
+    kept[array] = true
+    return array, #list
+end
+
+return record

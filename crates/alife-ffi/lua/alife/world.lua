@@ -1,0 +1,274 @@
+-- A living world. Tables have the fields of the structs in alife.h, flattened as record.lua says.
+-- A call that is refused gives nil, the cause, and the status as a word.
+
+local bit = require("bit")
+local ffi = require("ffi")
+local new_table = require("table.new")
+local Handle = require("alife.handle")
+local encode = require("alife.json")
+local record = require("alife.record")
+
+local C, text, whole = Handle.C, record.text, record.whole
+local HAS = record.choices.AlifeHas
+local POSITION = { x = HAS.pose, y = HAS.pose, z = HAS.pose, yaw = HAS.pose, map = HAS.pose }
+-- Keys come and go with each kind of event, which would make a tight table rehash.
+local ROOMY = 256
+
+---@class alife.World: alife.Handle
+local World = Handle.class("alife_", "Alife", "AlifeDefinition")
+
+---@param kind string
+local function entity_kind(kind) return record.code("AlifeEntityKind", kind) end
+
+-- Each frame. None of these makes garbage unless it fails.
+
+---@param observer table An AlifeObserver.
+function World:observe(observer)
+    return self:check(C.alife_observe(self.pointer, self.records.AlifeObserver:write(observer), 1, nil))
+end
+
+---@param report table An AlifeReport. What is nil stays as it was, and `aboard = 0` is on foot.
+function World:report(report)
+    local struct = self.records.AlifeReport:write(report)
+    for key in next, report do
+        struct.has = bit.bor(struct.has, POSITION[key] or HAS[key] or 0)
+    end
+    return self:check(C.alife_report(self.pointer, struct, 1, nil))
+end
+
+---@param seconds number
+function World:advance(seconds) return self:check(C.alife_advance(self.pointer, seconds)) end
+
+-- One at a time, so that nothing waits on this side if the loop is left early or the game is saved.
+local function poller(poll, type_name)
+    return function(self)
+        local item = self.records[type_name]
+        assert(self:check(poll(self.pointer, item.data, 1, self.count)))
+        if self.count[0] == 0 then return nil end
+        self[type_name] = item:read(self[type_name] or new_table(0, ROOMY))
+        return self[type_name]
+    end
+end
+
+local next_request = poller(C.alife_poll_requests, "AlifeRequest")
+local next_event = poller(C.alife_poll_events, "AlifeEvent")
+
+--- Iterates over the AlifeRequests. The same table comes each time, so copy what you keep.
+function World:requests() return next_request, self end
+
+--- Iterates over the AlifeEvents. The same table comes each time, so copy what you keep.
+function World:events() return next_event, self end
+
+local NO_DETAILS = {}
+
+---@param ticket number? With none, nothing happens.
+---@param kind string? "done", unless it is "failed", "blocked", "moved" or "settled".
+---@param details table? The rest of an AlifeAnswer.
+function World:answer(ticket, kind, details)
+    local struct = self.records.AlifeAnswer:write(details or NO_DETAILS)
+    struct.ticket, struct.kind = whole(ticket or 0, "ticket"), record.code("AlifeAnswerKind", kind or "done")
+    return self:check(C.alife_answer(self.pointer, struct, 1, nil))
+end
+
+---@param stimulus table An AlifeStimulus.
+function World:stimulate(stimulus)
+    return self:check(C.alife_stimulate(self.pointer, self.records.AlifeStimulus:write(stimulus), 1, nil))
+end
+
+---@param rate number
+function World:set_frame_rate(rate) return self:check(C.alife_set_frame_rate(self.pointer, rate)) end
+
+-- Changes.
+
+local function with_id(self, call)
+    local id = ffi.new("uint64_t[1]")
+    local done, cause, status = self:check(call(id))
+    return done and (id[0] == 0 or tonumber(id[0])), cause, status
+end
+
+---@param group table An AlifeNewGroup.
+---@return number? id
+function World:add_group(group)
+    local struct = self.records.AlifeNewGroup:write(group)
+    return with_id(self, function(id) return C.alife_add_groups(self.pointer, struct, 1, id) end)
+end
+
+---@param order table An AlifeOrder.
+---@return number? id
+function World:order(order)
+    local struct = self.records.AlifeOrder:write(order)
+    return with_id(self, function(id) return C.alife_order(self.pointer, struct, 1, id) end)
+end
+
+--- Any other command. Its places and lengths are the map's, in metres: see `to_map`.
+---@param name string
+---@param arguments table
+---@param controller string?
+---@return number|true? id
+function World:command(name, arguments, controller)
+    local json = "{" .. encode(name) .. ":" .. encode(arguments, true) .. "}"
+    return with_id(self, function(id)
+        return C.alife_command(self.pointer, text(controller, "controller"), json, id)
+    end)
+end
+
+---@param group number
+---@param seconds number
+---@param controller string?
+function World:lease(group, seconds, controller)
+    return self:check(C.alife_lease(self.pointer, text(controller, "controller"), whole(group, "group"), seconds))
+end
+
+---@param claim table An AlifeClaim.
+function World:claim(claim) return self:check(C.alife_claim(self.pointer, self.records.AlifeClaim:write(claim))) end
+
+---@param kind string
+---@param id number
+---@param key number?
+function World:release(kind, id, key)
+    return self:check(C.alife_release(self.pointer, entity_kind(kind), whole(id, "id"), whole(key or 0, "key")))
+end
+
+---@param id number
+function World:remove_observer(id) return self:check(C.alife_remove_observer(self.pointer, whole(id, "id"))) end
+
+---@param edit table An AlifeEdit.
+function World:edit_terrain(edit)
+    return self:check(C.alife_edit_terrain(self.pointer, self.records.AlifeEdit:write(edit)))
+end
+
+---@param settings table<string, string|number|boolean>
+function World:set(settings)
+    self.kept = {}
+    return self:check(C.alife_set(self.pointer, record.list("AlifePair", settings, self.kept)))
+end
+
+---@param origin table A pose.
+function World:set_origin(origin)
+    return self:check(C.alife_set_origin(self.pointer, self.records.AlifePose:write(origin)))
+end
+
+---@param seconds number
+function World:skip(seconds) return self:check(C.alife_skip(self.pointer, seconds)) end
+
+-- Questions. Each gives new tables, unless it is handed one to fill.
+
+---@param id number
+---@param into table?
+function World:group(id, into)
+    return self:one("AlifeGroup", into, function(out) return C.alife_get_group(self.pointer, whole(id, "id"), out) end)
+end
+
+---@param kind string
+---@param id number
+---@param into table?
+function World:body(kind, id, into)
+    return self:one("AlifeBody", into, function(out)
+        return C.alife_get_body(self.pointer, entity_kind(kind), whole(id, "id"), out)
+    end)
+end
+
+---@param into table?
+function World:summary(into)
+    return self:one("AlifeSummary", into, function(out) return C.alife_get_summary(self.pointer, out) end)
+end
+
+---@param key string
+---@return table? entity Its `kind` and `id`.
+function World:find_key(key)
+    return self:one("AlifeEntity", nil, function(out) return C.alife_find_key(self.pointer, text(key, "key"), out) end)
+end
+
+---@param query table? An AlifeQuery.
+function World:groups(query)
+    local struct = self.records.AlifeQuery:write(query or NO_DETAILS)
+    return self:list("AlifeGroup", function(...) return C.alife_groups(self.pointer, struct, ...) end)
+end
+
+-- world:bodies(group) and world:waypoints(group)
+for name, type_name in pairs({ bodies = "AlifeBody", waypoints = "AlifeWaypoint" }) do
+    local list = C["alife_" .. name]
+    World[name] = function(self, group)
+        return self:list(type_name, function(...) return list(self.pointer, whole(group, "group"), ...) end)
+    end
+end
+
+-- world:sites(), world:fights() and world:remains()
+for name, type_name in pairs({ sites = "AlifeSite", fights = "AlifeFight", remains = "AlifeRemains" }) do
+    local list = C["alife_" .. name]
+    World[name] = function(self)
+        return self:list(type_name, function(...) return list(self.pointer, ...) end)
+    end
+end
+
+local function pose_struct(pose)
+    return ffi.new("AlifePose", pose.x or 0, pose.y or 0, pose.z or 0, pose.yaw or 0, pose.map or 0)
+end
+
+-- world:to_map(pose) and world:to_host(pose)
+for _, name in ipairs({ "to_map", "to_host" }) do
+    local convert = C["alife_" .. name]
+    World[name] = function(self, pose)
+        return self:one("AlifePose", nil, function(out) return convert(self.pointer, pose_struct(pose), out) end)
+    end
+end
+
+---@param from table
+---@param to table
+---@return boolean?
+function World:line_of_sight(from, to)
+    local status = C.alife_line_of_sight(self.pointer, pose_struct(from), pose_struct(to), self.count)
+    if status ~= 0 then return self:check(status) end
+    return self.count[0] ~= 0
+end
+
+---@param trip table An AlifeTrip.
+function World:route(trip) return self:plan(C.alife_route, trip) end
+
+---@param group number
+function World:explain(group)
+    return self:bytes(true, function(...) return C.alife_explain(self.pointer, whole(group, "group"), ...) end)
+end
+
+---@param key string
+function World:setting(key)
+    return self:bytes(true, function(...) return C.alife_get_setting(self.pointer, text(key, "key"), ...) end)
+end
+
+---@param kind string
+---@param id number
+function World:data(kind, id)
+    return self:bytes(false, function(...)
+        return C.alife_get_data(self.pointer, entity_kind(kind), whole(id, "id"), ...)
+    end)
+end
+
+-- Saves.
+
+---@param compressed boolean?
+---@return string?
+function World:save(compressed)
+    local save, cause, status = self:bytes(false, function(...)
+        return C.alife_save(self.pointer, compressed and 1 or 0, ...)
+    end, self.save_room)
+    self.save_room = save and 2 * #save
+    return save, cause, status
+end
+
+---@param save string
+---@param options table? An AlifeLoadOptions.
+---@return "resumed"|"restarted"?
+function World:load(save, options)
+    local struct = self.records.AlifeLoadOptions:write(options or NO_DETAILS)
+    local done, cause, status = self:check(C.alife_load(self.pointer, save, #save, struct, self.count))
+    return done and (self.count[0] ~= 0 and "resumed" or "restarted"), cause, status
+end
+
+---@return string? hash Sixteen hexadecimal digits.
+function World:state_hash()
+    local hash = ffi.new("uint64_t[1]")
+    local done, cause, status = self:check(C.alife_state_hash(self.pointer, hash))
+    return done and bit.tohex(hash[0], 16), cause, status
+end
+
+return World

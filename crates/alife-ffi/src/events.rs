@@ -1,0 +1,257 @@
+//! What the host may want to know.
+
+use std::ffi::c_char;
+
+use alife_runtime::horde::{HordeEvent, Notice};
+use alife_runtime::world::Outcome;
+use alife_runtime::{Entity, Event, GroupId, Place, WorldEvent, WorldTime};
+
+use crate::event_kinds::*;
+use crate::guard::call;
+use crate::memory::Buffer;
+use crate::world::Game;
+use crate::{Alife, AlifeEntity, AlifePose, AlifeStatus};
+
+/// Something that happened. Its kind says which fields it uses; the others are zero or empty.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, Default)]
+pub struct AlifeEvent {
+    /// The struct's size.
+    pub size: u32,
+    /// What happened.
+    pub kind: AlifeEventKind,
+    /// When, in seconds of world time.
+    pub time: f64,
+    /// The group that it happened to.
+    pub group: u64,
+    /// The member, vehicle or site that it happened to.
+    pub subject: AlifeEntity,
+    /// Who did it, or the other party.
+    pub other: AlifeEntity,
+    /// Where, unless `pose.map` is 0.
+    pub pose: AlifePose,
+    /// The name of a side.
+    pub side: *const c_char,
+    /// A word or a name that says more.
+    pub detail: *const c_char,
+    /// An order's id, a fight's id or a claim's key.
+    pub number: u64,
+    /// A length.
+    pub distance: f64,
+}
+
+/// An event being filled in.
+#[derive(Clone, Copy)]
+struct Draft<'a>(&'a Game, AlifeEvent);
+
+impl Draft<'_> {
+    fn with(mut self, change: impl FnOnce(&Game, &mut AlifeEvent)) -> Self {
+        change(self.0, &mut self.1);
+        self
+    }
+
+    fn group(self, group: impl Into<Option<GroupId>>) -> Self {
+        self.with(|_, event| event.group = group.into().map_or(0, GroupId::get))
+    }
+
+    fn subject(self, subject: impl Into<Entity>) -> Self {
+        self.with(|_, event| event.subject = AlifeEntity::of(subject))
+    }
+
+    fn other(self, other: Option<impl Into<Entity>>) -> Self {
+        self.with(|_, event| event.other = AlifeEntity::of_any(other))
+    }
+
+    fn at(self, place: Place) -> Self {
+        self.with(|game, event| event.pose = game.coordinates.host(place))
+    }
+
+    fn side(self, side: impl Into<Option<alife_runtime::world::SideId>>) -> Self {
+        self.with(|game, event| event.side = game.side_name(side))
+    }
+
+    fn detail(self, word: &str) -> Self {
+        self.with(|game, event| event.detail = game.words.get(word))
+    }
+
+    fn variant(self, value: &impl std::fmt::Debug) -> Self {
+        self.with(|game, event| event.detail = game.words.variant(value))
+    }
+
+    fn number(self, number: u64) -> Self {
+        self.with(|_, event| event.number = number)
+    }
+
+    fn metres(self, metres: f64) -> Self {
+        self.with(|game, event| event.distance = game.coordinates.axes.units(metres))
+    }
+
+    fn of(self, event: Event) -> (AlifeEventKind, Self) {
+        match event {
+            Event::World(event) => self.of_world(event),
+            Event::Spawned { body, group, at, nearest_observer, .. } => {
+                let draft = self.subject(body).group(group).at(at);
+                (ALIFE_EVENT_SPAWNED, draft.metres(nearest_observer.unwrap_or(0.0)))
+            }
+            Event::Despawned { body, group, at, .. } => {
+                (ALIFE_EVENT_DESPAWNED, self.subject(body).group(group).at(at))
+            }
+            Event::SpawnFailed { body, obstacle, .. } => {
+                (ALIFE_EVENT_SPAWN_FAILED, self.subject(body).variant(&obstacle))
+            }
+            Event::ClaimDropped { entity, key, reason, .. } => (
+                ALIFE_EVENT_CLAIM_DROPPED,
+                self.subject(entity).number(key.into()).variant(&reason),
+            ),
+            Event::FightStarted { fight, groups: [one, other], at, .. } => {
+                let draft = self.number(fight.get()).group(one).other(Some(other));
+                (ALIFE_EVENT_FIGHT_STARTED, draft.at(at))
+            }
+            Event::FightEnded { fight, at, holders, .. } => {
+                let holder = self.0.runtime.world().sides().find(|&side| holders.contains(side));
+                (ALIFE_EVENT_FIGHT_ENDED, self.number(fight.get()).at(at).side(holder))
+            }
+            Event::SkipEnded => (ALIFE_EVENT_SKIP_ENDED, self),
+            Event::Horde(event) => self.of_horde(event),
+            Event::Rose { victim, member, group, at, .. } => {
+                (ALIFE_EVENT_ROSE, self.subject(member).group(group).other(Some(victim)).at(at))
+            }
+            Event::TownFell { site, cause, .. } => {
+                (ALIFE_EVENT_TOWN_FELL, self.subject(site).variant(&cause))
+            }
+            Event::Cache { site, at, change, .. } => {
+                (ALIFE_EVENT_CACHE, self.subject(site).at(at).variant(&change))
+            }
+            other => (ALIFE_EVENT_OTHER, self.variant(&other)),
+        }
+    }
+
+    fn of_horde(self, event: HordeEvent) -> (AlifeEventKind, Self) {
+        match event {
+            HordeEvent::Started { horde, location, .. } => {
+                (ALIFE_EVENT_HORDE_STARTED, self.number(horde.get()).detail(&location))
+            }
+            HordeEvent::Formed { horde, location, .. } => {
+                (ALIFE_EVENT_HORDE_FORMED, self.number(horde.get()).detail(&location))
+            }
+            HordeEvent::Ended { horde, reason, .. } => {
+                (ALIFE_EVENT_HORDE_ENDED, self.number(horde.get()).variant(&reason))
+            }
+            HordeEvent::Notice { horde, notice, location, .. } => {
+                let kind = if notice == Notice::Leaving {
+                    ALIFE_EVENT_HORDE_LEAVING
+                } else {
+                    ALIFE_EVENT_HORDE_APPEARED
+                };
+                (kind, self.number(horde.get()).detail(location.as_deref().unwrap_or("")))
+            }
+            other => (ALIFE_EVENT_OTHER, self.variant(&other)),
+        }
+    }
+
+    fn of_world(self, event: WorldEvent) -> (AlifeEventKind, Self) {
+        use WorldEvent as E;
+        let world = self.0.runtime.world();
+        match event {
+            E::GroupAdded { group, .. } => (ALIFE_EVENT_GROUP_ADDED, self.group(group)),
+            E::GroupGone { group, side, at, fate, by, .. } => {
+                let draft = self.group(group).side(side).at(at).other(by);
+                (ALIFE_EVENT_GROUP_GONE, draft.detail(fate.name()))
+            }
+            E::MemberAdded { group, member, source, .. } => {
+                (ALIFE_EVENT_MEMBER_ADDED, self.group(group).subject(member).detail(source.name()))
+            }
+            E::Transferred { member, from, to, .. } => {
+                (ALIFE_EVENT_TRANSFERRED, self.subject(member).group(to).other(Some(from)))
+            }
+            E::Killed { group, member, side, at, class, by, .. } => {
+                let class = world.classes().get(usize::from(class)).map_or("", |class| &class.name);
+                let draft = self.group(group).subject(member).side(side).at(at).other(by);
+                (ALIFE_EVENT_KILLED, draft.detail(class))
+            }
+            E::MemberRemoved { group, member, at, sink, .. } => {
+                let draft = self.group(group).subject(member).at(at);
+                (ALIFE_EVENT_MEMBER_REMOVED, draft.detail(sink.name()))
+            }
+            E::Downed { group, member, by, .. } => {
+                (ALIFE_EVENT_DOWNED, self.group(group).subject(member).other(by))
+            }
+            E::Succeeded { group, leader, .. } => {
+                (ALIFE_EVENT_SUCCEEDED, self.group(group).subject(leader))
+            }
+            E::Changed { entity, .. } => (ALIFE_EVENT_CHANGED, self.subject(entity)),
+            E::VehicleAdded { vehicle, .. } => (ALIFE_EVENT_VEHICLE_ADDED, self.subject(vehicle)),
+            E::VehicleGone { vehicle, group, side, at, fate, by, .. } => {
+                let draft = self.subject(vehicle).group(group).side(side).at(at).other(by);
+                (ALIFE_EVENT_VEHICLE_GONE, draft.detail(fate.name()))
+            }
+            E::Reseated { vehicle, group, .. } => {
+                (ALIFE_EVENT_RESEATED, self.subject(vehicle).group(group))
+            }
+            E::SetDown { group, .. } => (ALIFE_EVENT_SET_DOWN, self.group(group)),
+            E::OutOfFuel { vehicle, .. } => (ALIFE_EVENT_OUT_OF_FUEL, self.subject(vehicle)),
+            E::Teleported { group, at, .. } => (ALIFE_EVENT_TELEPORTED, self.group(group).at(at)),
+            E::Crossed { group, at, .. } => (ALIFE_EVENT_CROSSED, self.group(group).at(at)),
+            E::Arrived { group, order, at, .. } => {
+                (ALIFE_EVENT_ARRIVED, self.group(group).number(order.get()).at(at))
+            }
+            E::OrderEnded { group, order, outcome, .. } => {
+                let draft = self.group(group).number(order.get());
+                let draft = match outcome {
+                    Outcome::Failed(failure) => draft.detail(failure.name()),
+                    other => draft.variant(&other),
+                };
+                (ALIFE_EVENT_ORDER_ENDED, draft)
+            }
+            E::Stalled { group, order, .. } => {
+                (ALIFE_EVENT_STALLED, self.group(group).number(order.get()))
+            }
+            E::Rerouted { group, .. } => (ALIFE_EVENT_REROUTED, self.group(group)),
+            E::Met { group, other, distance, .. } => {
+                (ALIFE_EVENT_MET, self.group(group).other(Some(other)).metres(distance))
+            }
+            E::Parted { group, .. } => (ALIFE_EVENT_PARTED, self.group(group)),
+            E::Captured { site, side, from, .. } => {
+                let from = from.map_or("", |side| world.side_name(side));
+                (ALIFE_EVENT_CAPTURED, self.subject(site).side(side).detail(from))
+            }
+            E::LeaseEnded { group, .. } => (ALIFE_EVENT_LEASE_ENDED, self.group(group)),
+            E::Owned { group, real: true, .. } => (ALIFE_EVENT_TAKEN, self.group(group)),
+            E::Owned { group, .. } => (ALIFE_EVENT_RELEASED, self.group(group)),
+            E::Engaged { group, engaged: true, .. } => (ALIFE_EVENT_ENGAGED, self.group(group)),
+            E::Engaged { group, .. } => (ALIFE_EVENT_DISENGAGED, self.group(group)),
+            E::Diverted { group, order, .. } => {
+                (ALIFE_EVENT_DIVERTED, self.group(group).number(order.get()))
+            }
+            E::Stimulus(stimulus) => {
+                let draft = self.at(stimulus.at).other(stimulus.by).metres(stimulus.range);
+                (ALIFE_EVENT_STIMULUS, draft.detail(stimulus.kind.name()))
+            }
+            E::RelationsChanged => (ALIFE_EVENT_RELATIONS_CHANGED, self),
+            E::ZonesChanged => (ALIFE_EVENT_ZONES_CHANGED, self),
+            other => (ALIFE_EVENT_OTHER, self.variant(&other)),
+        }
+    }
+}
+
+impl Game {
+    fn event(&self, (time, event): (WorldTime, Event)) -> AlifeEvent {
+        let (kind, Draft(_, event)) =
+            Draft(self, AlifeEvent::default()).side(None).detail("").of(event);
+        AlifeEvent { kind, time: time.as_secs(), ..event }
+    }
+}
+
+/// Takes the oldest unread events, as many as fit. The rest wait, up to `host.max_events`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alife_poll_events(
+    alife: *mut Alife,
+    events: *mut AlifeEvent,
+    capacity: u32,
+    count: *mut u32,
+) -> AlifeStatus {
+    call(alife, |game| {
+        let queue = std::iter::from_fn(|| game.runtime.poll_event().map(|next| game.event(next)));
+        Buffer::new(events, capacity, count, "events")?.drain(queue)
+    })
+}

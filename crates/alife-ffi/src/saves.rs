@@ -1,0 +1,74 @@
+//! Saving, loading and the state hash.
+
+use alife_runtime::LoadOptions;
+
+use crate::guard::call;
+use crate::settings::read_pairs;
+use crate::status::Failure;
+use crate::{ALIFE_STATUS_BAD_SAVE, Alife, AlifeBool, AlifePair, AlifeStatus, memory};
+
+/// How to go back into a save. All zero is a restart: real groups come back as virtual.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, Default)]
+pub struct AlifeLoadOptions {
+    /// The struct's size.
+    pub size: u32,
+    /// Whether the host still has its bodies, observers and open tickets.
+    pub resume: AlifeBool,
+    /// Whether to keep the present settings, and not take the saved values of the live ones.
+    pub keep_settings: AlifeBool,
+    /// Whether to load onto maps that have changed, and plan every route again.
+    pub allow_changed_terrain: AlifeBool,
+    /// Each name in the save that is no longer defined, with the name that takes its place.
+    pub renames: *const AlifePair,
+    /// How many there are.
+    pub rename_count: usize,
+}
+
+/// Writes a save. It holds no terrain or definitions. A call that finds the buffer short costs as much
+/// as one that does not, so keep a buffer with room to spare.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alife_save(
+    alife: *mut Alife,
+    compressed: AlifeBool,
+    buffer: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> AlifeStatus {
+    call(alife, |game| {
+        let snapshot = game.runtime.snapshot()?;
+        let save =
+            if compressed == 0 { snapshot.to_bytes() } else { snapshot.to_compressed_bytes() };
+        memory::write_bytes(buffer, capacity, length, &save?)
+    })
+}
+
+/// Replaces all state with a save's, in a world made from the same definition. `resumed` is null, or
+/// says whether it was an exact resume. If it was not, drop your bodies and add your observers again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alife_load(
+    alife: *mut Alife,
+    save: *const u8,
+    length: usize,
+    options: *const AlifeLoadOptions,
+    resumed: *mut AlifeBool,
+) -> AlifeStatus {
+    call(alife, |game| {
+        let (given, mut options) = (memory::read(options, "options")?, LoadOptions::restart());
+        (options.resume, options.keep_settings) = (given.resume != 0, given.keep_settings != 0);
+        options.allow_changed_terrain = given.allow_changed_terrain != 0;
+        for (old, new) in read_pairs(given.renames, given.rename_count, "renames")? {
+            options.remap = options.remap.rename(old, new);
+        }
+        let loaded = game.runtime.load(memory::array(save, length, "save")?, &options);
+        let loaded = loaded.map_err(|cause| Failure::new(ALIFE_STATUS_BAD_SAVE, cause))?;
+        memory::offer(resumed, loaded.resumed.into());
+        Ok(())
+    })
+}
+
+/// Gives a hash of all state, which is the same on every platform within one version.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alife_state_hash(alife: *mut Alife, hash: *mut u64) -> AlifeStatus {
+    call(alife, |game| memory::give(hash, "hash", game.runtime.state_hash()?))
+}
