@@ -6,6 +6,7 @@ mod embedded;
 mod features;
 mod floors;
 mod fuzz;
+mod hosts;
 mod lint;
 mod metadata;
 mod package;
