@@ -10,7 +10,8 @@ const CONFIG: &[u8] = br#"{"ActiveHordeMax": 3, "SpawnTime": 10, "SpawnChancePer
 "ResumeSpawningAboveFPS": 28, "SpawnOnlyNearPlayers": 0, "HordeSpawnLocations": [
 {"m_Name": "A", "m_Category": "Army", "m_SpawnAreaSize": 120, "m_Enabled": 1, "m_Position": [950.5, 1450]},
 {"m_Name": "B", "m_Position": "1 2 3"}]}"#;
-const LOADOUTS: &[u8] = br#"{"Version": 3, "HordeLoadouts": [{"Category": "Army", "Infected": [{"ClassName": "W",
+const LOADOUTS: &[u8] =
+    br#"{"Version": 3, "HordeLoadouts": [{"Category": "Army", "Infected": [{"ClassName": "W",
 "Weight": 4}], "Loot": [{"ClassName": "B", "Chance": 12.5, "QuantityMin": 1, "QuantityMax": 2,
 "ConditionMin": 40, "ConditionMax": 90}]}]}"#;
 

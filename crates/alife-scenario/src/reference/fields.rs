@@ -5,6 +5,8 @@ use std::path::Path;
 
 use alife_combat::{Armour, DamageDef};
 use alife_navigation::Element;
+use alife_runtime::horde::outbreak::Weapon;
+use alife_runtime::horde::{ItemRoll, WeightedClass};
 use alife_spawn::{Importance, ObserverKind, Pacing, Policy};
 use alife_world::{Ban, Force, PoolingRule};
 use serde::Serialize;
@@ -76,6 +78,12 @@ fn shape(written: &str) -> Shape {
         )+};
     }
     choices!(Armour, Ban, Element, Force, Importance, ObserverKind, Policy, PoolingRule);
+    match written {
+        "Vec<WeightedClass>" => return Shape::Tables(fields::<WeightedClass>()),
+        "Vec<ItemRoll>" => return Shape::Tables(fields::<ItemRoll>()),
+        "Vec<Weapon>" => return Shape::Tables(fields::<Weapon>()),
+        _ => {}
+    }
     if let Some(item) = inside(written, "Vec<", ">").or(inside(written, "[", "; 2]")) {
         return Shape::List(shape(item).into());
     }

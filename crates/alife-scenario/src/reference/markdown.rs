@@ -30,6 +30,7 @@ pub(super) fn page() -> String {
         let heading =
             if name.is_empty() { "At the top of the file".into() } else { format!("`[{name}]`") };
         page += &table(&heading, rows);
+        page.extend(settings.iter().filter(|key| section(key) == name).map(inner_lists));
     }
     for name in scenario::lists() {
         page += &match name {
@@ -41,6 +42,12 @@ pub(super) fn page() -> String {
         };
     }
     page
+}
+
+fn inner_lists(list: &Key) -> String {
+    let Shape::Tables(keys) = &list.shape else { return String::new() };
+    let own = table(&format!("`[[{}]]`", list.path), keys.iter().map(|key| row(&key.path, key)));
+    keys.iter().fold(own, |text, key| text + &inner_lists(&key.clone().under(&list.path)))
 }
 
 fn table(heading: &str, rows: impl Iterator<Item = String>) -> String {
@@ -77,6 +84,7 @@ fn in_words(shape: &Shape) -> String {
         Shape::Choice(words) => format!("`{}`", words.join("`, `")),
         Shape::Point => "`[x, y]`".into(),
         Shape::Position => "position".into(),
+        Shape::Tables(_) => "list of tables".into(),
         Shape::List(item) => format!("list: {}", in_words(item)),
         Shape::ByName(value) => format!("table: {} by name", in_words(value)),
     }

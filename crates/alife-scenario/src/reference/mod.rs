@@ -11,6 +11,8 @@ use alife_behaviour::{Behaviour, Stock};
 use alife_combat::{UnitDef, WeaponDef};
 use alife_core::settings::{Kind, Setting, Settings};
 use alife_navigation::Mode;
+use alife_runtime::horde::Loadout;
+use alife_runtime::horde::outbreak::Goods;
 use alife_runtime::{RuntimeSettings, SpawnTerms};
 use alife_spawn::{Guards, Pool};
 use alife_terrain::GeneratorSettings;
@@ -23,6 +25,7 @@ use alife_world::{
 use self::fields::fields;
 use crate::forces::ForcePlan;
 use crate::gates::GatePlan;
+use crate::hordes::{HordeSources, LocationPlan, ShelterPlan};
 use crate::maps::{Layout, MapSettings};
 use crate::players::PlayerPlan;
 use crate::scenario::{self, Header};
@@ -41,6 +44,8 @@ enum Shape {
     Position,
     List(Box<Self>),
     ByName(Box<Self>),
+    /// A `[[list]]` within a section or another list.
+    Tables(Vec<Key>),
 }
 
 #[derive(Debug, Clone)]
@@ -107,7 +112,17 @@ fn map_keys() -> Vec<Key> {
     settings.chain(fields::<Layout>()).chain(keys_of::<ImportSettings>()).collect()
 }
 
-/// Every key that is not in a list.
+fn hordes() -> impl Iterator<Item = Key> {
+    let tables = |path, keys, description| Key::new(path, Shape::Tables(keys), description);
+    fields::<HordeSources>().into_iter().map(|key| key.under("hordes")).chain([
+        tables("hordes.location", fields::<LocationPlan>(), "Where hordes may form."),
+        tables("hordes.loadout", fields::<Loadout>(), "What their members are and carry."),
+        tables("hordes.shelter", fields::<ShelterPlan>(), "Where players start no horde."),
+        tables("outbreak.goods", fields::<Goods>(), "What fills supply caches."),
+    ])
+}
+
+/// Every key but the lists at the top of the file.
 fn settings() -> Vec<Key> {
     let preset = Shape::Choice(Preset::names().collect());
     let behaviour = Stock::new().settings().into_iter().map(|s| Key::from(s).under(Stock::NAME));
@@ -117,6 +132,7 @@ fn settings() -> Vec<Key> {
         .chain(map_keys().into_iter().map(|key| key.under("terrain")))
         .chain(keys_of::<RuntimeSettings>())
         .chain(behaviour)
+        .chain(hordes())
         .collect()
 }
 

@@ -78,6 +78,7 @@ fn of_shape(shape: &Shape) -> Value {
             json!({ "type": ["array", "string"], "items": of_shape(item) })
         }
         Shape::List(item) => json!({ "type": "array", "items": of_shape(item) }),
+        Shape::Tables(keys) => json!({ "type": "array", "items": table(keys) }),
         Shape::ByName(value) => {
             json!({ "type": "object", "additionalProperties": of_shape(value) })
         }

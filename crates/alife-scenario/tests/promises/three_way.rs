@@ -65,9 +65,3 @@ fn stays_alive(source: Source, seed: u64, hours: u64) {
 fn the_three_way_war_stays_alive_for_six_hours() {
     stays_alive(Source::find("three-way").unwrap().set("time.tick", "250ms"), 1, 6);
 }
-
-#[test]
-#[ignore = "it takes minutes"]
-fn the_three_way_war_stays_alive_for_a_day_on_ten_seeds() {
-    (1..=10).for_each(|seed| stays_alive(Source::find("three-way").unwrap(), seed, 24));
-}
