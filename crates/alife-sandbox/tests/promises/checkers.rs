@@ -140,7 +140,8 @@ fn a_planted_move_or_wound_of_a_real_group_fails_the_audit() {
 
 #[test]
 fn a_planted_duplicate_or_missing_body_fails_the_audit() {
-    let first_breach = |tamper: &dyn Fn(&mut Vec<(Body, Incarnation)>)| {
+    type Bodies = Vec<(Body, Incarnation)>;
+    let first_breach = |tamper: &dyn Fn(&mut Bodies)| {
         let (mut sandbox, mut auditor) = (real_sentry().0, Auditor::default());
         let mut bodies: Vec<_> = sandbox.bodies().collect();
         tamper(&mut bodies);
