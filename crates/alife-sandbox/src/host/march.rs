@@ -86,19 +86,13 @@ impl Host {
     ) -> Result<(), Error> {
         let Some(group) = runtime.world().group(id) else { return Ok(()) };
         let (activity, speed) = (group.activity(), speed(runtime.world(), group));
-        let lands =
-            group.is_airborne() && !matches!(activity, Activity::Planning | Activity::Travelling);
-        if activity != Activity::Travelling && !lands {
+        if activity != Activity::Travelling {
             return self.halt(runtime, id);
         }
         let report = pilot(group).and_then(|pilot| self.report_on(runtime, pilot));
         let Some(report) = report.filter(|_| runtime.stage(id) != Stage::Despawning) else {
             return self.halt(runtime, id);
         };
-        if lands {
-            runtime.report(report.pose(Pose { height: 0.0, ..group.pose() }))?;
-            return self.halt(runtime, id);
-        }
         let start = Pose { height: cruising_height(group), ..group.pose() };
         let fresh = || March { pose: start, route: Vec::new(), waited: 0.0, unreported: false };
         let march = self.marches.entry(id).or_insert_with(fresh);
@@ -122,10 +116,13 @@ impl Host {
         Ok(())
     }
 
-    pub(super) fn ground_abandoned_aircraft(&self, runtime: &mut Runtime) -> Result<(), Error> {
-        let abandoned =
-            runtime.world().aircraft().filter(|it| it.is_real() && it.group().is_none());
-        let falls = abandoned.filter(|it| it.pose().height > 0.0).filter_map(|it| {
+    /// Brings down each real aircraft that has no pilot, or nowhere to go.
+    pub(super) fn land_idle_aircraft(&self, runtime: &mut Runtime) -> Result<(), Error> {
+        let busy =
+            |crew: Group<'_>| matches!(crew.activity(), Activity::Planning | Activity::Travelling);
+        let idle =
+            runtime.world().aircraft().filter(|it| it.is_real() && !it.group().is_some_and(busy));
+        let falls = idle.filter(|it| it.pose().height > 0.0).filter_map(|it| {
             Some(self.report_on(runtime, it.id().into())?.pose(Pose { height: 0.0, ..it.pose() }))
         });
         Ok(falls.collect::<Vec<_>>().into_iter().try_for_each(|report| runtime.report(report))?)

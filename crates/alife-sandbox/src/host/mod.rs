@@ -129,7 +129,7 @@ impl Host {
         if seconds == 0.0 {
             return Ok(());
         }
-        self.ground_abandoned_aircraft(runtime)?;
+        self.land_idle_aircraft(runtime)?;
         let mut hits = Vec::new();
         for group in runtime.real_groups().collect::<Vec<_>>() {
             let fighting = self.fire(runtime, group, seconds, &mut hits);

@@ -71,7 +71,12 @@ pub(super) fn drain(sandbox: &mut Sandbox) -> Result<(), Error> {
     let deadline = sandbox.runtime().host_time() + BOUND;
     let mut waiting: Vec<_> = planning(sandbox.runtime()).collect();
     loop {
-        sandbox.advance(SECOND)?;
+        // A chaser can be planning at every whole second, and moving in between.
+        sandbox.advance(if waiting.is_empty() {
+            SECOND
+        } else {
+            sandbox.runtime().until_next_tick()
+        })?;
         let runtime = sandbox.runtime();
         waiting.retain(|group| planning(runtime).any(|still| still == *group));
         let planner = || waiting.first().map(|group| format!("group {group} is still planning"));
