@@ -32,6 +32,8 @@ fn every_convention_makes_the_same_world_and_answers_in_its_own_terms() {
         assert_eq!([found.x, found.y, found.z], [x, y, z]);
         let noise = sized!(AlifeStimulus { pose, range: 250.0 * unit });
         world.ok(unsafe { alife_stimulate(world.0, &noise, 1, null_mut()) });
+        // What a command causes is told at the next tick.
+        world.run(1);
         assert_eq!(world.events(ALIFE_EVENT_STIMULUS)[0].distance, noise.range);
         for (metres, expected) in [(99.0, 0), (101.0, 1)] {
             let (pose, mut count) = (AlifePose { x: x + 100.0 * unit, ..pose }, 9);
