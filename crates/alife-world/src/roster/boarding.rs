@@ -33,7 +33,11 @@ impl World {
             self.roll(group).filter(|m| self.members[*m].vehicle.is_none()).collect();
         let seats: Vec<_> = seats.take(walkers.len()).collect();
         let needed = if carrier.is_some() { walkers.len() } else { walkers.len().min(1) };
-        if seats.len() < needed {
+        // Part of a group would be put off again as soon as the carrier moved.
+        let elsewhere = |member: super::MemberKey| {
+            self.members[member].vehicle.is_some_and(|v| self.vehicles[v].driver != carrier)
+        };
+        if seats.len() < needed || (carrier.is_some() && self.roll(group).any(elsewhere)) {
             return Err(Error::NoSeat(self.vehicles.id(vehicle)));
         }
         for (member, (vehicle, seat)) in walkers.into_iter().zip(&seats) {
