@@ -1,7 +1,7 @@
 //! Reading inputs and writing outputs, with errors that name the file.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
 
@@ -11,6 +11,19 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
     fs::write(path, contents).map_err(|cause| Failure::cannot_write(path, cause))
+}
+
+/// A path as a scenario in `folder` would write it: relative, unless they share only the root.
+pub(crate) fn as_seen_from(folder: &Path, path: &Path) -> String {
+    let real = |folder: &Path| Path::new(".").join(folder).canonicalize().unwrap_or(folder.into());
+    // The file's own name is kept, since a link's tells its format and where its .prj is.
+    let (from, to) = (real(folder), real(path.parent().unwrap_or(path)));
+    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+    let up = from.iter().skip(shared).map(|_| "..".as_ref());
+    let folder: PathBuf =
+        if shared > 1 { up.chain(to.iter().skip(shared)).collect() } else { to.clone() };
+    let seen = folder.join(path.file_name().unwrap_or_default());
+    seen.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// Refuses, before any long work, an output that has no folder to go in or would replace an input.

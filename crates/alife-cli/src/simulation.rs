@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use alife_runtime::save::SaveFile;
-use alife_runtime::{Event, LoadOptions, Runtime, Span, WorldTime};
-use alife_sandbox::{Faults, Sandbox};
+use alife_runtime::{Event, LoadOptions, MapId, Runtime, Span, WorldTime};
+use alife_sandbox::{Faults, Sandbox, Teleport};
 use alife_scenario::{Ready, ScriptedPlayer};
 use indicatif::ProgressBar;
 
@@ -16,6 +16,17 @@ use crate::timing::FrameTimes;
 
 /// The progress bar is moved once in so many frames.
 const FRAMES_A_STEP: u64 = 256;
+
+/// The keys that say only how a world starts, and what a save has in their place.
+const STARTING_STATE: [(&str, &str); 7] = [
+    ("force", "groups"),
+    ("groups", "groups"),
+    ("parked", "vehicles"),
+    ("kill_box", "kill boxes"),
+    ("site", "sites"),
+    ("territory", "sites"),
+    ("zone", "zones"),
+];
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Stand-in host")]
@@ -74,6 +85,10 @@ impl Simulation {
         self.sandbox.runtime()
     }
 
+    pub(crate) fn runtime_mut(&mut self) -> &mut Runtime {
+        self.sandbox.runtime_mut()
+    }
+
     /// Goes on from a save, under its live settings, but for those that `changes` name.
     pub(crate) fn load(
         &mut self,
@@ -92,6 +107,12 @@ impl Simulation {
                 "{} is from another host, version or scenario, so real groups spawn afresh",
                 path.display()
             ));
+        }
+        for Assignment { key, .. } in changes {
+            let table = key.split('.').next();
+            if let Some((_, things)) = STARTING_STATE.iter().find(|(it, _)| Some(*it) == table) {
+                warn(format!("--set {key} changes none of the {things} in {}", path.display()));
+            }
         }
         if !changed.is_empty() {
             self.sandbox.runtime_mut().set_all(changed).map_err(Failure::input)?;
@@ -138,7 +159,13 @@ impl Simulation {
 
 fn for_sandbox(player: ScriptedPlayer, runtime: &Runtime) -> alife_sandbox::ScriptedPlayer {
     let mut scripted = alife_sandbox::ScriptedPlayer::new(player.kind, player.path, player.speed);
-    scripted.map = runtime.world().maps().get(player.map.index()).map(|map| map.name.clone());
+    let name_of = |map: MapId| runtime.world().maps().get(map.index()).map(|map| map.name.clone());
+    scripted.map = name_of(player.map);
+    for teleport in player.teleports {
+        let mut jump = Teleport::new(teleport.after, teleport.path);
+        jump.map = name_of(teleport.map);
+        scripted.teleports.push(jump);
+    }
     (scripted.name, scripted.side, scripted.altitude) =
         (Some(player.name), player.side, player.altitude);
     scripted

@@ -4,10 +4,11 @@ use alife_core::Chance;
 use alife_runtime::{Builder, Runtime};
 
 use crate::atlas::Atlas;
+use crate::baked::Baked;
 use crate::deployment::Deployment;
-use crate::problem::Problems;
+use crate::problem::{Problem, Problems};
 use crate::spawning::Spawning;
-use crate::{Scenario, ScriptedPlayer, gates, players, sites};
+use crate::{Scenario, ScriptedPlayer, gates, kill_boxes, players, sites};
 
 /// A world at its first moment.
 #[derive(Debug)]
@@ -19,6 +20,8 @@ pub struct Ready {
     pub players: Vec<ScriptedPlayer>,
     /// The scenario that it was built from.
     pub scenario: Scenario,
+    /// What is allowed but seldom meant, and what had to be changed in the files that it imports.
+    pub warnings: Vec<Problem>,
 }
 
 impl Scenario {
@@ -45,7 +48,8 @@ impl Scenario {
             true => (self.sides.bare(), Spawning::default()),
             false => (self.sides.clone(), self.spawning.clone()),
         };
-        let mut atlas = Atlas::make(&self.maps, seed, self.groups, &self.folder, problems)?;
+        let mut baked = Baked::open(self, problems);
+        let mut atlas = Atlas::make(&self.maps, self.setup(), &mut baked, problems)?;
         let mut content = self.kinds.definition.clone();
         let chance = Chance::new(seed).purpose("scenario sites");
         content.sites = sites::place(&self.sites, territory, &mut atlas, &chance, problems);
@@ -67,6 +71,7 @@ impl Scenario {
         let builder = hordes.fold(builder, Builder::hordes);
         let mut runtime = problems.note(&self.origin, extend(spawning.add_to(builder)).build())?;
         self.behaviour.check(runtime.world(), problems);
+        baked.into_iter().for_each(|baked| baked.load_routes(&mut runtime, problems));
 
         self.hordes.iter().for_each(|hordes| hordes.add_shelters(&mut runtime, &atlas, problems));
         for plan in &self.zones {
@@ -74,9 +79,11 @@ impl Scenario {
                 problems.note(plan.origin(), runtime.edit().add_zone(zone));
             }
         }
+        kill_boxes::place(&self.kill_boxes, &atlas, &mut runtime, problems);
         let (atlas, sides, spawning) = (&atlas, &sides, &spawning);
         Deployment { atlas, sides, territory, spawning, runtime: &mut runtime, spawn_points: 0 }
-            .deploy(&self.forces, problems);
-        Some(Ready { runtime, players, scenario: self.clone() })
+            .deploy(&self.forces, &self.parked, problems);
+        let warnings = [self.corrections(), &self.warnings, &problems.take_warnings()].concat();
+        Some(Ready { runtime, players, scenario: self.clone(), warnings })
     }
 }

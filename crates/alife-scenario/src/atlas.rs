@@ -1,13 +1,13 @@
 //! The maps once they are made, and the finding of spots on them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use alife_core::{MapId, Place, Point};
 use alife_navigation::Map;
 use alife_terrain::Terrain;
 
-use crate::maps::MapPlan;
+use crate::baked::Baked;
+use crate::maps::{MapPlan, Setup};
 use crate::problem::Problems;
 use crate::spot::Spot;
 use crate::suggest;
@@ -33,14 +33,14 @@ pub(crate) struct Atlas<'a> {
 impl<'a> Atlas<'a> {
     pub(crate) fn make(
         plans: &'a [MapPlan],
-        seed: u64,
-        groups: u64,
-        folder: &Path,
+        setup: Setup,
+        baked: &mut Option<Baked>,
         problems: &mut Problems,
     ) -> Option<Self> {
         let (mut maps, mut is_whole) = (Vec::new(), true);
         for plan in plans {
-            let made = problems.note(&plan.origin, plan.make(seed, groups, folder));
+            let made = plan.make(setup, || baked.as_mut()?.maps(plan, setup, problems));
+            let made = problems.note(&plan.origin, made);
             is_whole &= made.is_some();
             for (name, map) in plan.names().zip(made.into_iter().flatten()) {
                 maps.push(NamedMap { id: MapId::from_index(maps.len())?, name, map, plan });

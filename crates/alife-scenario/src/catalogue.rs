@@ -62,6 +62,10 @@ impl Kinds {
         names("mode", &self.modes)
     }
 
+    pub(crate) fn vehicle_names(&self) -> Names {
+        names("vehicle", &self.definition.vehicles)
+    }
+
     fn read_units(&mut self, root: &mut Node, problems: &mut Problems) {
         for table in limited(root, "weapon", problems) {
             let weapon: Entry<WeaponDef> = decode("weapon", table, problems);

@@ -1,21 +1,21 @@
-//! Putting a force on the map, with its first orders.
+//! Putting forces on the map with their first orders, and parked vehicles.
 
 use alife_core::{Chance, Place, Point, Pose, Span};
 use alife_navigation::{Element, ModeId};
 use alife_runtime::{AmbientPoint, Error, Runtime};
-use alife_world::{Ban, NewGroup, Order};
+use alife_world::{Ban, NewGroup, NewVehicle, Order};
 
 use crate::atlas::Atlas;
 use crate::document::Entry;
 use crate::footing::{Area, Footing, Mover};
 use crate::forces::{ForcePlan, HOLD, PATROL};
-use crate::problem::Problems;
+use crate::parked::ParkedPlan;
+use crate::problem::{Origin, Problems};
 use crate::sides::Sides;
 use crate::spawning::Spawning;
+use crate::spread::Spread;
 use crate::territory::Territory;
 
-/// The radius of a force that names none, in metres.
-const USUAL_RADIUS: f64 = 500.0;
 const PATROL_CORNERS: u32 = 4;
 /// The shares of its radius at which a patrol tries for each corner.
 const PATROL_REACHES: [f64; 4] = [1.0, 0.6, 0.3, 0.1];
@@ -34,11 +34,27 @@ pub(crate) struct Deployment<'a> {
 /// Where a group starts, and its own first order.
 type Start = (Pose, Option<Order>);
 
+/// What is to be given places.
+struct Party<'a> {
+    name: &'a str,
+    /// Every one of these must be able to stand on each place.
+    modes: &'a [ModeId],
+    count: u32,
+    spread: Spread<'a>,
+    is_optional: bool,
+    origin: &'a Origin,
+}
+
 impl Deployment<'_> {
-    pub(crate) fn deploy(&mut self, forces: &[Entry<ForcePlan>], problems: &mut Problems) {
-        let modes: Vec<ModeId> = forces.iter().filter_map(|force| self.mode(force)).collect();
+    pub(crate) fn deploy(
+        &mut self,
+        forces: &[Entry<ForcePlan>],
+        parked: &[Entry<ParkedPlan>],
+        problems: &mut Problems,
+    ) {
+        let modes = forces.iter().filter_map(|force| self.modes(force)).flatten();
         // A failure shows again, with its place in the file, when the force is placed.
-        let _ = self.runtime.navigation().prepare(&modes);
+        let _ = self.runtime.navigation().prepare(&modes.collect::<Vec<ModeId>>());
         let chance = Chance::new(self.runtime.seed()).purpose("scenario forces");
         for (force, number) in forces.iter().zip(0..) {
             if let Some(starts) = self.choose_starts(force, chance.subject(number), problems) {
@@ -46,21 +62,31 @@ impl Deployment<'_> {
                 problems.note(force.origin(), added);
             }
         }
+        let chance = Chance::new(self.runtime.seed()).purpose("scenario parked");
+        for (plan, number) in parked.iter().zip(0..) {
+            self.park(plan, chance.subject(number), problems);
+        }
+        if let Some(force) = forces.iter().find(|force| force.needs_sites())
+            && self.atlas.sites.is_empty()
+        {
+            let cause = "these orders lead to sites, and there are none; add a `[[site]]`, or \
+                         outposts with `terrain.min_sites`";
+            problems.warn(force.at("orders"), cause);
+        }
     }
 
     fn add(&mut self, force: &Entry<ForcePlan>, (pose, order): Start) -> Result<(), Error> {
-        let (template, faction) = (force.template.as_str(), force.faction());
+        let faction = force.faction();
         if force.ambient {
-            let mut point = AmbientPoint::new(pose.place, faction, [(template, 1.0)]);
-            if let Some(terms) =
-                self.spawning.terms_of(template).or(self.spawning.terms_of(faction))
-            {
-                point.terms = terms.clone();
-            }
+            let choices = force.choices();
+            let mut subjects = choices.iter().map(|(template, _)| *template).chain([faction]);
+            let terms = subjects.find_map(|subject| self.spawning.terms_of(subject));
+            let mut point = AmbientPoint::new(pose.place, faction, choices);
+            point.terms = terms.cloned().unwrap_or(point.terms);
             self.spawn_points += 1;
             return self.runtime.set_spawn_point(self.spawn_points, point);
         }
-        let mut group = NewGroup::new(template, faction, pose);
+        let mut group = NewGroup::new(force.template.as_str(), faction, pose);
         group.role =
             force.role.clone().or_else(|| force.orders.clone().filter(|_| order.is_none()));
         let group = self.runtime.edit().add_group(group)?;
@@ -68,9 +94,33 @@ impl Deployment<'_> {
         Ok(())
     }
 
-    fn mode(&self, force: &ForcePlan) -> Option<ModeId> {
-        let name = self.runtime.world().template_mode(&force.template).ok()?;
-        self.runtime.navigation().mode_id(name).ok()
+    fn park(&mut self, plan: &Entry<ParkedPlan>, chance: Chance, problems: &mut Problems) {
+        let kinds = self.runtime.world().vehicle_kinds();
+        let kind = kinds.iter().find(|kind| kind.name == plan.vehicle);
+        let mode = kind.and_then(|kind| self.runtime.navigation().mode_id(&kind.mode).ok());
+        let party = Party {
+            name: &plan.vehicle,
+            modes: mode.as_slice(),
+            count: plan.count,
+            spread: plan.spread(),
+            is_optional: plan.optional,
+            origin: plan.at("around"),
+        };
+        let added =
+            self.poses(&party, &chance, problems).into_iter().flatten().try_for_each(|pose| {
+                let mut vehicle = NewVehicle::new(&plan.vehicle, pose);
+                (vehicle.side, vehicle.locked) = (plan.side.clone(), plan.locked);
+                self.runtime.edit().add_vehicle(vehicle).map(drop)
+            });
+        problems.note(plan.origin(), added);
+    }
+
+    fn modes(&self, force: &Entry<ForcePlan>) -> Option<Vec<ModeId>> {
+        let mode = |(template, _): (&str, f64)| {
+            let name = self.runtime.world().template_mode(template).ok()?;
+            self.runtime.navigation().mode_id(name).ok()
+        };
+        force.choices().into_iter().map(mode).collect()
     }
 
     /// Gives nothing, and no new problem, for a force whose template or side is at fault.
@@ -80,46 +130,31 @@ impl Deployment<'_> {
         chance: Chance,
         problems: &mut Problems,
     ) -> Option<Vec<Start>> {
-        let Self { atlas, territory, .. } = *self;
         let (world, navigation) = (self.runtime.world(), self.runtime.navigation());
-        let path =
-            problems.note(force.at("path"), atlas.locate_path(&force.path, force.map.as_deref()));
-        let (areas, path) = (problems.note(force.at("around"), self.areas(force))?, path?);
-        let side = self.sides.side_of(force.faction());
-        let (side_id, mode) = (world.side_named(side).ok()?, self.mode(force)?);
-        let element = navigation.mode(mode)?.element;
-
-        let home = Some(side)
-            .filter(|side| force.around.is_none() && !force.at_sites && territory.includes(side));
-        let may_enter = |place: Place| !world.forbids(Ban::Entry, side_id, place);
-        let may_start = |place: Place| {
-            may_enter(place)
-                && (home.is_none()
-                    || home == territory.owner(atlas.map(place.map).map.size(), place.point))
+        let path = self.atlas.locate_path(&force.path, force.map.as_deref());
+        let path = problems.note(force.at("path"), path);
+        let (side, modes) = (self.sides.side_of(force.faction()), self.modes(force)?);
+        let names: Vec<&str> = force.choices().iter().map(|(name, _)| *name).collect();
+        let party = Party {
+            name: &names.join("` with `"),
+            modes: &modes,
+            count: force.count,
+            spread: force.spread(side),
+            is_optional: force.optional,
+            origin: force.at("around"),
         };
-        // Aircraft start over land where there is any.
-        let modes = (element == Element::Air).then_some(ModeId::FOOT).into_iter().chain([mode]);
-        let Some((placer, footings)) =
-            modes.map(|mode| Mover { navigation, mode, allows: &may_start }).find_map(|placer| {
-                survey(&placer, &areas, force.count, &chance).map(|found| (placer, found))
-            })
-        else {
-            if !force.optional {
-                problems.add(force.at("around"), no_footing(force, element, home));
-            }
-            return None;
-        };
+        let (poses, path) = (self.poses(&party, &chance, problems)?, path?);
 
+        let (side, mode) = (world.side_named(side).ok()?, *modes.first()?);
+        let may_enter = |place: Place| !world.forbids(Ban::Entry, side, place);
         let traveller = Mover { navigation, mode, allows: &may_enter };
-        let patrol_radius = force.patrol_radius.unwrap_or(match element {
+        let patrol_radius = force.patrol_radius.unwrap_or(match navigation.mode(mode)?.element {
             Element::Water => 1000.0,
             Element::Air => 3000.0,
             _ => 220.0,
         });
-        Some(for_each_group(force.count, |group| {
-            let mut chance = chance.subject(group.into());
-            let place = placer.place(&footings[group as usize % footings.len()], &mut chance);
-            let pose = Pose::new(place, 0.0, chance.range(0.0, 360.0));
+        Some(for_each(force.count, |group| {
+            let pose = poses[group as usize];
             let order = match (force.orders.as_deref(), &path[..]) {
                 (Some(HOLD), _) => Some(Order::hold(Span::MAX)),
                 (Some(PATROL), _) => Some(patrol(&traveller, pose, patrol_radius)),
@@ -131,31 +166,36 @@ impl Deployment<'_> {
         }))
     }
 
-    fn areas(&self, force: &Entry<ForcePlan>) -> Result<Vec<Area>, String> {
-        let radius = force.radius.unwrap_or(USUAL_RADIUS);
-        let disc = |centre: Place| Area { map: centre.map, disc: Some((centre.point, radius)) };
-        let maps = self.atlas.maps_called(force.map.as_deref());
-        if let Some(spot) = &force.around {
-            let on_each = maps.iter().map(|map| self.atlas.locate(spot, Some(&map.name)));
-            let mut centres = on_each.collect::<Result<Vec<Place>, String>>()?;
-            centres.dedup();
-            return Ok(centres.into_iter().map(disc).collect());
-        }
-        if !force.at_sites {
-            return Ok(maps.iter().map(|map| Area { map: map.id, disc: None }).collect());
-        }
-        let world = self.runtime.world();
-        let side = world.side_named(self.sides.side_of(force.faction())).ok();
-        let sites =
-            || world.sites().filter(|site| maps.iter().any(|map| map.id == site.place().map));
-        let has_own = sites().any(|site| site.owner() == side);
-        let wanted = sites().filter(|site| !has_own || site.owner() == side);
-        let areas: Vec<Area> = wanted.map(|site| disc(site.place())).collect();
-        if areas.is_empty() {
-            Err("`at_sites` needs a site on this force's map".into())
-        } else {
-            Ok(areas)
-        }
+    fn poses(&self, party: &Party, chance: &Chance, problems: &mut Problems) -> Option<Vec<Pose>> {
+        let Self { atlas, territory, .. } = *self;
+        let (world, navigation) = (self.runtime.world(), self.runtime.navigation());
+        let areas = problems.note(party.origin, party.spread.areas(atlas, world))?;
+        let side = party.spread.side.map(|side| world.side_named(side)).transpose().ok()?;
+        let ((&mode, others), home) = (party.modes.split_first()?, party.spread.home(territory));
+        let element = navigation.mode(mode)?.element;
+        let may_start = |place: Place| {
+            side.is_none_or(|side| !world.forbids(Ban::Entry, side, place))
+                && others.iter().all(|other| navigation.can_stand(*other, place))
+                && (home.is_none()
+                    || home == territory.owner(atlas.map(place.map).map.size(), place.point))
+        };
+        // Aircraft start over land where there is any.
+        let modes = (element == Element::Air).then_some(ModeId::FOOT).into_iter().chain([mode]);
+        let Some((placer, footings)) =
+            modes.map(|mode| Mover { navigation, mode, allows: &may_start }).find_map(|placer| {
+                survey(&placer, &areas, party.count, chance).map(|found| (placer, found))
+            })
+        else {
+            if !party.is_optional {
+                problems.add(party.origin, party.spread.no_footing(party.name, element, territory));
+            }
+            return None;
+        };
+        Some(for_each(party.count, |number| {
+            let mut chance = chance.subject(number.into());
+            let place = placer.place(&footings[number as usize % footings.len()], &mut chance);
+            Pose::new(place, 0.0, chance.range(0.0, 360.0))
+        }))
     }
 }
 
@@ -171,14 +211,14 @@ fn survey(mover: &Mover, areas: &[Area], groups: u32, chance: &Chance) -> Option
 }
 
 #[cfg(feature = "threads")]
-fn for_each_group(count: u32, start: impl Fn(u32) -> Start + Sync + Send) -> Vec<Start> {
+fn for_each<T: Send>(count: u32, make: impl Fn(u32) -> T + Sync + Send) -> Vec<T> {
     use rayon::prelude::*;
-    (0..count).into_par_iter().map(start).collect()
+    (0..count).into_par_iter().map(make).collect()
 }
 
 #[cfg(not(feature = "threads"))]
-fn for_each_group(count: u32, start: impl Fn(u32) -> Start) -> Vec<Start> {
-    (0..count).map(start).collect()
+fn for_each<T>(count: u32, make: impl Fn(u32) -> T) -> Vec<T> {
+    (0..count).map(make).collect()
 }
 
 /// A loop around the start, drawn in wherever it would leave the ground that the group can reach.
@@ -200,17 +240,4 @@ fn patrol(mover: &Mover, start: Pose, radius: f64) -> Order {
     }
     corners.dedup();
     if corners.len() < 2 { Order::hold(Span::MAX) } else { Order::patrol(corners) }
-}
-
-fn no_footing(force: &ForcePlan, element: Element, territory: Option<&str>) -> String {
-    let footing =
-        if element == Element::Water { "water to float on" } else { "ground to stand on" };
-    let radius = force.radius.unwrap_or(USUAL_RADIUS);
-    let place = match (&force.around, territory) {
-        (Some(spot), _) => format!("within {radius} m of [{spot}]"),
-        _ if force.at_sites => format!("within {radius} m of its sites"),
-        (None, Some(side)) => format!("in the territory of `{side}`"),
-        (None, None) => "on its map".into(),
-    };
-    format!("`{}` has no {footing} {place}", force.template)
 }

@@ -1,5 +1,7 @@
 //! `[[force]]`: the groups that a scenario starts with.
 
+use std::collections::BTreeMap;
+
 use alife_behaviour::Role;
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +9,7 @@ use crate::document::{Entry, Node};
 use crate::names::{Names, entries};
 use crate::problem::{Origin, Problems};
 use crate::spot::Spot;
+use crate::spread::Spread;
 
 pub(crate) const MOST_GROUPS: u32 = 5_000_000;
 pub(crate) const HOLD: &str = "hold";
@@ -20,6 +23,8 @@ pub(crate) struct ForcePlan {
     pub(crate) side: Vec<String>,
     /// The kind of group.
     pub(crate) template: String,
+    /// In place of `template`, if `ambient`: the kinds that each spawn point picks from, by weight.
+    pub(crate) templates: BTreeMap<String, f64>,
     /// How many groups.
     pub(crate) count: u32,
     /// The middle of where they start. With none, their side's territory, or else the whole map.
@@ -50,6 +55,7 @@ impl Default for ForcePlan {
         Self {
             side: Vec::new(),
             template: "rifle-squad".into(),
+            templates: BTreeMap::new(),
             count: 1,
             around: None,
             at_sites: false,
@@ -131,7 +137,7 @@ impl Entry<ForcePlan> {
         let tasks = [self.orders.is_some(), self.role.is_some(), !self.path.is_empty()];
         let roles = Role::ALL.iter().map(|role| role.name());
         let orders = Names::new("order", roles.chain([HOLD, PATROL]));
-        let is_spread = self.around.is_none() && !self.at_sites;
+        let is_weighted = !self.templates.is_empty();
         let contradictions = [
             (
                 tasks.iter().filter(|is| **is).count() > 1,
@@ -139,14 +145,14 @@ impl Entry<ForcePlan> {
                 "give only one of `orders`, `role` and `path`",
             ),
             (
-                self.at_sites && self.around.is_some(),
-                "at_sites",
-                "give `at_sites` or `around`, not both",
+                is_weighted && self.node.get("template").is_some(),
+                "templates",
+                "give `template` or `templates`, not both",
             ),
             (
-                is_spread && self.radius.is_some() && self.is_whole,
-                "radius",
-                "`radius` needs `around` or `at_sites`",
+                is_weighted && !self.ambient,
+                "templates",
+                "`templates` needs `ambient = true`; otherwise write a force for each",
             ),
             (
                 self.ambient && tasks.contains(&true),
@@ -163,8 +169,36 @@ impl Entry<ForcePlan> {
             & known.templates.require([&self.template], self.at("template"), problems)
             & known.maps.require(&self.map, self.at("map"), problems)
             & orders.require(&self.orders, self.at("orders"), problems)
-            & self.within("radius", self.radius, 0.0..=1_000_000.0, problems)
+            & known.templates.require(self.templates.keys(), self.at("templates"), problems)
+            & self.templates.iter().all(|(name, weight)| {
+                self.within(&format!("templates.{name}"), Some(*weight), 0.001..=1e6, problems)
+            })
+            & self.spread(self.faction()).check(self, problems)
             & self.within("patrol_radius", self.patrol_radius, 10.0..=100_000.0, problems)
+    }
+
+    pub(crate) fn spread<'a>(&'a self, side: &'a str) -> Spread<'a> {
+        Spread {
+            around: self.around.as_ref(),
+            at_sites: self.at_sites,
+            radius: self.radius,
+            map: self.map.as_deref(),
+            side: Some(side),
+        }
+    }
+
+    /// Its templates with their weights, the likeliest first.
+    pub(crate) fn choices(&self) -> Vec<(&str, f64)> {
+        let mut choices: Vec<(&str, f64)> =
+            self.templates.iter().map(|(name, weight)| (name.as_str(), *weight)).collect();
+        choices.sort_by(|a, b| b.1.total_cmp(&a.1));
+        if choices.is_empty() { vec![(&self.template, 1.0)] } else { choices }
+    }
+
+    /// Whether its orders are a role that has nothing to do on a map with no sites.
+    pub(crate) fn needs_sites(&self) -> bool {
+        let roles = [Role::Advance, Role::Guard, Role::Roam];
+        roles.iter().any(|role| self.orders.as_deref() == Some(role.name()))
     }
 
     pub(crate) fn faction(&self) -> &str {

@@ -3,6 +3,7 @@
 
 mod assembly;
 mod atlas;
+mod baked;
 mod behaviour;
 mod catalogue;
 mod dayz;
@@ -12,9 +13,11 @@ mod footing;
 mod forces;
 mod gates;
 mod hordes;
+mod kill_boxes;
 mod maps;
 mod names;
 mod outbreak;
+mod parked;
 mod players;
 mod preset;
 mod problem;
@@ -26,6 +29,7 @@ mod sites;
 mod source;
 mod spawning;
 mod spot;
+mod spread;
 mod suggest;
 mod territory;
 mod zones;
@@ -34,7 +38,7 @@ pub use alife_runtime::{Builder, MapId, ObserverKind, Point, Runtime, RuntimeSet
 pub use assembly::Ready;
 pub use dayz::ServerHordes;
 pub use document::set_setting;
-pub use players::ScriptedPlayer;
+pub use players::{ScriptedPlayer, Teleport};
 pub use preset::Preset;
 pub use problem::{Problem, Problems};
 pub use scenario::Scenario;

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use alife_core::settings::{Setting, Settings};
 use alife_core::{Chance, Point, Span};
 use alife_navigation::Map;
 use alife_terrain::import::{self, ImportSettings};
 use alife_terrain::{GeneratorSettings, Terrain, TerrainError};
 use serde::{Deserialize, Serialize};
 
+use crate::Preset;
 use crate::document::{Node, Value, decode, read_settings};
 use crate::names::{Names, named_tables};
 use crate::problem::{Origin, Problems};
@@ -52,6 +54,14 @@ pub(crate) struct Layout {
 }
 
 const LAYOUT_KEYS: [&str; 3] = ["open", "places", "links"];
+
+/// What a map depends on, beyond its own table.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup<'a> {
+    pub(crate) seed: u64,
+    pub(crate) groups: u64,
+    pub(crate) folder: &'a Path,
+}
 
 #[derive(Debug, Clone)]
 enum Ground {
@@ -146,6 +156,9 @@ impl MapPlan {
                 Ground::Generated(generator)
             }
         };
+        if !matches!(ground, Ground::Generated(_)) {
+            warn_of_generator_keys(&table, problems);
+        }
         Self { settings, origin: table.at("heights").clone(), ground, made: Arc::default() }
     }
 
@@ -163,47 +176,80 @@ impl MapPlan {
         }
     }
 
-    /// One map for each of its names.
+    /// How many of its copies differ.
+    pub(crate) fn distinct_copies(&self) -> usize {
+        if matches!(self.ground, Ground::Generated(_)) { self.settings.count as usize } else { 1 }
+    }
+
+    /// One map for each of its names, from `baked` if that gives the distinct ones.
     pub(crate) fn make(
         &self,
-        seed: u64,
-        groups: u64,
-        folder: &Path,
+        setup: Setup,
+        baked: impl FnOnce() -> Option<Vec<Map>>,
     ) -> Result<Vec<Map>, TerrainError> {
         if let Some(made) = self.made.get() {
             return Ok(made.clone());
         }
-        let copies = |map: Map| vec![map; self.settings.count as usize];
-        let maps = match &self.ground {
-            Ground::Plain(map) => copies(map.clone()),
-            Ground::Imported(import) => {
-                copies(Arc::new(import::load(import, folder)?.terrain).into())
-            }
-            Ground::Generated(generator) if self.settings.seed.is_none() => {
-                return self.generate(generator, seed, groups);
-            }
-            Ground::Generated(generator) => self.generate(generator, seed, groups)?,
-        };
-        Ok(self.made.get_or_init(|| maps).clone())
+        let distinct = baked().map_or_else(|| self.make_afresh(setup), Ok)?;
+        let maps: Vec<Map> =
+            distinct.into_iter().cycle().take(self.settings.count as usize).collect();
+        let follows_seed =
+            matches!(self.ground, Ground::Generated(_)) && self.settings.seed.is_none();
+        Ok(if follows_seed { maps } else { self.made.get_or_init(|| maps).clone() })
     }
 
-    fn generate(
-        &self,
-        generator: &GeneratorSettings,
-        seed: u64,
-        groups: u64,
-    ) -> Result<Vec<Map>, TerrainError> {
+    fn make_afresh(&self, setup: Setup) -> Result<Vec<Map>, TerrainError> {
+        match &self.ground {
+            Ground::Plain(map) => Ok(vec![map.clone()]),
+            Ground::Imported(import) => {
+                Ok(vec![Arc::new(import::load(import, setup.folder)?.terrain).into()])
+            }
+            Ground::Generated(generator) => {
+                let generator = self.sized(generator, setup);
+                let generate = |seed| Ok(Arc::new(Terrain::generate(seed, &generator)?).into());
+                self.seeds(setup).map(generate).collect()
+            }
+        }
+    }
+
+    /// All that its terrain follows from but the contents of files; nothing if it has none of its own.
+    pub(crate) fn recipe(&self, setup: Setup) -> Option<String> {
+        let (settings, seeds) = match &self.ground {
+            Ground::Plain(_) => return None,
+            Ground::Imported(import) => (import.describe(), Vec::new()),
+            Ground::Generated(generator) => {
+                (self.sized(generator, setup).describe(), self.seeds(setup).collect())
+            }
+        };
+        let lines = settings.iter().map(|Setting { key, value, .. }| format!("{key}={value}\n"));
+        Some(lines.chain(seeds.iter().map(|seed| format!("{seed}\n"))).collect())
+    }
+
+    fn sized(&self, generator: &GeneratorSettings, setup: Setup) -> GeneratorSettings {
         let mut generator = generator.clone();
         if let Some(density) = self.settings.density {
-            let square_km = groups as f64 / f64::from(self.settings.count) / density;
+            let square_km = setup.groups as f64 / f64::from(self.settings.count) / density;
             generator.size = (square_km.sqrt() * 1000.0).round().max(1000.0);
         }
-        let seed_of = |name: &str| match self.settings.seed {
+        generator
+    }
+
+    fn seeds(&self, setup: Setup) -> impl Iterator<Item = u64> {
+        self.names().map(move |name| match self.settings.seed {
             Some(own) if self.settings.count == 1 => own,
-            own => Chance::new(own.unwrap_or(seed)).purpose(name).bits(),
-        };
-        let generate = |name: String| Terrain::generate(seed_of(&name), &generator);
-        self.names().map(|name| Ok(Arc::new(generate(name)?).into())).collect()
+            own => Chance::new(own.unwrap_or(setup.seed)).purpose(&name).bits(),
+        })
+    }
+}
+
+/// A preset's own are left over when a file brings its map, and are no mistake of that file's.
+fn warn_of_generator_keys(table: &Node, problems: &mut Problems) {
+    let keys = GeneratorSettings::default().describe().into_iter().map(|setting| setting.key);
+    for key in keys.chain(["seed".into(), "density".into()]) {
+        if let Some(node) = table.get(&key).filter(|node| !Preset::wrote(&node.origin)) {
+            problems
+                .warn(&node.origin, format!("`{key}` does nothing, as this map is not generated"));
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! `[[player]]`: the paths that a stand-in host's players follow.
 
-use alife_core::{Chance, MapId, Place, Point};
+use alife_core::{Chance, MapId, Place, Point, Span};
 use alife_spawn::ObserverKind;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,32 @@ pub struct ScriptedPlayer {
     pub speed: f64,
     /// In metres above the ground.
     pub altitude: f64,
+    /// Their jumps, in order of time.
+    pub teleports: Vec<Teleport>,
+}
+
+/// A jump to the start of another path, which the player travels from then on.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Teleport {
+    /// The host time of the jump.
+    pub after: Span,
+    /// The map that the path is on.
+    pub map: MapId,
+    /// One or more points.
+    pub path: Vec<Point>,
+}
+
+/// A jump to the start of another path.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct TeleportPlan {
+    /// When, in host time from the start.
+    after: Option<Span>,
+    /// The positions that they travel between from then on. With one, they stand there.
+    path: Vec<Spot>,
+    /// The name of the map, if not the one that they were on.
+    map: Option<String>,
 }
 
 /// A player of the stand-in host. A game brings its own, and ignores these.
@@ -52,6 +78,8 @@ pub(crate) struct PlayerPlan {
     speed: Option<f64>,
     /// In metres above the ground. With none, a usual one for their kind.
     altitude: Option<f64>,
+    /// Their jumps to other paths.
+    teleport: Vec<TeleportPlan>,
 }
 
 impl Default for PlayerPlan {
@@ -64,6 +92,7 @@ impl Default for PlayerPlan {
             map: None,
             speed: None,
             altitude: None,
+            teleport: Vec::new(),
         }
     }
 }
@@ -87,8 +116,28 @@ pub(crate) fn read(
             & sides.require(&player.side, player.at("side"), problems)
             & player.within("speed", player.speed, 0.0..=2000.0, problems)
             & player.within("altitude", player.altitude, 0.0..=100_000.0, problems)
+            & teleports_are_sound(player, maps, problems)
     });
     players
+}
+
+fn teleports_are_sound(player: &Entry<PlayerPlan>, maps: &Names, problems: &mut Problems) -> bool {
+    let (mut last, mut are_sound) = (None, true);
+    for (index, teleport) in player.teleport.iter().enumerate() {
+        let at = player.node.at_entry("teleport", index);
+        let fault = match teleport.after {
+            None => Some("a teleport needs `after`, such as \"20m\""),
+            _ if teleport.path.is_empty() => {
+                Some("a teleport needs a `path` of one or more positions")
+            }
+            after if after <= last => Some("a teleport must be later than the one before it"),
+            _ => None,
+        };
+        fault.into_iter().for_each(|cause| problems.add(at, cause));
+        are_sound &= fault.is_none() & maps.require(&teleport.map, at, problems);
+        last = teleport.after;
+    }
+    are_sound
 }
 
 pub(crate) fn script(
@@ -99,11 +148,8 @@ pub(crate) fn script(
 ) -> Vec<ScriptedPlayer> {
     let mut players = Vec::new();
     for plan in plans {
-        let path = atlas.locate_path(&plan.path, plan.map.as_deref());
+        let path = on_one_map(atlas, &plan.path, plan.map.as_deref());
         let Some(path) = problems.note(plan.at("path"), path) else { continue };
-        if path.iter().any(|place| place.map != path[0].map) {
-            problems.add(plan.at("path"), "a player's path must stay on one map");
-        }
         let (speed, altitude) = usual_speed_and_altitude(plan.kind);
         for _ in 0..plan.count {
             let number = players.len() as u64 + 1;
@@ -112,18 +158,44 @@ pub(crate) fn script(
                 Some(map) if path.is_empty() => tour(atlas, map, &mut chance),
                 _ => path.clone(),
             };
+            let map = path.first().map_or(MapId::FIRST, |place| place.map);
             players.push(ScriptedPlayer {
                 name: format!("player {number}"),
                 kind: plan.kind,
                 side: plan.side.clone(),
-                map: path.first().map_or(MapId::FIRST, |place| place.map),
+                map,
                 path: path.iter().map(|place| place.point).collect(),
                 speed: plan.speed.unwrap_or(speed),
                 altitude: plan.altitude.unwrap_or(altitude),
+                teleports: teleports(plan, map, atlas, problems),
             });
         }
     }
     players
+}
+
+fn on_one_map(atlas: &Atlas, path: &[Spot], map: Option<&str>) -> Result<Vec<Place>, String> {
+    let path = atlas.locate_path(path, map)?;
+    match path.iter().all(|place| place.map == path[0].map) {
+        true => Ok(path),
+        false => Err("a player's path must stay on one map; a `teleport` leads to another".into()),
+    }
+}
+
+fn teleports(
+    player: &Entry<PlayerPlan>,
+    mut map: MapId,
+    atlas: &Atlas,
+    problems: &mut Problems,
+) -> Vec<Teleport> {
+    let locate = |(index, plan): (usize, &TeleportPlan)| {
+        let name = plan.map.as_ref().unwrap_or(&atlas.map(map).name);
+        let path = on_one_map(atlas, &plan.path, Some(name));
+        let path = problems.note(player.node.at_entry("teleport", index), path)?;
+        map = path.first()?.map;
+        Some(Teleport { after: plan.after?, map, path: path.iter().map(|at| at.point).collect() })
+    };
+    player.teleport.iter().enumerate().filter_map(locate).collect()
 }
 
 fn usual_speed_and_altitude(kind: ObserverKind) -> (f64, f64) {

@@ -1,5 +1,7 @@
 //! The scenarios that are built in.
 
+use crate::problem::Origin;
+
 /// A built-in scenario, to run as it is, to copy, or to build on with `preset = "name"`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Preset {
@@ -44,6 +46,15 @@ impl Preset {
     /// Its file, comments and all.
     pub fn text(self) -> &'static str {
         self.text
+    }
+
+    /// What messages call it.
+    pub(crate) fn label(self) -> String {
+        format!("preset {}", self.name)
+    }
+
+    pub(crate) fn wrote(origin: &Origin) -> bool {
+        Self::ALL.iter().any(|preset| *origin.file == preset.label())
     }
 
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {

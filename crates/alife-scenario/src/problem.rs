@@ -58,6 +58,7 @@ pub struct Problems {
     found: Vec<Problem>,
     /// Lines that could not be parsed, about which anything more would be noise.
     unreadable: Vec<Origin>,
+    warnings: Vec<Problem>,
 }
 
 impl Problems {
@@ -79,11 +80,18 @@ impl Problems {
         if self.is_full() || self.unreadable.contains(origin) {
             return;
         }
-        let cause = cause.to_string().replace(char::is_control, " ");
-        let problem = Problem { origin: origin.clone(), cause };
-        if !self.found.contains(&problem) {
-            self.found.push(problem);
+        add_once(&mut self.found, origin, cause);
+    }
+
+    /// Notes what is allowed, but is seldom meant.
+    pub(crate) fn warn(&mut self, origin: &Origin, cause: impl Display) {
+        if self.warnings.len() < Self::LIMIT {
+            add_once(&mut self.warnings, origin, cause);
         }
+    }
+
+    pub(crate) fn take_warnings(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.warnings)
     }
 
     pub(crate) fn absorb(&mut self, others: Self) {
@@ -117,6 +125,14 @@ impl Problems {
                 Err(self)
             }
         }
+    }
+}
+
+fn add_once(list: &mut Vec<Problem>, origin: &Origin, cause: impl Display) {
+    let cause = cause.to_string().replace(char::is_control, " ");
+    let problem = Problem { origin: origin.clone(), cause };
+    if !list.contains(&problem) {
+        list.push(problem);
     }
 }
 

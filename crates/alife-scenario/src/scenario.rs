@@ -13,9 +13,11 @@ use crate::document::{Entry, Node, read_settings};
 use crate::forces::{self, ForcePlan, MOST_GROUPS};
 use crate::gates::{self, GatePlan};
 use crate::hordes::{self, HordesPlan};
-use crate::maps::{self, MapPlan};
+use crate::kill_boxes::{self, KillBoxPlan};
+use crate::maps::{self, MapPlan, Setup};
 use crate::names::Names;
 use crate::outbreak;
+use crate::parked::{self, ParkedPlan};
 use crate::players::{self, PlayerPlan};
 use crate::problem::{Origin, Problem, Problems};
 use crate::sides::Sides;
@@ -25,8 +27,9 @@ use crate::spawning::Spawning;
 use crate::territory::Territory;
 use crate::zones::{self, ZonePlan};
 
-const LISTS: [&str; 11] = [
-    "map", "gate", "side", "faction", "site", "zone", "force", "player", "pool", "source", "terms",
+const LISTS: [&str; 13] = [
+    "map", "gate", "side", "faction", "site", "zone", "force", "parked", "player", "kill_box",
+    "pool", "source", "terms",
 ];
 /// The keys at the top that are neither lists nor in a settings struct there.
 const OTHER_KEYS: [&str; 3] = ["preset", "terrain", "behaviour"];
@@ -47,6 +50,8 @@ alife_core::settings! {
         groups: Option<u32> = None, range(0, MOST_GROUPS);
         /// A file of units and weapons, such as `alife calibrate` writes.
         units: Option<String> = None;
+        /// The file that `alife bake` writes, from which terrain and route grids load at once.
+        baked: Option<String> = None;
         /// Which side starts with which ground.
         territory: Territory = Territory::default();
     }
@@ -59,6 +64,7 @@ pub struct Scenario {
     pub(crate) origin: Origin,
     pub(crate) folder: PathBuf,
     pub(crate) header: Header,
+    pub(crate) baked_origin: Origin,
     pub(crate) settings: RuntimeSettings,
     pub(crate) maps: Vec<MapPlan>,
     pub(crate) gates: Vec<Entry<GatePlan>>,
@@ -69,11 +75,14 @@ pub struct Scenario {
     pub(crate) forces: Vec<Entry<ForcePlan>>,
     /// What the forces add up to, which may size the map even once they are dropped.
     pub(crate) groups: u64,
+    pub(crate) parked: Vec<Entry<ParkedPlan>>,
     pub(crate) players: Vec<Entry<PlayerPlan>>,
+    pub(crate) kill_boxes: Vec<Entry<KillBoxPlan>>,
     pub(crate) spawning: Spawning,
     pub(crate) behaviour: Tuning,
     pub(crate) hordes: Option<HordesPlan>,
     pub(crate) goods: Vec<Goods>,
+    pub(crate) warnings: Vec<Problem>,
 }
 
 impl Scenario {
@@ -98,11 +107,15 @@ impl Scenario {
         let players = players::read(root, &map_names, &side_names, problems);
         let known = forces::Known { maps: &map_names, factions: &factions, templates };
         let mut forces = forces::read(root, &known, problems);
+        let parked =
+            parked::read(root, [&map_names, &side_names, &kinds.vehicle_names()], problems);
+        let kill_boxes = kill_boxes::read(root, &map_names, problems);
         let spawning =
             Spawning::read(root, &templates.with("template or faction", &factions), problems);
         let behaviour = Tuning::read(root, &factions, problems);
 
         let (mut header, mut settings) = (Header::default(), RuntimeSettings::default());
+        settings.spawn.kill_boxes.enabled |= !kill_boxes.is_empty();
         let hordes =
             HordesPlan::read(root, folder, (&map_names, &factions), &mut settings.hordes, problems);
         let goods = outbreak::read_goods(root, &factions, problems);
@@ -112,6 +125,7 @@ impl Scenario {
         if settings.validate().is_err() {
             settings = RuntimeSettings::default();
         }
+        kill_boxes::check(&kill_boxes, &settings.spawn.kill_boxes, problems);
         let zombies = factions
             .with("side or faction", &Names::new("", hordes.as_ref().map(HordesPlan::faction)));
         outbreak::check(root, &mut settings.outbreak, &goods, &zombies, problems);
@@ -119,8 +133,13 @@ impl Scenario {
             header.territory.sides.clear();
         }
         forces::size(&mut forces, header.groups, root.at("groups"), problems);
+        let has_infected = hordes.is_some() || root.get("outbreak").is_some();
+        if forces::total(&forces) == 0 && parked.is_empty() && !has_infected {
+            problems.warn(&root.origin, "nobody is in this world, as no `[[force]]` has a group");
+        }
         Self {
             origin: root.origin.clone(),
+            baked_origin: root.at("baked").clone(),
             folder: folder.into(),
             groups: forces::total(&forces),
             header,
@@ -132,12 +151,19 @@ impl Scenario {
             sites,
             zones,
             forces,
+            parked,
             players,
+            kill_boxes,
             spawning,
             behaviour,
             hordes,
             goods,
+            warnings: problems.take_warnings(),
         }
+    }
+
+    pub(crate) fn setup(&self) -> Setup<'_> {
+        Setup { seed: self.seed(), groups: self.groups, folder: &self.folder }
     }
 
     /// Its `name`.
@@ -178,6 +204,7 @@ impl Scenario {
     #[must_use]
     pub fn without_forces(mut self) -> Self {
         self.forces.clear();
+        self.parked.clear();
         self
     }
 }

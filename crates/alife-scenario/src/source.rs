@@ -132,7 +132,7 @@ impl Source {
 
 impl From<Preset> for Source {
     fn from(preset: Preset) -> Self {
-        Self::text(&format!("preset {}", preset.name()), preset.text(), "")
+        Self::text(&preset.label(), preset.text(), "")
     }
 }
 

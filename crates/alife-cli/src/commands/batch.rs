@@ -1,18 +1,18 @@
 //! `alife batch`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 
 use alife_runtime::Span;
-use alife_scenario::Scenario;
+use alife_scenario::{Problem, Scenario};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::failure::Failure;
-use crate::output::{Output, counted, note, percent, print_json, progress};
+use crate::output::{Output, counted, note, percent, print_json, progress, warn};
 use crate::scenario_options::ScenarioOptions;
 use crate::seeds::{Seeds, Shard};
 use crate::simulation::{HostOptions, Simulation};
@@ -71,9 +71,15 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     let scenario = arguments.options.source(Some(&arguments.scenario), None)?.read()?;
     let seeds = arguments.seeds.of_shard(arguments.shard);
     let (bar, mut runs) = (progress("running", seeds.len() as u64), Vec::new());
+    let said = Mutex::new(BTreeSet::new());
+    let say_once = |warning: &Problem| {
+        if said.lock().is_ok_and(|mut said| said.insert(warning.to_string())) {
+            bar.suspend(|| warn(warning));
+        }
+    };
     in_order(
         &seeds,
-        |seed| run_one(&scenario, seed, arguments),
+        |seed| run_one(&scenario, seed, arguments, &say_once),
         |summary| {
             bar.inc(1);
             if !output.is_json() {
@@ -91,10 +97,16 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     output.json_only(&batch)
 }
 
-fn run_one(scenario: &Scenario, seed: u64, arguments: &Arguments) -> Result<Summary, Failure> {
+fn run_one(
+    scenario: &Scenario,
+    seed: u64,
+    arguments: &Arguments,
+    say: &impl Fn(&Problem),
+) -> Result<Summary, Failure> {
     let run = || {
-        let mut simulation =
-            Simulation::start(scenario.clone().with_seed(seed).build()?, &arguments.host)?;
+        let ready = scenario.clone().with_seed(seed).build()?;
+        ready.warnings.iter().for_each(say);
+        let mut simulation = Simulation::start(ready, &arguments.host)?;
         simulation.run(arguments.span, &ProgressBar::hidden(), |_, _| Ok(()))?;
         Summary::of(simulation.runtime())
     };

@@ -31,14 +31,16 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
         Err(problems) => {
             let listed: Vec<Value> = problems.iter().map(problem_json).collect();
             // The problems matter more than a reader that has gone.
-            let _ = output.json_only(&json!({ "ok": false, "problems": listed }));
+            let _ = output.json_only(&json!({ "ok": false, "problems": listed, "warnings": [] }));
             return Err(problems.into());
         }
     };
-    let corrections = ready.scenario.corrections().iter().map(Problem::to_string);
-    let warnings: Vec<String> = corrections.chain(doubts(&ready.runtime)).collect();
-    let world = ready.runtime.world();
-    warnings.iter().for_each(warn);
+    let (world, doubts) = (ready.runtime.world(), doubts(&ready.runtime));
+    ready.warnings.iter().for_each(warn);
+    doubts.iter().for_each(warn);
+    let file = arguments.scenario.to_string_lossy();
+    let doubts = doubts.iter().map(|cause| json!({ "file": file, "line": null, "cause": cause }));
+    let warnings: Vec<Value> = ready.warnings.iter().map(problem_json).chain(doubts).collect();
     let json = json!({
         "ok": true,
         "problems": [],
@@ -51,7 +53,9 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
         "players": ready.players.len(),
     });
     output.result(&json, || {
-        format!("{} is sound.\n{}", arguments.scenario.display(), describe(&ready))
+        let but = Some(warnings.len()).filter(|number| *number > 0);
+        let but = but.map(|number| format!(", with {}", counted(number, "warning")));
+        format!("{file} is sound{}.\n{}", but.unwrap_or_default(), describe(&ready))
     })
 }
 

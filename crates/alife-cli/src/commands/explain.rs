@@ -7,7 +7,7 @@ use alife_runtime::{Event, GroupId, Place, Runtime, Span, World, WorldEvent, Wor
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::output::{Output, clock, count, progress, seconds};
+use crate::output::{Output, clock, count, progress, seconds, warn};
 use crate::scenario_options::ScenarioOptions;
 use crate::simulation::{HostOptions, Simulation};
 use crate::story::whereabouts;
@@ -42,6 +42,7 @@ fn group_id(text: &str) -> Result<GroupId, &'static str> {
 pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
     let &Arguments { at, group, .. } = arguments;
     let ready = arguments.options.source(Some(&arguments.scenario), arguments.seed)?.build()?;
+    ready.warnings.iter().for_each(warn);
     let mut simulation = Simulation::start(ready, &arguments.host)?;
     let world = simulation.runtime().world();
     let mut history = History { group, moments: Vec::new() };

@@ -1,5 +1,6 @@
 //! The subcommands, a file each.
 
+mod bake;
 mod batch;
 mod calibrate;
 mod check;
@@ -27,6 +28,8 @@ pub(crate) enum Command {
     Explain(explain::Arguments),
     /// Run a scenario with many seeds, on all cores
     Batch(batch::Arguments),
+    /// Write a scenario's terrain and route grids to a file, so that a big map starts at once
+    Bake(bake::Arguments),
     /// Read terrain and describe it
     Terrain(terrain::Arguments),
     /// Plan one route over terrain, or every query of a Moving AI scenario
@@ -47,6 +50,7 @@ impl Command {
             Self::Check(arguments) => check::run(&arguments, output),
             Self::Explain(arguments) => explain::run(&arguments, output),
             Self::Batch(arguments) => batch::run(&arguments, output),
+            Self::Bake(arguments) => bake::run(&arguments, output),
             Self::Terrain(arguments) => terrain::run(&arguments, output),
             Self::Route(arguments) => route::run(&arguments, output),
             Self::Fight(arguments) => fight::run(&arguments, output),

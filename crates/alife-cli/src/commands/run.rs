@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::event_log::EventLog;
 use crate::failure::Failure;
+use crate::fight_log::FightLog;
 use crate::files;
 use crate::output::{Output, count, progress, spinner, warn};
 use crate::replay::Recorder;
@@ -47,6 +48,9 @@ pub(crate) struct Arguments {
     /// Write each event as a line of JSON
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    /// Write the fights among real groups as CSV, for `calibrate`
+    #[arg(long, value_name = "FILE")]
+    fights: Option<PathBuf>,
     /// Write a replay to watch in a browser
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -65,6 +69,8 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     let started = Instant::now();
     let (mut simulation, mut story, name) = set_up(arguments)?;
     let mut log = arguments.events.as_deref().map(EventLog::create).transpose()?;
+    let fights = arguments.fights.as_deref();
+    let fights = fights.map(|path| FightLog::start(path, simulation.runtime_mut())).transpose()?;
     let mut recorder = arguments
         .html
         .is_some()
@@ -80,7 +86,9 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
         Ok(())
     })?;
     let timing = frames.timing(setup, started.elapsed() - setup);
+    fights.iter().try_for_each(|fights| fights.stop(simulation.runtime_mut()))?;
     arguments.save.iter().try_for_each(|path| simulation.save(path))?;
+    fights.map(|fights| fights.write(simulation.runtime_mut())).transpose()?;
     log.map(EventLog::finish).transpose()?;
 
     let runtime = simulation.runtime();
@@ -90,7 +98,11 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     }
     let report = Report { summary: Summary::of(runtime)?, timing };
     output.result(&report, || {
-        let next = if arguments.scenario.is_none() { NEXT_STEPS } else { "" };
+        let next = match (&arguments.html, &arguments.scenario) {
+            (Some(html), _) => format!("\nOpen {} in a browser to watch it.", html.display()),
+            (None, None) => NEXT_STEPS.into(),
+            (None, Some(_)) => String::new(),
+        };
         format!(
             "{}\n\n{}{next}",
             story.tell(runtime, &report.summary),
@@ -108,15 +120,17 @@ fn set_up(arguments: &Arguments) -> Result<(Simulation, Story, String), Failure>
         .map(|path| files::read(path).map(|bytes| (path, bytes)))
         .transpose()?;
     let ready = match &save {
-        Some((path, bytes)) => empty_world_for(&source, path, bytes, arguments.seed)?,
+        Some((path, bytes)) => {
+            let sets_seed = arguments.options.set.iter().any(|change| change.key == "seed");
+            empty_world_for(&source, path, bytes, sets_seed || arguments.seed.is_some())?
+        }
         None => source.build()?,
     };
-    check_outputs(
-        arguments,
-        source.path().map(Path::to_owned).into_iter().chain(ready.scenario.files()),
-    )?;
+    let own_files =
+        source.path().map(Path::to_owned).into_iter().chain(ready.scenario.baked_path());
+    check_outputs(arguments, own_files.chain(ready.scenario.files()))?;
     drop(spinner);
-    ready.scenario.corrections().iter().for_each(warn);
+    ready.warnings.iter().for_each(warn);
     let (name, players) = (ready.scenario.name().to_owned(), ready.players.len());
     let mut simulation = Simulation::start(ready, &arguments.host)?;
     if let Some((path, bytes)) = &save {
@@ -131,11 +145,11 @@ fn empty_world_for(
     source: &Source,
     path: &Path,
     bytes: &[u8],
-    seed: Option<u64>,
+    is_seed_given: bool,
 ) -> Result<Ready, Failure> {
     let scenario = source.read()?;
     let saved = Snapshot::from_bytes(bytes).map_err(|cause| Failure::in_save(path, cause))?.seed();
-    if seed.is_some_and(|seed| seed != saved) {
+    if is_seed_given && scenario.seed() != saved {
         return Err(Failure::in_file(
             path,
             format!("its seed is {saved}, which --seed cannot change"),
@@ -155,7 +169,7 @@ fn check_outputs(
         .iter()
         .try_for_each(|save| files::check_output(save, taken.iter().map(PathBuf::as_path)))?;
     taken.extend([&arguments.save, &arguments.load].into_iter().flatten().cloned());
-    for output in [&arguments.events, &arguments.html].into_iter().flatten() {
+    for output in [&arguments.events, &arguments.fights, &arguments.html].into_iter().flatten() {
         files::check_output(output, taken.iter().map(PathBuf::as_path))?;
         taken.push(output.clone());
     }

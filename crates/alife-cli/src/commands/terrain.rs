@@ -67,6 +67,10 @@ impl TerrainOptions {
         if let Some(png) = &self.png {
             files::check_output(png, self.inputs(heights))?;
         }
+        import::load(&self.settings(heights)?, "").map_err(Failure::input)
+    }
+
+    pub(super) fn settings(&self, heights: &Path) -> Result<ImportSettings, Failure> {
         let mut settings = ImportSettings::default();
         settings.heights = Some(heights.to_string_lossy().into());
         settings.features = self.features.as_ref().map(|path| path.to_string_lossy().into());
@@ -80,7 +84,13 @@ impl TerrainOptions {
             text.iter().try_for_each(|text| settings.set(key, text)).map_err(Failure::input)?;
         }
         arguments::assign(&mut settings, "terrain", &self.set)?;
-        import::load(&settings, "").map_err(Failure::input)
+        Ok(settings)
+    }
+
+    /// Writes the picture, if one was asked for.
+    pub(super) fn draw(&self, terrain: &Terrain) -> Result<(), Failure> {
+        let Some(png) = &self.png else { return Ok(()) };
+        files::write(png, Picture::of(terrain, self.pixels).map_err(Failure::work)?.to_png())
     }
 }
 
@@ -92,9 +102,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     }
     let imported = options.load(heights)?;
     let Imported { terrain, summary, .. } = &imported;
-    if let Some(png) = &options.png {
-        files::write(png, Picture::of(terrain, options.pixels).map_err(Failure::work)?.to_png())?;
-    }
+    options.draw(terrain)?;
     if let Some(bake) = bake {
         files::write(bake, terrain.to_bytes())?;
     }
@@ -110,7 +118,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     output.result(&json, || format!("{}\n{}", heights.display(), describe(&imported)))
 }
 
-fn describe(Imported { terrain, summary, .. }: &Imported) -> Table {
+pub(super) fn describe(Imported { terrain, summary, .. }: &Imported) -> Table {
     let length = |line: &[Point]| line.windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f64>();
     let roads = terrain.roads().iter().fold(0.0, |sum, road| sum + length(&road.points));
     let rivers = terrain.rivers().iter().fold(0.0, |sum, river| sum + length(&river.points));

@@ -135,3 +135,29 @@ fn bad_options_are_refused_before_anything_is_lost() {
     desk.refuses("run war.toml --save nowhere/war.save", &["no folder"]);
     assert_eq!(desk.read("war.toml"), include_bytes!("war.toml"));
 }
+
+#[test]
+fn a_set_that_a_save_overrules_is_pointed_out() {
+    let desk = Desk::with_war();
+    outcome(&desk, "--for 1s --save war.save");
+    let said = |set: &str| {
+        let output = desk.run(&format!("run war.toml --for 1s --load war.save --set {set}"));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_says(
+        &said("force.1.count=3"),
+        &["force.1.count changes none of the groups in war.save"],
+    );
+    assert_eq!(said("spawn.radius=900"), "");
+    assert_says(&said("seed=9"), &["error: war.save", "seed is 1"]);
+}
+
+#[test]
+fn real_fights_are_written_for_calibrate_and_change_nothing() {
+    let desk = Desk::with_war();
+    let options = "--for 30m --set spawn.radius=4000";
+    assert_eq!(outcome(&desk, &format!("{options} --fights fights.csv")), outcome(&desk, options));
+    let fights = alife_combat::read_fights(&desk.read("fights.csv")).unwrap();
+    assert!(fights.iter().all(|fight| fight.rosters()[0].to_string().contains("rifleman")));
+    assert_eq!(desk.json("calibrate fights.csv --out units.toml")["fights"], fights.len());
+}

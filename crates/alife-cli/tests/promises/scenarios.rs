@@ -1,4 +1,4 @@
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::desk::{Desk, assert_says, json_lines};
 
@@ -45,7 +45,8 @@ fn check_warns_of_a_site_that_nobody_can_walk_to() {
         force = [{ side = "blue", around = "Near", radius = 100 }]"#,
     );
     let warnings = &desk.json("check strait.toml")["warnings"];
-    assert_eq!(*warnings, serde_json::json!(["site `Far` at 1800,500 cannot be reached on foot"]));
+    let cause = "site `Far` at 1800,500 cannot be reached on foot";
+    assert_eq!(*warnings, json!([{ "file": "strait.toml", "line": null, "cause": cause }]));
 }
 
 #[test]
@@ -63,4 +64,55 @@ fn explain_tells_of_the_group_that_the_run_had() {
         &["rifle-squad", "Orders: ", "0:00:00  starts"],
     );
     desk.refuses("explain war.toml --at 1s --group 99999", &["group 99999", "between"]);
+}
+
+#[test]
+fn new_puts_ones_own_map_into_a_preset() {
+    let desk = Desk::with_strait();
+    desk.refuses("new camp --cell-size 5", &["--heights"]);
+    desk.refuses("new camp --heights absent.asc", &["absent.asc"]);
+    assert!(!desk.path("camp").exists());
+    desk.text("new my/camp --heights strait.asc --cell-size 400 --set terrain.tags.track=a=b,c");
+    let written = String::from_utf8(desk.read("my/camp/scenario.toml")).unwrap();
+    assert_says(&written, &["heights = \"../../strait.asc\"", "[\"a=b\",\"c\"]", "[[force]]"]);
+    assert_says(&desk.text("check my/camp"), &["is sound.", "8.0 km × 4.0 km"]);
+}
+
+#[test]
+fn every_command_warns_of_a_world_with_nobody_in_it() {
+    let desk = Desk::new();
+    desk.write("cut.toml", "[terrain]\nopen = [900, 900]\n[[side]]\nname = \"blue\"\n");
+    for command in ["check", "run --for 1s", "batch --for 1s --seeds 1..3"] {
+        let output = desk.run(&format!("{command} cut.toml"));
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{said}");
+        assert_eq!(said.matches("warning: cut.toml: nobody is in this world").count(), 1, "{said}");
+    }
+}
+
+#[test]
+fn bake_writes_the_file_that_the_scenario_names() {
+    let desk = Desk::with_war();
+    assert_says(&desk.text("bake war.toml"), &["baked = \"war.baked\""]);
+    assert_eq!(desk.json("check war.toml --set baked=war.baked")["warnings"], json!([]));
+    let other = "war.toml --set baked=war.baked --set terrain.seed=5";
+    assert_says(&desk.json(&format!("check {other}"))["warnings"].to_string(), &["alife bake"]);
+    desk.text(&format!("bake {other}"));
+    assert_eq!(desk.json(&format!("check {other}"))["warnings"], json!([]));
+    desk.refuses("bake war.toml --out war.toml", &["would be lost"]);
+    desk.refuses(&format!("run {other} --html war.baked"), &["would be lost"]);
+}
+
+#[test]
+fn a_player_who_teleports_wakes_a_far_group() {
+    let desk = Desk::new();
+    desk.write(
+        "jump.toml",
+        r#"terrain.open = [9000, 9000]
+        side = [{ name = "red" }]
+        force = [{ side = "red", around = [8000, 8000], radius = 0, orders = "hold" }]
+        player = [{ path = [[0, 0]], teleport = [{ after = "1m", path = [[8000, 7500]] }] }]"#,
+    );
+    assert_eq!(desk.json("run jump.toml --for 59s")["spawn"]["spawned"], 0);
+    assert_eq!(desk.json("run jump.toml --for 70s --check")["spawn"]["spawned"], 8);
 }

@@ -79,6 +79,16 @@ impl Node {
         self.get(first).map_or(&self.origin, |inner| inner.at(rest))
     }
 
+    /// Where one entry of a list was written.
+    pub(crate) fn at_entry(&self, list: &str, index: usize) -> &Origin {
+        match self.get(list) {
+            Some(Self { value: Value::List(entries), .. }) if index < entries.len() => {
+                &entries[index].origin
+            }
+            _ => self.at(list),
+        }
+    }
+
     /// Says that all of it was written at one place.
     pub(crate) fn move_to(&mut self, origin: &Origin) {
         self.origin = origin.clone();

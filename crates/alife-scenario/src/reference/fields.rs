@@ -13,6 +13,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Key, Shape};
+use crate::players::TeleportPlan;
 
 pub(super) fn fields<T: Default + Serialize>() -> Vec<Key> {
     let defaults = serde_json::to_value(T::default()).unwrap();
@@ -81,6 +82,7 @@ fn shape(written: &str) -> Shape {
     match written {
         "Vec<WeightedClass>" => return Shape::Tables(fields::<WeightedClass>()),
         "Vec<ItemRoll>" => return Shape::Tables(fields::<ItemRoll>()),
+        "Vec<TeleportPlan>" => return Shape::Tables(fields::<TeleportPlan>()),
         "Vec<Weapon>" => return Shape::Tables(fields::<Weapon>()),
         _ => {}
     }

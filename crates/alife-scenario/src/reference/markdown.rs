@@ -38,7 +38,7 @@ pub(super) fn page() -> String {
                 "\n## `[[map]]`\n\nThe same keys as `[terrain]`, of which `name` is required.\n"
                     .into()
             }
-            _ => table(&format!("`[[{name}]]`"), list(name).iter().map(|key| row(&key.path, key))),
+            _ => inner_lists(&Key::new(name, Shape::Tables(list(name)), "")),
         };
     }
     page

@@ -26,7 +26,9 @@ use self::fields::fields;
 use crate::forces::ForcePlan;
 use crate::gates::GatePlan;
 use crate::hordes::{HordeSources, LocationPlan, ShelterPlan};
+use crate::kill_boxes::KillBoxPlan;
 use crate::maps::{Layout, MapSettings};
+use crate::parked::ParkedPlan;
 use crate::players::PlayerPlan;
 use crate::scenario::{self, Header};
 use crate::zones::ZonePlan;
@@ -151,6 +153,8 @@ fn list(name: &str) -> Vec<Key> {
         "site" => fields::<SiteDefinition>(),
         "zone" => fields::<ZonePlan>(),
         "force" => fields::<ForcePlan>(),
+        "parked" => fields::<ParkedPlan>(),
+        "kill_box" => fields::<KillBoxPlan>(),
         "player" => fields::<PlayerPlan>(),
         "pool" => fields::<Pool>(),
         "source" => with("name", "What `terms` call it.", keys_of::<Guards>().collect()),

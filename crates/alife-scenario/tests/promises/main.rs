@@ -1,5 +1,7 @@
 //! Scenarios, read and built as a game or the command line does.
 
+mod baking;
+mod fixtures;
 mod hordes;
 mod layers;
 mod maps;
@@ -37,6 +39,12 @@ fn built(source: &Source) -> Runtime {
 #[track_caller]
 fn problems(source: &Source) -> Vec<String> {
     source.build().map(drop).unwrap_err().iter().map(ToString::to_string).collect()
+}
+
+#[track_caller]
+fn warnings(source: &Source) -> Vec<String> {
+    let ready = source.build().unwrap_or_else(|problems| panic!("{problems}"));
+    ready.warnings.iter().map(ToString::to_string).collect()
 }
 
 fn setting(runtime: &Runtime, key: &str) -> Setting {

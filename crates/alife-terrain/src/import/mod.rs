@@ -34,7 +34,7 @@ mod text;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use alife_core::settings::{SettingError, Settings};
 use serde::Serialize;
@@ -106,8 +106,8 @@ pub fn load(settings: &ImportSettings, folder: impl AsRef<Path>) -> Result<Impor
     };
     let read = |name: &str| read_file(&folder.as_ref().join(name));
     let (name, bytes) = read(heights)?;
-    let beside = Path::new(heights.strip_suffix(".gz").unwrap_or(heights));
-    let prj = ["prj", "PRJ"].iter().find_map(|it| read(beside.with_extension(it).to_str()?).ok());
+    let beside = projection_files(folder.as_ref().join(heights));
+    let prj = beside.into_iter().find_map(|path| read_file(&path).ok());
     let prj = prj.map(|(_, bytes)| text::decode(&bytes).into_owned());
     let mut importer = Importer::start(&name, &bytes, prj, settings)?;
     drop(bytes);
@@ -125,6 +125,15 @@ pub fn load(settings: &ImportSettings, folder: impl AsRef<Path>) -> Result<Impor
         importer.add_road_mask(&name, &bytes)?;
     }
     importer.finish()
+}
+
+/// The files beside a height map in which [`load`] looks for its projection.
+pub fn projection_files(heights: impl AsRef<Path>) -> Vec<PathBuf> {
+    let mut heights = heights.as_ref().to_path_buf();
+    if heights.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+        heights.set_extension("");
+    }
+    ["prj", "PRJ"].map(|extension| heights.with_extension(extension)).into()
 }
 
 fn read_file(path: &Path) -> Result<(String, Vec<u8>), TerrainError> {

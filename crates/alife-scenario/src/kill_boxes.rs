@@ -1,0 +1,67 @@
+//! `[[kill_box]]`.
+
+use alife_runtime::Runtime;
+use alife_spawn::KillBoxSettings;
+use serde::{Deserialize, Serialize};
+
+use crate::atlas::Atlas;
+use crate::document::{Entry, Node};
+use crate::names::{Names, entries};
+use crate::problem::Problems;
+use crate::spot::Spot;
+
+/// A circle in which everything is real while a player is within `spawn.kill_boxes.player_range`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct KillBoxPlan {
+    /// Its centre.
+    at: Option<Spot>,
+    /// The name of its map, if not the first.
+    map: Option<String>,
+    /// Its radius in metres, up to `spawn.kill_boxes.max_radius`. With none, `spawn.radius`.
+    radius: Option<f64>,
+}
+
+pub(crate) fn read(
+    root: &mut Node,
+    maps: &Names,
+    problems: &mut Problems,
+) -> Vec<Entry<KillBoxPlan>> {
+    let mut boxes: Vec<Entry<KillBoxPlan>> = entries(root, "kill_box", problems);
+    boxes.retain(|plan| {
+        plan.has("kill_box", "at", problems)
+            & maps.require(&plan.map, plan.at("map"), problems)
+            & plan.within("radius", plan.radius, 1.0..=1_000_000.0, problems)
+    });
+    boxes
+}
+
+pub(crate) fn check(
+    boxes: &[Entry<KillBoxPlan>],
+    &KillBoxSettings { max_radius, .. }: &KillBoxSettings,
+    problems: &mut Problems,
+) {
+    for plan in boxes {
+        if let Some(radius) = plan.radius.filter(|radius| *radius > max_radius) {
+            let limit = format!("`spawn.kill_boxes.max_radius`, which is {max_radius} m");
+            problems.add(plan.at("radius"), format!("`radius`: {radius} m is over {limit}"));
+        }
+    }
+}
+
+/// Each is a marker whose key is its number, so that a game can move it or end it.
+pub(crate) fn place(
+    boxes: &[Entry<KillBoxPlan>],
+    atlas: &Atlas,
+    runtime: &mut Runtime,
+    problems: &mut Problems,
+) {
+    for (plan, key) in boxes.iter().zip(1u32..) {
+        let centre = plan.value.at.as_ref().map(|at| atlas.locate(at, plan.map.as_deref()));
+        if let Some(centre) = centre.and_then(|centre| problems.note(plan.at("at"), centre)) {
+            let radius = plan.radius.map(|radius| radius.to_string()).unwrap_or_default();
+            problems
+                .note(plan.origin(), runtime.set_marker(key, centre, format!("KILLBOX {radius}")));
+        }
+    }
+}
