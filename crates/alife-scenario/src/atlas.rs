@@ -11,6 +11,7 @@ use crate::maps::{MapPlan, Setup};
 use crate::problem::Problems;
 use crate::spot::Spot;
 use crate::suggest;
+use crate::territory::Land;
 
 /// The steepest ground that a site or a gate is moved to, in metres a metre.
 const GENTLE: f64 = 0.3;
@@ -20,6 +21,7 @@ pub(crate) struct NamedMap<'a> {
     pub(crate) id: MapId,
     pub(crate) name: String,
     pub(crate) map: Map,
+    pub(crate) land: Land,
     pub(crate) plan: &'a MapPlan,
 }
 
@@ -43,7 +45,10 @@ impl<'a> Atlas<'a> {
             let made = problems.note(&plan.origin, made);
             is_whole &= made.is_some();
             for (name, map) in plan.names().zip(made.into_iter().flatten()) {
-                maps.push(NamedMap { id: MapId::from_index(maps.len())?, name, map, plan });
+                // The generator puts its land in the middle.
+                let brought = map.terrain().filter(|_| !plan.is_generated());
+                let land = brought.and_then(|it| Land::dry(it)).unwrap_or(Land::whole(map.size()));
+                maps.push(NamedMap { id: MapId::from_index(maps.len())?, name, map, land, plan });
             }
         }
         (is_whole && !maps.is_empty()).then_some(Self { maps, sites: BTreeMap::new() })
@@ -153,7 +158,7 @@ fn nearest(to: Point, among: impl Iterator<Item = Point>) -> Option<Point> {
     among.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
 }
 
-fn lattice(size: Point) -> impl Iterator<Item = Point> {
+pub(crate) fn lattice(size: Point) -> impl Iterator<Item = Point> {
     const STEPS: u32 = 128;
     let share = |step: u32| (f64::from(step) + 0.5) / f64::from(STEPS);
     (0..STEPS * STEPS)

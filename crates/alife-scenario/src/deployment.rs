@@ -177,7 +177,7 @@ impl Deployment<'_> {
             side.is_none_or(|side| !world.forbids(Ban::Entry, side, place))
                 && others.iter().all(|other| navigation.can_stand(*other, place))
                 && (home.is_none()
-                    || home == territory.owner(atlas.map(place.map).map.size(), place.point))
+                    || home == territory.owner(atlas.map(place.map).land, place.point))
         };
         // Aircraft start over land where there is any.
         let modes = (element == Element::Air).then_some(ModeId::FOOT).into_iter().chain([mode]);

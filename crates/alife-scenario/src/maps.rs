@@ -176,9 +176,13 @@ impl MapPlan {
         }
     }
 
+    pub(crate) fn is_generated(&self) -> bool {
+        matches!(self.ground, Ground::Generated(_))
+    }
+
     /// How many of its copies differ.
     pub(crate) fn distinct_copies(&self) -> usize {
-        if matches!(self.ground, Ground::Generated(_)) { self.settings.count as usize } else { 1 }
+        if self.is_generated() { self.settings.count as usize } else { 1 }
     }
 
     /// One map for each of its names, from `baked` if that gives the distinct ones.
@@ -193,8 +197,7 @@ impl MapPlan {
         let distinct = baked().map_or_else(|| self.make_afresh(setup), Ok)?;
         let maps: Vec<Map> =
             distinct.into_iter().cycle().take(self.settings.count as usize).collect();
-        let follows_seed =
-            matches!(self.ground, Ground::Generated(_)) && self.settings.seed.is_none();
+        let follows_seed = self.is_generated() && self.settings.seed.is_none();
         Ok(if follows_seed { maps } else { self.made.get_or_init(|| maps).clone() })
     }
 

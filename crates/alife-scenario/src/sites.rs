@@ -85,7 +85,7 @@ pub(crate) fn place(
             let mut site = SiteDefinition::new(name, town.at);
             (site.map, site.kind) = (Some(map.name.clone()), kind.into());
             site.radius = town.radius.clamp(TOWN_RADIUS[0], TOWN_RADIUS[1]);
-            site.owner = territory.owner(map.map.size(), town.at).map(String::from);
+            site.owner = territory.owner(map.land, town.at).map(String::from);
             sites.push(site);
         }
     }

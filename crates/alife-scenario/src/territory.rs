@@ -1,6 +1,9 @@
 //! `[territory]`: which side starts with which ground, on a map that nobody has seen.
 
 use alife_core::Point;
+use alife_terrain::Terrain;
+
+use crate::atlas::lattice;
 
 /// The height of a row of hexagons that are 1 across: √3 / 2.
 const ROW: f64 = 0.866_025_403_784_438_6;
@@ -13,8 +16,37 @@ alife_core::settings! {
         /// The width of a patchwork's patches. With none, each side has one wedge of the map, the
         /// first in the west and the rest clockwise.
         across: Option<f64> = None, unit("m"), range(100, 1_000_000);
-        /// The width of the strip between two sides that is nobody's.
+        /// The width of the strip between two sides that is nobody's, up to a third of the land's.
         gap: f64 = 1000.0, unit("m"), range(0, 1_000_000);
+    }
+}
+
+/// The part of a map that is shared out.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Land {
+    middle: Point,
+    /// From west to east or from south to north, whichever is less.
+    width: f64,
+}
+
+impl Land {
+    pub(crate) fn whole(size: Point) -> Self {
+        Self { middle: size * 0.5, width: size.x.min(size.y) }
+    }
+
+    /// For a map whose land may all lie to one side. Half of it is west of the middle, and half south.
+    pub(crate) fn dry(terrain: &Terrain) -> Option<Self> {
+        let dry: Vec<Point> =
+            lattice(terrain.size()).filter(|at| terrain.depth(*at) == 0.0).collect();
+        let along = |axis: fn(&Point) -> f64| {
+            let mut sorted: Vec<f64> = dry.iter().map(axis).collect();
+            sorted.sort_by(f64::total_cmp);
+            let quartile = |number: usize| sorted.get(sorted.len() * number / 4).copied();
+            // By quartiles, so that a far islet does not widen it.
+            Some((quartile(2)?, 2.0 * (quartile(3)? - quartile(1)?)))
+        };
+        let ((x, wide), (y, tall)) = (along(|at| at.x)?, along(|at| at.y)?);
+        Some(Self { middle: Point::new(x, y), width: wide.min(tall) })
     }
 }
 
@@ -23,17 +55,18 @@ impl Territory {
         self.sides.iter().any(|known| known == side)
     }
 
-    /// Whose ground a point is, on a map of this size.
-    pub(crate) fn owner(&self, size: Point, point: Point) -> Option<&str> {
+    /// Whose ground a point is.
+    pub(crate) fn owner(&self, land: Land, point: Point) -> Option<&str> {
         let sides = self.sides.len();
-        let offset = Point::new(point.x - size.x / 2.0, point.y - size.y / 2.0);
+        let (offset, gap) = (point - land.middle, self.gap.min(land.width / 3.0));
         match self.across {
             _ if sides == 0 => None,
-            Some(across) => self.nearest(offset, patches_around(offset, across, sides)),
+            Some(across) => self.nearest(offset, gap, patches_around(offset, across, sides)),
             None => {
                 let heading = |side: usize| 270.0 + 360.0 * side as f64 / sides as f64;
                 self.nearest(
                     offset,
+                    gap,
                     (0..sides).map(|side| (Point::from_heading(heading(side)), side)),
                 )
             }
@@ -44,6 +77,7 @@ impl Territory {
     fn nearest(
         &self,
         point: Point,
+        gap: f64,
         centres: impl Iterator<Item = (Point, usize)> + Clone,
     ) -> Option<&str> {
         let squared = |centre: Point| centre.distance_squared(point);
@@ -51,9 +85,7 @@ impl Territory {
         let to_border =
             |other: Point| (squared(other) - squared(own)) / (2.0 * own.distance(other));
         let mut rivals = centres.filter(|(_, rival)| *rival != side);
-        rivals
-            .all(|(other, _)| to_border(other) >= self.gap / 2.0)
-            .then(|| self.sides[side].as_str())
+        rivals.all(|(other, _)| to_border(other) >= gap / 2.0).then(|| self.sides[side].as_str())
     }
 }
 

@@ -13,7 +13,7 @@ fn parked_vehicles_stand_empty_where_they_can_move() {
         side = "red"
         locked = true
         [[parked]]
-        vehicle = "patrol-boat"
+        vehicle = "boat"
         count = 5"#;
     let runtime = built(&on_shore(&folder, text));
     let world = runtime.world();

@@ -110,3 +110,15 @@ fn an_ambient_force_exists_only_once_a_player_comes_near() {
     runtime.advance(Span::from_secs(5));
     assert_eq!(runtime.world().groups().count(), 3);
 }
+
+#[test]
+fn a_small_coast_on_one_side_of_its_map_is_shared_out_all_the_same() {
+    let folder = shore();
+    let text = "preset = \"island\"\nterrain.heights = \"shore.asc\"";
+    let runtime = built(&alife_scenario::Source::text("war.toml", text, folder.path()));
+    let walkers = runtime.world().groups().filter(|group| group.template() == "rifle-squad");
+    let (blue, red): (Vec<_>, Vec<_>) = walkers.partition(|group| group.faction().name == "blue");
+    assert_eq!((blue.len(), red.len()), (95, 95));
+    assert!(blue.iter().all(|group| group.place().point.x < 550.0));
+    assert!(red.iter().all(|group| (950.0..1500.0).contains(&group.place().point.x)));
+}

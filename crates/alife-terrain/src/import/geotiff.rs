@@ -52,12 +52,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes))?.with_limits(limits);
     let (width, height) = decoder.dimensions()?;
     let cells = cell_count(width.into(), height.into())?;
-    let ColorType::Gray(bits @ (8 | 16 | 32 | 64)) = decoder.colortype()? else {
-        return Err(Fault::new("it is a picture or has several bands; a height map has one band"));
-    };
+    let bands = Bands::of(&mut decoder)?;
     let is_plain = decoder.find_tag_unsigned(Tag::Compression)?.unwrap_or(1_u16) == 1;
     let most = bytes.len().saturating_mul(if is_plain { 1 } else { BEST_COMPRESSION });
-    if cells.saturating_mul(usize::from(bits / 8)) > most {
+    if cells.saturating_mul(bands.sample_bytes) > most {
         return Err(too_short(width, height, bytes));
     }
 
@@ -69,7 +67,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid, Fault> {
     };
     let (columns, rows) = (width as usize, height as usize);
     let mut grid = Grid { columns, rows, ..Grid::default() };
-    read_chunks(&mut decoder, usize::from(bits / 8), &mut grid)?;
+    read_chunks(&mut decoder, &bands, &mut grid)?;
+    // The decoder inverts such values, which is right for shades but not for heights.
+    let is_white_zero = decoder.find_tag_unsigned(Tag::PhotometricInterpretation)? == Some(0_u16);
+    if is_white_zero && !keys.is_empty() {
+        let white = grid.white.unwrap_or(1.0);
+        grid.values.iter_mut().for_each(|value| *value = white - *value);
+    }
     if let Some(text) = decoder.find_tag(Tag::GdalNodata)? {
         grid.no_data = number(text.into_string()?.trim()).map(|value| value as f32);
     }
@@ -100,27 +104,72 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid, Fault> {
     Ok(grid)
 }
 
+/// How the samples of a pixel are stored.
+struct Bands {
+    sample_bytes: usize,
+    /// Whether a second band says where the heights have data, as `gdalwarp -dstalpha` writes it.
+    has_alpha: bool,
+}
+
+impl Bands {
+    fn of(decoder: &mut Decoder<'_>) -> Result<Self, Fault> {
+        let extra = decoder.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples)?;
+        match (decoder.colortype()?, extra.as_deref()) {
+            (ColorType::Gray(bits @ (8 | 16 | 32 | 64)), _) => {
+                Ok(Self { sample_bytes: usize::from(bits / 8), has_alpha: false })
+            }
+            (
+                ColorType::Multiband { bit_depth: bits @ (8 | 16 | 32 | 64), num_samples: 2 },
+                Some([1 | 2]),
+            ) => Ok(Self { sample_bytes: usize::from(bits / 8), has_alpha: true }),
+            _ => Err(Fault::new("it is a picture or has several bands; a height map has one band")),
+        }
+    }
+}
+
 /// Reads each tile or strip whole. `read_image` takes a tile a row at a time, and then tiff 0.11
 /// refuses sound LZW data that ends in a long run, as a flat sea does.
-fn read_chunks(
-    decoder: &mut Decoder<'_>,
-    sample_bytes: usize,
-    grid: &mut Grid,
-) -> Result<(), Fault> {
+fn read_chunks(decoder: &mut Decoder<'_>, bands: &Bands, grid: &mut Grid) -> Result<(), Fault> {
     let misshapen = || Fault::new("the TIFF is damaged: its tiles do not fit its size");
     let (width, height) = decoder.chunk_dimensions();
     cell_count(width.into(), height.min(grid.rows as u32).into()).map_err(|_| misshapen())?;
     let (width, height) = (width as usize, (height as usize).min(grid.rows));
     let across = grid.columns.div_ceil(width);
-    for chunk in 0..across * grid.rows.div_ceil(height) {
+    let chunks = across * grid.rows.div_ceil(height);
+    let lengths: Vec<u64> = match decoder.find_tag_unsigned_vec(Tag::TileByteCounts)? {
+        Some(lengths) => lengths,
+        None => decoder.find_tag_unsigned_vec(Tag::StripByteCounts)?.unwrap_or_default(),
+    };
+    let is_planar = decoder.find_tag_unsigned(Tag::PlanarConfiguration)? == Some(2_u16);
+    let step = if bands.has_alpha && !is_planar { 2 } else { 1 };
+    let mut read = |chunk: usize| -> Result<Vec<f32>, Fault> {
+        // A sparse file leaves out the chunks that have no data.
+        if lengths.get(chunk) == Some(&0) {
+            return Ok(Vec::new());
+        }
         let mut buffer = DecodingResult::U8(Vec::new());
-        decoder.read_chunk_to_buffer(&mut buffer, chunk as u32, width * sample_bytes)?;
+        decoder.read_chunk_to_buffer(
+            &mut buffer,
+            chunk as u32,
+            width * step * bands.sample_bytes,
+        )?;
         let values;
         (values, grid.white) = samples(buffer);
+        Ok(values)
+    };
+    let seen = |height: f32, alpha: f32| if alpha > 0.0 { height } else { f32::NAN };
+    for chunk in 0..chunks {
+        let values: Vec<f32> = match (read(chunk)?, bands.has_alpha) {
+            (heights, false) => heights,
+            (heights, true) if is_planar => {
+                heights.into_iter().zip(read(chunks + chunk)?).map(|(h, a)| seen(h, a)).collect()
+            }
+            (pairs, true) => pairs.as_chunks().0.iter().map(|[h, a]| seen(*h, *a)).collect(),
+        };
         let (west, top) = (chunk % across * width, chunk / across * height);
         let (wide, tall) = (width.min(grid.columns - west), height.min(grid.rows - top));
         grid.values.resize((top + tall) * grid.columns, f32::NAN);
-        for row in 0..tall {
+        for row in (0..tall).take_while(|_| !values.is_empty()) {
             let read = values.get(row * width..row * width + wide).ok_or_else(misshapen)?;
             grid.values[(top + row) * grid.columns + west..][..wide].copy_from_slice(read);
         }

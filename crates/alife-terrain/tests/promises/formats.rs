@@ -209,3 +209,41 @@ fn files_masks_and_a_prj_are_found_from_the_folder() {
     );
     assert_refused(load(&settings(""), folder.path()), &["`heights`"]);
 }
+
+/// A 2 × 2 GeoTIFF of bytes with a strip for each row, and these further tags.
+fn strips(strips: &[&[u8]], tags: &[(Tag, &[u16])]) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut bytes).unwrap();
+    let mut image = encoder.image_directory().unwrap();
+    let starts: Vec<u32> = strips.iter().map(|it| image.write_data(*it).unwrap() as u32).collect();
+    let lengths: Vec<u32> = strips.iter().map(|strip| strip.len() as u32).collect();
+    image.write_tag(Tag::StripOffsets, &starts[..]).unwrap();
+    image.write_tag(Tag::StripByteCounts, &lengths[..]).unwrap();
+    let usual: [(Tag, &[u16]); 6] = [
+        (Tag::ImageWidth, &[2]),
+        (Tag::ImageLength, &[2]),
+        (Tag::RowsPerStrip, &[1]),
+        (Tag::BitsPerSample, &[8]),
+        (Tag::PhotometricInterpretation, &[1]),
+        (Tag::GeoKeyDirectoryTag, &[1, 1, 0, 1, 1024, 0, 1, 1]),
+    ];
+    usual.iter().chain(tags).for_each(|(tag, values)| image.write_tag(*tag, *values).unwrap());
+    image.finish().unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn a_geotiff_may_be_sparse_or_transparent_where_it_has_no_data() {
+    let alpha: [(Tag, &[u16]); 2] = [(Tag::SamplesPerPixel, &[2]), (Tag::ExtraSamples, &[2])];
+    let planar = [alpha[0], alpha[1], (Tag::PlanarConfiguration, &[2])];
+    for bytes in [
+        strips(&[&[], &[30, 40]], &[]),
+        strips(&[&[], &[30, 40]], &[(Tag::PhotometricInterpretation, &[0])]),
+        strips(&[&[1, 0, 2, 0], &[30, 255, 40, 255]], &alpha),
+        strips(&[&[1, 2], &[30, 40], &[0, 0], &[255, 255]], &planar),
+    ] {
+        let imported = import("a.tif", bytes, "cell_size=1").unwrap();
+        assert_eq!(imported.summary.nodata_cells, 2);
+        assert_eq!(imported.terrain.heights()[..2], [30.0, 40.0]);
+    }
+}
