@@ -1,6 +1,8 @@
 //! The events that the page lists, and the deaths that it marks on the map.
 
-use alife_runtime::horde::HordeEvent;
+use std::collections::BTreeMap;
+
+use alife_runtime::horde::{HordeEvent, HordeId};
 use alife_runtime::world::{Fate, SideId};
 use alife_runtime::{Event, GroupId, Place, Runtime, World, WorldEvent, WorldTime};
 use serde::Serialize;
@@ -37,10 +39,13 @@ pub(super) struct Feed {
     captures: Thinned<Entry, 4000>,
     fights: Thinned<Entry, 4000>,
     losses: Thinned<Entry, 4000>,
-    spawns: Thinned<Entry, 4000>,
+    spawns: Thinned<Entry, 20_000>,
     hordes: Thinned<Entry, 4000>,
-    /// The second, the spot and the side.
-    deaths: Thinned<(u64, Spot, usize), 40_000>,
+    /// The second, the spot, the side, and whether the group was real.
+    deaths: Thinned<(u64, Spot, usize, bool), 40_000>,
+    /// Where each horde formed, which the event of its end does not say.
+    #[serde(skip)]
+    horde_places: BTreeMap<HordeId, Place>,
 }
 
 impl Feed {
@@ -56,7 +61,13 @@ impl Feed {
             Event::Horde(HordeEvent::Formed { horde, ref location, size, .. }) => {
                 let Some(horde) = runtime.hordes().and_then(|all| all.horde(horde)) else { return };
                 let text = format!("a horde of {size} forms at {location}");
+                self.horde_places.insert(horde.id(), horde.area().centre);
                 self.hordes.offer(|| Entry::new(time, horde.area().centre, None, None, text));
+            }
+            Event::Horde(HordeEvent::Ended { horde, ref location, .. }) => {
+                let Some(at) = self.horde_places.remove(&horde) else { return };
+                let text = format!("the horde of {location} is gone");
+                self.hordes.offer(|| Entry::new(time, at, None, None, text));
             }
             Event::TownFell { site, .. } => {
                 let Some(site) = world.site(site) else { return };
@@ -95,8 +106,10 @@ impl Feed {
                     Entry::new(time, group.place(), Some(group.side()), Some(id), text)
                 });
             }
-            WorldEvent::Killed { side, at, .. } => {
-                self.deaths.offer(|| (time.as_micros() / 1_000_000, spot(at), side.index()));
+            WorldEvent::Killed { group, side, at, .. } => {
+                let is_real = world.group(group).is_some_and(|group| group.is_real());
+                let second = time.as_micros() / 1_000_000;
+                self.deaths.offer(|| (second, spot(at), side.index(), is_real));
             }
             _ => {}
         }

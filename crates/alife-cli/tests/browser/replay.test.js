@@ -103,6 +103,21 @@ test("an island loads, and shows its route grid", async () => {
   assert.ok((await picture()) !== plain);
 });
 
+test("a side that remembers no danger shows its losses instead", async () => {
+  const scenario = fileURLToPath(new URL("skirmish.toml", import.meta.url));
+  ({ page, complaints } = await openReplay(browser, scenario, "--set", "routes.memory=off", "--for", "10m"));
+  await press("End");
+  const plain = await picture();
+  await press("d");
+  const blue = await picture();
+  await press("d");
+  assert.ok(blue !== plain || (await picture()) !== plain);
+  await press("Home");
+  const early = await picture();
+  await press("d");
+  assert.ok((await picture()) === early);
+});
+
 test("a thinned world says so", async () => {
   const crowd = fileURLToPath(new URL("crowd.toml", import.meta.url));
   ({ page, complaints } = await openReplay(browser, crowd, "--for", "2s"));

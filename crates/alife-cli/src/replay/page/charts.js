@@ -81,7 +81,11 @@ function readSlots(frame) {
 const charts = [
   chart("Strength by side", members.map((values, side) => ({ values, colour: colourOf(side) })),
     (frame) => `${count(members.reduce((sum, side) => sum + side[frame], 0))} alive`),
-  chart(`Real ${slotUnit}`, [{ values: slotLimit, colour: QUIET, isLimit: true }, { values: slotsUsed, colour: WHITE }], readSlots),
+  chart(`Real ${slotUnit}`, [
+    { values: slotLimit, colour: QUIET, isLimit: true },
+    { values: slotsUsed, colour: WHITE },
+    ...(slotUnit === "groups" && otherPools.some(Boolean) ? [{ values: otherPools, colour: QUIET }] : []),
+  ], readSlots),
   chart("Spawn queue", [{ values: queue, colour: FIGHT }], (frame) => `${count(queue[frame])} waiting`),
 ];
 

@@ -2,7 +2,7 @@
 
 import { find, part, write } from "#dom";
 import { clock, timeOfDay } from "#format";
-import { end, recording, start } from "#recording";
+import { end, hasDanger, recording, start } from "#recording";
 import { SPEEDS, camera, change, fit, seek, state, togglePlay, zoom } from "#state";
 
 const TOGGLES = /** @type {const} */ (["routes", "deaths", "names"]);
@@ -26,14 +26,13 @@ export function step(id, by, wraps = true) {
 }
 
 export function setUpControls() {
-  const { maps, sides, dangers } = recording;
+  const { maps, sides } = recording;
   const modes = [...new Set(maps.flatMap((map) => map.grids.map((grid) => grid.mode)))];
-  const wary = dangers.kept.some((look) => look.squares.length) ? sides : [];
   fill("speed", SPEEDS.map((speed) => [speed, `${speed}×`]), (speed) => change({ speed: Number(speed) }));
   fill("map", maps.map((map, at) => [at, map.name]), (map) => fit(Number(map)));
   fill("grid", ["", ...modes].map((mode) => [mode, `Grid: ${mode || "off"}`]), (grid) => change({ grid }));
-  fill("danger", ["off", ...wary].map((name, at) => [at - 1, `Danger: ${name}`]), (side) => change({ danger: Number(side) }));
-  if (!wary.length) menu("danger").title = "No side remembers any danger. It needs routes.memory to be low or high.";
+  fill("danger", ["off", ...sides].map((name, at) => [at - 1, `Danger: ${name}`]), (side) => change({ danger: Number(side) }));
+  if (!hasDanger) menu("danger").title = "Where a side has lost members (D). Its routes heed that if routes.memory is low or high.";
   menu("map").hidden = maps.length < 2;
   for (const name of TOGGLES) part(name).addEventListener("click", () => change({ [name]: !state[name] }));
   part("play").addEventListener("click", togglePlay);

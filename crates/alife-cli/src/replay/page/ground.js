@@ -9,10 +9,12 @@ import { camera, screenX, screenY, state } from "#state";
 /** @import { Pen } from "#symbols" */
 
 /** By class: the pixels to a metre from which a road is drawn sharp, and its width. */
-const ROADS = [[Infinity, 0], [0.3, 0.7], [0.16, 1], [0.08, 1.8], [0.08, 2.6]];
+const ROADS = [[Infinity, 0], [0.3, 0.7], [0.16, 1], [0.015, 1.8], [0.004, 2.6]];
 const canvas = find("ground", HTMLCanvasElement);
 /** @type {Map<GameMap | Grid, HTMLCanvasElement>} */
 const pictures = new Map();
+/** The colour around each map. @type {Map<GameMap, string>} */
+const surrounds = new Map();
 let drawn = "";
 
 /** The terrain at dusk, so that what is drawn on it stands out. @param {GameMap} map */
@@ -23,11 +25,41 @@ async function loadPicture(map) {
   const picture = document.createElement("canvas");
   const pen = blank(picture, image.width, image.height, 1);
   pen.drawImage(image, 0, 0);
-  for (const [globalCompositeOperation, fillStyle] of [["saturation", "#80808020"], ["multiply", "#6f7b80"]]) {
+  // Laid over itself, it darkens without losing the contrast of its slopes and roads.
+  Object.assign(pen, { globalCompositeOperation: "multiply", globalAlpha: 0.7 });
+  pen.drawImage(image, 0, 0);
+  pen.globalAlpha = 1;
+  for (const [globalCompositeOperation, fillStyle] of [["saturation", "#80808048"], ["multiply", "#96a2aa"]]) {
     Object.assign(pen, { globalCompositeOperation, fillStyle });
     pen.fillRect(0, 0, image.width, image.height);
   }
+  surrounds.set(map, carrySeaOn(pen));
   pictures.set(map, picture);
+}
+
+/** @param {Uint8ClampedArray} pixels @param {number} at */
+const isSea = (pixels, at) => pixels[at + 2] > 1.5 * pixels[at];
+
+/** Fades the sea at a picture's edges into one colour, and gives it; or none, if they are mostly land. @param {Pen} pen */
+function carrySeaOn(pen) {
+  const { width, height } = pen.canvas;
+  const image = pen.getImageData(0, 0, width, height);
+  const pixels = image.data;
+  const edge = [...Array(width).keys()].flatMap((x) => [x, (height - 1) * width + x])
+    .concat([...Array(height).keys()].flatMap((y) => [y * width, (y + 1) * width - 1]));
+  const wet = edge.map((pixel) => 4 * pixel).filter((at) => isSea(pixels, at));
+  if (wet.length < edge.length / 2) return "";
+  const middle = wet.sort((one, other) => pixels[one + 1] - pixels[other + 1])[wet.length >> 1];
+  const [sea, band] = [pixels.slice(middle, middle + 3), Math.ceil(0.07 * Math.min(width, height))];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const [inland, at] = [Math.min(x, y, width - 1 - x, height - 1 - y), 4 * (y * width + x)];
+      if (inland >= band) x = width - 1 - band;
+      else if (isSea(pixels, at)) for (let k = 0; k < 3; k++) pixels[at + k] += (sea[k] - pixels[at + k]) * (1 - inland / band) ** 2;
+    }
+  }
+  pen.putImageData(image, 0, 0);
+  return `rgb(${sea.join(" ")})`;
 }
 
 export const loadPictures = () => Promise.all(recording.maps.map(loadPicture));
@@ -67,7 +99,7 @@ function drawRoads(pen, map) {
       pen.moveTo(screenX(points[0]), screenY(points[1]));
       for (let at = 2; at < points.length; at += 2) pen.lineTo(screenX(points[at]), screenY(points[at + 1]));
     }
-    Object.assign(pen, { strokeStyle: wanted > 2 ? "#9a977f" : "#757b77", lineWidth: width });
+    Object.assign(pen, { strokeStyle: wanted > 2 ? "#a9a487" : "#8f9690", lineWidth: width * Math.min(1, 0.25 + 6 * camera.scale) });
     pen.stroke();
   });
 }
@@ -88,24 +120,13 @@ function drawPassages(pen, map) {
   }
 }
 
-/** The colour of a picture's corner, which carries the sea on past the map. @param {HTMLCanvasElement} picture */
-function cornerColour(picture) {
-  const pen = blank(document.createElement("canvas"), 1, 1, 1);
-  pen.drawImage(picture, 0, picture.height - 1, 1, 1, 0, 0, 1, 1);
-  const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data;
-  return blue > 1.5 * red ? `rgb(${red} ${green} ${blue})` : "";
-}
-
-let mapDrawn = -1;
-
 export function drawGround() {
   const wanted = JSON.stringify([camera, state.grid, devicePixelRatio]);
   if (wanted === drawn) return;
   drawn = wanted;
   const [pen, map] = [blank(canvas), recording.maps[camera.map]];
   const [picture, [width, height]] = [pictures.get(map), map.size];
-  if (mapDrawn !== camera.map) canvas.style.background = picture ? cornerColour(picture) : "";
-  mapDrawn = camera.map;
+  canvas.style.background = surrounds.get(map) ?? "";
   Object.assign(pen, { imageSmoothingEnabled: true, imageSmoothingQuality: "medium", fillStyle: "#222b30" });
   if (picture) spread(pen, picture, width, height);
   else pen.fillRect(screenX(0), screenY(height), width * camera.scale, height * camera.scale);

@@ -51,11 +51,11 @@ function absence({ track, fate }) {
 
 /** @param {Roster[number]} body */
 function rosterItem([name, health]) {
-  if (health === null) return make("li", "", name, make("span", "quiet", "vehicle"));
+  if (health === null) return make("li", "", make("span", "kind", name), make("span", "quiet", "vehicle"));
   const bar = make("span", "health");
   Object.assign(bar, { role: "img", title: `health ${health}%` });
   bar.style.setProperty("--left", `${health}%`);
-  return make("li", "", name, bar);
+  return make("li", "", make("span", "kind", name), bar);
 }
 
 /** @param {string[]} lines */
@@ -66,7 +66,7 @@ function describe({ id }, { side, isReal, force, template, since, reasons, order
   return [
     make("p", "name", badge(side, isReal, force === "air" ? "infantry" : force), `${recording.sides[side]} ${template} ${id}`),
     make("p", "quiet", now),
-    make("h3", "", `Why, as of ${clock(since)}`),
+    make("h3", "", `Why · last changed ${clock(since)}`),
     list(reasons),
     make("h3", "", "Orders"),
     list(orders.length ? orders.map((order, at) => (at ? `then ${order}` : order)) : ["none"]),

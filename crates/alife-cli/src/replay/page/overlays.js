@@ -1,18 +1,61 @@
-// What lies between the ground and the groups: danger, deaths and routes.
+// What lies between the ground and the groups: danger, deaths, real fights and routes.
 
 import { INK, WHITE, colourOf } from "#palette";
-import { lastUpTo, recording, routeAt } from "#recording";
+import { hasDanger, lastUpTo, recording, routeAt } from "#recording";
 import { camera, screenX, screenY, state } from "#state";
+import { burst } from "#symbols";
 
 /** @import { Shown } from "#scene" */
 /** @import { Pen } from "#symbols" */
 
 const SECONDS_A_DEATH_SHOWS = 600;
+const SECONDS_A_REAL_FIGHT_SHOWS = 30;
+const SECONDS_TO_HALVE_A_LOSS = 7200;
+const SQUARES_ACROSS = 64;
+
+/** The deaths so far, the newest first, for as long as they are younger than so many seconds. */
+function* recentDeaths(seconds = Infinity) {
+  const deaths = recording.feed.deaths.kept;
+  const newest = lastUpTo(deaths.length, (at) => deaths[at][0], state.time - 1);
+  for (let at = newest; at >= 0 && state.time - deaths[at][0] < seconds; at--) {
+    if (deaths[at][1][0] === camera.map) yield deaths[at];
+  }
+}
+
+/** Where the chosen side has lost members, in the form of the squares of danger. */
+function lossSquares() {
+  const width = Math.max(10, ...recording.maps[camera.map].size) / SQUARES_ACROSS;
+  /** @type {Map<number, number>} */
+  const losses = new Map();
+  for (const [second, [, x, y], side] of recentDeaths()) {
+    if (side !== state.danger) continue;
+    const square = Math.floor(y / width) * (SQUARES_ACROSS + 1) + Math.floor(x / width);
+    const weight = recording.feed.deaths.oneIn * 0.5 ** ((state.time - second) / SECONDS_TO_HALVE_A_LOSS);
+    losses.set(square, (losses.get(square) ?? 0) + weight);
+  }
+  return [...losses].flatMap(([square, lost]) => {
+    const [column, row] = [square % (SQUARES_ACROSS + 1), Math.floor(square / (SQUARES_ACROSS + 1))];
+    return [state.danger, camera.map, column * width, row * width, width, Math.min(11, 2.5 * Math.sqrt(lost))];
+  });
+}
+
+/** The host owns a fight among real groups, so it is known only by its deaths. @param {Pen} pen @param {number} size */
+export function drawRealFights(pen, size) {
+  /** @type {number[][]} */
+  const drawn = [];
+  for (const [, [, east, north], , isReal] of recentDeaths(SECONDS_A_REAL_FIGHT_SHOWS)) {
+    const [x, y] = [screenX(east), screenY(north)];
+    if (!isReal || drawn.some((other) => Math.hypot(other[0] - x, other[1] - y) < 3 * size)) continue;
+    drawn.push([x, y]);
+    burst(pen, x, y, size);
+  }
+}
 
 /** @param {Pen} pen */
 export function drawDanger(pen) {
   const looks = recording.dangers.kept;
-  const squares = looks[lastUpTo(looks.length, (at) => looks[at].frame, state.frame)]?.squares ?? [];
+  const remembered = looks[lastUpTo(looks.length, (at) => looks[at].frame, state.frame)]?.squares ?? [];
+  const squares = hasDanger ? remembered : lossSquares();
   pen.fillStyle = colourOf(state.danger);
   for (let at = 0; at < squares.length; at += 6) {
     const [side, map, west, south, width, level] = squares.slice(at, at + 6);
@@ -26,14 +69,11 @@ export function drawDanger(pen) {
 
 /** @param {Pen} pen */
 export function drawDeaths(pen) {
-  const deaths = recording.feed.deaths.kept;
-  const newest = lastUpTo(deaths.length, (at) => deaths[at][0], state.time - 1);
   const [arm, marked] = [camera.scale > 0.1 ? 3 : 2, new Set()];
   pen.lineWidth = 1;
-  for (let at = newest; at >= 0 && state.time - deaths[at][0] < SECONDS_A_DEATH_SHOWS; at--) {
-    const [second, [map, east, north], side] = deaths[at];
+  for (const [second, [, east, north], side] of recentDeaths(SECONDS_A_DEATH_SHOWS)) {
     const [x, y] = [Math.round(screenX(east)), Math.round(screenY(north))];
-    if (map !== camera.map || marked.has(x * 65536 + y)) continue;
+    if (marked.has(x * 65536 + y)) continue;
     marked.add(x * 65536 + y);
     pen.globalAlpha = 0.7 * (1 - (state.time - second) / SECONDS_A_DEATH_SHOWS);
     pen.strokeStyle = colourOf(side);

@@ -14,8 +14,8 @@ const NAMED = new Map([
   ["yellow", "#f0e442"], ["white", "#e8e8e8"], ["orange", "#e6a000"],
 ]);
 
-// A side that is named for a colour gets that colour.
-const own = recording.sides.map((name) => NAMED.get(name.toLowerCase()));
+// A side that is named for a colour gets that colour, and the infected get that of their hordes.
+const own = recording.sides.map((name) => (/^(infected|zombies)$/i.test(name) ? HORDE : NAMED.get(name.toLowerCase())));
 const spare = [...NAMED.values()].filter((colour) => !own.includes(colour));
 const all = [...spare, ...NAMED.values()];
 let taken = 0;

@@ -45,7 +45,7 @@
  * @property {Thinned<{ at: Spot, first: number, last: number, groups: number }>} fights
  * @property {Thinned<{ radius: number, track: number[], alive: [number, number][] }>} hordes
  * @property {Thinned<{ frame: number, squares: number[] }>} dangers
- * @property {Record<Kind, Thinned<Entry>> & { deaths: Thinned<[second: number, at: Spot, side: number]> }} feed
+ * @property {Record<Kind, Thinned<Entry>> & { deaths: Thinned<[second: number, at: Spot, side: number, isReal: boolean]> }} feed
  */
 
 /** @returns {Promise<Recording>} */
@@ -77,6 +77,8 @@ export const recording = await unpack();
 const { times } = recording.series;
 export const start = times[0];
 export const end = times[times.length - 1];
+/** Whether any side remembered danger. If not, the page shows where each side has lost members. */
+export const hasDanger = recording.dangers.kept.some((look) => look.squares.length);
 export const groupsById = new Map(recording.groups.kept.map((group) => [group.id, group]));
 
 /**

@@ -1,7 +1,7 @@
 // Draws everything that moves, and knows which groups are on the screen.
 
 import { blank, find } from "#dom";
-import { drawDanger, drawDeaths, drawJourney, drawRoutes } from "#overlays";
+import { drawDanger, drawDeaths, drawJourney, drawRealFights, drawRoutes } from "#overlays";
 import { FONT, HORDE, QUIET, WHITE, colourOf } from "#palette";
 import { recording, sitesAt, spotAt, statusAt, valueAt } from "#recording";
 import { camera, change, screenX, screenY, state } from "#state";
@@ -136,7 +136,8 @@ export function drawScene() {
   for (const isReal of [false, true]) {
     for (const { x, y, status } of inView) if (status.isReal === isReal) stampGroup(pen, x, y, status, size);
   }
-  drawFights(pen, size);
+  drawFights(pen, size + 1);
+  drawRealFights(pen, size + 3);
   const labels = [...drawHordes(pen), ...sites, ...drawPlayers(pen), ...gateLabels()];
   if (selected) {
     disc(pen, selected.x, selected.y, 14, WHITE, "22", 2);

@@ -24,7 +24,7 @@ export function setUpSummary() {
   const step = times.length > 1 ? ` · ${Number((times[1] - times[0]).toFixed(1))} s samples` : "";
   document.title = `${title} · alife replay`;
   write(part("title"), title);
-  write(part("facts"), `Seed ${seed} · ${count(atStart)} groups${step}`);
+  write(part("facts"), `Seed ${seed}${atStart ? ` · ${count(atStart)} groups` : ""}${step}`);
   part("thinned").hidden = thinning().length === 0;
   write(part("thinned"), `Thinned to ${thinning().join(", ")}. The table and charts count everything.`);
   part("side-rows").append(...sides.map((name, side) => make("tr", "", make("td", "", badge(side), name), ...cells[side])));

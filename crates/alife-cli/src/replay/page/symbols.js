@@ -89,7 +89,9 @@ function paintGroup(pen, side, isReal, force, size) {
     paint(pen, colour, INK, 4.4);
     paint(pen, colour, WHITE, 2.4);
   } else {
-    paint(pen, `${colour}77`, `${colour}cc`, 1);
+    // The dark edge sets it off from the ground for those who cannot go by its hue.
+    paint(pen, `${INK}00`, `${INK}77`, 2.6);
+    paint(pen, `${colour}88`, `${colour}dd`, 1);
   }
   pen.fillStyle = INK;
   if (force === "air") {
