@@ -3,6 +3,7 @@
 
 mod arguments;
 mod commands;
+mod doubts;
 mod event_log;
 mod failure;
 mod fight_log;

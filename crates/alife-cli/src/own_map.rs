@@ -9,6 +9,9 @@ use serde_json::json;
 
 use crate::files;
 
+const OPENING: &str =
+    "# A preset on your own map. `groups = N` here scales every force to N groups in all.";
+const SEED: &str = "seed = 1            # another seed gives another war";
 const HEADING: &str = "[terrain]";
 const COMMENT: &str = "# Paths start from this file's folder.";
 const OUTPOSTS: &str = "min_sites = 9       # the map names no towns, so it gets outposts";
@@ -36,7 +39,19 @@ impl OwnMap<'_> {
             own.push(OUTPOSTS.into());
         }
         let table = [COMMENT, HEADING].into_iter().chain(own.iter().map(String::as_str));
-        let all = lines[..=before].iter().copied().chain(table).chain(after);
+        // The preset's first line and its name tell of the map that goes, too.
+        let name = folder.canonicalize().unwrap_or(folder.into());
+        let name = name.file_name().unwrap_or_default().to_string_lossy();
+        let name = format!("name = {}", json!(name));
+        let top = lines[1..=before].iter().copied().scan(true, |is_top, line| {
+            *is_top &= !line.starts_with('[');
+            Some(match line {
+                _ if *is_top && line.starts_with("name =") => name.as_str(),
+                _ if *is_top && line.starts_with("seed =") => SEED,
+                _ => line,
+            })
+        });
+        let all = [OPENING].into_iter().chain(top).chain(table).chain(after);
         Some(all.flat_map(|line| [line, "\n"]).collect())
     }
 }

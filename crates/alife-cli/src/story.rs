@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use alife_runtime::horde::HordeEvent;
-use alife_runtime::world::{SideId, Sides};
+use alife_runtime::world::{Fate, SideId, Sides};
 use alife_runtime::{Event, Place, Runtime, World, WorldEvent, WorldTime};
 
 use crate::output::{clock, count, counted, extent, position};
@@ -92,7 +92,7 @@ impl Story {
                     from.unwrap_or_default()
                 )
             }
-            Event::World(WorldEvent::GroupGone { side, at, .. })
+            Event::World(WorldEvent::GroupGone { side, at, fate: Fate::Destroyed, .. })
                 if world.census(*side).groups == 0 && self.fallen.insert(*side) =>
             {
                 format!(

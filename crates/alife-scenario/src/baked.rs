@@ -41,10 +41,7 @@ impl Recipe {
     fn of(plan: &MapPlan, setup: Setup) -> Option<Self> {
         let settings = Digest::new().bytes(plan.recipe(setup)?.as_bytes()).finish();
         let paths: Vec<PathBuf> = plan.files().iter().map(|path| setup.folder.join(path)).collect();
-        let beside = paths
-            .first()
-            .into_iter()
-            .flat_map(|heights| alife_terrain::import::projection_files(heights));
+        let beside = paths.first().into_iter().flat_map(alife_terrain::import::projection_files);
         let files = paths.iter().cloned().chain(beside).map(|path| digest_of(&path).ok());
         Some(Self { name: plan.settings.name.clone(), settings, files: files.collect() })
     }

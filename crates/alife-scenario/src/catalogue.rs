@@ -10,6 +10,7 @@ use alife_world::{
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::document::{Entry, Node, decode, parse};
 use crate::names::{Names, named_tables};
@@ -154,7 +155,8 @@ impl Kinds {
 pub(crate) fn units_from(path: &Path, problems: &mut Problems) -> Catalogue {
     let file = Origin::whole(path.display());
     let read = |bytes: Vec<u8>| {
-        let changes = alife_combat::read_units(&bytes);
+        let composed = str::from_utf8(&bytes).map(|text| text.nfc().collect::<String>());
+        let changes = alife_combat::read_units(composed.as_ref().map_or(&bytes, String::as_bytes));
         changes.and_then(|changes| Catalogue::with(&changes)).map_err(|cause| cause.to_string())
     };
     problems.note(&file, read_limited(path).and_then(read)).unwrap_or_default()

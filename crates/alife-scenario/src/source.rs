@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use alife_navigation::Map;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::document::{Node, parse, parse_value, text_of};
 use crate::problem::{Origin, Problems};
@@ -36,7 +37,13 @@ impl Source {
         if in_folder.is_file() {
             return Self::file(in_folder);
         }
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         match Preset::named(&word) {
+            _ if ["asc", "tif", "tiff", "hgt", "png", "r16"].contains(&&*extension) => {
+                let cause =
+                    "this is a height map; `alife new DIR --heights FILE` makes a scenario of it";
+                Err(Problems::one(&Origin::whole(&word), cause))
+            }
             Some(preset) if !path.is_file() => Ok(preset.into()),
             _ if path.is_dir() => Self::file(in_folder),
             _ if path.exists() || word.contains(['.', '/', '\\']) => Self::file(path),
@@ -110,6 +117,7 @@ impl Source {
 
     fn read_despite(&self, problems: &mut Problems) -> Option<Scenario> {
         let mut file = parse(&self.text, &self.origin, problems)?;
+        file.compose_accents();
         if file == Node::table(&self.origin) && self.changes.is_empty() && self.maps.is_empty() {
             problems
                 .add(&self.origin, "it is empty; the shortest scenario is `preset = \"island\"`");
@@ -144,15 +152,19 @@ fn preset_layer(name: &Node, problems: &mut Problems) -> Option<Node> {
     parse(&source.text, &source.origin, problems)
 }
 
-struct Change<'a> {
-    key: &'a str,
+struct Change {
+    key: String,
     value: Node,
 }
 
-impl<'a> Change<'a> {
-    fn new((key, value): &'a (String, String)) -> Self {
-        let origin = Origin::whole(format!("--set {key}"));
-        Self { key: key.trim(), value: parse_value(value.trim(), &origin) }
+impl Change {
+    fn new((key, value): &(String, String)) -> Self {
+        let mut value = parse_value(value.trim(), &Origin::whole(format!("--set {key}")));
+        let key: String = key.trim().nfc().collect();
+        if !key.split('.').any(Node::holds_paths) {
+            value.compose_accents();
+        }
+        Self { key, value }
     }
 
     fn apply(&self, root: &mut Node) -> Result<(), String> {

@@ -55,3 +55,10 @@ pub(crate) fn without_comma(text: &str) -> Option<String> {
     };
     Some(format!("`{text}` has a comma in it; write {spelling}"))
 }
+
+/// A key that is added at the end of a file falls into the last table there.
+pub(crate) fn belongs_at_the_top(key: &str) -> Option<String> {
+    let is_top = ["preset", "seed", "groups", "units", "baked"].contains(&key);
+    is_top
+        .then(|| format!("there is no key `{key}` here; it goes above the file's first `[table]`"))
+}

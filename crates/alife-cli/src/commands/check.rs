@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use alife_runtime::Runtime;
-use alife_runtime::navigation::Request;
-use alife_runtime::world::{Group, Site};
 use alife_scenario::{Problem, Ready};
 use serde_json::{Value, json};
 
+use crate::doubts::doubts;
 use crate::failure::Failure;
-use crate::output::{Output, count, counted, extent, position, warn};
+use crate::output::{Output, count, counted, extent, warn};
 use crate::scenario_options::ScenarioOptions;
 use crate::table::Table;
 
@@ -61,32 +59,6 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
 
 fn problem_json(problem: &Problem) -> Value {
     json!({ "file": problem.file(), "line": problem.line(), "cause": problem.cause() })
-}
-
-/// What is allowed, but is seldom meant.
-fn doubts(runtime: &Runtime) -> Vec<String> {
-    let (world, navigation) = (runtime.world(), runtime.navigation());
-    let can_reach = |group: Group<'_>, site: Site<'_>| {
-        navigation.mode_id(group.mode()).is_ok_and(|mode| {
-            let goal = navigation.nearest_standing(mode, site.place(), site.radius());
-            goal.is_some_and(|goal| {
-                navigation.is_reachable(Request::new(mode, group.place(), goal))
-            })
-        })
-    };
-    // An even sample of the walkers stands for them all.
-    let walkers = || world.groups().filter(|group| group.mode() == "foot");
-    let sample: Vec<Group<'_>> = walkers().step_by(walkers().count() / 64 + 1).collect();
-    let is_cut_off =
-        |site: &Site<'_>| !sample.is_empty() && !sample.iter().any(|g| can_reach(*g, *site));
-    let doubt = |site: Site<'_>| {
-        format!(
-            "site `{}` at {} cannot be reached on foot",
-            site.name(),
-            position(site.place().point)
-        )
-    };
-    world.sites().filter(is_cut_off).map(doubt).collect()
 }
 
 fn describe(Ready { runtime, players, .. }: &Ready) -> Table {

@@ -67,20 +67,30 @@ impl TerrainOptions {
         if let Some(png) = &self.png {
             files::check_output(png, self.inputs(heights))?;
         }
-        import::load(&self.settings(heights)?, "").map_err(Failure::input)
+        import::load(&self.settings(heights)?, "").map_err(|cause| {
+            // The importer speaks of a scenario's keys, some of which are options here.
+            let respell = |cause: String, (key, _): (&str, _)| {
+                cause.replace(&format!("`{key}`"), &format!("--{}", key.replace('_', "-")))
+            };
+            Failure::input(self.keys().into_iter().fold(cause.to_string(), respell))
+        })
+    }
+
+    fn keys(&self) -> [(&'static str, &Option<String>); 5] {
+        [
+            ("nodata", &self.nodata),
+            ("cell_size", &self.cell_size),
+            ("min_height", &self.min_height),
+            ("max_height", &self.max_height),
+            ("sea_level", &self.sea_level),
+        ]
     }
 
     pub(super) fn settings(&self, heights: &Path) -> Result<ImportSettings, Failure> {
         let mut settings = ImportSettings::default();
         settings.heights = Some(heights.to_string_lossy().into());
         settings.features = self.features.as_ref().map(|path| path.to_string_lossy().into());
-        for (key, text) in [
-            ("nodata", &self.nodata),
-            ("cell_size", &self.cell_size),
-            ("min_height", &self.min_height),
-            ("max_height", &self.max_height),
-            ("sea_level", &self.sea_level),
-        ] {
+        for (key, text) in self.keys() {
             text.iter().try_for_each(|text| settings.set(key, text)).map_err(Failure::input)?;
         }
         arguments::assign(&mut settings, "terrain", &self.set)?;

@@ -71,11 +71,17 @@ fn new_puts_ones_own_map_into_a_preset() {
     let desk = Desk::with_strait();
     desk.refuses("new camp --cell-size 5", &["--heights"]);
     desk.refuses("new camp --heights absent.asc", &["absent.asc"]);
+    desk.refuses("run strait.asc", &["is a height map", "alife new"]);
+    desk.write("unity.r16", "shades..");
+    desk.refuses("new camp --heights unity.r16", &["give --cell-size", "--max-height"]);
     assert!(!desk.path("camp").exists());
     desk.text("new my/camp --heights strait.asc --cell-size 400 --set terrain.tags.track=a=b,c");
     let written = String::from_utf8(desk.read("my/camp/scenario.toml")).unwrap();
-    assert_says(&written, &["heights = \"../../strait.asc\"", "[\"a=b\",\"c\"]", "[[force]]"]);
-    assert_says(&desk.text("check my/camp"), &["is sound.", "8.0 km × 4.0 km"]);
+    assert_says(
+        &written,
+        &["name = \"camp\"", "heights = \"../../strait.asc\"", "[\"a=b\",\"c\"]", "[[force]]"],
+    );
+    assert_says(&desk.text("check my/camp"), &["is sound", "8.0 km × 4.0 km"]);
 }
 
 #[test]
@@ -115,4 +121,20 @@ fn a_player_who_teleports_wakes_a_far_group() {
     );
     assert_eq!(desk.json("run jump.toml --for 59s")["spawn"]["spawned"], 0);
     assert_eq!(desk.json("run jump.toml --for 70s --check")["spawn"]["spawned"], 8);
+}
+
+#[test]
+fn check_warns_of_a_war_that_cannot_start_and_of_a_group_too_big_to_spawn() {
+    let desk = Desk::with_strait();
+    desk.write(
+        "apart.toml",
+        r#"terrain.heights = "strait.asc"
+        side = [{ name = "blue", enemies = ["red"] }, { name = "red" }]
+        site = [{ name = "W", at = [200, 500], owner = "blue" }, { name = "E", at = [1800, 500] }]
+        force = [{ side = "blue", around = "W", radius = 100, orders = "advance" },
+            { side = "red", around = "E", radius = 100, orders = "advance" }]"#,
+    );
+    let warnings = desk.json("check apart.toml --set spawn.max_members=7")["warnings"].clone();
+    assert_eq!(warnings.as_array().unwrap().len(), 2, "{warnings}");
+    assert_says(&warnings.to_string(), &["`blue` advances, but", "`rifle-squad` has more members"]);
 }

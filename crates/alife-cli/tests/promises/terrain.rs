@@ -21,7 +21,7 @@ fn a_raw_file_takes_its_scale_from_the_options() {
     desk.write("game.r16", [0, 0, 255, 255, 0, 128, 0, 128]);
     let read = desk.json("terrain game.r16 --cell-size 8 --min-height -10 --max-height 90");
     assert_eq!([&read["cell_x"], &read["min"], &read["max"]], [8.0, -10.0, 90.0]);
-    desk.refuses("terrain game.r16", &["game.r16", "cell_size"]);
+    desk.refuses("terrain game.r16", &["game.r16", "--cell-size"]);
     desk.refuses("terrain game.r16 --cell-size 0,5", &["0.5"]);
 }
 

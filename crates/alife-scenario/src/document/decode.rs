@@ -82,7 +82,8 @@ impl de::Error for Fault {
     }
 
     fn unknown_field(field: &str, known: &'static [&'static str]) -> Self {
-        Self::Key(suggest::unknown("key", field, known.iter().copied()))
+        let unknown = || suggest::unknown("key", field, known.iter().copied());
+        Self::Key(suggest::belongs_at_the_top(field).unwrap_or_else(unknown))
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {

@@ -12,6 +12,8 @@ pub(crate) use sections::{Section, read_settings};
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::problem::{Origin, Problems};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -96,6 +98,25 @@ impl Node {
             Value::Word(_) => {}
             Value::List(list) => list.iter_mut().for_each(|node| node.move_to(origin)),
             Value::Table(table) => table.values_mut().for_each(|node| node.move_to(origin)),
+        }
+    }
+
+    pub(crate) fn holds_paths(key: &str) -> bool {
+        ["heights", "features", "masks", "units", "baked", "import", "loadouts"].contains(&key)
+    }
+
+    /// Writes each accent in one way, so that names that look the same are the same. A path is left
+    /// alone, since a file system may tell the two ways apart.
+    pub(crate) fn compose_accents(&mut self) {
+        match &mut self.value {
+            Value::Word(word) => *word = word.nfc().collect(),
+            Value::List(list) => list.iter_mut().for_each(Self::compose_accents),
+            Value::Table(table) => {
+                let names = table.iter_mut().filter(|(key, _)| !Self::holds_paths(key));
+                names.for_each(|(_, node)| node.compose_accents());
+                let entries = std::mem::take(table).into_iter();
+                *table = entries.map(|(key, node)| (key.nfc().collect(), node)).collect();
+            }
         }
     }
 

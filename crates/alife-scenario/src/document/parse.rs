@@ -87,22 +87,36 @@ fn advice(line: &str) -> Option<String> {
     if line.split('#').next()?.contains(['“', '”', '‘', '’', '„']) {
         return Some("these quotes are curly; write straight ones, \"like this\"".into());
     }
-    let value = line.split_once('=')?.1.split('#').next()?.trim();
+    if line.trim_start().starts_with("//") || line.trim_start().starts_with(';') {
+        return Some("a comment starts with `#`".into());
+    }
+    let Some((_, value)) = line.split_once('=') else {
+        let (key, value) = line.split_once(':').filter(|(key, _)| !key.contains(['"', '#']))?;
+        return Some(format!("write `=` for `:`, as in `{} = {}`", key.trim(), value.trim()));
+    };
+    let value = value.split('#').next()?.trim();
     if value.starts_with('"') && value.contains('\\') {
         return Some(format!("write `/` for `\\` in a path: {}", value.replace('\\', "/")));
     }
     let is_bare = !value.is_empty() && !value.contains(['"', '\'', '[', '{', '=']);
     let is_sound = DeValue::parse(value).is_ok();
-    suggest::without_comma(value).or_else(|| {
-        let lower = value.to_lowercase();
-        if !is_bare || is_sound {
-            None
-        } else if ["true", "false"].contains(&lower.as_str()) {
-            Some(format!("write `{lower}` in small letters"))
-        } else {
-            Some(format!("`{value}` is not a number; text and durations go in quotes: \"{value}\""))
+    suggest::without_comma(value).or_else(|| (is_bare && !is_sound).then(|| respelt(value)))
+}
+
+/// For a value with no quotes that is neither a number nor a switch to TOML.
+fn respelt(value: &str) -> String {
+    let number = |text: &str| text.replace(' ', "").parse::<f64>().ok().filter(|it| it.is_finite());
+    let lower = value.to_lowercase();
+    match (number(value), number(value.trim_end_matches(char::is_alphabetic))) {
+        _ if ["true", "false"].contains(&&*lower) => format!("write `{lower}` in small letters"),
+        (Some(number), _) => format!("write `{value}` as `{number}`"),
+        (None, Some(_)) => {
+            format!(
+                "a length is a bare number of metres, and a duration goes in quotes: \"{value}\""
+            )
         }
-    })
+        (None, None) => format!("`{value}` is not a number; text goes in quotes: \"{value}\""),
+    }
 }
 
 /// Where each line starts.

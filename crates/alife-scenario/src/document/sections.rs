@@ -89,7 +89,9 @@ impl<'a, 'b> Reader<'a, 'b> {
             let outcome = outcome.map(|text| self.sections[*section].assign(key, &text));
             problems.note(&node.origin, outcome.and_then(|set| set.map_err(|e| self.worded(e))));
         } else if !self.known.iter().any(|(known, _)| known.key.starts_with(&inside)) {
-            problems.add(&node.origin, self.unknown(key));
+            let name = key.rsplit('.').next().filter(|_| node.origin.line.is_some());
+            let misplaced = name.and_then(suggest::belongs_at_the_top);
+            problems.add(&node.origin, misplaced.unwrap_or_else(|| self.unknown(key)));
         } else if let Value::Table(table) = &node.value {
             table
                 .iter()

@@ -90,3 +90,16 @@ fn a_units_file_lies_under_the_scenarios_own_units() {
     let ogre = catalogue.unit(catalogue.id("ogre").unwrap()).unwrap();
     assert_eq!((ogre.attack, ogre.toughness), (4.0, 9.0));
 }
+
+#[test]
+fn a_name_is_the_same_however_its_accents_are_written_but_a_path_is_kept() {
+    let folder = crate::shore();
+    std::fs::rename(folder.path().join("shore.asc"), folder.path().join("co\u{302}te.asc"))
+        .unwrap();
+    let text = "terrain.heights = \"co\u{302}te.asc\"\nside = [{ name = \"arme\u{301}e\" }]\n\
+                site = [{ name = \"Café\", at = [9, 9] }]";
+    let source = alife_scenario::Source::text("war.toml", text, folder.path());
+    let runtime = crate::built(&source.set("site.Cafe\u{301}.owner", "armée"));
+    let world = runtime.world();
+    assert_eq!(world.sites().next().unwrap().owner(), Some(world.side_named("armée").unwrap()));
+}

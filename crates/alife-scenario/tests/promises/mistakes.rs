@@ -48,6 +48,13 @@ fn a_decimal_comma_shows_the_right_spelling() {
 #[test]
 fn common_slips_of_syntax_are_explained() {
     check("[spawn]\nmember_interval = 300ms", 9, "in quotes: \"300ms\"");
+    check("[spawn]\nradius = 800m", 9, "a bare number of metres");
+    check("[spawn]\nradius = .5", 9, "as `0.5`");
+    check("[spawn]\nradius = 1 500", 9, "as `1500`");
+    check("[spawn]\nradius: 800", 9, "`radius = 800`");
+    check("// the end", 8, "starts with `#`");
+    check("seed = 4", 8, "above the file's first `[table]`");
+    check("[spawn]\nbaked = \"a.baked\"", 9, "above the file's first `[table]`");
     check("[spawn]\ncameras = True", 9, "write `true`");
     check("[[player]]\nkind = “foot”", 9, "curly");
     check("[force]\nside = \"red\"", 8, "`[[force]]`");

@@ -10,7 +10,7 @@ use flate2::bufread::{DeflateDecoder, MultiGzDecoder};
 use rawzip::{CompressionMethod, ZipArchive};
 
 use super::fault::Fault;
-use super::{ascii, text};
+use super::{ascii, image, text};
 
 /// Room for the largest grid, written as text.
 const MAX_BYTES: u64 = 4 << 30;
@@ -31,6 +31,7 @@ pub(super) fn read_all(mut from: impl Read) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::new();
     from.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     ascii::refuse_if_too_large(&bytes)?;
+    image::refuse_if_too_large(&bytes)?;
     from.take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     check_length(bytes.len() as u64).map(|()| bytes)
 }

@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use serde_json::{Map, Value};
+use unicode_normalization::UnicodeNormalization;
 
 use super::fault::{Fault, quoted};
 use super::projection::Projection;
@@ -56,9 +57,15 @@ impl Collection {
     /// Reads a collection, a bare array, one feature, or a feature on each line.
     pub(super) fn read(bytes: &[u8]) -> Result<Self, Fault> {
         let text = decode(bytes);
-        // Python writes a missing property as NaN, which JSON lacks. `[ ]` keeps the columns right.
-        Self::parse(&text).or_else(|fault| match text.contains("NaN") {
-            true => Self::parse(&text.replace("\": NaN", "\": [ ]").replace("\":NaN", "\":[ ]")),
+        // Python writes these as properties, though JSON lacks them. The padding keeps columns right.
+        let blank = |text: String, word: &str| {
+            let nothing = format!("{:1$}", "[]", word.len());
+            let text = text.replace(&format!("\": {word}"), &format!("\": {nothing}"));
+            text.replace(&format!("\":{word}"), &format!("\":{nothing}"))
+        };
+        let words = ["NaN", "Infinity", "-Infinity"];
+        Self::parse(&text).or_else(|fault| match words.iter().any(|word| text.contains(word)) {
+            true => Self::parse(&words.into_iter().fold(text.to_string(), blank)),
             false => Err(fault),
         })
     }
@@ -112,7 +119,7 @@ fn not_json(error: serde_json::Error) -> Fault {
 
 fn add_properties(from: &Map<String, Value>, to: &mut Vec<(String, String)>) {
     for (key, value) in from {
-        let key = key.trim().to_lowercase();
+        let key: String = key.trim().to_lowercase().nfc().collect();
         match value {
             // Overpass nests the tags, and GDAL packs the rarer ones as `"key"=>"value",…`.
             Value::Object(tags) if key == "tags" => add_properties(tags, to),
@@ -123,7 +130,7 @@ fn add_properties(from: &Map<String, Value>, to: &mut Vec<(String, String)>) {
             }
             Value::String(text) => {
                 // Fixed-width exports pad with NULs, and a name must be safe to print.
-                let text = text.replace(char::is_control, " ");
+                let text: String = text.replace(char::is_control, " ").nfc().collect();
                 to.extend(Some(text.trim()).filter(|it| !it.is_empty()).map(|it| (key, it.into())));
             }
             Value::Bool(flag) => to.push((key, if *flag { "yes" } else { "no" }.into())),

@@ -2,7 +2,7 @@
 
 use alloc::format;
 use alloc::vec::Vec;
-use std::io::Cursor;
+use std::io::{Cursor, Read, Seek};
 
 use tiff::decoder::{DecodingResult, Limits};
 use tiff::tags::Tag;
@@ -43,6 +43,16 @@ impl From<TiffError> for Fault {
 
 fn metres_in(unit: u16) -> Option<f64> {
     [(9001, 1.0), (9002, FOOT), (9003, SURVEY_FOOT)].iter().find(|it| it.0 == unit).map(|it| it.1)
+}
+
+/// Reads no more than the header of a file of any kind. Other faults wait until it has all been read.
+pub(super) fn refuse_if_too_large(file: impl Read + Seek) -> Result<(), Fault> {
+    if let Ok((width, height)) =
+        tiff::decoder::Decoder::new(file).and_then(|mut it| it.dimensions())
+    {
+        cell_count(width.into(), height.into())?;
+    }
+    Ok(())
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Grid, Fault> {

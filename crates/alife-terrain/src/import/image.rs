@@ -69,6 +69,14 @@ impl Image {
     }
 }
 
+/// Looks at the start of a file of any kind.
+pub(super) fn refuse_if_too_large(head: &[u8]) -> Result<(), Fault> {
+    if let Ok(header) = png::Decoder::new(Cursor::new(head)).read_header_info() {
+        cell_count(header.width.into(), header.height.into())?;
+    }
+    Ok(())
+}
+
 pub(super) fn too_short(columns: u32, rows: u32, bytes: &[u8]) -> Fault {
     let length = bytes.len();
     Fault::new(format!(

@@ -34,6 +34,7 @@ mod text;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use std::io::Seek;
 use std::path::{Path, PathBuf};
 
 use alife_core::settings::{SettingError, Settings};
@@ -140,8 +141,16 @@ fn read_file(path: &Path) -> Result<(String, Vec<u8>), TerrainError> {
     let name = path.display().to_string();
     let read = || {
         let unopened = |error| Fault::new(format!("it cannot be opened: {error}"));
-        let file = std::fs::File::open(path).map_err(unopened)?;
-        archive::check_length(file.metadata().map_err(unopened)?.len())?;
+        let mut file = std::fs::File::open(path).map_err(unopened)?;
+        let details = file.metadata().map_err(unopened)?;
+        archive::check_length(details.len())?;
+        if archive::has_extension(&name.to_lowercase(), raw::EXTENSIONS) {
+            raw::refuse_if_too_large(details.len())?;
+        } else if details.is_file() {
+            // A pipe cannot be read twice.
+            geotiff::refuse_if_too_large(&file)?;
+            file.rewind().map_err(unopened)?;
+        }
         archive::read_all(file)
     };
     let bytes = read().map_err(|fault| fault.in_file(&name))?;

@@ -90,6 +90,9 @@ pub(super) fn place(
         let hint = match (fits_globe, from_degrees) {
             (true, None) => NEEDS_PROJECTION,
             (true, Some(_)) => "longitude comes before latitude",
+            (false, _) if !is_on_map && (0.0..=size.x).contains(&east) => {
+                "for metres from the map's corner, set `feature_units` to `map`"
+            }
             (false, _) => "if they are in other units, set `feature_units`",
         };
         let lie = describe(bounds);

@@ -6,9 +6,16 @@ use super::ImportSettings;
 use super::fault::Fault;
 use super::grid::{Grid, Placement};
 use super::projection::Projection;
-use crate::builder::cell_count;
+use crate::builder::{MAX_CELLS_A_SIDE, cell_count};
 
 pub(super) const EXTENSIONS: &[&str] = &["hgt", "r16", "raw"];
+
+pub(super) fn refuse_if_too_large(bytes: u64) -> Result<(), Fault> {
+    if bytes <= 2 * u64::from(MAX_CELLS_A_SIDE).pow(2) {
+        return Ok(());
+    }
+    Err(Fault::new(format!("its {bytes} bytes are more than {MAX_CELLS_A_SIDE} cells a side")))
+}
 
 /// The longitude and latitude in a name that holds, say, `n42e001`.
 fn tile_corner(name: &str) -> Option<[f64; 2]> {

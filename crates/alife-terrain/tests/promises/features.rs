@@ -162,7 +162,7 @@ fn features_that_do_not_fit_the_map_are_refused_with_a_way_out() {
         import_both(grid([0.0; 2], 1000.0, "5").as_bytes(), &in_degrees, ""),
         &["`projection`"],
     );
-    assert_refused(on_arma(town(500.0, 500.0), ""), &["miss the map", "`feature_units`"]);
+    assert_refused(on_arma(town(500.0, 500.0), ""), &["miss the map", "`feature_units` to `map`"]);
     assert_eq!(on_arma(town(500.0, 500.0), "feature_units=map").unwrap().towns()[0].at, MIDDLE);
     let in_ed50 = format!(
         r#"{{"crs":{{"properties":{{"name":"urn:ogc:def:crs:EPSG::23033"}}}},"features":[{}]}}"#,
@@ -186,4 +186,13 @@ fn bad_geojson_is_refused_with_its_place() {
     ] {
         assert_refused(on_arma(text, ""), &["things.geojson", parts[0], parts[1]]);
     }
+}
+
+#[test]
+fn a_name_is_the_same_however_its_accents_are_written_and_infinity_is_no_width() {
+    let town = r#"{"properties":{"place":"city","name":"Citta\u0300","radius": -Infinity},
+        "geometry":{"type":"Point","coordinates":[500,500]}}"#;
+    let heights = crate::files::grid([0.0; 2], 1000.0, "5 5/5 5");
+    let terrain = import_both(heights.as_bytes(), town, "").unwrap().terrain;
+    assert_eq!((&*terrain.towns()[0].name, terrain.towns()[0].radius), ("Città", 2000.0));
 }

@@ -247,3 +247,12 @@ fn a_geotiff_may_be_sparse_or_transparent_where_it_has_no_data() {
         assert_eq!(imported.terrain.heights()[..2], [30.0, 40.0]);
     }
 }
+
+#[test]
+fn a_raw_file_that_is_too_long_is_refused_by_its_length() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = std::fs::File::create(folder.path().join("vast.R16")).unwrap();
+    file.set_len(2 * 16_385 * 16_385 + 2).unwrap();
+    let outcome = load(&settings(&format!("heights=vast.R16 {RANGE}")), folder.path());
+    assert_refused(outcome, &["vast.R16", "more than 16385 cells a side"]);
+}
