@@ -12,8 +12,6 @@ use crate::{
     Error, Event, GroupId, MemberId, Outcome, Part, Place, Pose, Travel, VehicleId, World,
 };
 
-/// The least speed allowed for in a real group, in metres a second: a sprint.
-const SPRINT: f64 = 8.0;
 /// How many waypoints ahead a real group may turn out to be.
 const LOOK_AHEAD: usize = 8;
 
@@ -47,19 +45,12 @@ impl World {
             if self.groups[key].carrier.is_none() {
                 self.halt(key);
             }
-            self.allow_for_real_speed(key);
-            self.refresh(key);
         } else {
             self.drop_orders(key, Outcome::Cancelled, |queued| queued.order.temporary);
             self.interrupt(key);
         }
         self.meet_again(group);
         Ok(())
-    }
-
-    pub(crate) fn allow_for_real_speed(&mut self, key: GroupKey) {
-        let driver = self.groups[key].carrier.unwrap_or(key);
-        self.keep_up(key, (f64::from(self.groups[driver].speed) * 2.0).max(SPRINT));
     }
 
     /// Hands a vehicle to the host, or takes it back.
@@ -127,9 +118,7 @@ impl World {
             return;
         }
         self.groups[key].heading = pose.heading as f32;
-        self.allow_for_real_speed(key);
-        if self.covers_step(key, from.distance(pose.place)) && !self.groups[key].is(flag::CARRYING)
-        {
+        if from.map == pose.place.map {
             self.lay_leg(key, Leg::still(pose.place.point, self.now), false);
         } else {
             self.jump(key, pose.place, self.now);

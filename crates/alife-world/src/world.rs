@@ -15,7 +15,7 @@ use crate::players::PlayerRow;
 use crate::relations::Relations;
 use crate::roster::{GroupKey, GroupRow, MemberRow, VehicleRow};
 use crate::sites::SiteRow;
-use crate::storage::{Key, Table, Wheel};
+use crate::storage::{Table, Wheel};
 use crate::travel::{Detour, Lookout, MapIndex};
 use crate::{
     Census, Definition, Entity, Error, Event, GroupId, Ledger, MemberId, Place, Pose, SideId,
@@ -82,7 +82,7 @@ pub struct World {
     pub(crate) anti_air: BTreeSet<VehicleId>,
     pub(crate) census: [Census; SideId::LIMIT],
     pub(crate) counters: Counters,
-    due: Vec<u32>,
+    pub(crate) due: Vec<u32>,
 }
 
 /// What ends by itself, and is too rare for the wheel.
@@ -101,7 +101,7 @@ pub struct Counters {
     pub orders: u64,
     /// Legs finished.
     pub legs: u64,
-    /// Rough checks of how long a group can go without looking.
+    /// Checks of when a hostile could first come in range.
     pub watches: u64,
     /// Exact looks for a hostile.
     pub looks: u64,
@@ -224,13 +224,7 @@ impl World {
     }
 
     fn step(&mut self, now: WorldTime) {
-        let mut due = core::mem::take(&mut self.due);
-        self.wheel.ring(self.now, now, &mut due);
-        self.now = now;
-        for slot in &due {
-            self.visit(Key::at(*slot));
-        }
-        self.due = due;
+        self.visit_until(now);
         while let Some(&(time, timer)) = self.timers.first().filter(|(time, _)| *time <= now) {
             self.timers.remove(&(time, timer));
             match timer {

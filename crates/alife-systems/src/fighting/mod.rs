@@ -21,7 +21,7 @@ pub use remains::Remains;
 use crate::error::Error;
 use crate::event::Event;
 use crate::settings::FightSettings;
-use crate::spawning::Spawning;
+use crate::spawning::{Few, Spawning};
 use crate::{Parts, routing};
 
 alife_core::id! {
@@ -188,7 +188,7 @@ impl Fights {
                 parts.world.group_of(entity).into_iter().for_each(|group| self.rejoin(parts, group))
             }
             WorldEvent::Teleported { group, .. } | WorldEvent::Owned { group, real: true, .. } => {
-                let party: Vec<_> =
+                let party: Few<_> =
                     parts.world.group(group).into_iter().flat_map(party).map(Group::id).collect();
                 for group in party {
                     self.leave(parts, group);
@@ -232,7 +232,7 @@ impl Fights {
         }
         let at =
             Place::new(pair[0].place().map, pair[0].place().point.lerp(pair[1].place().point, 0.5));
-        let joining: Vec<_> = pair.into_iter().flat_map(party).map(Group::id).collect();
+        let joining: Few<_> = pair.into_iter().flat_map(party).map(Group::id).collect();
         let id = match (ours, theirs) {
             (Some(ours), Some(theirs)) => self.merge(parts, ours, theirs),
             (Some(id), None) | (None, Some(id)) => id,
@@ -287,7 +287,7 @@ impl Fights {
         let (kept, absorbed) =
             if weight(one) > weight(other) { (one, other) } else { (other, one) };
         let Some(mut small) = self.battles.remove(&absorbed) else { return kept };
-        let moving: Vec<_> = small.groups().collect();
+        let moving: Few<_> = small.groups().collect();
         let Some(large) = self.battles.get_mut(&kept) else { return kept };
         if large.fight.merge(&mut small.fight).is_err() {
             // Together they are more than one fight can hold, so they stay two.

@@ -8,7 +8,7 @@ use alife_world::{Entity, Force, Order, Pace, Sides, World};
 
 use super::muster::{body_of, share};
 use super::{FightId, Fights};
-use crate::spawning::Body;
+use crate::spawning::{Body, Few};
 use crate::{Parts, routing};
 
 fn write_back(world: &mut World, fighter: &Fighter) {
@@ -126,7 +126,7 @@ impl Fights {
     }
 
     fn finish(&mut self, parts: &mut Parts, id: FightId, outcome: Outcome) {
-        let left: Vec<_> =
+        let left: Few<_> =
             self.battles.get(&id).into_iter().flat_map(|battle| battle.groups()).collect();
         // From the back, which is the cheap end of a fight to leave by.
         left.into_iter().rev().for_each(|group| self.stand_down(parts, group));

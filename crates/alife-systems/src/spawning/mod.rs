@@ -18,6 +18,7 @@ pub use report::Report;
 pub use request::Request;
 pub use scene::Scene;
 use serde::{Deserialize, Serialize};
+pub(crate) use sets::Few;
 pub use sets::{Body, set_of, set_of_group};
 use sets::{Set, anchor_of};
 pub use terms::{AmbientPoint, SpawnTerms, TermsBook};
@@ -275,7 +276,7 @@ impl Spawning {
 /// Removes a vehicle that settled badly, or a whole set.
 fn retire(world: &mut World, set: SetId, body: Option<Body>) {
     let set = match (body, anchor_of(set)) {
-        (Some(Body::Vehicle(vehicle)), _) => Set { groups: Vec::new(), vehicles: vec![vehicle] },
+        (Some(Body::Vehicle(vehicle)), _) => Set::parked(vehicle),
         (None, Some(entity)) => Set::around(world, entity),
         _ => return,
     };

@@ -8,6 +8,7 @@ use alife_core::{GroupId, MemberId, Pose, VehicleId};
 use alife_spawn::{BodyId, SetId};
 use alife_world::{Entity, Error, Group, World};
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 /// Ids fit in 53 bits, which leaves this one to tell vehicles from groups and members.
 const VEHICLE: u64 = 1 << 62;
@@ -117,26 +118,31 @@ fn group_near(world: &World, entity: Entity) -> Option<Group<'_>> {
     }
 }
 
+/// A list that seldom needs an allocation.
+pub(crate) type Few<T> = SmallVec<[T; 4]>;
+
 /// A set's groups by id, and its vehicles in their order.
 #[derive(Debug, Default)]
 pub(super) struct Set {
-    pub(super) groups: Vec<GroupId>,
-    pub(super) vehicles: Vec<VehicleId>,
+    pub(super) groups: Few<GroupId>,
+    pub(super) vehicles: Few<VehicleId>,
 }
 
 impl Set {
     pub(super) fn around(world: &World, entity: Entity) -> Self {
         match (group_near(world, entity), entity) {
             (Some(group), _) => Self::of(group),
-            (None, Entity::Vehicle(vehicle)) if world.contains(vehicle) => {
-                Self { groups: Vec::new(), vehicles: vec![vehicle] }
-            }
+            (None, Entity::Vehicle(vehicle)) if world.contains(vehicle) => Self::parked(vehicle),
             _ => Self::default(),
         }
     }
 
+    pub(super) fn parked(vehicle: VehicleId) -> Self {
+        Self { groups: Few::new(), vehicles: smallvec![vehicle] }
+    }
+
     fn of(first: Group<'_>) -> Self {
-        let (mut groups, mut vehicles) = (vec![first], Vec::new());
+        let (mut groups, mut vehicles): (Few<_>, _) = (smallvec![first], Few::new());
         let mut next = 0;
         while let Some(group) = groups.get(next).copied() {
             next += 1;
@@ -154,7 +160,7 @@ impl Set {
                 }
             }
         }
-        let mut groups: Vec<_> = groups.into_iter().map(Group::id).collect();
+        let mut groups: Few<_> = groups.into_iter().map(Group::id).collect();
         groups.sort_unstable();
         Self { groups, vehicles }
     }

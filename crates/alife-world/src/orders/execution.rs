@@ -68,7 +68,7 @@ impl World {
         if let Some(plan) = self.plan_mut(key) {
             (plan.phase, plan.wake) = (phase, wake);
         }
-        self.refresh(key);
+        self.visit_by(key, wake);
     }
 
     /// Waits until something changes, or a chase runs out of time.
@@ -153,8 +153,9 @@ impl World {
             _ => return true,
         };
         let pause = (distance / speed / 4.0).clamp(CHASE_LOOKS.0, CHASE_LOOKS.1);
-        plan.wake = deadline.min(now + Span::from_secs_f64(pause));
-        self.refresh(key);
+        let wake = deadline.min(now + Span::from_secs_f64(pause));
+        plan.wake = wake;
+        self.visit_by(key, wake);
         now < deadline
     }
 

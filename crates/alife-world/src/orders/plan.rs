@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::roster::GroupKey;
 use crate::{Order, OrderId, RouteEnd, Waypoint, World, WorldTime};
@@ -17,6 +18,9 @@ pub(crate) struct Queued {
     /// Whether stock behaviour gave it, and so may take it back.
     pub(crate) stock: bool,
 }
+
+/// Most groups have one order, which then needs no allocation of its own.
+pub(crate) type Queue = SmallVec<[Queued; 1]>;
 
 /// Saves keep these by position, so new ones go last.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +38,7 @@ pub(crate) enum Phase {
 #[derive(Debug, Clone)]
 pub(crate) struct Plan {
     /// Never empty.
-    pub(crate) orders: Vec<Queued>,
+    pub(crate) orders: Queue,
     pub(crate) phase: Phase,
     /// When a hold ends or a chase is thought over.
     pub(crate) wake: WorldTime,
@@ -50,7 +54,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(orders: Vec<Queued>) -> Self {
+    pub(crate) fn new(orders: Queue) -> Self {
         Self {
             orders,
             phase: Phase::Starting,

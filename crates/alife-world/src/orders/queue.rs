@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::plan::Queue;
 use super::{Phase, Plan, Queued};
 use crate::calendar::check_time_of_day;
 use crate::error::check_metres;
@@ -79,7 +80,7 @@ impl World {
         }
         self.groups[key].set(flag::AIRBORNE, airborne);
         self.wanted.extend(order.task.subject().map(|subject| (subject, group)));
-        let plan = self.groups[key].plan.get_or_insert_with(|| Box::new(Plan::new(Vec::new())));
+        let plan = self.groups[key].plan.get_or_insert_with(|| Box::new(Plan::new(Queue::new())));
         let at = if position == Position::Last { plan.orders.len() } else { 0 };
         plan.orders.reserve_exact(1);
         plan.orders.insert(at, Queued { id, order, mark: 0, stock });
@@ -112,7 +113,6 @@ impl World {
             Phase::Travelling if real => self.tell(Event::Rerouted { group }),
             _ => {}
         }
-        self.refresh(key);
     }
 
     /// Ends the orders that `chosen` picks.
@@ -134,7 +134,7 @@ impl World {
             self.wanted.remove(&(subject, group));
         }
         let mut repeated = None;
-        for ended in plan.orders.extract_if(.., |queued| chosen(queued)) {
+        for ended in plan.orders.drain_filter(|queued| chosen(queued)) {
             self.tell(Event::OrderEnded { group, order: ended.id, outcome });
             if ended.order.repeats && matches!(outcome, Outcome::Completed | Outcome::Closest) {
                 repeated = Some(Queued { mark: 0, ..ended });

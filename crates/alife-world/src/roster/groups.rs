@@ -157,7 +157,6 @@ impl World {
         let (group, at) = (self.groups.id(key), self.group_place(key));
         self.drop_orders(key, Outcome::Cancelled, |_| true);
         self.unindex_group(key);
-        self.wheel.set(key.slot(), crate::WorldTime::NEVER);
         let side = self.groups.remove(key).side;
         self.census[side.index()].groups -= 1;
         self.cancel_lease(group);

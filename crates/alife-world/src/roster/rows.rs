@@ -53,33 +53,40 @@ pub(crate) mod flag {
     pub(crate) const CARRYING: u16 = 1 << 8;
     /// It will look at the next whole second.
     pub(crate) const LISTED: u16 = 1 << 9;
-    /// Hostiles that are far off have planned their next look without it.
-    pub(crate) const UNANNOUNCED: u16 = 1 << 10;
+    /// It has appeared or taken a new leg since it last looked.
+    pub(crate) const DISTURBED: u16 = 1 << 10;
     /// It has looked this second. A slot that was reused can be listed twice.
     pub(crate) const LOOKED: u16 = 1 << 11;
     /// It sits in a vehicle that it does not drive, or has others in one that it does.
     pub(crate) const MIXED: u16 = 1 << 12;
+    /// It and a hostile in reach were both at rest, and so may be asleep.
+    pub(crate) const CLOSE: u16 = 1 << 13;
+    /// It is being visited, and will be refreshed once at the end.
+    pub(crate) const VISITED: u16 = 1 << 14;
 }
 
+/// Two cache lines, of which a search reads only the first.
 #[derive(Debug, Clone)]
+#[repr(C, align(64))]
 pub(crate) struct GroupRow {
     pub(crate) leg: Leg,
     pub(crate) map: MapId,
-    pub(crate) side: SideId,
     pub(crate) flags: u16,
     pub(crate) template: u16,
+    pub(crate) size: u16,
+    pub(crate) faction: u16,
+    /// One more than its role's number.
+    pub(crate) role: u16,
+    pub(crate) side: SideId,
     /// Its orders and route; an idle group has none.
     pub(crate) plan: Option<Box<Plan>>,
-    /// When it must next check for hostiles, if it moves.
-    pub(crate) watch_at: WorldTime,
-    /// Its speed class: it moves no faster than this says, and 0 is at rest.
-    pub(crate) tempo: u8,
+    /// When it is next visited.
+    pub(crate) alarm: WorldTime,
     /// Its nearest hostile in range at the last whole second, which may since have gone.
     pub(crate) contact: Option<GroupId>,
     pub(crate) handle: Option<Handle>,
     /// The first of its members, who leads.
     pub(crate) leader: Option<MemberKey>,
-    pub(crate) size: u16,
     /// The first of the vehicles that it drives.
     pub(crate) first_vehicle: Option<VehicleKey>,
     /// The group in whose vehicles all of this one ride.
@@ -89,9 +96,6 @@ pub(crate) struct GroupRow {
     /// Where it faced when it last stopped.
     pub(crate) heading: f32,
     pub(crate) watered_secs: u32,
-    pub(crate) faction: u16,
-    /// One more than its role's number.
-    pub(crate) role: u16,
 }
 row!(GroupRow, GroupId, "groups");
 
@@ -104,8 +108,7 @@ impl Default for GroupRow {
             flags: 0,
             template: 0,
             plan: None,
-            watch_at: WorldTime::NEVER,
-            tempo: 0,
+            alarm: WorldTime::NEVER,
             contact: None,
             handle: None,
             leader: None,

@@ -8,6 +8,7 @@ use core::num::NonZeroU32;
 use core::ops::{Index, IndexMut};
 
 use super::grow;
+use super::pages::Pages;
 use crate::Error;
 
 const SLOT_BITS: u32 = 28;
@@ -61,7 +62,7 @@ impl<T> core::fmt::Debug for Key<T> {
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Table<T> {
-    rows: Vec<T>,
+    rows: Pages<T>,
     /// Raised at each insertion and each removal, so it is odd while the slot is in use.
     stamps: Vec<u16>,
     free: Vec<u32>,
@@ -80,7 +81,7 @@ impl<T: Row> Table<T> {
 
     /// Whether so many more rows fit.
     pub(crate) fn room_for(&self, more: usize) -> Result<(), Error> {
-        if more > MOST_SLOTS - self.rows.len() + self.free.len() {
+        if more > MOST_SLOTS - self.stamps.len() + self.free.len() {
             return Err(Error::TooMany { what: T::PLURAL, limit: MOST_SLOTS as u64 });
         }
         Ok(())
@@ -88,13 +89,12 @@ impl<T: Row> Table<T> {
 
     pub(crate) fn insert(&mut self, row: T) -> Key<T> {
         let slot = self.free.pop().unwrap_or_else(|| {
-            grow(&mut self.rows);
             grow(&mut self.stamps);
-            self.rows.push(T::default());
             self.stamps.push(0);
-            self.rows.len() as u32 - 1
+            self.rows.grow_to(self.stamps.len());
+            self.stamps.len() as u32 - 1
         });
-        self.rows[slot as usize] = row;
+        self.rows[slot] = row;
         self.stamps[slot as usize] += 1;
         self.len += 1;
         Key::at(slot)
@@ -136,7 +136,7 @@ impl<T: Row> Table<T> {
 
     /// Every slot, in use or not, without borrowing the table.
     pub(crate) fn slots(&self) -> impl Iterator<Item = Key<T>> + use<T> {
-        (0..self.rows.len() as u32).map(Key::at)
+        (0..self.stamps.len() as u32).map(Key::at)
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = Key<T>> + '_ {
@@ -156,8 +156,10 @@ impl<T: Row> Table<T> {
         let sound = stamps.len() <= MOST_SLOTS
             && !stamps.contains(&u16::MAX)
             && reusable_slots.map(|(slot, _)| slot).eq(listed);
-        sound.then(|| Self {
-            rows: stamps.iter().map(|_| T::default()).collect(),
+        let mut rows = Pages::default();
+        sound.then(|| rows.grow_to(stamps.len()))?;
+        Some(Self {
+            rows,
             stamps: stamps.to_vec(),
             free: free.to_vec(),
             len: stamps.iter().filter(|stamp| *stamp % 2 == 1).count(),
@@ -165,9 +167,7 @@ impl<T: Row> Table<T> {
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        self.rows.capacity() * size_of::<T>()
-            + self.stamps.capacity() * 2
-            + self.free.capacity() * 4
+        self.rows.memory_bytes() + self.stamps.capacity() * 2 + self.free.capacity() * 4
     }
 }
 
@@ -175,14 +175,14 @@ impl<T> Index<Key<T>> for Table<T> {
     type Output = T;
     #[inline]
     fn index(&self, key: Key<T>) -> &T {
-        &self.rows[key.slot() as usize]
+        &self.rows[key.slot()]
     }
 }
 
 impl<T> IndexMut<Key<T>> for Table<T> {
     #[inline]
     fn index_mut(&mut self, key: Key<T>) -> &mut T {
-        &mut self.rows[key.slot() as usize]
+        &mut self.rows[key.slot()]
     }
 }
 

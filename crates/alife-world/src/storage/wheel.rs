@@ -1,10 +1,12 @@
-//! A timing wheel with one alarm for each slot of a table.
+//! A timing wheel that reminds its owner of slots. It never forgets a reminder early, so the owner
+//! keeps the true times and ignores the reminders that it no longer needs.
 //!
-//! The alarms are the links of their own lists, so setting one never allocates, and an alarm that is
-//! further off than a turn of the wheel is passed over where it lies rather than cascaded.
+//! Each spoke is a chain of short chunks from one pool. Adding reads nothing but the spoke, and
+//! ringing follows one link for seven slots.
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use alife_core::WorldTime;
 
@@ -12,83 +14,88 @@ use super::grow;
 
 const SPOKES: u64 = 1 << 15;
 const SPOKE_MICROS: u64 = 25_000;
-const NONE: u32 = u32::MAX;
-
-#[derive(Debug, Clone, Copy)]
-struct Alarm {
-    due: WorldTime,
-    next: u32,
-    previous: u32,
-}
-
-const UNSET: Alarm = Alarm { due: WorldTime::NEVER, next: NONE, previous: NONE };
+const CHUNK: u32 = 8;
+/// The tip of an empty chain. Like that of a full chunk, it leaves no room.
+const END: u32 = u32::MAX;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Wheel {
-    spokes: Vec<u32>,
-    alarms: Vec<Alarm>,
+    /// Where each spoke's last slot is, as its chunk times [`CHUNK`] plus its place there.
+    tips: Vec<u32>,
+    /// The tip before this chunk was begun, and then slots.
+    chunks: Vec<[u32; CHUNK as usize]>,
+    free: u32,
 }
 
 impl Default for Wheel {
     fn default() -> Self {
-        Self { spokes: vec![NONE; SPOKES as usize], alarms: Vec::new() }
+        Self { tips: vec![END; SPOKES as usize], chunks: Vec::new(), free: END }
     }
 }
 
-fn spoke_of(time: WorldTime) -> usize {
-    (time.as_micros().div_ceil(SPOKE_MICROS) % SPOKES) as usize
+fn notch_of(time: WorldTime) -> u64 {
+    time.as_micros().div_ceil(SPOKE_MICROS)
+}
+
+/// The spokes that one step passes.
+#[derive(Debug, Clone)]
+pub(crate) struct Sweep(RangeInclusive<u64>);
+
+impl Sweep {
+    pub(crate) fn new(since: WorldTime, now: WorldTime) -> Self {
+        Self(since.as_micros() / SPOKE_MICROS + 1..=notch_of(now))
+    }
+
+    /// Whether it takes the reminders for this time, which may be whole turns away.
+    pub(crate) fn takes(&self, time: WorldTime) -> bool {
+        notch_of(time).wrapping_sub(*self.0.start()) % SPOKES <= self.0.end() - self.0.start()
+    }
 }
 
 impl Wheel {
-    /// Moves a slot's alarm. [`WorldTime::NEVER`] turns it off.
-    pub(crate) fn set(&mut self, slot: u32, due: WorldTime) {
-        while self.alarms.len() <= slot as usize {
-            grow(&mut self.alarms);
-            self.alarms.push(UNSET);
+    #[inline]
+    pub(crate) fn remind(&mut self, slot: u32, time: WorldTime) {
+        let spoke = (notch_of(time) % SPOKES) as usize;
+        let mut tip = self.tips[spoke];
+        if tip % CHUNK == CHUNK - 1 {
+            let chunk = self.take_chunk();
+            self.chunks[chunk as usize][0] = tip;
+            tip = chunk * CHUNK;
         }
-        let old = self.alarms[slot as usize];
-        if old.due == due {
-            return;
-        }
-        if old.due != WorldTime::NEVER {
-            match self.alarms.get_mut(old.previous as usize) {
-                Some(previous) => previous.next = old.next,
-                None => self.spokes[spoke_of(old.due)] = old.next,
-            }
-            if let Some(next) = self.alarms.get_mut(old.next as usize) {
-                next.previous = old.previous;
-            }
-        }
-        self.alarms[slot as usize] = if due == WorldTime::NEVER {
-            UNSET
-        } else {
-            let next = core::mem::replace(&mut self.spokes[spoke_of(due)], slot);
-            if let Some(next) = self.alarms.get_mut(next as usize) {
-                next.previous = slot;
-            }
-            Alarm { due, next, previous: NONE }
-        };
+        tip += 1;
+        self.chunks[(tip / CHUNK) as usize][(tip % CHUNK) as usize] = slot;
+        self.tips[spoke] = tip;
     }
 
-    /// Turns off the alarms due after `since` and by `now`, and lists their slots in order.
-    pub(crate) fn ring(&mut self, since: WorldTime, now: WorldTime, slots: &mut Vec<u32>) {
-        slots.clear();
-        let first = since.as_micros() / SPOKE_MICROS + 1;
-        for spoke in (first..=now.as_micros().div_ceil(SPOKE_MICROS)).take(SPOKES as usize) {
-            let mut slot = self.spokes[(spoke % SPOKES) as usize];
-            while let Some(&alarm) = self.alarms.get(slot as usize) {
-                if alarm.due <= now {
-                    self.set(slot, WorldTime::NEVER);
-                    slots.push(slot);
-                }
-                slot = alarm.next;
+    fn take_chunk(&mut self) -> u32 {
+        match self.chunks.get(self.free as usize) {
+            Some(chunk) => core::mem::replace(&mut self.free, chunk[0]),
+            None => {
+                grow(&mut self.chunks);
+                self.chunks.push([END; _]);
+                self.chunks.len() as u32 - 1
             }
         }
-        // The lists' own order depends on history, which a save does not keep.
+    }
+
+    /// Empties the spokes, and lists their slots in order, each once.
+    pub(crate) fn ring(&mut self, sweep: &Sweep, slots: &mut Vec<u32>) {
+        slots.clear();
+        for notch in sweep.0.clone().take(SPOKES as usize) {
+            let mut tip = core::mem::replace(&mut self.tips[(notch % SPOKES) as usize], END);
+            while tip != END {
+                let chunk = &mut self.chunks[(tip / CHUNK) as usize];
+                slots.extend_from_slice(&chunk[1..=(tip % CHUNK) as usize]);
+                let next_free = core::mem::replace(&mut self.free, tip / CHUNK);
+                tip = core::mem::replace(&mut chunk[0], next_free);
+            }
+        }
+        // The chains' own order depends on history, which a save does not keep.
         slots.sort_unstable();
+        slots.dedup();
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
-        self.spokes.capacity() * 4 + self.alarms.capacity() * size_of::<Alarm>()
+        (self.tips.capacity() + self.chunks.capacity() * CHUNK as usize) * size_of::<u32>()
     }
 }

@@ -1,7 +1,10 @@
 //! The spatial indexes of one map.
 
+use core::hint::black_box;
+
 use alife_spatial::Grid;
 
+use super::schedule::BATCH;
 use crate::roster::{GroupKey, flag};
 use crate::storage::Key;
 use crate::{Error, MapDefinition, MapId, Place, Point, Sides, World};
@@ -53,20 +56,19 @@ impl MapIndex {
 }
 
 impl World {
-    /// Puts a group in its map's index, and has it and those around it look.
+    /// Puts a group in its map's index, where those around it will see it.
     pub(crate) fn index_group(&mut self, key: GroupKey) {
         let row = &mut self.groups[key];
         let anchor = anchor_of(row.leg.anchor(self.now).0);
         let index = &mut self.maps[row.map.index()].groups;
         row.handle = index.insert(anchor, Sides::from(row.side).0, key.slot()).ok();
-        row.set(flag::UNANNOUNCED, true);
-        self.enlist(key);
+        row.set(flag::DISTURBED, true);
         self.refresh(key);
     }
 
     /// Takes a group out of its map's index, and has those who saw it there look again.
     pub(crate) fn unindex_group(&mut self, key: GroupKey) {
-        self.wake_watchers(key);
+        self.disturb(key);
         let row = &mut self.groups[key];
         if let Some(handle) = row.handle.take() {
             _ = self.maps[row.map.index()].groups.remove(handle);
@@ -88,5 +90,31 @@ impl World {
                 visit(Key::at(slot))
             });
         }
+    }
+
+    /// The same for a search that reads their rows, which are fetched a batch at a time.
+    #[inline]
+    pub(crate) fn fetched_candidates(
+        &self,
+        centre: Place,
+        radius: f64,
+        sides: Sides,
+        mut visit: impl FnMut(GroupKey),
+    ) {
+        let (mut batch, mut len) = ([Key::at(0); BATCH], 0);
+        let mut visit_all = |keys: &[GroupKey]| {
+            for key in keys {
+                black_box((self.groups[*key].flags, self.groups.holds(*key)));
+            }
+            keys.iter().copied().for_each(&mut visit);
+        };
+        self.candidates(centre, radius, sides, |key| {
+            batch[len % BATCH] = key;
+            len += 1;
+            if len % BATCH == 0 {
+                visit_all(&batch);
+            }
+        });
+        visit_all(&batch[..len % BATCH]);
     }
 }

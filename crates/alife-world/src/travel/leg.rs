@@ -26,6 +26,12 @@ impl Leg {
         self.from.lerp(self.to, micros(time - self.start) / micros(self.end - self.start))
     }
 
+    /// Whether its position changes after this time.
+    #[inline]
+    pub(crate) fn moves_after(&self, time: WorldTime) -> bool {
+        time < self.end && self.from != self.to
+    }
+
     /// Metres a second.
     pub(crate) fn speed(&self) -> f64 {
         if self.end > self.start {

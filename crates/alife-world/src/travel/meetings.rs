@@ -1,31 +1,25 @@
 //! Finding each group's nearest hostile in range at every whole second, without asking every group.
 //!
-//! A mover *watches* now and then: from the distance to the nearest hostile it works out how long
-//! nothing can happen, supposing that nobody is in a faster class than itself. So of any two groups
-//! the faster is on time. When little time is left it *looks* at each whole second, exactly, and
-//! wakes those who may see it. A group at rest does nothing until it is woken. A group that appears,
-//! or stops being fast, *announces* itself to the movers that planned without it.
+//! Only groups whose anchors are near can come in range. So whenever a group takes a new leg or
+//! anchor it *watches*: it works out from the legs when the first of those could, which for each
+//! pair leaves the one that changed last in charge. Groups in range *look* at each whole second for
+//! as long as either moves, and then sleep until one is disturbed.
 //!
 //! Only the contacts are state. The schedule decides the cost, never the result, and is not saved.
 
 use alloc::vec::Vec;
 
-use super::{SLACK, anchor_of};
+use super::SLACK;
+use super::crowd::{CROWD, Crowd};
+use super::route::entry;
+use super::schedule::BATCH;
 use crate::roster::{GroupKey, flag};
-use crate::{Event, GroupId, Span, World, WorldTime};
+use crate::{Event, GroupId, Place, Point, Span, World, WorldTime};
 
 /// The meeting range when nothing sets one, in metres.
 const RANGE: f64 = 255.0;
-/// How far beyond the longest range a watch searches, in metres.
-const HORIZON: f64 = 3000.0;
-/// The speed of the slowest class, in metres a second. Each class is twice the one before.
-const WALKING: f64 = 2.5;
-/// A real group may have moved for this many seconds since it was last reported.
-const REPORT_GAP: f64 = 1.0;
-
-fn top_speed(tempo: u8) -> f64 {
-    if tempo == 0 { 0.0 } else { WALKING * f64::from(1u32 << (tempo - 1)) }
-}
+/// More than any rounding, in metres.
+const MARGIN: f64 = 1.0;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Lookout {
@@ -35,9 +29,11 @@ pub(crate) struct Lookout {
     ranges: Vec<f64>,
     /// Who looks at the next whole second.
     listed: Vec<GroupKey>,
-    looking: Vec<GroupKey>,
-    found: Vec<(GroupKey, f64)>,
+    /// Who has looked this second, and whether it must again at the next.
+    looked: Vec<(GroupKey, bool)>,
+    found: Vec<GroupKey>,
     changes: Vec<(GroupKey, Option<(GroupId, f64)>)>,
+    pub(super) crowd: Crowd,
 }
 
 impl World {
@@ -46,7 +42,7 @@ impl World {
         self.lookout.ranges[usize::from(template)]
     }
 
-    /// Works out the ranges afresh. If they have changed, everyone looks.
+    /// Works out the ranges afresh, and has those look whom a change concerns.
     pub(crate) fn measure_ranges(&mut self) {
         let settings = &self.settings;
         let light = if self.is_night() { settings.night_visibility } else { 1.0 };
@@ -57,9 +53,14 @@ impl World {
         });
         let (reach, ranges) =
             (by_day.clone().fold(0.0, f64::max), by_day.map(|range| range * light));
+        let widens = reach > self.lookout.reach;
         if reach != self.lookout.reach || !ranges.clone().eq(self.lookout.ranges.iter().copied()) {
             (self.lookout.reach, self.lookout.ranges) = (reach, ranges.collect());
-            self.for_every_group(Self::enlist);
+            self.for_every_group(|world, key| {
+                if widens || world.groups[key].is(flag::CLOSE) {
+                    world.enlist(key);
+                }
+            });
         }
     }
 
@@ -77,184 +78,175 @@ impl World {
         let Some(key) = self.groups.get(group) else { return };
         self.groups[key].contact = None;
         self.enlist(key);
-        let mut found = core::mem::take(&mut self.lookout.found);
         // Wide enough for a jet that has flown on since it last looked.
-        self.hostiles_near(key, self.lookout.reach + 600.0, &mut found);
-        for &(other, _) in &found {
-            if self.groups[other].contact.take_if(|contact| *contact == group).is_some() {
-                self.enlist(other);
-            }
-        }
-        self.lookout.found = found;
-    }
-
-    /// Has those whose contact is this group look again, before it vanishes from here. Any that
-    /// move are in range, and so are listed already.
-    pub(crate) fn wake_watchers(&mut self, key: GroupKey) {
-        let (group, mut found) = (self.groups.id(key), core::mem::take(&mut self.lookout.found));
-        self.hostiles_near(key, self.lookout.reach + self.margin(key), &mut found);
-        for &(other, _) in &found {
-            if self.groups[other].contact == Some(group) {
-                self.enlist(other);
-            }
-        }
-        self.lookout.found = found;
-    }
-
-    /// Makes sure that the group's class covers this speed.
-    pub(crate) fn keep_up(&mut self, key: GroupKey, speed: f64) {
-        let row = &mut self.groups[key];
-        if speed > top_speed(row.tempo) {
-            row.tempo = (1..30).find(|tempo| top_speed(*tempo) >= speed).unwrap_or(30);
-            row.watch_at = row.watch_at.min(self.now);
-            // A rider may have had its visit this step before its carrier sped up.
-            if row.carrier.is_some() {
-                self.enlist(key);
-            }
-        }
-    }
-
-    /// Whether a real group's class covers a step of this length since it last moved.
-    pub(crate) fn covers_step(&self, key: GroupKey, metres: f64) -> bool {
-        let row = &self.groups[key];
-        metres <= top_speed(row.tempo) * (self.now - row.leg.start).as_secs().min(REPORT_GAP)
-    }
-
-    /// How far past the reach a look goes: at least as far as the group can have moved since its last.
-    fn margin(&self, key: GroupKey) -> f64 {
-        (top_speed(self.groups[key].tempo) * 8.0).max(60.0)
-    }
-
-    /// The groups at odds with this one within a radius, with their squared distances.
-    fn hostiles_near(&self, key: GroupKey, radius: f64, found: &mut Vec<(GroupKey, f64)>) {
-        found.clear();
-        let here = self.group_place(key);
-        self.candidates(here, radius, self.at_odds_with(self.groups[key].side), |other| {
-            let squared = self.groups[other].leg.at(self.now).distance_squared(here.point);
-            if squared <= radius * radius && other != key {
-                found.push((other, squared));
+        self.for_each_hostile(key, self.lookout.reach + 600.0, |world, other| {
+            if world.groups[other].contact.take_if(|contact| *contact == group).is_some() {
+                world.enlist(other);
             }
         });
     }
 
-    /// Until when a mover can meet nobody of its class or below, if none is nearer than `clearance`.
-    fn safe_until(&self, key: GroupKey, clearance: f64) -> WorldTime {
-        let closing = 2.0 * top_speed(self.groups[key].tempo);
-        // Nobody announces itself from beyond the horizon.
-        let gap = (clearance - self.lookout.reach).min(HORIZON);
-        self.now + Span::from_secs_f64(gap / closing - REPORT_GAP)
-    }
-
-    fn roams(&self, key: GroupKey) -> bool {
-        self.groups[key].is(flag::MOVING | flag::REAL)
-    }
-
-    /// Sets the next watch, or lists the group if that would come too late. The caller refreshes.
-    fn rest_until(&mut self, key: GroupKey, time: WorldTime) {
-        let soon = time <= self.now + Span::from_secs(1);
-        self.groups[key].watch_at = if soon { WorldTime::NEVER } else { time };
-        if soon {
+    /// Wakes those who sleep in range of a group that is about to move or vanish.
+    #[inline]
+    pub(crate) fn disturb(&mut self, key: GroupKey) {
+        let row = &mut self.groups[key];
+        row.set(flag::DISTURBED, true);
+        if row.is(flag::CLOSE) {
+            row.set(flag::CLOSE, false);
             self.enlist(key);
+            self.for_each_hostile(key, self.lookout.reach + MARGIN, |world, other| {
+                world.enlist(other)
+            });
         }
     }
 
-    pub(crate) fn watch(&mut self, key: GroupKey) {
-        self.counters.watches += 1;
-        if !self.roams(key) {
-            return self.rest_until(key, self.now);
+    /// The groups at odds with this one that may be within a radius of a point. The caller puts the
+    /// list back.
+    #[inline]
+    fn possible_hostiles(&mut self, key: GroupKey, centre: Point, radius: f64) -> Vec<GroupKey> {
+        let (row, mut found) = (&self.groups[key], core::mem::take(&mut self.lookout.found));
+        found.clear();
+        self.candidates(
+            Place::new(row.map, centre),
+            radius,
+            self.at_odds_with(row.side),
+            |other| {
+                found.extend(Some(other).filter(|other| *other != key));
+            },
+        );
+        found
+    }
+
+    fn for_each_hostile(
+        &mut self,
+        key: GroupKey,
+        radius: f64,
+        visit: impl Fn(&mut Self, GroupKey),
+    ) {
+        let here = self.groups[key].leg.at(self.now);
+        let found = self.possible_hostiles(key, here, radius);
+        for &other in &found {
+            if self.groups[other].leg.at(self.now).distance_squared(here) <= radius * radius {
+                visit(self, other);
+            }
         }
-        let (row, far) = (&self.groups[key], self.lookout.reach + HORIZON);
-        let (here, foes) = (anchor_of(row.leg.at(self.now)), self.at_odds_with(row.side));
-        let nearest = self.maps[row.map.index()].groups.nearest(here, (far + SLACK) as f32, foes.0);
-        let clearance = nearest.map_or(far, |anchor| f64::from(anchor.distance) - SLACK);
-        self.rest_until(key, self.safe_until(key, clearance));
+        self.lookout.found = found;
+    }
+
+    /// When a hostile could first be in reach of a group that keeps to its anchor until then. If that
+    /// is by the next whole second, it is listed instead.
+    #[inline]
+    pub(super) fn watch(&mut self, key: GroupKey, anchor: Point, until: WorldTime) -> WorldTime {
+        let row = &self.groups[key];
+        if row.is(flag::LISTED) {
+            return WorldTime::NEVER;
+        }
+        self.counters.watches += 1;
+        let strays = if row.leg.moves_after(self.now) { SLACK } else { 0.0 };
+        let found = self.possible_hostiles(key, anchor, self.lookout.reach + MARGIN + strays);
+        let first = match found.len() {
+            0 => WorldTime::NEVER,
+            1..=CROWD => {
+                let approaches = found.iter().filter_map(|other| self.approach(key, *other, until));
+                approaches.min().unwrap_or(WorldTime::NEVER)
+            }
+            _ => self.now,
+        };
+        self.lookout.found = found;
+        if first > self.now + Span::from_secs(1) {
+            return first;
+        }
+        self.enlist(key);
+        WorldTime::NEVER
+    }
+
+    /// When two groups are first in reach of each other on their present legs, if that is news.
+    fn approach(&self, key: GroupKey, other: GroupKey, until: WorldTime) -> Option<WorldTime> {
+        let (now, ours, theirs) = (self.now, &self.groups[key].leg, &self.groups[other].leg);
+        let ends = [ours, theirs].into_iter().filter(|leg| leg.moves_after(now)).map(|leg| leg.end);
+        let news = self.groups[key].is(flag::DISTURBED).then_some(now);
+        let until = ends.min().or(news)?.min(until).max(now);
+        let gap = |time| theirs.at(time) - ours.at(time);
+        let share = entry(gap(now), gap(until), Point::default(), self.lookout.reach + MARGIN)?;
+        Some(now + Span::from_secs_f64((until - now).as_secs() * share))
     }
 
     pub(crate) fn look_around(&mut self) {
         if self.settings.night_visibility != 1.0 {
             self.measure_ranges();
         }
-        let mut looking = core::mem::take(&mut self.lookout.looking);
-        let mut found = core::mem::take(&mut self.lookout.found);
         // Looks add to the list those that they wake. Each keeps its flag until all are done.
         let mut next = 0;
         while let Some(&key) = self.lookout.listed.get(next) {
+            if next % BATCH == 0 {
+                self.fetch_groups(self.lookout.listed[next..].iter().copied().take(BATCH));
+            }
             next += 1;
             if self.groups.holds(key) && !self.groups[key].is(flag::LOOKED) {
-                self.groups[key].set(flag::LISTED | flag::LOOKED, true);
-                self.groups[key].watch_at = self.look(key, &mut found);
-                looking.push(key);
+                self.look(key);
             }
         }
         self.lookout.listed.clear();
-        for key in looking.drain(..) {
+        let mut looked = core::mem::take(&mut self.lookout.looked);
+        for (key, again) in looked.drain(..) {
             self.groups[key].set(flag::LISTED | flag::LOOKED, false);
-            match self.groups[key].watch_at {
-                WorldTime::NEVER => {}
-                WorldTime::ZERO => self.watch(key),
-                time => self.rest_until(key, time),
-            }
-            if !(self.groups[key].is(flag::LISTED) && self.roams(key)) {
-                self.refresh(key);
-            }
+            if again { self.enlist(key) } else { self.refresh(key) }
         }
-        // Filling a world lists everyone once; that memory is not needed again.
-        looking.shrink_to(1 << 16);
+        // A change of relations lists everyone once; that memory is not needed again.
+        looked.shrink_to(1 << 16);
         self.lookout.listed.shrink_to(1 << 16);
-        (self.lookout.looking, self.lookout.found) = (looking, found);
+        self.lookout.looked = looked;
         self.tell_contacts();
     }
 
-    /// Finds the group's contact. Gives when it must next watch: never if it is at rest, and zero if
-    /// nobody is near enough to tell from.
-    fn look(&mut self, key: GroupKey, found: &mut Vec<(GroupKey, f64)>) -> WorldTime {
-        self.counters.looks += 1;
-        let (group, roams, near) =
-            (self.groups.id(key), self.roams(key), self.lookout.reach + self.margin(key));
-        let row = &mut self.groups[key];
-        let (side, template, tempo) = (row.side, row.template, row.tempo);
-        let announces = row.is(flag::UNANNOUNCED) || (!roams && tempo > 1);
-        row.set(flag::UNANNOUNCED, false);
-        row.tempo = if roams { tempo.max(1) } else { 0 };
-        let radius = if announces { near.max(self.lookout.reach + HORIZON) } else { near };
-        self.hostiles_near(key, radius, found);
-
-        let (enemies, range) = (self.enemies_of(side), self.meeting_range(template));
-        let (mut best, mut clearance) = (None::<(f64, GroupId)>, f64::INFINITY);
-        for &(other, squared) in found.iter() {
+    /// Finds the group's contact, and lists those in reach who may have something new to see.
+    fn look(&mut self, key: GroupKey) {
+        let (here, reach) = (self.group_place(key), self.lookout.reach);
+        let found = self.possible_hostiles(key, here.point, reach);
+        if found.len() > CROWD {
+            self.lookout.found = found;
+            return self.look_in_crowd(here);
+        }
+        let row = &self.groups[key];
+        let (enemies, range) = (self.enemies_of(row.side), self.meeting_range(row.template));
+        let (moves, disturbed) = (row.leg.moves_after(self.now), row.is(flag::DISTURBED));
+        let (mut best, mut again) = (None::<(f64, GroupId)>, false);
+        for &other in &found {
             let row = &self.groups[other];
-            clearance = clearance.min(squared);
-            if squared <= range * range && enemies.contains(row.side) {
-                let candidate = (squared, self.groups.id(other));
-                best = Some(best.filter(|best| *best < candidate).unwrap_or(candidate));
-            }
-            if row.is(flag::LISTED) || !(announces || tempo > 0) {
+            let squared = row.leg.at(self.now).distance_squared(here.point);
+            if squared > reach * reach {
                 continue;
             }
-            let theirs = self.meeting_range(row.template);
-            if squared <= theirs * theirs || row.contact == Some(group) {
+            if squared <= range * range && enemies.contains(row.side) {
+                let seen = (squared, self.groups.id(other));
+                best = Some(best.filter(|best| *best < seen).unwrap_or(seen));
+            }
+            let at_rest = !moves && !row.leg.moves_after(self.now);
+            again |= !at_rest;
+            if at_rest {
+                [key, other].into_iter().for_each(|both| self.groups[both].set(flag::CLOSE, true));
+            }
+            if disturbed || !at_rest {
                 self.enlist(other);
-            } else if announces && row.tempo > 0 {
-                let safe = self.safe_until(other, libm::sqrt(squared));
-                if safe < row.watch_at {
-                    self.groups[other].watch_at = safe;
-                    self.refresh(other);
-                }
             }
         }
+        self.lookout.found = found;
+        self.end_look(key, best, again);
+    }
+
+    /// Takes the result of a look: the nearest enemy in range, with its squared distance.
+    pub(super) fn end_look(&mut self, key: GroupKey, best: Option<(f64, GroupId)>, again: bool) {
+        self.counters.looks += 1;
         let had = self.groups[key].contact.filter(|contact| self.groups.get(*contact).is_some());
-        let has = best.map(|(_, other)| other);
-        self.groups[key].contact = has;
-        if has != had {
-            self.lookout
-                .changes
-                .push((key, best.map(|(squared, other)| (other, libm::sqrt(squared)))));
+        let row = &mut self.groups[key];
+        row.contact = best.map(|(_, other)| other);
+        row.set(flag::DISTURBED, false);
+        row.set(flag::LISTED | flag::LOOKED, true);
+        if row.contact != had {
+            let met = best.map(|(squared, other)| (other, libm::sqrt(squared)));
+            self.lookout.changes.push((key, met));
         }
-        match (roams, found.is_empty()) {
-            (false, _) => WorldTime::NEVER,
-            (true, true) => WorldTime::ZERO,
-            (true, false) => self.safe_until(key, libm::sqrt(clearance)),
-        }
+        self.lookout.looked.push((key, again));
     }
 
     /// In the order of the table, since the order of the looks depends on the schedule.

@@ -1,5 +1,6 @@
 //! Where groups are, how they get elsewhere, and whom they meet.
 
+mod crowd;
 mod detour;
 mod index;
 mod leg;
@@ -7,6 +8,7 @@ mod meetings;
 mod motion;
 mod poses;
 mod route;
+mod schedule;
 
 pub(crate) use detour::Detour;
 pub(crate) use index::{MapIndex, SLACK, anchor_of, nowhere};

@@ -1,30 +1,23 @@
-//! Virtual movement. A group is visited only when a leg ends, its anchor runs out of slack, it must
-//! check for hostiles, or its order has a deadline.
+//! Virtual movement, from one leg to the next.
 
 use alloc::vec::Vec;
 
-use super::{Leg, anchor_of};
+use super::Leg;
+use super::schedule::SOON;
 use crate::orders::Phase;
 use crate::roster::{GroupKey, flag};
 use crate::{Event, Force, Pace, Place, Span, Task, Travel, World, WorldTime};
 
-const SOON: Span = Span::from_micros(1);
 /// The least time between two points of a patrol, so that a tiny lap cannot flood a tick.
 const SHORTEST_BEAT: Span = Span::from_millis(100);
 
 impl World {
-    pub(crate) fn visit(&mut self, key: GroupKey) {
+    /// Finishes the legs that have ended.
+    pub(super) fn move_on(&mut self, key: GroupKey) {
         // Each leg starts when the last one ended, so where groups are does not depend on the tick.
         while self.drives(key) && self.groups[key].leg.end <= self.now {
             self.finish_leg(key);
         }
-        if self.plan(key).is_some_and(|plan| plan.wake <= self.now) {
-            self.wake(key);
-        }
-        if self.groups[key].watch_at <= self.now {
-            self.watch(key);
-        }
-        self.refresh(key);
     }
 
     /// Whether it is on a leg of its own, rather than its carrier's.
@@ -37,18 +30,6 @@ impl World {
         let phases = [Phase::WantsRoute, Phase::AwaitsRoute, Phase::Travelling];
         !self.groups[key].is(flag::REAL)
             && self.phase(key).is_some_and(|phase| phases.contains(&phase))
-    }
-
-    /// Moves the group's anchor to suit its leg, and sets its alarm.
-    pub(crate) fn refresh(&mut self, key: GroupKey) {
-        let row = &self.groups[key];
-        let (anchor, until) = row.leg.anchor(self.now);
-        if let Some(handle) = row.handle {
-            _ = self.maps[row.map.index()].groups.move_to(handle, anchor_of(anchor));
-        }
-        let moves_on = if row.is(flag::MOVING) { until } else { WorldTime::NEVER };
-        let wake = row.plan.as_ref().map_or(WorldTime::NEVER, |plan| plan.wake);
-        self.wheel.set(key.slot(), moves_on.min(wake).min(row.watch_at).max(self.now + SOON));
     }
 
     fn finish_leg(&mut self, key: GroupKey) {
@@ -166,12 +147,10 @@ impl World {
     }
 
     fn take_leg(&mut self, key: GroupKey, leg: Leg, moving: bool) {
+        self.disturb(key);
         let row = &mut self.groups[key];
         row.leg = leg;
         row.set(flag::MOVING, moving);
-        if moving {
-            self.keep_up(key, leg.speed());
-        }
         self.refresh(key);
     }
 

@@ -33,7 +33,8 @@ impl World {
             ..Memory::default()
         };
         for plan in self.groups.keys().filter_map(|key| self.plan(key)) {
-            memory.orders += size_of::<Plan>() + plan.orders.capacity() * size_of::<Queued>();
+            let spilled = if plan.orders.spilled() { plan.orders.capacity() } else { 0 };
+            memory.orders += size_of::<Plan>() + spilled * size_of::<Queued>();
             memory.routes += plan.steps.capacity() * size_of::<Waypoint>();
             for queued in &plan.orders {
                 if let Task::Patrol(points) = &queued.order.task {

@@ -104,7 +104,7 @@ impl World {
         mut visit: impl FnMut(Group<'a>, f64),
     ) {
         let centre = centre.into();
-        self.candidates(centre, radius, filter.sides, |key| {
+        self.fetched_candidates(centre, radius, filter.sides, |key| {
             let group = self.view(key);
             let distance = group.place().point.distance(centre.point);
             if distance <= radius && filter.accepts(group) {

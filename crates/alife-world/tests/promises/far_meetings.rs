@@ -132,6 +132,33 @@ fn fast_and_slow_movers_that_sleep_between_looks_miss_no_meeting() {
     assert!(meetings > 150, "only {meetings} meetings for each seed");
 }
 
+/// Hundreds in one field, many on the very same spot, who mill about, disperse and come to rest.
+fn throng(chance: &mut Chance) -> [u64; 1] {
+    let mut world = wide_world(chance);
+    let (centre, spread) = (Point::new(9000.0, 9000.0), Dice::pick(chance, &[30.0, 300.0, 700.0]));
+    if chance.happens(0.5) {
+        _ = world.edit().set_relation("red", "red", -1.0);
+    }
+    let mut at = centre;
+    for _ in 0..400 {
+        at = if chance.happens(0.7) { chance.point_within(centre, spread) } else { at };
+        let new = NewGroup::new(Dice::pick(chance, &TEMPLATES), Dice::pick(chance, &SIDES), at);
+        world.edit().add_group(new).unwrap();
+    }
+    for _ in 0..25 {
+        (0..chance.below(60)).for_each(|_| disturb(&mut world, chance));
+        report_real_groups(&mut world, chance);
+        chaos::run(&mut world, 4);
+    }
+    [world.drain_events().filter(|(_, e)| matches!(e, Event::Met { .. })).count() as u64]
+}
+
+#[test]
+fn a_crowd_misses_no_meeting() {
+    let [meetings] = for_seeds(12, throng);
+    assert!(meetings > 400, "only {meetings} meetings for each seed");
+}
+
 #[test]
 #[should_panic(expected = "left: None")]
 fn the_search_of_all_pairs_notices_a_meeting_that_was_missed() {

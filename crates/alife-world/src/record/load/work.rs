@@ -24,6 +24,7 @@ impl World {
         for &(group, contact) in &resume.contacts {
             let key = self.groups.find(group)?;
             self.groups[key].contact = Some(contact);
+            self.enlist(key);
         }
         for key in
             resume.starting.iter().filter_map(|group| self.groups.get(*group)).collect::<Vec<_>>()
@@ -58,12 +59,8 @@ impl World {
         let row = &mut self.groups[key];
         (row.carrier, row.speed) = (carrier, speed);
         row.set(flag::SHORT_OF_SEATS, short);
-        let leg_speed = row.leg.speed();
         self.note_mixing(key);
-        self.keep_up(key, leg_speed);
         self.index_group(key);
-        // Everyone looks at the next second, so nobody has planned without it.
-        self.groups[key].set(flag::UNANNOUNCED, false);
         if !resuming {
             match self.phase(key) {
                 Some(Phase::Starting | Phase::WantsRoute | Phase::AwaitsRoute) => {
