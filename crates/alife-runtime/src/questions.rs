@@ -24,9 +24,9 @@ pub struct Counters {
     pub routes: alife_navigation::Counters,
     /// Routes asked for and not yet planned.
     pub route_backlog: u64,
-    /// Work units spent on rounds of combat.
+    /// Work units spent on beginning fights and on their rounds.
     pub fight_work: u64,
-    /// Fights with a round that is overdue.
+    /// Meetings that wait their turn, and fights with a round that is overdue.
     pub fight_backlog: u64,
     /// The spawn lifecycle.
     pub spawn: alife_spawn::Counters,

@@ -161,7 +161,7 @@ impl Runtime {
         stage!("movement", self.parts.world.advance(self.settings.time.tick));
         stage!("fights", {
             self.settle();
-            self.fights.run_rounds(&mut self.parts);
+            self.fights.advance(&mut self.parts, &self.spawning);
             self.settle();
         });
         if self.infected.epidemic.is_some() {

@@ -1,7 +1,7 @@
 //! Claims by nearness to an observer.
 //!
-//! Each observer keeps its claims in a list sorted by set. A scan sorts what the world finds and
-//! walks the two together, so a set that stays well within reach is not looked up at all.
+//! Each observer keeps its claims in a list sorted by set. A scan looks for what the world finds in
+//! that list, so a set that stays well within reach costs no sorting and no other lookup.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -19,7 +19,7 @@ use crate::{
 const MOST_RADII_AHEAD: f64 = 2.0;
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Hit {
+struct Hit {
     set: SetId,
     distance: f64,
     /// It may have a radius beyond the observer's usual one.
@@ -56,13 +56,13 @@ impl Look {
         if self.riding == Some(set) { Importance::Critical } else { Importance::Low }
     }
 
-    /// Everything that may be claimed or kept, by set, each once.
-    fn gather(&self, world: &dyn World, settings: &SpawnSettings, hits: &mut Vec<Hit>) {
+    /// Visits everything that may be claimed or kept, in any order and perhaps more than once.
+    fn gather(&self, world: &dyn World, settings: &SpawnSettings, mut visit: impl FnMut(Hit)) {
         let mut search = |radius: f64, class: Class| {
             let range = (radius * settings.release_factor).max(radius + self.ahead_length);
             world.near(self.observer.pose.place, range, class, &mut |set, distance| {
                 if (0.0..=range).contains(&distance) {
-                    hits.push(Hit { set, distance, wide: class != Class::Any });
+                    visit(Hit { set, distance, wide: class != Class::Any });
                 }
             });
         };
@@ -76,9 +76,42 @@ impl Look {
                 search(widest.min(FARTHEST), Class::OwnRadius);
             }
         }
-        hits.extend(self.riding.map(|set| Hit { set, distance: 0.0, wide: false }));
-        hits.sort_unstable_by_key(|hit| hit.set);
-        hits.dedup_by(|again, first| {
+        if let Some(set) = self.riding {
+            visit(Hit { set, distance: 0.0, wide: false });
+        }
+    }
+}
+
+/// What one scan finds. It is kept between scans for its capacity.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    /// The sets that the observer claims, close together for searching.
+    claimed: Vec<SetId>,
+    /// How far off each of those is; infinite if it was not found.
+    distances: Vec<f64>,
+    others: Vec<Hit>,
+}
+
+impl Findings {
+    fn expect(&mut self, held: &[Held]) {
+        self.claimed.clear();
+        self.claimed.extend(held.iter().map(|held| held.set));
+        self.distances.clear();
+        self.distances.resize(held.len(), f64::INFINITY);
+    }
+
+    #[inline]
+    fn add(&mut self, hit: Hit) {
+        match self.claimed.binary_search(&hit.set) {
+            Ok(at) => self.distances[at] = self.distances[at].min(hit.distance),
+            Err(_) => self.others.push(hit),
+        }
+    }
+
+    /// Puts the others in order of set, each once.
+    fn sort_others(&mut self) {
+        self.others.sort_unstable_by_key(|hit| hit.set);
+        self.others.dedup_by(|again, first| {
             let same = again.set == first.set;
             if same {
                 first.distance = first.distance.min(again.distance);
@@ -125,51 +158,49 @@ impl Spawner {
         watcher.scan_at = next_scan(self.now, self.settings.scan_interval, phase);
         watcher.riding = look.riding;
         let mut held = mem::take(&mut watcher.held);
-        let mut hits = mem::take(&mut self.scratch.hits);
-        let mut kept = mem::take(&mut self.scratch.held);
-        look.gather(world, &self.settings, &mut hits);
-        self.counters.work = self.counters.work.wrapping_add(hits.len() as u64);
+        let mut found = mem::take(&mut self.scratch.findings);
+        found.expect(&held);
+        look.gather(world, &self.settings, |hit| found.add(hit));
 
-        let mut before = held.drain(..).peekable();
-        for hit in hits.drain(..) {
-            while let Some(missed) = before.next_if(|held| held.set < hit.set) {
-                kept.extend(self.keep_missed(&look, missed, world));
-            }
-            kept.extend(match before.next_if(|held| held.set == hit.set) {
-                Some(held) => self.keep(&look, Held { distance: hit.distance, ..held }, world),
-                None => self.consider(&look, hit, world),
-            });
+        let mut distances = found.distances.iter();
+        held.retain_mut(|held| match distances.next().filter(|distance| distance.is_finite()) {
+            Some(distance) => self.keep(&look, held, *distance, world),
+            None => self.keep_missed(&look, held, world),
+        });
+        // A real set is kept by anyone within the release distance, whoever claimed it first.
+        let near = look.radius + look.ahead_length;
+        found.others.retain(|hit| hit.wide || hit.distance <= near || self.is_owned(hit.set));
+        found.sort_others();
+        let (kept, work) = (held.len(), found.claimed.len() + found.others.len());
+        self.counters.work = self.counters.work.wrapping_add(work as u64);
+        held.extend(found.others.drain(..).filter_map(|hit| self.consider(&look, hit, world)));
+        if held.len() > kept {
+            held.sort_unstable_by_key(|held| held.set);
         }
-        for missed in before {
-            kept.extend(self.keep_missed(&look, missed, world));
-        }
-        held.append(&mut kept);
-        self.watchers[index].held = held;
-        (self.scratch.hits, self.scratch.held) = (hits, kept);
+        (self.watchers[index].held, self.scratch.findings) = (held, found);
         self.wake_spawn_point(&look.observer, world);
     }
 
     /// Looks up a claimed set that the search did not find: it is beyond the usual reach, or gone.
-    fn keep_missed(&mut self, look: &Look, held: Held, world: &dyn World) -> Option<Held> {
+    fn keep_missed(&mut self, look: &Look, held: &mut Held, world: &dyn World) -> bool {
         let Some(facts) = world.set(held.set) else {
             self.changed(held.set);
-            self.let_go(&held);
-            return None;
+            self.let_go(held);
+            return false;
         };
-        let distance = world.distance(look.observer.pose.place, facts.place);
-        self.keep(look, Held { distance, ..held }, world)
+        self.keep(look, held, world.distance(look.observer.pose.place, facts.place), world)
     }
 
+    /// Whether a claim stands, now that its set is so far off.
     #[inline]
-    fn keep(&mut self, look: &Look, held: Held, world: &dyn World) -> Option<Held> {
+    fn keep(&mut self, look: &Look, held: &mut Held, distance: f64, world: &dyn World) -> bool {
+        held.distance = distance;
         let settled = held.lead <= held.release && held.importance == look.importance(held.set);
-        if settled && held.distance > look.reaches && held.distance <= held.release {
-            return Some(held);
-        }
-        self.reconsider(look, held, world)
+        (settled && distance > look.reaches && distance <= held.release)
+            || self.reconsider(look, held, world)
     }
 
-    fn reconsider(&mut self, look: &Look, mut held: Held, world: &dyn World) -> Option<Held> {
+    fn reconsider(&mut self, look: &Look, held: &mut Held, world: &dyn World) -> bool {
         let set = &self.sets[held.slot];
         let reach = self.reach(look, &set.terms, set.vehicle);
         let band = held.distance + reach.release - reach.radius;
@@ -184,28 +215,23 @@ impl Spawner {
             if look.observer.kind == ObserverKind::Plane {
                 self.linger_after_claim(held.slot, self.settings.linger.after_plane);
             }
-            self.let_go(&held);
-            return None;
+            self.let_go(held);
+            return false;
         }
         if held.importance != look.importance(held.set) {
-            self.let_go(&held);
+            self.let_go(held);
             held.importance = look.importance(held.set);
-            self.take_hold(&held);
+            self.take_hold(held);
         }
         if held.distance <= look.reaches {
             self.retire_if_reached(held.slot, world);
         }
-        Some(held)
+        true
     }
 
     /// Decides on a set that this observer does not claim yet.
     fn consider(&mut self, look: &Look, hit: Hit, world: &dyn World) -> Option<Held> {
-        let Hit { set, distance, wide } = hit;
-        // A real set is kept by anyone within the release distance, whoever claimed it first.
-        let is_real = self.is_owned(set);
-        if !wide && !is_real && distance > look.radius + look.ahead_length {
-            return None;
-        }
+        let (Hit { set, distance, .. }, is_real) = (hit, self.is_owned(hit.set));
         let facts = world.set(set)?;
         let reach = self.reach(look, &facts.terms.usable(), facts.vehicle);
         let claimed = look.claims(reach, distance, || Some(facts.place));

@@ -68,8 +68,8 @@ alife_core::settings! {
     pub struct FightSettings {
         /// Whether hostile virtual groups that meet fight.
         enabled: bool = true;
-        /// The work that rounds may take in one tick, at about a unit for each fighter. Rounds that do
-        /// not fit wait their turn.
+        /// The work that fights may take in one tick, at 200 units for a meeting and about one for each
+        /// fighter in a round. What does not fit waits its turn.
         budget: u32 = 40_000, unit("work units"), range(1, 4_000_000_000u32);
         /// The cover of woods, from 0 to 1.
         cover_in_woods: f64 = 0.4, range(0, 1);

@@ -204,3 +204,33 @@ fn real_fights_are_written_down_unless_a_player_took_a_hand() {
         }
     }
 }
+
+#[test]
+fn meetings_past_the_budget_wait_their_turn_through_a_save_and_none_is_lost() {
+    let mut host = Host::field(&["fights.budget=800"]);
+    for pair in 0..10 {
+        let north = 500.0 + 600.0 * f64::from(pair);
+        host.add("rifle-squad", "blue", [WEST[0], north]);
+        host.add("rifle-squad", "red", [EAST[0], north]);
+    }
+    let runtime = &mut host.runtime;
+    runtime.advance(Span::from_secs(1));
+    assert_eq!((runtime.counters().fight_work, runtime.counters().fight_backlog), (400, 18));
+    let snapshot = runtime.snapshot().unwrap();
+    for options in [LoadOptions::resume(), LoadOptions::restart()] {
+        runtime.restore(snapshot.clone(), &options).unwrap();
+        runtime.advance(Span::from_secs(2));
+        assert_eq!(runtime.fights().len(), 10);
+    }
+}
+
+#[test]
+fn those_who_part_while_their_meeting_waits_do_not_fight() {
+    let (mut host, ..) = duel("rifle-squad", "rifle-squad", &["fights.budget=1"]);
+    host.add("rifle-squad", "blue", [WEST[0], 5000.0]);
+    let last = host.add("rifle-squad", "red", [EAST[0], 5000.0]);
+    host.runtime.advance(Span::from_secs(1));
+    host.runtime.edit().teleport(last, [7000.0, 7000.0]).unwrap();
+    host.run(3);
+    assert_eq!(host.runtime.totals().fights_started, 1);
+}

@@ -1,6 +1,7 @@
 //! Groups and fights: who fights whom, each round's losses, and the boundary with the real.
 
 mod boundary;
+mod meeting;
 mod muster;
 mod record;
 mod remains;
@@ -8,21 +9,22 @@ mod rounds;
 mod witness;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 use alife_combat::{Fight, GroupState, LastHit, Readiness, Rules};
 use alife_core::{Chance, GroupId, Place, Span, VehicleId, WorldTime};
-use alife_world::{Ban, Entity, Event as WorldEvent, Group, Sides, Stimulus, StimulusKind, World};
+use alife_world::{Ban, Entity, Event as WorldEvent, Group, Sides, World};
 use boundary::Standoff;
+use meeting::Meeting;
 use muster::Units;
 pub use record::{FightsRecord, FightsResume};
 pub use remains::Remains;
 
+use crate::Parts;
 use crate::error::Error;
 use crate::event::Event;
 use crate::settings::FightSettings;
 use crate::spawning::{Few, Spawning};
-use crate::{Parts, routing};
 
 alife_core::id! {
     /// One virtual fight.
@@ -85,13 +87,15 @@ pub struct Fights {
     last_hits: BTreeMap<VehicleId, LastHit<Entity>>,
     /// Virtual groups that have met a real enemy.
     standoffs: BTreeMap<GroupId, Standoff>,
+    /// Those that wait for their turn to begin or join a fight.
+    meetings: VecDeque<Meeting>,
     witness: witness::Witness,
     // Derived.
     battle_of: BTreeMap<GroupId, FightId>,
     schedule: BinaryHeap<Reverse<(WorldTime, FightId)>>,
     spare: Vec<Fight>,
     happenings: Vec<alife_combat::Event>,
-    /// Work units spent on rounds.
+    /// Work units spent on meetings and rounds.
     pub work: u64,
 }
 
@@ -128,6 +132,7 @@ impl Fights {
             remains: remains::Field::default(),
             last_hits: BTreeMap::new(),
             standoffs: BTreeMap::new(),
+            meetings: VecDeque::new(),
             witness: witness::Witness::default(),
             battle_of: BTreeMap::new(),
             schedule: BinaryHeap::new(),
@@ -164,7 +169,7 @@ impl Fights {
         self.witness.notice(&parts.world, event);
         match *event {
             WorldEvent::Met { group, other, distance, .. } if self.settings.enabled => {
-                self.meet(parts, spawning, group, other, distance)
+                self.meetings.push_back(Meeting { time: parts.world.now(), group, other, distance })
             }
             WorldEvent::Killed { group, member, .. }
             | WorldEvent::MemberRemoved { group, member, .. } => {
@@ -204,101 +209,6 @@ impl Fights {
             }
             _ => {}
         }
-    }
-
-    fn meet(
-        &mut self,
-        parts: &mut Parts,
-        spawning: &Spawning,
-        one: GroupId,
-        other: GroupId,
-        distance: f64,
-    ) {
-        let world = &parts.world;
-        let Some(pair) = world.group(one).zip(world.group(other)).map(<[_; 2]>::from) else {
-            return;
-        };
-        let (ours, theirs) = (self.fight_of(one), self.fight_of(other));
-        if (ours.is_some() && ours == theirs) || !pair.iter().all(|group| may_fight(world, *group))
-        {
-            return;
-        }
-        match pair.map(Group::is_real) {
-            [true, true] if self.settings.record => return self.witness.met(world, pair),
-            [true, true] => return,
-            [false, true] => return self.face(parts, spawning, one, other),
-            [true, false] => return self.face(parts, spawning, other, one),
-            [false, false] => {}
-        }
-        let at =
-            Place::new(pair[0].place().map, pair[0].place().point.lerp(pair[1].place().point, 0.5));
-        let joining: Few<_> = pair.into_iter().flat_map(party).map(Group::id).collect();
-        let id = match (ours, theirs) {
-            (Some(ours), Some(theirs)) => self.merge(parts, ours, theirs),
-            (Some(id), None) | (None, Some(id)) => id,
-            (None, None) => match self.begin(parts, [one, other], at) {
-                Some(id) => id,
-                None => return,
-            },
-        };
-        for group in joining {
-            if self.fight_of(group).is_none() {
-                self.join(parts, id, group, Some(distance));
-                parts
-                    .world
-                    .group(group)
-                    .into_iter()
-                    .for_each(|group| routing::note_attack(&mut parts.navigation, group));
-            }
-        }
-    }
-
-    fn begin(
-        &mut self,
-        Parts { world, events, .. }: &mut Parts,
-        groups: [GroupId; 2],
-        at: Place,
-    ) -> Option<FightId> {
-        let id = FightId::new(self.last_fight + 1)?;
-        self.last_fight += 1;
-        let (seed, mut fight) = (
-            self.chance.subject(id.get()).bits(),
-            self.spare.pop().unwrap_or_else(|| Fight::new(0)),
-        );
-        fight.reset(seed);
-        // All fights begin on a whole second; spreading their rounds keeps that tick light.
-        let ticks = (self.rules.settings().round.as_micros() / self.tick.as_micros()).max(1);
-        let next_round = world.now() + self.tick * (1 + id.get() % ticks);
-        self.schedule.push(Reverse((next_round, id)));
-        self.battles.insert(
-            id,
-            Battle { id, at, started: world.now(), next_round, groups: Vec::new(), fight },
-        );
-        events.push(world.now(), Event::FightStarted { fight: id, groups, at });
-        _ = world.edit().stimulate(
-            Stimulus::new(StimulusKind::Gunfire, at, self.settings.gunfire_range).by(groups[0]),
-        );
-        Some(id)
-    }
-
-    /// Moves the smaller fight into the larger, so that a crowd costs each group few moves.
-    fn merge(&mut self, parts: &mut Parts, one: FightId, other: FightId) -> FightId {
-        let weight = |id| (self.battles.get(&id).map(|battle| battle.groups.len()), Reverse(id));
-        let (kept, absorbed) =
-            if weight(one) > weight(other) { (one, other) } else { (other, one) };
-        let Some(mut small) = self.battles.remove(&absorbed) else { return kept };
-        let moving: Few<_> = small.groups().collect();
-        let Some(large) = self.battles.get_mut(&kept) else { return kept };
-        if large.fight.merge(&mut small.fight).is_err() {
-            // Together they are more than one fight can hold, so they stay two.
-            self.battles.insert(absorbed, small);
-            return kept;
-        }
-        muster::set_enemies(&parts.world, &mut large.fight);
-        large.groups.extend(&small.groups);
-        self.battle_of.extend(moving.into_iter().map(|group| (group, kept)));
-        self.close(parts, small, Sides::NONE);
-        kept
     }
 
     fn close(&mut self, Parts { world, events, .. }: &mut Parts, battle: Battle, holders: Sides) {

@@ -7,7 +7,7 @@ use alife_core::{GroupId, Place, VehicleId, WorldTime};
 use alife_world::{Entity, World};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, FightId, Fights, Remains, Standoff};
+use super::{Battle, FightId, Fights, Meeting, Remains, Standoff};
 use crate::Parts;
 use crate::error::Error;
 
@@ -32,11 +32,12 @@ struct BattleRecord {
     present: Vec<(GroupId, u16, f64)>,
 }
 
-/// The resume tier: each fight to the last roll, and the boundary.
+/// The resume tier: each fight to the last roll, meetings that wait, and the boundary.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FightsResume {
     fights: Vec<FightRecord>,
     standoffs: Vec<(GroupId, Standoff)>,
+    meetings: Vec<Meeting>,
 }
 
 impl Fights {
@@ -69,7 +70,8 @@ impl Fights {
             self.battles.values().map(|battle| battle.fight.record(self.rules.catalogue()));
         let standoffs =
             self.standoffs.iter().map(|(group, standoff)| (*group, *standoff)).collect();
-        Ok((durable, FightsResume { fights: fights.collect::<Result<_, _>>()?, standoffs }))
+        let (fights, meetings) = (fights.collect::<Result<_, _>>()?, self.meetings.clone().into());
+        Ok((durable, FightsResume { fights, standoffs, meetings }))
     }
 
     /// Fills a new `Fights` from a save. After a restart its fights are empty until
@@ -115,6 +117,7 @@ impl Fights {
             .filter(|(vehicle, _)| kept((*vehicle).into()))
             .collect();
         self.remains.remains = record.remains.iter().cloned().collect();
+        self.meetings = resume.iter().flat_map(|resume| resume.meetings.iter().copied()).collect();
         self.standoffs =
             resume.iter().flat_map(|resume| resume.standoffs.iter().copied()).collect();
         Ok(())

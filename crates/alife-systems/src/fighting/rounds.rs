@@ -8,7 +8,7 @@ use alife_world::{Entity, Force, Order, Pace, Sides, World};
 
 use super::muster::{body_of, share};
 use super::{FightId, Fights};
-use crate::spawning::{Body, Few};
+use crate::spawning::{Body, Few, Spawning};
 use crate::{Parts, routing};
 
 fn write_back(world: &mut World, fighter: &Fighter) {
@@ -33,14 +33,18 @@ fn write_back(world: &mut World, fighter: &Fighter) {
 }
 
 impl Fights {
-    /// How many fights have a round that is due and has not been run.
+    /// How many meetings wait their turn, and how many fights have a round overdue.
     pub fn backlog(&self, world: &World) -> usize {
-        self.battles.values().filter(|battle| battle.next_round <= world.now()).count()
+        let overdue = self.battles.values().filter(|battle| battle.next_round <= world.now());
+        self.meetings.len() + overdue.count()
     }
 
-    /// Runs the rounds that are due, longest waiting first, as far as the tick's budget goes.
-    pub fn run_rounds(&mut self, parts: &mut Parts) {
-        let (now, limit) = (parts.world.now(), self.work + u64::from(self.settings.budget));
+    /// Takes up meetings with at most half of the tick's budget, and then runs the rounds that are
+    /// due, longest waiting first, with the rest.
+    pub fn advance(&mut self, parts: &mut Parts, spawning: &Spawning) {
+        let (now, start, budget) = (parts.world.now(), self.work, u64::from(self.settings.budget));
+        self.take_up_meetings(parts, spawning, budget / 2);
+        let limit = self.work + budget - (self.work - start).min(budget / 2);
         self.remains.expire(now);
         while let Some(&Reverse((_, id))) =
             self.schedule.peek().filter(|next| next.0.0 <= now && self.work < limit)

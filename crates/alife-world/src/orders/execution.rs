@@ -205,7 +205,9 @@ impl World {
     /// The route has ended, or has come to a point of a patrol, at the time given.
     pub(crate) fn arrive(&mut self, key: GroupKey, time: WorldTime) {
         let (group, at) = (self.groups.id(key), self.group_place(key));
-        let near = self.goal(key).map(|(goal, radius)| at.distance(goal) - radius);
+        let within = |slack: f64| {
+            self.goal(key).is_some_and(|(goal, radius)| at.distance(goal) - radius <= slack)
+        };
         let Some(plan) = self.plan(key) else { return };
         let (order, end, first_time) = (plan.orders[0].id, plan.end, plan.orders[0].mark == 0);
         let arrived = |world: &mut Self| {
@@ -220,16 +222,14 @@ impl World {
                 }
                 self.patrol_on(key, time);
             }
-            (&Task::Board(vehicle), _)
-                if near.is_some_and(|gap| gap <= self.settings.reach * 0.75) =>
-            {
+            (&Task::Board(vehicle), _) if within(self.settings.reach * 0.75) => {
                 match self.vehicles.find(vehicle).and_then(|vehicle| self.board(key, vehicle)) {
                     Ok(()) => self.finish(key, Outcome::Completed),
                     Err(Error::NoSeat(_)) => self.fail(key, Failure::NoSeat),
                     Err(_) => self.fail(key, Failure::CannotBoard),
                 }
             }
-            (Task::Chase { .. }, _) if near.is_some_and(|gap| gap <= 1.0) => {
+            (Task::Chase { .. }, _) if within(1.0) => {
                 arrived(self);
                 self.finish(key, Outcome::Completed);
             }

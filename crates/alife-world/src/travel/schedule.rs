@@ -6,7 +6,7 @@ use core::hint::black_box;
 use super::anchor_of;
 use crate::roster::{GroupKey, flag};
 use crate::storage::{Key, Sweep};
-use crate::{Span, Task, World, WorldTime};
+use crate::{Span, World, WorldTime};
 
 pub(super) const SOON: Span = Span::from_micros(1);
 /// How many groups are fetched from memory together.
@@ -54,7 +54,6 @@ impl World {
         for plan in plans() {
             let step = |ahead: usize| plan.steps.get(plan.cursor as usize + ahead);
             black_box((step(0).map(|step| step.place.map), step(1).map(|step| step.stop)));
-            black_box(matches!(plan.order().task, Task::Patrol(_)));
         }
         for row in rows() {
             black_box(row.handle.and_then(|at| self.maps[row.map.index()].groups.position(at)));

@@ -1,0 +1,141 @@
+//! Turning meetings into fights, as many in a tick as its budget allows.
+
+use std::cmp::Reverse;
+
+use alife_combat::Fight;
+use alife_core::{GroupId, Place, WorldTime};
+use alife_world::{Group, Sides, Stimulus, StimulusKind};
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, FightId, Fights, may_fight, muster, party};
+use crate::event::Event;
+use crate::spawning::{Few, Spawning};
+use crate::{Parts, routing};
+
+/// Taking up a meeting costs about as much time as this many units of a round.
+const MEETING_WORK: u64 = 200;
+/// The same for two who are in one fight already.
+const IDLE_MEETING_WORK: u64 = 10;
+
+/// A group has met its nearest hostile.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Meeting {
+    pub(super) time: WorldTime,
+    pub(super) group: GroupId,
+    pub(super) other: GroupId,
+    pub(super) distance: f64,
+}
+
+impl Fights {
+    /// Takes up the meetings that wait, oldest first: at least one, and then until the work is spent.
+    pub(super) fn take_up_meetings(&mut self, parts: &mut Parts, spawning: &Spawning, work: u64) {
+        let limit = self.work + work.max(1);
+        while let Some(meeting) = self.meetings.pop_front_if(|_| self.work < limit) {
+            let fights = [meeting.group, meeting.other].map(|group| self.fight_of(group));
+            if !self.settings.enabled || (fights[0].is_some() && fights[0] == fights[1]) {
+                self.work += IDLE_MEETING_WORK;
+            } else {
+                self.work += MEETING_WORK;
+                self.meet(parts, spawning, meeting, fights);
+            }
+        }
+    }
+
+    fn meet(
+        &mut self,
+        parts: &mut Parts,
+        spawning: &Spawning,
+        meeting: Meeting,
+        [ours, theirs]: [Option<FightId>; 2],
+    ) {
+        let Meeting { time, group: one, other, distance } = meeting;
+        let world = &parts.world;
+        let Some(pair) = world.group(one).zip(world.group(other)).map(<[_; 2]>::from) else {
+            return;
+        };
+        if time < world.now() && pair[0].place().distance(pair[1].place()) > pair[0].meeting_range()
+        {
+            // They parted while they waited their turn.
+            return parts.world.meet_again(one);
+        }
+        if !pair.iter().all(|group| may_fight(world, *group)) {
+            return;
+        }
+        match pair.map(Group::is_real) {
+            [true, true] if self.settings.record => return self.witness.met(world, pair),
+            [true, true] => return,
+            [false, true] => return self.face(parts, spawning, one, other),
+            [true, false] => return self.face(parts, spawning, other, one),
+            [false, false] => {}
+        }
+        let at =
+            Place::new(pair[0].place().map, pair[0].place().point.lerp(pair[1].place().point, 0.5));
+        let joining: Few<_> = pair.into_iter().flat_map(party).map(Group::id).collect();
+        let id = match (ours, theirs) {
+            (Some(ours), Some(theirs)) => self.merge(parts, ours, theirs),
+            (Some(id), None) | (None, Some(id)) => id,
+            (None, None) => match self.begin(parts, [one, other], at) {
+                Some(id) => id,
+                None => return,
+            },
+        };
+        for group in joining {
+            if self.fight_of(group).is_none() {
+                self.join(parts, id, group, Some(distance));
+                parts
+                    .world
+                    .group(group)
+                    .into_iter()
+                    .for_each(|group| routing::note_attack(&mut parts.navigation, group));
+            }
+        }
+    }
+
+    fn begin(
+        &mut self,
+        Parts { world, events, .. }: &mut Parts,
+        groups: [GroupId; 2],
+        at: Place,
+    ) -> Option<FightId> {
+        let id = FightId::new(self.last_fight + 1)?;
+        self.last_fight += 1;
+        let (seed, mut fight) = (
+            self.chance.subject(id.get()).bits(),
+            self.spare.pop().unwrap_or_else(|| Fight::new(0)),
+        );
+        fight.reset(seed);
+        // All fights begin on a whole second; spreading their rounds keeps that tick light.
+        let ticks = (self.rules.settings().round.as_micros() / self.tick.as_micros()).max(1);
+        let next_round = world.now() + self.tick * (1 + id.get() % ticks);
+        self.schedule.push(Reverse((next_round, id)));
+        self.battles.insert(
+            id,
+            Battle { id, at, started: world.now(), next_round, groups: Vec::new(), fight },
+        );
+        events.push(world.now(), Event::FightStarted { fight: id, groups, at });
+        _ = world.edit().stimulate(
+            Stimulus::new(StimulusKind::Gunfire, at, self.settings.gunfire_range).by(groups[0]),
+        );
+        Some(id)
+    }
+
+    /// Moves the smaller fight into the larger, so that a crowd costs each group few moves.
+    fn merge(&mut self, parts: &mut Parts, one: FightId, other: FightId) -> FightId {
+        let weight = |id| (self.battles.get(&id).map(|battle| battle.groups.len()), Reverse(id));
+        let (kept, absorbed) =
+            if weight(one) > weight(other) { (one, other) } else { (other, one) };
+        let Some(mut small) = self.battles.remove(&absorbed) else { return kept };
+        let moving: Few<_> = small.groups().collect();
+        let Some(large) = self.battles.get_mut(&kept) else { return kept };
+        if large.fight.merge(&mut small.fight).is_err() {
+            // Together they are more than one fight can hold, so they stay two.
+            self.battles.insert(absorbed, small);
+            return kept;
+        }
+        muster::set_enemies(&parts.world, &mut large.fight);
+        large.groups.extend(&small.groups);
+        self.battle_of.extend(moving.into_iter().map(|group| (group, kept)));
+        self.close(parts, small, Sides::NONE);
+        kept
+    }
+}
