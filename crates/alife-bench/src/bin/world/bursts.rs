@@ -1,24 +1,40 @@
 //! The worst tick, and how long the backlog lasts, when everything happens at once.
 
-use alife_bench::{Case, Report, timed};
-use alife_runtime::{Chance, NewGroup, Observer, ObserverId, ObserverKind, Order, Point, Stage};
+use alife_bench::{Case, timed};
+use alife_runtime::{
+    Chance, Counters, NewGroup, Observer, ObserverId, ObserverKind, Order, Point, Stage,
+};
 
 use crate::game::{Game, TICKS_A_SECOND};
 
 const CROWD: usize = 5000;
 
-/// Runs for two seconds, and on until `busy` is false.
-fn ride_out(name: &str, game: &mut Game, busy: impl Fn(&Game) -> bool) -> Case {
-    let (mut ticks, mut worst, mut most_work) = (0, 0.0, 0.0);
-    while ticks < 2 * TICKS_A_SECOND || (busy(game) && ticks < 3600 * TICKS_A_SECOND) {
-        let work = game.work();
-        worst = timed(|| game.tick(|_, _| {})).0.max(worst);
-        most_work = (game.work() - work).max(most_work);
-        ticks += 1;
+/// Runs for so many seconds, and on until `busy` is false. The first tick is given apart, since it
+/// passes on the events of the commands that made the burst.
+fn ride_out(name: &str, game: &mut Game, seconds: u64, busy: impl Fn(&Game) -> bool) -> Case {
+    let settings = game.runtime.settings();
+    let budgets = [settings.world.orders_per_tick, settings.routes.budget, settings.fights.budget];
+    let spent =
+        |counters: Counters| [counters.world.orders, counters.routes.work, counters.fight_work];
+    let (mut times, mut busy_until, mut fullest) = (Vec::new(), 0, 0.0_f64);
+    let mut before = spent(game.runtime.counters());
+    while times.len() < (seconds * TICKS_A_SECOND) as usize || busy_until == times.len() {
+        times.push(timed(|| game.tick(|_, _| {})).0);
+        let after = spent(game.runtime.counters());
+        for system in 0..budgets.len() {
+            fullest =
+                fullest.max((after[system] - before[system]) as f64 / f64::from(budgets[system]));
+        }
+        before = after;
+        if busy(game) {
+            busy_until = times.len();
+        }
     }
-    Case::new(name, worst)
-        .figure("most_work_in_a_tick", most_work)
-        .figure("clears_in_s", ticks as f64 / TICKS_A_SECOND as f64)
+    let worst = |times: &[f64]| times.iter().copied().fold(0.0, f64::max);
+    Case::new(name, worst(&times))
+        .figure("worst_after_the_first_ms", worst(&times[1..]) / 1e6)
+        .figure("most_of_a_budget", fullest)
+        .figure("clears_in_s", busy_until as f64 / TICKS_A_SECOND as f64)
 }
 
 fn gather(game: &mut Game, centre: Point, sides: &[&str]) {
@@ -29,44 +45,40 @@ fn gather(game: &mut Game, centre: Point, sides: &[&str]) {
     }
 }
 
-pub fn run(report: &mut Report) {
-    if !report.wants("burst") {
-        return;
-    }
-    let mut game = Game::continent(100_000, &[]);
-    game.settle(10);
+/// Where some group is, and its side.
+fn somewhere(game: &Game, number: usize) -> (Point, String) {
     let world = game.runtime.world();
-    let groups: Vec<_> = world.groups().map(|group| (group.id(), group.place().point)).collect();
-    let (quiet, side) = world
-        .groups()
-        .nth(500)
-        .map(|group| (group.place().point, world.side_name(group.side()).to_owned()))
-        .expect("a group");
+    let group = world.groups().nth(number).expect("a group");
+    (group.place().point, world.side_name(group.side()).to_owned())
+}
 
+fn teleport(game: &mut Game) -> Case {
+    let (crowd, side) = somewhere(game, 500);
+    gather(game, crowd, &[&side]);
+    game.run(1);
+    let id = ObserverId::new(1000).expect("a small id");
+    game.runtime.observe(Observer::new(id, ObserverKind::Foot, crowd)).expect("a place on the map");
+    let spawns = |game: &Game| game.runtime.spawner().count(Stage::Spawning) > 8;
+    let case = ride_out("burst-teleport", game, 5, spawns);
+    game.runtime.remove_observer(id).expect("the visitor");
+    case
+}
+
+fn new_orders(game: &mut Game) -> Case {
+    let groups = game.runtime.world().groups().map(|group| (group.id(), group.place().point));
     let mut chance = Chance::new(1);
-    for (group, at) in &groups {
-        // The few goals that fall far off the map are refused.
-        _ = game
-            .runtime
-            .edit()
-            .replace_orders(*group, Order::move_to(chance.point_within(*at, 2000.0)));
+    for (group, at) in groups.collect::<Vec<_>>() {
+        let order = Order::move_to(at + Point::from_heading(chance.range(0.0, 360.0)) * 300.0);
+        game.runtime.edit().replace_orders(group, order).expect("a goal near the map");
     }
-    report.add(ride_out("burst-new-orders-100k", &mut game, Game::has_backlog));
+    ride_out("burst-new-orders", game, 1, Game::has_backlog)
+}
 
-    gather(&mut game, quiet, &[&side]);
-    game.run(2);
-    let visitor =
-        Observer::new(ObserverId::new(1000).expect("a small id"), ObserverKind::Foot, quiet);
-    game.runtime.observe(visitor).expect("a place on the map");
-    report.add(ride_out("burst-teleport", &mut game, |game| {
-        game.runtime.spawner().count(Stage::Spawning) > 8
-    }));
-    game.runtime.remove_observer(visitor.id).expect("the visitor");
+fn meeting(game: &mut Game) -> Case {
+    gather(game, somewhere(game, 5000).0, &["blue", "red"]);
+    ride_out("burst-5000-meet", game, 20, |game| game.runtime.counters().fight_backlog > 0)
+}
 
-    let field = groups[groups.len() / 2].1;
-    gather(&mut game, field, &["blue", "red"]);
-    let rages = |game: &Game| {
-        game.runtime.fights().any(|fight| fight.place().point.distance(field) < 200.0)
-    };
-    report.add(ride_out("burst-5000-meet", &mut game, rages));
+pub fn run(game: &mut Game) -> [Case; 3] {
+    [teleport(game), meeting(game), new_orders(game)]
 }

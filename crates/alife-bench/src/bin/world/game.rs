@@ -1,13 +1,19 @@
 //! The workload, and a host that does nothing but move its players and say yes.
 
-use alife_runtime::{Answer, Event, Observer, ObserverId, Point, Runtime, Span, WorldTime};
-use alife_scenario::{ScriptedPlayer, Source};
+use alife_bench::bytes_in_use;
+use alife_runtime::{
+    Answer, Event, LoadOptions, Observer, ObserverId, Point, Runtime, Snapshot, Span, WorldTime,
+};
+use alife_scenario::{Ready, ScriptedPlayer, Source};
 
 pub const TICKS_A_SECOND: u64 = 40;
 
 pub struct Game {
     pub runtime: Runtime,
+    /// The memory that it took when new.
+    pub first_bytes: usize,
     players: Vec<ScriptedPlayer>,
+    source: Source,
 }
 
 /// Where a player is who walks from the first point of its path to the last, and back.
@@ -25,11 +31,28 @@ fn position(player: &ScriptedPlayer, seconds: f64) -> Point {
 }
 
 impl Game {
-    pub fn continent(groups: usize, changes: &[(&str, &str)]) -> Self {
+    pub fn continent(groups: usize) -> Self {
         let source = Source::find("continent").expect("a preset").set("groups", groups.to_string());
-        let source = changes.iter().fold(source, |source, (key, value)| source.set(*key, *value));
-        let ready = source.build().expect("the preset builds");
-        Self { runtime: ready.runtime, players: ready.players }
+        let empty = bytes_in_use();
+        let Ready { runtime, players, .. } = source.build().expect("the preset builds");
+        Self { runtime, players, source, first_bytes: bytes_in_use() - empty }
+    }
+
+    /// Another game in the same state, on the same terrain.
+    pub fn twin(&self) -> Self {
+        let map = self.runtime.navigation().maps().next().expect("a map").clone();
+        let scenario = self.source.clone().map("main", map).read().expect("the preset");
+        let runtime = scenario.without_forces().build().expect("the preset builds").runtime;
+        let (players, source) = (self.players.clone(), self.source.clone());
+        let mut twin = Self { runtime, players, source, ..*self };
+        twin.rewind(self.runtime.snapshot().expect("a snapshot"));
+        twin.runtime.prepare().expect("the same ways of moving");
+        twin
+    }
+
+    pub fn rewind(&mut self, to: Snapshot) {
+        let loaded = self.runtime.restore(to, &LoadOptions::resume()).expect("its own snapshot");
+        assert!(loaded.resumed);
     }
 
     pub fn players(&self, now: WorldTime) -> impl Iterator<Item = Point> + '_ {
@@ -67,15 +90,6 @@ impl Game {
         let counters = self.runtime.counters();
         // A steady world always has a few orders about to begin, and routes about to be planned.
         counters.world.order_backlog + counters.route_backlog + counters.fight_backlog > 200
-    }
-
-    /// Runs until the rush of first orders is over, and for so many seconds more.
-    pub fn settle(&mut self, seconds: u64) {
-        self.run(1);
-        while self.has_backlog() {
-            self.run(1);
-        }
-        self.run(seconds);
     }
 
     /// All counted work so far.

@@ -2,6 +2,8 @@
 
 mod bursts;
 mod game;
+mod hitches;
+mod idle;
 mod plain_loop;
 mod scale;
 mod stages;
@@ -12,10 +14,33 @@ use alife_bench::{CountingAllocator, Report};
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
+/// Making a world takes longer than measuring it, so each serves several cases in turn.
 fn main() {
     let mut report = Report::from_arguments();
-    step::run(&mut report);
-    scale::run(&mut report);
-    bursts::run(&mut report);
+    let wants = |report: &Report, names: &[&str]| names.iter().any(|name| report.wants(name));
+    if report.wants("everything-10k") {
+        scale::run(&mut report, "everything-10k", game::Game::continent(10_000));
+    }
+    if wants(&report, &["everything-100k", "idle-900k", "step-100k"]) {
+        let game = game::Game::continent(100_000);
+        let start = game.runtime.snapshot().expect("a snapshot");
+        let mut game = scale::run(&mut report, "everything-100k", game);
+        if report.wants("idle-900k") {
+            report.add(idle::run(&mut game));
+        }
+        if report.wants("step-100k") {
+            game.rewind(start);
+            report.add(step::run(game));
+        }
+    }
+    if wants(&report, &["everything-1m", "hitches-1m", "burst"]) {
+        let mut game = scale::run(&mut report, "everything-1m", game::Game::continent(1_000_000));
+        if report.wants("hitches-1m") {
+            report.add(hitches::run(&mut game));
+        }
+        if report.wants("burst") {
+            bursts::run(&mut game).into_iter().for_each(|case| report.add(case));
+        }
+    }
     report.finish();
 }

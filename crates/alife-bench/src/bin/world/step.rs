@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use alife_bench::{Case, Report, allocations, median, timed};
+use alife_bench::{Case, allocations, median, timed};
 use alife_runtime::world::Activity;
 use alife_runtime::{Event, Span, WorldEvent};
 
@@ -17,14 +17,18 @@ const CELLS: [i32; 3] = [512, 1024, 2048];
 /// Long enough for nearly every patrol to have been round once, and so to know its lap.
 const REHEARSAL: u64 = 3600;
 
-/// A world in which no route is planned while it is measured, and how many patrols had to be stopped
-/// for that.
-fn rehearsed(groups: usize) -> (Game, usize) {
-    let changes = [("fights.enabled", "false"), ("routes.budget", "4000000000")];
-    let mut game = Game::continent(groups, &changes);
+/// Sees that no route is planned while the world is measured, and gives how many patrols had to be
+/// stopped for that.
+fn rehearse(game: &mut Game) -> usize {
+    game.runtime.set("fights.enabled", "false").expect("a live setting");
+    game.runtime.set("routes.budget", "4000000000").expect("a live setting");
     // A host that is too slow spawns nothing, so claims are made and every group stays virtual.
     game.runtime.set_frame_rate(1.0).expect("a frame rate");
-    game.run(REHEARSAL);
+    game.runtime.skip(Span::from_secs(REHEARSAL)).expect("a skip");
+    while game.runtime.time_owed() > Span::ZERO {
+        game.tick(|_, _| {});
+    }
+    game.run(200);
     let mut copy = game.runtime.world().clone();
     copy.advance(Span::from_secs(ROUNDS * SECONDS + 1));
     let unready = copy.groups().filter(|group| group.activity() == Activity::Planning);
@@ -33,14 +37,12 @@ fn rehearsed(groups: usize) -> (Game, usize) {
         .filter(Result::is_ok)
         .count();
     game.run(1);
-    (game, stopped)
+    stopped
 }
 
-pub fn run(report: &mut Report) {
-    if !report.wants("step-100k") {
-        return;
-    }
-    let (mut game, stopped) = rehearsed(100_000);
+pub fn run(mut game: Game) -> Case {
+    let stopped = rehearse(&mut game);
+    let legs = game.runtime.counters().world.legs;
     let mut peers = PlainLoop::following(game.runtime.world(), ROUNDS * SECONDS, &CELLS);
     let (mut ours, mut theirs) = (Vec::new(), vec![Vec::new(); peers.len()]);
     let (mut met, mut expected, mut meetings, mut allocated) =
@@ -74,9 +76,9 @@ pub fn run(report: &mut Report) {
         case.peer("flat_spatial loop", median(times))
     });
     let ticks = (ROUNDS * SECONDS * TICKS_A_SECOND) as f64;
-    report.add(
-        case.figure("meetings", meetings as f64)
-            .figure("patrols_stopped", stopped as f64)
-            .figure("allocations_a_tick", allocated as f64 / ticks),
-    );
+    let legs = (game.runtime.counters().world.legs - legs) as f64 / (ROUNDS * SECONDS) as f64;
+    case.figure("meetings", meetings as f64)
+        .figure("legs", legs)
+        .figure("patrols_stopped", stopped as f64)
+        .figure("allocations_a_tick", allocated as f64 / ticks)
 }
