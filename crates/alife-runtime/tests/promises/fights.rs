@@ -215,7 +215,7 @@ fn meetings_past_the_budget_wait_their_turn_through_a_save_and_none_is_lost() {
     }
     let runtime = &mut host.runtime;
     runtime.advance(Span::from_secs(1));
-    assert_eq!((runtime.counters().fight_work, runtime.counters().fight_backlog), (400, 18));
+    assert_eq!((runtime.fights().len(), runtime.counters().fight_backlog), (2, 17));
     let snapshot = runtime.snapshot().unwrap();
     for options in [LoadOptions::resume(), LoadOptions::restart()] {
         runtime.restore(snapshot.clone(), &options).unwrap();

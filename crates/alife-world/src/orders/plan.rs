@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::roster::GroupKey;
-use crate::{Order, OrderId, RouteEnd, Waypoint, World, WorldTime};
+use crate::{Order, OrderId, RouteEnd, Task, Waypoint, World, WorldTime};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Queued {
@@ -74,6 +74,18 @@ impl Plan {
     pub(crate) fn forget_route(&mut self) {
         self.steps.clear();
         (self.cursor, self.lap, self.end) = (0, 0, RouteEnd::Goal);
+    }
+
+    /// Makes room for a route. A patrol takes room for the rest of its lap too, since growing at each
+    /// corner would leave the allocator a hitch's worth of scraps to tidy.
+    pub(crate) fn make_room(&mut self, steps: usize) {
+        if self.steps.capacity() < self.steps.len() + steps {
+            let corners_left = match &self.order().task {
+                Task::Patrol(points) => points.len().saturating_sub(self.lap.into()).min(16),
+                _ => 0,
+            };
+            self.steps.reserve_exact(steps + corners_left * steps.min(2));
+        }
     }
 
     /// The steps from here to the order's next goal.

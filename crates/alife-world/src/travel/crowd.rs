@@ -14,6 +14,8 @@ pub(super) const CROWD: usize = 96;
 const LEAST_RADIUS: f64 = 300.0;
 /// More than the rounding of single precision, as a share of the index's radius.
 const ROUNDING: f32 = 1e-5;
+/// Of the index, as a share of its radius.
+const CELL: f32 = 1.0 / 64.0;
 
 #[derive(Debug, Clone, Copy)]
 struct Head {
@@ -49,7 +51,7 @@ impl World {
         let spot = |head: &Head| (head.point.x.to_bits(), head.point.y.to_bits(), head.side);
         heads.sort_unstable_by_key(|head| (spot(head), head.id));
 
-        let square = || Grid::new([-1.0; 2], [1.0; 2], 1.0 / 64.0).expect("a plain square");
+        let square = || Grid::new([-1.0; 2], [1.0; 2], CELL).expect("a plain square");
         let index = index.get_or_insert_with(square);
         for (at, head) in heads.iter().enumerate() {
             // Of a side's groups on one spot, only the first is ever met, or the second by the first.
@@ -65,9 +67,17 @@ impl World {
                 let (at, enemies) = (scaled(head.point), self.enemies_of(head.side));
                 let range = self.meeting_range(self.groups[head.key].template);
                 let limit = (range / outer) as f32 + ROUNDING;
-                let wanted = 1 + usize::from(enemies.contains(head.side));
-                index.k_nearest(at, limit, enemies.0, wanted, nearest);
-                let radius = nearest.last().map_or(0.0, |last| last.distance + ROUNDING);
+                // A contact that is still close by bounds the search, and saves one for the nearest.
+                let contact =
+                    self.view(head.key).contact().filter(|it| enemies.contains(it.side()));
+                let apart = contact.map(|it| {
+                    (it.place().distance(Place::new(centre.map, head.point)) / outer) as f32
+                });
+                let radius = apart.filter(|apart| *apart < CELL).unwrap_or_else(|| {
+                    let wanted = 1 + usize::from(enemies.contains(head.side));
+                    index.k_nearest(at, limit, enemies.0, wanted, nearest);
+                    nearest.last().map_or(0.0, |last| last.distance)
+                }) + ROUNDING;
                 let mut best = None::<(f64, GroupId)>;
                 index.for_each_within(at, radius, enemies.0, |other| {
                     let other = &heads[other as usize];

@@ -169,7 +169,7 @@ impl World {
             plan.cursor = 1;
         }
         let (known, mut from, mut length) = (plan.steps.len(), here, 0.0);
-        plan.steps.reserve_exact(route.len());
+        plan.make_room(route.len());
         for step in route.iter().map(|step| Waypoint { stop: false, ..*step }) {
             let is_gate = matches!(step.travel, Travel::Gate(_));
             // Nobody stops half way over water because the goal is near.

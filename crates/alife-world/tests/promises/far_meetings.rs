@@ -126,7 +126,7 @@ fn play(chance: &mut Chance) -> [u64; 3] {
 }
 
 #[test]
-fn fast_and_slow_movers_that_sleep_between_looks_miss_no_meeting() {
+fn fast_and_slow_movers_on_long_legs_miss_no_meeting() {
     let [meetings, looks, mover_seconds] = for_seeds(30, play);
     assert!(looks < mover_seconds / 2, "{looks} looks in {mover_seconds}: too few slept");
     assert!(meetings > 150, "only {meetings} meetings for each seed");
