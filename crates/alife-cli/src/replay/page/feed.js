@@ -4,12 +4,12 @@ import { make, part } from "#dom";
 import { clock } from "#format";
 import { groupsById, lastUpTo, recording } from "#recording";
 import { change, jumpTo, seek, state } from "#state";
-import { badge, burst, inline, swarm } from "#symbols";
+import { badge, fightBadge, hordeBadge } from "#symbols";
 
 /** @import { Entry, Kind } from "#recording" */
 
 const MOST_ROWS = 40;
-/** The list changes no more often than this while playing, so that it can be read. */
+/** The list changes no more often than this, so that it can be read, and scrubbing stays smooth. */
 const MILLISECONDS_APART = 250;
 /** @type {Kind[]} */
 const KINDS = ["captures", "fights", "losses", "spawns", "hordes"];
@@ -17,7 +17,7 @@ const KINDS = ["captures", "fights", "losses", "spawns", "hordes"];
 const wanted = new Set(KINDS.filter((kind) => kind !== "spawns"));
 /** @type {Map<Entry, HTMLElement>} */
 let rows = new Map();
-let drawnAt = 0;
+let [drawnAt, later] = [-Infinity, 0];
 
 export function setUpFeed() {
   for (const kind of KINDS.filter((kind) => recording.feed[kind].kept.length)) {
@@ -34,7 +34,7 @@ export function setUpFeed() {
 
 /** @param {Kind} kind @param {Entry} entry */
 function row(kind, { time, at, side, group, text }) {
-  const sideless = () => inline(kind === "hordes" ? swarm : (pen, x, y) => burst(pen, x, y, 6));
+  const sideless = kind === "hordes" ? hordeBadge : fightBadge;
   const symbol = side === null ? sideless() : badge(side, kind !== "losses");
   const button = make("button", kind, make("time", "", clock(time)), symbol, make("span", "", text));
   button.addEventListener("click", () => {
@@ -47,9 +47,13 @@ function row(kind, { time, at, side, group, text }) {
 }
 
 export function drawFeed() {
-  const isHeld = part("feed").matches(":hover") || performance.now() - drawnAt < MILLISECONDS_APART;
-  if (state.isPlaying && isHeld) return;
-  drawnAt = performance.now();
+  if (state.isPlaying && part("feed").matches(":hover")) return;
+  const wait = drawnAt + MILLISECONDS_APART - performance.now();
+  clearTimeout(later);
+  if (wait > 0) {
+    later = setTimeout(drawFeed, wait);
+    return;
+  }
   const recent = [...wanted].flatMap((kind) => {
     const { kept } = recording.feed[kind];
     const past = lastUpTo(kept.length, (at) => kept[at].time, state.time) + 1;
@@ -57,6 +61,7 @@ export function drawFeed() {
   });
   const newest = recent.sort((one, other) => other.entry.time - one.entry.time).slice(0, MOST_ROWS);
   if (newest.length === rows.size && newest.every(({ entry }) => rows.has(entry))) return;
+  drawnAt = performance.now();
   rows = new Map(newest.map(({ kind, entry }) => [entry, rows.get(entry) ?? row(kind, entry)]));
   part("feed").replaceChildren(...rows.values());
 }

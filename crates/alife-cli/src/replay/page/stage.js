@@ -6,7 +6,7 @@ import { drawGround } from "#ground";
 import { recording, spotAt } from "#recording";
 import { drawScene } from "#scene";
 import { camera, centreOn, change, fit, state } from "#state";
-import { badge, burst, inline, star, swarm } from "#symbols";
+import { badge, fightBadge, hordeBadge, inline, star } from "#symbols";
 
 function measure() {
   Object.assign(camera, { width: part("stage").clientWidth, height: part("stage").clientHeight });
@@ -15,17 +15,18 @@ function measure() {
 }
 
 export function setUpStage() {
+  camera.map = recording.players[0]?.track[1] ?? 0;
   measure();
   new ResizeObserver(measure).observe(part("stage"));
   /** @type {[HTMLElement, string][]} */
   const legend = [
-    [inline((pen, x, y) => burst(pen, x, y, 7)), "fight"],
-    [inline((pen, x, y) => star(pen, x, y, 7)), "player, with spawn and release rings"],
+    [fightBadge(), "fight"],
+    [inline("player", (pen, x, y) => star(pen, x, y, 7)), "player, with spawn and release rings"],
   ];
   if (recording.sides.length) {
     legend.unshift([badge(0), "real"], [badge(0, false), "virtual"], [badge(0, true, "armour"), "mounted"]);
   }
-  if (recording.hordes.kept.length) legend.push([inline(swarm), "horde"]);
+  if (recording.hordes.kept.length) legend.push([hordeBadge(), "horde"]);
   part("legend").append(...legend.map((item) => make("span", "", ...item)));
 }
 

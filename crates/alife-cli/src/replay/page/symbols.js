@@ -8,7 +8,6 @@ import { FIGHT, HORDE, INK, WHITE, colourOf } from "#palette";
 export const TURN = 2 * Math.PI;
 /** Corners, the turn of the first from north, and a size that evens out the areas. */
 const SHAPES = [[20, 0, 1], [4, 0, 1.25], [3, 0, 1.45], [4, 0.125, 1.25], [3, 0.5, 1.45]];
-const SPRITE = 32;
 
 /** @param {Pen} pen @param {number} x @param {number} y @param {number} corners @param {(corner: number) => number} radius */
 function outline(pen, x, y, corners, radius, turn = 0) {
@@ -60,30 +59,42 @@ export function letter(pen, text, x, y, colour) {
   pen.fillText(text, x, y);
 }
 
-/** @type {Map<string, HTMLCanvasElement>} */
+/** By kind of force, and then by side, state and size. @type {Map<string, Map<number, ImageBitmap>>} */
 const sprites = new Map();
+let ratio = devicePixelRatio;
+addEventListener("resize", () => {
+  if (ratio !== devicePixelRatio) sprites.clear();
+  ratio = devicePixelRatio;
+});
 
 /**
- * Stamps a group. Thousands are drawn at once, so each look is painted only once.
+ * Stamps a group. Thousands are drawn at once, so each look is painted only once, and copied pixel for pixel.
  * @param {Pen} pen @param {number} x @param {number} y
- * @param {{ side: number, isReal: boolean, force: string }} look @param {number} size
+ * @param {{ side: number, isReal: boolean, force: string }} look @param {number} size Whole or half pixels, under 32.
  */
 export function stampGroup(pen, x, y, { side, isReal, force }, size) {
-  const key = `${side} ${isReal} ${force} ${size} ${devicePixelRatio}`;
-  let sprite = sprites.get(key);
+  const key = 128 * side + (isReal ? 64 : 0) + 2 * size;
+  let sprite = sprites.get(force)?.get(key);
   if (!sprite) {
-    sprite = document.createElement("canvas");
-    sprites.set(key, sprite);
-    paintGroup(blank(sprite, SPRITE, SPRITE), side, isReal, force, size);
+    const canvas = make("canvas", "");
+    paintGroup(canvas, side, isReal, force, size);
+    // A bitmap cannot change, so the browser draws it faster than a canvas.
+    const copy = new OffscreenCanvas(canvas.width, canvas.height);
+    copy.getContext("2d")?.drawImage(canvas, 0, 0);
+    sprite = copy.transferToImageBitmap();
+    sprites.set(force, new Map(sprites.get(force)).set(key, sprite));
   }
-  pen.drawImage(sprite, x - SPRITE / 2, y - SPRITE / 2, SPRITE, SPRITE);
+  const { width } = sprite;
+  pen.drawImage(sprite, Math.round(x * ratio - width / 2) / ratio, Math.round(y * ratio - width / 2) / ratio, width / ratio, width / ratio);
 }
 
-/** @param {Pen} pen @param {number} side @param {boolean} isReal @param {string} force @param {number} size */
-function paintGroup(pen, side, isReal, force, size) {
+/** @param {HTMLCanvasElement} sprite @param {number} side @param {boolean} isReal @param {string} force @param {number} size */
+function paintGroup(sprite, side, isReal, force, size) {
   const [corners, turn, evening] = SHAPES[side % SHAPES.length];
-  const [middle, colour, isMounted] = [SPRITE / 2, colourOf(side), force !== "infantry"];
+  const [colour, isMounted] = [colourOf(side), force !== "infantry"];
   const radius = size * (isMounted ? 1.3 : 1) * (isReal ? 1.15 : 1);
+  const middle = Math.ceil(radius * evening + (isReal ? 2.2 : 1.3));
+  const pen = blank(sprite, 2 * middle, 2 * middle);
   outline(pen, middle, middle, corners, () => radius * evening, turn);
   if (isReal) {
     paint(pen, colour, INK, 4.4);
@@ -103,14 +114,28 @@ function paintGroup(pen, side, isReal, force, size) {
   }
 }
 
-/** A symbol to stand in a line of text. @param {(pen: Pen, x: number, y: number) => void} draw */
-export function inline(draw) {
-  const canvas = make("canvas", "symbol");
-  draw(blank(canvas, 18, 18), 9, 9);
-  return canvas;
+/** @type {Map<string, string>} */
+const backgrounds = new Map();
+
+/**
+ * A symbol to stand in a line of text. It is painted once, as a canvas in every row would slow scrubbing.
+ * @param {string} name @param {(pen: Pen, x: number, y: number) => void} draw
+ */
+export function inline(name, draw) {
+  if (!backgrounds.has(name)) {
+    const canvas = make("canvas", "");
+    draw(blank(canvas, 18, 18), 9, 9);
+    backgrounds.set(name, `url(${canvas.toDataURL()})`);
+  }
+  const symbol = make("span", "symbol");
+  symbol.style.backgroundImage = backgrounds.get(name) ?? "";
+  return symbol;
 }
 
 /** @param {number} side */
 export function badge(side, isReal = true, force = "infantry") {
-  return inline((pen, x, y) => stampGroup(pen, x, y, { side, isReal, force }, 3.5));
+  return inline(`${side} ${isReal} ${force}`, (pen, x, y) => stampGroup(pen, x, y, { side, isReal, force }, 3.5));
 }
+
+export const fightBadge = () => inline("fight", (pen, x, y) => burst(pen, x, y, 6.5));
+export const hordeBadge = () => inline("horde", swarm);
