@@ -118,6 +118,19 @@ test("a side that remembers no danger shows its losses instead", async () => {
   assert.ok((await picture()) === early);
 });
 
+test("a horde is on the map from when it forms until it is gone", async () => {
+  const scenario = fileURLToPath(new URL("horde.toml", import.meta.url));
+  ({ page, complaints } = await openReplay(browser, scenario, "--for", "7m"));
+  const plain = await picture();
+  await press("End");
+  assert.ok((await picture()) === plain);
+  await page.locator("#feed .hordes", { hasText: "the horde of Farm is gone" }).waitFor();
+  await page.locator("#feed .hordes", { hasText: "a horde of 12 forms at Farm" }).click();
+  await page.waitForTimeout(1300);
+  await press("0");
+  assert.ok((await picture()) !== plain);
+});
+
 test("a thinned world says so", async () => {
   const crowd = fileURLToPath(new URL("crowd.toml", import.meta.url));
   ({ page, complaints } = await openReplay(browser, crowd, "--for", "2s"));

@@ -138,3 +138,15 @@ fn check_warns_of_a_war_that_cannot_start_and_of_a_group_too_big_to_spawn() {
     assert_eq!(warnings.as_array().unwrap().len(), 2, "{warnings}");
     assert_says(&warnings.to_string(), &["`blue` advances, but", "`rifle-squad` has more members"]);
 }
+
+#[test]
+fn the_default_war_runs_on_real_mountains_and_a_real_island() {
+    for file in ["data/andorra/N42E001.hgt", "data/coasts/la-palma.asc"] {
+        let Some(heights) = alife_testkit::shared_file(file) else { return };
+        let (desk, name) = (Desk::new(), file.rsplit('/').next().unwrap());
+        std::fs::copy(heights, desk.path(name)).unwrap();
+        desk.text(&format!("new war --heights {name}"));
+        let report = desk.json("run war --for 1m --check --set routes.cell=200");
+        assert!(report["routes"]["planned"].as_u64().unwrap() > 100, "{report}");
+    }
+}
