@@ -1,10 +1,7 @@
 //! The host's axes, units and origins.
 
-use std::sync::Arc;
-
-use alife_core::{Axes, Convention};
 use alife_runtime::navigation::Navigation;
-use alife_runtime::{MapId, Place, Pose, Terrain};
+use alife_runtime::{Axes, Convention, MapId, Place, Pose};
 
 use crate::guard::call;
 use crate::status::{Failure, Result, choose, unless_zero};
@@ -64,30 +61,27 @@ impl AlifeAxes {
     }
 }
 
-/// How the host's coordinates lie on each map.
+/// The runtime's coordinates, in the header's types.
 #[derive(Debug)]
 pub(crate) struct Coordinates {
     pub(crate) axes: Axes,
-    /// Each map's axes, and its terrain if heights are to be measured from that.
-    maps: Vec<(Axes, Option<Arc<Terrain>>)>,
+    maps: alife_runtime::Coordinates,
+}
+
+fn map_id(number: u32) -> Result<MapId> {
+    let map = u16::try_from(number.max(1)).ok().and_then(MapId::new);
+    map.ok_or_else(|| Failure::invalid(format!("there is no map {number}")))
 }
 
 impl Coordinates {
-    pub(crate) fn new(axes: &AlifeAxes, navigation: &Navigation) -> Result<Self> {
-        let (is_absolute, axes) = (axes.above_ground == 0, axes.shifted([0.0; 3])?);
-        let maps = navigation.maps().map(|map| map.terrain().filter(|_| is_absolute).cloned());
-        Ok(Self { axes, maps: maps.map(|ground| (axes, ground)).collect() })
-    }
-
-    fn map(&self, number: u32) -> Result<MapId> {
-        let map = u16::try_from(number.max(1)).ok().and_then(MapId::new);
-        let map = map.filter(|map| map.index() < self.maps.len());
-        map.ok_or_else(|| Failure::invalid(format!("there is no map {number}")))
+    pub(crate) fn new(given: &AlifeAxes, navigation: &Navigation) -> Result<Self> {
+        let axes = given.shifted([0.0; 3])?;
+        let maps = alife_runtime::Coordinates::new(axes, navigation);
+        Ok(Self { axes, maps: if given.above_ground == 0 { maps } else { maps.above_ground() } })
     }
 
     pub(crate) fn set_origin(&mut self, map: MapId, origin: [f64; 3]) -> Result {
-        self.maps[map.index()].0 = self.axes.with_origin(origin).map_err(Failure::invalid)?;
-        Ok(())
+        Ok(self.maps.set_origin(map, origin)?)
     }
 
     pub(crate) fn pose(&self, pose: AlifePose) -> Result<Pose> {
@@ -96,12 +90,7 @@ impl Coordinates {
             let text = format!("a pose must be finite, not {x}, {y}, {z} with a yaw of {yaw}");
             return Err(Failure::invalid(text));
         }
-        let map = self.map(map)?;
-        let (axes, ground) = &self.maps[map.index()];
-        let (point, elevation) = axes.to_map([x, y, z]);
-        let surface = ground.as_ref().map_or(0.0, |terrain| terrain.surface(point));
-        // The host's ground is finer than the map's, so feet are often a little under it.
-        Ok(Pose::new(Place::new(map, point), (elevation - surface).max(0.0), axes.heading(yaw)))
+        Ok(Pose { heading: self.axes.heading(yaw), ..self.maps.to_map(map_id(map)?, [x, y, z])? })
     }
 
     pub(crate) fn place(&self, pose: AlifePose) -> Result<Place> {
@@ -109,13 +98,9 @@ impl Coordinates {
     }
 
     pub(crate) fn host(&self, pose: impl Into<Pose>) -> AlifePose {
-        let Pose { place, height, heading } = pose.into();
-        let Some((axes, ground)) = self.maps.get(place.map.index()) else {
-            return AlifePose::default();
-        };
-        let surface = ground.as_ref().map_or(0.0, |terrain| terrain.surface(place.point));
-        let [x, y, z] = axes.to_host(place.point, surface + height);
-        AlifePose { x, y, z, yaw: axes.yaw(heading), map: place.map.get().into() }
+        let pose = pose.into();
+        let Ok([x, y, z]) = self.maps.to_host(pose) else { return AlifePose::default() };
+        AlifePose { x, y, z, yaw: self.axes.yaw(pose.heading), map: pose.place.map.get().into() }
     }
 }
 
@@ -127,7 +112,7 @@ pub unsafe extern "C" fn alife_set_origin(
 ) -> AlifeStatus {
     call(alife, |game| {
         let AlifePose { x, y, z, map, .. } = memory::array(origin, 1, "origin")?[0];
-        game.coordinates.set_origin(game.coordinates.map(map)?, [x, y, z])
+        game.coordinates.set_origin(map_id(map)?, [x, y, z])
     })
 }
 
@@ -160,7 +145,7 @@ pub unsafe extern "C" fn alife_to_host(
 ) -> AlifeStatus {
     call(alife, |game| {
         let AlifePose { x, y, z, yaw, map } = memory::array(on_map, 1, "on_map")?[0];
-        let on_map = Pose::new(Place::new(game.coordinates.map(map)?, [x, y]), z, yaw);
+        let on_map = Pose::new(Place::new(map_id(map)?, [x, y]), z, yaw);
         game.runtime.world().check_pose(on_map)?;
         memory::give(pose, "pose", game.coordinates.host(on_map))
     })

@@ -11,11 +11,12 @@ mod snapshot;
 
 pub use alife_core::settings::{Setting, SettingError, Settings};
 pub use alife_core::{
-    Chance, GroupId, HostTime, MapId, MemberId, ObserverId, Place, PlayerId, Point, Pose, SiteId,
-    Span, Ticket, VehicleId, WorldTime,
+    Axes, Chance, Convention, GroupId, HostTime, MapId, MemberId, ObserverId, Place, PlayerId,
+    Point, Pose, SiteId, Span, Ticket, VehicleId, WorldTime,
 };
 pub use alife_navigation::{Gate, Map};
 pub use alife_spawn::{Answer, Importance, Incarnation, Observer, ObserverKind, Policy, Stage};
+pub use alife_systems::coordinates::Coordinates;
 pub use alife_systems::error::Error;
 pub use alife_systems::event::{Event, Totals};
 pub use alife_systems::explain::Explanation;

@@ -116,6 +116,11 @@ impl Runtime {
         Ok(loaded)
     }
 
+    /// How many saves it has gone back into. When this changes, whatever a host keeps by id is stale.
+    pub fn loads(&self) -> u64 {
+        self.loads
+    }
+
     /// Everything that can be refused comes before anything is replaced, the behaviours aside.
     fn replace_state(
         &mut self,
@@ -180,6 +185,7 @@ impl Runtime {
             (durable.runtime.totals, durable.runtime.clock, seed);
         (self.fights, self.spawning, self.kept, self.journal) = (fights, spawning, kept, None);
         self.infected = infected;
+        self.loads += 1;
         self.remainder = Span::from_micros(remainder.as_micros() % tick.as_micros());
         self.adopt(settings);
         match resume {

@@ -59,6 +59,7 @@ pub struct Runtime {
     /// The sections of the loaded save that nothing here reads.
     pub(crate) kept: Save<'static>,
     pub(crate) journal: Option<Journal>,
+    pub(crate) loads: u64,
     happened: Vec<(WorldTime, WorldEvent)>,
 }
 
@@ -97,6 +98,7 @@ impl Runtime {
             lifecycle,
             kept: Save::new(),
             journal: None,
+            loads: 0,
             happened: Vec::new(),
         }
     }

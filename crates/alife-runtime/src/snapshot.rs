@@ -144,6 +144,12 @@ impl Runtime {
         Ok(Snapshot { durable, behaviours, resume: Some(resume), remainder: self.remainder, kept })
     }
 
+    /// A save as bytes, for [`load`](Self::load). A [`snapshot`](Self::snapshot) can also be
+    /// compressed, take attachments, or be written on another thread.
+    pub fn save(&self) -> Result<Vec<u8>, Error> {
+        self.snapshot()?.to_bytes()
+    }
+
     /// A hash of all state, the same on every platform within one [`SIMULATION_REVISION`]. It leaves
     /// out host time that does not yet make a tick, and the host's own sections.
     pub fn state_hash(&self) -> Result<u64, Error> {

@@ -35,6 +35,13 @@ alife_core::choice! {
     }
 }
 
+impl ObserverKind {
+    /// Whether it is where its player's own body is.
+    pub fn is_in_person(self) -> bool {
+        !matches!(self, Self::Beacon | Self::Camera | Self::Controlled | Self::Drone)
+    }
+}
+
 /// Whatever makes sets real: a player's body, a drone, a camera. One player can be several.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -3,6 +3,7 @@
 
 pub mod behaviours;
 pub mod clock;
+pub mod coordinates;
 pub mod error;
 pub mod event;
 pub mod explain;

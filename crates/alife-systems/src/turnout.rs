@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use alife_core::{MAX_ID, PlayerId};
 use alife_horde::Player;
-use alife_spawn::{Observer, ObserverKind};
+use alife_spawn::Observer;
 
 use crate::Parts;
 
 /// The id of the player whose body an observer is. One with no player stands for a player of its own.
 pub(crate) fn id_of(observer: &Observer) -> Option<u64> {
-    use ObserverKind::{Beacon, Camera, Controlled, Drone};
-    let in_person = !matches!(observer.kind, Beacon | Camera | Controlled | Drone);
-    in_person.then(|| observer.player.map_or(MAX_ID + observer.id.get(), PlayerId::get))
+    observer
+        .kind
+        .is_in_person()
+        .then(|| observer.player.map_or(MAX_ID + observer.id.get(), PlayerId::get))
 }
 
 #[derive(Debug, Clone, Default)]

@@ -1,7 +1,7 @@
 //! What a host says about who should be real: observers, claims, pins and terms.
 
 use alife_core::Span;
-use alife_spawn::{Importance, Incarnation, Observer, ObserverKind};
+use alife_spawn::{Importance, Incarnation, Observer};
 use alife_world::Entity;
 use serde::{Deserialize, Serialize};
 
@@ -72,14 +72,11 @@ impl Spawning {
         Parts { world, spawner, .. }: &mut Parts,
         mut observer: Observer,
     ) -> Result<(), Error> {
-        use ObserverKind::{Beacon, Camera, Controlled, Drone};
         world.check_pose(observer.pose)?;
         let player = observer
             .player
             .map(|id| world.player(id).ok_or(alife_world::Error::Unknown(id.into())));
-        let in_person = player
-            .transpose()?
-            .filter(|_| !matches!(observer.kind, Beacon | Camera | Controlled | Drone));
+        let in_person = player.transpose()?.filter(|_| observer.kind.is_in_person());
         let vehicle = in_person.and_then(|player| player.vehicle());
         observer.aboard =
             observer.aboard.or(vehicle.map(|vehicle| Body::from(vehicle.id()).into()));

@@ -67,4 +67,9 @@ impl<'a> Member<'a> {
     pub fn place(self) -> Place {
         self.world.member_place(self.key)
     }
+
+    /// Its [place](Self::place), with the height and heading of its vehicle or its post.
+    pub fn pose(self) -> Pose {
+        self.vehicle().map(Vehicle::pose).or(self.post()).unwrap_or_else(|| self.place().into())
+    }
 }
