@@ -15,7 +15,13 @@ use libfuzzer_sys::fuzz_target;
 const SCENARIO: &CStr = c"terrain.open = [2000, 2000]
 side = [{ name = 'blue', enemies = ['red'] }, { name = 'red' }]
 site = [{ name = 'mill', at = [500, 500] }]
-force = [{ side = ['blue', 'red'], template = 'sentry', orders = 'advance' }]";
+force = [{ side = ['blue', 'red'], template = 'sentry', orders = 'advance' }]
+[hordes]
+interval = '2s'
+min_players = 1
+min_size = 1
+max_size = 3
+location = [{ name = 'farm', at = [900, 900], radius = 50 }]";
 const WORDS: [&CStr; 10] = [
     c"blue",
     c"red",
@@ -149,9 +155,31 @@ impl Host<'_> {
         Ok(status)
     }
 
+    unsafe fn call_on_hordes(&mut self, room: u32) -> Result<AlifeStatus> {
+        let (alife, id, kind, count) = (self.alife, self.id()?, self.code(7)?, &mut 0);
+        Ok(match self.code(7)? {
+            0 => alife_player_died(alife, id, kind, self.id()?),
+            1 => alife_player_respawned(alife, id),
+            2 => {
+                let (pose, radius) = (self.pose()?, self.number()?);
+                let area = sized!(self, AlifeArea { kind: kind, pose: pose, radius: radius });
+                let area = AlifeArea { players: &id, player_count: room % 2, key: room, ..area };
+                alife_set_areas(alife, &area, 1, null_mut())
+            }
+            3 => alife_remove_area(alife, kind, room),
+            4 => alife_dismiss_horde(alife, id),
+            5 => alife_hordes(alife, [sized!(self, AlifeHorde {}); 4].as_mut_ptr(), room, count),
+            6 => alife_outfit(alife, id, [sized!(self, AlifeItem {}); 4].as_mut_ptr(), room, count),
+            _ => {
+                let mut goods = [sized!(self, AlifeGood {}); 4];
+                alife_goods(alife, kind, id, goods.as_mut_ptr(), room, count)
+            }
+        })
+    }
+
     unsafe fn call(&mut self) -> Result<AlifeStatus> {
         let (alife, room, mut count, mut id) = (self.alife, self.code(4)?, 0, 0);
-        let status = match self.code(21)? {
+        let status = match self.code(22)? {
             0 => alife_advance(alife, self.number()? / 400.0),
             1 => alife_observe(
                 alife,
@@ -368,6 +396,7 @@ impl Host<'_> {
             18 => alife_skip(alife, self.number()? % 16.0),
             19 => alife_set_frame_rate(alife, self.number()?),
             20 => alife_set_origin(alife, &self.pose()?),
+            21 => self.call_on_hordes(room)?,
             _ => self.reload()?,
         };
         self.ids.push(id);

@@ -474,6 +474,16 @@ typedef struct AlifeBody {
   double damage[5];
 } AlifeBody;
 
+// So many of one thing.
+typedef struct AlifeGood {
+  // The struct's size.
+  uint32_t size;
+  // What.
+  const char *name;
+  // How many.
+  uint64_t quantity;
+} AlifeGood;
+
 // A group, as the world has it.
 typedef struct AlifeGroup {
   // The struct's size.
@@ -543,6 +553,61 @@ typedef struct AlifeWaypoint {
   // How quickly.
   double rate;
 } AlifeWaypoint;
+
+// Why hordes keep away from an area.
+typedef uint32_t AlifeAreaKind;
+
+// A circle that hordes keep away from.
+typedef struct AlifeArea {
+  // The struct's size.
+  uint32_t size;
+  // Why.
+  AlifeAreaKind kind;
+  // Your number for it.
+  uint32_t key;
+  // Its centre.
+  struct AlifePose pose;
+  // Its radius.
+  double radius;
+  // The ids of a territory's players.
+  const uint64_t *players;
+  // How many there are.
+  uint32_t player_count;
+} AlifeArea;
+
+// A horde, from its start until its last member is removed.
+typedef struct AlifeHorde {
+  // The struct's size.
+  uint32_t size;
+  // How many of it are alive.
+  uint32_t members;
+  // Its id, which is the `number` of its events.
+  uint64_t id;
+  // The name of its location.
+  const char *location;
+  // Forming, formed or ending.
+  const char *phase;
+  // Whether it is roaming off screen.
+  AlifeBool roaming;
+  // Its centre.
+  struct AlifePose pose;
+  // Its radius.
+  double radius;
+} AlifeHorde;
+
+// Something that was rolled for a member of a horde.
+typedef struct AlifeItem {
+  // The struct's size.
+  uint32_t size;
+  // Whether it is an attachment, and not loot.
+  AlifeBool worn;
+  // The game's name for it.
+  const char *class_name;
+  // How many.
+  uint32_t quantity;
+  // From 0, ruined, to 100, new.
+  double condition;
+} AlifeItem;
 
 // The clocks, in seconds, and the counts.
 typedef struct AlifeSummary {
@@ -1037,6 +1102,9 @@ typedef struct AlifeRoute {
 // Supply cache `subject` is as `detail` says: hidden, found, emptied, marked or gone.
 #define ALIFE_EVENT_CACHE 47
 
+// An attempt started no horde. `detail` is why.
+#define ALIFE_EVENT_HORDE_SKIPPED 48
+
 // Evicts nobody.
 #define ALIFE_IMPORTANCE_LOW 0
 
@@ -1129,6 +1197,15 @@ typedef struct AlifeRoute {
 
 // The virtual.
 #define ALIFE_OWNER_VIRTUAL 2
+
+// Nobody in it starts a horde.
+#define ALIFE_AREA_SAFE_ZONE 0
+
+// Its own `players` start no horde while they are in it. It shares its keys with safe zones.
+#define ALIFE_AREA_TERRITORY 1
+
+// An event of the host's own is there, and no horde starts over it.
+#define ALIFE_AREA_EVENT 2
 
 // Admits `tokens` in every `seconds`, and saves up `burst`. The subject is ignored.
 #define ALIFE_LIMIT_BUCKET 0
@@ -1315,6 +1392,14 @@ AlifeStatus alife_get_data(struct Alife *alife,
                            size_t capacity,
                            size_t *length);
 
+// Lists the goods that an entity holds, such as a supply cache's. A `move_goods` command takes some.
+AlifeStatus alife_goods(struct Alife *alife,
+                        AlifeEntityKind kind,
+                        uint64_t id,
+                        struct AlifeGood *goods,
+                        uint32_t capacity,
+                        uint32_t *count);
+
 // Finds whatever was given this key.
 AlifeStatus alife_find_key(struct Alife *alife, const char *key, struct AlifeEntity *entity);
 
@@ -1342,6 +1427,42 @@ AlifeStatus alife_explain(struct Alife *alife,
                           char *buffer,
                           size_t capacity,
                           size_t *length);
+
+// Says that a player died. Until they respawn they start no horde and are not hunted, and if a zombie
+// killed them their body may rise. With no killer, pass two zeros.
+AlifeStatus alife_player_died(struct Alife *alife,
+                              uint64_t player,
+                              AlifeEntityKind killer_kind,
+                              uint64_t killer);
+
+// Says that a dead player lives again.
+AlifeStatus alife_player_respawned(struct Alife *alife, uint64_t player);
+
+// Adds areas, or changes those with the same keys. `statuses` is null, or takes each one's status.
+AlifeStatus alife_set_areas(struct Alife *alife,
+                            const struct AlifeArea *areas,
+                            uint32_t count,
+                            AlifeStatus *statuses);
+
+// Removes the area with this key, if there is one.
+AlifeStatus alife_remove_area(struct Alife *alife, AlifeAreaKind kind, uint32_t key);
+
+// Begins to remove a horde now.
+AlifeStatus alife_dismiss_horde(struct Alife *alife, uint64_t horde);
+
+// Lists every horde.
+AlifeStatus alife_hordes(struct Alife *alife,
+                         struct AlifeHorde *hordes,
+                         uint32_t capacity,
+                         uint32_t *count);
+
+// Lists what a member of a horde wears and carries, from its spawn request on. Any other member has
+// nothing.
+AlifeStatus alife_outfit(struct Alife *alife,
+                         uint64_t member,
+                         struct AlifeItem *items,
+                         uint32_t capacity,
+                         uint32_t *count);
 
 // Gives the clocks and the counts.
 AlifeStatus alife_get_summary(struct Alife *alife, struct AlifeSummary *summary);

@@ -70,6 +70,9 @@ impl AlifeEntity {
             ALIFE_ENTITY_PLAYER => id(PlayerId::new, "player", self.id)?.into(),
             ALIFE_ENTITY_SITE => id(SiteId::new, "site", self.id)?.into(),
             ALIFE_ENTITY_ZONE => id(ZoneId::new, "zone", self.id)?.into(),
+            ALIFE_ENTITY_NONE => {
+                return Err(Failure::invalid(format!("the id {} comes with no kind", self.id)));
+            }
             kind => return Err(unknown_code("kind of entity", kind)),
         })
     }

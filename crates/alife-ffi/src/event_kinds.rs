@@ -98,3 +98,5 @@ pub const ALIFE_EVENT_ROSE: AlifeEventKind = 45;
 pub const ALIFE_EVENT_TOWN_FELL: AlifeEventKind = 46;
 /// Supply cache `subject` is as `detail` says: hidden, found, emptied, marked or gone.
 pub const ALIFE_EVENT_CACHE: AlifeEventKind = 47;
+/// An attempt started no horde. `detail` is why.
+pub const ALIFE_EVENT_HORDE_SKIPPED: AlifeEventKind = 48;

@@ -128,6 +128,7 @@ impl Draft<'_> {
 
     fn of_horde(self, event: HordeEvent) -> (AlifeEventKind, Self) {
         match event {
+            HordeEvent::Skipped(reason) => (ALIFE_EVENT_HORDE_SKIPPED, self.variant(&reason)),
             HordeEvent::Started { horde, location, .. } => {
                 (ALIFE_EVENT_HORDE_STARTED, self.number(horde.get()).detail(&location))
             }

@@ -30,6 +30,7 @@ mod settings;
 
 mod bodies;
 mod groups;
+mod hordes;
 mod overview;
 mod saves;
 
@@ -48,6 +49,7 @@ pub use entity::*;
 pub use event_kinds::*;
 pub use events::*;
 pub use groups::*;
+pub use hordes::*;
 pub use json::*;
 pub use limiters::*;
 pub use maps::*;

@@ -73,6 +73,9 @@ impl Handle for AlifeLimiter {
 impl Limiter {
     fn new(limit: AlifeLimit) -> Result<Self> {
         let micros = span(limit.seconds)?.as_micros();
+        if limit.tokens > 0 && micros == 0 {
+            return Err(Failure::invalid("`tokens` needs a period in `seconds`"));
+        }
         let rate = if limit.tokens == 0 { Rate::NEVER } else { Rate::new(limit.tokens, micros) };
         let small = |number: u32| {
             u16::try_from(number)

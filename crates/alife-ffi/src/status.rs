@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::fmt::Display;
 
-use alife_runtime::{Error, Span, navigation, spawn, world};
+use alife_runtime::{Error, Span, horde, navigation, spawn, world};
 
 /// Raised whenever functions, fields or constants are added. Nothing is ever changed or removed.
 pub const ALIFE_ABI_VERSION: u32 = 1;
@@ -79,12 +79,14 @@ impl From<Error> for Failure {
         let status = match error {
             Error::World(error) => return error.into(),
             Error::NotRecognised(_)
+            | Error::Horde(horde::HordeError::Unknown { .. })
             | Error::Spawn(
                 spawn::Error::UnknownTicket(_)
                 | spawn::Error::UnknownSet(_)
                 | spawn::Error::UnknownObserver(_),
             ) => ALIFE_STATUS_STALE,
-            Error::Spawn(spawn::Error::AlreadyOwned(_) | spawn::Error::AlreadySpawned(_)) => {
+            Error::NoHordes
+            | Error::Spawn(spawn::Error::AlreadyOwned(_) | spawn::Error::AlreadySpawned(_)) => {
                 ALIFE_STATUS_REFUSED
             }
             _ => ALIFE_STATUS_INVALID,

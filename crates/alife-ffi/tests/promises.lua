@@ -100,16 +100,80 @@ function promises.changes_take_tables()
     same(world:load(world:save(true), { renames = { old = "blue" } }), "restarted")
 end
 
+function promises.settings_may_be_nested_and_keep_every_digit()
+    local function made(settings)
+        local map = { columns = 2, rows = 2, cell = 99 }
+        return assert(alife.world({ maps = { map }, sides = { "z" }, settings = settings }))
+    end
+    same(made({ seed = 2 ^ 53 - 1 }):state_hash(), made({ seed = "9007199254740991" }):state_hash())
+    local world = made({ spawn = { linger = { minimum = "5s" } }, outbreak = { factions = { "z" } } })
+    assert(world:setting("spawn.linger.minimum"):find("5s") and world:setting("outbreak.factions"):find("z"))
+    assert(world:set({ time = { scale = 1 / 3 } }))
+    same(tonumber(world:setting("time.scale")), 1 / 3)
+end
+
+function promises.hordes_take_and_give_tables()
+    local world = assert(alife.world({ scenario = [=[
+        terrain.open = [2000, 2000]
+        side = [{ name = "blue" }]
+        [hordes]
+        interval = "1s"
+        chance_percent = 100
+        min_players = 1
+        min_size = 2
+        max_size = 2
+        location = [{ name = "Farm", at = [500, 500], radius = 50, loadout = "Farmers" }]
+        [[hordes.loadout]]
+        name = "Farmers"
+        classes = [{ class = "Walker" }]
+        attachments = [{ class = "Hat", chance_percent = 100 }]
+    ]=] }))
+    local spawned
+    local function run(seconds)
+        for _ = 1, seconds * 10 do
+            assert(world:advance(0.1))
+            for request in world:requests() do
+                spawned = request.kind == "spawn" and request.body or spawned
+                assert(world:answer(request.ticket))
+            end
+        end
+        return world:hordes()
+    end
+    local ann = assert(world:command("join_player", { name = "Ann" }))
+    assert(world:observe({ id = 1, player = ann, x = 900, y = 500 }))
+    assert(world:set_area({ kind = "territory", key = 4, x = 900, y = 500, radius = 30, players = { ann } }))
+    same(#run(2), 0)
+    assert(world:remove_area("territory", 4) and world:player_died(ann))
+    same(#run(2), 0)
+    assert(world:player_respawned(ann))
+    local horde = run(4)[1]
+    same(horde.location .. " " .. horde.phase .. " " .. horde.members, "Farm formed 2")
+    same(world:outfit(spawned)[1].worn, true)
+    same(world:goods("member", spawned)[1].name, "Hat")
+    assert(world:dismiss_horde(horde.id) and world:player_died(ann, "member", spawned))
+    same(#run(2), 0)
+end
+
 function promises.mistakes_are_named()
     local world = field()
     raises("has no `raduis`", world.groups, world, { raduis = 5 })
     raises("`bike` is not an AlifeObserverKind", world.observe, world, { id = 1, kind = "bike" })
     raises("`id` must be a whole number", world.observe, world, { id = 1.5 })
     raises("no zero byte", world.find_key, world, "watch\0x")
+    raises("`x` must be a number, not string", world.observe, world, { id = 1, x = "5" })
+    raises("`map` must be a whole number", world.observe, world, { id = 1, map = 1.5 })
+    raises("`died` must be a boolean", world.observe, world, { id = 1, died = 0 })
+    raises("must be a table, not nil", world.observe, world)
+    raises("has no `X`", world.route, world, { from = { x = 1, y = 1 }, to = { X = 500, y = 500 } })
+    raises("has no `1`", world.line_of_sight, world, { 1, 1 }, { x = 9, y = 9 })
+    raises("reported whole", world.report, world, { body = 1, body_kind = "member", incarnation = 1, yaw = 90 })
+    raises("`data` must be a whole number", world.report, world, { data = { 256 } })
+    same(select(2, world:report({ body = 1, incarnation = 1 })), "reports[0]: the id 1 comes with no kind")
     same(select(2, world:group(12345)), "there is no group 12345")
     same(select(3, world:load("nonsense")), "bad_save")
     same(select(3, alife.world({ scenario = "raduis = 1" })), "invalid")
     assert(select(2, alife.router({ maps = { { columns = 2, rows = 2, cell = 9, heights = { 1 } } } })):find("4 cells"))
+    same(select(2, alife.limiter({ tokens = 1 })), "`tokens` needs a period in `seconds`")
     world:close()
     world:close()
     same(select(2, world:advance(1)), "it is closed")

@@ -121,6 +121,7 @@ local constants = {
     ALIFE_EVENT_ROSE = 45,
     ALIFE_EVENT_TOWN_FELL = 46,
     ALIFE_EVENT_CACHE = 47,
+    ALIFE_EVENT_HORDE_SKIPPED = 48,
     ALIFE_IMPORTANCE_LOW = 0,
     ALIFE_IMPORTANCE_NORMAL = 1,
     ALIFE_IMPORTANCE_HIGH = 2,
@@ -152,6 +153,9 @@ local constants = {
     ALIFE_OWNER_ANY = 0,
     ALIFE_OWNER_REAL = 1,
     ALIFE_OWNER_VIRTUAL = 2,
+    ALIFE_AREA_SAFE_ZONE = 0,
+    ALIFE_AREA_TERRITORY = 1,
+    ALIFE_AREA_EVENT = 2,
     ALIFE_LIMIT_BUCKET = 0,
     ALIFE_LIMIT_GATE = 1,
     ALIFE_LIMIT_COOLDOWNS = 2,
@@ -379,6 +383,11 @@ typedef struct AlifeBody {
   double fuel;
   double damage[5];
 } AlifeBody;
+typedef struct AlifeGood {
+  uint32_t size;
+  const char *name;
+  uint64_t quantity;
+} AlifeGood;
 typedef struct AlifeGroup {
   uint32_t size;
   uint32_t members;
@@ -413,6 +422,33 @@ typedef struct AlifeWaypoint {
   struct AlifePose pose;
   double rate;
 } AlifeWaypoint;
+typedef uint32_t AlifeAreaKind;
+typedef struct AlifeArea {
+  uint32_t size;
+  AlifeAreaKind kind;
+  uint32_t key;
+  struct AlifePose pose;
+  double radius;
+  const uint64_t *players;
+  uint32_t player_count;
+} AlifeArea;
+typedef struct AlifeHorde {
+  uint32_t size;
+  uint32_t members;
+  uint64_t id;
+  const char *location;
+  const char *phase;
+  AlifeBool roaming;
+  struct AlifePose pose;
+  double radius;
+} AlifeHorde;
+typedef struct AlifeItem {
+  uint32_t size;
+  AlifeBool worn;
+  const char *class_name;
+  uint32_t quantity;
+  double condition;
+} AlifeItem;
 typedef struct AlifeSummary {
   uint32_t size;
   uint32_t real_groups;
@@ -562,6 +598,12 @@ AlifeStatus alife_get_data(struct Alife *alife,
                            uint8_t *buffer,
                            size_t capacity,
                            size_t *length);
+AlifeStatus alife_goods(struct Alife *alife,
+                        AlifeEntityKind kind,
+                        uint64_t id,
+                        struct AlifeGood *goods,
+                        uint32_t capacity,
+                        uint32_t *count);
 AlifeStatus alife_find_key(struct Alife *alife, const char *key, struct AlifeEntity *entity);
 AlifeStatus alife_get_group(struct Alife *alife, uint64_t id, struct AlifeGroup *group);
 AlifeStatus alife_groups(struct Alife *alife,
@@ -579,6 +621,26 @@ AlifeStatus alife_explain(struct Alife *alife,
                           char *buffer,
                           size_t capacity,
                           size_t *length);
+AlifeStatus alife_player_died(struct Alife *alife,
+                              uint64_t player,
+                              AlifeEntityKind killer_kind,
+                              uint64_t killer);
+AlifeStatus alife_player_respawned(struct Alife *alife, uint64_t player);
+AlifeStatus alife_set_areas(struct Alife *alife,
+                            const struct AlifeArea *areas,
+                            uint32_t count,
+                            AlifeStatus *statuses);
+AlifeStatus alife_remove_area(struct Alife *alife, AlifeAreaKind kind, uint32_t key);
+AlifeStatus alife_dismiss_horde(struct Alife *alife, uint64_t horde);
+AlifeStatus alife_hordes(struct Alife *alife,
+                         struct AlifeHorde *hordes,
+                         uint32_t capacity,
+                         uint32_t *count);
+AlifeStatus alife_outfit(struct Alife *alife,
+                         uint64_t member,
+                         struct AlifeItem *items,
+                         uint32_t capacity,
+                         uint32_t *count);
 AlifeStatus alife_get_summary(struct Alife *alife, struct AlifeSummary *summary);
 AlifeStatus alife_sites(struct Alife *alife,
                         struct AlifeSite *sites,

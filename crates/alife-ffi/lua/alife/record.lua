@@ -5,6 +5,7 @@
 
 local ffi = require("ffi")
 local header = require("alife.header")
+local encode = require("alife.json")
 
 ffi.cdef(header.declarations)
 
@@ -45,6 +46,17 @@ end
 function record.code(type_name, word)
     local code = type(word) == "string" and record.choices[type_name][word]
     return code or error(("`%s` is not an %s"):format(tostring(word), type_name), 0)
+end
+
+--- Refuses a value of another type.
+---@generic T
+---@param value T
+---@param wanted string
+---@param name string
+---@return T
+function record.typed(value, wanted, name)
+    if type(value) ~= wanted then error(("`%s` must be a %s, not %s"):format(name, wanted, type(value)), 0) end
+    return value
 end
 
 --- Refuses what would change on its way into an integer.
@@ -110,8 +122,10 @@ local function bind_number(self, holder, field, key, offset)
             for at = 1, field.length do into[key][at] = numbers[at - 1] end
         end
         write = function(list)
-            if #list ~= field.length then error(("`%s` takes %d numbers"):format(key, field.length), 0) end
-            for at = 1, field.length do numbers[at - 1] = list[at] end
+            if type(list) ~= "table" or #list ~= field.length then
+                error(("`%s` takes %d numbers"):format(key, field.length), 0)
+            end
+            for at = 1, field.length do numbers[at - 1] = record.typed(list[at], "number", key) end
         end
     elseif choices then
         read = function(into)
@@ -121,7 +135,7 @@ local function bind_number(self, holder, field, key, offset)
         write = function(word) holder[name] = record.code(field.type, word) end
     elseif field.type == "AlifeBool" then
         read = function(into) into[key] = holder[name] ~= 0 end
-        write = function(value) holder[name] = value and 1 or 0 end
+        write = function(value) holder[name] = record.typed(value, "boolean", key) and 1 or 0 end
     elseif field.type == "uint64_t" then
         read = function(into)
             local number = wide(halves, offset)
@@ -131,7 +145,8 @@ local function bind_number(self, holder, field, key, offset)
     else
         read = function(into) into[key] = holder[name] end
         write = function(number)
-            holder[name] = field.type == "double" and number or record.whole(number, key, 2 ^ 32 - 1)
+            holder[name] = field.type == "double" and record.typed(number, "number", key)
+                or record.whole(number, key, 2 ^ 32 - 1)
         end
     end
     table.insert(self.readers, read)
@@ -142,9 +157,30 @@ end
 local function bind_list(self, field, length_name)
     local element = field.type:match("^const (.-) ?%*$"):gsub(" ?%*const$", " *")
     self.writers[field.name] = function(list)
-        local array, length = record.list(element, list, self.kept)
+        local array, length = record.list(element, list, self.kept, field.name)
         self.data[field.name], self.data[length_name] = array, length
     end
+end
+
+local function write_pose_part(pose, part, number)
+    if part == "map" then
+        pose.map = record.whole(number, part, 2 ^ 32 - 1)
+    elseif part == "x" or part == "y" or part == "z" or part == "yaw" then
+        pose[part] = record.typed(number, "number", part)
+    else
+        error(("an AlifePose has no `%s`"):format(part), 0)
+    end
+end
+
+--- Fills a zeroed AlifePose, or a new one, from a table.
+---@param values table
+---@param name string
+---@param pose ffi.cdata*?
+---@return ffi.cdata*
+function record.pose(values, name, pose)
+    pose = pose or ffi.new("AlifePose")
+    for part, number in next, record.typed(values, "table", name) do write_pose_part(pose, part, number) end
+    return pose
 end
 
 local function bind_pose(self, holder, key)
@@ -154,12 +190,10 @@ local function bind_pose(self, holder, key)
     if key == "pose" then
         table.insert(self.readers, read)
         for _, part in ipairs(POSE_KEYS) do
-            self.writers[part] = function(number) holder[part] = number end
+            self.writers[part] = function(number) write_pose_part(holder, part, number) end
         end
     else
-        self.writers[key] = function(pose)
-            for _, part in ipairs(POSE_KEYS) do holder[part] = pose[part] or 0 end
-        end
+        self.writers[key] = function(pose) record.pose(pose, key, holder) end
     end
 end
 
@@ -227,7 +261,7 @@ end
 ---@return ffi.cdata*
 function Record:write(values)
     self:clear()
-    for key, value in next, values do
+    for key, value in next, record.typed(values, "table", self.type_name) do
         local write = self.writers[key] or error(("an %s has no `%s`"):format(self.type_name, key), 0)
         write(value)
     end
@@ -242,9 +276,20 @@ function Record:read(into)
     return into
 end
 
+-- A table within a table is a dotted key. A number or a list in JSON is the same in TOML.
+local function flatten(map, prefix, list)
+    for key, value in pairs(map) do
+        if type(value) == "table" and value[1] == nil and next(value) then
+            flatten(value, prefix .. key .. ".", list)
+        else
+            table.insert(list, { key = prefix .. key, value = type(value) == "string" and value or encode(value) })
+        end
+    end
+    return list
+end
+
 local function pairs_in_order(map)
-    local list = {}
-    for key, value in pairs(map) do table.insert(list, { key = key, value = tostring(value) }) end
+    local list = flatten(map, "", {})
     table.sort(list, function(one, other) return one.key < other.key end)
     return list
 end
@@ -254,14 +299,16 @@ end
 ---@param element string
 ---@param list table|string|ffi.cdata*
 ---@param kept table
+---@param name string
 ---@return ffi.cdata*|string, integer
-function record.list(element, list, kept)
-    kept[list] = true
+function record.list(element, list, kept, name)
+    kept[list or false] = true
     if type(list) == "string" and ffi.sizeof(element) == 1 then return list, #list end
     if type(list) == "cdata" then
         if not tostring(ffi.typeof(list)):find("%]>$") then error("a pointer has no length; pass an array", 0) end
         return list, ffi.sizeof(list) / ffi.sizeof(element)
     end
+    record.typed(list, "table", name)
     list = element == "AlifePair" and pairs_in_order(list) or list
     local array = ffi.new(ffi.typeof("$[?]", ffi.typeof(element == "char *" and "const char *" or element)), #list)
     local item = layouts[element] and record.new(element)
@@ -271,8 +318,12 @@ function record.list(element, list, kept)
             for key, held in next, item.kept do kept[key], kept[held] = true, true end
         elseif element == "char *" then
             array[at - 1] = record.text(value, "a name")
+        elseif record.choices[element] then
+            array[at - 1] = record.code(element, value)
+        elseif element == "float" then
+            array[at - 1] = record.typed(value, "number", name)
         else
-            array[at - 1] = record.choices[element] and record.code(element, value) or value
+            array[at - 1] = record.whole(value, name, element == "uint8_t" and 255 or nil)
         end
     end
     kept[array] = true

@@ -20,6 +20,10 @@ local World = Handle.class("alife_", "Alife", "AlifeDefinition")
 ---@param kind string
 local function entity_kind(kind) return record.code("AlifeEntityKind", kind) end
 
+---@param number number
+---@param name string
+local function small(number, name) return whole(number, name, 2 ^ 32 - 1) end
+
 -- Each frame. None of these makes garbage unless it fails.
 
 ---@param observer table An AlifeObserver.
@@ -32,6 +36,10 @@ function World:report(report)
     local struct = self.records.AlifeReport:write(report)
     for key in next, report do
         struct.has = bit.bor(struct.has, POSITION[key] or HAS[key] or 0)
+    end
+    local coordinates = (report.x and 1 or 0) + (report.y and 1 or 0) + (report.z and 1 or 0)
+    if bit.band(struct.has, HAS.pose) ~= 0 and coordinates < 2 then
+        error("a pose is reported whole, so it needs both of its level coordinates", 0)
     end
     return self:check(C.alife_report(self.pointer, struct, 1, nil))
 end
@@ -106,7 +114,7 @@ end
 ---@param controller string?
 ---@return number|true? id
 function World:command(name, arguments, controller)
-    local json = "{" .. encode(name) .. ":" .. encode(arguments, true) .. "}"
+    local json = "{" .. encode(name) .. ":" .. encode(record.typed(arguments, "table", "arguments"), true) .. "}"
     return with_id(self, function(id)
         return C.alife_command(self.pointer, text(controller, "controller"), json, id)
     end)
@@ -126,7 +134,7 @@ function World:claim(claim) return self:check(C.alife_claim(self.pointer, self.r
 ---@param id number
 ---@param key number?
 function World:release(kind, id, key)
-    return self:check(C.alife_release(self.pointer, entity_kind(kind), whole(id, "id"), whole(key or 0, "key")))
+    return self:check(C.alife_release(self.pointer, entity_kind(kind), whole(id, "id"), small(key or 0, "key")))
 end
 
 ---@param id number
@@ -137,10 +145,10 @@ function World:edit_terrain(edit)
     return self:check(C.alife_edit_terrain(self.pointer, self.records.AlifeEdit:write(edit)))
 end
 
----@param settings table<string, string|number|boolean>
+---@param settings table Dotted keys, or tables within tables.
 function World:set(settings)
     self.kept = {}
-    return self:check(C.alife_set(self.pointer, record.list("AlifePair", settings, self.kept)))
+    return self:check(C.alife_set(self.pointer, record.list("AlifePair", settings, self.kept, "settings")))
 end
 
 ---@param origin table A pose.
@@ -150,6 +158,35 @@ end
 
 ---@param seconds number
 function World:skip(seconds) return self:check(C.alife_skip(self.pointer, seconds)) end
+
+-- Hordes.
+
+---@param player number
+---@param killer_kind string?
+---@param killer number?
+function World:player_died(player, killer_kind, killer)
+    local kind, id = entity_kind(killer_kind or "none"), whole(killer or 0, "killer")
+    return self:check(C.alife_player_died(self.pointer, whole(player, "player"), kind, id))
+end
+
+---@param player number
+function World:player_respawned(player)
+    return self:check(C.alife_player_respawned(self.pointer, whole(player, "player")))
+end
+
+---@param area table An AlifeArea.
+function World:set_area(area)
+    return self:check(C.alife_set_areas(self.pointer, self.records.AlifeArea:write(area), 1, nil))
+end
+
+---@param kind string
+---@param key number
+function World:remove_area(kind, key)
+    return self:check(C.alife_remove_area(self.pointer, record.code("AlifeAreaKind", kind), small(key, "key")))
+end
+
+---@param horde number
+function World:dismiss_horde(horde) return self:check(C.alife_dismiss_horde(self.pointer, whole(horde, "horde"))) end
 
 -- Questions. Each gives new tables, unless it is handed one to fill.
 
@@ -185,31 +222,37 @@ function World:groups(query)
     return self:list("AlifeGroup", function(...) return C.alife_groups(self.pointer, struct, ...) end)
 end
 
--- world:bodies(group) and world:waypoints(group)
-for name, type_name in pairs({ bodies = "AlifeBody", waypoints = "AlifeWaypoint" }) do
+---@param kind string
+---@param id number
+function World:goods(kind, id)
+    return self:list("AlifeGood", function(...)
+        return C.alife_goods(self.pointer, entity_kind(kind), whole(id, "id"), ...)
+    end)
+end
+
+-- world:bodies(group), world:waypoints(group) and world:outfit(member)
+for name, type_name in pairs({ bodies = "AlifeBody", waypoints = "AlifeWaypoint", outfit = "AlifeItem" }) do
     local list = C["alife_" .. name]
-    World[name] = function(self, group)
-        return self:list(type_name, function(...) return list(self.pointer, whole(group, "group"), ...) end)
+    World[name] = function(self, id)
+        return self:list(type_name, function(...) return list(self.pointer, whole(id, "id"), ...) end)
     end
 end
 
--- world:sites(), world:fights() and world:remains()
-for name, type_name in pairs({ sites = "AlifeSite", fights = "AlifeFight", remains = "AlifeRemains" }) do
+-- world:sites(), world:fights(), world:remains() and world:hordes()
+local WHOLE_LISTS = { sites = "AlifeSite", fights = "AlifeFight", remains = "AlifeRemains", hordes = "AlifeHorde" }
+for name, type_name in pairs(WHOLE_LISTS) do
     local list = C["alife_" .. name]
     World[name] = function(self)
         return self:list(type_name, function(...) return list(self.pointer, ...) end)
     end
 end
 
-local function pose_struct(pose)
-    return ffi.new("AlifePose", pose.x or 0, pose.y or 0, pose.z or 0, pose.yaw or 0, pose.map or 0)
-end
-
 -- world:to_map(pose) and world:to_host(pose)
 for _, name in ipairs({ "to_map", "to_host" }) do
     local convert = C["alife_" .. name]
     World[name] = function(self, pose)
-        return self:one("AlifePose", nil, function(out) return convert(self.pointer, pose_struct(pose), out) end)
+        local given = record.pose(pose, "pose")
+        return self:one("AlifePose", nil, function(out) return convert(self.pointer, given, out) end)
     end
 end
 
@@ -217,7 +260,7 @@ end
 ---@param to table
 ---@return boolean?
 function World:line_of_sight(from, to)
-    local status = C.alife_line_of_sight(self.pointer, pose_struct(from), pose_struct(to), self.count)
+    local status = C.alife_line_of_sight(self.pointer, record.pose(from, "from"), record.pose(to, "to"), self.count)
     if status ~= 0 then return self:check(status) end
     return self.count[0] ~= 0
 end
@@ -259,6 +302,7 @@ end
 ---@param options table? An AlifeLoadOptions.
 ---@return "resumed"|"restarted"?
 function World:load(save, options)
+    record.typed(save, "string", "save")
     local struct = self.records.AlifeLoadOptions:write(options or NO_DETAILS)
     local done, cause, status = self:check(C.alife_load(self.pointer, save, #save, struct, self.count))
     return done and (self.count[0] ~= 0 and "resumed" or "restarted"), cause, status

@@ -17,6 +17,7 @@ mod axes;
 mod boundary;
 mod coverage;
 mod header;
+mod hordes;
 
 use std::ffi::{CStr, c_char};
 use std::ptr::{null, null_mut};
