@@ -34,6 +34,13 @@ jobs:
       - uses: actions/checkout@v4
       - run: cargo test --workspace
 
+  top-down:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo xtask ci top-down
+
   packages:
     runs-on: ubuntu-latest
     timeout-minutes: 60

@@ -28,15 +28,23 @@ const STEPS: [Step; 12] = [
     Step { name: "fuzz", about: "a short run of each fuzz target", run: fuzz::briefly },
 ];
 
-/// These run only by name, since they need more of the network than the package registry.
-const ONLINE_STEPS: [Step; 1] = [Step {
-    name: "advisories",
-    about: "security advisories (online; runs only when named)",
-    run: lint::advisories,
-}];
+/// These run only by name: one builds a renderer, and one needs more of the network than the package
+/// registry.
+const NAMED_STEPS: [Step; 2] = [
+    Step {
+        name: "top-down",
+        about: "the Bevy game and the gizmos (slow; runs only when named)",
+        run: hosts::check_game,
+    },
+    Step {
+        name: "advisories",
+        about: "security advisories (online; runs only when named)",
+        run: lint::advisories,
+    },
+];
 
 fn every_step() -> impl Iterator<Item = &'static Step> {
-    STEPS.iter().chain(&ONLINE_STEPS)
+    STEPS.iter().chain(&NAMED_STEPS)
 }
 
 pub(crate) fn describe_steps() -> String {

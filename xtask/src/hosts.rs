@@ -1,4 +1,4 @@
-//! The C and LuaJIT hosts reach the same state as the same inputs do in Rust.
+//! The hosts: those in C and LuaJIT reach the same state as Rust does, and the Bevy game builds.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,8 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::shell::{Run, command};
+use crate::metadata::GAME_MANIFEST;
+use crate::shell::{Run, command, run_all};
 
 const CRATE: &str = "crates/alife-ffi";
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Wconversion -Werror";
@@ -41,6 +42,15 @@ pub(crate) fn check() -> Result<()> {
         ensure!(reached == expected, "the {language} host did not reach the same state as Rust");
     }
     Ok(())
+}
+
+/// Bevy's renderer asks for a newer Rust than the plugin does, but builds with either.
+pub(crate) fn check_game() -> Result<()> {
+    let game = format!("--manifest-path {GAME_MANIFEST} --ignore-rust-version");
+    run_all([
+        command(&format!("cargo clippy {game} --all-targets -- -D warnings")),
+        command(&format!("cargo test {game}")),
+    ])
 }
 
 fn luajit(built: &Path, script: &str) -> Command {

@@ -2,31 +2,38 @@
 
 use anyhow::Result;
 
-use crate::metadata::{BENCH_MANIFEST, FUZZ_MANIFEST, MAIN_MANIFEST};
+use crate::metadata::{BENCH_MANIFEST, FUZZ_MANIFEST, GAME_MANIFEST};
 use crate::shell::{Run, command, require_cargo_tool, run_all};
 
+/// Alone, the plugin asks the same features of Bevy in every step, so Bevy is checked only once.
+const MAIN_HALVES: [&str; 2] = ["--workspace --exclude bevy_alife", "--package bevy_alife"];
+
 pub(crate) fn format() -> Result<()> {
-    // `--all` follows path dependencies, so on the other two it would repeat the main workspace.
+    // `--all` follows path dependencies, so on the others it would repeat the main workspace.
     run_all([
         command("cargo fmt --check --all"),
         command(&format!("cargo fmt --check --manifest-path {BENCH_MANIFEST}")),
         command(&format!("cargo fmt --check --manifest-path {FUZZ_MANIFEST}")),
+        command(&format!("cargo fmt --check --manifest-path {GAME_MANIFEST}")),
     ])
 }
 
 pub(crate) fn clippy() -> Result<()> {
-    run_all([MAIN_MANIFEST, BENCH_MANIFEST, FUZZ_MANIFEST].map(|manifest| {
+    let others = [BENCH_MANIFEST, FUZZ_MANIFEST].map(|path| format!("--manifest-path {path}"));
+    run_all(MAIN_HALVES.map(String::from).into_iter().chain(others).map(|packages| {
         command(&format!(
-            "cargo clippy --manifest-path {manifest} --workspace --all-targets --all-features
-             --keep-going -- -D warnings"
+            "cargo clippy {packages} --all-targets --all-features --keep-going -- -D warnings"
         ))
     }))
 }
 
 pub(crate) fn documentation() -> Result<()> {
-    command("cargo doc --workspace --no-deps --all-features --keep-going")
-        .env("RUSTDOCFLAGS", "-D warnings -D missing_docs")
-        .run()
+    run_all(MAIN_HALVES.map(|packages| {
+        let mut doc =
+            command(&format!("cargo doc {packages} --no-deps --all-features --keep-going"));
+        doc.env("RUSTDOCFLAGS", "-D warnings -D missing_docs");
+        doc
+    }))
 }
 
 pub(crate) fn dependencies() -> Result<()> {

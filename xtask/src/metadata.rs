@@ -11,6 +11,7 @@ use crate::shell::{Run, command};
 
 pub(crate) const MAIN_MANIFEST: &str = "Cargo.toml";
 pub(crate) const BENCH_MANIFEST: &str = "crates/alife-bench/Cargo.toml";
+pub(crate) const GAME_MANIFEST: &str = "crates/bevy_alife/top-down/Cargo.toml";
 pub(crate) const FUZZ_MANIFEST: &str = "fuzz/Cargo.toml";
 
 #[derive(Deserialize)]
