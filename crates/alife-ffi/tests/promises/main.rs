@@ -8,9 +8,10 @@
 
 /// A struct with its `size` set, and zero wherever nothing is said.
 macro_rules! sized {
-    ($type:ident { $($field:ident $(: $value:expr)?),* $(,)? }) => {
+    ($type:ident { $($field:ident $(: $value:expr)?),* $(,)? }) => {{
+        #[allow(clippy::needless_update, reason = "some callers name every field")]
         $type { size: size_of::<$type>() as u32, $($field $(: $value)?,)* ..Default::default() }
-    };
+    }};
 }
 
 mod axes;
