@@ -3,6 +3,7 @@
 mod admission;
 mod bodies;
 mod headcount;
+mod infected;
 mod ownership;
 mod routes;
 mod violation;
@@ -28,6 +29,7 @@ pub struct Auditor {
     headcount: Option<headcount::Headcount>,
     admission: admission::Admission,
     bodies: bodies::Bodies,
+    infected: infected::Infected,
     ownership: ownership::Ownership,
     routes: routes::Routes,
     survey_at: HostTime,
@@ -41,13 +43,14 @@ impl Auditor {
     /// Notes how full the pools are.
     pub fn before_advance(&mut self, runtime: &Runtime) {
         self.admission.mark(runtime);
+        self.infected.mark(runtime);
     }
 
-    /// Checks that admission passed no cap.
+    /// Checks that no cap was passed: a pool's, the hordes' or the outbreak's.
     pub fn after_advance(&mut self, runtime: &Runtime) -> Result<(), Violation> {
         // Only now is it certain that no event from before the count is still to come.
         self.headcount.get_or_insert_with(|| headcount::Headcount::new(runtime));
-        dated(runtime, self.admission.check_caps(runtime))
+        dated(runtime, self.admission.check_caps(runtime).and(self.infected.check_caps(runtime)))
     }
 
     /// Counts an event, and checks that nobody dies twice or is killed across the boundary.
@@ -109,6 +112,7 @@ impl Auditor {
         let outcome = (runtime.world().audit().map_err(Breach::World))
             .and_then(|()| self.headcount.iter_mut().try_for_each(|count| count.check(runtime)))
             .and_then(|()| admission::check_slots(runtime))
+            .and_then(|()| self.infected.check_rolls(runtime))
             .and_then(|()| self.bodies.check(runtime, bodies.into_iter().collect()))
             .and_then(|()| self.routes.check(runtime));
         dated(runtime, outcome)

@@ -47,6 +47,15 @@ pub enum Breach {
     /// Admission passed a cap. The main pool's name is empty.
     #[error("admission took pool `{pool}` to {used} {unit}, past its cap of {cap}")]
     OverCap { pool: String, unit: &'static str, used: u32, cap: u32 },
+    /// The hordes or the outbreak passed a cap of their own.
+    #[error("there are now {count} {what}, past the cap of {cap}")]
+    TooMany { what: &'static str, count: u64, cap: u32 },
+    /// A horde or the outbreak counts a member who is gone.
+    #[error("member {0} is gone, but still counts as one of a horde or of the risen")]
+    SlotLeaked(MemberId),
+    /// A horde let go of a member, and did not remove it.
+    #[error("member {0} is no longer one of its horde, but is still in the world")]
+    LeftBehind(MemberId),
     /// Some real groups hold no slot.
     #[error("{real} groups are real, but only {slots} hold a slot")]
     Unadmitted { real: u64, slots: u64 },

@@ -8,20 +8,21 @@ use alife_runtime::{
     NewVehicle, ObserverId, Order, Place, Policy, Runtime, Span, SpawnTerms, VehicleId,
 };
 
+use super::infected;
 use super::worlds::{FACTIONS, LIVE, one_of, place};
 use crate::Sandbox;
 
 /// The keys of claims, markers and spawn points are below this.
 pub(super) const KEYS: u32 = 3;
 
-fn any<T>(chance: &mut Chance, items: impl Iterator<Item = T>) -> Option<T> {
+pub(super) fn any<T>(chance: &mut Chance, items: impl Iterator<Item = T>) -> Option<T> {
     let items: Vec<T> = items.collect();
     let at = chance.below(items.len() as u64) as usize;
     items.into_iter().nth(at)
 }
 
 /// Real groups are few, and where the faults are, so they are picked more often.
-fn any_group(runtime: &Runtime, chance: &mut Chance) -> Option<GroupId> {
+pub(super) fn any_group(runtime: &Runtime, chance: &mut Chance) -> Option<GroupId> {
     let real = any(chance, runtime.real_groups()).filter(|_| chance.happens(0.5));
     real.or_else(|| any(chance, runtime.world().groups().map(|group| group.id())))
 }
@@ -143,7 +144,9 @@ fn steer_spawning(runtime: &mut Runtime, chance: &mut Chance) -> Option<()> {
 
 pub(super) fn meddle(sandbox: &mut Sandbox, chance: &mut Chance) {
     let runtime = sandbox.runtime_mut();
-    match chance.below(100) {
+    let has_infected = runtime.hordes().is_some() || runtime.outbreak().is_some();
+    match chance.below(if has_infected { 125 } else { 100 }) {
+        100.. => _ = infected::meddle(runtime, chance),
         0..55 => _ = command(runtime, chance).map(|command| runtime.edit().apply(command)),
         55..65 => _ = add_group(runtime, chance),
         65..68 => _ = add_group(runtime, chance).map(|group| sandbox.hand_over(group)),

@@ -1,5 +1,6 @@
 //! Once the faults stop and nothing wants anyone real, every queue must empty.
 
+use alife_runtime::horde::Horde;
 use alife_runtime::world::{Activity, Force, Group};
 use alife_runtime::{Entity, GroupId, Runtime, Span};
 
@@ -16,9 +17,14 @@ fn let_go(runtime: &mut Runtime) -> Result<(), Error> {
         ("time.scale", "1"),
         ("spawn.air_defence.enabled", "false"),
         ("routes.budget", "25000"),
+        ("hordes.max_hordes", "0"),
     ];
     runtime.set_all(calm.map(|(key, value)| (key.into(), value.into())))?;
     runtime.set_frame_rate(60.0)?;
+    let hordes = runtime.hordes().into_iter().flat_map(|director| director.hordes());
+    for horde in hordes.map(Horde::id).collect::<Vec<_>>() {
+        runtime.dismiss_horde(horde)?;
+    }
     let world = runtime.world();
     let groups = world.groups().map(|group| Entity::from(group.id()));
     for entity in groups.chain(world.vehicles().map(|v| v.id().into())).collect::<Vec<_>>() {
@@ -55,6 +61,8 @@ fn unrest(sandbox: &Sandbox) -> Option<String> {
     let counters = runtime.counters();
     let queues = [
         ("sets in the lifecycle", runtime.spawner().sets().len() as u64),
+        ("slots of hordes", runtime.hordes().map_or(0, |director| director.reserved().into())),
+        ("dead about to rise", runtime.outbreak().map_or(0, |it| it.rising().len() as u64)),
         ("open tickets", runtime.spawner().open_tickets() as u64),
         ("microseconds of a skip", runtime.time_owed().as_micros()),
         ("routes to plan", counters.route_backlog),

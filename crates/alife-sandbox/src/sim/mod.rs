@@ -1,9 +1,10 @@
-//! Simulation testing: a seed gives a random world, random commands, a faulty host, teleporting
-//! players, pauses, skips and restarts. Everything is audited on the way and replayed on a
-//! [`Twin`], and in the end every queue must drain.
+//! Simulation testing: a seed gives a random world, some with hordes or an outbreak, and random
+//! commands, a faulty host, teleporting players, pauses, skips and restarts. Everything is audited on
+//! the way and replayed on a [`Twin`], and in the end every queue must drain.
 
 mod actions;
 mod drain;
+mod infected;
 mod worlds;
 
 use alife_runtime::{Chance, LoadOptions, Runtime, Span, Totals};

@@ -7,18 +7,21 @@ use alife_runtime::spawn::{Pool, SpawnSettings};
 use alife_runtime::terrain::GeneratorSettings;
 use alife_runtime::world::FactionDefinition;
 use alife_runtime::{
-    Chance, Gate, Map, MapId, ObserverKind, Place, Point, Runtime, RuntimeSettings, Settings,
-    SideDefinition, SiteDefinition, Span, SpawnTerms, Terrain,
+    Behaviour, Builder, Chance, Gate, Map, MapId, ObserverKind, Place, Point, Runtime,
+    RuntimeSettings, Settings, SideDefinition, SiteDefinition, Span, SpawnTerms, Terrain,
 };
 
+use super::infected;
 use crate::{Error, ScriptedPlayer, Teleport};
 
 const ISLANDS: u64 = 8;
-const CELLAR: [[f64; 2]; 4] = [[10.0, 10.0], [90.0, 10.0], [90.0, 120.0], [20.0, 150.0]];
+pub(super) const CELLAR: [[f64; 2]; 4] = [[10.0, 10.0], [90.0, 10.0], [90.0, 120.0], [20.0, 150.0]];
 pub(super) const FACTIONS: [&str; 5] = ["blue", "red", "marines", "red", "locals"];
 
 /// Settings that a running world takes, each with the values to try.
-pub(super) const LIVE: &[(&str, &[&str])] = &[
+pub(super) type Choices = &'static [(&'static str, &'static [&'static str])];
+
+pub(super) const LIVE: Choices = &[
     ("spawn.max_groups", &["1", "3", "10", "144"]),
     ("spawn.max_members", &["6", "30", "128"]),
     ("spawn.radius", &["300", "600", "1500"]),
@@ -49,6 +52,13 @@ pub(super) const LIVE: &[(&str, &[&str])] = &[
     ("time.scale", &["0.3", "1", "4"]),
 ];
 
+/// Replacements are off by default, and too slow for a trial.
+const BEHAVIOUR: Choices = &[
+    ("replacements.source", &["none", "endless"]),
+    ("replacements.interval", &["10s", "1m"]),
+    ("capture.time", &["0s", "30s"]),
+];
+
 /// Makes the world of any seed. It keeps a few islands, which are slow to generate.
 #[derive(Debug, Clone)]
 pub struct Worlds {
@@ -58,6 +68,10 @@ pub struct Worlds {
 /// One of the items, which must not be none.
 pub(super) fn one_of<T: Copy>(chance: &mut Chance, items: &[T]) -> T {
     items[chance.below(items.len() as u64) as usize]
+}
+
+pub(super) fn on_map(map: u64, point: [f64; 2]) -> Place {
+    Place::new(MapId::new(map).unwrap_or(MapId::FIRST), point)
 }
 
 impl Worlds {
@@ -84,33 +98,40 @@ impl Worlds {
                 settings.set(key, one_of(chance, values))?;
             }
         }
+        let hordes =
+            infected::introduce(&mut settings, &mut Chance::new(seed).purpose("infected"))?;
         let (mut marines, mut locals) =
             (FactionDefinition::new("marines", "blue"), FactionDefinition::new("locals", "green"));
         (marines.boats, locals.civilian) = (true, true);
         let (mut pool, mut pooled) = (Pool::new("locals"), SpawnTerms::default());
         (pool.max_groups, pooled.pool) = (Some(2), Some("locals".into()));
-        let on = |map, point: [f64; 2]| Place::new(MapId::new(map).unwrap_or(MapId::FIRST), point);
         let mut builder = Runtime::builder()
             .seed(seed)
             .settings(settings)
             .map("island", island.map_or(Map::open(3000.0, 3000.0), Map::from))
             .map("plain", Map::open(1500.0, 1500.0))
             .map("cellar", Map::places(CELLAR, [[0, 1], [1, 2], [2, 3], [3, 0]]))
-            .gate(Gate::new([1500.0, 1500.0], on(2, [100.0, 100.0]), Span::from_secs(5)))
-            .gate(Gate::new(on(2, [400.0, 300.0]), on(3, CELLAR[0]), Span::ZERO).only(["foot"]))
+            .gate(Gate::new([1500.0, 1500.0], on_map(2, [100.0, 100.0]), Span::from_secs(5)))
+            .gate(
+                Gate::new(on_map(2, [400.0, 300.0]), on_map(3, CELLAR[0]), Span::ZERO)
+                    .only(["foot"]),
+            )
             .side(SideDefinition::new("blue").enemy("red"))
             .side(SideDefinition::new("red"))
             .side(SideDefinition::new("green"))
             .faction(marines)
             .faction(locals)
             .pool(pool)
-            .terms("locals", pooled)
-            .behaviour(Stock::new());
+            .terms("locals", pooled);
+        let mut stock = Stock::new();
         for (name, owner) in [("North", "blue"), ("South", "red"), ("East", "red")] {
             let at = chance.point_within(Point::new(1500.0, 1500.0), 800.0);
             builder = builder.site(SiteDefinition::new(name, at).owner(owner));
         }
-        Ok(builder.build()?)
+        for (key, values) in BEHAVIOUR {
+            stock.set(key, one_of(chance, values))?;
+        }
+        Ok(hordes.into_iter().fold(builder.behaviour(stock), Builder::hordes).build()?)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Seeded random worlds, and the faults that they can show. `cargo xtask sim` runs many more.
 
-use alife_sandbox::sim::{self, Worlds};
+use alife_runtime::Runtime;
+use alife_runtime::world::Source;
+use alife_sandbox::sim::{self, Trial, Worlds};
 
 use crate::war::{add, plain, run, watched};
 
@@ -23,4 +25,20 @@ fn a_group_that_splits_in_its_seats_holds_two_slots() {
     sandbox.runtime_mut().edit().split(squad, vec![last]).unwrap();
     run(&mut sandbox, 1);
     assert_eq!(sandbox.runtime().spawner().used(Default::default()).groups, 2);
+}
+
+#[test]
+fn some_random_worlds_form_hordes_and_raise_the_dead() {
+    let worlds = Worlds::new().unwrap();
+    let creates = |source, has: fn(&Runtime) -> bool| {
+        let trials = (0..40).map(|seed| Trial::new(&worlds, seed).unwrap());
+        trials.filter(|trial| has(trial.runtime())).any(|mut trial| {
+            (0..100).for_each(|action| trial.act(action).unwrap());
+            let created = trial.runtime().world().ledger().created_by(source);
+            trial.finish().unwrap();
+            created > 0
+        })
+    };
+    assert!(creates(Source::Horde, |runtime| runtime.hordes().is_some()));
+    assert!(creates(Source::Risen, |runtime| runtime.outbreak().is_some()));
 }
