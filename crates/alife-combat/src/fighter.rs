@@ -44,13 +44,16 @@ pub enum Seat {
     Crew(u64),
     /// Rides, and fires only from a unit that lets passengers fire.
     Passenger(u64),
+    /// A passenger who fights on foot for as long as an enemy could hurt the vehicle, and so
+    /// outlives it.
+    Dismount(u64),
 }
 
 impl Seat {
     /// The vehicle's key.
     pub const fn vehicle(self) -> u64 {
         match self {
-            Self::Crew(vehicle) | Self::Passenger(vehicle) => vehicle,
+            Self::Crew(vehicle) | Self::Passenger(vehicle) | Self::Dismount(vehicle) => vehicle,
         }
     }
 }

@@ -105,7 +105,7 @@ impl Fight {
             false
         } else if slot.ride != NOBODY {
             let vehicle = &self.slots[slot.ride as usize];
-            matches!(fighter.seat, Some(Seat::Passenger(_)))
+            matches!(fighter.seat, Some(Seat::Passenger(_) | Seat::Dismount(_)))
                 && catalogue.profile(vehicle.fighter.unit).passengers_fire
                 && self.holds_ground(vehicle)
         } else if catalogue.profile(fighter.unit).is_vehicle() {
@@ -119,8 +119,21 @@ impl Fight {
         self.parties[slot.group as usize].status != GroupStatus::Retreating
     }
 
+    /// For each armour, the sides that some enemy could hurt in it.
+    fn endangered(&self, catalogue: &Catalogue) -> [u32; ARMOURS] {
+        let mut sides = [0; ARMOURS];
+        for slot in self.slots.iter().filter(|s| s.fighter.health > 0 && self.holds_ground(s)) {
+            let enemies = self.enemies[usize::from(self.parties[slot.group as usize].side)];
+            let fire = catalogue.profile(slot.fighter.unit).firepower(slot.fighter.ammunition, 0);
+            for (sides, _) in sides.iter_mut().zip(fire).filter(|(_, fire)| *fire > 0) {
+                *sides |= enemies;
+            }
+        }
+        sides
+    }
+
     fn seat_riders(&mut self, catalogue: &Catalogue) {
-        let mut any_seats = false;
+        let (mut any_seats, mut endangered) = (false, None);
         for slot in &mut self.slots {
             (slot.ride, slot.crewed, slot.occupied) = (NOBODY, false, false);
             any_seats |= slot.fighter.seat.is_some();
@@ -137,6 +150,14 @@ impl Fight {
                 continue;
             }
             if self.holds_ground(rider) && self.holds_ground(vehicle) {
+                let armour = catalogue.profile(vehicle.fighter.unit).armour as usize;
+                let side = 1 << self.parties[vehicle.group as usize].side;
+                if matches!(seat, Seat::Dismount(_))
+                    && endangered.get_or_insert_with(|| self.endangered(catalogue))[armour] & side
+                        != 0
+                {
+                    continue;
+                }
                 self.parties[rider.group as usize].standing = true;
                 self.slots[ride].occupied = true;
                 self.slots[ride].crewed |= matches!(seat, Seat::Crew(_));

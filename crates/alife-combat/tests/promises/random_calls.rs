@@ -12,7 +12,7 @@ fn any_fighter(rules: &Rules, chance: &mut Chance) -> Fighter {
     let mut fighter = Fighter::new(chance.below(120), unit).autonomous(chance.happens(0.5));
     fighter.health = chance.below(14_000).saturating_sub(1000).min(10_000) as u16;
     fighter.ammunition = chance.happens(0.4).then(|| chance.below(60) as u16);
-    let seat = [Seat::Crew, Seat::Passenger][chance.below(2) as usize];
+    let seat = [Seat::Crew, Seat::Passenger, Seat::Dismount][chance.below(3) as usize];
     fighter.seat = (unit == units[0] && chance.happens(0.6)).then(|| seat(chance.below(120)));
     fighter
 }

@@ -266,3 +266,30 @@ fn the_largest_load_of_ammunition_counts_down_like_any_other() {
     finish(&mut fight, &rules);
     assert!(fight.fighters_of(0).all(|each| (65_400..65_530).contains(&each.ammunition.unwrap())));
 }
+
+#[test]
+fn dismounts_leave_their_armour_only_when_it_is_in_danger_and_outlive_it() {
+    let (rules, seats) = (to_the_last(), [Seat::Crew(1), Seat::Dismount(1), Seat::Passenger(1)]);
+    let against = |unit, count, seed| {
+        let mut fight = mounted(&rules, seed, "apc", &seats);
+        join(&mut fight, &rules, Group::new(1, 1), unit, count);
+        fight
+    };
+    let mut safe = against("rifleman", 30, 1);
+    safe.step(&rules);
+    assert_eq!(safe.firing(), 1);
+    finish(&mut safe, &rules);
+    assert!(is_unhurt(&safe, 0));
+    let outlives = |seed| {
+        let mut fight = against("anti-tank", 12, seed);
+        fight.step(&rules);
+        assert!(fight.firing() == 14, "{}", fight.firing());
+        while fight.outcome().is_none() && fight.fighter(1).unwrap().health > 0 {
+            fight.step(&rules);
+        }
+        let [crew, dismount, passenger] = [2, 3, 4].map(|key| fight.fighter(key).unwrap().health);
+        assert_eq!([crew, passenger], [0, 0]);
+        dismount > 0
+    };
+    assert!((0..20).filter(|seed| outlives(*seed)).count() > 5);
+}

@@ -234,3 +234,19 @@ fn those_who_part_while_their_meeting_waits_do_not_fight() {
     host.run(3);
     assert_eq!(host.runtime.totals().fights_started, 1);
 }
+
+#[test]
+fn a_mechanised_squad_outlives_its_carrier_and_is_safe_in_it_from_rifles() {
+    let (mut host, blue, _) = duel("mechanised-squad", "tank", &[]);
+    let carrier = host.group(blue).vehicles().next().unwrap().id();
+    while host.runtime.world().contains(carrier) {
+        assert!(host.runtime.world().now().as_secs() < 600.0);
+        host.run(1);
+    }
+    assert!((1..=6).contains(&host.members(blue).len()));
+    host.runtime.world().audit().unwrap();
+
+    let (mut host, blue, _) = duel("mechanised-squad", "zombies", &[]);
+    host.run(600);
+    assert!(host.group(blue).members().all(|it| it.health() == 1.0 && it.vehicle().is_some()));
+}

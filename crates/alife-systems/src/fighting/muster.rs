@@ -26,6 +26,11 @@ pub(super) fn share(steps: u16) -> f64 {
     f64::from(steps) / f64::from(FULL)
 }
 
+fn sets_down_its_passengers(vehicle: Vehicle<'_>) -> bool {
+    vehicle.kind().force == alife_world::Force::Armour
+        && vehicle.group().is_some_and(|group| !group.is_ferried())
+}
+
 /// Whoever is attacked shoots back, whatever its own side thinks of the attacker.
 pub(super) fn set_enemies(world: &World, fight: &mut Fight) {
     for side in world.sides() {
@@ -97,10 +102,10 @@ impl Units {
         fighter.seat = member.vehicle().map(|vehicle| {
             let crew = vehicle.seats().take(vehicle.kind().crew.into());
             let is_crew = { crew }.any(|seat| seat == Some(Occupant::Member(member.id())));
-            if is_crew {
-                Seat::Crew(key_of(vehicle.id()))
-            } else {
-                Seat::Passenger(key_of(vehicle.id()))
+            match key_of(vehicle.id()) {
+                key if is_crew => Seat::Crew(key),
+                key if sets_down_its_passengers(vehicle) => Seat::Dismount(key),
+                key => Seat::Passenger(key),
             }
         });
         fighter

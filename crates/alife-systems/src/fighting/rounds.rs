@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use alife_combat::{Event, Fighter, LastHit, Outcome};
-use alife_core::{GroupId, Place, Point, Span};
+use alife_core::{GroupId, MemberId, Place, Point, Span, VehicleId};
 use alife_world::{Entity, Force, Order, Pace, Sides, World};
 
-use super::muster::{body_of, share};
+use super::muster::{body_of, key_of, share};
 use super::{FightId, Fights};
 use crate::spawning::{Body, Few, Spawning};
 use crate::{Parts, routing};
@@ -92,7 +92,10 @@ impl Fights {
                 // Those who went down with their vehicle are already dead, and are refused.
                 _ = match body_of(fighter) {
                     Some(Body::Member(member)) => parts.world.edit().kill(member, entity(by)),
-                    Some(Body::Vehicle(vehicle)) => parts.world.edit().destroy(vehicle, entity(by)),
+                    Some(Body::Vehicle(vehicle)) => {
+                        self.unseat_survivors(&mut parts.world, id, vehicle);
+                        parts.world.edit().destroy(vehicle, entity(by))
+                    }
                     None => Ok(()),
                 };
             }
@@ -103,6 +106,18 @@ impl Fights {
             }
             _ => {}
         }
+    }
+
+    /// Those who fight beside their vehicle keep their seats in the world, until it is lost.
+    fn unseat_survivors(&self, world: &mut World, id: FightId, wreck: VehicleId) {
+        let Some(battle) = self.battles.get(&id) else { return };
+        let stands = |member: &MemberId| {
+            battle.fight.fighter(key_of(*member)).is_some_and(|it| it.health > 0)
+        };
+        while let Some(survivor) = (world.vehicle(wreck))
+            .and_then(|vehicle| vehicle.members().map(|member| member.id()).find(stands))
+            && world.edit().seat_member(survivor, None).is_ok()
+        {}
     }
 
     /// Notes who has hit an aircraft. Gives who a crash now would be put down to.
