@@ -52,6 +52,8 @@ pub enum Happening {
     HordeSkipped { reason: String },
     /// A horde of this size began to form.
     HordeStarted { location: String, size: u32 },
+    /// A forming horde could not add a member.
+    HordeHindered { reason: String },
     /// A horde's last member appeared.
     HordeFormed { location: String, size: u32 },
     /// A horde is gone.
@@ -135,6 +137,9 @@ fn of_horde(event: &HordeEvent) -> Option<Happening> {
     Some(match event.clone() {
         HordeEvent::Skipped(reason) => Happening::HordeSkipped { reason: reason.to_string() },
         HordeEvent::Started { location, size, .. } => Happening::HordeStarted { location, size },
+        HordeEvent::SpawnFailed { cause, .. } => {
+            Happening::HordeHindered { reason: cause.to_string() }
+        }
         HordeEvent::Formed { location, size, .. } => Happening::HordeFormed { location, size },
         HordeEvent::Ended { location, size, reason: EndReason::Failures, .. } => {
             Happening::HordeFailed { location, size }

@@ -36,7 +36,21 @@ impl Director {
     ///
     /// If the circle is not a real one.
     pub fn handle_noise(&mut self, heard_in: Area) -> Result<(), HordeError> {
-        let noise = heard_in.checked()?.centre;
+        self.handle_noise_from(heard_in.centre, heard_in)
+    }
+
+    /// As [`handle_noise`](Self::handle_noise), for one that is heard elsewhere than it was made,
+    /// such as through a gate. Hordes head for its `source`, and prefer one on their own map.
+    ///
+    /// # Errors
+    ///
+    /// If the circle is not a real one, or the source is not a number or is absurdly far off.
+    pub fn handle_noise_from(
+        &mut self,
+        source: impl Into<Place>,
+        heard_in: Area,
+    ) -> Result<(), HordeError> {
+        let (heard_in, noise) = (heard_in.checked()?, checked_place(source)?);
         for horde in &mut self.hordes {
             let distance = |place| horde.centre.distance(place);
             let is_nearest =

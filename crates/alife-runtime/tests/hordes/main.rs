@@ -5,6 +5,8 @@ mod formation;
 #[path = "../promises/host.rs"]
 mod host;
 mod outbreak;
+mod roaming;
+mod unruly;
 
 use alife_runtime::{LoadOptions, Runtime};
 

@@ -70,7 +70,7 @@ pub(super) fn one_of<T: Copy>(chance: &mut Chance, items: &[T]) -> T {
     items[chance.below(items.len() as u64) as usize]
 }
 
-pub(super) fn on_map(map: u64, point: [f64; 2]) -> Place {
+pub(super) fn on_map(map: u16, point: [f64; 2]) -> Place {
     Place::new(MapId::new(map).unwrap_or(MapId::FIRST), point)
 }
 

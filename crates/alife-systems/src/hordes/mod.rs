@@ -10,6 +10,7 @@ use alife_core::{GroupId, MemberId, Place, Span};
 use alife_horde::{
     Answer, Area, Director, Horde, HordeId, HordeRequest, Item, Now, Outfit, Phase, Player,
 };
+use alife_navigation::Gate;
 use alife_spawn::{BodyId, Claim, Incarnation, Notice, SetId};
 use alife_world::{Controller, Entity, Event as WorldEvent, Order, Sink, StimulusKind, World};
 pub use content::{HORDE, HordesDefinition};
@@ -18,7 +19,7 @@ pub use record::{HordesRecord, HordesResume};
 
 use crate::event::Event;
 use crate::spawning::{Body, Spawning, set_of_group};
-use crate::{Parts, routing};
+use crate::{Parts, gates, routing};
 
 /// The key of the director's claims, above any that a host can use.
 const CLAIM_KEY: u64 = u64::MAX - 1;
@@ -151,6 +152,15 @@ impl Hordes {
         }
     }
 
+    fn hear(&mut self, gates: &[Gate], noise: Place, range: f64) {
+        if self.director.hordes().iter().any(Horde::is_virtual) {
+            _ = self.director.handle_noise(Area::new(noise, range));
+            gates::exits(gates, noise, range, &mut |exit, so_far| {
+                _ = self.director.handle_noise_from(noise, Area::new(exit, range - so_far));
+            });
+        }
+    }
+
     /// Acts on one of the spawner's notices.
     pub fn heed(&mut self, parts: &mut Parts, notice: &Notice) {
         match *notice {
@@ -192,7 +202,7 @@ impl Hordes {
             WorldEvent::Stimulus(heard)
                 if matches!(heard.kind, StimulusKind::Noise | StimulusKind::Gunfire) =>
             {
-                _ = self.director.handle_noise(Area::new(heard.at, heard.range));
+                self.hear(parts.navigation.gates(), heard.at, heard.range);
             }
             _ => return,
         }
