@@ -2,11 +2,13 @@
 
 use alloc::vec::Vec;
 
-use alife_world::{Command, Entity, Event, Fate, GroupId, OrderId, Outcome, Place};
+use alife_world::{
+    Command, Entity, Event, Fate, Group, GroupId, OrderId, Outcome, Place, SideId, Site,
+};
 
 use crate::desk::{Desk, PATIENCE, Scene};
 use crate::memory::Assignment;
-use crate::{Errand, Role};
+use crate::{Errand, Role, derelicts};
 
 /// A group in one site also counts for each other that it is in, up to this far from the centre.
 const OVERLAP: f64 = 2000.0;
@@ -33,12 +35,16 @@ pub(crate) fn keep(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
         | Event::Teleported { group, .. }
         | Event::Crossed { group, .. }
         | Event::SetDown { group, .. }
-        | Event::Engaged { group, .. }
-        | Event::Reseated { group: Some(group), .. } => group,
+        | Event::Engaged { group, .. } => group,
+        Event::Reseated { vehicle, group, .. } => {
+            derelicts::review(scene, desk, vehicle, group);
+            let Some(group) = group else { return };
+            group
+        }
         _ => return keep_the_rest(scene, desk, event),
     };
-    if let Some(place) = scene.world.place_of(settled) {
-        suspect(scene, desk, place);
+    if let Some(group) = scene.world.group(settled) {
+        suspect_by(scene, desk, group);
     }
 }
 
@@ -50,6 +56,10 @@ fn keep_the_rest(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
                 desk.memory.billets.vacate(lost.billet);
             }
         }
+        Event::Killed { group, aboard: Some(vehicle), .. } => {
+            derelicts::review(scene, desk, vehicle, Some(group));
+        }
+        Event::VehicleGone { vehicle, .. } => desk.memory.derelicts.forget(vehicle),
         Event::LeaseEnded { group, .. } if desk.errand(group) == Some(Errand::Away) => {
             desk.memory.hasten(group, scene.now);
         }
@@ -110,13 +120,24 @@ pub(crate) fn suspect_all(scene: &Scene<'_>, desk: &mut Desk<'_>) {
     scene.world.sites().for_each(|site| desk.memory.suspect(site.id(), scene.now));
 }
 
-/// Has each site that a place is in surveyed.
-pub(crate) fn suspect(scene: &Scene<'_>, desk: &mut Desk<'_>, place: Place) {
+pub(crate) fn suspect_by(scene: &Scene<'_>, desk: &mut Desk<'_>, group: Group<'_>) {
+    if !group.faction().civilian {
+        suspect(scene, desk, group.place(), group.side());
+    }
+}
+
+/// Has each site surveyed that someone of a side stands in, and that the side might take.
+pub(crate) fn suspect(scene: &Scene<'_>, desk: &mut Desk<'_>, place: Place, side: SideId) {
     let Some(nearest) = scene.world.site_at(place) else { return };
-    desk.memory.suspect(nearest.id(), scene.now);
+    let mut consider = |site: Site<'_>| {
+        if site.owner().is_none_or(|owner| scene.world.enemies_of(side).contains(owner)) {
+            desk.memory.suspect(site.id(), scene.now);
+        }
+    };
+    consider(nearest);
     scene.world.for_each_site_within(place, OVERLAP, |site, distance| {
         if distance <= site.radius() {
-            desk.memory.suspect(site.id(), scene.now);
+            consider(site);
         }
     });
 }

@@ -6,7 +6,8 @@ alife_core::settings! {
     /// How much the behaviour may do, for all factions together. Each class of event has a rate of
     /// its own, so a chatty one cannot starve a rare one.
     pub struct Budget {
-        /// How many groups may choose their next errand in one tick. The rest wait their turn.
+        /// How many groups may choose their next errand in one tick. The rest wait their turn. A wide
+        /// search for a site counts as several.
         turns_per_tick: u32 = 50, range(1, 1_000_000), live;
         /// How many sites may be checked for a capture in one tick. The rest wait their turn.
         surveys_per_tick: u32 = 50, range(1, 1_000_000), live;

@@ -11,11 +11,16 @@ use alife_world::{
 
 use crate::errand::Urgency;
 use crate::memory::{Assignment, Memory};
+use crate::search::Effort;
 use crate::tuning::Tuning;
 use crate::{Conduct, Errand, Stock};
 
-/// How long a group on its way goes unchecked.
+/// How long a group on its way goes unchecked at first.
 pub(crate) const PATIENCE: Span = Span::from_mins(10);
+/// How long a group with nothing to do waits before it thinks again.
+const IDLE: Span = Span::from_mins(2);
+/// What each group in the world adds to that, so that the idle never take 500 turns a second.
+const IDLE_FOR_EACH: Span = Span::from_millis(2);
 
 /// The types of the stock bus.
 #[derive(Debug)]
@@ -60,6 +65,7 @@ pub(crate) struct Scene<'a> {
     pub(crate) senses: &'a dyn Senses,
     pub(crate) chance: &'a Chance,
     pub(crate) tuning: &'a Tuning,
+    pub(crate) effort: &'a Effort,
     pub(crate) now: WorldTime,
 }
 
@@ -96,6 +102,10 @@ pub(crate) struct Desk<'a> {
 impl Desk<'_> {
     pub(crate) fn errand(&self, group: GroupId) -> Option<Errand> {
         self.memory.assignment(group).map(|assignment| assignment.errand)
+    }
+
+    pub(crate) fn idle_time(&self) -> Span {
+        IDLE + IDLE_FOR_EACH * self.memory.assigned()
     }
 
     /// Whether a group can drop what it does for something so urgent.

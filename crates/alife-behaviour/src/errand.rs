@@ -1,8 +1,9 @@
 //! What a group is about, and why.
 
+use alloc::string::{String, ToString};
 use core::fmt;
 
-use alife_world::{Entity, GroupId, SiteId};
+use alife_world::{Entity, GroupId, SiteId, World};
 use serde::{Deserialize, Serialize};
 
 /// What stock behaviour has a group doing.
@@ -101,18 +102,32 @@ impl Errand {
 
 impl fmt::Display for Errand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.tell(f, &format_args!("site {}", self.site().map_or(0, SiteId::get)))
+    }
+}
+
+impl Errand {
+    /// As it prints, but with its site's name.
+    pub(crate) fn in_words(self, world: &World) -> String {
+        match self.site().and_then(|site| world.site(site)) {
+            Some(site) => fmt::from_fn(|f| self.tell(f, &site.name())).to_string(),
+            None => self.to_string(),
+        }
+    }
+
+    fn tell(self, f: &mut fmt::Formatter<'_>, site: &dyn fmt::Display) -> fmt::Result {
         match self {
             Self::Away => write!(f, "under another's orders"),
             Self::Rest => write!(f, "resting"),
             Self::Thwarted => write!(f, "resting after an errand that failed"),
-            Self::Advance(site) => write!(f, "advancing on site {site}"),
-            Self::Take(site) => write!(f, "taking site {site}"),
-            Self::Garrison(site) => write!(f, "garrisoning site {site}"),
+            Self::Advance(_) => write!(f, "advancing on {site}"),
+            Self::Take(_) => write!(f, "taking {site}"),
+            Self::Garrison(_) => write!(f, "garrisoning {site}"),
             Self::Roam => write!(f, "roaming"),
-            Self::Loot(site) => write!(f, "going to loot site {site}"),
-            Self::Stow(site) => write!(f, "carrying goods to site {site}"),
-            Self::Resupply(site) => write!(f, "going to resupply at site {site}"),
-            Self::Reinforce(site) => write!(f, "reinforcing site {site}"),
+            Self::Loot(_) => write!(f, "going to loot {site}"),
+            Self::Stow(_) => write!(f, "carrying goods to {site}"),
+            Self::Resupply(_) => write!(f, "going to resupply at {site}"),
+            Self::Reinforce(_) => write!(f, "reinforcing {site}"),
             Self::Investigate => write!(f, "investigating a noise or a death"),
             Self::Salvage => write!(f, "going to strip the dead"),
             Self::Attack(target) => write!(f, "attacking {target}"),
@@ -124,7 +139,7 @@ impl fmt::Display for Errand {
             Self::Aid(group) => write!(f, "going to help the wounded of group {group}"),
             Self::AwaitAid => write!(f, "waiting for help with its wounded"),
             Self::Flee => write!(f, "running from a fight"),
-            Self::FallBack(site) => write!(f, "falling back to site {site}"),
+            Self::FallBack(_) => write!(f, "falling back to {site}"),
             Self::Recover => write!(f, "recovering from a fight"),
             Self::Join(group) => write!(f, "going to merge into group {group}"),
         }

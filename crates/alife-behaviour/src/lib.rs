@@ -8,6 +8,7 @@ mod billets;
 mod books;
 mod budget;
 mod conduct;
+mod derelicts;
 mod desk;
 mod errand;
 mod memory;

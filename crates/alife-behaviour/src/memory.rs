@@ -7,6 +7,8 @@ use alife_world::{GroupId, Place, PlayerId, SideId, SiteId, WorldTime};
 
 use crate::Errand;
 use crate::billets::Billets;
+use crate::derelicts::Derelicts;
+use crate::notice::PULSE;
 
 /// A group's errand, and when it is next thought about.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -40,6 +42,7 @@ pub(crate) struct Crowd {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Memory {
     pub(crate) billets: Billets,
+    pub(crate) derelicts: Derelicts,
     /// When each faction last tried to raise replacements.
     pub(crate) musters: BTreeMap<String, WorldTime>,
     /// The groups that the host moves.
@@ -64,6 +67,10 @@ impl Memory {
 
     pub(crate) fn assignments(&self) -> impl Iterator<Item = (GroupId, Assignment)> {
         self.assignments.iter().map(|(group, assignment)| (*group, *assignment))
+    }
+
+    pub(crate) fn assigned(&self) -> u64 {
+        self.assignments.len() as u64
     }
 
     pub(crate) fn assign(&mut self, group: GroupId, assignment: Assignment) {
@@ -119,6 +126,11 @@ impl Memory {
 
     pub(crate) fn next_turn(&self) -> Option<(WorldTime, GroupId)> {
         self.turns.first().copied()
+    }
+
+    /// The turns that were due by the last pulse, and still wait.
+    pub(crate) fn turns_overdue(&self) -> u64 {
+        self.turns.iter().take_while(|(due, _)| *due + PULSE <= self.next_pulse).count() as u64
     }
 
     pub(crate) fn bound_for(&self, site: SiteId) -> impl Iterator<Item = GroupId> {

@@ -1,8 +1,6 @@
 //! Turning what happened into prompts that groups may react to.
 
-use alloc::vec::Vec;
-
-use alife_world::{Entity, Event, Fate, Filter, Group, GroupId, Place, Span, StimulusKind};
+use alife_world::{Entity, Event, Fate, Filter, Group, Place, Span, StimulusKind};
 
 use crate::books;
 use crate::desk::{Desk, Prompt, Scene};
@@ -71,13 +69,17 @@ fn raise_alarm(scene: &Scene<'_>, desk: &mut Desk<'_>, at: Place) {
 /// Follows those whom the host moves: they may stand in a site, and a player stirs groups nearby.
 pub(crate) fn pulse(scene: &Scene<'_>, desk: &mut Desk<'_>) {
     let world = scene.world;
-    desk.memory.real.retain(|group| world.group(*group).is_some_and(Group::is_real));
-    for group in desk.memory.real.iter().copied().collect::<Vec<GroupId>>() {
-        world.place_of(group).into_iter().for_each(|place| books::suspect(scene, desk, place));
-    }
+    let mut real = core::mem::take(&mut desk.memory.real);
+    real.retain(|id| {
+        let group = world.group(*id).filter(|group| group.is_real());
+        group.inspect(|group| books::suspect_by(scene, desk, *group)).is_some()
+    });
+    desk.memory.real = real;
     desk.memory.footprints.retain(|id, _| world.player(*id).is_some_and(|p| p.is_online()));
     for (player, place) in scene.players() {
-        books::suspect(scene, desk, place);
+        if let Some(side) = player.side() {
+            books::suspect(scene, desk, place, side);
+        }
         let last = desk.memory.footprints.get(&player.id());
         if last.is_some_and(|last| last.distance(place) < STRIDE) {
             continue;

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_world::{GroupId, Place, PlayerId, SiteId, World, WorldTime};
+use alife_world::{GroupId, Place, PlayerId, SiteId, VehicleId, World, WorldTime};
 use serde::{Deserialize, Serialize};
 
 use crate::billets::{Billet, Billets};
@@ -26,6 +26,8 @@ pub(crate) struct Record {
     sides: Vec<String>,
     /// Faction, template, role and vacancies.
     billets: Vec<(String, String, Role, u32)>,
+    /// Each with the group that left it, and that group's billet.
+    derelicts: Vec<(VehicleId, GroupId, u32)>,
     assignments: Vec<AssignmentRecord>,
     watches: Vec<WatchRecord>,
     musters: BTreeMap<String, WorldTime>,
@@ -90,6 +92,7 @@ impl Record {
             is_retuned: tuning.is_changed,
             sides: sides.into(),
             billets: billets.map(|b| (b.faction, b.template, b.role, b.vacant)).collect(),
+            derelicts: memory.derelicts.all().collect(),
             assignments: assignments.collect(),
             watches: watches.collect(),
             musters: memory.musters.clone(),
@@ -137,6 +140,9 @@ impl Record {
         memory.billets = Billets(self.billets.into_iter().map(billet).collect());
         (memory.musters, memory.real) = (self.musters, self.real);
         (memory.footprints, memory.next_pulse) = (self.footprints, self.next_pulse);
+        for (vehicle, group, billet) in self.derelicts {
+            memory.derelicts.add(vehicle, group, billet);
+        }
         for saved in self.assignments {
             let AssignmentRecord { group, errand, billet, since, turn, arrived, .. } = saved;
             if let Some(side) = side(saved.side) {

@@ -1,6 +1,7 @@
 //! Finding groups, sites and ways, with results that do not depend on the order of a query's visits.
 
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 use alife_world::{Attitude, Filter, Group, Place, SideId, Site};
 
@@ -13,6 +14,26 @@ const FIRST_RADIUS: f64 = 2000.0;
 const NEAR: f64 = 100.0;
 /// How many of the sites in sight a group considers.
 const SITES_IN_SIGHT: usize = 4;
+/// So many of the cheapest sites are tried for a way in, and then a sample of as many of the rest.
+const MOST_TRIED: usize = 32;
+
+/// The work that searches for sites have done in this tick, counted in sites weighed.
+#[derive(Debug, Default)]
+pub(crate) struct Effort(Cell<u32>);
+
+impl Effort {
+    const OF_A_TURN: u32 = 128;
+    /// What it costs to find that there is no way into a site.
+    const OF_A_WAY: u32 = 16;
+
+    fn spend(&self, work: u32) {
+        self.0.set(self.0.get().saturating_add(work));
+    }
+
+    pub(crate) fn in_turns(&self) -> u32 {
+        self.0.get() / Self::OF_A_TURN
+    }
+}
 
 impl<'a> Scene<'a> {
     /// The nearest few groups that `wanted` accepts, with their distances, nearest first.
@@ -97,22 +118,33 @@ impl<'a> Scene<'a> {
         cost: impl Fn(Site<'a>, f64) -> Option<f64>,
     ) -> Option<(Site<'a>, Place)> {
         let (here, mut radius) = (group.place(), FIRST_RADIUS.min(range));
-        let mut found = Vec::new();
+        let (mut found, mut ruled_out) = (Vec::new(), f64::NEG_INFINITY);
         loop {
             let mut gather = |from: Place, behind: f64| {
                 self.world.for_each_site_within(from, radius - behind, |site, distance| {
-                    found.extend(cost(site, behind + distance).map(|cost| (cost, site)));
+                    self.effort.spend(1);
+                    if behind + distance > ruled_out {
+                        found.extend(cost(site, behind + distance).map(|cost| (cost, site)));
+                    }
                 });
             };
             gather(here, 0.0);
             self.senses.exits(here, radius, &mut gather);
             if found.len() >= ENOUGH_SITES || radius >= range {
                 found.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
-                let mut sites = found.iter().map(|(_, site)| *site);
-                let best = sites.find_map(|site| Some((site, self.spot_in(group, site)?)));
+                let (cheapest, rest) = found.split_at(found.len().min(MOST_TRIED));
+                let stride = rest.len().div_ceil(MOST_TRIED).max(1);
+                let first = self.rolls("sample", group.id().get()).below(stride as u64) as usize;
+                let sample = rest.iter().skip(first).step_by(stride);
+                let best = cheapest.iter().chain(sample).find_map(|&(_, site)| {
+                    let spot = self.spot_in(group, site);
+                    self.effort.spend(if spot.is_none() { Effort::OF_A_WAY } else { 0 });
+                    Some((site, spot?))
+                });
                 if best.is_some() || radius >= range {
                     return best;
                 }
+                ruled_out = radius;
             }
             found.clear();
             radius = (radius * 2.0).min(range);

@@ -1,7 +1,7 @@
 //! The behaviour itself: its parts, and their order in a tick.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use alife_core::settings::{Setting, SettingError};
@@ -12,6 +12,7 @@ use crate::admission::{Admission, Quiet};
 use crate::desk::{Desk, Life, Prompt, Scene};
 use crate::memory::Memory;
 use crate::record::{Record, VERSION};
+use crate::search::Effort;
 use crate::tuning::Tuning;
 use crate::{Errand, Role, books, notice, rules};
 
@@ -115,7 +116,8 @@ impl Stock {
             debug_assert!(retuned.is_ok(), "a class is another bus's");
         }
         let (senses, chance) = (view.senses, view.chance);
-        let scene = Scene { world, senses, chance, tuning: &self.tuning, now };
+        let effort = &Effort::default();
+        let scene = Scene { world, senses, chance, tuning: &self.tuning, effort, now };
         let mut desk = Desk { memory: &mut self.memory, commands, prompts: &mut self.prompts, now };
         if is_first || is_retuned {
             books::suspect_all(&scene, &mut desk);
@@ -166,7 +168,10 @@ fn run_what_is_due(bus: &mut Bus<Life>, scene: &Scene<'_>, desk: &mut Desk<'_>) 
         let Some((_, site)) = desk.memory.next_survey().filter(|due| due.0 <= now) else { break };
         bus.bypass(now.as_micros(), &Prompt::Survey(site), scene, desk);
     }
-    for _ in 0..budget.turns_per_tick {
+    for taken in 0..budget.turns_per_tick {
+        if taken > 0 && taken.saturating_add(scene.effort.in_turns()) >= budget.turns_per_tick {
+            break;
+        }
         let Some((_, group)) = desk.memory.next_turn().filter(|due| due.0 <= now) else { break };
         bus.bypass(now.as_micros(), &Prompt::Turn(group), scene, desk);
     }
@@ -216,17 +221,18 @@ impl Behaviour for Stock {
                 ("gated", counts.gated),
                 ("throttled", counts.throttled),
             ]
-            .map(|(verdict, count)| (format!("{class} {verdict}"), count))
+            .map(|(verdict, count)| (format!("{class}.{verdict}"), count))
         });
         consequences
             .into_iter()
-            .map(|(name, counts)| (name, counts.acted))
+            .map(|(name, counts)| (name.replace(' ', "_"), counts.acted))
             .chain(admission)
+            .chain([("turns_waiting".into(), self.memory.turns_overdue())])
             .collect()
     }
 
-    fn explain(&self, group: GroupId) -> Option<String> {
-        self.errand(group).filter(|errand| *errand != Errand::Away).map(|errand| errand.to_string())
+    fn explain(&self, world: &World, group: GroupId) -> Option<String> {
+        self.errand(group).filter(|errand| *errand != Errand::Away).map(|it| it.in_words(world))
     }
 
     fn settings(&self) -> Vec<Setting> {

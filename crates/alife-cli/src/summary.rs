@@ -1,5 +1,7 @@
 //! How a world stands: the JSON of `run`, and each line of `batch`.
 
+use std::collections::BTreeMap;
+
 use alife_runtime::Runtime;
 use alife_runtime::world::Sides;
 use serde::Serialize;
@@ -20,6 +22,7 @@ pub(crate) struct Summary {
     pub(crate) sites: Sites,
     pub(crate) spawn: Spawn,
     pub(crate) sides: Vec<Side>,
+    pub(crate) counters: BTreeMap<String, u64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -90,6 +93,7 @@ impl Summary {
                 peak_real_groups: totals.peak_real_groups,
             },
             sides: Side::all(runtime),
+            counters: runtime.behaviour_counters().collect(),
         })
     }
 }

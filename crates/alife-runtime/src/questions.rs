@@ -4,14 +4,15 @@ use alife_combat::Rules;
 use alife_horde::outbreak::Outbreak;
 use alife_horde::{Director, Outfit};
 use alife_navigation::Navigation;
-use alife_spawn::Spawner;
+use alife_spawn::{Guards, Spawner};
 use alife_systems::senses::{self, Surroundings};
 use alife_systems::spawning::set_of;
 use alife_systems::{explain, overlays, routing};
 
 use crate::{
-    Battle, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, Layer, MapId,
-    Mark, MemberId, Pose, Remains, Runtime, Senses, Span, Stage, Totals, World, WorldTime,
+    Battle, Behaviour, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation,
+    Layer, MapId, Mark, MemberId, Pose, Remains, Runtime, Senses, Span, Stage, Totals, World,
+    WorldTime,
 };
 
 /// Work done and work waiting, for each system.
@@ -94,6 +95,11 @@ impl Runtime {
         set_of(self.world(), entity.into()).map_or(Stage::Gone, |set| self.spawner().stage(set))
     }
 
+    /// The guards that its spawns must pass: those of its source.
+    pub fn guards(&self, entity: impl Into<Entity>) -> Option<&Guards> {
+        self.spawning.guards(&self.parts, entity.into())
+    }
+
     /// The one appearance of a body that counts, if it has any.
     pub fn incarnation(&self, body: impl Into<Body>) -> Option<Incarnation> {
         self.spawner().incarnation(body.into().into())
@@ -113,6 +119,16 @@ impl Runtime {
     /// The corpses and wrecks that virtual fights have left, oldest first.
     pub fn remains(&self) -> impl Iterator<Item = &Remains> {
         self.fights.remains()
+    }
+
+    /// The registered behaviour of this type, for what only it can tell.
+    pub fn behaviour<B: Behaviour>(&self) -> Option<&B> {
+        self.behaviours.get()
+    }
+
+    /// Every behaviour's counts of work done and waiting, each as `name.counter`.
+    pub fn behaviour_counters(&self) -> impl Iterator<Item = (String, u64)> + '_ {
+        self.behaviours.counters()
     }
 
     /// The hordes, if they are on. Members and players go by the numbers of their ids.
@@ -138,7 +154,7 @@ impl Runtime {
 
     /// Says why a group is where it is, and in the state that it is in.
     pub fn explain(&self, group: GroupId) -> Result<Explanation, Error> {
-        explain::explain(&self.parts, &self.spawning, &self.fights, group)
+        explain::explain(&self.parts, &self.spawning, &self.fights, &self.behaviours, group)
     }
 
     /// Visits one layer of a map as plain shapes, for debug drawing. It reads every group.

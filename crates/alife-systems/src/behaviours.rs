@@ -1,9 +1,10 @@
 //! Running behaviours: showing them the world, and applying their commands a tick later.
 
+use std::any::Any;
 use std::fmt;
 
 use alife_core::settings::{Setting, SettingError};
-use alife_core::{Chance, WorldTime};
+use alife_core::{Chance, GroupId, WorldTime};
 use alife_world::{Behaviour, Command, Commands, Controller, Event, Senses, View, World};
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +74,24 @@ impl Behaviours {
     /// Whether a behaviour of this name is registered.
     pub fn has(&self, name: &str) -> bool {
         self.all.iter().any(|entry| entry.behaviour.name() == name)
+    }
+
+    /// The first behaviour of a type.
+    pub fn get<B: Behaviour>(&self) -> Option<&B> {
+        self.all.iter().find_map(|entry| (&*entry.behaviour as &dyn Any).downcast_ref())
+    }
+
+    /// What each behaviour has a group doing.
+    pub fn explain(&self, world: &World, group: GroupId) -> Vec<String> {
+        self.all.iter().filter_map(|entry| entry.behaviour.explain(world, group)).collect()
+    }
+
+    /// Every behaviour's counters, each under the behaviour's name.
+    pub fn counters(&self) -> impl Iterator<Item = (String, u64)> + '_ {
+        self.all.iter().flat_map(|Registered { behaviour, .. }| {
+            let named = |(counter, count)| (format!("{}.{counter}", behaviour.name()), count);
+            behaviour.counters().into_iter().map(named)
+        })
     }
 
     /// Takes note of something that happened in the world.

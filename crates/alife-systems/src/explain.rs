@@ -6,6 +6,7 @@ use alife_core::{GroupId, Place, Span};
 use alife_world::{Activity, Order};
 
 use crate::Parts;
+use crate::behaviours::Behaviours;
 use crate::error::Error;
 use crate::fighting::{FightId, Fights};
 use crate::spawning::{Spawning, set_of_group};
@@ -24,6 +25,8 @@ pub struct Explanation {
     pub activity: Activity,
     /// Its orders, the one in hand first.
     pub orders: Vec<Order>,
+    /// What each behaviour has it doing, in words.
+    pub errands: Vec<String>,
     /// The metres of route left to its next goal.
     pub route_left: f64,
     /// The virtual fight that it is in.
@@ -45,6 +48,7 @@ pub fn explain(
     parts: &Parts,
     spawning: &Spawning,
     fights: &Fights,
+    behaviours: &Behaviours,
     id: GroupId,
 ) -> Result<Explanation, Error> {
     let group = parts.world.group(id).ok_or(alife_world::Error::Unknown(id.into()))?;
@@ -63,6 +67,7 @@ pub fn explain(
         place: group.place(),
         activity: group.activity(),
         orders: group.orders().map(|(_, order)| order.clone()).collect(),
+        errands: behaviours.explain(&parts.world, id),
         route_left: legs.filter(|metres| metres.is_finite()).sum::<f64>().abs(),
         fight: fights.fight_of(id),
         faces: fights.opponent_of(id),
@@ -93,6 +98,9 @@ impl fmt::Display for Explanation {
             ".\nOrders: {}.",
             if orders.is_empty() { "none".into() } else { orders.join(", then ") }
         )?;
+        for errand in &self.errands {
+            write!(f, "\nErrand: {errand}.")?;
+        }
         if let Some(controller) = &self.controller {
             write!(f, "\nLeased to {controller}.")?;
         }

@@ -2,6 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::any::Any;
 
 use alife_core::Chance;
 use alife_core::settings::{Setting, SettingError};
@@ -9,7 +10,7 @@ use alife_core::settings::{Setting, SettingError};
 use crate::{Command, Event, GroupId, Place, World, WorldTime};
 
 /// A rule of the world's own life. The stock ones have no more access than yours.
-pub trait Behaviour: Send + Sync {
+pub trait Behaviour: Any + Send + Sync {
     /// Its name in saves, settings and leases, which must not change.
     fn name(&self) -> &str;
 
@@ -33,13 +34,13 @@ pub trait Behaviour: Send + Sync {
         Ok(())
     }
 
-    /// Its counts of work done and waiting, by name.
+    /// Its counts of work done and waiting, by name. The runtime offers each as `name.counter`.
     fn counters(&self) -> Vec<(String, u64)> {
         Vec::new()
     }
 
-    /// Why the group does what it does, if this behaviour is the cause.
-    fn explain(&self, _group: GroupId) -> Option<String> {
+    /// What it has the group doing, if anything, in a few words such as `taking Mosta`.
+    fn explain(&self, _world: &World, _group: GroupId) -> Option<String> {
         None
     }
 

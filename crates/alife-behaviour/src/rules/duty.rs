@@ -5,10 +5,11 @@ use alife_react::{Bus, Cascade, Error};
 use alife_world::{Activity, Command, Filter, Group, GroupId, Order, Site, Span};
 
 use super::capture::holds_ground;
-use super::routine::{Choice, IDLE};
+use super::routine::Choice;
 use super::{goods, look, regroup};
 use crate::desk::{Desk, Life, PATIENCE, Prompt, Scene};
 use crate::memory::Assignment;
+use crate::notice::has_wounded;
 use crate::search::is_inside;
 use crate::{Errand, Role};
 
@@ -16,6 +17,8 @@ use crate::{Errand, Role};
 const BREATHER: Span = Span::from_secs(15);
 /// How often a group that waits for a site to fall looks for whoever holds out.
 const SIEGE_CHECK: Span = Span::from_secs(45);
+/// The end of the host's orders is an event, so this check is only a safety net.
+const AWAY_CHECK: Span = Span::from_hours(12);
 
 struct Due(GroupId);
 
@@ -37,7 +40,8 @@ fn take_turn(due: &Due, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut Cascade)
     };
     if !scene.may_task(due.0) {
         // A lease that is given up early ends with no event, so this is checked again.
-        desk.note(group, Errand::Away, IDLE);
+        let review = if group.lease().is_some() { desk.idle_time() } else { AWAY_CHECK };
+        desk.note(group, Errand::Away, review);
         return false;
     }
     let site = assignment.errand.site().and_then(|site| scene.world.site(site));
@@ -72,9 +76,15 @@ impl Turn<'_, '_> {
                 self.give_up(desk)
             }
             (Errand::Away | Errand::Garrison(_), _) => self.choose(desk),
+            (Errand::Recover, _) if self.is_nursed() => {
+                self.heal(desk, group.id());
+                self.pause(desk, BREATHER);
+            }
             _ if errand.is_a_wait() => self.choose(desk),
             _ if is_underway => {
-                desk.memory.set_turn(group.id(), scene.now + PATIENCE);
+                // Arriving and stalling are events, so a long way needs ever fewer checks.
+                let patience = PATIENCE.max(scene.now - self.assignment.since);
+                desk.memory.set_turn(group.id(), scene.now + patience);
                 return false;
             }
             (Errand::Flee, _) => regroup::fall_back(scene, desk, group),
@@ -97,10 +107,25 @@ impl Turn<'_, '_> {
     fn choose(&self, desk: &mut Desk<'_>) {
         let is_thwarted = self.assignment.errand == Errand::Thwarted;
         Choice { scene: self.scene, group: self.group, is_thwarted }.make(desk, self.role);
+        // Help may have been too far off when they were hit. Whoever waited in vain goes on.
+        if self.assignment.errand != Errand::AwaitAid && self.needs_aid() {
+            desk.prompt(Prompt::Wound(self.group.id()), self.group.place());
+        }
+    }
+
+    fn needs_aid(&self) -> bool {
+        !self.group.is_real() && has_wounded(self.group)
+    }
+
+    /// Whether it has wounded, and stands in a friendly site that tends them.
+    fn is_nursed(&self) -> bool {
+        let Self { scene, group, .. } = *self;
+        (scene.conduct(group).aid.enabled && self.needs_aid())
+            && scene.world.site_at(group.place()).is_some_and(|site| scene.is_home(group, site))
     }
 
     fn give_up(&self, desk: &mut Desk<'_>) {
-        desk.halt(self.group, Errand::Thwarted, IDLE);
+        desk.halt(self.group, Errand::Thwarted, desk.idle_time());
     }
 
     /// Rests the group, and has it look around.

@@ -19,7 +19,10 @@ pub(super) fn fall_back(scene: &Scene<'_>, desk: &mut Desk<'_>, group: Group<'_>
         (scene.is_home(group, site) && is_safe()).then_some(distance)
     });
     match refuge {
-        Some((site, spot)) => desk.send(group, Errand::FallBack(site.id()), Order::move_to(spot)),
+        // At a walk it would be caught again and again by whoever is going the same way.
+        Some((site, spot)) => {
+            desk.send(group, Errand::FallBack(site.id()), Order::move_to(spot).pace(Pace::Fast));
+        }
         None => desk.halt(group, Errand::Recover, rules.rest),
     }
 }

@@ -7,7 +7,7 @@ use alife_world::{Command, FactionDefinition, NewGroup, Site, Source};
 
 use crate::billets::{Billet, full_size};
 use crate::desk::{Desk, Life, Prompt, Scene};
-use crate::{Conduct, Recruitment};
+use crate::{Conduct, Recruitment, derelicts};
 
 /// How many of a side's sites are tried for each group.
 const TRIES: usize = 16;
@@ -42,10 +42,11 @@ fn replace(short: &ShortHanded, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut 
     let conduct = scene.tuning.conduct(&faction.name);
     let rules = &conduct.replacements;
     desk.memory.musters.insert(faction.name.clone(), scene.now);
+    let least = price(conduct, 1);
     let raises = |site: &Site<'_>| {
         site.owner() == Some(side)
             && (rules.kinds.is_empty() || rules.kinds.iter().any(|kind| kind == site.kind()))
-            && stock_for(scene, desk, conduct, *site) >= price(conduct, 1)
+            && (least == 0 || stock_for(scene, desk, conduct, *site) >= least)
     };
     let mut sites: Vec<_> = world.sites().filter(raises).collect();
     let (mut rolls, mut raised) = (scene.rolls("replace", short.0 as u64), false);
@@ -61,6 +62,7 @@ fn replace(short: &ShortHanded, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut 
                 && scene.players().all(|(_, place)| place.distance(site.place()) > watched);
             if is_clear && raise(scene, desk, &billet, site).is_some() {
                 desk.memory.billets.0[at].vacant -= 1;
+                derelicts::clear_away(scene, desk, at as u32);
                 raised = true;
                 break;
             }

@@ -1,14 +1,12 @@
 //! What each role does when nothing else calls.
 
-use alife_world::{Group, Order, Place, Site, SiteId, Span};
+use alife_world::{Group, Order, Place, Site, SiteId};
 
 use super::{goods, look, regroup};
 use crate::desk::{Desk, Scene};
 use crate::search::is_inside;
 use crate::{Errand, Role};
 
-/// How long a group with nothing to do waits before it thinks again.
-pub(super) const IDLE: Span = Span::from_mins(2);
 /// How far a group wanders where there is no site to go to, in metres.
 const STROLL: f64 = 1000.0;
 
@@ -30,7 +28,7 @@ impl<'s> Choice<'_, 's> {
             Role::Hunt => self.hunt(desk).or_else(|| self.roam(desk)),
         });
         if chosen.is_none() {
-            desk.halt(self.group, Errand::Rest, IDLE);
+            desk.halt(self.group, Errand::Rest, desk.idle_time());
         }
     }
 

@@ -100,3 +100,38 @@ fn ticks_in_which_nothing_happens_put_nothing_to_the_bus_and_allocate_nothing() 
     }
     assert_eq!(field.stock.bus_counters(), before);
 }
+
+#[test]
+fn wide_searches_for_a_site_take_fewer_turns_a_tick_and_all_get_theirs() {
+    let sites: Vec<_> =
+        (0..1000).map(|n| site(&n.to_string(), 3000.0 + 15.0 * f64::from(n))).collect();
+    let mut field = Field::new(&sites);
+    field.ground.shore = Some(2000.0);
+    (0..40).for_each(|_| _ = field.squad("blue", "advance", 1000.0));
+    field.tick();
+    let waiting = |field: &Field| {
+        field.stock.counters().into_iter().find(|(name, _)| name == "turns_waiting").unwrap().1
+    };
+    assert_eq!((field.acted("duty"), waiting(&field)), (1, 39));
+    field.run(10);
+    assert_eq!((field.acted("duty"), waiting(&field)), (40, 0));
+}
+
+#[test]
+fn groups_under_host_orders_and_real_garrisons_cost_nothing_while_nothing_happens() {
+    let mut field = Field::new(&[site("camp", 1000.0).owner("blue")]);
+    let [garrison, away] = [1000.0, 5000.0].map(|x| field.squad("blue", "guard", x));
+    field.world.edit().order(away, Order::hold(Span::MAX)).unwrap();
+    field.run(60);
+    field.world.set_real(garrison, true).unwrap();
+    field.player("blue", at(1000.0));
+    field.run(10);
+    let (before, chance) = (field.stock.bus_counters(), Chance::new(1));
+    for _ in 0..3600 {
+        field.world.advance(Span::from_secs(1));
+        let view = View::new(&field.world, &[], &field.ground, &chance);
+        let made = allocation_counter::measure(|| field.stock.tick(&view, &mut field.pending));
+        assert_eq!(made.count_total, 0);
+    }
+    assert_eq!(field.stock.bus_counters(), before);
+}

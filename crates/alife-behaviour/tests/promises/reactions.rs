@@ -192,8 +192,54 @@ fn a_host_can_read_why_a_group_moves_and_what_was_done() {
     let group = field.squad("blue", "roam", 1000.0);
     field.stimulate(noise(2000.0, 1100.0));
     field.run(1);
-    assert_eq!(field.stock.explain(group).unwrap(), "investigating a noise or a death");
-    for name in ["investigate", "noises admitted"] {
+    assert_eq!(
+        field.stock.explain(&field.world, group).unwrap(),
+        "investigating a noise or a death"
+    );
+    for name in ["investigate", "noises.admitted"] {
         assert!(field.stock.counters().contains(&(name.into(), 1)), "{name}");
+    }
+}
+
+fn wound_leader(field: &mut Field, group: GroupId) -> MemberId {
+    let member = field.world.group(group).unwrap().leader().id();
+    field.world.write_member_state(member, 0.5, 0).unwrap();
+    member
+}
+
+#[test]
+fn those_wounded_in_a_virtual_fight_get_help_when_it_ends() {
+    let mut field = Field::still(&[]);
+    let [patient, helper] = [1000.0, 1600.0].map(|x| field.squad("blue", "roam", x));
+    field.world.set_engaged(patient, true).unwrap();
+    field.run(1);
+    wound_leader(&mut field, patient);
+    field.world.set_engaged(patient, false).unwrap();
+    field.until(helper, Errand::Aid(patient), 1);
+}
+
+#[test]
+fn the_wounded_whom_nobody_heard_call_again() {
+    let mut field = Field::still(&[]);
+    let patient = field.squad("blue", "roam", 1000.0);
+    let member = field.world.group(patient).unwrap().leader().id();
+    field.world.edit().set_health(member, 0.3).unwrap();
+    field.run(600);
+    let helper = field.squad("blue", "roam", 1600.0);
+    field.until(helper, Errand::Aid(patient), 125);
+}
+
+#[test]
+fn a_broken_group_has_its_wounded_tended_at_home_but_not_in_the_field() {
+    for (owner, health) in [("blue", 1.0), ("green", 0.5)] {
+        let mut field = Field::still(&[site("camp", 1000.0).owner(owner)]);
+        let group = field.squad("blue", "roam", 1100.0);
+        field.run(1);
+        let member = wound_leader(&mut field, group);
+        field.world.divert(group, Order::move_to(at(1050.0))).unwrap();
+        field.until(group, Errand::Recover, 300);
+        field.run(302);
+        let left = field.world.member(member).unwrap().health();
+        assert!((left - health).abs() < 0.01, "{left}");
     }
 }

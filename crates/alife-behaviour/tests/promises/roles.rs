@@ -163,3 +163,14 @@ fn an_offensive_masses_a_side_against_one_site_and_the_next_may_pick_another() {
     }
     assert_eq!(targets.len(), 2);
 }
+
+#[test]
+fn an_advancer_finds_the_one_site_that_it_can_reach_beyond_hundreds_that_it_cannot() {
+    let mut sites: Vec<_> =
+        (0..200).map(|n| site(&format!("isle {n}"), 13_100.0 + f64::from(n))).collect();
+    sites.push(site("inland", 1200.0));
+    let mut field = Field::new(&sites);
+    field.ground.shore = Some(9000.0);
+    let group = field.squad("blue", "advance", 8000.0);
+    field.until(group, Errand::Advance(field.site("inland")), 3600);
+}

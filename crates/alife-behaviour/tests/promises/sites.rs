@@ -193,3 +193,35 @@ fn a_site_founded_under_a_group_is_taken() {
     field.run(31);
     assert_eq!(field.owner("camp"), "blue");
 }
+
+#[test]
+fn a_replacement_clears_away_the_vehicles_of_the_lost_but_none_that_anyone_wants() {
+    let mut field = Field::still(&[site("camp", 1000.0).owner("blue")])
+        .with("replacements.source", "endless")
+        .with("replacements.interval", "10s");
+    let groups = [0, 1, 2, 3, 4, 5]
+        .map(|n| field.add("motorised-squad", "blue", "hunt", 5000.0 + 500.0 * f64::from(n)));
+    let vehicle_of = |id| field.world.group(id).unwrap().vehicles().next().unwrap().id();
+    let [crewed, parked, named, stolen, real, of_the_living] = groups.map(vehicle_of);
+    field.run(1);
+    field.world.edit().dismount(groups[1]).unwrap();
+    field.world.edit().dismount(groups[5]).unwrap();
+    field.world.edit().set_key(named, "quest").unwrap();
+    field = field.with("replacements.source", "none");
+    groups[..5].iter().for_each(|group| field.kill(*group, 99, None));
+    field.run(1);
+    let thief = field.player("red", at(6500.0));
+    field.world.edit().seat_player(thief, Some(stolen)).unwrap();
+    field.world.edit().seat_player(thief, None).unwrap();
+    field.world.set_vehicle_real(real, true).unwrap();
+    field = field.with("replacements.source", "endless");
+    field.run(5);
+    let stands = |field: &Field, ids: &[VehicleId]| {
+        ids.iter().map(|id| field.world.contains(*id)).collect::<Vec<_>>()
+    };
+    assert_eq!(stands(&field, &[crewed, parked, real]), [false, false, true]);
+    field.world.set_vehicle_real(real, false).unwrap();
+    field.run(60);
+    assert_eq!(stands(&field, &[real, named, stolen, of_the_living]), [false, true, true, true]);
+    assert_eq!(field.refused, []);
+}

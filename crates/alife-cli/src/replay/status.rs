@@ -97,5 +97,6 @@ fn reasons(group: Group<'_>, why: &Explanation) -> Vec<String> {
     ]
     .into_iter()
     .flatten()
+    .chain(why.errands.iter().cloned())
     .collect()
 }

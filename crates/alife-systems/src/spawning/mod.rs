@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use alife_core::{GroupId, Place};
 use alife_navigation::Navigation;
-use alife_spawn::{Notice, Policy, SetId};
+use alife_spawn::{Guards, Notice, Policy, SetId};
 use alife_world::{Entity, Event as WorldEvent, NewGroup, Sink, Source, World};
 pub use claims::Claim;
 pub use report::Report;
@@ -56,6 +56,13 @@ impl Spawning {
     /// The world as the spawner sees it.
     pub fn scene<'a>(&'a self, world: &'a World, navigation: &'a Navigation) -> Scene<'a> {
         Scene { world, navigation, spawning: self }
+    }
+
+    /// The guards that an entity's spawns must pass.
+    pub fn guards<'a>(&self, parts: &'a Parts, entity: Entity) -> Option<&'a Guards> {
+        let (scene, set) =
+            (self.scene(&parts.world, &parts.navigation), set_of(&parts.world, entity));
+        Some(parts.spawner.guards(alife_spawn::World::set(&scene, set.ok()?)?.terms.source))
     }
 
     /// The groups that the host owns.
