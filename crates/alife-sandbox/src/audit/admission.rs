@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use alife_runtime::spawn::Load;
+use alife_runtime::spawn::{Guards, Load};
 use alife_runtime::world::Group;
-use alife_runtime::{Body, Event, HostTime, ObserverId, ObserverKind, Place, Runtime, WorldEvent};
+use alife_runtime::{
+    Body, Event, HostTime, Observer, ObserverId, ObserverKind, Place, Runtime, WorldEvent,
+};
 
 use super::Breach;
 
@@ -29,6 +31,20 @@ pub(super) fn check_slots(runtime: &Runtime) -> Result<(), Breach> {
         |group: &Group<'_>| group.members().any(|it| runtime.incarnation(it.id()).is_some());
     let real = alone.filter(stands).count() as u64;
     if real > slots { Err(Breach::Unadmitted { real, slots }) } else { Ok(()) }
+}
+
+/// The guards that bind a body's spawn. They are lifted for a set with a player aboard.
+pub(super) fn guards_on(runtime: &Runtime, body: Body) -> Option<&Guards> {
+    let anyone_rides = runtime.spawner().observers().any(|observer| observer.aboard.is_some());
+    runtime.guards(body).filter(|_| !anyone_rides)
+}
+
+/// The observers that guards protect.
+pub(super) fn onlookers(runtime: &Runtime) -> impl Iterator<Item = &Observer> {
+    runtime.spawner().observers().filter(|observer| match observer.kind {
+        ObserverKind::Camera => runtime.spawner().settings().cameras,
+        kind => kind != ObserverKind::Beacon,
+    })
 }
 
 impl Admission {
@@ -78,7 +94,6 @@ impl Admission {
         Ok(())
     }
 
-    /// A request does not name its source, so it is held to the laxest.
     pub(super) fn check_guards(
         &self,
         runtime: &Runtime,
@@ -87,21 +102,13 @@ impl Admission {
     ) -> Result<(), Breach> {
         let (spawner, now) = (runtime.spawner(), runtime.host_time());
         let settings = spawner.settings();
-        if spawner.observers().any(|observer| observer.aboard.is_some()) {
-            return Ok(());
-        }
-        for observer in spawner.observers() {
-            let sees = match observer.kind {
-                ObserverKind::Camera => settings.cameras,
-                kind => kind != ObserverKind::Beacon,
-            };
+        let Some(guards) = guards_on(runtime, body) else { return Ok(()) };
+        for observer in onlookers(runtime) {
             let since = self.arrivals.get(&observer.id).map(|arrived| now - *arrived);
             let walked_up = since.is_some_and(|since| since > settings.arrival_grace);
-            let guard = (spawner.sources().map(|(_, guards)| guards).chain([&settings.guards]))
-                .map(|guards| guards.min_distance.max(if walked_up { guards.pop_in } else { 0.0 }))
-                .fold(f64::INFINITY, f64::min);
+            let guard = guards.min_distance.max(if walked_up { guards.pop_in } else { 0.0 });
             let distance = observer.pose.place.distance(at);
-            if sees && distance < guard {
+            if distance < guard {
                 return Err(Breach::GuardBroken { body, observer: observer.id, distance, guard });
             }
         }

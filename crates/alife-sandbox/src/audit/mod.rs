@@ -6,6 +6,7 @@ mod headcount;
 mod infected;
 mod ownership;
 mod routes;
+mod sight;
 mod violation;
 
 use alife_runtime::{Body, Event, HostTime, Incarnation, ObserverId, Request, Runtime, Span};
@@ -32,6 +33,7 @@ pub struct Auditor {
     infected: infected::Infected,
     ownership: ownership::Ownership,
     routes: routes::Routes,
+    sight: sight::Sight,
     survey_at: HostTime,
 }
 
@@ -40,10 +42,11 @@ fn dated(runtime: &Runtime, outcome: Result<(), Breach>) -> Result<(), Violation
 }
 
 impl Auditor {
-    /// Notes how full the pools are.
+    /// Notes how full the pools are, and where the observers stand.
     pub fn before_advance(&mut self, runtime: &Runtime) {
         self.admission.mark(runtime);
         self.infected.mark(runtime);
+        self.sight.mark(runtime);
     }
 
     /// Checks that no cap was passed: a pool's, the hordes' or the outbreak's.
@@ -60,14 +63,19 @@ impl Auditor {
         dated(runtime, counted.and_then(|()| self.ownership.notice(runtime, event)))
     }
 
-    /// Checks that a spawn keeps the distance guards, and is not of the dead.
+    /// Checks that a spawn keeps the guards of distance and sight, and is not of the dead.
     pub fn request(&mut self, runtime: &Runtime, request: &Request) -> Result<(), Violation> {
         match *request {
             Request::Spawn { body, .. } if self.headcount.iter().any(|c| c.is_gone(body)) => {
                 dated(runtime, Err(Breach::Raised(body)))
             }
             Request::Spawn { body, pose, .. } => {
-                dated(runtime, self.admission.check_guards(runtime, body, pose.place))
+                let kept_away = self.admission.check_guards(runtime, body, pose.place);
+                dated(runtime, kept_away.and(self.sight.check(runtime, body, pose)))
+            }
+            Request::CheckSight { body, .. } => {
+                self.sight.ask(body);
+                Ok(())
             }
             Request::Remove { body, incarnation, .. } => {
                 self.bodies.excuse(body, incarnation, runtime.host_time());
@@ -109,6 +117,7 @@ impl Auditor {
         runtime: &Runtime,
         bodies: impl IntoIterator<Item = (Body, Incarnation)>,
     ) -> Result<(), Violation> {
+        self.sight.forget_the_gone(runtime);
         let outcome = (runtime.world().audit().map_err(Breach::World))
             .and_then(|()| self.headcount.iter_mut().try_for_each(|count| count.check(runtime)))
             .and_then(|()| admission::check_slots(runtime))

@@ -68,6 +68,10 @@ pub enum Breach {
     /// A spawn was asked for inside a guard's distance.
     #[error("{body} was to appear {distance:.1} m from observer {observer}, inside {guard} m")]
     GuardBroken { body: Body, observer: ObserverId, distance: f64, guard: f64 },
+    /// A spawn was asked for that the terrain shows to an observer, or that the host was to be
+    /// asked about and was not.
+    #[error("{body} was to appear in the sight of observer {observer}")]
+    InSight { body: Body, observer: ObserverId },
     /// A route takes a land mover through water too deep for it.
     #[error("the route of group {group} ({mode}) runs through water at {at}")]
     InTheSea { group: GroupId, mode: String, at: Place },

@@ -194,6 +194,40 @@ fn a_planted_breach_of_a_cap_or_a_guard_fails_the_audit() {
 }
 
 #[test]
+fn a_planted_spawn_in_plain_sight_fails_the_audit() {
+    let observer = Observer::new(ObserverId::new(1).unwrap(), ObserverKind::Foot, [500.0, 1000.0]);
+    let watched_for_a_minute = |settings: &[&str], auditor: &mut Auditor| {
+        let mut runtime = plain(settings).build().unwrap();
+        runtime.observe(observer).unwrap();
+        auditor.before_advance(&runtime);
+        runtime.advance(Span::from_secs(60));
+        add(&mut runtime, "sentry", "blue", [1000.0, 1000.0]);
+        runtime.advance(Span::from_secs(2));
+        runtime
+    };
+    let unguarded = watched_for_a_minute(&[], &mut Auditor::default()).poll_request().unwrap();
+    for (range, host_answers, is_asked, is_breach) in [
+        (400, false, false, false),
+        (600, false, false, true),
+        (600, true, false, true),
+        (600, true, true, false),
+    ] {
+        let settings = [
+            format!("spawn.guards.sight_range={range}"),
+            format!("host.checks_sight={host_answers}"),
+        ];
+        let mut auditor = Auditor::default();
+        let mut guarded = watched_for_a_minute(&[&settings[0], &settings[1]], &mut auditor);
+        if is_asked {
+            let question = guarded.poll_request().unwrap();
+            auditor.request(&guarded, &question).unwrap();
+        }
+        let found = auditor.request(&guarded, &unguarded).err().map(|found| found.breach);
+        assert_eq!(matches!(found, Some(Breach::InSight { .. })), is_breach, "{settings:?}");
+    }
+}
+
+#[test]
 fn a_planted_straight_line_into_the_sea_or_over_land_fails_the_audit() {
     let straight = |template: &str, from: [f64; 2], to: [f64; 2]| {
         let mut runtime = builder(island(), &[]).build().unwrap();
