@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use alife_behaviour::{Errand, Stock};
 use alife_core::{GroupId, Place, WorldTime};
 use alife_runtime::Runtime;
 use alife_scenario::{Source, Span};
@@ -36,6 +37,7 @@ fn saved_bytes(runtime: &Runtime) -> usize {
 fn stays_alive(source: Source, seed: u64, hours: u64) {
     let mut runtime = source.read().unwrap().with_seed(seed).build().unwrap().runtime;
     let start = runtime.world().census(Sides::ALL);
+    let vehicles = runtime.world().vehicles().count();
     let (mut lingering, mut captures, mut sizes) = (Lingering::default(), Vec::new(), Vec::new());
     for _ in 0..hours {
         let before = runtime.totals().sites_captured;
@@ -44,6 +46,7 @@ fn stays_alive(source: Source, seed: u64, hours: u64) {
             while runtime.poll_event().is_some() {}
             lingering.assert_nobody_is_stuck(&runtime);
             let now = runtime.world().census(Sides::ALL);
+            assert!(runtime.world().vehicles().count() <= vehicles * 2);
             assert!(now.groups <= start.groups, "{now:?}");
             assert!((start.members / 3..start.members * 5 / 4).contains(&now.members), "{now:?}");
         }
@@ -57,6 +60,10 @@ fn stays_alive(source: Source, seed: u64, hours: u64) {
     assert!(captures.last() > Some(&0));
     assert!(members.iter().all(|count| *count > 0));
     assert!(world.ledger().created_by(Origin::Replacement) > 0);
+    let counters: BTreeMap<_, _> = runtime.behaviour_counters().collect();
+    for reaction in ["reinforce", "investigate", "salvage", "revenge", "aid", "attack", "avoid"] {
+        assert!(counters[&format!("behaviour.{reaction}")] > 0, "{counters:?}");
+    }
     let (early, late) = sizes.split_at(sizes.len() / 2);
     assert!(late.iter().max().unwrap() * 2 < early.iter().max().unwrap() * 3);
 }
@@ -64,4 +71,25 @@ fn stays_alive(source: Source, seed: u64, hours: u64) {
 #[test]
 fn the_three_way_war_stays_alive_for_six_hours() {
     stays_alive(Source::find("three-way").unwrap().set("time.tick", "250ms"), 1, 6);
+}
+
+#[test]
+#[ignore = "ten days of war take minutes"]
+fn the_three_way_war_stays_alive_for_a_day_on_ten_seeds() {
+    (1..=10).for_each(|seed| stays_alive(Source::find("three-way").unwrap(), seed, 24));
+}
+
+#[test]
+fn a_host_can_ask_the_runtime_what_stock_behaviour_has_a_group_doing() {
+    let mut runtime = crate::built(&crate::source(
+        "terrain.open = [4000, 4000]\n[[side]]\nname = 'blue'\n[[site]]\nname = 'Mill'\n\
+        at = [3900, 3900]\n[[force]]\nside = 'blue'\naround = [100, 100]\nradius = 50\n\
+        orders = 'advance'",
+    ));
+    runtime.advance(Span::from_secs(5));
+    let (group, mill) = (runtime.world().groups().next().unwrap(), runtime.world().sites().next());
+    let errand = runtime.behaviour::<Stock>().unwrap().errand(group.id());
+    assert_eq!(errand, Some(Errand::Advance(mill.unwrap().id())));
+    let text = runtime.explain(group.id()).unwrap().to_string();
+    assert!(text.contains("\nErrand: advancing on Mill.\n"), "{text}");
 }
