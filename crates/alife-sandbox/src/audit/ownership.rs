@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use alife_runtime::world::{Group, Part};
-use alife_runtime::{Entity, Event, GroupId, Place, Runtime, WorldEvent};
+use alife_runtime::{Body, Entity, Event, GroupId, Place, Runtime, WorldEvent};
 
 use super::Breach;
 
@@ -46,8 +46,20 @@ impl Ownership {
         self.watched.get_mut(at).filter(|watched| !watched.excused)
     }
 
+    fn excuse(&mut self, group: GroupId) {
+        self.find(group).into_iter().for_each(|watched| watched.excused = true);
+    }
+
     pub(super) fn notice(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Breach> {
         let world = runtime.world();
+        // A vehicle's pose is written as it comes and goes, and moves each group led from it.
+        if let Event::Spawned { body: Body::Vehicle(id), .. }
+        | Event::Despawned { body: Body::Vehicle(id), .. } = *event
+        {
+            for rider in world.vehicle(id).into_iter().flat_map(|vehicle| vehicle.members()) {
+                self.excuse(rider.group().id());
+            }
+        }
         let excused = match *event {
             Event::Spawned { group, .. } => group,
             Event::World(WorldEvent::Killed { group, member, by_group: Some(killers), .. })
@@ -69,7 +81,7 @@ impl Ownership {
         };
         let riders = excused.and_then(|group| world.group(group)).into_iter();
         for group in riders.flat_map(Group::passengers).map(Group::id).chain(excused) {
-            self.find(group).into_iter().for_each(|watched| watched.excused = true);
+            self.excuse(group);
         }
         Ok(())
     }
