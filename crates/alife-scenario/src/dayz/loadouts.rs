@@ -80,6 +80,9 @@ fn class_of(entry: &mut Fields, findings: &mut Findings) -> Option<String> {
 fn item(mut entry: Fields, findings: &mut Findings) -> Option<ItemRoll> {
     const PERCENT: std::ops::RangeInclusive<f64> = 0.0..=100.0;
     let class = class_of(&mut entry, findings)?;
+    if !entry.has("Chance") {
+        entry.correct("Chance", "it is missing, so it is 100", findings);
+    }
     let chance = entry.number("Chance", PERCENT, findings).unwrap_or(100.0);
     let least = entry.count("QuantityMin", 1.0..=1e9, findings).unwrap_or(1);
     let most = entry.count("QuantityMax", 1.0..=1e9, findings).unwrap_or(least);

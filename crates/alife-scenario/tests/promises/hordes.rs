@@ -59,6 +59,15 @@ fn what_is_out_of_range_is_corrected_and_reported() {
 }
 
 #[test]
+fn an_item_with_no_chance_is_certain_and_reported() {
+    let file =
+        br#"{"HordeLoadouts": [{"Infected": [{"ClassName": "A"}], "Loot": [{"ClassName": "B"}]}]}"#;
+    let server = ServerHordes::read(None, Some(("l.json", file))).unwrap();
+    assert_eq!(server.definition.loadouts[0].loot[0].chance_percent, 100.0);
+    assert!(server.corrections[0].cause().ends_with("`Chance`: it is missing, so it is 100"));
+}
+
+#[test]
 fn what_could_mean_anything_is_refused_with_its_cause() {
     for (text, cause) in [
         (CONFIG.replace("1.5", "\"soon\""), "c.json: `SpawnTime`: `soon` is not a number"),
