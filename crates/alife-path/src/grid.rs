@@ -46,6 +46,15 @@ impl Cell {
         (dx.abs_diff(dy), dx.min(dy))
     }
 
+    /// The lowest and the highest corner of the rectangle around some cells.
+    #[inline]
+    pub(crate) fn bounds(cells: &[Self]) -> (Self, Self) {
+        cells.iter().fold((cells[0], cells[0]), |(low, high), cell| {
+            let low = Self::new(low.x.min(cell.x), low.y.min(cell.y));
+            (low, Self::new(high.x.max(cell.x), high.y.max(cell.y)))
+        })
+    }
+
     /// The number of steps to `other` over open ground.
     #[inline]
     pub(crate) fn span(self, other: Self) -> u32 {

@@ -9,6 +9,7 @@ mod hierarchy;
 #[cfg(feature = "movingai")]
 pub mod movingai;
 mod search;
+mod threads;
 pub mod water;
 
 pub use error::PathError;

@@ -8,9 +8,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use super::Hierarchy;
 use super::layout::Node;
-use super::{Hierarchy, map_each};
 use crate::Cell;
+use crate::threads::map_each;
 
 pub(crate) const LANDMARKS: usize = 16;
 /// Distances stop here, which keeps their differences lower bounds.

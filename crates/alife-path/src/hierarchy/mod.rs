@@ -16,6 +16,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::threads::map_each;
 use crate::{BLOCKED, CostGrid, MAX_COST};
 use cluster::Cluster;
 use flood::Flood;
@@ -151,21 +152,4 @@ fn cost_range(counts: &[u32]) -> (u16, u16) {
     let mut used = (BLOCKED + 1..=MAX_COST).filter(|&cost| counts[usize::from(cost)] > 0);
     let lowest = used.next().unwrap_or(1);
     (lowest, used.next_back().unwrap_or(lowest))
-}
-
-/// Maps `0..count` in order, on all threads where there are any, each with its own scratch.
-fn map_each<S: Default, T: Send>(
-    count: usize,
-    make: impl Fn(&mut S, usize) -> T + Send + Sync,
-) -> Vec<T> {
-    #[cfg(feature = "threads")]
-    {
-        use rayon::prelude::*;
-        (0..count).into_par_iter().map_init(S::default, make).collect()
-    }
-    #[cfg(not(feature = "threads"))]
-    {
-        let mut scratch = S::default();
-        (0..count).map(|index| make(&mut scratch, index)).collect()
-    }
 }

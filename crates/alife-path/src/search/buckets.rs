@@ -4,20 +4,14 @@ use alloc::vec::Vec;
 
 use super::held;
 
-/// Keeping this many bits of a key's fraction makes each bucket 0.1 to 0.2% wide.
-const FRACTION_BITS: u32 = 9;
-const SHIFT: u32 = f32::MANTISSA_DIGITS - 1 - FRACTION_BITS;
-/// Keys are told apart over eight doublings, starting at a quarter of the expected one.
-const COUNT: usize = 8 << FRACTION_BITS;
-/// The bucket of every key beyond that range.
-pub(super) const OVERFLOW: usize = COUNT - 1;
+/// The number of buckets.
+pub(super) const COUNT: usize = 4096;
 const END: u32 = u32::MAX;
 
 /// Gives out the lowest bucket first, and within it the newest item. On even ground many ways tie,
 /// and taking the newest follows one of them to its end.
 #[derive(Debug, Clone)]
 pub(super) struct Buckets {
-    first_rank: u32,
     /// A bit for each bucket that holds anything, and a bit for each word of those that is not zero.
     filled: [u64; COUNT / 64],
     filled_words: u64,
@@ -29,27 +23,19 @@ pub(super) struct Buckets {
 
 impl Default for Buckets {
     fn default() -> Self {
-        let (heads, links) = (Vec::new(), Vec::new());
-        Self { first_rank: 0, filled: [0; COUNT / 64], filled_words: 0, heads, links }
+        Self { filled: [0; COUNT / 64], filled_words: 0, heads: Vec::new(), links: Vec::new() }
     }
 }
 
 impl Buckets {
-    pub(super) fn reset(&mut self, expected_key: f32) {
-        self.first_rank = (expected_key / 4.0).to_bits() >> SHIFT;
+    pub(super) fn clear(&mut self) {
         (self.filled, self.filled_words) = ([0; COUNT / 64], 0);
         self.heads.resize(COUNT, END);
         self.links.clear();
     }
 
     #[inline]
-    pub(super) fn bucket_of(&self, key: f32) -> usize {
-        ((key.to_bits() >> SHIFT).saturating_sub(self.first_rank) as usize).min(OVERFLOW)
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, key: f32, item: u32) {
-        let bucket = self.bucket_of(key);
+    pub(super) fn push(&mut self, bucket: usize, item: u32) {
         let (word, bit) = (&mut self.filled[bucket / 64], 1 << (bucket % 64));
         let head = core::mem::replace(&mut self.heads[bucket], self.links.len() as u32);
         self.links.push((item, core::hint::select_unpredictable(*word & bit != 0, head, END)));
@@ -72,5 +58,28 @@ impl Buckets {
 
     pub(super) fn memory_bytes(&self) -> usize {
         held(&self.heads) + held(&self.links)
+    }
+}
+
+/// Sorts keys into buckets 0.1 to 0.2% wide, over eight doublings.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Scale {
+    first_rank: u32,
+}
+
+impl Scale {
+    /// The bucket of every key beyond the range.
+    pub(super) const OVERFLOW: usize = COUNT - 1;
+    const SHIFT: u32 = f32::MANTISSA_DIGITS - 1 - (COUNT / 8).ilog2();
+
+    /// The range starts at a quarter of this key.
+    pub(super) fn around(key: f32) -> Self {
+        Self { first_rank: (key / 4.0).to_bits() >> Self::SHIFT }
+    }
+
+    #[inline]
+    pub(super) fn bucket_of(self, key: f32) -> usize {
+        ((key.to_bits() >> Self::SHIFT).saturating_sub(self.first_rank) as usize)
+            .min(Self::OVERFLOW)
     }
 }

@@ -1,9 +1,8 @@
 //! A* over single cells, for short routes and exact ones.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
+use super::frontier::Frontier;
 use super::overlay::{self, PLAIN};
 use super::rings::Rings;
 use super::table::Table;
@@ -17,7 +16,16 @@ pub(super) const LENGTHS: [u64; 2] = [985, 1393];
 const PAGE: u32 = 2 * Zone::SIDE;
 const PAGE_CELLS: usize = (PAGE * PAGE) as usize;
 const UNSEEN: u64 = u64::MAX;
-const CELL_WORK: u64 = 4;
+/// A state holds the step that led to its cell, then this bit, then the cost so far.
+const SETTLED: u64 = 8;
+const COST_SHIFT: u32 = 4;
+const CELL_WORK: u64 = 2;
+
+/// What a step of some length costs over ground that no overlay marks.
+#[inline]
+pub(super) fn step_cost(ground: u16, length: u64) -> u64 {
+    u64::from(ground) * u64::from(2 * PLAIN) * length
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Aim {
@@ -39,10 +47,10 @@ pub(super) struct CellSearch {
     rings: Rings,
     table: Table,
     pages: Vec<Page>,
-    /// The cost so far, above three bits for the step that led here. Settling zeroes the cost.
     states: Vec<u64>,
-    /// The estimated total, then the distance left, then the index of the state.
-    open: BinaryHeap<Reverse<u128>>,
+    open: Frontier,
+    /// The cost of the best route so far. Nothing that is estimated at as much is looked into.
+    ceiling: u64,
     /// Whether any page has a factor other than 1.
     overlaid: bool,
     pub(super) settled: u64,
@@ -50,37 +58,61 @@ pub(super) struct CellSearch {
 
 impl CellSearch {
     pub(super) fn begin(&mut self, job: &Job<'_>, aim: Aim) -> u64 {
-        self.aim = aim;
         self.table.clear();
         self.pages.clear();
         self.states.clear();
-        self.open.clear();
-        (self.settled, self.overlaid) = (0, false);
+        (self.aim, self.settled, self.ceiling, self.overlaid) = (aim, 0, u64::MAX, false);
         let Query { start, goal, .. } = job.query;
         let work = self.rings.survey(job.map, start, goal);
+        // An estimate that may run over can also fall, so it needs buckets below the first.
+        let floor =
+            if aim == Aim::Cheapest { self.estimate(start) } else { self.estimate(start) / 4 * 3 };
+        self.open.reset(floor, step_cost(job.map.cost_range.0, LENGTHS[0]) / 8);
         let at = self.locate(job, start);
-        self.states[at] = 1 << 3;
-        self.open.push(Reverse(at as u128));
-        CELL_WORK + work
+        self.states[at] = 0;
+        self.open.push(floor, at as u32);
+        4 + work
     }
 
-    /// Settles one cell. Returns the work, and whether the search is over.
-    #[inline]
-    pub(super) fn step(&mut self, job: &Job<'_>) -> (u64, bool) {
-        let (at, so_far) = loop {
-            let Some(Reverse(key)) = self.open.pop() else { return (1, true) };
-            let at = key as u32 as usize;
-            if self.states[at] >> 3 != 0 {
-                break (at, self.states[at] >> 3);
+    /// Settles cells until `work` is spent or `limit` are settled in all. Returns the work, and
+    /// whether the search is over.
+    pub(super) fn advance(&mut self, job: &Job<'_>, work: u64, limit: u64) -> (u64, bool) {
+        let before = self.settled;
+        let limit = limit.min(before.saturating_add(work.div_ceil(CELL_WORK)));
+        while self.settled < limit {
+            let Some(at) = self.open.pop(self.ceiling).map(|at| at as usize) else {
+                return ((self.settled - before) * CELL_WORK + 1, true);
+            };
+            let state = self.states[at];
+            if state & SETTLED != 0 {
+                continue;
             }
-        };
-        self.states[at] &= 7;
-        let (x, y) = (at as u32 % PAGE, at as u32 / PAGE % PAGE);
-        let cell = self.pages[at / PAGE_CELLS].corner.moved((x as i32, y as i32));
-        if cell == job.query.goal {
-            return (1, true);
+            // The order is rough, so the cheapest route may yet improve on a settled cell.
+            self.states[at] = SETTLED | if self.aim == Aim::Cheapest { state } else { state & 7 };
+            let (x, y) = (at as u32 % PAGE, at as u32 / PAGE % PAGE);
+            let cell = self.pages[at / PAGE_CELLS].corner.moved((x as i32, y as i32));
+            let so_far = state >> COST_SHIFT;
+            if cell == job.query.goal {
+                self.ceiling = if self.aim == Aim::Cheapest { so_far } else { 0 };
+            } else if self.ceiling == u64::MAX || so_far + self.estimate(cell) < self.ceiling {
+                self.settle(job, cell, at, so_far);
+            }
         }
+        ((self.settled - before) * CELL_WORK, false)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: Cell) -> u64 {
+        match self.aim {
+            Aim::Cheapest => self.rings.bound(cell),
+            Aim::Close => self.rings.bound(cell) / 16 * 17,
+        }
+    }
+
+    #[inline]
+    fn settle(&mut self, job: &Job<'_>, cell: Cell, at: usize, so_far: u64) {
         self.settled += 1;
+        let (x, y) = (at as u32 % PAGE, at as u32 / PAGE % PAGE);
         let grid = &job.map.grid;
         let (index, stride) = (grid.index(cell), grid.stride());
         let row = |middle: usize| &grid.padded()[middle - 1..][..3];
@@ -107,22 +139,18 @@ impl CellSearch {
             let there = u32::from(cost(dx, dy)) * u32::from(factors[direction]);
             let through = so_far + u64::from(here + there) * LENGTHS[direction % 2];
             let legal = cost(dx, dy).min(cost(dx, 0)).min(cost(0, dy)) != BLOCKED;
-            improved |=
-                u32::from(legal & (through < self.states[around[direction]] >> 3)) << direction;
-            states[direction] = through << 3 | direction as u64;
+            improved |= u32::from(legal & (through < self.states[around[direction]] >> COST_SHIFT))
+                << direction;
+            states[direction] = through << COST_SHIFT | direction as u64;
         }
         while improved != 0 {
             let direction = improved.trailing_zeros() as usize % 8;
             improved &= improved - 1;
             let (next, next_at) = (cell.moved(STEPS[direction]), around[direction]);
             self.states[next_at] = states[direction];
-            let bound = self.rings.bound(next);
-            let slack = if self.aim == Aim::Close { bound / 16 } else { 0 };
-            let total = (states[direction] >> 3) + bound + slack;
-            let tie = next.distance_squared(job.query.goal) << 32 | next_at as u64;
-            self.open.push(Reverse(u128::from(total) << 64 | u128::from(tie)));
+            let total = (states[direction] >> COST_SHIFT) + self.estimate(next);
+            self.open.push(total, next_at as u32);
         }
-        (CELL_WORK, false)
     }
 
     /// Writes the route that a finished search found.
@@ -139,7 +167,7 @@ impl CellSearch {
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
-        let open = self.open.capacity() * size_of::<u128>() + self.rings.memory_bytes();
+        let open = self.open.memory_bytes() + self.rings.memory_bytes();
         self.table.memory_bytes() + held(&self.pages) + held(&self.states) + open
     }
 
@@ -161,8 +189,7 @@ impl CellSearch {
         let corner = Cell::new(cell.x / PAGE * PAGE, cell.y / PAGE * PAGE);
         let mut factors = overlay::factors(job.overlay, corner).unwrap_or([PLAIN; 4]);
         for (zone, factor) in (0..).zip(&mut factors) {
-            let varied = f32::from(*factor) * job.variation_at(corner.moved((zone % 2, zone / 2)));
-            *factor = (varied + 0.5) as u16;
+            *factor = job.varied(*factor, Zone::of(corner).moved(zone % 2, zone / 2));
         }
         self.overlaid |= factors != [PLAIN; 4];
         let page = self.pages.len() as u32;

@@ -45,7 +45,7 @@ impl Compass {
     /// Takes in a portal that lies `weight` from the goal.
     pub(super) fn join(&mut self, portal: &Portal, weight: u32) {
         for (goal, mark) in self.goal_marks.iter_mut().zip(portal.marks) {
-            *goal = (mark + weight).min(*goal);
+            *goal = mark.saturating_add(weight).min(*goal);
         }
     }
 
@@ -53,18 +53,29 @@ impl Compass {
     pub(super) fn estimate(&self, portal: &Portal) -> f32 {
         let (straight, diagonal) = portal.cell.steps_to(self.goal);
         let line = (straight as f32 + diagonal as f32 * SQRT_2) * self.least_step;
-        // Integer reductions compile to vector code, where those of floats do not.
-        let (mut most, mut least) = (0, 0);
-        for (mark, goal) in portal.marks.iter().zip(&self.goal_marks) {
-            let gap = mark.wrapping_sub(*goal) as i32;
-            (most, least) = (gap.max(most), gap.min(least));
-        }
-        let larger = |a: f32, b: f32| if a > b { a } else { b };
-        let (ahead, behind) = (larger(most as f32, line), -(least as f32));
+        let [ahead, behind] = gaps(&portal.marks, &self.goal_marks)
+            .map(|[a, b, c, d]| larger(larger(a, c), larger(b, d)));
+        let ahead = larger(ahead, line);
         // A landmark behind rewards moving away from it in any direction, so eagerness goes only by
         // those ahead.
         (larger(ahead, behind) + self.eagerness * ahead) * self.scale
     }
+}
+
+/// Lane by lane, the most by which `marks` exceed the goal's, and fall short of them. Only a function
+/// of its own compiles to vector code.
+#[inline(never)]
+fn gaps(marks: &[u32; LANDMARKS], goal: &[u32; LANDMARKS]) -> [[f32; 4]; 2] {
+    let gap = |at: usize| marks[at].wrapping_sub(goal[at]) as i32 as f32;
+    let lanes = |pick: fn(f32, f32) -> f32| -> [f32; 4] {
+        core::array::from_fn(|at| pick(pick(gap(at), gap(at + 4)), pick(gap(at + 8), gap(at + 12))))
+    };
+    [lanes(larger), lanes(|a, b| if a < b { a } else { b }).map(|least| -least)]
+}
+
+#[inline]
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
 /// The share of the clusters between the ends that the overlay marks.

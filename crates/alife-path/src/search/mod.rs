@@ -3,22 +3,27 @@
 mod buckets;
 mod cells;
 mod compass;
+mod doorstep;
 mod effort;
+pub(crate) mod frontier;
 mod overlay;
 mod portals;
 mod query;
 mod rings;
 mod straighten;
+mod sweep;
 mod table;
 
 use alloc::vec::Vec;
 
 use crate::{Cell, Hierarchy, PathError, Quality};
-use cells::{Aim, CellSearch};
+use cells::CellSearch;
+use effort::Look;
 pub use overlay::{NoOverlay, Overlay, Zone};
 use portals::{Hop, PortalSearch};
 pub use query::{Query, Route};
 use straighten::{Care, straighten};
+use sweep::Sweep;
 
 /// What one call of [`Search::advance`] did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,6 +39,10 @@ pub struct Progress {
 enum Stage {
     #[default]
     Starting,
+    /// With the margin of a window that may be widened.
+    Sweeping {
+        margin: Option<u32>,
+    },
     /// After settling `limit` cells it gives way to the portals, or to the route that they gave.
     Cells {
         limit: u64,
@@ -58,6 +67,12 @@ impl Job<'_> {
         let Query { seed, variation, .. } = self.query;
         if variation == 0.0 { 1.0 } else { 1.0 + variation * overlay::noise(seed, place) }
     }
+
+    /// An overlay's factor for a zone, with the query's variation there.
+    #[inline]
+    fn varied(&self, factor: u16, zone: Zone) -> u16 {
+        (f32::from(factor) * self.variation_at(Cell::new(zone.x, zone.y)) + 0.5) as u16
+    }
 }
 
 /// One search at a time, and the scratch for it. Keep it and reuse it, on any hierarchy: its memory
@@ -71,6 +86,7 @@ pub struct Search {
     asked: Option<(Query, (u64, Quality))>,
     stage: Stage,
     work: u64,
+    sweep: Sweep,
     cells: CellSearch,
     portals: PortalSearch,
     hops: Vec<Hop>,
@@ -135,7 +151,7 @@ impl Search {
         let job = Job { map, overlay, query };
         let mut work = 0;
         while work < budget && self.stage != Stage::Finished {
-            work += self.step(&job);
+            work += self.step(&job, budget - work);
         }
         self.work += work;
         Ok(Progress { work, finished: self.stage == Stage::Finished })
@@ -154,25 +170,33 @@ impl Search {
 
     /// The bytes of scratch that it holds.
     pub fn memory_bytes(&self) -> usize {
-        self.cells.memory_bytes()
+        self.sweep.memory_bytes()
+            + self.cells.memory_bytes()
             + self.portals.memory_bytes()
             + held(&self.hops)
             + held(&self.route)
     }
 
-    /// Does the least that can be done at once, and returns its work, which is never zero.
+    /// Does the next piece of work, within about `budget`, and returns its size, which is never zero.
     #[inline]
-    fn step(&mut self, job: &Job<'_>) -> u64 {
+    fn step(&mut self, job: &Job<'_>, budget: u64) -> u64 {
         match self.stage {
-            Stage::Starting => match effort::first_look(job) {
-                0 => self.begin_portals(job),
-                limit => {
-                    self.stage = Stage::Cells { limit };
-                    self.cells.begin(job, Aim::Cheapest)
+            Stage::Starting => self.begin(job, effort::first_look(job)),
+            Stage::Sweeping { margin } => {
+                let (work, over) = self.sweep.pass(job);
+                if !over {
+                    return work;
                 }
-            },
+                let is_found = self.sweep.trace(job, &mut self.route);
+                if let Some(margin) = margin.filter(|_| !is_found) {
+                    return work
+                        + self.begin(job, effort::wider_look(job, margin, !self.route.is_empty()));
+                }
+                self.stage = Stage::Finished;
+                work + self.route.len() as u64 / 2
+            }
             Stage::Cells { limit } if self.cells.settled < limit => {
-                let (work, over) = self.cells.step(job);
+                let (work, over) = self.cells.advance(job, budget, limit);
                 if !over {
                     return work;
                 }
@@ -180,19 +204,20 @@ impl Search {
                 self.stage = Stage::Finished;
                 work + self.route.len() as u64 / 8
             }
-            Stage::Cells { .. } if self.route.is_empty() => self.begin_portals(job),
+            Stage::Cells { .. } if self.route.is_empty() => self.begin(job, Look::Portals),
             Stage::Portals => {
                 let (work, over) = self.portals.step(job);
                 if over {
-                    self.portals.trace(job, &mut self.hops);
+                    let doorstep = self.portals.trace(job, &mut self.hops);
                     self.route.push(job.query.start);
+                    self.route.extend(doorstep::walk(job.query.start, doorstep));
                     self.stage = Stage::Walking { care: Care::for_route(job, self.hops.len()) };
                 }
                 work
             }
             Stage::Walking { care } => match self.hops.pop() {
                 Some(hop) => self.walk(job, hop, care),
-                None => self.look_again(job),
+                None => self.walk_in(job, care) + self.look_again(job),
             },
             Stage::Cells { .. } | Stage::Finished => {
                 self.stage = Stage::Finished;
@@ -201,9 +226,16 @@ impl Search {
         }
     }
 
-    fn begin_portals(&mut self, job: &Job<'_>) -> u64 {
-        self.stage = Stage::Portals;
-        self.portals.begin(job)
+    fn begin(&mut self, job: &Job<'_>, look: Look) -> u64 {
+        let (stage, work) = match look {
+            Look::Sweep(window, margin) => {
+                (Stage::Sweeping { margin }, self.sweep.begin(job, window))
+            }
+            Look::Cells(aim, limit) => (Stage::Cells { limit }, self.cells.begin(job, aim)),
+            Look::Portals => (Stage::Portals, self.portals.begin(job)),
+        };
+        self.stage = stage;
+        work
     }
 
     fn walk(&mut self, job: &Job<'_>, hop: Hop, care: Care) -> u64 {
@@ -218,18 +250,21 @@ impl Search {
         if joint == 0 { work } else { work + straighten(job, route, joint, care) }
     }
 
+    /// Goes on from the goal's doorstep to the goal.
+    fn walk_in(&mut self, job: &Job<'_>, care: Care) -> u64 {
+        let (joint, goal) = (self.route.len() - 1, job.query.goal);
+        let Some(doorstep) = self.route.pop_if(|last| *last != goal) else { return 0 };
+        self.route.push(goal);
+        self.route.extend(doorstep::walk(goal, doorstep));
+        self.route[joint..].reverse();
+        straighten(job, &mut self.route, joint, care)
+    }
+
     /// Finishes with the route through the portals, or goes back to the cells for a better one.
     fn look_again(&mut self, job: &Job<'_>) -> u64 {
-        let route = Route { cells: &self.route };
-        if let Some(limit) = effort::second_look(job, route) {
-            self.stage = Stage::Cells { limit };
-        } else if !self.portals.met_marks() && effort::is_doubtful(job, route) {
-            self.stage = Stage::Cells { limit: u64::MAX };
-            return self.cells.begin(job, Aim::Close);
-        } else {
-            self.stage = Stage::Finished;
-        }
-        1
+        self.stage = Stage::Finished;
+        let look = effort::second_look(job, Route { cells: &self.route }, self.portals.met_marks());
+        look.map_or(1, |look| self.begin(job, look))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::Cell;
 use crate::grid::mix;
+use crate::hierarchy::cluster::ZONES;
 
 /// A square of [`Zone::SIDE`] cells, the grain of an [`Overlay`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +25,10 @@ impl Zone {
     /// The zone that holds a cell.
     pub const fn of(cell: Cell) -> Self {
         Self::new(cell.x / Self::SIDE, cell.y / Self::SIDE)
+    }
+
+    pub(super) const fn moved(self, dx: u32, dy: u32) -> Self {
+        Self::new(self.x + dx, self.y + dy)
     }
 }
 
@@ -69,6 +74,12 @@ pub(super) const PLAIN: u16 = 16;
 #[inline]
 pub(super) fn factor(overlay: &dyn Overlay, zone: Zone) -> u16 {
     ((overlay.factor(zone) * f32::from(PLAIN) + 0.5) as u16).clamp(PLAIN, 16 * PLAIN)
+}
+
+/// Whether the overlay surely leaves alone the cluster in that column and row.
+pub(super) fn is_clear_cluster(overlay: &dyn Overlay, x: u32, y: u32) -> bool {
+    let first = Zone::new(x * ZONES, y * ZONES);
+    overlay.is_clear(first, first.moved(ZONES - 1, ZONES - 1))
 }
 
 /// The factors of a square block of `COUNT` zones, in fixed point, or `None` when all are 1.

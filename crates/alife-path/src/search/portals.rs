@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::buckets::{self, Buckets};
+use super::buckets::{Buckets, Scale};
 use super::compass::Compass;
+use super::doorstep::{Doorstep, doorsteps};
 use super::overlay::{self, PLAIN};
 use super::table::Table;
 use super::{Job, held};
@@ -52,7 +53,8 @@ pub(super) struct Hop {
 struct Finish {
     weight: f32,
     visit: u32,
-    /// That visit's slot in the goal's cluster.
+    /// Which of the goal's doorsteps it takes, and that visit's slot in its cluster.
+    doorstep: usize,
     slot: u32,
 }
 
@@ -66,11 +68,14 @@ pub(super) struct PortalSearch {
     slot_visits: Vec<u32>,
     factors: Vec<Factors>,
     open: Buckets,
+    scale: Scale,
     /// The slots that one step may improve.
     improved: Vec<u8>,
     legs: Vec<u64>,
-    goal_cluster: usize,
-    /// The weight from each slot of the goal's cluster to the goal.
+    starts: Vec<Doorstep>,
+    /// Each with where its cluster's slots begin in `last_legs`.
+    goals: Vec<(Doorstep, usize)>,
+    /// The weight from a slot to the goal.
     last_legs: Vec<f32>,
     compass: Compass,
     finish: Finish,
@@ -86,28 +91,34 @@ impl PortalSearch {
         self.slot_visits.clear();
         self.factors.clear();
         self.improved.resize(256, 0);
-        self.finish = Finish { weight: f32::INFINITY, visit: NONE, slot: NONE };
+        self.finish = Finish { weight: f32::INFINITY, visit: NONE, doorstep: 0, slot: NONE };
         self.compass = Compass::new(job);
-        self.join_goal(job);
-        self.join_start(job);
-        4 * (self.legs.len() + self.last_legs.len()) as u64 + 1
+        self.starts.clear();
+        self.goals.clear();
+        self.last_legs.clear();
+        doorsteps(job, job.query.goal).for_each(|doorstep| self.join_goal(job, doorstep));
+        doorsteps(job, job.query.start).for_each(|doorstep| self.join_start(job, doorstep));
+        self.requeue();
+        3 * (self.slot_visits.len() + self.last_legs.len()) as u64 + 1
     }
 
-    fn join_goal(&mut self, job: &Job<'_>) {
-        let (map, goal) = (job.map, job.query.goal);
-        self.goal_cluster = map.layout.home(goal);
-        let cluster = &map.clusters[self.goal_cluster];
-        let portals = map.layout.sides(self.goal_cluster).map(|side| &map.sides[side]);
+    fn join_goal(&mut self, job: &Job<'_>, doorstep: Doorstep) {
+        let (map, goal, first) = (job.map, doorstep.cell, self.last_legs.len());
+        let cluster = &map.clusters[doorstep.cluster];
+        let portals = map.layout.sides(doorstep.cluster).map(|side| &map.sides[side]);
         cluster.weigh_all(&map.grid, goal, None, &mut self.legs);
-        self.last_legs.clear();
+        self.goals.push((doorstep, first));
         for (portal, &leg) in portals.into_iter().flatten().zip(&self.legs) {
             let joined = cluster.piece(portal.cell) == cluster.piece(goal);
-            self.last_legs.push(if joined { leg as f32 } else { f32::INFINITY });
+            let leg = leg as f32 + doorstep.weight;
+            self.last_legs.push(if joined { leg } else { f32::INFINITY });
             if joined {
                 self.compass.join(portal, leg as u32);
             }
         }
-        if let Some(factors) = overlay::factors(job.overlay, cluster.corner) {
+        // A marked cluster is the goal's own, and has no others beside it.
+        if let Some(factors) = overlay::factors(job.overlay, cluster.corner).filter(|_| first == 0)
+        {
             cluster.weigh_all(&map.grid, goal, Some(&factors), &mut self.legs);
             // What every way to a marked goal must pay decides nothing. Left in, it would have the
             // search look everywhere for a way round.
@@ -120,28 +131,27 @@ impl PortalSearch {
             self.last_legs.iter_mut().for_each(|last| *last -= unavoidable);
         }
         let variation = job.variation_at(cluster.corner);
-        self.last_legs.iter_mut().for_each(|last| *last *= variation);
+        self.last_legs[first..].iter_mut().for_each(|last| *last *= variation);
     }
 
-    fn join_start(&mut self, job: &Job<'_>) {
-        let (map, start) = (job.map, job.query.start);
-        let index = map.layout.home(start);
+    fn join_start(&mut self, job: &Job<'_>, doorstep: Doorstep) {
+        let (map, start, index) = (job.map, doorstep.cell, doorstep.cluster);
+        self.starts.push(doorstep);
         let (cluster, entered) = (&map.clusters[index], self.enter(job, index));
         let factors = self.factors.get(entered.factors as usize);
         let scale = entered.variation / factors.map_or(1.0, |_| f32::from(PLAIN));
         cluster.weigh_all(&map.grid, start, factors, &mut self.legs);
-        // This is the first cluster entered, so its visits are numbered as its slots are.
-        for slot in 0..self.visits.len() {
-            let visit = &mut self.visits[slot];
+        for slot in 0..cluster.slot_count() {
+            let at = self.slot_visits[entered.first_slot as usize + slot];
+            let visit = &mut self.visits[at as usize];
             if cluster.piece(map.portal(visit.node).cell) == cluster.piece(start) {
-                let so_far = self.legs[slot] as f32 * scale;
-                (visit.so_far, visit.through) = (so_far, index as u32);
-                if index == self.goal_cluster {
-                    self.offer_finish(slot as u32, slot, so_far);
+                let so_far = (self.legs[slot] as f32 + doorstep.weight) * scale;
+                if so_far < visit.so_far {
+                    (visit.so_far, visit.through) = (so_far, index as u32);
+                    self.offer_finish(at, index, slot, so_far);
                 }
             }
         }
-        self.requeue();
     }
 
     /// Fits the queue's range to the open visits, and puts them in it.
@@ -149,8 +159,9 @@ impl PortalSearch {
         let visits = (0..).zip(&self.visits).filter(|(_, visit)| visit.so_far != SETTLED);
         let open = visits.map(|(at, visit)| (visit.so_far + visit.remaining, at));
         let open = open.filter(|(key, _)| key.is_finite());
-        self.open.reset(open.clone().fold(f32::MAX, |least, (key, _)| least.min(key)));
-        open.for_each(|(key, at)| self.open.push(key, at));
+        self.scale = Scale::around(open.clone().fold(f32::MAX, |least, (key, _)| least.min(key)));
+        self.open.clear();
+        open.for_each(|(key, at)| self.open.push(self.scale.bucket_of(key), at));
     }
 
     /// Settles one portal. Returns the work, and whether the search is over.
@@ -158,8 +169,8 @@ impl PortalSearch {
     pub(super) fn step(&mut self, job: &Job<'_>) -> (u64, bool) {
         let (from, Visit { so_far, node, through, .. }) = loop {
             match self.open.pop() {
-                Some((_, buckets::OVERFLOW)) => self.requeue(),
-                Some((at, bucket)) if bucket < self.open.bucket_of(self.finish.weight) => {
+                Some((_, Scale::OVERFLOW)) => self.requeue(),
+                Some((at, bucket)) if bucket < self.scale.bucket_of(self.finish.weight) => {
                     if self.visits[at as usize].so_far != SETTLED {
                         break (at, self.visits[at as usize]);
                     }
@@ -174,9 +185,7 @@ impl PortalSearch {
         let known = self.visits.len();
         let (cluster, entered) = (&job.map.clusters[index], self.enter(job, index));
         let slot = usize::from(cluster.firsts[place]) + node.index();
-        if index == self.goal_cluster {
-            self.offer_finish(from, slot, so_far);
-        }
+        self.offer_finish(from, index, slot, so_far);
         let weights = cluster.edges_from(slot);
         let visits = &self.slot_visits[entered.first_slot as usize..][..weights.len()];
         // Which edges help cannot be predicted, so they are gathered without a branch.
@@ -198,14 +207,15 @@ impl PortalSearch {
                 }
             }
             (visit.so_far, visit.parent, visit.through) = (so_far + weight, from, index as u32);
-            self.open.push(visit.so_far + visit.remaining, visits[to]);
+            self.open.push(self.scale.bucket_of(visit.so_far + visit.remaining), visits[to]);
         }
         (2 + ((weights.len() / 4 + count) / 2 + (self.visits.len() - known) / 2) as u64, false)
     }
 
-    /// Lists the hops of a finished search, last first.
-    pub(super) fn trace(&self, job: &Job<'_>, hops: &mut Vec<Hop>) {
-        let (cluster, far_end) = (self.goal_cluster as u32, Some(job.query.goal));
+    /// Lists the hops of a finished search, last first. Returns the cell where they begin.
+    pub(super) fn trace(&self, job: &Job<'_>, hops: &mut Vec<Hop>) -> Cell {
+        let last = self.goals[self.finish.doorstep].0;
+        let (cluster, far_end) = (last.cluster as u32, Some(last.cell));
         hops.push(Hop { cluster, slot: self.finish.slot, far_end });
         let mut at = self.finish.visit;
         while let Some(&Visit { node, parent, through, .. }) = self.visits.get(at as usize) {
@@ -220,6 +230,8 @@ impl PortalSearch {
             hops.push(Hop { cluster: through, slot: from.min(slot_of(node)), far_end });
             at = parent;
         }
+        let is_first = |start: &&Doorstep| start.cluster == hops[hops.len() - 1].cluster as usize;
+        self.starts.iter().find(is_first).map_or(job.query.start, |start| start.cell)
     }
 
     /// Whether the overlay made any ground that the search came to dearer.
@@ -237,13 +249,18 @@ impl PortalSearch {
             + held(&self.factors)
             + held(&self.improved)
             + held(&self.legs)
+            + held(&self.starts)
+            + held(&self.goals)
             + held(&self.last_legs)
     }
 
-    fn offer_finish(&mut self, visit: u32, slot: usize, so_far: f32) {
-        let weight = so_far + self.last_legs[slot];
-        if weight < self.finish.weight {
-            self.finish = Finish { weight, visit, slot: slot as u32 };
+    #[inline]
+    fn offer_finish(&mut self, visit: u32, cluster: usize, slot: usize, so_far: f32) {
+        if let Some(doorstep) = self.goals.iter().position(|(it, _)| it.cluster == cluster) {
+            let weight = so_far + self.last_legs[self.goals[doorstep].1 + slot];
+            if weight < self.finish.weight {
+                self.finish = Finish { weight, visit, doorstep, slot: slot as u32 };
+            }
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Query {
 
 impl Query {
     /// The default for [`Self::optimal_within`].
-    pub const SHORT: u32 = 16;
+    pub const SHORT: u32 = 32;
 
     /// A route from `start` to `goal`.
     pub fn new(start: Cell, goal: Cell) -> Self {
@@ -32,8 +32,8 @@ impl Query {
     }
 
     /// Sets what counts as short. Ends at most this many columns and rows apart get the cheapest
-    /// route, unless the way between them takes over four times as many steps, or 64 × `cells`² cells
-    /// are searched in vain. Zero gives the quickest answers.
+    /// route, unless the way between them takes over half as many steps again, or a search of 64
+    /// times that square is in vain. Zero gives the quickest answers.
     pub fn optimal_within(self, cells: u32) -> Self {
         Self { optimal_within: cells, ..self }
     }

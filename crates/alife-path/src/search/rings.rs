@@ -5,8 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::cells::LENGTHS;
-use super::overlay::PLAIN;
+use super::cells::{LENGTHS, step_cost};
 use crate::{Cell, Hierarchy};
 
 const MOST_RINGS: u32 = 32;
@@ -27,7 +26,6 @@ impl Rings {
     /// Reads the rings out to the start. Returns the work.
     pub(super) fn survey(&mut self, map: &Hierarchy, start: Cell, goal: Cell) -> u64 {
         let (grid, (lowest, highest)) = (&map.grid, map.cost_range);
-        let step = |cost: u16, length: u64| u64::from(cost) * u64::from(2 * PLAIN) * length;
         let count = if lowest == highest { 0 } else { start.span(goal).min(MOST_RINGS) };
         // Taking one off makes a blocked cell the dearest. The rim of the grid is blocked.
         let (costs, stride, centre) = (grid.padded(), grid.stride(), grid.index(goal));
@@ -51,13 +49,13 @@ impl Rings {
                     least.min(costs[row].wrapping_sub(1).min(costs[row + width].wrapping_sub(1)));
             }
             let inner = self.inwards[ring as usize - 1];
-            self.inwards.push(inner + step(last + least + 1, LENGTHS[0]) / 2);
+            self.inwards.push(inner + step_cost(last + least + 1, LENGTHS[0]) / 2);
             last = least + 1;
             cheapest = cheapest.min(last);
         }
         self.goal = goal;
-        self.least_steps = LENGTHS.map(|length| step(lowest, length));
-        self.slant = step(cheapest, LENGTHS[1] - LENGTHS[0]).min(self.least_steps[0]);
+        self.least_steps = LENGTHS.map(|length| step_cost(lowest, length));
+        self.slant = step_cost(cheapest, LENGTHS[1] - LENGTHS[0]).min(self.least_steps[0]);
         u64::from(count * count / 16)
     }
 

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use super::Job;
 use super::overlay::{self, PLAIN};
-use crate::hierarchy::cluster::ZONES;
 use crate::hierarchy::flood::{DIAGONAL, STRAIGHT};
 use crate::hierarchy::layout::PITCH;
 use crate::{BLOCKED, Cell, CostGrid, Zone};
@@ -32,7 +31,7 @@ impl Care {
 }
 
 /// So many steps in one direction.
-type Leg = ((i32, i32), u32);
+pub(super) type Leg = ((i32, i32), u32);
 
 /// Swaps stretches around `route[joint]` for cheaper ones of two legs. Returns the work.
 pub(super) fn straighten(
@@ -56,10 +55,7 @@ pub(super) fn straighten(
             continue;
         }
         work += 1 + (last - first) as u64 / 8;
-        let slant = (to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
-        let wide = from.x.abs_diff(to.x) > from.y.abs_diff(to.y);
-        let level = if wide { (slant.0, 0) } else { (0, slant.1) };
-        let legs = [(slant, diagonal), (level, straight)];
+        let legs = legs_between(from, to);
 
         let toll = toll.get_or_insert_with(|| Toll::around(job, stretch));
         let mut old = None;
@@ -86,6 +82,15 @@ pub(super) fn straighten(
     work
 }
 
+/// The shortest way over open ground, diagonal steps first.
+#[inline]
+pub(super) fn legs_between(from: Cell, to: Cell) -> [Leg; 2] {
+    let (straight, diagonal) = from.steps_to(to);
+    let slant = (to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
+    let wide = from.x.abs_diff(to.x) > from.y.abs_diff(to.y);
+    [(slant, diagonal), (if wide { (slant.0, 0) } else { (0, slant.1) }, straight)]
+}
+
 fn are_open(grid: &CostGrid, from: Cell, legs: [Leg; 2]) -> bool {
     let (costs, mut at) = (grid.padded(), grid.index(from));
     legs.into_iter().all(|((dx, dy), count)| {
@@ -107,16 +112,9 @@ struct Toll<'a> {
 
 impl<'a> Toll<'a> {
     fn around(job: &'a Job<'a>, stretch: &[Cell]) -> Self {
-        let (mut low, mut high) = (stretch[0], stretch[0]);
-        for cell in stretch {
-            low = Cell::new(low.x.min(cell.x), low.y.min(cell.y));
-            high = Cell::new(high.x.max(cell.x), high.y.max(cell.y));
-        }
+        let (low, high) = Cell::bounds(stretch);
         let clear = (low.y / PITCH..=high.y / PITCH).all(|y| {
-            (low.x / PITCH..=high.x / PITCH).all(|x| {
-                let first = Zone::new(x * ZONES, y * ZONES);
-                job.overlay.is_clear(first, Zone::new(first.x + ZONES - 1, first.y + ZONES - 1))
-            })
+            (low.x / PITCH..=high.x / PITCH).all(|x| overlay::is_clear_cluster(job.overlay, x, y))
         });
         Self { job, known: (!clear).then_some((Zone::new(u32::MAX, 0), PLAIN)) }
     }
