@@ -3,7 +3,7 @@
 use alife_core::Point;
 
 use crate::rectangle::Rectangle;
-use crate::{Cover, Structure, Terrain};
+use crate::{Cover, River, Structure, Terrain};
 
 impl Terrain {
     /// The least and the greatest that [`depth`](Self::depth) can be between two corners. The
@@ -26,6 +26,17 @@ impl Terrain {
         let ([sea_least, sea_greatest], [least, greatest]) =
             (self.sea_range(within), self.lake_range(within));
         [least.max(sea_least), greatest.max(sea_greatest)]
+    }
+
+    /// Every straight piece of river that touches the rectangle between two corners, and some that
+    /// only come near. One may come more than once.
+    pub fn rivers_near(
+        &self,
+        corner: Point,
+        opposite: Point,
+    ) -> impl Iterator<Item = (&River, [Point; 2])> {
+        let near = self.river_index.near(Rectangle::on_map(corner, opposite, self.size()));
+        near.map(|(river, ends)| (&self.features.rivers[river], ends))
     }
 
     fn sea_range(&self, within: Rectangle) -> [f64; 2] {

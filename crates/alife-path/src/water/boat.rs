@@ -86,13 +86,14 @@ impl Boat {
     /// Whether the boat has its draught and clearance all along a leg, to within 10 cm. This asks
     /// the depths themselves; [`Chart::is_clear`](super::Chart::is_clear) is much quicker.
     pub fn fits(&self, depths: &(impl Depths + ?Sized), from: [f64; 2], to: [f64; 2]) -> bool {
-        let size = depths.size();
-        let on_map = |at: Xy| (0..2).all(|axis| (0.0..=size[axis]).contains(&at[axis]));
+        let (first, size) = (depths.origin(), depths.size());
+        let last = [0, 1].map(|axis| first[axis] + size[axis]);
+        let on_map = |at: Xy| (0..2).all(|axis| (first[axis]..=last[axis]).contains(&at[axis]));
         if self.validate().is_err() || !on_map(from) || !on_map(to) {
             return false;
         }
-        let low = [0, 1].map(|axis| (from[axis].min(to[axis]) - self.clearance).max(0.0));
-        let high = [0, 1].map(|axis| (from[axis].max(to[axis]) + self.clearance).min(size[axis]));
+        let low = [0, 1].map(|axis| (from[axis].min(to[axis]) - self.clearance).max(first[axis]));
+        let high = [0, 1].map(|axis| (from[axis].max(to[axis]) + self.clearance).min(last[axis]));
         self.fits_within(depths, [from, to], low, high)
     }
 

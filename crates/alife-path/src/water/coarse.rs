@@ -1,14 +1,15 @@
 //! The coarse route: A* over pieces, entering each where the way to the goal is straightest.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
-use super::pieces::{Mouth, NONE, Pieces, centre};
+use super::pieces::{Mouth, NONE, Pieces};
 use super::{Xy, distance};
+use crate::search::frontier::Frontier;
 
 /// The way still to go counts this many times over, which spares much searching in open water.
 const EAGERNESS: f64 = 1.1;
+/// Estimates are queued in these parts of a cell.
+const KEYS_A_CELL: f64 = 4.0;
 /// Mouths are passed this many cells from their sides, where the next one is usually in sight.
 const BERTH: u32 = 24;
 /// Within this many cells of either end, the fringe is searched too.
@@ -22,8 +23,8 @@ struct Visit {
     /// Whether it is on the way out from an end of the voyage.
     leads_in: bool,
     parent: u32,
-    /// The parent's last cell and this piece's first.
-    door: [[u32; 2]; 2],
+    /// The step from the parent's last cell to this piece's first.
+    step: [i8; 2],
     /// Where the boat comes in, and how far it has sailed by then.
     entry: Xy,
     sailed: f64,
@@ -34,7 +35,7 @@ struct Visit {
 pub(super) struct Coarse {
     visits: Vec<Visit>,
     search: u32,
-    open: BinaryHeap<Reverse<u64>>,
+    open: Frontier,
     ends: [(u32, Xy); 2],
 }
 
@@ -59,8 +60,9 @@ impl Coarse {
         }
         self.visits[from.0 as usize] =
             Visit { search: self.search, entry: from.1, ..Visit::default() };
-        self.open.clear();
-        self.open.push(Reverse(from.0.into()));
+        let straight = (distance(from.1, to.1) * KEYS_A_CELL) as u64;
+        self.open.reset(straight, 1 + straight / 2048);
+        self.open.push(straight, from.0);
         self.ends = [from, to];
     }
 
@@ -68,9 +70,9 @@ impl Coarse {
     pub(super) fn step(&mut self, pieces: &Pieces) -> Option<bool> {
         let (last, goal) = self.ends[1];
         let piece = loop {
-            let Some(Reverse(key)) = self.open.pop() else { return Some(false) };
-            if !core::mem::replace(&mut self.visits[key as u32 as usize].closed, true) {
-                break key as u32;
+            let Some(piece) = self.open.pop(u64::MAX) else { return Some(false) };
+            if !core::mem::replace(&mut self.visits[piece as usize].closed, true) {
+                break piece;
             }
         };
         if piece == last {
@@ -89,8 +91,7 @@ impl Coarse {
             if (seen && next.closed) || (!seen && is_fringe) {
                 continue;
             }
-            let door = mouth.door(here.entry, goal);
-            let entry = centre(door[1]);
+            let entry = mouth.entry(here.entry, goal);
             let sailed = here.sailed + distance(here.entry, entry);
             let estimate = (sailed + EAGERNESS * distance(entry, goal)) as f32;
             if !seen || estimate < next.estimate {
@@ -100,12 +101,12 @@ impl Coarse {
                     closed: false,
                     leads_in,
                     parent,
-                    door,
+                    step: mouth.step(),
                     entry,
                     sailed,
                     estimate,
                 };
-                self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(mouth.to)));
+                self.open.push((estimate * KEYS_A_CELL as f32) as i64 as u64, mouth.to);
             }
         }
         None
@@ -116,8 +117,8 @@ impl Coarse {
         let [(first, start), (mut piece, goal)] = self.ends;
         points.push(goal);
         while piece != first {
-            let Visit { parent, door, .. } = self.visits[piece as usize];
-            points.extend([centre(door[1]), centre(door[0])]);
+            let Visit { parent, entry, step, .. } = self.visits[piece as usize];
+            points.extend([entry, [0, 1].map(|axis| entry[axis] - f64::from(step[axis]))]);
             piece = parent;
         }
         points.push(start);
@@ -127,16 +128,20 @@ impl Coarse {
 }
 
 impl Mouth {
-    /// The cells on either side through which the way from `from` to `goal` is shortest.
-    fn door(&self, from: Xy, goal: Xy) -> [[u32; 2]; 2] {
-        let (axis, edge) = (usize::from(self.axis), f64::from(self.edge));
-        let (before, beyond) = ((from[axis] - edge).abs(), (goal[axis] - edge).abs());
-        let share = before / (before + beyond).max(1e-9);
-        let along = from[1 - axis] + (goal[1 - axis] - from[1 - axis]) * share;
+    /// The middle of the cell beyond it through which the way from `from` to `goal` is shortest.
+    #[inline]
+    fn entry(&self, from: Xy, goal: Xy) -> Xy {
+        // Indexing by the axis would go through memory, and stall.
+        let turned = |[x, y]: Xy| if self.axis == 0 { [x, y] } else { [y, x] };
+        let (from, goal, edge) = (turned(from), turned(goal), f64::from(self.edge));
+        let (before, beyond) = ((from[0] - edge).abs(), (goal[0] - edge).abs());
+        let along = from[1] + (goal[1] - from[1]) * before / (before + beyond + 1e-9);
         let berth = ((self.cells[1] - self.cells[0]) / 2).min(BERTH);
-        let mut door = [[(along as u32).clamp(self.cells[0] + berth, self.cells[1] - berth); 2]; 2];
-        door[0][axis] = self.edge - u32::from(self.rising);
-        door[1][axis] = self.edge - u32::from(!self.rising);
-        door
+        let along = (along as u32).max(self.cells[0] + berth).min(self.cells[1] - berth);
+        turned([edge + f64::from(u8::from(self.rising)) - 0.5, f64::from(along) + 0.5])
+    }
+
+    fn step(&self) -> [i8; 2] {
+        [0, 1].map(|axis| i8::from(axis == self.axis) * (2 * i8::from(self.rising) - 1))
     }
 }

@@ -14,10 +14,25 @@ pub trait Depths {
     /// The map's extent in metres, east and north of the origin.
     fn size(&self) -> [f64; 2];
 
+    /// The map's south-west corner.
+    fn origin(&self) -> [f64; 2] {
+        [0.0; 2]
+    }
+
     /// A least and a greatest depth between which every point of the rectangle lies. They may be
     /// loose, as long as they close in as the rectangle shrinks. The rectangle is on the map.
     fn depth_range(&self, low: [f64; 2], high: [f64; 2]) -> [f64; 2];
+
+    /// Calls `sound` with a [`depth_range`](Self::depth_range) for parts of a rectangle by a bank.
+    /// Hundreds of questions follow, so a source may first pick out what lies there.
+    fn focus(&self, low: [f64; 2], high: [f64; 2], sound: &mut dyn FnMut(RangeFn<'_>)) {
+        let _ = (low, high);
+        sound(&|low, high| self.depth_range(low, high));
+    }
 }
+
+/// Answers as [`Depths::depth_range`] does.
+pub type RangeFn<'a> = &'a dyn Fn([f64; 2], [f64; 2]) -> [f64; 2];
 
 /// Depths at the centres of square cells, blended bilinearly in between.
 #[derive(Debug, Clone, PartialEq)]

@@ -26,12 +26,13 @@ mod fringe;
 mod pieces;
 mod pull;
 mod sight;
+mod soundings;
 mod tile;
 mod voyage;
 
 pub use boat::{Boat, WaterError};
 pub use chart::{Chart, Waterway};
-pub use depths::{DepthFn, DepthGrid, Depths};
+pub use depths::{DepthFn, DepthGrid, Depths, RangeFn};
 pub use voyage::{Outcome, Voyage};
 
 /// A point, in metres east and north or in cells.

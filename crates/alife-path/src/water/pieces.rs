@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::chart::Soundings;
+use super::soundings::{Fit, Soundings};
 use super::tile::{Bits, SIDE, runs};
 use super::{Waterway, Xy};
 
@@ -55,7 +55,7 @@ pub(super) struct Pieces {
 
 impl Pieces {
     pub(super) fn new(soundings: &Soundings) -> Self {
-        let first = vec![NONE; soundings.open.len()];
+        let first = vec![NONE; soundings.fits.len()];
         let mut pieces = Self { tiles: soundings.tiles, first, ..Self::default() };
         let starts = |axis: usize| (0..soundings.tiles[axis]).step_by(WIDEST_SQUARE as usize);
         for tile in starts(1).flat_map(|y| starts(0).map(move |x| [x, y])) {
@@ -90,7 +90,13 @@ impl Pieces {
             through: 0,
             waterway: Waterway(NONE),
         };
-        if on_map && rows.clone().all(|row| !soundings.open[row].contains(&false)) {
+        let is_all = |wanted: Fit| {
+            on_map && rows.clone().all(|row| soundings.fits[row].iter().all(|fit| *fit == wanted))
+        };
+        if is_all(Fit::Nowhere) {
+            return;
+        }
+        if is_all(Fit::Everywhere) {
             rows.for_each(|row| self.first[row].fill(first as u32));
             self.all.push(piece(tiles * SIDE, NONE));
         } else if tiles > 1 {

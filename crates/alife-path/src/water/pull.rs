@@ -10,9 +10,12 @@ use super::{Xy, distance, lerp};
 pub(super) const MARGIN: f64 = 0.01;
 /// The most passes over the route. The first only skips points and fills in detail.
 const PASSES: u8 = 5;
-/// A bend is moved or split only if that could save this many cells, and this share of a mean leg.
+/// A bend is moved or split only if that could save this many cells, and a share of a mean leg.
 const WORTH_CELLS: f64 = 0.5;
-const WORTH_SHARE: f64 = 0.004;
+/// The least and the greatest share. Between them it grows by so much for each cell of the route,
+/// since a long voyage has few of its legs by a bank.
+const WORTH_SHARES: [f64; 2] = [0.004, 0.012];
+const SHARE_A_CELL: f64 = 1e-6;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Pull {
@@ -67,7 +70,8 @@ impl Pull {
 
     fn worth(&self) -> f64 {
         let bends = self.slack.len() as f64;
-        WORTH_CELLS.max(WORTH_SHARE * self.length / bends)
+        let share = (SHARE_A_CELL * self.length).clamp(WORTH_SHARES[0], WORTH_SHARES[1]);
+        WORTH_CELLS.max(share * self.length / bends)
     }
 
     fn sees(&mut self, pieces: &Pieces, from: Xy, to: Xy) -> bool {

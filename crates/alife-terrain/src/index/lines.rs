@@ -61,6 +61,13 @@ impl LineIndex {
         near.filter(move |segment| segment.covers(at)).map(|segment| segment.line as usize)
     }
 
+    /// Each segment that may touch a rectangle, with its line, perhaps more than once.
+    pub(crate) fn near(&self, within: Rectangle) -> impl Iterator<Item = (usize, [Point; 2])> + '_ {
+        let near = self.buckets.within(within).map(|number| &self.segments[*number as usize]);
+        near.filter(move |segment| within.may_meet(segment.ends, segment.half_width))
+            .map(|segment| (segment.line as usize, segment.ends))
+    }
+
     /// Visits each line that touches a rectangle, perhaps more than once, and says whether that
     /// segment of it fills the rectangle.
     #[inline]

@@ -1,0 +1,203 @@
+//! Asks the depths where a boat fits: open water in large squares, and banks cell by cell.
+
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::tile::{Bits, SIDE, span};
+use super::{Boat, Depths, RangeFn, WaterError, Xy};
+use crate::threads::map_each;
+
+/// The most tiles that hold a bank, which take about a kilobyte each.
+const MOST_BANKS: usize = 1 << 20;
+/// Added to the clearance, in metres, so that rounding never eats into it.
+const ROUNDING: f64 = 1e-3;
+/// The most tiles along a square that is asked about, since sources may scan it.
+const BLOCK: u32 = 8;
+/// Rows of blocks are shared among threads so many at a time, and the banks counted in between.
+const ROWS_AT_ONCE: u32 = 32;
+
+/// How much of a tile a boat fits in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fit {
+    Nowhere,
+    InPart,
+    Everywhere,
+}
+
+/// What soundings found, tile by tile.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Soundings {
+    pub(super) tiles: [u32; 2],
+    pub(super) fits: Vec<Fit>,
+    /// The tiles that it fits in part of.
+    pub(super) banks: BTreeMap<u32, Bits>,
+}
+
+/// One boat on one map.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Sounder {
+    pub(super) boat: Boat,
+    pub(super) origin: Xy,
+    pub(super) size: Xy,
+}
+
+impl Soundings {
+    fn dry(tiles: [u32; 2]) -> Self {
+        Self {
+            tiles,
+            fits: vec![Fit::Nowhere; (tiles[0] * tiles[1]) as usize],
+            banks: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn of_map(
+        sounder: &Sounder,
+        depths: &(impl Depths + Sync + ?Sized),
+        tiles: [u32; 2],
+    ) -> Result<Self, WaterError> {
+        let mut whole = Self { tiles, fits: Vec::new(), banks: BTreeMap::new() };
+        for south in (0..tiles[1]).step_by((ROWS_AT_ONCE * BLOCK) as usize) {
+            let count = (tiles[1] - south).div_ceil(BLOCK).min(ROWS_AT_ONCE);
+            let bands = map_each(count as usize, |(), band| {
+                let south = south + band as u32 * BLOCK;
+                sounder.sound(depths, [0, south], [tiles[0], tiles[1].min(south + BLOCK)])
+            });
+            for band in bands {
+                let first = whole.fits.len() as u32;
+                whole.fits.extend(band.fits);
+                whole.banks.extend(band.banks.into_iter().map(|(tile, bits)| (first + tile, bits)));
+            }
+            if whole.banks.len() > MOST_BANKS {
+                return Err(WaterError::TooIntricate);
+            }
+        }
+        Ok(whole)
+    }
+
+    pub(super) fn index(&self, [x, y]: [u32; 2]) -> u32 {
+        y * self.tiles[0] + x
+    }
+
+    /// Puts new soundings in from the tile `first` on, and says whether they differ.
+    pub(super) fn patch(&mut self, first: [u32; 2], mut patch: Self) -> bool {
+        let mut changed = false;
+        for (at, fit) in (0..).zip(patch.fits) {
+            let tile = self.index([first[0] + at % patch.tiles[0], first[1] + at / patch.tiles[0]]);
+            let bits = patch.banks.remove(&at);
+            changed |= core::mem::replace(&mut self.fits[tile as usize], fit) != fit;
+            changed |= self.banks.remove(&tile) != bits;
+            self.banks.extend(bits.map(|bits| (tile, bits)));
+        }
+        changed
+    }
+}
+
+impl Sounder {
+    pub(super) fn in_metres(&self, at: Xy) -> Xy {
+        [0, 1].map(|axis| self.origin[axis] + at[axis] * self.boat.detail)
+    }
+
+    /// The tiles from `first` up to `end`, as a map of their own.
+    pub(super) fn sound(
+        &self,
+        depths: &(impl Depths + ?Sized),
+        first: [u32; 2],
+        end: [u32; 2],
+    ) -> Soundings {
+        let mut found = Soundings::dry([0, 1].map(|axis| end[axis].saturating_sub(first[axis])));
+        if !found.fits.is_empty() {
+            self.sound_tiles(depths, first, end, &mut |[x, y], bits| {
+                let tile = found.index([x - first[0], y - first[1]]);
+                if *bits == Bits::FULL {
+                    found.fits[tile as usize] = Fit::Everywhere;
+                } else if *bits != Bits::EMPTY {
+                    found.fits[tile as usize] = Fit::InPart;
+                    found.banks.insert(tile, bits.clone());
+                }
+            });
+        }
+        found
+    }
+
+    /// Tells `wet` of each tile that may hold a cell that the boat fits in.
+    fn sound_tiles(
+        &self,
+        depths: &(impl Depths + ?Sized),
+        first: [u32; 2],
+        end: [u32; 2],
+        wet: &mut impl FnMut([u32; 2], &Bits),
+    ) {
+        let count = [end[0] - first[0], end[1] - first[1]];
+        let cells = [first, end].map(|tile| tile.map(|tile| tile * SIDE));
+        let asks = count[0].max(count[1]) <= BLOCK;
+        match asks.then(|| self.fit(&|low, high| depths.depth_range(low, high), cells)) {
+            Some(Fit::Nowhere) => {}
+            Some(Fit::Everywhere) => {
+                (first[1]..end[1])
+                    .for_each(|y| (first[0]..end[0]).for_each(|x| wet([x, y], &Bits::FULL)));
+            }
+            _ if count == [1, 1] => {
+                let ([low, high], mut bits) = (self.swept(cells), Bits::EMPTY);
+                depths.focus(low, high, &mut |range| {
+                    self.sound_quarters(range, cells[0], SIDE, &mut bits)
+                });
+                wet(first, &bits);
+            }
+            _ => {
+                let axis = usize::from(count[1] > count[0]);
+                let (mut first_end, mut second) = (end, first);
+                second[axis] += count[axis] / 2;
+                first_end[axis] = second[axis];
+                self.sound_tiles(depths, first, first_end, wet);
+                self.sound_tiles(depths, second, end, wet);
+            }
+        }
+    }
+
+    fn sound_quarters(&self, range: RangeFn<'_>, corner: [u32; 2], side: u32, bits: &mut Bits) {
+        let half = side / 2;
+        for [east, north] in [[0, 0], [half, 0], [0, half], [half, half]] {
+            let first = [corner[0] + east, corner[1] + north];
+            match self.fit(range, [first, first.map(|cell| cell + half)]) {
+                Fit::Everywhere => {
+                    let [x, y] = first.map(|cell| cell % SIDE);
+                    let rows = &mut bits.0[y as usize..(y + half) as usize];
+                    rows.iter_mut().for_each(|row| *row |= span(x, x + half - 1));
+                }
+                Fit::InPart if half > 1 => self.sound_quarters(range, first, half, bits),
+                _ => {}
+            }
+        }
+    }
+
+    /// Where the boat fits in a rectangle of cells. It is in part wherever that is not plain.
+    #[inline]
+    fn fit(&self, range: RangeFn<'_>, cells: [[u32; 2]; 2]) -> Fit {
+        let [low, high] = cells.map(|cell| cell.map(|cell| f64::from(cell) * self.boat.detail));
+        if low[0] >= self.size[0] || low[1] >= self.size[1] {
+            return Fit::Nowhere;
+        }
+        let swept = self.swept(cells);
+        let [least, greatest] = range(swept[0], swept[1]);
+        if least > self.boat.draught && high[0] <= self.size[0] && high[1] <= self.size[1] {
+            Fit::Everywhere
+        } else if greatest > self.boat.draught {
+            Fit::InPart
+        } else {
+            Fit::Nowhere
+        }
+    }
+
+    /// The part of the map that a boat anywhere in a rectangle of cells may touch.
+    #[inline]
+    fn swept(&self, [first, end]: [[u32; 2]; 2]) -> [Xy; 2] {
+        let margin = self.boat.clearance + ROUNDING;
+        [(first, -margin), (end, margin)].map(|(cell, margin)| {
+            [0, 1].map(|axis| {
+                let metres = f64::from(cell[axis]) * self.boat.detail + margin;
+                self.origin[axis] + metres.clamp(0.0, self.size[axis])
+            })
+        })
+    }
+}
