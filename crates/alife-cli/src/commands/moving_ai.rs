@@ -1,5 +1,7 @@
 //! `alife route --scen`: the queries of a Moving AI benchmark.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use alife_navigation::Preset;
@@ -24,6 +26,21 @@ struct Solution {
     length: Option<f64>,
     optimal: f64,
     cells: Vec<[u32; 2]>,
+}
+
+/// Whether a file begins as a Moving AI map does, and no height map.
+pub(super) fn is_map(path: &Path) -> bool {
+    // Reading a pipe would take the start of a height map out of it.
+    let file = path.is_file().then(|| File::open(path).ok()).flatten();
+    let mut head = Vec::new();
+    file.is_some_and(|file| file.take(64).read_to_end(&mut head).is_ok())
+        && String::from_utf8_lossy(&head).to_lowercase().contains("octile")
+}
+
+pub(super) fn needs_scenario(map: &Path) -> Failure {
+    let beside = format!("{}.scen", map.display());
+    let scenario = if Path::new(&beside).is_file() { &beside } else { "FILE.scen" };
+    Failure::in_file(map, format!("is a Moving AI map; give its queries with --scen {scenario}"))
 }
 
 pub(super) fn run(

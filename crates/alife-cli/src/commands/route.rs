@@ -28,12 +28,10 @@ pub(crate) struct Arguments {
     #[arg(value_parser = ["foot", "wheeled", "tracked", "boat", "helicopter", "plane"])]
     mode: String,
     /// Where the route starts
-    #[arg(long, value_name = "X,Y", value_parser = arguments::position)]
-    #[arg(allow_hyphen_values = true, required_unless_present = "scen")]
+    #[arg(long, value_name = "X,Y", value_parser = arguments::position, allow_hyphen_values = true)]
     from: Option<Point>,
     /// Where it leads
-    #[arg(long, value_name = "X,Y", value_parser = arguments::position)]
-    #[arg(allow_hyphen_values = true, required_unless_present = "scen")]
+    #[arg(long, value_name = "X,Y", value_parser = arguments::position, allow_hyphen_values = true)]
     to: Option<Point>,
     /// Let walkers take a boat where there is no way by land
     #[arg(long)]
@@ -59,8 +57,9 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     let preset = Preset::from_name(&arguments.quality).unwrap_or_default();
     match (&arguments.scen, arguments.from, arguments.to) {
         (Some(scen), ..) => moving_ai::run(&arguments.map, scen, preset, arguments.exact, output),
+        _ if moving_ai::is_map(&arguments.map) => Err(moving_ai::needs_scenario(&arguments.map)),
         (None, Some(from), Some(to)) => over_terrain(arguments, preset, from, to, output),
-        _ => Err(Failure::input("a route needs --from and --to, or --scen")),
+        _ => Err(Failure::input("a route needs both --from X,Y and --to X,Y")),
     }
 }
 

@@ -65,6 +65,14 @@ fn a_moving_ai_scenario_is_solved_in_the_files_order() {
 }
 
 #[test]
+fn a_moving_ai_map_with_no_scenario_asks_for_one() {
+    let desk = with_wall();
+    desk.refuses("route wall.map --from 0,0 --to 2,0", &["wall.map", "--scen FILE.scen"]);
+    desk.write("wall.map.scen", "version 1\n");
+    desk.refuses("route wall.map", &["--scen wall.map.scen"]);
+}
+
+#[test]
 fn a_query_with_no_route_is_status_one() {
     let desk = with_wall();
     desk.write("cut.scen", "version 1\n1 wall.map 5 3 0 0 4 0 9\n");
