@@ -10,7 +10,7 @@ use crate::land::{Footholds, Layer};
 use crate::{Edit, Mode, Navigation, NavigationError};
 
 /// The last byte rises whenever a build would give other costs or footholds.
-const MAGIC: &[u8; 8] = b"ALIFENV1";
+const MAGIC: &[u8; 8] = b"ALIFENV2";
 
 #[derive(Serialize, Deserialize)]
 struct Baked<'a> {

@@ -1,13 +1,11 @@
-//! Exact questions about a terrain with its edits: what is dry, and what is deep.
+//! Exact questions about a terrain with its edits: what is dry.
 
 use std::cell::Cell as Counter;
 
 use alife_core::Point;
-use alife_path::water::Depths;
 use alife_terrain::{Structure, Terrain};
 
 use crate::edit::Edits;
-use crate::{Bounds, Shape};
 
 /// A stretch this short is judged by its ends and its middle.
 const FINEST: f64 = 0.02;
@@ -84,22 +82,5 @@ impl Ground<'_> {
             step = step * 0.5;
         }
         reached
-    }
-}
-
-impl Depths for Ground<'_> {
-    fn size(&self) -> [f64; 2] {
-        self.terrain.size().into()
-    }
-
-    fn depth_range(&self, low: [f64; 2], high: [f64; 2]) -> [f64; 2] {
-        let bounds = Bounds { low: low.into(), high: high.into() };
-        let [least, greatest] = self.terrain.depth_range(bounds.low, bounds.high);
-        let covers = |shape: Shape| shape.covers(Shape::Rectangle(bounds));
-        match self.edits.blocks(|shape| shape.meets(bounds), covers) {
-            false => [least, greatest],
-            true if self.edits.blocks(covers, |shape| shape.meets(bounds)) => [0.0; 2],
-            true => [0.0, greatest],
-        }
     }
 }

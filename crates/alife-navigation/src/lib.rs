@@ -17,6 +17,7 @@ mod plan;
 mod queue;
 mod record;
 mod route;
+mod sea;
 mod settings;
 mod shape;
 mod sheet;

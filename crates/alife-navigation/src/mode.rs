@@ -1,6 +1,6 @@
 //! Ways of moving, as data.
 
-use alife_terrain::{Cover, RoadClass};
+use alife_terrain::{Cover, RoadClass, Structure};
 use serde::{Deserialize, Serialize};
 
 use crate::NavigationError;
@@ -98,6 +98,8 @@ pub struct Mode {
     pub main_road: f64,
     /// On a highway.
     pub highway: f64,
+    /// The most that it keeps in the tunnel of a main road or a highway.
+    pub road_tunnel: f64,
     /// On water: the depth that it needs, in metres.
     pub draught: f64,
     /// On water: how far that depth must reach to each side, in metres.
@@ -133,6 +135,7 @@ impl Mode {
             minor_road: 1.0,
             main_road: 1.0,
             highway: 0.9,
+            road_tunnel: 0.05,
             draught: 1.0,
             clearance: 2.5,
         }
@@ -147,6 +150,7 @@ impl Mode {
             boards_boats: false,
             path: 0.0,
             highway: 1.0,
+            road_tunnel: 1.0,
             ..Self::new(name)
         };
         let wheeled = Self {
@@ -217,6 +221,7 @@ impl Mode {
             ("minor_road", self.minor_road),
             ("main_road", self.main_road),
             ("highway", self.highway),
+            ("road_tunnel", self.road_tunnel),
         ] {
             if share != 0.0 && !(SLOWEST..=1.0).contains(&share) {
                 return refuse(format!("`{field}` is {share}, not 0 or from {SLOWEST} to 1"));
@@ -232,6 +237,15 @@ impl Mode {
             Cover::Buildings => self.buildings,
             Cover::Runway | Cover::Taxiway => self.airfield,
             _ => self.open,
+        }
+    }
+
+    /// The most of its speed that it keeps on what carries a road.
+    pub(crate) fn on_structure(&self, structure: Structure, class: RoadClass) -> f64 {
+        match structure {
+            Structure::Ford => self.ford,
+            Structure::Tunnel if class >= RoadClass::Main => self.road_tunnel,
+            _ => 1.0,
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
+
 use crate::{Request, Route};
 
 const NONE: u32 = u32::MAX;
@@ -28,7 +30,7 @@ pub(crate) struct Queue {
     routes: Vec<Route>,
     free_routes: Vec<u32>,
     /// Each key's first and last request. It is only looked into, so its order never matters.
-    keys: HashMap<u64, [u32; 2]>,
+    keys: HashMap<u64, [u32; 2], FixedState>,
     first: u32,
     last: u32,
     first_waiting: u32,
@@ -41,7 +43,7 @@ impl Queue {
             free_links: Vec::new(),
             routes: Vec::new(),
             free_routes: Vec::new(),
-            keys: HashMap::new(),
+            keys: HashMap::default(),
             first: NONE,
             last: NONE,
             first_waiting: NONE,
@@ -84,7 +86,14 @@ impl Queue {
         self.links.get(self.first_waiting as usize).map(|link| (link.key, link.request))
     }
 
-    /// Finishes that request with a route, leaving a spare one in its place.
+    /// The requests that are not finished, in order.
+    pub(crate) fn upcoming(&self) -> impl Iterator<Item = &Request> {
+        let link = |slot: u32| self.links.get(slot as usize);
+        std::iter::successors(link(self.first_waiting), move |last| link(last.after))
+            .map(|link| &link.request)
+    }
+
+    /// Finishes the first of them with a route, leaving a spare one in its place.
     pub(crate) fn finish(&mut self, route: &mut Route) {
         let Some(link) = self.links.get_mut(self.first_waiting as usize) else { return };
         link.route = self.free_routes.pop().unwrap_or_else(|| {

@@ -12,6 +12,7 @@ use crate::frame::{Frame, MOST_CELLS, to_path};
 use crate::ground::Ground;
 use crate::interior::Interior;
 use crate::land::{Assessor, Footholds, Land, Layer, Shores, Survey};
+use crate::sea::{Offing, Sea};
 use crate::threads::{self, Lazy};
 use crate::{Bounds, Map, Mode, NavigationSettings, Preset};
 
@@ -26,6 +27,7 @@ pub(crate) struct Sheet {
     /// Level ground stands in where the map has no terrain.
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) interior: Option<Interior>,
+    offing: Option<Offing>,
     survey: Lazy<Survey>,
     /// By mode.
     pub(crate) layers: Vec<Lazy<Layer>>,
@@ -67,6 +69,7 @@ impl Sheet {
             map,
             frame: Frame::new(size, cell),
             edits: Edits::default(),
+            offing: Offing::of(&terrain),
             terrain,
             interior: None,
             survey: Lazy::default(),
@@ -89,6 +92,10 @@ impl Sheet {
 
     pub(crate) fn ground(&self) -> Ground<'_> {
         Ground { terrain: &self.terrain, edits: &self.edits }
+    }
+
+    pub(crate) fn sea(&self) -> Sea<'_> {
+        Sea { terrain: &self.terrain, edits: &self.edits, offing: self.offing }
     }
 
     /// Calls `work` with the rules by which a mode crosses this map.
@@ -137,7 +144,7 @@ impl Sheet {
         // A map too large or too intricate for the usual detail gets a coarser one.
         let chart = || {
             (0..9).find_map(|_| {
-                let chart = Chart::new(&self.ground(), boat).ok();
+                let chart = Chart::new(&self.sea(), boat).ok();
                 boat.detail *= 2.0;
                 chart
             })
@@ -148,9 +155,9 @@ impl Sheet {
     /// Brings all that is prepared into line with the edits, which have changed within `bounds`.
     pub(crate) fn repair(&mut self, bounds: Bounds, modes: &[Mode], settings: &NavigationSettings) {
         self.link_places();
-        let ground = Ground { terrain: &self.terrain, edits: &self.edits };
+        let sea = Sea { terrain: &self.terrain, edits: &self.edits, offing: self.offing };
         for chart in self.charts.iter_mut().filter_map(Lazy::get_mut).flatten() {
-            chart.update(&ground, bounds.low.into(), bounds.high.into());
+            chart.update(&sea, bounds.low.into(), bounds.high.into());
         }
         let frame = self.frame;
         let window = frame.grown(frame.window(bounds), Assessor::REACH + 1);

@@ -141,10 +141,8 @@ impl<'a> Draft<'a> {
         let foothold = Foothold { by_water, ..Foothold::CENTRE };
         let open_ground = Verdict { cost: cost_of(factor), foothold, rank: 0 };
         let on_roads = self.spots(cell).filter_map(|spot| {
-            let mut factor = mode.on_road(spot.class) * mode.on_slope(spot.grade.into());
-            if spot.structure == Structure::Ford {
-                factor = factor.min(mode.ford);
-            }
+            let factor = (mode.on_road(spot.class) * mode.on_slope(spot.grade.into()))
+                .min(mode.on_structure(spot.structure, spot.class));
             let foothold = Foothold { by_water, ..Foothold::on_road(frame, cell, spot.at) };
             let anchor = foothold.anchor(frame, cell);
             let spans_water = by_water && ground.terrain.depth(anchor) > 0.0;

@@ -2,6 +2,7 @@
 
 use alife_core::Point;
 use alife_path::Region;
+use alife_terrain::Cover;
 
 use super::Land;
 use crate::frame::{Cell, from_path, to_path};
@@ -10,6 +11,8 @@ use crate::frame::{Cell, from_path, to_path};
 const BANK_CELLS: f64 = 3.0;
 /// The most rings of cells that a way out is looked for in.
 const RINGS: u32 = 16;
+/// A metre of a way out counts as this many towards the goal.
+const SCRAMBLE: f64 = 1.5;
 /// A region is a pocket only if it is less than this share of the map.
 const POCKET_SHARE: f64 = 0.02;
 
@@ -56,6 +59,40 @@ impl Land<'_> {
             .or_else(|| self.way_out(at, far, |_| true))
     }
 
+    /// Whether slopes or cover hold a mover that has no berth of its own, or one in a pocket.
+    pub(crate) fn is_boxed_in(&self, at: Point) -> bool {
+        let on_airfield =
+            matches!(self.ground.terrain.land_cover(at), Cover::Runway | Cover::Taxiway);
+        !on_airfield
+            && !self.foothold(self.frame.cell_at(at)).by_water
+            && !self.ground.edits.blocks_point(at)
+    }
+
+    /// The way out of a box that best serves a trip to `goal`, in the region of the `nearest` one.
+    pub(crate) fn exit_toward(&self, at: Point, nearest: Berth, goal: Point) -> Berth {
+        let effort = |cell: Cell| {
+            let anchor = self.anchor(cell);
+            SCRAMBLE * at.distance(anchor) + anchor.distance(goal)
+        };
+        let (far, mut best) = (self.settings.escape_distance, (effort(nearest.cell), nearest));
+        let radius = libm::ceil(far / self.frame.cell) as u32;
+        let stride = radius.div_ceil(RINGS).max(1) as usize;
+        for steps in (1..=radius).step_by(stride) {
+            self.spend(u64::from(steps) / stride as u64 * 4);
+            let ring = self.frame.ring(self.frame.cell_at(at), steps).step_by(stride | 1);
+            for berth in ring.filter_map(|cell| self.berth_in(cell)) {
+                if berth.region == nearest.region
+                    && effort(berth.cell) < best.0
+                    && at.distance(self.anchor(berth.cell)) <= far
+                    && self.leads_to(at, berth)
+                {
+                    best = (effort(berth.cell), berth);
+                }
+            }
+        }
+        best.1
+    }
+
     /// Whether a region is so small that whoever is in it is boxed in.
     pub(crate) fn is_pocket(&self, region: Region) -> bool {
         let cells = f64::from(self.layer.hierarchy.region_size(region));
@@ -80,13 +117,13 @@ impl Land<'_> {
         self.berth_in(found?)
     }
 
+    fn leads_to(&self, at: Point, berth: Berth) -> bool {
+        let (edits, anchor) = (self.ground.edits, self.anchor(berth.cell));
+        (edits.blocks_point(at) || !edits.blocks_leg(at, anchor)) && self.is_dry(at, anchor)
+    }
+
     fn way_out(&self, at: Point, within: f64, accept: impl Fn(Region) -> bool) -> Option<Berth> {
-        let edits = self.ground.edits;
-        let is_inside = edits.blocks_point(at);
-        let leads_to = |berth: &Berth| {
-            let anchor = self.anchor(berth.cell);
-            (is_inside || !edits.blocks_leg(at, anchor)) && self.is_dry(at, anchor)
-        };
+        let leads_to = |berth: &Berth| self.leads_to(at, *berth);
         let nearest = self.nearest(at, within, &accept)?;
         if leads_to(&nearest) {
             return Some(nearest);

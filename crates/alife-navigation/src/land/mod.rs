@@ -1,9 +1,11 @@
 //! From terrain to a cost grid, and from a chain of cells back to legs.
 
 mod assess;
+mod beeline;
 mod berth;
 mod detour;
 mod ferry;
+mod grade;
 mod layer;
 mod roads;
 mod sight;
@@ -70,7 +72,12 @@ impl Land<'_> {
     }
 
     pub(crate) fn stands(&self, at: Point) -> bool {
-        self.ground.stands(self.mode.wading, at)
+        let cell = self.frame.cell_at(at);
+        // The survey has vouched for such a cell, all but its very edge.
+        let is_dry = self.is_open(cell)
+            && !self.foothold(cell).by_water
+            && self.frame.bounds(cell).grown(-2.0 * survey::EDGE).contains(at);
+        is_dry || self.ground.stands(self.mode.wading, at)
     }
 
     fn is_dry(&self, from: Point, to: Point) -> bool {

@@ -6,9 +6,20 @@ use super::Land;
 use crate::Bounds;
 
 /// A leg that passes this near a corner of the grid, in metres, touches all four cells there.
-const GRAZE: f64 = 0.02;
+pub(super) const GRAZE: f64 = 0.02;
 
 impl Land<'_> {
+    /// The mean cost of the cells along a leg, in which a closed one counts for nothing.
+    pub(super) fn mean_cost(&self, from: Point, to: Point) -> f64 {
+        let mut cost = 0.0;
+        self.frame.trace(from, to, |cell, enters, leaves| {
+            self.spend(1);
+            cost += f64::from(self.cost(cell)) * (leaves - enters);
+            true
+        });
+        cost
+    }
+
     /// Whether a leg keeps out of the water, and to open cells that cost at most `dearest`.
     pub(crate) fn costs_at_most(&self, from: Point, to: Point, dearest: u16) -> bool {
         let (graze, mut by_water) = (GRAZE / from.distance(to), false);

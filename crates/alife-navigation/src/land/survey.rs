@@ -3,9 +3,12 @@
 use alife_core::Point;
 use alife_terrain::{Cover, Road, RoadClass, Structure, Terrain};
 
+use super::grade::Grades;
 use crate::frame::{Cell, Frame};
 use crate::{Shape, threads};
 
+/// So many metres are left off each side of a cell, to keep out water that ends at its edge.
+pub(super) const EDGE: f64 = 1e-3;
 /// Steps of `Plot::water` to a metre.
 const DEPTH_STEPS: f64 = 50.0;
 /// Heights under a road are rougher than the road, so no grade is believed beyond this, in degrees.
@@ -94,8 +97,7 @@ impl Survey {
 }
 
 fn plot(terrain: &Terrain, frame: &Frame, cell: Cell) -> Plot {
-    // The millimetre keeps water that ends at a cell's edge out of the cell.
-    let bounds = frame.bounds(cell).grown(-1e-3);
+    let bounds = frame.bounds(cell).grown(-EDGE);
     let [least, greatest] = terrain.still_depth_range(bounds.low, bounds.high);
     let (centre, water) = (bounds.centre(), if greatest > 0.0 { u8::MAX } else { 0 });
     if least > 0.0 {
@@ -121,14 +123,11 @@ fn add_spots(terrain: &Terrain, frame: &Frame, road: &Road, spots: &mut Vec<(usi
         _ => STEEPEST_ROAD,
     };
     let Some(&(mut last)) = road.points.first() else { return };
+    let grades = Grades::of(terrain, road);
     for (number, line) in road.points.windows(2).enumerate() {
         let (from, to) = (line[0], line[1]);
-        let heading = (to - from) * (1.0 / from.distance(to).max(1e-9));
-        let rise = terrain.gradient(from.lerp(to, 0.5)).dot(heading).abs();
-        let is_short = from.distance(to) < 2.0 * frame.cell;
         let mut add = |cell: Cell, at: Point| {
-            let rise = if is_short { rise } else { terrain.gradient(at).dot(heading).abs() };
-            let grade = (degrees(rise).min(steepest) + 0.5) as u8;
+            let grade = (degrees(grades.at(number, at)).min(steepest) + 0.5) as u8;
             let after = std::mem::replace(&mut last, at);
             let spot = Spot { at, after, class: road.class, structure: road.structure, grade };
             spots.push((frame.index(cell), spot));

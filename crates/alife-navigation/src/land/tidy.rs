@@ -11,6 +11,9 @@ use crate::{Preset, Shape};
 /// The most cells that a shortcut spans; fewer on a varied route, which it would straighten again.
 const LONGEST_SHORTCUT: f64 = 512.0;
 const VARIED_SHORTCUT: f64 = 32.0;
+/// A spike is this many times as long as the way past it, and at most so many cells long.
+const SPIKE: f64 = 1.15;
+const SPIKE_CELLS: f64 = 5.0;
 /// A shortcut may cross ground that route memory makes less than this many times dearer.
 const HARMLESS: f32 = 1.05;
 
@@ -68,6 +71,7 @@ impl Tidy {
             !caution.marks.iter().any(|mark| mark.meets_leg(from, to))
                 && land.costs_at_most(from, to, u16::MAX)
         };
+        self.drop_spikes(land, &is_clear);
         self.straighten(land, &is_clear);
         self.cut_corners(land, caution, &is_clear);
         self.merge_bends(land, &is_clear);
@@ -86,7 +90,13 @@ impl Tidy {
         for position in 1..self.cells.len() {
             let cell = self.cells[position];
             let corners = [[last[0], cell[1]], [cell[0], last[1]]];
-            if [last, cell, corners[0], corners[1]].iter().any(|it| land.foothold(*it).by_water) {
+            let is_by_water =
+                [last, cell, corners[0], corners[1]].iter().any(|it| land.foothold(*it).by_water);
+            let is_dry_diagonal = || {
+                !corners.contains(&cell)
+                    && land.costs_at_most(land.anchor(last), land.anchor(cell), u16::MAX)
+            };
+            if is_by_water && !is_dry_diagonal() {
                 if !corners.contains(&cell) {
                     let corner =
                         corners[usize::from(land.cost(corners[1]) < land.cost(corners[0]))];
@@ -123,6 +133,39 @@ impl Tidy {
         let metres = last.at.distance(at);
         let cost = (std::mem::replace(&mut self.last_cost, cost) + cost) / 2.0 * metres;
         self.knots.push(Knot { at, metres: last.metres + metres, cost: last.cost + cost, on_road });
+    }
+
+    /// Where roads crowd, a cell's anchor may lie on another than the one that the route follows.
+    /// This drops the knots that only lead out to such anchors and back.
+    fn drop_spikes(&mut self, land: &Land<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
+        let (mut count, mut saved_metres, mut saved_cost) = (1, 0.0, 0.0);
+        for position in 1..self.knots.len() {
+            let mut knot = self.knots[position];
+            let ahead = self.knots[(position + 2).min(self.knots.len() - 1)];
+            let onward = ahead.metres - knot.metres;
+            (knot.metres, knot.cost) = (knot.metres - saved_metres, knot.cost - saved_cost);
+            for first in (count.max(4) - 4..count - 1).rev() {
+                let (from, behind) = (self.knots[first], self.knots[first.saturating_sub(2)]);
+                let (via, direct) = (knot.metres - from.metres, from.at.distance(knot.at));
+                if !self.knots[first + 1].on_road || via > SPIKE_CELLS * land.frame.cell {
+                    break;
+                }
+                // At a true corner the way before and the way after have different headings.
+                let through = from.metres - behind.metres + direct + onward;
+                if via <= SPIKE * direct || behind.at.distance(ahead.at) * SPIKE < through {
+                    continue;
+                }
+                let cost = from.cost + land.mean_cost(from.at, knot.at) * direct;
+                if cost <= knot.cost && is_clear(from.at, knot.at) {
+                    saved_metres += via - direct;
+                    saved_cost += knot.cost - cost;
+                    (knot.metres, knot.cost, count) = (from.metres + direct, cost, first + 1);
+                }
+            }
+            self.knots[count] = knot;
+            count += 1;
+        }
+        self.knots.truncate(count);
     }
 
     /// The knot between two others that strays most from the leg that joins them, and by how many

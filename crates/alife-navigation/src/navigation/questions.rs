@@ -42,7 +42,7 @@ impl RouteGrid<'_> {
 }
 
 impl Navigation {
-    /// Whether a place is in a mode's element: on the map, and out of the sea, lakes and deep rivers
+    /// Whether a place is in a mode's element: on the map and out of the sea, lakes and deep rivers
     /// for a land mode, deeper than its draught for a boat, or on a link of an interior. Slopes,
     /// cover and blocks are left out, since a mover that is boxed in by them still gets out.
     ///
@@ -59,9 +59,11 @@ impl Navigation {
                 element == Element::Land && interior.is_on_a_link(place.point)
             }
             (_, _, Element::Air) | (Map::Open(_), ..) => true,
-            _ if !sheet.bounds().contains(place.point) => false,
-            (_, _, Element::Land) => sheet.ground().stands(mode.wading, place.point),
-            (_, _, Element::Water) => sheet.terrain.depth(place.point) > mode.draught,
+            (_, _, Element::Land) => {
+                sheet.bounds().contains(place.point)
+                    && sheet.ground().stands(mode.wading, place.point)
+            }
+            (_, _, Element::Water) => sheet.sea().depth(place.point) > mode.draught,
         }
     }
 
@@ -84,8 +86,10 @@ impl Navigation {
             Way::Straight => at,
             Way::Closed => return None,
             Way::Links(interior, edits) => interior.footing(edits, place.point, None)?.at,
-            Way::Water(chart, _) if chart.is_clear(at.into(), at.into()) => at,
-            Way::Water(chart, _) => chart.nearest(at.into(), within, None)?.into(),
+            Way::Water(chart, sea) => match sea.bounds().nearest(place.point) {
+                at if chart.is_clear(at.into(), at.into()) => at,
+                at => chart.nearest(at.into(), within, None)?.into(),
+            },
             Way::Land(land) => {
                 let own = land.berth(at, None);
                 let nearest = |accept: &dyn Fn(_) -> bool| {

@@ -1,6 +1,6 @@
 //! Routes, through the queue or at once.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use alife_core::WorldTime;
@@ -9,16 +9,19 @@ use serde::{Deserialize, Serialize};
 use crate::plan::{Job, Planner};
 use crate::{Navigation, NavigationError, Request, Route, threads};
 
+/// How many requests have their ground read ahead at once.
+const WARMED: usize = 16;
+
 thread_local! {
     /// Scratch memory for routes that are planned at once. It carries no state between them.
-    static PLANNER: RefCell<Planner> = RefCell::default();
+    static PLANNER: Cell<Option<Box<Planner>>> = const { Cell::new(None) };
 }
 
 /// Lends this thread's scratch memory. It is taken out meanwhile, in case the thread is re-entered.
 pub(super) fn with_planner<T>(work: impl FnOnce(&mut Planner) -> T) -> T {
-    let mut planner = PLANNER.try_with(RefCell::take).unwrap_or_default();
+    let mut planner = PLANNER.try_with(Cell::take).ok().flatten().unwrap_or_default();
     let result = work(&mut planner);
-    let _ = PLANNER.try_with(|spare| spare.replace(planner));
+    let _ = PLANNER.try_with(|spare| spare.set(Some(planner)));
     result
 }
 
@@ -68,7 +71,12 @@ impl Navigation {
         let budget = u64::from(self.atlas.settings.budget);
         let (allowed, mut spent) = (budget.saturating_sub(self.debt), 0);
         self.settle_memory();
+        let mut taken_up = 0_usize;
         while let Some((_, request)) = self.queue.next().filter(|_| spent < allowed) {
+            if taken_up.is_multiple_of(WARMED) {
+                self.warm_upcoming();
+            }
+            taken_up += 1;
             let (job, before) = (
                 Job { atlas: &self.atlas, memory: &self.memory, request: &request },
                 self.planner.work,
@@ -91,9 +99,22 @@ impl Navigation {
         spent
     }
 
+    /// A short route on a large map spends most of its time waiting for memory. Reading the ground
+    /// of several at once makes those waits overlap.
+    fn warm_upcoming(&self) {
+        let (work, mut read) = (Cell::new(0), 0);
+        for &Request { from, to, mode, .. } in self.queue.upcoming().take(WARMED) {
+            if self.atlas.sheet(from.map).layers[mode.slot()].get().is_some() {
+                read ^= self.atlas.land(from.map, mode, &work).warm(from.point, to.point);
+            }
+        }
+        std::hint::black_box(read);
+    }
+
     /// Brings route memory up to date, unless that would disturb a search.
     pub(crate) fn settle_memory(&mut self) {
-        if self.planner.work == 0 {
+        if self.planner.work == 0 && (self.now > self.memory.as_of || !self.memory.notes.is_empty())
+        {
             self.memory.settle(self.now, &self.atlas.settings, |map| &self.atlas.sheet(map).frame);
         }
     }

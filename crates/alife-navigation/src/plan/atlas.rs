@@ -8,9 +8,9 @@ use alife_path::Hierarchy;
 use alife_path::water::Chart;
 
 use crate::edit::Edits;
-use crate::ground::Ground;
 use crate::interior::Interior;
 use crate::land::{Ferries, Land, Shores};
+use crate::sea::Sea;
 use crate::sheet::Sheet;
 use crate::threads::Lazy;
 use crate::{
@@ -39,7 +39,7 @@ pub(crate) enum Way<'a> {
     Closed,
     Links(&'a Interior, &'a Edits),
     Land(Land<'a>),
-    Water(&'a Chart, Ground<'a>),
+    Water(&'a Chart, Sea<'a>),
 }
 
 impl Atlas {
@@ -120,7 +120,7 @@ impl Atlas {
             }
             (Map::Terrain(_), _, Element::Water) => self
                 .chart(map, Some(mode))
-                .map_or(Way::Closed, |chart| Way::Water(chart, sheet.ground())),
+                .map_or(Way::Closed, |chart| Way::Water(chart, sheet.sea())),
             _ => Way::Land(self.land(map, mode, work)),
         }
     }
@@ -158,8 +158,8 @@ impl Way<'_> {
                 let at = land.frame.window_bounds(land.frame.whole()).nearest(at);
                 Some(if land.stands(at) { land.escape(at, None) } else { ashore() }?.region.index())
             }
-            Self::Water(chart, ground) => {
-                Some(chart.waterway(chart.mooring(ground, at.into())?)?.index())
+            Self::Water(chart, sea) => {
+                Some(chart.waterway(chart.mooring(sea, at.into())?)?.index())
             }
         }
     }

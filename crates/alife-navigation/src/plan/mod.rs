@@ -60,6 +60,24 @@ pub(crate) struct Job<'a> {
     pub(crate) request: &'a Request,
 }
 
+impl Job<'_> {
+    /// The share of top speed of a single leg by land that answers the whole request.
+    fn beeline(self, spent: &Counter<u64>) -> Option<f32> {
+        let (atlas, &Request { from, to, mode, exact, .. }) = (self.atlas, self.request);
+        let bounds = atlas.sheet(from.map).bounds();
+        let is_simple = from.map == to.map
+            && atlas.ends[from.map.index()].is_empty()
+            && atlas.settings.memory == Memory::Off
+            && !exact
+            && bounds.contains(from.point)
+            && bounds.contains(to.point);
+        match is_simple.then(|| atlas.way(from.map, mode, spent))? {
+            Way::Land(land) => land.beeline(from.point, to.point),
+            _ => None,
+        }
+    }
+}
+
 impl Planner {
     /// Drops the request under way.
     pub(crate) fn reset(&mut self) {
@@ -101,8 +119,15 @@ impl Planner {
         if self.stage == Stage::Unplanned {
             self.route.waypoints.clear();
             self.route.start = job.request.from;
-            self.route.outcome = self.outline(job.atlas, job.request, spent);
             self.stage = Stage::Between;
+            self.route.outcome = match job.beeline(spent) {
+                Some(factor) => {
+                    self.steps.clear();
+                    self.route.push(job.request.to, Travel::Own { factor });
+                    Outcome::Reached
+                }
+                None => self.outline(job.atlas, job.request, spent),
+            };
             return OVERHEAD;
         }
         let (from, Some(&step)) = (self.route.end(), self.steps.last()) else { return 1 };
@@ -210,7 +235,7 @@ impl Planner {
             return self.give_up();
         };
         if self.stage == Stage::Between {
-            self.voyage.start(chart, &atlas.sheet(map).ground(), from.into(), to.into());
+            self.voyage.start(chart, &atlas.sheet(map).sea(), from.into(), to.into());
             self.stage = Stage::Sailing;
             return 4 * WATER_WORK;
         }

@@ -104,7 +104,8 @@ impl Trip<'_> {
             self.leg(from, WADING);
         }
         let (to, goal_off_map) = (bounds.nearest(to), !bounds.contains(to));
-        let own = land.berth(from, None).map(|berth| berth.region);
+        let berth = land.berth(from, None);
+        let own = berth.map(|berth| berth.region);
         let Some(mut goal) = self.goal(land, to, own) else {
             return Outcome::Stayed(Reason::NoLandNearGoal);
         };
@@ -122,12 +123,18 @@ impl Trip<'_> {
             from = land.ground.waterline(land.mode.wading, anchor, from);
             self.leg(from, WADING);
         }
-        let Some(start) = land.escape(from, goal.berth.map(|berth| berth.region)) else {
+        let wanted = goal.berth.map(|berth| berth.region);
+        let start = berth.filter(|_| own == wanted).or_else(|| land.escape(from, wanted));
+        let Some(mut start) = start else {
             return Outcome::Stayed(Reason::Stranded);
         };
         if Some(start.region) != own && goal.berth.is_none_or(|end| end.region != start.region) {
             goal =
                 self.goal(land, to, Some(start.region)).filter(|_| !goal_off_map).unwrap_or(goal);
+        }
+        // A runway, a wall or a bank is left by the shortest way.
+        if Some(start.region) != own && land.is_boxed_in(from) {
+            start = land.exit_toward(from, start, goal.at);
         }
         let mut reason = Reason::NoWay;
         if let Some(end) = goal.berth {
@@ -172,7 +179,7 @@ impl Trip<'_> {
         let (ferries, chart) = self.atlas.ferries(self.map, land)?;
         let water = ferries.water_toward(
             chart,
-            chart.mooring(&land.ground, from.into())?.into(),
+            chart.mooring(&self.atlas.sheet(self.map).sea(), from.into())?.into(),
             end.region,
         )?;
         let chain = ferries.chain(land, (water, from), end.region, goal.at);

@@ -121,6 +121,71 @@ fn a_boxed_in_start_gets_out_and_keeps_its_goal() {
 }
 
 #[test]
+fn a_boxed_in_start_gets_out_towards_its_goal() {
+    let pit = |at: Point| {
+        1.0 + (40.0 - 1.5 * (at.distance(Point::new(1000.0, 1000.0)) - 70.0).abs()).max(0.0)
+    };
+    let navigation = over(hills(pit), &[]);
+    for heading in (0..360).step_by(45) {
+        let way = Point::from_heading(heading.into());
+        let [from, to] = [-15.0, 800.0].map(|metres| Point::new(1000.0, 1000.0) + way * metres);
+        let route = checked(&navigation, Request::new(WHEELED, from, to));
+        assert!(route.length() < 850.0, "{} m at {heading}°", route.length());
+    }
+}
+
+#[test]
+fn walkers_keep_out_of_a_road_tunnel_unless_there_is_no_other_way() {
+    let tunnel =
+        Road::new(RoadClass::Main, [[600.0, 1010.0], [1400.0, 1010.0]]).on(Structure::Tunnel);
+    let seconds = |height: f64, mode| {
+        let ridge = hills(|at| 1.0 + height * (1.0 - (at.x - 1000.0).abs() / 300.0).max(0.0));
+        let trip = Request::new(mode, [600.0, 1010.0], [1400.0, 1010.0]);
+        let route = checked(&over(ridge.road(tunnel.clone()), &[]), trip);
+        assert_eq!(route.outcome(), Outcome::Reached);
+        route.seconds(1.0)
+    };
+    assert!(seconds(60.0, WHEELED) < 1010.0);
+    assert!((1300.0..1600.0).contains(&seconds(60.0, FOOT)));
+    assert!(seconds(600.0, FOOT) > 10_000.0);
+}
+
+#[test]
+fn a_walker_on_a_riverside_road_does_not_dart_up_its_side_streets() {
+    let along = |x: f64, aside: f64| [x, 300.0 + 0.6 * x + aside];
+    let mut valley = plain()
+        .area(patch(Cover::Woods, [0.0; 2], [2000.0; 2]))
+        .road(Road::new(RoadClass::Main, [along(0.0, 0.0), along(2000.0, 0.0)]))
+        .river(River::new(8.0, 2.0, [along(0.0, -14.0), along(2000.0, -14.0)]));
+    for x in (100..1900).step_by(130).map(f64::from) {
+        valley = valley.road(Road::new(RoadClass::Minor, [along(x, 45.0), along(x + 60.0, 60.0)]));
+    }
+    let trip = Request::new(FOOT, along(50.0, 0.0), along(1950.0, 0.0));
+    let route = checked(&over(valley, &[("cell", "47")]), trip);
+    assert!(route.length() < 1.01 * trip.from.distance(trip.to), "{} m", route.length());
+}
+
+#[test]
+fn short_trips_are_as_quick_as_exact_ones_and_on_open_ground_need_no_search() {
+    let mut chance = alife_core::Chance::new(1);
+    let mut trip = |mode| {
+        let from = chance.point_within(Point::new(1000.0, 1000.0), 600.0);
+        Request::new(mode, from, chance.point_within(from, 350.0))
+    };
+    let mut open = over(plain(), &[]);
+    (0..100).for_each(|key| open.request(key, trip(FOOT)).unwrap());
+    assert!(drain(&mut open).iter().all(|(_, route)| route.waypoints().len() == 1));
+    assert!(open.counters().work < 100 * 30, "{:?}", open.counters());
+
+    let (navigation, mut quick, mut exact) = (over(jumble(1), &[]), 0.0, 0.0);
+    for trip in [FOOT, WHEELED].repeat(150).into_iter().map(trip) {
+        quick += checked(&navigation, trip).seconds(1.0);
+        exact += checked(&navigation, trip.exact(true)).seconds(1.0);
+    }
+    assert!(quick < exact * 1.005, "{quick} s against {exact} s");
+}
+
+#[test]
 fn an_unreachable_goal_ends_at_the_closest_point_and_says_so() {
     let route =
         checked(&over(divided(), &[]), Request::new(WHEELED, [200.0, 200.0], [1800.0, 900.0]));

@@ -83,9 +83,11 @@ fn checked(navigation: &Navigation, request: Request) -> Route {
     for (place, travel) in metres(&route) {
         let terrain = navigation.map(place.map).and_then(Map::terrain);
         let is_legal = match (travel, terrain) {
-            (Travel::Afloat { .. }, Some(terrain)) => terrain.depth(place.point) > 0.3,
+            (Travel::Afloat { .. }, Some(terrain)) if terrain.contains(place.point) => {
+                terrain.depth(place.point) > 0.3
+            }
             (Travel::Own { .. }, Some(terrain)) if request.mode == ModeId::BOAT => {
-                terrain.depth(place.point) > 1.0
+                !terrain.contains(place.point) || terrain.depth(place.point) > 1.0
             }
             (Travel::Own { .. }, Some(terrain)) if request.mode.index() < 3 && !has_edits => {
                 terrain.wading_depth(place.point) <= mode.wading

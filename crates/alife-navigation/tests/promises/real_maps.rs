@@ -30,8 +30,7 @@ fn on_malta_no_walker_enters_the_sea_and_no_boat_crosses_land() {
         files.set(key, value).unwrap();
     }
     let navigation = Navigation::new(import::load(&files, folder).unwrap().terrain).unwrap();
-    // The island touches the map's edges, which parts the sea in two.
-    for (mode, least) in [(FOOT, 29), (WHEELED, 28), (ModeId::BOAT, 10)] {
+    for (mode, least) in [(FOOT, 29), (WHEELED, 28), (ModeId::BOAT, 28)] {
         assert!(reached(&navigation, mode, 30) >= least, "{mode:?}");
     }
 }

@@ -77,3 +77,21 @@ fn a_walker_replanned_in_midstream_sails_on_or_wades_out() {
     );
     assert!(matches!(checked(&navigation, trip).waypoints()[0].travel, Travel::Wade { .. }));
 }
+
+#[test]
+fn a_boat_rounds_an_island_that_the_map_is_cropped_to_but_not_a_dam() {
+    let sail = |is_land: &dyn Fn(f64, f64) -> bool| {
+        let off_centre = |cell: u32| (f64::from(cell) - 49.5).abs();
+        let cover =
+            (0..10_000).map(|cell| match is_land(off_centre(cell % 100), off_centre(cell / 100)) {
+                true => Cover::Open,
+                false => Cover::Water,
+            });
+        let map = Terrain::builder(100, 100, [20.0; 2], vec![0.0; 10_000]).cover(cover.collect());
+        checked(&over(map, &[]), Request::new(ModeId::BOAT, [100.0, 100.0], [1900.0, 100.0]))
+    };
+    let round = sail(&|x, y| x + y <= 50.0);
+    assert_eq!(round.outcome(), Outcome::Reached);
+    assert!(round.length() < 1830.0 && metres(&round).any(|(place, _)| place.point.y < -2.5));
+    assert_eq!(sail(&|x, _| x < 1.0).outcome(), Outcome::Closest(Reason::NoWay));
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use alife_runtime::navigation::Element;
+use alife_runtime::navigation::{Element, ModeId};
 use alife_runtime::world::{Group, Travel};
 use alife_runtime::{GroupId, Map, Place, Runtime};
 
@@ -50,7 +50,11 @@ fn check_route(runtime: &Runtime, group: Group<'_>) -> Result<(), Breach> {
             _ => continue,
         };
         let is_wrong = |at: &Place| {
-            let wet = terrain.depth(at.point) > 0.0;
+            let in_the_offing = || {
+                !terrain.contains(at.point)
+                    && [id, ModeId::BOAT].iter().any(|mode| navigation.can_stand(*mode, *at))
+            };
+            let wet = terrain.depth(at.point) > 0.0 || (afloat && in_the_offing());
             if afloat { !wet } else { wet && !navigation.can_stand(id, *at) }
         };
         // The host, or a command, may have put the group anywhere, and it must be able to get out.

@@ -1,0 +1,155 @@
+//! How deep a map's water is, with its edits.
+
+use alife_core::Point;
+use alife_path::water::{Depths, RangeFn};
+use alife_terrain::{River, Terrain};
+
+use crate::edit::Edits;
+use crate::{Bounds, Shape};
+
+/// How far the sea goes on beyond a map that is cropped to an island, in metres.
+const OFFING: f64 = 40.0;
+/// The most of an edge that is land on such a map.
+const TIP_SHARE: f64 = 0.05;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sea<'a> {
+    pub(crate) terrain: &'a Terrain,
+    pub(crate) edits: &'a Edits,
+    pub(crate) offing: Option<Offing>,
+}
+
+/// The strip of sea around a map that is cropped to an island, whose tips would otherwise part its
+/// waters.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Offing {
+    depth: f64,
+}
+
+impl Offing {
+    /// There is one if tips of land touch all four edges, and the rest is sea with no soundings.
+    pub(crate) fn of(terrain: &Terrain) -> Option<Self> {
+        let corners = Bounds { low: Point::default(), high: terrain.size() }.corners();
+        let mut least = f64::INFINITY;
+        for (edge, cells) in [terrain.columns(), terrain.rows()].repeat(2).into_iter().enumerate() {
+            let mut dry = 0.0;
+            for cell in 0..cells {
+                let share = (f64::from(cell) + 0.5) / f64::from(cells);
+                let at = corners[edge].lerp(corners[(edge + 1) % 4], share);
+                match terrain.still_depth(at) {
+                    _ if terrain.height(at) < terrain.sea_level() - 1.0 => return None,
+                    depth if depth > 1.0 => least = least.min(depth),
+                    _ => dry += 1.0,
+                }
+            }
+            if !(1.0..=TIP_SHARE * f64::from(cells)).contains(&dry) {
+                return None;
+            }
+        }
+        Some(Self { depth: least })
+    }
+}
+
+impl Sea<'_> {
+    /// Where there can be water.
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.map().grown(self.offing.map_or(0.0, |_| OFFING))
+    }
+
+    /// The depth at a point, blocks left out.
+    pub(crate) fn depth(&self, at: Point) -> f64 {
+        match self.offing {
+            _ if self.map().contains(at) => self.terrain.depth(at),
+            Some(offing) if self.bounds().contains(at) => offing.depth,
+            _ => 0.0,
+        }
+    }
+
+    fn map(&self) -> Bounds {
+        Bounds { low: Point::default(), high: self.terrain.size() }
+    }
+
+    fn unblocked_range(&self, bounds: Bounds) -> [f64; 2] {
+        let (map, on_map) = (self.map(), || self.terrain.depth_range(bounds.low, bounds.high));
+        match self.offing {
+            Some(Offing { depth }) if !map.meets(bounds) => [depth; 2],
+            Some(Offing { depth }) if !map.contains(bounds.low) || !map.contains(bounds.high) => {
+                let [least, greatest] = on_map();
+                [least.min(depth), greatest.max(depth)]
+            }
+            _ => on_map(),
+        }
+    }
+}
+
+impl Depths for Sea<'_> {
+    fn size(&self) -> [f64; 2] {
+        (self.bounds().high - self.bounds().low).into()
+    }
+
+    fn origin(&self) -> [f64; 2] {
+        self.bounds().low.into()
+    }
+
+    fn depth_range(&self, low: [f64; 2], high: [f64; 2]) -> [f64; 2] {
+        let bounds = Bounds { low: low.into(), high: high.into() };
+        let [least, greatest] = self.unblocked_range(bounds);
+        let covers = |shape: Shape| shape.covers(Shape::Rectangle(bounds));
+        match self.edits.blocks(|shape| shape.meets(bounds), covers) {
+            false => [least, greatest],
+            true if self.edits.blocks(covers, |shape| shape.meets(bounds)) => [0.0; 2],
+            true => [0.0, greatest],
+        }
+    }
+
+    /// Most banks are those of a river inland, and then only its few pieces there need be asked.
+    fn focus(&self, low: [f64; 2], high: [f64; 2], sound: &mut dyn FnMut(RangeFn<'_>)) {
+        let Bounds { low, high } = Bounds { low: low.into(), high: high.into() };
+        let is_inland = self.map().contains(low)
+            && self.map().contains(high)
+            && !self.edits.blocks(|shape| shape.meets(Bounds { low, high }), |_| false)
+            && self.terrain.still_depth_range(low, high)[1] <= 0.0;
+        if !is_inland {
+            return sound(&|low, high| self.depth_range(low, high));
+        }
+        let mut pieces: Vec<RiverPiece> = Vec::new();
+        for piece in self.terrain.rivers_near(low, high).map(RiverPiece::new) {
+            pieces.extend((!pieces.contains(&piece)).then_some(piece));
+        }
+        sound(&|low, high| {
+            let bounds = Bounds { low: low.into(), high: high.into() };
+            let ranges = pieces.iter().map(|piece| piece.depth_range(bounds));
+            ranges.fold([0.0; 2], |a: [f64; 2], b| [a[0].max(b[0]), a[1].max(b[1])])
+        });
+    }
+}
+
+/// A straight piece of river, with round ends.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct RiverPiece {
+    from: Point,
+    along: Point,
+    half_width: f64,
+    depth: f64,
+}
+
+impl RiverPiece {
+    fn new((river, [from, to]): (&River, [Point; 2])) -> Self {
+        Self { from, along: to - from, half_width: river.width / 2.0, depth: river.depth }
+    }
+
+    /// The square of a point's distance from its middle line.
+    fn aside_squared(&self, at: Point) -> f64 {
+        let (offset, span) = (at - self.from, self.along.dot(self.along).max(f64::MIN_POSITIVE));
+        offset.distance_squared(self.along * (offset.dot(self.along) / span).clamp(0.0, 1.0))
+    }
+
+    fn depth_range(&self, bounds: Bounds) -> [f64; 2] {
+        let (aside, half_width) = (self.aside_squared(bounds.centre()), self.half_width);
+        let covers = |aside: f64| aside <= half_width * half_width;
+        let fills =
+            covers(aside) && bounds.corners().iter().all(|at| covers(self.aside_squared(*at)));
+        let reach = half_width + bounds.low.distance(bounds.high) / 2.0;
+        [fills, aside <= reach * reach].map(|is_wet| if is_wet { self.depth } else { 0.0 })
+    }
+}
