@@ -80,6 +80,11 @@ impl Report {
             || self.prefixes.iter().any(|asked| name.starts_with(asked) || asked.starts_with(name))
     }
 
+    /// Whether only some cases were asked for.
+    pub fn is_narrowed(&self) -> bool {
+        !self.prefixes.is_empty()
+    }
+
     /// Records a case, and prints its row unless the report is JSON.
     pub fn add(&mut self, case: Case) {
         if !self.json {

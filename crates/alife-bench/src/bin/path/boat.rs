@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use alife_bench::{Case, Report, data_file, in_turn, timed};
-use alife_core::{Chance, Point};
-use alife_navigation::{ModeId, Navigation, Outcome, Request};
+use alife_core::{Chance, MapId, Point};
+use alife_navigation::{Change, Edit, ModeId, Navigation, Outcome, Request, Shape};
 use alife_terrain::Terrain;
 use alife_terrain::import::{self, ImportSettings};
 use pathfinding::prelude::astar;
@@ -122,8 +122,17 @@ pub fn run(report: &mut Report) {
     let figures = [
         ("mean_length_over_peer", lengths.iter().sum::<f64>() / lengths.len() as f64),
         ("worst_length_over_peer", lengths.iter().copied().fold(0.0, f64::max)),
-        ("chart_ms", chart_ns / 1e6),
     ];
     race("boat-ocracoke", &trips.iter().map(|(trip, _)| *trip).collect::<Vec<_>>(), &figures);
     race("boat-ocracoke-round-land", &round_land, &[]);
+    report.add(boom("boat-ocracoke-boom", navigation, chart_ns));
+}
+
+/// A block of 20 m across in the water, which the chart must take in.
+pub fn boom(name: &str, mut navigation: Navigation, chart_ns: f64) -> Case {
+    let middle = navigation.map(MapId::FIRST).expect("there is a map").size() * 0.5;
+    let at = navigation.nearest_standing(ModeId::BOAT, middle, f64::INFINITY);
+    let boom = Shape::circle(at.expect("there is water").point, 10.0);
+    let (edit_ns, _) = timed(|| navigation.edit(Edit::new(MapId::FIRST, Change::Block, boom)));
+    Case::new(name, edit_ns).figure("chart_ms", chart_ns / 1e6)
 }

@@ -2,6 +2,7 @@
 //! `pathfinding`.
 
 mod boat;
+mod legs;
 mod memory;
 mod movingai;
 mod upkeep;
@@ -20,5 +21,6 @@ fn main() {
     upkeep::run(&mut report);
     boat::run(&mut report);
     memory::run(&mut report);
+    legs::run(&mut report);
     report.finish();
 }

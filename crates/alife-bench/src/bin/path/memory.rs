@@ -1,4 +1,5 @@
-//! Whole routes across Malta: what route memory adds, what equal costs share, and what an edit takes.
+//! Whole routes across Malta: what route memory adds, what a second thread saves, what equal
+//! costs share, and what an edit takes.
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -17,7 +18,10 @@ const SHORTEST: f64 = 10_000.0;
 const LOSSES: usize = 100;
 
 pub fn run(report: &mut Report) {
-    if !["memory-", "shared-hierarchy", "wall-malta"].iter().any(|name| report.wants(name)) {
+    if !["memory-", "bulk-malta", "shared-hierarchy", "wall-malta"]
+        .iter()
+        .any(|name| report.wants(name))
+    {
         return;
     }
     let Some(malta) = crate::boat::load("malta/heights.asc", Some("malta/features.geojson")) else {
@@ -30,6 +34,9 @@ pub fn run(report: &mut Report) {
         if report.wants(name) {
             report.add(memory_against_none(name, &malta, mode));
         }
+    }
+    if report.wants("bulk-malta") {
+        report.add(two_threads_against_one(&malta));
     }
     if report.wants("shared-hierarchy") {
         report.add(second_mode_with_equal_costs(&malta));
@@ -56,19 +63,46 @@ fn wall_against_build(malta: &Arc<Terrain>) -> Case {
         .figure("edits_per_build", build_ns / edit_ns)
 }
 
-fn memory_against_none(name: &str, malta: &Arc<Terrain>, mode: ModeId) -> Case {
-    let off = Navigation::new(malta.clone()).expect("the map is valid");
-    let (size, mut chance) = (malta.size(), Chance::new(1));
-    let mut ashore = || -> Place {
-        let anywhere =
-            std::iter::repeat_with(|| [chance.range(0.0, size.x), chance.range(0.0, size.y)]);
-        anywhere.filter_map(|at| off.nearest_standing(mode, at, 0.0)).next().expect("there is land")
-    };
-    let trips: Vec<_> = (0..)
+fn ashore(navigation: &Navigation, mode: ModeId, chance: &mut Chance) -> Place {
+    let size = navigation.map(MapId::FIRST).expect("there is a map").size();
+    let anywhere =
+        std::iter::repeat_with(|| [chance.range(0.0, size.x), chance.range(0.0, size.y)]);
+    anywhere
+        .filter_map(|at| navigation.nearest_standing(mode, at, 0.0))
+        .next()
+        .expect("there is land")
+}
+
+fn long_trips(
+    navigation: &Navigation,
+    mode: ModeId,
+    count: usize,
+    chance: &mut Chance,
+) -> Vec<Request> {
+    let mut ashore = || ashore(navigation, mode, chance);
+    (0..)
         .map(|group| Request::new(mode, ashore(), ashore()).variation(group))
-        .filter(|trip| trip.from.distance(trip.to) >= SHORTEST && off.is_reachable(*trip))
-        .take(TRIPS)
-        .collect();
+        .filter(|trip| trip.from.distance(trip.to) >= SHORTEST && navigation.is_reachable(*trip))
+        .take(count)
+        .collect()
+}
+
+fn two_threads_against_one(malta: &Arc<Terrain>) -> Case {
+    let navigation = Navigation::new(malta.clone()).expect("the map is valid");
+    let trips = long_trips(&navigation, ModeId::FOOT, 4 * TRIPS, &mut Chance::new(1));
+    let plan = || navigation.route_all(&trips).expect("the requests are valid");
+    let [one, two] = crate::upkeep::pools();
+    assert!(one.install(plan) == two.install(plan));
+    let times = in_turn(7, &mut [&mut || _ = one.install(plan), &mut || _ = two.install(plan)]);
+    Case::new("bulk-malta", times[0] / trips.len() as f64)
+        .figure("two_threads_speedup", times[0] / times[1])
+}
+
+fn memory_against_none(name: &str, malta: &Arc<Terrain>, mode: ModeId) -> Case {
+    let (off, mut chance) =
+        (Navigation::new(malta.clone()).expect("the map is valid"), Chance::new(1));
+    let trips = long_trips(&off, mode, TRIPS, &mut chance);
+    let mut ashore = || ashore(&off, mode, &mut chance);
 
     let (mut high, mut settings) = (off.clone(), NavigationSettings::default());
     settings.memory = Memory::High;

@@ -6,6 +6,13 @@ use alife_path::{BLOCKED, Cell, Hierarchy, Quality};
 
 use crate::workload::{GROUND, weighted_grid};
 
+/// Pools of one thread and of two.
+pub fn pools() -> [rayon::ThreadPool; 2] {
+    [1, 2].map(|threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start")
+    })
+}
+
 pub fn run(report: &mut Report) {
     for (side, rounds) in [(1024, 5), (4096, 1)] {
         let [build, load, edit] = ["build", "load", "edit"].map(|case| format!("{case}-{side}"));
@@ -13,14 +20,12 @@ pub fn run(report: &mut Report) {
             continue;
         }
         let grid = weighted_grid(side);
-        let [one, two] = [1, 2].map(|threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start")
-        });
+        let [one, two] = pools();
         let built = || Hierarchy::build(grid.clone(), Quality::Balanced);
         let map = one.install(built);
         let bytes = map.to_bytes();
         let loaded = || Hierarchy::from_bytes(&bytes).expect("the bytes are sound");
-        assert!(loaded() == map);
+        assert!(loaded() == map && two.install(built) == map);
         let times = in_turn(
             rounds,
             &mut [&mut || _ = one.install(built), &mut || _ = two.install(built), &mut || {

@@ -16,7 +16,7 @@ const PEER_CHUNKS: [usize; 3] = [32, 64, 128];
 
 pub fn run(report: &mut Report) {
     against_the_peer(report);
-    for (name, cells) in [("short-1024", 3..17), ("patrol-1024", 3..101)] {
+    for (name, cells) in [("short-1024", 3..33), ("patrol-1024", 3..101)] {
         if report.wants(name) {
             let map = Hierarchy::build(workload::weighted_grid(1024), Quality::Balanced);
             report.add(alone(name, &map, &workload::trips(&map, 2000, cells), 2000));
