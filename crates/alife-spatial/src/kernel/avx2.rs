@@ -201,9 +201,7 @@ unsafe fn select(columns: Columns, filter: Filter<impl Shape>, ids: *mut u32) ->
             }
             None if filter.mask.is_some() => pack(columns, filter.mask, ids, |_| 0xff),
             None => {
-                columns.for_each(|eight, left| {
-                    _mm256_storeu_si256(ids.add(columns.len - left).cast(), eight.ids);
-                });
+                ids.copy_from_nonoverlapping(columns.ids, columns.len);
                 columns.len
             }
         }

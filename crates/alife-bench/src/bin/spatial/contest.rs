@@ -1,6 +1,7 @@
 //! The cases against peers: points in a 30 km square, half uniform and half in 200 clusters.
 
 use std::hint::black_box;
+use std::mem::replace;
 
 use alife_bench::{Case, Report, in_turn, timed};
 use alife_core::Chance;
@@ -9,8 +10,9 @@ use alife_spatial::Grid;
 use crate::indexes::{Index, Ours, Point, peers, squared_distance};
 
 const SIDE: f32 = 30_000.0;
-/// Ours keeps one cell size for every case.
+/// Ours has this cell in every case but the wide search.
 const CELL: f32 = 384.0;
+const WIDE_CELL: f32 = 768.0;
 const FAMILIES: [&str; 7] =
     ["radius-255", "radius-1500", "nearest", "k-nearest", "pairs", "move", "single-move"];
 
@@ -39,6 +41,11 @@ struct Contest {
 }
 
 impl Contest {
+    /// Puts in ours with each kernel, and gives back the two that were in.
+    fn enter(&mut self, (ours, portable): (Ours, Ours)) -> (Ours, Ours) {
+        (replace(&mut self.ours, ours), replace(&mut self.portable, portable))
+    }
+
     /// Stops the benchmark unless every index that has an answer gives ours.
     fn check<T: PartialEq>(&mut self, name: &str, answer: impl Fn(&mut dyn Index) -> Option<T>) {
         let ours = answer(&mut self.ours).expect("we answer every case");
@@ -148,16 +155,21 @@ pub fn run(report: &mut Report, size: &str, count: usize) {
     let chance = &mut Chance::new(1);
     let points = scatter(count, chance);
     let open_ground: Vec<_> = (0..10_000).map(|_| anywhere(SIDE, chance)).collect();
-    let grid = Grid::new([0.0; 2], [SIDE; 2], CELL).expect("valid bounds");
-    let mut contest = Contest {
-        ours: Ours::new(grid.clone(), &points),
-        portable: Ours::new(grid.with_portable_kernel(), &points),
-        peers: peers(&points),
+    let ours = |cell: f32| {
+        let grid = Grid::new([0.0; 2], [SIDE; 2], cell).expect("valid bounds");
+        (Ours::new(grid.clone(), &points), Ours::new(grid.with_portable_kernel(), &points))
     };
+    let (usual, portable) = ours(CELL);
+    let mut contest = Contest { ours: usual, portable, peers: peers(&points) };
     for (family, name) in cases {
         report.add(match family {
             "radius-255" => contest.radius(&name, &points[..10_000], 255.0),
-            "radius-1500" => contest.radius(&name, &points[..100], 1500.0),
+            "radius-1500" => {
+                let usual = contest.enter(ours(WIDE_CELL));
+                let case = contest.radius(&name, &points[..100], 1500.0);
+                contest.enter(usual);
+                case
+            }
             "nearest" => contest.nearest(&name, &points, &open_ground, 1),
             "k-nearest" => contest.nearest(&name, &points, &open_ground, 8),
             "pairs" => contest.pairs(&name, &points),
