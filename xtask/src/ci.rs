@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use crate::{embedded, features, floors, fuzz, hosts, lint, replay, require_known, sim};
+use crate::{embedded, features, floors, fuzz, hosts, lint, platforms, replay, require_known, sim};
 
 struct Step {
     name: &'static str,
@@ -13,7 +13,7 @@ struct Step {
 }
 
 /// The quickest come first.
-const STEPS: [Step; 12] = [
+const STEPS: [Step; 13] = [
     Step { name: "fmt", about: "rustfmt", run: lint::format },
     Step { name: "floors", about: "crates depend only on lower floors", run: floors::check },
     Step { name: "targets", about: "every fuzz target is registered", run: fuzz::check_registered },
@@ -25,6 +25,11 @@ const STEPS: [Step; 12] = [
     Step { name: "replay", about: "the replay page, in Chromium", run: replay::check },
     Step { name: "sim", about: "200 seeded random worlds, audited", run: sim::briefly },
     Step { name: "hosts", about: "the C and Lua hosts agree with Rust", run: hosts::check },
+    Step {
+        name: "platforms",
+        about: "one hash on x86-64, aarch64 and wasm32",
+        run: platforms::check,
+    },
     Step { name: "fuzz", about: "a short run of each fuzz target", run: fuzz::briefly },
 ];
 

@@ -1,7 +1,8 @@
 //! `cargo xtask fuzz`: running the fuzz targets.
 
-use std::fs;
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -75,13 +76,22 @@ fn fuzz(only: Option<&str>, seconds: i32, fuzzer_options: &str) -> Result<()> {
     }
     require_cargo_tool("fuzz")?;
     command(&format!("cargo fuzz build {BUILD_OPTIONS}")).args(only).run()?;
-    let outcomes = names.iter().map(|name| run_target(name, seconds, fuzzer_options));
-    report(outcomes.filter_map(|outcome| Some(outcome.err()?.to_string())).collect())
+    let mut problems = Vec::new();
+    // One target to a core, so that each has its full time.
+    for batch in names.chunks(thread::available_parallelism().map_or(1, usize::from)) {
+        thread::scope(|scope| {
+            let start = |name| scope.spawn(move || run_target(name, seconds, fuzzer_options));
+            for run in batch.iter().copied().map(start).collect::<Vec<_>>() {
+                let outcome = run.join().unwrap_or_else(|panic| resume_unwind(panic));
+                problems.extend(outcome.err().map(|error| error.to_string()));
+            }
+        });
+    }
+    report(problems)
 }
 
 /// libFuzzer says a great deal, so its log is shown only when it has found something.
 fn run_target(name: &str, seconds: i32, fuzzer_options: &str) -> Result<()> {
-    eprint!("fuzzing {name} for {seconds} s: ");
     let output = command(&format!(
         "cargo fuzz run {BUILD_OPTIONS} {name} -- -max_total_time={seconds} -timeout=20
          -verbosity=0 -print_funcs=0 -print_final_stats=1 {fuzzer_options}"
@@ -89,10 +99,10 @@ fn run_target(name: &str, seconds: i32, fuzzer_options: &str) -> Result<()> {
     .output()?;
     let log = String::from_utf8_lossy(&output.stderr);
     if !output.status.success() {
-        eprintln!("FAILED\n{log}");
+        eprintln!("{name}: FAILED\n{log}");
         bail!("the fuzz target {name} failed; its input is in fuzz/artifacts/{name}");
     }
     let inputs = log.lines().find_map(|line| line.strip_prefix("stat::number_of_executed_units:"));
-    eprintln!("nothing found in {} inputs", inputs.unwrap_or("its").trim());
+    eprintln!("{name}: nothing found in {seconds} s and {} inputs", inputs.unwrap_or("its").trim());
     Ok(())
 }

@@ -10,6 +10,7 @@ mod hosts;
 mod lint;
 mod metadata;
 mod package;
+mod platforms;
 mod replay;
 mod semver;
 mod shell;

@@ -1,7 +1,10 @@
 //! What the sandbox promises, and what it shows of the runtime.
 
 mod checkers;
+mod frozen;
 mod host;
 mod saves;
+#[path = "../scene/mod.rs"]
+mod scene;
 mod trials;
 mod war;

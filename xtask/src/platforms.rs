@@ -1,0 +1,41 @@
+//! The pinned scene gives one hash on three processors, unoptimised and optimised.
+
+use std::env;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::shell::{command, run_all};
+
+/// Where `.ci/install-tools` puts a toolchain with the other two targets, if the usual one lacks them.
+const CROSS_TOOLCHAIN: &str = "target/tools/cross/bin";
+const TARGETS: [&str; 3] =
+    ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", "wasm32-unknown-unknown"];
+
+pub(crate) fn check() -> Result<()> {
+    let root = env::current_dir()?;
+    let runs = TARGETS.iter().flat_map(|target| ["dev", "release"].map(|it| (*target, it)));
+    run_all(runs.map(|(target, profile)| scene(&root, target, profile)))
+}
+
+fn scene(root: &Path, target: &str, profile: &str) -> Command {
+    let mut test = command(&format!(
+        "cargo test --quiet --package alife-sandbox --test pinned --target-dir target/platforms
+         --target {target} --profile {profile}"
+    ));
+    let rustc = root.join(CROSS_TOOLCHAIN).join("rustc");
+    if rustc.exists() {
+        test.env("RUSTC", rustc);
+    }
+    let runner = format!("['node', '{}']", root.join("xtask/run-wasm.mjs").display());
+    for setting in [
+        "profile.dev.opt-level = 0",
+        "target.aarch64-unknown-linux-gnu.linker = 'aarch64-linux-gnu-gcc'",
+        "target.aarch64-unknown-linux-gnu.runner = 'qemu-aarch64 -L /usr/aarch64-linux-gnu'",
+        &format!("target.wasm32-unknown-unknown.runner = {runner}"),
+    ] {
+        test.args(["--config", setting]);
+    }
+    test
+}
