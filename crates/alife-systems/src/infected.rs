@@ -2,7 +2,7 @@
 
 use alife_combat::CatalogueDef;
 use alife_core::settings::SettingError;
-use alife_core::{HostTime, PlayerId};
+use alife_core::{HostTime, MemberId, PlayerId};
 use alife_horde::outbreak::Goods;
 use alife_horde::{Director, HordeError, Now};
 use alife_spawn::{Guards, Notice, Policy, Pool, Spawner};
@@ -75,6 +75,12 @@ pub(crate) fn set_aside(spawner: &mut Spawner, pool: Pool, guards: Guards) -> Re
         spawner.define_pool(pool)?;
     }
     Ok(())
+}
+
+/// Which of these members are not in the world. A save made just after a command holds the news of it
+/// as events, and a restart drops those.
+pub(crate) fn missing(world: &World, members: impl Iterator<Item = u64>) -> Vec<u64> {
+    members.filter(|id| !MemberId::new(*id).is_some_and(|member| world.contains(member))).collect()
 }
 
 /// The terms of those who use the pool and the source of this name.

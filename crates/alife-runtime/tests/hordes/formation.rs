@@ -199,3 +199,13 @@ fn hordes_and_the_outbreak_are_off_at_first() {
     assert_eq!(runtime.spawner().pools().count(), 1);
     assert!(matches!(runtime.set_shelter(1u32, None), Err(Error::NoHordes)));
 }
+
+#[test]
+fn a_restart_from_just_after_a_removal_frees_that_members_slot() {
+    let mut host = server(&[]);
+    host.run(30);
+    let member = members(&host)[3];
+    host.runtime.edit().remove_member(member, Sink::Deleted).unwrap();
+    reload(&mut host.runtime, &LoadOptions::restart());
+    assert_eq!(host.runtime.hordes().unwrap().hordes()[0].members().len(), 11);
+}

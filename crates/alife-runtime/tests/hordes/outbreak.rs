@@ -143,3 +143,16 @@ fn a_cache_is_a_site_with_goods_that_outlasts_a_restart_and_moves_once_emptied()
         );
     }
 }
+
+#[test]
+fn a_restart_from_just_after_a_risen_zombies_death_frees_its_place_under_the_cap() {
+    let mut host = island(&["outbreak.max_risen=2", "combat.retreat=false"]);
+    host.add("civilians", "folk", TOWN);
+    host.add("zombies", "red", east(200.0));
+    host.run(300);
+    let walking = |host: &Host| host.runtime.outbreak().unwrap().risen().collect::<Vec<_>>();
+    let before = walking(&host);
+    host.runtime.edit().kill(MemberId::new(before[0]).unwrap(), None).unwrap();
+    reload(&mut host.runtime, &LoadOptions::restart());
+    assert_eq!(walking(&host), before[1..]);
+}

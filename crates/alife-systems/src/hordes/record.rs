@@ -1,13 +1,14 @@
 //! Hordes in a save.
 
 use alife_core::MemberId;
-use alife_horde::{Director, DirectorDurable, DirectorResume, HordeSettings, Now};
+use alife_horde::{Director, DirectorDurable, DirectorResume, Horde, HordeSettings, Now};
 use alife_spawn::{Incarnation, SetId};
 use alife_world::{Sink, World};
 use serde::{Deserialize, Serialize};
 
 use super::{Hordes, Newcomer};
 use crate::error::Error;
+use crate::infected::missing;
 
 /// The durable tier.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -61,7 +62,12 @@ impl Hordes {
                 for member in durable.newcomers {
                     _ = world.edit().remove_member(member, Sink::Retired);
                 }
-                with(Director::restart(settings, catalogue, durable.director, now)?)
+                let mut director = Director::restart(settings, catalogue, durable.director, now)?;
+                let members = director.hordes().iter().flat_map(Horde::members);
+                for member in missing(world, members.map(|member| member.id)) {
+                    director.handle_gone(member);
+                }
+                with(director)
             }
         })
     }

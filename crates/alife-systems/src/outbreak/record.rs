@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chase, Epidemic};
 use crate::error::Error;
+use crate::infected::missing;
 
 /// The durable tier.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -40,12 +41,20 @@ impl Epidemic {
         (durable, resume): (Option<EpidemicRecord>, Option<EpidemicResume>),
     ) -> Result<Self, Error> {
         let (settings, goods) = (settings.clone(), self.outbreak.goods().to_vec());
-        let Some(EpidemicRecord { outbreak, homes, chases }) = durable else {
+        let Some(EpidemicRecord { outbreak, mut homes, mut chases }) = durable else {
             return Ok(Self::of(Outbreak::new(settings, goods, seed)?, world, self.tick));
         };
         let outbreak = match resume {
             Some(resume) => Outbreak::resume(settings, goods, outbreak, resume.0)?,
-            None => Outbreak::restart(settings, goods, outbreak, now)?,
+            None => {
+                let mut outbreak = Outbreak::restart(settings, goods, outbreak, now)?;
+                for member in missing(world, outbreak.risen()) {
+                    outbreak.handle_gone(member);
+                }
+                homes.retain(|(group, _)| world.contains(*group));
+                chases.retain(|(group, _)| world.contains(*group));
+                outbreak
+            }
         };
         let mut epidemic = Self::of(outbreak, world, self.tick);
         homes.into_iter().for_each(|(group, town)| epidemic.residents.add(group, town));
