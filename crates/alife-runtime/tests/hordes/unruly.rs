@@ -103,7 +103,7 @@ impl Unruly {
         let (world, director) = (self.runtime.world(), self.runtime.hordes().unwrap());
         assert!(director.hordes().len() <= MAX_HORDES && director.reserved() <= MAX_POPULATION);
         let (ledger, alive) = (world.ledger(), world.census(Sides::ALL).members);
-        assert!(alive <= director.reserved().into());
+        assert!(alive <= u64::from(director.reserved()));
         assert_eq!(ledger.created_by(Source::Horde), alive + ledger.dead() + ledger.removed());
         assert!(world.members().all(|member| self.runtime.outfit(member.id()).is_some()));
         let mut counted = director.hordes().iter().flat_map(Horde::members);
