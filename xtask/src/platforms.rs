@@ -26,7 +26,8 @@ fn scene(root: &Path, target: &str, profile: &str) -> Command {
     ));
     let rustc = root.join(CROSS_TOOLCHAIN).join("rustc");
     if rustc.exists() {
-        test.env("RUSTC", rustc);
+        // It is a release behind, which only the Bevy plugin minds.
+        test.env("RUSTC", rustc).arg("--ignore-rust-version");
     }
     let runner = format!("['node', '{}']", root.join("xtask/run-wasm.mjs").display());
     for setting in [
