@@ -1,13 +1,13 @@
 //! The hosts: those in C and LuaJIT reach the same state as Rust does, and the Bevy game builds.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 
 use crate::metadata::GAME_MANIFEST;
-use crate::shell::{Run, command, run_all};
+use crate::shell::{Run, build_with_the_tests, command, run_all};
 
 const CRATE: &str = "crates/alife-ffi";
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Wconversion -Werror";
@@ -16,13 +16,12 @@ const VALGRIND: &str = "valgrind --quiet --error-exitcode=1 --leak-check=full
     --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect";
 
 pub(crate) fn check() -> Result<()> {
-    let built = std::env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
-    let (built, scenario) = (built.join("debug"), format!("{CRATE}/hosts/walk.toml"));
+    let (built, scenario) =
+        (build_with_the_tests("--lib --example walk")?, format!("{CRATE}/hosts/walk.toml"));
     command("luacheck --quiet lua hosts tests").current_dir(CRATE).run()?;
     command(&format!("c++ -std=c++11 {STRICT} -fsyntax-only -x c++ {CRATE}/include/alife.h"))
         .run()?;
 
-    command("cargo build --quiet -p alife-ffi --lib --example walk").run()?;
     let c_host = built.join("walk-c");
     command(&format!("cc -std=c99 -g {STRICT} -I{CRATE}/include {CRATE}/hosts/walk.c"))
         .arg(built.join("libalife_ffi.a"))

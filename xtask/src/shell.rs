@@ -1,6 +1,6 @@
 //! Running other programs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -54,6 +54,13 @@ pub(crate) fn enter_workspace_root() -> Result<()> {
     let manifest = command("cargo locate-project --workspace --message-format plain").read()?;
     let root = Path::new(&manifest).parent().context("the workspace has no folder")?;
     Ok(std::env::set_current_dir(root)?)
+}
+
+/// Builds some targets with the features that the tests have, so that the two share their work, and
+/// gives the folder that they are in.
+pub(crate) fn build_with_the_tests(targets: &str) -> Result<PathBuf> {
+    command(&format!("cargo build --quiet --workspace {targets}")).run()?;
+    Ok(std::env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from).join("debug"))
 }
 
 /// Says how to get `cargo NAME` if it is missing.
