@@ -127,7 +127,7 @@ fn an_unregistered_fuzz_target_fails_with_the_line_to_add() {
 }
 
 #[test]
-fn the_linters_reach_all_three_workspaces_and_no_failure_hides_another() {
+fn the_linters_reach_every_workspace_and_no_failure_hides_another() {
     let has =
         |tool| Command::new("cargo").args([tool, "--version"]).output().unwrap().status.success();
     if std::env::var_os("CI").is_none() && !(has("fmt") && has("clippy")) {
@@ -135,16 +135,24 @@ fn the_linters_reach_all_three_workspaces_and_no_failure_hides_another() {
         return writeln!(std::io::stderr(), "skipped: this test needs rustfmt and clippy").unwrap();
     }
     let workspace = Workspace::complete();
+    workspace.write("crates/bevy_alife/Cargo.toml", &manifest("bevy_alife", ""));
+    workspace.write("crates/bevy_alife/src/lib.rs", "//! A plugin.\n");
+    workspace.write("crates/bevy_alife/top-down/Cargo.toml", &manifest("top-down", "[workspace]"));
+    workspace.write("crates/bevy_alife/top-down/src/main.rs", "fn main() {}\n");
     workspace.passes("ci fmt clippy doc");
+    workspace.write("crates/bevy_alife/src/lib.rs", "pub fn main(){let in_plugin=1;}");
+    workspace.write("crates/bevy_alife/top-down/src/main.rs", "fn main(){let in_game=1;}");
     workspace.write("crates/alife-core/src/lib.rs", "pub fn main(){let in_main=1;}");
     workspace.write("crates/alife-bench/src/bin/echo.rs", "fn main(){let in_bench=1;}");
     workspace.write("fuzz/fuzz_targets/first.rs", "fn main(){let in_fuzz=1;}");
     let unformatted = String::from_utf8(workspace.xtask("ci fmt").stdout).unwrap();
-    assert!(["in_main", "in_bench", "in_fuzz"].iter().all(|name| unformatted.contains(name)));
+    let names = ["in_main", "in_plugin", "in_game", "in_bench", "in_fuzz"];
+    assert!(names.iter().all(|name| unformatted.contains(name)));
     workspace.fails(
         "ci fmt floors clippy doc",
         &[
             "`in_main`",
+            "`in_plugin`",
             "`in_bench`",
             "`in_fuzz`",
             "missing documentation",
