@@ -13,7 +13,8 @@ const CRATE: &str = "crates/alife-ffi";
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Wconversion -Werror";
 /// Rust's standard library leaves a few blocks reachable, which are not leaks.
 const VALGRIND: &str = "valgrind --quiet --error-exitcode=1 --leak-check=full
-    --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect";
+    --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect
+    --suppressions=crates/alife-ffi/hosts/valgrind.supp";
 
 pub(crate) fn check() -> Result<()> {
     let (built, scenario) =

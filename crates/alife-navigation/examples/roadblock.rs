@@ -1,5 +1,5 @@
 //! Drives between two towns of a generated island, then again with the road blocked:
-//! `cargo run --release -p alife-navigation --example convoy`.
+//! `cargo run --release -p alife-navigation --example roadblock`.
 
 use std::error::Error;
 
