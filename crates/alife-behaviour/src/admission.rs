@@ -1,6 +1,7 @@
 //! Which prompts reach the bus's causes: cooldowns first, then each class's gate and bucket.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use alife_core::Chance;
 use alife_rate::Cooldowns;
@@ -12,6 +13,9 @@ use crate::{Budget, Foreground};
 
 /// Past this many at once, further subjects have no cooldown, and the rates alone hold them back.
 pub(crate) type Quiet = Cooldowns<2048>;
+/// A saved [`Quiet`]: its clock, and each key with its end. Unoptimised, serde would copy the table
+/// itself often enough to overflow a stack of one megabyte.
+pub(crate) type QuietRecord = (u64, Vec<(u64, u64)>);
 
 /// Events in one square of this size, in metres, share a cooldown.
 const CELL: f64 = 300.0;
@@ -65,6 +69,14 @@ pub(crate) struct Admission {
 }
 
 impl Admission {
+    pub(crate) fn restore_quiet(&mut self, (now, running): QuietRecord) {
+        *self.quiet = Quiet::new();
+        self.quiet.rebase(now);
+        for (key, until) in running {
+            _ = self.quiet.try_start(now, key, until.saturating_sub(now));
+        }
+    }
+
     pub(crate) fn new(bus: &mut Bus<Life>) -> Self {
         let budget = Budget::default();
         let add = |(name, rate)| bus.add_class(name, policy(&budget, rate)).ok();

@@ -8,7 +8,7 @@ use alife_core::settings::{Setting, SettingError};
 use alife_react::{Bus, BusRecord, Counters, Trace};
 use alife_world::{Behaviour, Commands, GroupId, Place, View, World, WorldTime};
 
-use crate::admission::{Admission, Quiet};
+use crate::admission::{Admission, QuietRecord};
 use crate::desk::{Desk, Life, Prompt, Scene};
 use crate::memory::Memory;
 use crate::record::{Record, VERSION};
@@ -141,9 +141,9 @@ impl Stock {
 
     fn restore(&mut self, world: &World, record: Record) -> Result<(), String> {
         self.tuning = record.tuning()?;
-        let admission = postcard::from_bytes::<(BusRecord, Quiet)>(&record.admission).ok();
+        let admission = postcard::from_bytes::<(BusRecord, QuietRecord)>(&record.admission).ok();
         match admission.filter(|(bus, _)| self.bus.load(bus).is_ok()) {
-            Some((_, quiet)) => *self.admission.quiet = quiet,
+            Some((_, quiet)) => self.admission.restore_quiet(quiet),
             None => self.tuning.is_changed = true,
         }
         if record.has_run() {
