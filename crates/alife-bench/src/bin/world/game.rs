@@ -13,7 +13,7 @@ pub struct Game {
     /// The memory that it took when new.
     pub first_bytes: usize,
     players: Vec<ScriptedPlayer>,
-    source: Source,
+    groups: usize,
 }
 
 /// Where a player is who walks from the first point of its path to the last, and back.
@@ -35,18 +35,13 @@ impl Game {
         let source = Source::find("continent").expect("a preset").set("groups", groups.to_string());
         let empty = bytes_in_use();
         let Ready { runtime, players, .. } = source.build().expect("the preset builds");
-        Self { runtime, players, source, first_bytes: bytes_in_use() - empty }
+        Self { runtime, players, groups, first_bytes: bytes_in_use() - empty }
     }
 
-    /// Another game in the same state, on the same terrain.
+    /// Another game in the same state.
     pub fn twin(&self) -> Self {
-        let map = self.runtime.navigation().maps().next().expect("a map").clone();
-        let scenario = self.source.clone().map("main", map).read().expect("the preset");
-        let runtime = scenario.without_forces().build().expect("the preset builds").runtime;
-        let (players, source) = (self.players.clone(), self.source.clone());
-        let mut twin = Self { runtime, players, source, ..*self };
+        let mut twin = Self::continent(self.groups);
         twin.rewind(self.runtime.snapshot().expect("a snapshot"));
-        twin.runtime.prepare().expect("the same ways of moving");
         twin
     }
 
