@@ -192,6 +192,30 @@ fn routes_through_mazes_of_shoals_are_on_the_whole_as_short_as_dijkstras() {
     assert!(best > 10_000.0 && ours < best * 1.02, "{ours} m against {best} m");
 }
 
+#[test]
+fn a_wide_chart_equals_a_new_one_as_islets_rise_and_sink() {
+    const ACROSS: usize = 56;
+    const METRES: f64 = 100.0;
+    let mut runner = TestRunner::new(alife_testkit::seeded(1));
+    let mut cell = || (0..ACROSS * ACROSS).new_tree(&mut runner).unwrap().current();
+    let mut depths = vec![9.0f32; ACROSS * ACROSS];
+    let grid = |depths: &[f32]| DepthGrid::new(ACROSS, METRES, depths.to_vec()).unwrap();
+    let mut chart = Chart::new(&grid(&depths), Boat::default()).unwrap();
+    // The first islet splits the widest square of open water, and the last to sink mends it. Most
+    // crowd along one shore, where a change runs on through the fringe.
+    let islets: Vec<_> =
+        (0..40).map(|nth| if nth % 8 == 0 { cell() } else { cell() % (4 * ACROSS) }).collect();
+    for (depth, islet) in
+        [-9.0, 9.0].iter().flat_map(|depth| islets.iter().map(move |at| (depth, at)))
+    {
+        let changes = std::mem::replace(&mut depths[*islet], *depth) != *depth;
+        let centre = [islet % ACROSS, islet / ACROSS].map(|i| (i as f64 + 0.5) * METRES);
+        let [low, high] = [-METRES, METRES].map(|off| centre.map(|at| at + off));
+        assert_eq!(chart.update(&grid(&depths), low, high), changes);
+        assert!(chart == Chart::new(&grid(&depths), Boat::default()).unwrap(), "at {islet}");
+    }
+}
+
 proptest! {
     #![proptest_config(alife_testkit::seeded(64))]
 

@@ -43,7 +43,8 @@ impl Chart {
         let tiles = size.map(|metres| libm::ceil(metres / tile) as u32);
         let sounder = Sounder { boat, origin, size };
         let soundings = Soundings::of_map(&sounder, depths, tiles)?;
-        Ok(Self { sounder, pieces: Pieces::new(&soundings), soundings })
+        let pieces = Pieces::default().revised(&soundings, [0; 2], tiles);
+        Ok(Self { sounder, soundings, pieces })
     }
 
     /// Sounds a rectangle again after its depths have changed, and says whether that changed the
@@ -59,7 +60,7 @@ impl Chart {
         let end = self.tile_at(high.map(|metres| metres + margin)).map(|tile| tile + 1);
         let changed = self.soundings.patch(first, self.sounder.sound(depths, first, end));
         if changed {
-            self.pieces = Pieces::new(&self.soundings);
+            self.pieces = core::mem::take(&mut self.pieces).revised(&self.soundings, first, end);
         }
         changed
     }

@@ -21,6 +21,7 @@
 mod boat;
 mod chart;
 mod coarse;
+mod cutting;
 mod depths;
 mod fringe;
 mod pieces;

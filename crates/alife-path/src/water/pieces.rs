@@ -1,15 +1,12 @@
 //! The coarse graph: pieces of connected water, and the mouths that join them. All in cells.
 
-use alloc::vec;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::soundings::{Fit, Soundings};
-use super::tile::{Bits, SIDE, runs};
+use super::tile::{Bits, SIDE};
 use super::{Waterway, Xy};
 
-/// The most tiles along a square of open water. Larger ones make the coarse route stray.
-const WIDEST_SQUARE: u32 = 32;
 pub(super) const NONE: u32 = u32::MAX;
 
 /// A square of open water, or one connected part of a tile with a bank.
@@ -17,14 +14,23 @@ pub(super) const NONE: u32 = u32::MAX;
 pub(super) struct Piece {
     pub(super) corner: [u32; 2],
     pub(super) side: u32,
-    /// Where its cells are in `Pieces::bits`, unless it is open water.
-    bits: u32,
+    /// Its cells, unless it is open water.
+    pub(super) bits: Option<Box<Bits>>,
     /// How many pieces its tile has, counting from this one.
-    siblings: u32,
-    mouths: Range<u32>,
+    pub(super) siblings: u32,
+    pub(super) mouths: Range<u32>,
     /// How many of its mouths, which come first, do not lead onto the fringe.
-    through: u32,
+    pub(super) through: u32,
     pub(super) waterway: Waterway,
+}
+
+impl Piece {
+    /// Whether it lies in or beside a rectangle of cells, given by its first and its end.
+    pub(super) fn touches(&self, first: [u32; 2], end: [u32; 2]) -> bool {
+        (0..2).all(|axis| {
+            self.corner[axis] <= end[axis] && first[axis] <= self.corner[axis] + self.side
+        })
+    }
 }
 
 /// A stretch of a piece's edge with water on both sides.
@@ -45,127 +51,14 @@ pub(super) struct Mouth {
 pub(super) struct Pieces {
     pub(super) tiles: [u32; 2],
     /// Each tile's first piece.
-    first: Vec<u32>,
+    pub(super) first: Vec<u32>,
     pub(super) all: Vec<Piece>,
-    bits: Vec<Bits>,
-    mouths: Vec<Mouth>,
+    pub(super) mouths: Vec<Mouth>,
     /// For each piece that no through route needs, the next one out from the shore.
     pub(super) way_out: Vec<u32>,
 }
 
 impl Pieces {
-    pub(super) fn new(soundings: &Soundings) -> Self {
-        let first = vec![NONE; soundings.fits.len()];
-        let mut pieces = Self { tiles: soundings.tiles, first, ..Self::default() };
-        let starts = |axis: usize| (0..soundings.tiles[axis]).step_by(WIDEST_SQUARE as usize);
-        for tile in starts(1).flat_map(|y| starts(0).map(move |x| [x, y])) {
-            pieces.cut(soundings, tile, WIDEST_SQUARE);
-        }
-        pieces.join();
-        pieces.name_waterways();
-        pieces.way_out = pieces.ways_out();
-        for piece in &mut pieces.all {
-            let mouths = &mut pieces.mouths[piece.mouths.start as usize..piece.mouths.end as usize];
-            let is_through = |mouth: &Mouth| pieces.way_out[mouth.to as usize] == NONE;
-            mouths.sort_by_key(|mouth| !is_through(mouth));
-            piece.through = mouths.partition_point(is_through) as u32;
-        }
-        pieces
-    }
-
-    fn cut(&mut self, soundings: &Soundings, [x, y]: [u32; 2], tiles: u32) {
-        if x >= self.tiles[0] || y >= self.tiles[1] {
-            return;
-        }
-        let rows = (y..y + tiles).map(|y| soundings.index([x, y]) as usize);
-        let rows = rows.map(|start| start..start + tiles as usize);
-        let on_map = x + tiles <= self.tiles[0] && y + tiles <= self.tiles[1];
-        let (corner, first) = ([x * SIDE, y * SIDE], self.all.len());
-        let piece = |side, bits| Piece {
-            corner,
-            side,
-            bits,
-            siblings: 1,
-            mouths: 0..0,
-            through: 0,
-            waterway: Waterway(NONE),
-        };
-        let is_all = |wanted: Fit| {
-            on_map && rows.clone().all(|row| soundings.fits[row].iter().all(|fit| *fit == wanted))
-        };
-        if is_all(Fit::Nowhere) {
-            return;
-        }
-        if is_all(Fit::Everywhere) {
-            rows.for_each(|row| self.first[row].fill(first as u32));
-            self.all.push(piece(tiles * SIDE, NONE));
-        } else if tiles > 1 {
-            let half = tiles / 2;
-            for [east, north] in [[0, 0], [half, 0], [0, half], [half, half]] {
-                self.cut(soundings, [x + east, y + north], half);
-            }
-        } else if let Some(mut left) = soundings.banks.get(&soundings.index([x, y])).cloned() {
-            self.first[soundings.index([x, y]) as usize] = first as u32;
-            while let Some(bits) = left.take_piece() {
-                self.all.push(piece(SIDE, self.bits.len() as u32));
-                self.bits.push(bits);
-            }
-            self.all[first..].iter_mut().rev().zip(1..).for_each(|(piece, n)| piece.siblings = n);
-        }
-    }
-
-    fn join(&mut self) {
-        // Each piece's wet cells along its west, east, south and north edge.
-        let edges: Vec<[u64; 4]> = (self.all.iter().map(|piece| self.bits_of(piece)))
-            .map(|bits| {
-                let edges = |b: &Bits| [b.column(0), b.column(SIDE - 1), b.0[0], b.0[63]];
-                bits.map_or([u64::MAX; 4], edges)
-            })
-            .collect();
-        for piece in 0..self.all.len() {
-            let start = self.mouths.len() as u32;
-            for side in 0..4 {
-                self.open_mouths(piece, side, &edges);
-            }
-            self.all[piece].mouths = start..self.mouths.len() as u32;
-        }
-    }
-
-    fn open_mouths(&mut self, piece: usize, side: usize, edges: &[[u64; 4]]) {
-        let (axis, rising) = (side / 2, side % 2 == 1);
-        let Piece { corner, side: width, .. } = self.all[piece];
-        let edge = corner[axis] + if rising { width } else { 0 };
-        let start = self.mouths.len();
-        for along in (corner[1 - axis]..corner[1 - axis] + width).step_by(SIDE as usize) {
-            let mut beyond = [along / SIDE; 2];
-            beyond[axis] = (edge / SIDE).wrapping_sub(u32::from(!rising));
-            for to in self.in_tile(beyond) {
-                for (first, last) in runs(edges[piece][side] & edges[to as usize][side ^ 1]) {
-                    let cells = [along + first, along + last];
-                    match self.mouths[start..].last_mut() {
-                        Some(mouth) if mouth.to == to && mouth.cells[1] + 1 == cells[0] => {
-                            mouth.cells[1] = cells[1];
-                        }
-                        _ => self.mouths.push(Mouth { to, axis: axis as u8, rising, edge, cells }),
-                    }
-                }
-            }
-        }
-    }
-
-    fn name_waterways(&mut self) {
-        let mut stack = Vec::new();
-        for seed in 0..self.all.len() as u32 {
-            stack.push(seed);
-            while let Some(piece) = stack.pop() {
-                if self.all[piece as usize].waterway == Waterway(NONE) {
-                    self.all[piece as usize].waterway = Waterway(seed);
-                    stack.extend(self.mouths_of(piece).iter().map(|mouth| mouth.to));
-                }
-            }
-        }
-    }
-
     pub(super) fn mouths_of(&self, piece: u32) -> &[Mouth] {
         let Range { start, end } = self.all[piece as usize].mouths;
         &self.mouths[start as usize..end as usize]
@@ -174,11 +67,6 @@ impl Pieces {
     /// The mouths that do not lead onto the fringe.
     pub(super) fn through_mouths_of(&self, piece: u32) -> &[Mouth] {
         &self.mouths_of(piece)[..self.all[piece as usize].through as usize]
-    }
-
-    /// A piece's cells, unless it is open water.
-    pub(super) fn bits_of(&self, piece: &Piece) -> Option<&Bits> {
-        self.bits.get(piece.bits as usize)
     }
 
     pub(super) fn in_tile(&self, [x, y]: [u32; 2]) -> Range<u32> {
@@ -195,7 +83,7 @@ impl Pieces {
     pub(super) fn at(&self, at: Xy) -> Option<u32> {
         let cell = (at[0] >= 0.0 && at[1] >= 0.0).then(|| at.map(|cells| cells as u32))?;
         self.in_tile(cell.map(|cell| cell / SIDE)).find(|piece| {
-            let bits = self.bits_of(&self.all[*piece as usize]);
+            let bits = self.all[*piece as usize].bits.as_ref();
             bits.is_none_or(|bits| bits.has(cell.map(|cell| cell % SIDE)))
         })
     }
@@ -249,7 +137,7 @@ impl Pieces {
             if squared(found) > best.1 {
                 continue;
             }
-            if let Some(bits) = self.bits_of(piece) {
+            if let Some(bits) = &piece.bits {
                 let (cell, _) = bits.nearest([0, 1].map(|i| at[i] - f64::from(piece.corner[i])))?;
                 found = centre([0, 1].map(|axis| piece.corner[axis] + cell[axis]));
             }
@@ -263,7 +151,7 @@ impl Pieces {
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&*self.first)
             + size_of_val(&*self.all)
-            + size_of_val(&*self.bits)
+            + self.all.iter().filter(|piece| piece.bits.is_some()).count() * size_of::<Bits>()
             + size_of_val(&*self.mouths)
             + size_of_val(&*self.way_out)
     }

@@ -111,7 +111,7 @@ impl Pull {
         let cells = [from, to].map(|at| at.map(|cells| cells as u32));
         self.turns.clear();
         self.turns.push(centre(cells[0]));
-        if let Some(bits) = pieces.bits_of(piece).filter(|_| pieces.at(from) == pieces.at(to)) {
+        if let Some(bits) = piece.bits.as_ref().filter(|_| pieces.at(from) == pieces.at(to)) {
             let [from, to] = cells.map(|cell| cell.map(|cell| cell % SIDE));
             let steps = bits.walk(from, to, &mut self.waves, |[x, y]| {
                 self.turns.push(centre([piece.corner[0] + x, piece.corner[1] + y]));

@@ -103,7 +103,7 @@ impl Pieces {
             // A line's part in one tile is connected, so it lies in one piece or in none.
             let piece =
                 self.in_tile(tile).map(|piece| &self.all[piece as usize]).find(|piece| {
-                    let bits = self.bits_of(piece);
+                    let bits = piece.bits.as_ref();
                     bits.is_none_or(|bits| line.keeps_to(bits, piece.corner[0], rows.0, rows.1))
                 })?;
             match eastward {

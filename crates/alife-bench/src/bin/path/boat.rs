@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use alife_bench::{Case, Report, data_file, in_turn, timed};
+use alife_bench::{Case, Report, data_file, in_turn, median, timed};
 use alife_core::{Chance, MapId, Point};
 use alife_navigation::{Change, Edit, ModeId, Navigation, Outcome, Request, Shape};
 use alife_terrain::Terrain;
@@ -128,11 +128,19 @@ pub fn run(report: &mut Report) {
     report.add(boom("boat-ocracoke-boom", navigation, chart_ns));
 }
 
-/// A block of 20 m across in the water, which the chart must take in.
+/// Blocks of 20 m across, which the chart must take in: each in the water nearest a random point, so
+/// that some are at sea and some by a bank.
 pub fn boom(name: &str, mut navigation: Navigation, chart_ns: f64) -> Case {
-    let middle = navigation.map(MapId::FIRST).expect("there is a map").size() * 0.5;
-    let at = navigation.nearest_standing(ModeId::BOAT, middle, f64::INFINITY);
-    let boom = Shape::circle(at.expect("there is water").point, 10.0);
-    let (edit_ns, _) = timed(|| navigation.edit(Edit::new(MapId::FIRST, Change::Block, boom)));
-    Case::new(name, edit_ns).figure("chart_ms", chart_ns / 1e6)
+    let size = navigation.map(MapId::FIRST).expect("there is a map").size();
+    let mut chance = Chance::new(1);
+    let lay_boom = |_| {
+        let near = Point::new(chance.range(0.0, size.x), chance.range(0.0, size.y));
+        let at = navigation.nearest_standing(ModeId::BOAT, near, f64::INFINITY);
+        let boom = Shape::circle(at.expect("there is water").point, 10.0);
+        timed(|| navigation.edit(Edit::new(MapId::FIRST, Change::Block, boom))).0
+    };
+    let edit_ns = median((0..21).map(lay_boom).collect());
+    Case::new(name, edit_ns)
+        .figure("chart_ms", chart_ns / 1e6)
+        .figure("edits_per_build", chart_ns / edit_ns)
 }
