@@ -1,6 +1,6 @@
 //! Building, loading and editing a hierarchy.
 
-use alife_bench::{Case, Report, in_turn, median, timed};
+use alife_bench::{Case, Report, median, timed};
 use alife_core::Chance;
 use alife_path::{BLOCKED, Cell, Hierarchy, Quality};
 
@@ -22,16 +22,20 @@ pub fn run(report: &mut Report) {
         let grid = weighted_grid(side);
         let [one, two] = pools();
         let built = || Hierarchy::build(grid.clone(), Quality::Balanced);
-        let map = one.install(built);
-        let bytes = map.to_bytes();
-        let loaded = || Hierarchy::from_bytes(&bytes).expect("the bytes are sound");
-        assert!(loaded() == map && two.install(built) == map);
-        let times = in_turn(
-            rounds,
-            &mut [&mut || _ = one.install(built), &mut || _ = two.install(built), &mut || {
-                _ = one.install(loaded)
-            }],
-        );
+        let (mut samples, mut last) = ([const { Vec::new() }; 3], None);
+        for _ in 0..rounds {
+            let (alone_ns, map) = timed(|| one.install(built));
+            let (shared_ns, again) = timed(|| two.install(built));
+            let bytes = map.to_bytes();
+            let (load_ns, loaded) = timed(|| one.install(|| Hierarchy::from_bytes(&bytes)));
+            assert!(again == map && loaded.expect("the bytes are sound") == map);
+            samples
+                .iter_mut()
+                .zip([alone_ns, shared_ns, load_ns])
+                .for_each(|(all, ns)| all.push(ns));
+            last = Some((map, bytes));
+        }
+        let (times, (map, bytes)) = (samples.map(median), last.expect("there was a round"));
         report.add(Case::new(build, times[0]).figure("two_threads_speedup", times[0] / times[1]));
         let baked_per_cell = bytes.len() as f64 / f64::from(side * side);
         report.add(Case::new(load, times[2]).figure("baked_bytes_per_cell", baked_per_cell));

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use alife_bench::{Case, Report, allocations, in_turn};
+use alife_bench::{Case, Report, allocations, in_turn, timed};
 use alife_path::{BLOCKED, Cell, CostGrid, Hierarchy, NoOverlay, Quality, Query, Search};
 use hierarchical_pathfinding::prelude::{
     MooreNeighborhood, Neighborhood, PathCache, PathCacheConfig,
@@ -11,8 +11,9 @@ use hierarchical_pathfinding::prelude::{
 use crate::workload::{self, GROUND, Trip, excess, queries, route_all, route_costs};
 
 const ROUNDS: usize = 3;
-/// The peer is raced with each of these chunk sizes, and its fastest is reported.
+/// The peer is raced with whichever of these chunk sizes is fastest in a heat of so many trips.
 const PEER_CHUNKS: [usize; 3] = [32, 64, 128];
+const HEAT: usize = 50;
 
 pub fn run(report: &mut Report) {
     against_the_peer(report);
@@ -43,7 +44,11 @@ fn against_the_peer(report: &mut Report) {
     let maps: Vec<_> = cases.iter().map(|case| Hierarchy::build(grid.clone(), case.1)).collect();
     let trips = workload::long_trips(&maps[0], 200);
     let least = route_costs(&maps[0], &trips, Query::exact);
-    let peers = PEER_CHUNKS.map(|chunk_size| Peer::new(&grid, chunk_size));
+    let heats = PEER_CHUNKS.map(|chunk_size| {
+        let peer = Peer::new(&grid, chunk_size);
+        (timed(|| peer.route_all(&trips[..HEAT])).0, peer)
+    });
+    let (_, peer) = heats.iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are peers");
 
     let queries = &queries(&trips);
     let mut runners: Vec<Box<dyn FnMut()>> = Vec::new();
@@ -51,20 +56,16 @@ fn against_the_peer(report: &mut Report) {
         let mut search = Search::new();
         runners.push(Box::new(move || _ = route_all(&mut search, map, &NoOverlay, queries)));
     }
-    for peer in &peers {
-        runners.push(Box::new(|| trips.iter().for_each(|&trip| _ = black_box(peer.route(trip)))));
-    }
+    runners.push(Box::new(|| peer.route_all(&trips)));
     let mut runners: Vec<_> =
         runners.iter_mut().map(|run| &mut **run as &mut dyn FnMut()).collect();
     let times: Vec<_> =
         in_turn(ROUNDS, &mut runners).iter().map(|ns| ns / trips.len() as f64).collect();
 
-    let peer_times = peers.iter().zip(&times[maps.len()..]);
-    let (peer, &peer_ns) = peer_times.min_by(|a, b| a.1.total_cmp(b.1)).expect("there are peers");
     let peer_costs: Vec<_> = trips.iter().map(|&trip| peer.cost(trip)).collect();
     for (((name, _), map), &ns) in cases.iter().zip(&maps).zip(&times) {
         let case = Case::new(*name, ns)
-            .peer("hierarchical_pathfinding", peer_ns)
+            .peer("hierarchical_pathfinding", times[maps.len()])
             .figure("peer_chunk", peer.cache.config().chunk_size as f64)
             .figure("peer_mean_excess_percent", excess(&peer_costs, &least).0);
         report.add(with_figures(case, map, &trips, &least));
@@ -138,6 +139,10 @@ impl Peer {
     fn route(&self, (start, goal): Trip) -> Vec<Point> {
         let path = self.cache.find_path(point(start), point(goal), |at| self.cost_at(at));
         path.expect("the peer agrees that the ends are joined").resolve(|at| self.cost_at(at))
+    }
+
+    fn route_all(&self, trips: &[Trip]) {
+        trips.iter().for_each(|&trip| _ = black_box(self.route(trip)));
     }
 
     /// Its route at our prices.

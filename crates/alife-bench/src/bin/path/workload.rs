@@ -2,6 +2,7 @@
 
 use alife_core::Chance;
 use alife_path::{BLOCKED, Cell, CostGrid, Hierarchy, Overlay, Query, Search};
+use rayon::prelude::*;
 
 /// The cost of the best open ground. Roads cost half of it, and the worst ground five times.
 pub const GROUND: u16 = 20;
@@ -109,13 +110,12 @@ pub fn queries(trips: &[Trip]) -> Vec<Query> {
 
 /// The cost of each route. Stops the benchmark if one is not legal.
 pub fn route_costs(map: &Hierarchy, trips: &[Trip], adjust: fn(Query) -> Query) -> Vec<f64> {
-    let mut search = Search::new();
-    let cost = |&(start, goal): &Trip| {
+    let cost = |search: &mut Search, &(start, goal): &Trip| {
         let route = search.find(map, adjust(Query::new(start, goal))).expect("the ends are joined");
         assert_eq!((route.cells().first(), route.cells().last()), (Some(&start), Some(&goal)));
         map.grid().route_cost(route.cells()).expect("the route is legal")
     };
-    trips.iter().map(cost).collect()
+    trips.par_iter().map_init(Search::new, cost).collect()
 }
 
 /// The mean and the worst percentage by which `costs` exceed `least`.
