@@ -1,7 +1,5 @@
 //! Exact questions about a terrain with its edits: what is dry.
 
-use std::cell::Cell as Counter;
-
 use alife_core::Point;
 use alife_terrain::{Structure, Terrain};
 
@@ -13,6 +11,14 @@ const FINEST: f64 = 0.02;
 const SAMPLED: f64 = 2.0;
 /// A stretch longer than this is halved before the terrain is asked about the rectangle around it.
 const SURVEYED: f64 = 1000.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Verdict {
+    Dry,
+    Wet,
+    /// Each half must be looked at, to either side of this point.
+    Unsure(Point),
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Ground<'a> {
@@ -38,25 +44,24 @@ impl Ground<'_> {
 
     /// Whether it can be at every point of a leg.
     pub(crate) fn is_dry(&self, wading: f64, from: Point, to: Point) -> bool {
-        self.is_dry_counting(wading, from, to, &Counter::new(0))
+        self.stands(wading, from) && self.stands(wading, to) && self.between(wading, from, to)
     }
 
-    /// The same, adding to a count of work.
-    pub(crate) fn is_dry_counting(
-        &self,
-        wading: f64,
-        from: Point,
-        to: Point,
-        work: &Counter<u64>,
-    ) -> bool {
-        self.stands(wading, from) && self.stands(wading, to) && self.between(wading, from, to, work)
+    fn between(&self, wading: f64, from: Point, to: Point) -> bool {
+        match self.judge(wading, from, to).0 {
+            Verdict::Unsure(middle) => {
+                self.between(wading, from, middle) && self.between(wading, middle, to)
+            }
+            verdict => verdict == Verdict::Dry,
+        }
     }
 
-    fn between(&self, wading: f64, from: Point, to: Point, work: &Counter<u64>) -> bool {
+    /// Looks once at a stretch whose ends are dry, and says how much work that was.
+    pub(crate) fn judge(&self, wading: f64, from: Point, to: Point) -> (Verdict, u64) {
         let (middle, length) = (from.lerp(to, 0.5), from.distance(to));
-        work.set(work.get() + if length < SAMPLED { 30 } else { 12 });
+        let work = if length < SAMPLED { 30 } else { 12 };
         if !self.stands(wading, middle) {
-            return false;
+            return (Verdict::Wet, work);
         }
         let is_shallow = || {
             let deepest = self.terrain.depth_range(from, to)[1];
@@ -66,10 +71,10 @@ impl Ground<'_> {
         // A corner of water that slips between the samples on the leg holds one of those beside it.
         let side = Point::new(to.y - from.y, from.x - to.x) * 0.5;
         let beside = [from + side, to + side, from - side, to - side, middle + side, middle - side];
-        length < FINEST
+        let is_dry = length < FINEST
             || (length < SURVEYED && is_shallow())
-            || (length < SAMPLED && beside.iter().all(|at| self.stands(wading, *at)))
-            || (self.between(wading, from, middle, work) && self.between(wading, middle, to, work))
+            || (length < SAMPLED && beside.iter().all(|at| self.stands(wading, *at)));
+        (if is_dry { Verdict::Dry } else { Verdict::Unsure(middle) }, work)
     }
 
     /// How far toward `wet` it can go from `dry`.

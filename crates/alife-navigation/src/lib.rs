@@ -11,6 +11,7 @@ mod interior;
 mod land;
 mod map;
 mod memory;
+mod meter;
 mod mode;
 mod navigation;
 mod plan;

@@ -107,8 +107,10 @@ impl Queue {
     /// Takes the oldest finished request off the list, and lends its route.
     pub(crate) fn pop(&mut self) -> Option<(u64, &Route)> {
         if self.finished() == 0 {
-            self.routes.truncate(SPARE_ROUTES);
-            self.free_routes.retain(|route| (*route as usize) < SPARE_ROUTES);
+            if self.routes.len() > SPARE_ROUTES {
+                self.routes.truncate(SPARE_ROUTES);
+                self.free_routes.retain(|route| (*route as usize) < SPARE_ROUTES);
+            }
             return None;
         }
         let Link { key, twin, route, .. } = self.links[self.first as usize];

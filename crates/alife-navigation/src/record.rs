@@ -36,6 +36,7 @@ pub struct ResumeRecord {
     /// The work done on the request after those, which is done again on loading.
     work: u64,
     debt: u64,
+    last_spent: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -92,8 +93,9 @@ impl Navigation {
             modes: self.atlas.modes.iter().map(|mode| mode.name.clone()).collect(),
             requests: self.queue.iter().map(asked).collect(),
             routes: self.queue.iter().map_while(|(_, _, route)| route.cloned()).collect(),
-            work: self.planner.work,
+            work: self.planner.work(),
             debt: self.debt,
+            last_spent: self.last_spent,
         }
     }
 
@@ -123,7 +125,7 @@ impl Navigation {
             std::array::from_fn(|field| durable.counters.get(field).copied().unwrap_or(0));
         self.counters = Counters { requested, planned, fell_short, cancelled, work };
         (self.memory, self.queue, self.now) = (memory, queue, durable.now);
-        self.debt = resume.map_or(0, |resume| resume.debt);
+        (self.debt, self.last_spent) = resume.map_or((0, 0), |it| (it.debt, it.last_spent));
         self.planner.reset();
         if let Some(((_, request), resume)) = self.queue.next().zip(resume) {
             self.planner.advance(
@@ -167,7 +169,8 @@ impl Navigation {
             record.routes.len() <= record.requests.len(),
             "there are more routes than requests",
         )?;
-        require(record.debt <= u32::MAX.into(), "the work owed is out of range")?;
+        let most = record.debt.max(record.last_spent);
+        require(most <= u32::MAX.into(), "the work of the last tick is out of range")?;
         let modes: Vec<_> = record.modes.iter().map(|name| self.mode_id(name)).collect();
         let mut queue = Queue::new();
         for &Asked { key, mode, from, to, side, variation, has_boat, exact } in &record.requests {

@@ -12,8 +12,6 @@ mod sight;
 mod survey;
 mod tidy;
 
-use std::cell::Cell as Counter;
-
 use alife_core::Point;
 use alife_path::{BLOCKED, Region};
 
@@ -26,6 +24,7 @@ pub(crate) use tidy::{Caution, Tidy};
 
 use crate::frame::{Cell, Frame, to_path};
 use crate::ground::Ground;
+use crate::meter::Meter;
 use crate::{Mode, NavigationSettings};
 
 /// One map as one land mode finds it.
@@ -37,7 +36,7 @@ pub(crate) struct Land<'a> {
     pub(crate) layer: &'a Layer,
     pub(crate) settings: &'a NavigationSettings,
     /// The work that questions have taken so far.
-    pub(crate) work: &'a Counter<u64>,
+    pub(crate) work: &'a Meter,
 }
 
 impl Land<'_> {
@@ -81,10 +80,10 @@ impl Land<'_> {
     }
 
     fn is_dry(&self, from: Point, to: Point) -> bool {
-        self.ground.is_dry_counting(self.mode.wading, from, to, self.work)
+        self.work.is_dry(self.ground, self.mode.wading, from, to)
     }
 
     pub(crate) fn spend(&self, work: u64) {
-        self.work.set(self.work.get() + work);
+        self.work.spend(work);
     }
 }

@@ -1,4 +1,4 @@
-//! Turns a chain of cells into a few straight legs.
+//! Turns a chain of cells into a few straight legs, a small step at a time.
 
 use alife_core::Point;
 use alife_path::{Overlay, Zone};
@@ -27,9 +27,28 @@ struct Knot {
     on_road: bool,
 }
 
+/// The passes over the route, in order.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+enum Pass {
+    #[default]
+    GoRound,
+    String,
+    DropSpikes,
+    Straighten,
+    CutCorners,
+    MergeBends,
+    Done,
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Tidy {
-    pub(crate) cells: Vec<Cell>,
+    pass: Pass,
+    /// The mark, cell, knot or leg that the pass has come to, and how many it has kept before that.
+    position: usize,
+    kept: usize,
+    /// The metres and the cost that dropping spikes has saved so far.
+    saved: [f64; 2],
+    cells: Vec<Cell>,
     knots: Vec<Knot>,
     /// The cost of the last knot's cell.
     last_cost: f64,
@@ -55,62 +74,94 @@ pub(crate) struct Caution<'a> {
 }
 
 impl Tidy {
-    /// Calls `leg` with the end and the share of top speed of each leg from `from` to `to`, by way
-    /// of `self.cells`.
-    pub(crate) fn run(
+    pub(crate) fn start(&mut self, cells: impl Iterator<Item = Cell>) {
+        self.cells.clear();
+        self.cells.extend(cells);
+        (self.pass, self.position) = (Pass::GoRound, 0);
+    }
+
+    /// Works on the way from `from` to `to` until the meter runs out, and says whether it is done.
+    /// A step that is cut short changes nothing.
+    pub(crate) fn advance(
         &mut self,
         land: &Land<'_>,
-        [from, to]: [Point; 2],
+        ends: [Point; 2],
         caution: Caution<'_>,
-        mut leg: impl FnMut(Point, f32),
-    ) {
-        land.go_round(&mut self.cells, caution.marks);
-        land.spend(2 * self.cells.len() as u64);
-        self.string(land, from, to);
+    ) -> bool {
         let is_clear = |from: Point, to: Point| {
             !caution.marks.iter().any(|mark| mark.meets_leg(from, to))
                 && land.costs_at_most(from, to, u16::MAX)
         };
-        self.drop_spikes(land, &is_clear);
-        self.straighten(land, &is_clear);
-        self.cut_corners(land, caution, &is_clear);
-        self.merge_bends(land, &is_clear);
-        for Leg { end, cost, .. } in &self.legs[1..] {
-            leg(self.knots[*end].at, (f64::from(TOP_SPEED) / cost).min(1.0) as f32);
+        let straight = libm::cos(land.settings.merge_angle.to_radians());
+        while land.work.left() > 0 {
+            match self.pass {
+                Pass::GoRound => self.go_round(land, ends[0], caution.marks),
+                Pass::String => self.string(land, ends[1]),
+                Pass::DropSpikes => self.drop_spike(land, &is_clear),
+                Pass::Straighten => self.straighten(land, &is_clear),
+                Pass::CutCorners => self.cut_corner(land, caution, &is_clear),
+                Pass::MergeBends => self.merge_bend(land, straight, &is_clear),
+                Pass::Done => return true,
+            }
+            land.work.end_step();
         }
+        false
     }
 
-    /// Lays a knot at each anchor, with the stored bends wherever water is near.
-    fn string(&mut self, land: &Land<'_>, from: Point, to: Point) {
+    /// The end and the share of top speed of each leg, once it is done.
+    pub(crate) fn legs(&self) -> impl Iterator<Item = (Point, f32)> {
+        let factor = |leg: &Leg| (f64::from(TOP_SPEED) / leg.cost).min(1.0) as f32;
+        self.legs[1..].iter().map(move |leg| (self.knots[leg.end].at, factor(leg)))
+    }
+
+    /// Each pass keeps the first knot or leg as it is.
+    fn begin(&mut self, pass: Pass) {
+        (self.pass, self.position, self.kept, self.saved) = (pass, 1, 1, [0.0; 2]);
+    }
+
+    fn go_round(&mut self, land: &Land<'_>, from: Point, marks: &[Shape]) {
+        if let Some(mark) = marks.get(self.position) {
+            self.position += 1;
+            return land.go_round(&mut self.cells, mark, marks);
+        }
         self.knots.clear();
         self.knots.push(Knot { at: from, metres: 0.0, cost: 0.0, on_road: false });
-        let Some(&(mut last)) = self.cells.first() else { return };
-        self.last_cost = land.cost(last).into();
-        self.tie(land, last, land.anchor(last), false);
-        for position in 1..self.cells.len() {
-            let cell = self.cells[position];
-            let corners = [[last[0], cell[1]], [cell[0], last[1]]];
-            let is_by_water =
-                [last, cell, corners[0], corners[1]].iter().any(|it| land.foothold(*it).by_water);
-            let is_dry_diagonal = || {
-                !corners.contains(&cell)
-                    && land.costs_at_most(land.anchor(last), land.anchor(cell), u16::MAX)
-            };
-            if is_by_water && !is_dry_diagonal() {
-                if !corners.contains(&cell) {
-                    let corner =
-                        corners[usize::from(land.cost(corners[1]) < land.cost(corners[0]))];
-                    self.cross_side(land, last, corner);
-                    last = corner;
-                }
-                self.cross_side(land, last, cell);
-            } else {
-                let on_road = land.foothold(cell).on_road && position + 1 < self.cells.len();
-                self.tie(land, cell, land.anchor(cell), on_road);
-            }
-            last = cell;
+        self.last_cost = land.cost(self.cells[0]).into();
+        self.tie(land, self.cells[0], land.anchor(self.cells[0]), false);
+        self.begin(Pass::String);
+    }
+
+    /// Lays a knot at the next anchor, with the stored bends if water is near.
+    fn string(&mut self, land: &Land<'_>, to: Point) {
+        let mut last = self.cells[self.position - 1];
+        let Some(&cell) = self.cells.get(self.position) else {
+            self.tie(land, last, to, false);
+            return self.begin(Pass::DropSpikes);
+        };
+        land.spend(1);
+        let corners = [[last[0], cell[1]], [cell[0], last[1]]];
+        let is_by_water =
+            [last, cell, corners[0], corners[1]].iter().any(|it| land.foothold(*it).by_water);
+        let is_dry_diagonal = || {
+            !corners.contains(&cell)
+                && land.costs_at_most(land.anchor(last), land.anchor(cell), u16::MAX)
+        };
+        let needs_bends = is_by_water && !is_dry_diagonal();
+        if land.work.is_cut_short() {
+            return;
         }
-        self.tie(land, last, to, false);
+        self.position += 1;
+        if needs_bends {
+            if !corners.contains(&cell) {
+                let corner = corners[usize::from(land.cost(corners[1]) < land.cost(corners[0]))];
+                self.cross_side(land, last, corner);
+                last = corner;
+            }
+            self.cross_side(land, last, cell);
+        } else {
+            let on_road = land.foothold(cell).on_road && self.position < self.cells.len();
+            self.tie(land, cell, land.anchor(cell), on_road);
+        }
     }
 
     fn cross_side(&mut self, land: &Land<'_>, from: Cell, to: Cell) {
@@ -137,35 +188,43 @@ impl Tidy {
 
     /// Where roads crowd, a cell's anchor may lie on another than the one that the route follows.
     /// This drops the knots that only lead out to such anchors and back.
-    fn drop_spikes(&mut self, land: &Land<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
-        let (mut count, mut saved_metres, mut saved_cost) = (1, 0.0, 0.0);
-        for position in 1..self.knots.len() {
-            let mut knot = self.knots[position];
-            let ahead = self.knots[(position + 2).min(self.knots.len() - 1)];
-            let onward = ahead.metres - knot.metres;
-            (knot.metres, knot.cost) = (knot.metres - saved_metres, knot.cost - saved_cost);
-            for first in (count.max(4) - 4..count - 1).rev() {
-                let (from, behind) = (self.knots[first], self.knots[first.saturating_sub(2)]);
-                let (via, direct) = (knot.metres - from.metres, from.at.distance(knot.at));
-                if !self.knots[first + 1].on_road || via > SPIKE_CELLS * land.frame.cell {
-                    break;
-                }
-                // At a true corner the way before and the way after have different headings.
-                let through = from.metres - behind.metres + direct + onward;
-                if via <= SPIKE * direct || behind.at.distance(ahead.at) * SPIKE < through {
-                    continue;
-                }
-                let cost = from.cost + land.mean_cost(from.at, knot.at) * direct;
-                if cost <= knot.cost && is_clear(from.at, knot.at) {
-                    saved_metres += via - direct;
-                    saved_cost += knot.cost - cost;
-                    (knot.metres, knot.cost, count) = (from.metres + direct, cost, first + 1);
-                }
+    fn drop_spike(&mut self, land: &Land<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
+        let Some(&(mut knot)) = self.knots.get(self.position) else {
+            self.knots.truncate(self.kept);
+            self.legs.clear();
+            self.legs.push(Leg { end: 0, metres: 0.0, cost: 0.0 });
+            self.ahead.clear();
+            self.ahead.push(self.kept - 1);
+            return self.begin(Pass::Straighten);
+        };
+        land.spend(1);
+        let (mut count, [mut saved_metres, mut saved_cost]) = (self.kept, self.saved);
+        let ahead = self.knots[(self.position + 2).min(self.knots.len() - 1)];
+        let onward = ahead.metres - knot.metres;
+        (knot.metres, knot.cost) = (knot.metres - saved_metres, knot.cost - saved_cost);
+        for first in (count.max(4) - 4..count - 1).rev() {
+            let (from, behind) = (self.knots[first], self.knots[first.saturating_sub(2)]);
+            let (via, direct) = (knot.metres - from.metres, from.at.distance(knot.at));
+            if !self.knots[first + 1].on_road || via > SPIKE_CELLS * land.frame.cell {
+                break;
             }
-            self.knots[count] = knot;
-            count += 1;
+            // At a true corner the way before and the way after have different headings.
+            let through = from.metres - behind.metres + direct + onward;
+            if via <= SPIKE * direct || behind.at.distance(ahead.at) * SPIKE < through {
+                continue;
+            }
+            let cost = from.cost + land.mean_cost(from.at, knot.at) * direct;
+            if cost <= knot.cost && is_clear(from.at, knot.at) {
+                saved_metres += via - direct;
+                saved_cost += knot.cost - cost;
+                (knot.metres, knot.cost, count) = (from.metres + direct, cost, first + 1);
+            }
         }
-        self.knots.truncate(count);
+        if !land.work.is_cut_short() {
+            self.knots[count] = knot;
+            (self.position, self.kept) = (self.position + 1, count + 1);
+            self.saved = [saved_metres, saved_cost];
+        }
     }
 
     /// The knot between two others that strays most from the leg that joins them, and by how many
@@ -202,55 +261,55 @@ impl Tidy {
         };
         let limit = land.settings.merge_distance;
         let allowed = [limit.min(3.0 * land.frame.cell), limit.min(of_cell * land.frame.cell)];
-        self.legs.clear();
-        self.legs.push(Leg { end: 0, metres: 0.0, cost: 0.0 });
-        self.ahead.clear();
-        self.ahead.push(self.knots.len() - 1);
-        while let (Some(&Leg { end: first, .. }), Some(&last)) =
-            (self.legs.last(), self.ahead.last())
-        {
-            if last > first + 1 {
-                let (knot, stray) = self.furthest(land, first, last, allowed);
-                if stray > 1.0 || !is_clear(self.knots[first].at, self.knots[last].at) {
-                    self.ahead.push(knot);
-                    continue;
-                }
+        let Some(&last) = self.ahead.last() else { return self.begin(Pass::CutCorners) };
+        let first = self.legs[self.legs.len() - 1].end;
+        let (from, to) = (self.knots[first], self.knots[last]);
+        if last > first + 1 {
+            let (knot, stray) = self.furthest(land, first, last, allowed);
+            let splits = stray > 1.0 || !is_clear(from.at, to.at);
+            if land.work.is_cut_short() {
+                return;
             }
-            let (from, to) = (self.knots[first], self.knots[last]);
-            let cost = (to.cost - from.cost) / (to.metres - from.metres).max(1e-9);
-            self.legs.push(Leg { end: last, metres: from.at.distance(to.at), cost });
-            self.ahead.pop();
+            if splits {
+                return self.ahead.push(knot);
+            }
         }
+        let cost = (to.cost - from.cost) / (to.metres - from.metres).max(1e-9);
+        self.legs.push(Leg { end: last, metres: from.at.distance(to.at), cost });
+        self.ahead.pop();
     }
 
-    /// Replaces pairs of legs with one wherever `joined` gives its mean cost. That is told the three
-    /// knots, and the two legs' mean cost and length.
-    fn join_legs(&mut self, joined: impl Fn(&Self, [usize; 3], f64, f64) -> Option<f64>) {
-        let mut count = 1;
-        for position in 1..self.legs.len() {
-            let mut leg = self.legs[position];
-            while count > 1 {
-                let (first, before) = (self.legs[count - 2].end, self.legs[count - 1]);
-                let metres = before.metres + leg.metres;
-                let mean = (before.cost * before.metres + leg.cost * leg.metres) / metres.max(1e-9);
-                let Some(cost) = joined(self, [first, before.end, leg.end], mean, metres) else {
-                    break;
-                };
-                leg = Leg {
-                    metres: self.knots[first].at.distance(self.knots[leg.end].at),
-                    cost,
-                    ..leg
-                };
-                count -= 1;
+    /// Joins the next leg to the one before, if `joined` gives their mean cost as one. That is told
+    /// the three knots, and the two legs' mean cost and length.
+    fn join_leg(
+        &mut self,
+        land: &Land<'_>,
+        next_pass: Pass,
+        joined: impl Fn(&Self, [usize; 3], f64, f64) -> Option<f64>,
+    ) {
+        let Some(&leg) = self.legs.get(self.position) else {
+            self.legs.truncate(self.kept);
+            return self.begin(next_pass);
+        };
+        let as_one = self.kept.checked_sub(2).and_then(|earlier| {
+            let (first, before) = (self.legs[earlier].end, self.legs[earlier + 1]);
+            let metres = before.metres + leg.metres;
+            let mean = (before.cost * before.metres + leg.cost * leg.metres) / metres.max(1e-9);
+            let cost = joined(self, [first, before.end, leg.end], mean, metres)?;
+            Some(Leg { metres: self.knots[first].at.distance(self.knots[leg.end].at), cost, ..leg })
+        });
+        match as_one {
+            _ if land.work.is_cut_short() => {}
+            Some(leg) => (self.legs[self.position], self.kept) = (leg, self.kept - 1),
+            None => {
+                self.legs[self.kept] = leg;
+                (self.position, self.kept) = (self.position + 1, self.kept + 1);
             }
-            self.legs[count] = leg;
-            count += 1;
         }
-        self.legs.truncate(count);
     }
 
     /// A grid knows only eight headings. Off the road, a straight line is taken where it is quicker.
-    fn cut_corners(
+    fn cut_corner(
         &mut self,
         land: &Land<'_>,
         caution: Caution<'_>,
@@ -258,7 +317,7 @@ impl Tidy {
     ) {
         let longest =
             if caution.is_varied { VARIED_SHORTCUT } else { LONGEST_SHORTCUT } * land.frame.cell;
-        self.join_legs(|tidy, knots, mean, metres| {
+        self.join_leg(land, Pass::MergeBends, |tidy, knots, mean, metres| {
             let [from, bend, to] = knots.map(|knot| tidy.knots[knot]);
             if bend.on_road || metres > longest {
                 return None;
@@ -276,9 +335,14 @@ impl Tidy {
         });
     }
 
-    fn merge_bends(&mut self, land: &Land<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
-        let straight = libm::cos(land.settings.merge_angle.to_radians());
-        self.join_legs(|tidy, knots, mean, _| {
+    /// `straight` is the cosine of the sharpest bend that is merged.
+    fn merge_bend(
+        &mut self,
+        land: &Land<'_>,
+        straight: f64,
+        is_clear: &impl Fn(Point, Point) -> bool,
+    ) {
+        self.join_leg(land, Pass::Done, |tidy, knots, mean, _| {
             let [from, bend, to] = knots.map(|knot| tidy.knots[knot].at);
             let merges = (bend - from).dot(to - bend)
                 >= straight * from.distance(bend) * bend.distance(to)

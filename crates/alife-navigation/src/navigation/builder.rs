@@ -80,6 +80,7 @@ impl NavigationBuilder {
             queue: Queue::new(),
             planner: Default::default(),
             debt: 0,
+            last_spent: 0,
             now: WorldTime::ZERO,
             counters: Default::default(),
         })

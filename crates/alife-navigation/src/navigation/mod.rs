@@ -31,6 +31,8 @@ pub struct Navigation {
     pub(crate) planner: Planner,
     /// What the last tick spent beyond its budget.
     pub(crate) debt: u64,
+    /// What the last tick spent within it.
+    pub(crate) last_spent: u64,
     pub(crate) now: WorldTime,
     pub(crate) counters: Counters,
 }

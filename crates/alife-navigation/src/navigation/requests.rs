@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use alife_core::WorldTime;
 use serde::{Deserialize, Serialize};
 
+use crate::meter::Meter;
 use crate::plan::{Job, Planner};
 use crate::{Navigation, NavigationError, Request, Route, threads};
 
@@ -64,12 +65,16 @@ impl Navigation {
         cancelled
     }
 
-    /// Works on the queue for one tick, and returns the work done. The last step may run over the
-    /// budget, and later ticks then do that much less. Time never runs backwards here.
+    /// Works on the queue for one tick, and returns the work done. Time never runs backwards here.
+    ///
+    /// After a quiet tick it does a fifth of the budget, and then a quarter more each tick, so that
+    /// one hard route makes no hitch. The last eighth is kept for finishing a step. If a step runs
+    /// over even that, later ticks do so much less.
     pub fn advance(&mut self, now: WorldTime) -> u64 {
         self.now = self.now.max(now);
         let budget = u64::from(self.atlas.settings.budget);
-        let (allowed, mut spent) = (budget.saturating_sub(self.debt), 0);
+        let pace = (self.last_spent + self.last_spent.div_ceil(4)).max(budget.div_ceil(5));
+        let (allowed, mut spent) = (pace.min(budget - budget / 8).saturating_sub(self.debt), 0);
         self.settle_memory();
         let mut taken_up = 0_usize;
         while let Some((_, request)) = self.queue.next().filter(|_| spent < allowed) {
@@ -79,10 +84,10 @@ impl Navigation {
             taken_up += 1;
             let (job, before) = (
                 Job { atlas: &self.atlas, memory: &self.memory, request: &request },
-                self.planner.work,
+                self.planner.work(),
             );
             let finished = self.planner.advance(job, allowed - spent);
-            spent += self.planner.work - before;
+            spent += self.planner.work() - before;
             if finished {
                 count(&mut self.counters.planned, 1);
                 count(
@@ -95,6 +100,7 @@ impl Navigation {
             }
         }
         self.debt = self.debt.saturating_add(spent).saturating_sub(budget);
+        self.last_spent = spent.min(budget);
         count(&mut self.counters.work, spent);
         spent
     }
@@ -102,7 +108,7 @@ impl Navigation {
     /// A short route on a large map spends most of its time waiting for memory. Reading the ground
     /// of several at once makes those waits overlap.
     fn warm_upcoming(&self) {
-        let (work, mut read) = (Cell::new(0), 0);
+        let (work, mut read) = (Meter::default(), 0);
         for &Request { from, to, mode, .. } in self.queue.upcoming().take(WARMED) {
             if self.atlas.sheet(from.map).layers[mode.slot()].get().is_some() {
                 read ^= self.atlas.land(from.map, mode, &work).warm(from.point, to.point);
@@ -113,7 +119,8 @@ impl Navigation {
 
     /// Brings route memory up to date, unless that would disturb a search.
     pub(crate) fn settle_memory(&mut self) {
-        if self.planner.work == 0 && (self.now > self.memory.as_of || !self.memory.notes.is_empty())
+        if self.planner.work() == 0
+            && (self.now > self.memory.as_of || !self.memory.notes.is_empty())
         {
             self.memory.settle(self.now, &self.atlas.settings, |map| &self.atlas.sheet(map).frame);
         }

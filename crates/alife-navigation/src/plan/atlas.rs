@@ -1,6 +1,5 @@
 //! Everything that routes are planned over: the maps, the gates, the modes and the settings.
 
-use std::cell::Cell as Counter;
 use std::sync::Arc;
 
 use alife_core::{MapId, Place, Point};
@@ -10,6 +9,7 @@ use alife_path::water::Chart;
 use crate::edit::Edits;
 use crate::interior::Interior;
 use crate::land::{Ferries, Land, Shores};
+use crate::meter::Meter;
 use crate::sea::Sea;
 use crate::sheet::Sheet;
 use crate::threads::Lazy;
@@ -70,7 +70,7 @@ impl Atlas {
         layers.filter_map(|layer| Some(&layer.get()?.hierarchy))
     }
 
-    pub(crate) fn land<'a>(&'a self, map: MapId, mode: ModeId, work: &'a Counter<u64>) -> Land<'a> {
+    pub(crate) fn land<'a>(&'a self, map: MapId, mode: ModeId, work: &'a Meter) -> Land<'a> {
         let (sheet, slot, settings) = (self.sheet(map), mode.slot(), &self.settings);
         let mode = &self.modes[slot];
         let layer = sheet.layers[slot]
@@ -108,7 +108,7 @@ impl Atlas {
     }
 
     /// How a mode's routes are planned on a map.
-    pub(crate) fn way<'a>(&'a self, map: MapId, mode: ModeId, work: &'a Counter<u64>) -> Way<'a> {
+    pub(crate) fn way<'a>(&'a self, map: MapId, mode: ModeId, work: &'a Meter) -> Way<'a> {
         let (sheet, element) = (self.sheet(map), self.modes[mode.slot()].element);
         match (&sheet.map, &sheet.interior, element) {
             _ if !self.settings.pathfinding => Way::Straight,
@@ -137,7 +137,7 @@ impl Atlas {
     pub(crate) fn end_regions(&self, map: MapId, mode: ModeId) -> &[Option<u32>] {
         self.end_regions[map.index()][mode.slot()].or_make(|| {
             // What is prepared counts no work, so that it does not matter when that was done.
-            let work = Counter::new(0);
+            let work = Meter::default();
             let way = self.way(map, mode, &work);
             self.ends[map.index()].iter().map(|end| way.region(self.end(*end).point)).collect()
         })

@@ -1,6 +1,5 @@
 //! Chooses the gates of a trip, by their times and the straight distances between them.
 
-use std::cell::Cell as Counter;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -8,6 +7,7 @@ use alife_core::{MapId, Place};
 
 use super::steps::{Step, Trip};
 use super::{Atlas, Way};
+use crate::meter::Meter;
 use crate::{Outcome, Reason, Request, Travel};
 
 /// Stands for the start among the gate ends that can be come out of.
@@ -38,7 +38,7 @@ impl GateSearch {
         atlas: &Atlas,
         request: &Request,
         steps: &mut Vec<Step>,
-        work: &Counter<u64>,
+        work: &Meter,
     ) -> Outcome {
         let mut from = request.from;
         self.chosen.clear();
@@ -60,12 +60,7 @@ impl GateSearch {
     }
 
     /// Lists the gate ends to come out of, last first. Boats are used only if nothing else arrives.
-    fn choose(
-        &mut self,
-        atlas: &Atlas,
-        request: &Request,
-        work: &Counter<u64>,
-    ) -> Result<(), Reason> {
+    fn choose(&mut self, atlas: &Atlas, request: &Request, work: &Meter) -> Result<(), Reason> {
         let [start, goal] = [request.from, request.to]
             .map(|it| atlas.way(it.map, request.mode, work).region(it.point));
         let mut found = self.search(atlas, request, [start, goal], false, work);
@@ -101,7 +96,7 @@ impl GateSearch {
         request: &Request,
         [start, goal]: [Option<u32>; 2],
         by_boat: bool,
-        work: &Counter<u64>,
+        work: &Meter,
     ) -> Option<Found> {
         let mode = &atlas.modes[request.mode.slot()];
         let joined = |map: MapId, a: Option<u32>, b: Option<u32>| {
@@ -134,7 +129,7 @@ impl GateSearch {
             let (ends, regions) =
                 (&atlas.ends[here.map.index()], atlas.end_regions(here.map, request.mode));
             let region = ends.binary_search(&end).map_or(start, |position| regions[position]);
-            work.set(work.get() + 2 + ends.len() as u64);
+            work.spend(2 + ends.len() as u64);
             if here.map == request.to.map && (region.is_some() || end == START) {
                 let offer = match joined(here.map, region, goal) {
                     true => (false, so_far + seconds(here, request.to), end),

@@ -4,8 +4,6 @@ mod atlas;
 mod gates;
 mod steps;
 
-use std::cell::Cell as Counter;
-
 use alife_core::{MapId, Place, Point};
 use alife_path::water::{self, Voyage};
 use alife_path::{Query, Search, Zone};
@@ -17,6 +15,7 @@ use steps::Step;
 use crate::frame::{Cell, from_path, to_path};
 use crate::land::{Caution, Land, TOP_SPEED, Tidy};
 use crate::memory::RouteMemory;
+use crate::meter::{Meter, Reading};
 use crate::{Memory, Outcome, Reason, Request, Route, Shape, Travel};
 
 /// Land work units to one of the water search's.
@@ -39,8 +38,7 @@ enum Stage {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Planner {
     pub(crate) route: Route,
-    /// The work done on this request so far.
-    pub(crate) work: u64,
+    reading: Reading,
     stage: Stage,
     /// The steps still to do, last first.
     steps: Vec<Step>,
@@ -62,7 +60,7 @@ pub(crate) struct Job<'a> {
 
 impl Job<'_> {
     /// The share of top speed of a single leg by land that answers the whole request.
-    fn beeline(self, spent: &Counter<u64>) -> Option<f32> {
+    fn beeline(self, spent: &Meter) -> Option<f32> {
         let (atlas, &Request { from, to, mode, exact, .. }) = (self.atlas, self.request);
         let bounds = atlas.sheet(from.map).bounds();
         let is_simple = from.map == to.map
@@ -81,17 +79,25 @@ impl Job<'_> {
 impl Planner {
     /// Drops the request under way.
     pub(crate) fn reset(&mut self) {
-        (self.stage, self.work) = (Stage::Unplanned, 0);
+        self.stage = Stage::Unplanned;
+        self.reading.reset();
+    }
+
+    /// The work done on this request so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.reading.done
     }
 
     /// Works until about `budget` is spent, and says whether the route is ready. The route and the
     /// work are the same however they are sliced.
     pub(crate) fn advance(&mut self, job: Job<'_>, budget: u64) -> bool {
-        let limit = self.work.saturating_add(budget);
-        while self.work < limit && !self.is_finished() {
-            let spent = Counter::new(0);
-            self.work += self.step(job, limit - self.work, &spent) + spent.get();
+        let meter = Meter::new(std::mem::take(&mut self.reading), budget);
+        while meter.left() > 0 && !self.is_finished() {
+            let work = self.step(job, &meter);
+            meter.spend(work);
+            meter.end_step();
         }
+        self.reading = meter.into_reading();
         self.is_finished()
     }
 
@@ -100,12 +106,7 @@ impl Planner {
     }
 
     /// Lays out the steps, and says how they will end.
-    pub(crate) fn outline(
-        &mut self,
-        atlas: &Atlas,
-        request: &Request,
-        spent: &Counter<u64>,
-    ) -> Outcome {
+    pub(crate) fn outline(&mut self, atlas: &Atlas, request: &Request, spent: &Meter) -> Outcome {
         self.steps.clear();
         let outcome = self.gates.outline(atlas, request, &mut self.steps, spent);
         if matches!(outcome, Outcome::Stayed(_)) {
@@ -115,11 +116,11 @@ impl Planner {
         outcome
     }
 
-    fn step(&mut self, job: Job<'_>, budget: u64, spent: &Counter<u64>) -> u64 {
+    fn step(&mut self, job: Job<'_>, spent: &Meter) -> u64 {
+        let budget = spent.left();
         if self.stage == Stage::Unplanned {
             self.route.waypoints.clear();
             self.route.start = job.request.from;
-            self.stage = Stage::Between;
             self.route.outcome = match job.beeline(spent) {
                 Some(factor) => {
                     self.steps.clear();
@@ -128,6 +129,9 @@ impl Planner {
                 }
                 None => self.outline(job.atlas, job.request, spent),
             };
+            if !spent.is_cut_short() {
+                self.stage = Stage::Between;
+            }
             return OVERHEAD;
         }
         let (from, Some(&step)) = (self.route.end(), self.steps.last()) else { return 1 };
@@ -142,7 +146,7 @@ impl Planner {
             }
             Step::Sail { to, by_ferry } => self.sail(job, to, by_ferry, budget),
         };
-        if self.stage == Stage::Between {
+        if self.stage == Stage::Between && !spent.is_cut_short() {
             self.steps.pop();
         }
         work
@@ -167,8 +171,7 @@ impl Planner {
                     return self.give_up();
                 };
                 if let Some(found) = self.search.route() {
-                    self.tidy.cells.clear();
-                    self.tidy.cells.extend(found.cells().iter().copied().map(from_path));
+                    self.tidy.start(found.cells().iter().copied().map(from_path));
                     self.stage = Stage::Tidying;
                 }
                 return progress.work;
@@ -178,9 +181,12 @@ impl Planner {
                     &job.memory.wariness(land.settings, (request.side, map), &self.obstructed);
                 let is_varied = land.settings.memory != Memory::Off && !request.exact;
                 let caution = Caution { marks: &self.marks, overlay, is_varied };
-                self.tidy.run(land, [from, to], caution, |at, factor| {
+                if !self.tidy.advance(land, [from, to], caution) {
+                    return 0;
+                }
+                for (at, factor) in self.tidy.legs() {
                     self.route.push(Place::new(map, at), Travel::Own { factor });
-                });
+                }
                 self.stage = Stage::Between;
             }
             _ => {
@@ -191,7 +197,11 @@ impl Planner {
                     false if variation == 0.0 => TOP_SPEED,
                     false => 0,
                 };
-                if land.costs_at_most(from, to, dearest) {
+                let is_straight = land.costs_at_most(from, to, dearest);
+                if land.work.is_cut_short() {
+                    return 0;
+                }
+                if is_straight {
                     self.route
                         .push(Place::new(map, to), Travel::Own { factor: land.factor(cells[0]) });
                     return 1;

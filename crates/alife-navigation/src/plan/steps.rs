@@ -1,7 +1,5 @@
 //! The steps of a trip within one map, found without searching.
 
-use std::cell::Cell as Counter;
-
 use alife_core::{MapId, Place, Point};
 use alife_path::Region;
 
@@ -10,6 +8,7 @@ use crate::edit::Edits;
 use crate::frame::Cell;
 use crate::interior::{Interior, LINK_REACH};
 use crate::land::{Berth, Land, Landing};
+use crate::meter::Meter;
 use crate::{Outcome, Reason, Request, Travel};
 
 const AT_TOP_SPEED: Travel = Travel::Own { factor: 1.0 };
@@ -38,7 +37,7 @@ pub(super) struct Trip<'a> {
     /// Whether it ends at a gate, which is got to even if it is boxed in.
     pub(super) to_gate: bool,
     pub(super) steps: &'a mut Vec<Step>,
-    pub(super) work: &'a Counter<u64>,
+    pub(super) work: &'a Meter,
 }
 
 /// Where a land trip is bound, and what getting there would mean.
@@ -84,7 +83,7 @@ impl Trip<'_> {
         from: Point,
         to: Point,
     ) -> Outcome {
-        self.work.set(self.work.get() + 8 * interior.work());
+        self.work.spend(8 * interior.work());
         let start = interior.footing(edits, from, None);
         let end = start.and_then(|start| interior.footing(edits, to, Some(interior.region(start))));
         let Some((start, end)) = start.zip(end) else { return Outcome::Stayed(Reason::Stranded) };

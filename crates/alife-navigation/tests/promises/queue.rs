@@ -26,6 +26,16 @@ fn sliced_direct_and_bulk_routes_are_the_same_and_come_in_the_order_asked() {
 }
 
 #[test]
+fn no_tick_passes_the_budget_and_a_rush_reaches_it_by_degrees() {
+    let mut navigation = over(jumble(2), &[("budget", "8000")]);
+    trips(2, 400).into_iter().for_each(|trip| navigation.request(0, trip).unwrap());
+    let ticks = || (navigation.backlog() > 0).then(|| navigation.advance(WorldTime::ZERO));
+    let spent: Vec<_> = std::iter::from_fn(ticks).collect();
+    assert!(spent[0] < 3000 && spent[10] >= 7000, "{spent:?}");
+    assert!(spent.iter().all(|work| *work <= 8000), "{spent:?}");
+}
+
+#[test]
 fn work_keeps_to_the_budget_and_preparing_changes_none_of_it() {
     let spent = [false, true].map(|prepared| {
         let mut navigation = over(jumble(2), &[("budget", "1000")]);
