@@ -13,6 +13,7 @@ mod claim;
 mod error;
 mod eviction;
 mod explain;
+mod findings;
 mod guards;
 mod handover;
 mod id;

@@ -1,15 +1,15 @@
 //! Claims by nearness to an observer.
 //!
-//! Each observer keeps its claims in a list sorted by set. A scan looks for what the world finds in
+//! Each observer keeps its claims in a list sorted by set. A scan matches what the world finds with
 //! that list, so a set that stays well within reach costs no sorting and no other lookup.
 
-use alloc::vec::Vec;
 use core::mem;
 
 use alife_core::{Chance, HostTime, Place, Point};
 
 use crate::activator::{Held, find, next_scan};
 use crate::error::FARTHEST;
+use crate::findings::Hit;
 use crate::settings::Reach;
 use crate::{
     Class, Importance, Observer, ObserverKind, Policy, SetId, SpawnSettings, Spawner, Terms, World,
@@ -17,14 +17,6 @@ use crate::{
 
 /// How many radii ahead an observer can claim, however fast it goes.
 const MOST_RADII_AHEAD: f64 = 2.0;
-
-#[derive(Debug, Clone, Copy)]
-struct Hit {
-    set: SetId,
-    distance: f64,
-    /// It may have a radius beyond the observer's usual one.
-    wide: bool,
-}
 
 /// One observer's look around.
 struct Look {
@@ -82,46 +74,6 @@ impl Look {
     }
 }
 
-/// What one scan finds. It is kept between scans for its capacity.
-#[derive(Debug, Default)]
-pub(crate) struct Findings {
-    /// The sets that the observer claims, close together for searching.
-    claimed: Vec<SetId>,
-    /// How far off each of those is; infinite if it was not found.
-    distances: Vec<f64>,
-    others: Vec<Hit>,
-}
-
-impl Findings {
-    fn expect(&mut self, held: &[Held]) {
-        self.claimed.clear();
-        self.claimed.extend(held.iter().map(|held| held.set));
-        self.distances.clear();
-        self.distances.resize(held.len(), f64::INFINITY);
-    }
-
-    #[inline]
-    fn add(&mut self, hit: Hit) {
-        match self.claimed.binary_search(&hit.set) {
-            Ok(at) => self.distances[at] = self.distances[at].min(hit.distance),
-            Err(_) => self.others.push(hit),
-        }
-    }
-
-    /// Puts the others in order of set, each once.
-    fn sort_others(&mut self) {
-        self.others.sort_unstable_by_key(|hit| hit.set);
-        self.others.dedup_by(|again, first| {
-            let same = again.set == first.set;
-            if same {
-                first.distance = first.distance.min(again.distance);
-                first.wide |= again.wide;
-            }
-            same
-        });
-    }
-}
-
 impl Spawner {
     /// Runs the scans that are due, and says when the next is.
     pub(crate) fn scan_observers(&mut self, world: &dyn World) -> HostTime {
@@ -171,7 +123,7 @@ impl Spawner {
         let near = look.radius + look.ahead_length;
         found.others.retain(|hit| hit.wide || hit.distance <= near || self.is_owned(hit.set));
         found.sort_others();
-        let (kept, work) = (held.len(), found.claimed.len() + found.others.len());
+        let (kept, work) = (held.len(), found.distances.len() + found.others.len());
         self.counters.work = self.counters.work.wrapping_add(work as u64);
         held.extend(found.others.drain(..).filter_map(|hit| self.consider(&look, hit, world)));
         if held.len() > kept {

@@ -50,7 +50,7 @@ pub struct Counters {
 /// Lists that are empty between ticks, and kept so that a steady tick allocates nothing.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    pub(crate) findings: crate::proximity::Findings,
+    pub(crate) findings: crate::findings::Findings,
     pub(crate) wanted: Vec<(SetId, crate::Importance)>,
     pub(crate) bodies: Vec<BodyId>,
     pub(crate) credits: Vec<(SetId, SetId)>,

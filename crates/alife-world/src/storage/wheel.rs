@@ -15,6 +15,7 @@ use super::grow;
 const SPOKES: u64 = 1 << 15;
 const SPOKE_MICROS: u64 = 25_000;
 const CHUNK: u32 = 8;
+const MOST_UNFILED: usize = 64;
 /// The tip of an empty chain. Like that of a full chunk, it leaves no room.
 const END: u32 = u32::MAX;
 
@@ -25,11 +26,18 @@ pub(crate) struct Wheel {
     /// The tip before this chunk was begun, and then slots.
     chunks: Vec<[u32; CHUNK as usize]>,
     free: u32,
+    /// Slots and their spokes. They are filed together, so that the waits for memory overlap.
+    unfiled: Vec<(u32, u16)>,
 }
 
 impl Default for Wheel {
     fn default() -> Self {
-        Self { tips: vec![END; SPOKES as usize], chunks: Vec::new(), free: END }
+        Self {
+            tips: vec![END; SPOKES as usize],
+            chunks: Vec::new(),
+            free: END,
+            unfiled: Vec::new(),
+        }
     }
 }
 
@@ -55,7 +63,21 @@ impl Sweep {
 impl Wheel {
     #[inline]
     pub(crate) fn remind(&mut self, slot: u32, time: WorldTime) {
-        let spoke = (notch_of(time) % SPOKES) as usize;
+        self.unfiled.push((slot, (notch_of(time) % SPOKES) as u16));
+        if self.unfiled.len() == MOST_UNFILED {
+            self.file_all();
+        }
+    }
+
+    fn file_all(&mut self) {
+        for at in 0..self.unfiled.len() {
+            self.file(self.unfiled[at].0, self.unfiled[at].1.into());
+        }
+        self.unfiled.clear();
+    }
+
+    #[inline]
+    fn file(&mut self, slot: u32, spoke: usize) {
         let mut tip = self.tips[spoke];
         if tip % CHUNK == CHUNK - 1 {
             let chunk = self.take_chunk();
@@ -80,6 +102,7 @@ impl Wheel {
 
     /// Empties the spokes, and lists their slots in order, each once.
     pub(crate) fn ring(&mut self, sweep: &Sweep, slots: &mut Vec<u32>) {
+        self.file_all();
         slots.clear();
         for notch in sweep.0.clone().take(SPOKES as usize) {
             let mut tip = core::mem::replace(&mut self.tips[(notch % SPOKES) as usize], END);

@@ -92,21 +92,26 @@ impl World {
         }
     }
 
-    /// The same for a search that reads their rows, which are fetched a batch at a time.
+    /// Every group of these sides that is within the radius, with its distance.
     #[inline]
-    pub(crate) fn fetched_candidates(
+    pub(crate) fn within(
         &self,
         centre: Place,
         radius: f64,
         sides: Sides,
-        mut visit: impl FnMut(GroupKey),
+        mut visit: impl FnMut(GroupKey, f64),
     ) {
         let (mut batch, mut len) = ([Key::at(0); BATCH], 0);
         let mut visit_all = |keys: &[GroupKey]| {
-            for key in keys {
-                black_box((self.groups[*key].flags, self.groups.holds(*key)));
+            // With no branch on what is read, the processor fetches many rows at once.
+            let (mut hits, mut count) = ([(Key::at(0), 0.0); BATCH], 0);
+            for &key in keys {
+                black_box(self.groups.holds(key));
+                let distance = self.groups[key].leg.at(self.now).distance(centre.point);
+                hits[count % BATCH] = (key, distance);
+                count += usize::from(distance <= radius);
             }
-            keys.iter().copied().for_each(&mut visit);
+            hits[..count].iter().for_each(|&(key, distance)| visit(key, distance));
         };
         self.candidates(centre, radius, sides, |key| {
             batch[len % BATCH] = key;
@@ -115,6 +120,8 @@ impl World {
                 visit_all(&batch);
             }
         });
-        visit_all(&batch[..len % BATCH]);
+        if len % BATCH > 0 {
+            visit_all(&batch[..len % BATCH]);
+        }
     }
 }

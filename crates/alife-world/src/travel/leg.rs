@@ -1,5 +1,7 @@
 //! A straight piece of a route, which gives a position for any time.
 
+use core::hint::select_unpredictable;
+
 use super::SLACK;
 use crate::{Point, Span, WorldTime};
 
@@ -18,12 +20,15 @@ impl Leg {
 
     #[inline]
     pub(crate) fn at(&self, time: WorldTime) -> Point {
-        if time >= self.end {
-            return self.to;
-        }
         // Signed, since that is what processors convert quickly.
         let micros = |span: Span| span.as_micros() as i64 as f64;
-        self.from.lerp(self.to, micros(time - self.start) / micros(self.end - self.start))
+        let share = micros(time - self.start) / micros(self.end - self.start);
+        let on_the_way = self.from.lerp(self.to, share);
+        // Movers and idlers come in no order, and a choice between floats would be a branch.
+        let choose = |end: f64, before: f64| {
+            f64::from_bits(select_unpredictable(time >= self.end, end.to_bits(), before.to_bits()))
+        };
+        Point::new(choose(self.to.x, on_the_way.x), choose(self.to.y, on_the_way.y))
     }
 
     /// Whether its position changes after this time.

@@ -39,7 +39,9 @@ impl World {
             self.burn_fuel(key, from.distance(to));
         }
         self.groups[key].leg.from = to;
-        let Some(step) = self.plan(key).and_then(|plan| plan.ahead().first().copied()) else {
+        let Some(step) =
+            self.plan(key).and_then(|plan| plan.steps.get(plan.cursor as usize).copied())
+        else {
             return self.interrupt(key);
         };
         if matches!(step.travel, Travel::Gate(_)) {

@@ -53,8 +53,11 @@ impl Filter {
     /// Whether it wants this group.
     #[inline]
     pub fn accepts(&self, group: Group<'_>) -> bool {
-        self.sides.contains(group.side())
-            && self.real.is_none_or(|real| real == group.is_real())
+        self.sides.contains(group.side()) && self.accepts_whatever_the_side(group)
+    }
+
+    fn accepts_whatever_the_side(&self, group: Group<'_>) -> bool {
+        self.real.is_none_or(|real| real == group.is_real())
             && self.force.is_none_or(|force| force == group.force())
             && self.faction.as_ref().is_none_or(|faction| *faction == group.faction().name)
     }
@@ -103,11 +106,10 @@ impl World {
         filter: &Filter,
         mut visit: impl FnMut(Group<'a>, f64),
     ) {
-        let centre = centre.into();
-        self.fetched_candidates(centre, radius, filter.sides, |key| {
+        let by_side_alone = *filter == Filter::sides(filter.sides);
+        self.within(centre.into(), radius, filter.sides, |key, distance| {
             let group = self.view(key);
-            let distance = group.place().point.distance(centre.point);
-            if distance <= radius && filter.accepts(group) {
+            if by_side_alone || filter.accepts_whatever_the_side(group) {
                 visit(group, distance);
             }
         });
