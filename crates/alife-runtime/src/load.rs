@@ -103,8 +103,9 @@ impl Runtime {
             .map_err(Error::from)
             .and_then(|()| self.replace_state(snapshot, resume, settings, &options.remap));
         if let Err(error) = outcome {
-            _ = self.behaviours.load(&self.parts.world, &sections);
+            // The sections go last, since a behaviour may note that a setting was touched.
             ours.iter().for_each(|(key, value)| _ = self.behaviours.set(key, value));
+            _ = self.behaviours.load(&self.parts.world, &sections);
             return Err(error);
         }
         if options.keep_settings {

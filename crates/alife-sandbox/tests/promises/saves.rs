@@ -88,6 +88,20 @@ fn a_byte_changed_under_repaired_checksums_is_refused_whole_or_gives_a_sound_wor
 }
 
 #[test]
+fn a_refused_save_with_other_settings_for_a_behaviour_changes_nothing() {
+    let played = |builder: Builder, remnant: &str| {
+        let mut runtime = builder.behaviour(alife_behaviour::Stock::new()).build().unwrap();
+        runtime.set("behaviour.regroup.remnant", remnant).unwrap();
+        runtime.advance(Span::from_secs(1));
+        runtime
+    };
+    let (with_a_mill, mut runtime) = (played(small_world(), "0.25"), played(plain(&[]), "0.5"));
+    let before = save(&runtime);
+    runtime.load(&save(&with_a_mill), &LoadOptions::restart()).unwrap_err();
+    assert!(save(&runtime) == before);
+}
+
+#[test]
 fn added_templates_and_sites_just_work() {
     let game = small_game();
     let mut patched = small_world()
