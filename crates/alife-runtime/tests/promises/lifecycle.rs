@@ -117,6 +117,22 @@ fn only_a_first_spawn_is_flagged_as_such() {
 }
 
 #[test]
+fn a_group_that_spawns_on_its_way_is_told_to_follow_it_and_an_idle_one_is_not() {
+    let (mut host, group) = real("sentry", &[]);
+    let follows = |host: &Host| {
+        host.requests.iter().filter(|request| matches!(request, Request::Follow { .. })).count()
+    };
+    host.leave();
+    assert_eq!(follows(&host), 0);
+    host.runtime.edit().order(group, Order::move_to([2000.0, 9000.0])).unwrap();
+    host.run(5);
+    assert_eq!(follows(&host), 0);
+    visit(&mut host);
+    assert!(host.group(group).is_real());
+    assert_eq!(follows(&host), 1);
+}
+
+#[test]
 fn a_real_group_does_not_move_by_itself_and_goes_on_from_where_it_is_released() {
     let (mut host, group) = real("sentry", &[]);
     host.runtime.edit().order(group, Order::move_to([2000.0, 9000.0])).unwrap();

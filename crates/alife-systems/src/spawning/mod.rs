@@ -215,6 +215,13 @@ impl Spawning {
                 };
                 _ = body.write_pose(&mut parts.world, pose);
                 let group = parts.world.group_of(body);
+                let leads_the_way = |group: &alife_world::Group<'_>| {
+                    body == group.leader().id().into() && !group.waypoints().is_empty()
+                };
+                if let Some(led) = group.and_then(|id| parts.world.group(id)).filter(leads_the_way)
+                {
+                    self.ask_once(Request::Follow { group: led.id() });
+                }
                 parts.events.push(
                     parts.world.now(),
                     Event::Spawned { body, group, at: pose.place, nearest_observer, first },
