@@ -89,11 +89,18 @@ impl Default for Catalogue {
 
 impl Catalogue {
     /// The stock catalogue with `changes` applied.
+    ///
+    /// # Errors
+    /// As [`apply`](Self::apply).
     pub fn with(changes: &CatalogueDef) -> Result<Self, CombatError> {
         Self::default().changed(changes)
     }
 
     /// Adds and overrides units and weapons, all or none.
+    ///
+    /// # Errors
+    /// If a name is invalid or comes twice, a value is out of range, or a unit names a weapon or a
+    /// unit that is not there.
     pub fn apply(&mut self, changes: &CatalogueDef) -> Result<(), CombatError> {
         *self = self.clone().changed(changes)?;
         Ok(())
@@ -124,6 +131,9 @@ impl Catalogue {
     }
 
     /// The unit of that name, or an error that lists the names there are.
+    ///
+    /// # Errors
+    /// If it has no such unit.
     pub fn require(&self, name: &str) -> Result<UnitId, CombatError> {
         self.id(name).ok_or_else(|| {
             let names = self.units.iter().map(|unit| unit.name.as_str());

@@ -34,8 +34,8 @@ pub struct CatalogueDef {
     pub pace: Option<f64>,
     /// How fast enemies close, in metres a second at pace 1: 0.01 to 1,000, at first 3.
     pub closing_speed: Option<f64>,
-    /// How many enemies a shooter looks at for a worse hurt one of its target's unit: 1 to 16, at first 1. More turns
-    /// wounds into deaths sooner.
+    /// How many enemies a shooter looks at for a worse hurt one of its target's unit: 1 to 16, at
+    /// first 1. More turns wounds into deaths sooner.
     pub focus: Option<u8>,
     /// Weapons, as `[[weapon]]` tables.
     #[serde(rename = "weapon")]

@@ -69,7 +69,7 @@ pub struct Fighter {
     /// From 0, which is dead, downed or destroyed, to [`FULL`]. A vehicle's mirrors its hull; if the
     /// two are handed in at odds, the worse counts.
     pub health: u16,
-    /// The rounds that it has left, or `None` for no limit.
+    /// The ammunition that it has left, or `None` for no limit.
     pub ammunition: Option<u16>,
     /// From 0 to 100: half to one and a half times the fire of the ordinary 50.
     pub skill: u8,
@@ -105,10 +105,10 @@ impl Fighter {
         Self { health, ..self }
     }
 
-    /// With only so many rounds.
+    /// With only so much ammunition.
     #[must_use]
-    pub fn ammunition(self, rounds: u16) -> Self {
-        Self { ammunition: Some(rounds), ..self }
+    pub fn ammunition(self, ammunition: u16) -> Self {
+        Self { ammunition: Some(ammunition), ..self }
     }
 
     /// With that skill.

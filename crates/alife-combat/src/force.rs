@@ -31,6 +31,9 @@ impl Default for Force {
 
 impl Force {
     /// The fresh force that a roster lists.
+    ///
+    /// # Errors
+    /// If the catalogue lacks one of its units.
     pub fn from_roster(roster: &Roster, catalogue: &Catalogue) -> Result<Self, CombatError> {
         let mut force = Self::default();
         for (name, count) in roster.entries() {
@@ -40,6 +43,9 @@ impl Force {
     }
 
     /// The fresh force that text such as `rifleman:8 tank:1` lists.
+    ///
+    /// # Errors
+    /// If the text is not a [`Roster`], or the catalogue lacks one of its units.
     pub fn parse(roster: &str, catalogue: &Catalogue) -> Result<Self, CombatError> {
         Self::from_roster(&roster.parse()?, catalogue)
     }
@@ -71,6 +77,9 @@ impl Force {
     }
 
     /// Gives it a group's cover, edge, morale and distance. The key and side are not used.
+    ///
+    /// # Errors
+    /// If one of the group's values is out of range.
     pub fn set_posture(&mut self, group: Group) -> Result<(), CombatError> {
         group.check().map(|()| self.posture = group)
     }

@@ -27,6 +27,10 @@ const MOST_RUNS: f64 = 100_000_000.0;
 
 /// Fights `a` against `b` from 1 to 100 million times. For fights to the last, turn off the
 /// `retreat` setting.
+///
+/// # Errors
+/// If `runs` is out of range, the forces have over 1,000,000 fighters together, or the catalogue
+/// lacks one of their units.
 pub fn odds(
     rules: &Rules,
     a: &Force,

@@ -14,8 +14,10 @@ pub struct RecordedFight {
 }
 
 impl RecordedFight {
-    /// Checks that both sides had someone, that no more survived than fought, and that it took
-    /// from no time to a year.
+    /// A fight between `a` and `b`, with the survivors of each.
+    ///
+    /// # Errors
+    /// If a roster is empty, more survived than fought, or it did not take from no time to a year.
     pub fn new(
         a: Roster,
         b: Roster,

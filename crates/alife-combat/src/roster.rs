@@ -31,6 +31,10 @@ impl Roster {
     pub const MOST_FIGHTERS: u32 = Fight::MOST_FIGHTERS as u32 / 2;
 
     /// Adds `count` of a unit.
+    ///
+    /// # Errors
+    /// If the name is not one that a unit can have, or the roster would pass 500,000 fighters or
+    /// 1,000 kinds of unit.
     pub fn add(&mut self, name: &str, count: u32) -> Result<(), CombatError> {
         if let Some(cause) = fault_in_name(name) {
             return Err(refusal(name, cause));

@@ -75,7 +75,10 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Checks the settings.
+    /// Joins a catalogue and settings.
+    ///
+    /// # Errors
+    /// If a setting is out of range or contradicts another.
     pub fn new(catalogue: Catalogue, settings: CombatSettings) -> Result<Self, CombatError> {
         settings.validate()?;
         Ok(Self::of_valid(catalogue, settings))
@@ -108,7 +111,10 @@ impl Rules {
         &self.settings
     }
 
-    /// Replaces the settings, if the new ones are valid.
+    /// Replaces the settings.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
     pub fn set_settings(&mut self, settings: CombatSettings) -> Result<(), CombatError> {
         *self = Self::new(self.catalogue.clone(), settings)?;
         Ok(())

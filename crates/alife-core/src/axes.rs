@@ -69,12 +69,18 @@ impl Axes {
     }
 
     /// Says where the map's south-west corner is, at height zero, in the host's coordinates.
+    ///
+    /// # Errors
+    /// If a coordinate is NaN or infinite.
     pub fn with_origin(self, origin: [f64; 3]) -> Result<Self, AxesError> {
         let finite = origin.iter().all(|coordinate| coordinate.is_finite());
         finite.then_some(Self { origin, ..self }).ok_or(AxesError::Origin)
     }
 
     /// Says how many of the host's units make a metre. The origin's numbers stay as they are.
+    ///
+    /// # Errors
+    /// If it is not from 0.000001 to 1,000,000.
     pub fn with_units_per_metre(self, units_per_metre: f64) -> Result<Self, AxesError> {
         let sound = (1e-6..=1e6).contains(&units_per_metre);
         sound.then_some(Self { units_per_metre, ..self }).ok_or(AxesError::Scale)

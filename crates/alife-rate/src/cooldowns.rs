@@ -74,6 +74,9 @@ impl<const N: usize> Cooldowns<N> {
     }
 
     /// Starts a cooldown of `micros` for `key`, unless one is running. One of no length needs no room.
+    ///
+    /// # Errors
+    /// If one is running for `key`, or for `N` other keys.
     #[inline]
     pub fn try_start(&mut self, now: u64, key: u64, micros: u64) -> Result<(), Refusal> {
         let now = self.held_clock(now);

@@ -53,6 +53,9 @@ impl Gate {
 
     /// A gate from a dial of −10 to 10. At `n` the ratio is `n` to `10 − n`: 8 is 4:1, 5 is 1:1, 10
     /// leaves only the floor and 0 passes everything. Negative values are [mirrored](Self::mirrored).
+    ///
+    /// # Errors
+    /// If the dial is out of range.
     pub const fn from_dial(dial: i8, floor: Rate) -> Result<Self, Error> {
         let turn = dial.unsigned_abs() as u16;
         if turn > 10 {

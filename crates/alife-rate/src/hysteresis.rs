@@ -23,11 +23,17 @@ pub struct Hysteresis {
 
 impl Hysteresis {
     /// Pauses at readings above `pause`, and resumes at `resume` or below. It starts unpaused.
+    ///
+    /// # Errors
+    /// If `resume` is above `pause`.
     pub const fn pause_above(pause: u64, resume: u64) -> Result<Self, Error> {
         Self { above: true, pause, resume, paused: false }.checked()
     }
 
     /// Pauses at readings below `pause`, and resumes at `resume` or above. It starts unpaused.
+    ///
+    /// # Errors
+    /// If `resume` is below `pause`.
     pub const fn pause_below(pause: u64, resume: u64) -> Result<Self, Error> {
         Self { above: false, pause, resume, paused: false }.checked()
     }
@@ -45,6 +51,9 @@ impl Hysteresis {
     }
 
     /// Changes both thresholds from the next reading on, or neither.
+    ///
+    /// # Errors
+    /// If `resume` is a reading that would pause it.
     pub const fn set_thresholds(&mut self, pause: u64, resume: u64) -> Result<(), Error> {
         match (Self { pause, resume, ..*self }).checked() {
             Ok(changed) => *self = changed,

@@ -80,6 +80,9 @@ impl<const N: usize> SplitBuckets<N> {
     }
 
     /// Sets whether `class` lends what spills from its bucket.
+    ///
+    /// # Errors
+    /// If there is no such class.
     pub const fn set_lending(&mut self, class: usize, lends: bool) -> Result<(), Error> {
         if class >= N {
             return Err(Error::NoSuchClass(class));

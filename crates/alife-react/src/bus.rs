@@ -49,11 +49,17 @@ impl<D: Domain> Bus<D> {
     }
 
     /// Adds a class of event, with a budget of its own that starts full.
+    ///
+    /// # Errors
+    /// If another class has the name, or the bus has 32 already.
     pub fn add_class(&mut self, name: &str, policy: Policy) -> Result<ClassId, Error> {
         self.admission.add(name, policy)
     }
 
     /// Adds a cause: a predicate on each event that passes, whose result is published.
+    ///
+    /// # Errors
+    /// If another cause has the name.
     pub fn add_cause<C: Send + Sync + 'static>(
         &mut self,
         name: &str,
@@ -67,6 +73,9 @@ impl<D: Domain> Bus<D> {
     }
 
     /// Adds a cause that may also read the output, and may publish any number of values of any type.
+    ///
+    /// # Errors
+    /// If another cause has the name.
     pub fn add_cause_with(
         &mut self,
         name: &str,
@@ -80,6 +89,9 @@ impl<D: Domain> Bus<D> {
 
     /// Subscribes a consequence to every published `C`. It returns whether it acted, and may publish
     /// further causes.
+    ///
+    /// # Errors
+    /// If another consequence has the name.
     pub fn add_consequence<C: Send + Sync + 'static>(
         &mut self,
         name: &str,
@@ -97,6 +109,9 @@ impl<D: Domain> Bus<D> {
     }
 
     /// Changes a class's policy from `now` on. Tokens and credit are kept as far as they fit.
+    ///
+    /// # Errors
+    /// If the bus has no such class.
     pub fn set_policy(&mut self, now: u64, class: ClassId, policy: Policy) -> Result<(), Error> {
         self.admission.set_policy(now, class, policy).ok_or(Error::UnknownClass)
     }

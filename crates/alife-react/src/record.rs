@@ -64,6 +64,9 @@ impl<D: Domain> Bus<D> {
     ///
     /// What the record does not name is left as it is. Returns the names in it that the bus lacks,
     /// whose state is skipped.
+    ///
+    /// # Errors
+    /// If the record lists a name twice.
     pub fn load(&mut self, record: &BusRecord) -> Result<Vec<String>, Error> {
         require_distinct(&record.classes)?;
         require_distinct(&record.causes)?;

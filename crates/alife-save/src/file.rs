@@ -12,7 +12,7 @@ pub use write::{WriteError, WriteStep};
 use crate::DEFAULT_LIMIT;
 
 /// A file that is replaced whole or not at all, and that keeps its last contents beside it. It
-/// takes any bytes, so it also serves a game's own format.
+/// takes any bytes, so it also serves a game's own format. Needs the `files` feature.
 ///
 /// ```
 /// use alife_save::{Save, SaveFile, Section};

@@ -179,7 +179,8 @@ impl<'a> Save<'a> {
         layout::write(&self.stored())
     }
 
-    /// The save as bytes, with each section compressed if that makes it smaller.
+    /// The save as bytes, with each section compressed if that makes it smaller. Needs the `lz4`
+    /// feature.
     #[cfg(feature = "lz4")]
     pub fn to_compressed_bytes(&self) -> Vec<u8> {
         let mut sections = self.stored();

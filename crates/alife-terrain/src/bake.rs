@@ -50,8 +50,10 @@ impl Terrain {
         bytes
     }
 
-    /// Loads what [`to_bytes`](Self::to_bytes) baked, refusing it if it is cut short, damaged or
-    /// from another revision of the format.
+    /// Loads what [`to_bytes`](Self::to_bytes) baked.
+    ///
+    /// # Errors
+    /// If it is cut short, damaged or from another revision of the format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, TerrainError> {
         const SHORT: TerrainError = TerrainError::Baked("it is cut short");
         const DAMAGED: TerrainError = TerrainError::Baked("it is damaged");

@@ -110,6 +110,10 @@ impl TerrainBuilder {
     }
 
     /// Checks everything and indexes the features.
+    ///
+    /// # Errors
+    /// If the grid is not from 1 to 16,385 cells a side, an array lacks one value for each cell, a
+    /// number is out of range, or the features are too many to index.
     pub fn build(self) -> Result<Terrain, TerrainError> {
         self.check_grid()?;
         check_features(&self.features)?;

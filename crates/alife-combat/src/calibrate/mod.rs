@@ -34,6 +34,9 @@ const EVIDENCE_TO_REARM: f64 = 25.0;
 ///
 /// The same fights always give the same result. It takes the latest 5,000, of up to 100 kinds of
 /// unit. A fifth are held out to measure the error, and then used for the final fit too.
+///
+/// # Errors
+/// If there are no fights, or they have too many kinds of unit.
 pub fn calibrate(rules: &Rules, fights: &[RecordedFight]) -> Result<Calibration, CombatError> {
     let older = fights.len().saturating_sub(MOST_FIGHTS);
     let fights = &fights[older..];

@@ -23,6 +23,10 @@ fn check_size(count: usize) -> Result<(), CombatError> {
 
 impl Fight {
     /// Adds a group with its fighters, or nothing.
+    ///
+    /// # Errors
+    /// If a key is taken, a value is out of range, a unit is not in the catalogue, a vehicle has a
+    /// seat, or the fight would pass 1,000,000 fighters or groups.
     pub fn join(
         &mut self,
         rules: &Rules,
@@ -65,6 +69,9 @@ impl Fight {
 
     /// Takes a group and its fighters out; read them first. Others who rode in its vehicles are on
     /// foot from now on.
+    ///
+    /// # Errors
+    /// If the group is not in the fight.
     pub fn leave(&mut self, group: u64) -> Result<GroupState, CombatError> {
         let at = self.party_index.remove(group).ok_or(CombatError::UnknownGroup(group))?;
         let party = &mut self.parties[at];
@@ -79,6 +86,9 @@ impl Fight {
     }
 
     /// Takes one fighter out, at no cost to its group's morale.
+    ///
+    /// # Errors
+    /// If the fighter is not in the fight.
     pub fn remove(&mut self, fighter: u64) -> Result<Fighter, CombatError> {
         let at = self.slot_index.remove(fighter).ok_or(CombatError::UnknownFighter(fighter))?;
         self.slots[at].group = NOBODY;
@@ -88,6 +98,9 @@ impl Fight {
 
     /// Replaces the state of the fighter with the same key: to heal, rearm, seat or kill it. Those
     /// aboard a vehicle that this destroys fall with it. No events follow, since the caller knows.
+    ///
+    /// # Errors
+    /// If the fighter is not in the fight, or [`join`](Self::join) would refuse its values.
     pub fn update(&mut self, rules: &Rules, fighter: Fighter) -> Result<(), CombatError> {
         let key = fighter.key;
         let at = self.slot_index.get(key).ok_or(CombatError::UnknownFighter(key))?;
@@ -107,6 +120,9 @@ impl Fight {
 
     /// Moves all of `other` into this fight, and leaves it empty for reuse. Groups keep their
     /// distances and morale, and a side is hostile to those that it was hostile to in either.
+    ///
+    /// # Errors
+    /// If a key is in both fights, or together they would be too large.
     pub fn merge(&mut self, other: &mut Self) -> Result<(), CombatError> {
         check_size(self.slot_index.len() + other.slot_index.len())?;
         check_size(self.party_index.len() + other.party_index.len())?;

@@ -126,6 +126,9 @@ impl Fight {
 
     /// Sets the sides that `side` fires on, a bit each. They reply only if their own masks say so.
     /// A side's own bit is ignored.
+    ///
+    /// # Errors
+    /// If `side` is over 31.
     pub fn set_enemies(&mut self, side: u8, enemies: u32) -> Result<(), CombatError> {
         check_side(side)?;
         let enemies = enemies & !(1 << side);

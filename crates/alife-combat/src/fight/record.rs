@@ -93,7 +93,10 @@ impl GroupRecord {
 }
 
 impl Fight {
-    /// The fight's state for a save. It fails only if `catalogue` is not the one that it uses.
+    /// The fight's state for a save.
+    ///
+    /// # Errors
+    /// If `catalogue` lacks one of its units.
     pub fn record(&self, catalogue: &Catalogue) -> Result<FightRecord, CombatError> {
         // In order of first use, so that the bytes do not depend on the catalogue's order.
         let mut units: Vec<UnitId> = Vec::new();
@@ -124,7 +127,10 @@ impl Fight {
         })
     }
 
-    /// The fight that a record holds, if it is sound and the catalogue has its units.
+    /// The fight that a record holds.
+    ///
+    /// # Errors
+    /// If the record is not sound, or the catalogue lacks one of its units.
     pub fn restore(record: &FightRecord, catalogue: &Catalogue) -> Result<Self, CombatError> {
         let units = record.units.iter().map(|name| catalogue.require(name));
         let units = units.collect::<Result<Vec<_>, _>>()?;

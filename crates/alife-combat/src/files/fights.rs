@@ -127,7 +127,11 @@ impl Layout {
 /// Reads CSV with the columns `a,b,a_left,b_left,seconds`, in any order and among any others.
 ///
 /// It takes commas, semicolons, tabs or bars; UTF-8, UTF-16 or Windows-1252; decimal commas; and
-/// blank, title and `#` rows. A row that cannot be read is an error, never skipped.
+/// blank, title and `#` rows. No other row is skipped. Needs the `files` feature.
+///
+/// # Errors
+/// If the file is over 64 MB, is not text, has no fights, or has a header or a row that cannot be
+/// read.
 pub fn read_fights(bytes: &[u8]) -> Result<Vec<RecordedFight>, CombatError> {
     let text = decode(bytes)?;
     let layout = Layout::find(&text)?;
@@ -151,6 +155,7 @@ pub fn read_fights(bytes: &[u8]) -> Result<Vec<RecordedFight>, CombatError> {
 }
 
 /// Writes CSV that [`read_fights`] reads back the same, and in which no name acts as a formula.
+/// Needs the `files` feature.
 pub fn write_fights<'a>(fights: impl IntoIterator<Item = &'a RecordedFight>) -> String {
     let as_text = |roster: &Roster| match roster.to_string() {
         text if text.starts_with(FORMULA_STARTS) => format!("'{text}"),

@@ -48,6 +48,11 @@ fn at_line(line: u64, cause: impl ToString) -> CombatError {
 }
 
 /// Reads a units file. [`Catalogue::with`](crate::Catalogue::with) checks and applies the result.
+/// Needs the `files` feature.
+///
+/// # Errors
+/// If the file is empty, over 64 MB or not TOML, or has an unknown key or a value of the wrong
+/// type.
 pub fn read_units(bytes: &[u8]) -> Result<CatalogueDef, CombatError> {
     let text = decode(bytes)?;
     if text.trim().is_empty() {
@@ -64,7 +69,10 @@ pub fn read_units(bytes: &[u8]) -> Result<CatalogueDef, CombatError> {
     })
 }
 
-/// Writes a units file that holds just what `changes` sets.
+/// Writes a units file that holds just what `changes` sets. Needs the `files` feature.
+///
+/// # Errors
+/// If a value cannot be written as TOML.
 pub fn write_units(changes: &CatalogueDef) -> Result<String, CombatError> {
     toml::to_string(changes).map_err(|error| CombatError::Definition {
         subject: "the units file".into(),

@@ -68,6 +68,9 @@ pub trait Settings: Field + Clone + Default {
     }
 
     /// One setting with its present value.
+    ///
+    /// # Errors
+    /// If no setting has that key.
     fn setting(&self, key: &str) -> Result<Setting, SettingError> {
         let found = self.describe().into_iter().find(|setting| setting.key == key);
         found.ok_or_else(|| SettingError::Unknown { key: key.into() })
@@ -75,6 +78,9 @@ pub trait Settings: Field + Clone + Default {
 
     /// Sets one value from text, or changes nothing. Contradictions between settings are left to
     /// [`validate`](Self::validate), since the next change may resolve them.
+    ///
+    /// # Errors
+    /// If no setting has that key, or the value is malformed or out of range.
     fn set(&mut self, key: &str, text: &str) -> Result<(), SettingError> {
         let mut changed = self.clone();
         let mut outcome = Err(SettingError::Unknown { key: key.into() });
@@ -100,6 +106,9 @@ pub trait Settings: Field + Clone + Default {
     }
 
     /// The first of the [`problems`](Self::problems), if there is one.
+    ///
+    /// # Errors
+    /// If a value is out of range or at odds with another.
     fn validate(&self) -> Result<(), SettingError> {
         self.problems().into_iter().next().map_or(Ok(()), Err)
     }

@@ -94,6 +94,9 @@ impl Land {
 impl Terrain {
     /// Generates a square map. The same seed and settings give the same map on every platform and
     /// with any number of threads.
+    ///
+    /// # Errors
+    /// If a setting is out of range.
     pub fn generate(seed: u64, settings: &GeneratorSettings) -> Result<Self, TerrainError> {
         settings.validate()?;
         let chance = Chance::new(seed).purpose("terrain");

@@ -1,4 +1,4 @@
-//! Reads terrain from the files that people have.
+//! Reads terrain from the files that people have. Needs the `import` feature.
 //!
 //! [`load`] reads the files that [`ImportSettings`] names. An [`Importer`] does the same from bytes.
 //!
@@ -100,6 +100,9 @@ pub struct Imported {
 }
 
 /// Reads the files that the settings name. Relative paths start from `folder`.
+///
+/// # Errors
+/// If a setting is invalid, no height map is named, or a file cannot be read or understood.
 pub fn load(settings: &ImportSettings, folder: impl AsRef<Path>) -> Result<Imported, TerrainError> {
     let Some(heights) = &settings.heights else {
         let cause = "no height map is named".into();
@@ -173,6 +176,9 @@ pub struct Importer {
 
 impl Importer {
     /// Reads a height map in any format, or a baked terrain, which keeps its own sea and cells.
+    ///
+    /// # Errors
+    /// If a setting is invalid, or the file cannot be understood.
     pub fn new(name: &str, bytes: &[u8], settings: &ImportSettings) -> Result<Self, TerrainError> {
         Self::start(name, bytes, None, settings)
     }
@@ -206,6 +212,9 @@ impl Importer {
     }
 
     /// Adds the roads, rivers, areas and towns of a GeoJSON file, clipped to the map.
+    ///
+    /// # Errors
+    /// If the file cannot be understood, or its features cannot be placed on the map.
     pub fn add_features(&mut self, name: &str, bytes: &[u8]) -> Result<(), TerrainError> {
         let added = archive::unpack(name, bytes, &[&["geojson"], &["json", "geojsonl"]])
             .and_then(|file| geojson::Collection::read(&file.bytes))
@@ -219,6 +228,9 @@ impl Importer {
     }
 
     /// Gives that cover to each cell that is at least half white in a PNG stretched over the map.
+    ///
+    /// # Errors
+    /// If the file is not a usable PNG.
     pub fn add_mask(&mut self, cover: Cover, name: &str, bytes: &[u8]) -> Result<(), TerrainError> {
         let image = read_mask(name, bytes)?;
         for (cell, share) in self.cover.iter_mut().zip(mask::shares(&image, &self.frame.raster)) {
@@ -230,12 +242,18 @@ impl Importer {
     }
 
     /// Lays minor roads through each cell that has any white in a PNG stretched over the map.
+    ///
+    /// # Errors
+    /// If the file is not a usable PNG.
     pub fn add_road_mask(&mut self, name: &str, bytes: &[u8]) -> Result<(), TerrainError> {
         self.features.roads.extend(mask::roads(&read_mask(name, bytes)?, &self.frame.raster));
         Ok(())
     }
 
     /// Indexes the features and gives the terrain.
+    ///
+    /// # Errors
+    /// As [`TerrainBuilder::build`](crate::TerrainBuilder::build).
     pub fn finish(self) -> Result<Imported, TerrainError> {
         let Self { name, settings, frame, summary, heights, cover, features } = self;
         let mut builder =

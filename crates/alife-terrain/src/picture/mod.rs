@@ -50,12 +50,19 @@ pub struct Picture {
 
 impl Picture {
     /// The whole map, with that many pixels along its longer side.
+    ///
+    /// # Errors
+    /// If `pixels` is not from 1 to 16,384.
     pub fn of(terrain: &Terrain, pixels: u32) -> Result<Self, TerrainError> {
         Self::window(terrain, Point::default(), terrain.size(), pixels)
     }
 
     /// The rectangle between two corners, with that many pixels along its longer side, up to
     /// 16,384. Whatever lies off the map is grey.
+    ///
+    /// # Errors
+    /// If `pixels` is out of range, a corner is not a number, or the corners are under a millimetre
+    /// apart.
     pub fn window(
         terrain: &Terrain,
         corner: Point,
@@ -125,7 +132,7 @@ impl Picture {
         self.draw_line(&[at, at], pixels, colour);
     }
 
-    /// The picture as a PNG file.
+    /// The picture as a PNG file. Needs the `png` feature.
     #[cfg(feature = "png")]
     pub fn to_png(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
