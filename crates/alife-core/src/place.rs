@@ -1,7 +1,7 @@
 //! Where things are, in metres east and north of a map's south-west corner.
 
 use core::fmt;
-use core::ops::{Add, Mul, Sub};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
@@ -100,6 +100,36 @@ impl Mul<f64> for Point {
     }
 }
 
+impl Div<f64> for Point {
+    type Output = Self;
+    #[inline]
+    fn div(self, divisor: f64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+impl AddAssign for Point {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Point {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
 impl From<[f64; 2]> for Point {
     fn from([x, y]: [f64; 2]) -> Self {
         Self::new(x, y)
@@ -113,8 +143,10 @@ impl From<Point> for [f64; 2] {
 }
 
 impl fmt::Display for Point {
+    /// As `x,y`, in whole metres unless the format gives a precision.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.0},{:.0}", self.x, self.y)
+        let decimals = f.precision().unwrap_or(0);
+        write!(f, "{:.decimals$},{:.decimals$}", self.x, self.y)
     }
 }
 
@@ -191,10 +223,8 @@ impl From<[f64; 2]> for Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.map {
-            MapId::FIRST => self.point.fmt(f),
-            map => write!(f, "{} on map {map}", self.point),
-        }
+        self.point.fmt(f)?;
+        if self.map == MapId::FIRST { Ok(()) } else { write!(f, " on map {}", self.map) }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Moments on the two clocks, kept as separate types so that they cannot be mixed up.
 
+use core::fmt;
 use core::ops::{Add, AddAssign, Sub};
 
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,13 @@ macro_rules! clock {
             /// Seconds since the clock started.
             pub fn as_secs(self) -> f64 {
                 Span::from_micros(self.0).as_secs()
+            }
+        }
+
+        impl fmt::Display for $name {
+            /// As the [`Span`] since the clock started.
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                (*self - Self::ZERO).fmt(f)
             }
         }
 

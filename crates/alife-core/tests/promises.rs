@@ -117,6 +117,9 @@ fn spans_read_as_people_write_them() {
 fn time_saturates_at_both_ends() {
     assert_eq!(WorldTime::NEVER + Span::from_secs(1), WorldTime::NEVER);
     assert_eq!(WorldTime::ZERO - WorldTime::NEVER, Span::ZERO);
+    let mut left = Span::from_secs(1);
+    left -= Span::MAX;
+    assert_eq!(left, Span::ZERO);
     assert_eq!(Span::from_secs_f64(f64::NAN), Span::ZERO);
 }
 
@@ -132,6 +135,21 @@ fn ids_fit_in_a_double_and_are_never_zero() {
 fn nothing_is_near_across_maps() {
     let upstairs = Place::new(MapId::new(2).unwrap(), [0.0, 0.0]);
     assert_eq!(upstairs.distance([0.0, 0.0].into()), f64::INFINITY);
+}
+
+#[test]
+fn points_add_up_as_offsets_do() {
+    let mut at = Point::new(10.0, 20.0);
+    at += Point::new(3.0, -6.0) / 3.0;
+    at -= -Point::new(0.5, 0.25);
+    assert_eq!(at, Point::new(11.5, 18.25));
+}
+
+#[test]
+fn places_and_moments_print_as_people_write_them() {
+    let cellar = Place::new(MapId::new(2).unwrap(), [1.26, 7.0]);
+    assert_eq!(format!("{cellar}; {cellar:.1}"), "1,7 on map 2; 1.3,7.0 on map 2");
+    assert_eq!((WorldTime::ZERO + Span::from_mins(90)).to_string(), "90m");
 }
 
 #[test]

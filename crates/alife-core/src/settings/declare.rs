@@ -1,4 +1,7 @@
 //! The macros that the `alife` crates declare their settings with.
+//!
+//! They are hidden from users, but released `alife` crates expand them, so a change must keep
+//! compiling those.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -117,7 +120,7 @@ macro_rules! settings {
                     problems,
                 );)+
                 $($check(self, &mut |field: &str, cause: $crate::__macro::String| {
-                    problems.push($crate::settings::SettingError::Invalid { key: key(field), cause })
+                    problems.push($crate::settings::SettingError::invalid(key(field), cause))
                 });)?
             }
         }

@@ -27,6 +27,21 @@ pub enum SettingError {
 }
 
 impl SettingError {
+    /// An [`Unknown`](Self::Unknown) error.
+    pub fn unknown(key: impl Into<String>) -> Self {
+        Self::Unknown { key: key.into() }
+    }
+
+    /// An [`Invalid`](Self::Invalid) error.
+    pub fn invalid(key: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self::Invalid { key: key.into(), cause: cause.into() }
+    }
+
+    /// A [`NotLive`](Self::NotLive) error.
+    pub fn not_live(key: impl Into<String>) -> Self {
+        Self::NotLive { key: key.into() }
+    }
+
     /// The dotted path of the setting at fault.
     pub fn key(&self) -> &str {
         match self {

@@ -54,11 +54,11 @@ impl Setting {
             _ => limit.to_string(),
         };
         let cause = format!("{} is not from {} to {}", value.text(), show(least), show(greatest));
-        Err(SettingError::Invalid { key: self.key.clone(), cause })
+        Err(SettingError::invalid(&self.key, cause))
     }
 }
 
-/// Access to a settings struct by dotted key.
+/// Access to a settings struct by dotted key. It is sealed: only the `alife` crates implement it.
 pub trait Settings: Field + Clone + Default {
     /// Every setting with its present value, in the order declared.
     fn describe(&self) -> Vec<Setting> {
@@ -73,7 +73,7 @@ pub trait Settings: Field + Clone + Default {
     /// If no setting has that key.
     fn setting(&self, key: &str) -> Result<Setting, SettingError> {
         let found = self.describe().into_iter().find(|setting| setting.key == key);
-        found.ok_or_else(|| SettingError::Unknown { key: key.into() })
+        found.ok_or_else(|| SettingError::unknown(key))
     }
 
     /// Sets one value from text, or changes nothing. Contradictions between settings are left to
@@ -83,12 +83,12 @@ pub trait Settings: Field + Clone + Default {
     /// If no setting has that key, or the value is malformed or out of range.
     fn set(&mut self, key: &str, text: &str) -> Result<(), SettingError> {
         let mut changed = self.clone();
-        let mut outcome = Err(SettingError::Unknown { key: key.into() });
+        let mut outcome = Err(SettingError::unknown(key));
         changed.visit(Setting::default(), &mut |setting, value| {
             if setting.key == key {
                 outcome = value
                     .read(text.trim())
-                    .map_err(|cause| SettingError::Invalid { key: key.into(), cause })
+                    .map_err(|cause| SettingError::invalid(key, cause))
                     .and_then(|()| setting.check_range(value));
             }
         });
