@@ -14,7 +14,7 @@ const CHAINS_PER_SLOT: usize = 4;
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Why a cooldown did not start.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// The key's last cooldown has not ended.
@@ -60,6 +60,16 @@ impl<const N: usize> Default for Cooldowns<N> {
         Self::new()
     }
 }
+
+impl<const N: usize> PartialEq for Cooldowns<N> {
+    /// Whether both have seen the same latest moment, and have the same cooldowns running.
+    fn eq(&self, other: &Self) -> bool {
+        let agree = |slot: &Slot| self.remaining(0, slot.key) == other.remaining(0, slot.key);
+        self.latest == other.latest && self.slots.iter().chain(&other.slots).all(agree)
+    }
+}
+
+impl<const N: usize> Eq for Cooldowns<N> {}
 
 impl<const N: usize> Cooldowns<N> {
     /// An empty table. It does not compile unless `N` is from 1 to 2²⁴.

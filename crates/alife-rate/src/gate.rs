@@ -2,7 +2,7 @@
 
 use crate::{Bucket, Error, Rate};
 
-/// One of the two streams that a [`Gate`] balances.
+/// One of the two streams that a [`Gate`] balances. There will never be a third.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stream {

@@ -3,7 +3,7 @@
 use crate::{Bucket, Error};
 
 /// Where a token came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Grant {
     /// The class's own bucket.

@@ -72,3 +72,17 @@ fn impossible_cooldowns_do_not_load() {
     assert!(refusal(&table, "[1,15]", "[1,10]").contains("has ended"));
     assert!(refusal(&table, "[1,15]", "[1,15],[2,15],[3,15]").contains("invalid length"));
 }
+
+#[test]
+fn tables_are_equal_when_the_same_cooldowns_run() {
+    let table = |cooldowns: &[(u64, u64)]| {
+        let mut table = Cooldowns::<4>::new();
+        cooldowns.iter().for_each(|&(key, micros)| table.try_start(0, key, micros).unwrap());
+        table.try_start(10, 99, 0).unwrap();
+        table
+    };
+    assert_eq!(table(&[(1, 50), (2, 60)]), table(&[(3, 5), (2, 60), (1, 50)]));
+    assert_ne!(table(&[(1, 50)]), table(&[(1, 51)]));
+    assert_ne!(table(&[(1, 50)]), table(&[(1, 50), (2, 60)]));
+    assert_ne!(table(&[]), Cooldowns::new());
+}
