@@ -9,7 +9,7 @@ use crate::counters::{ClassCounters, count};
 use crate::error::{Error, require_new};
 
 /// The most classes that a bus can have.
-pub const MAX_CLASSES: usize = 32;
+pub(crate) const MAX_CLASSES: usize = 32;
 
 /// A class of event on one bus. Buses that add their classes in the same order share ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,7 +53,7 @@ impl Policy {
 }
 
 /// What admission made of an event.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
     /// It passed, on a token of its own class.

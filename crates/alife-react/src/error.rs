@@ -2,6 +2,8 @@
 
 use alloc::string::String;
 
+use crate::admission::MAX_CLASSES;
+
 /// Why a bus refused a change. It is left as it was.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -9,8 +11,8 @@ pub enum Error {
     /// Two classes, two causes or two consequences have this name, on the bus or in a record.
     #[error("the name `{0}` is used twice")]
     Duplicate(String),
-    /// The class with this name is one more than [`MAX_CLASSES`](crate::MAX_CLASSES).
-    #[error("there is no room for the class `{0}`; a bus has at most {max}", max = crate::MAX_CLASSES)]
+    /// The class with this name is one more than a bus can have.
+    #[error("there is no room for the class `{0}`; a bus has at most {MAX_CLASSES}")]
     TooManyClasses(String),
     /// The class is not one of this bus's.
     #[error("the class belongs to another bus")]

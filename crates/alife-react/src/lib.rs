@@ -14,8 +14,8 @@ mod record;
 mod rules;
 mod trace;
 
-pub use admission::{ClassId, MAX_CLASSES, Policy, Verdict};
-pub use alife_rate::{Gate, Rate, Stream};
+pub use admission::{ClassId, Policy, Verdict};
+pub use alife_rate::{Error as RateError, Gate, Rate, Stream};
 pub use bus::{Bus, Receipt};
 pub use cascade::Cascade;
 pub use counters::{CauseCounters, ClassCounters, ConsequenceCounters, Counters, Totals};

@@ -80,7 +80,7 @@ pub struct Step<'a> {
 }
 
 /// What a [`Step`] was.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StepKind {
     /// An event came, and met this verdict.

@@ -1,5 +1,5 @@
 use alife_react::Stream::{Background, Foreground};
-use alife_react::{Bus, Error, Gate, MAX_CLASSES, Policy, Rate, Verdict};
+use alife_react::{Bus, Error, Gate, Policy, Rate, Verdict};
 
 use crate::{Diary, SECOND, echoing, offer};
 
@@ -93,7 +93,7 @@ fn bad_names_and_classes_are_refused_and_change_nothing() {
 
     let mut crowded = Bus::<Diary>::new();
     let mut add = |nth: usize| crowded.add_class(&nth.to_string(), Policy::UNLIMITED);
-    let foreign = (0..MAX_CLASSES).map(|nth| add(nth).unwrap()).max().unwrap();
+    let foreign = (0..32).map(|nth| add(nth).unwrap()).max().unwrap();
     assert_eq!(add(99), Err(Error::TooManyClasses("99".into())));
     assert_eq!(bus.set_policy(0, foreign, Policy::UNLIMITED), Err(Error::UnknownClass));
     assert_eq!(offer(&mut bus, 0, foreign, Foreground, 1).verdict, Verdict::UnknownClass);
