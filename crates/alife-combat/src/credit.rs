@@ -15,6 +15,11 @@ pub struct LastHit<Attacker = u64> {
 }
 
 impl<Attacker> LastHit<Attacker> {
+    /// A hit by `by` at `at`.
+    pub const fn new(by: Attacker, at: WorldTime) -> Self {
+        Self { by, at }
+    }
+
     /// The attacker, if a crash at `crashed` came within the `crash_credit` setting of this hit.
     pub fn credit(self, crashed: WorldTime, settings: &CombatSettings) -> Option<Attacker> {
         (self.at <= crashed && crashed - self.at <= settings.crash_credit).then_some(self.by)

@@ -84,11 +84,8 @@ impl DamageDef {
     pub(crate) fn by_armour(&self) -> [Option<f64>; ARMOURS] {
         [self.infantry, self.soft, self.light, self.heavy, self.air]
     }
-}
 
-impl From<[f64; ARMOURS]> for DamageDef {
-    /// In the order of [`Armour::ALL`].
-    fn from(damage: [f64; ARMOURS]) -> Self {
+    pub(crate) fn from_armours(damage: [f64; ARMOURS]) -> Self {
         let [infantry, soft, light, heavy, air] = damage.map(Some);
         Self { infantry, soft, light, heavy, air }
     }

@@ -76,7 +76,8 @@ impl Force {
         });
     }
 
-    /// Gives it a group's cover, edge, morale and distance. The key and side are not used.
+    /// Gives it a group's cover, edge, morale and distance. The key and side are not used, so
+    /// `Group::new(0, 0).cover(0.5)` will do.
     ///
     /// # Errors
     /// If one of the group's values is out of range.

@@ -26,6 +26,7 @@ mod rules;
 mod stock;
 mod unit;
 
+pub use alife_core::settings::{SettingError, Settings};
 pub use alife_core::{Span, WorldTime};
 pub use calibrate::{Calibration, FitError, FitWarning, FittedUnit, calibrate};
 pub use catalogue::{Catalogue, UnitId};

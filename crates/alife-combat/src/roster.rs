@@ -28,7 +28,7 @@ fn refusal(text: &str, cause: &'static str) -> CombatError {
 
 impl Roster {
     /// The most fighters on a roster: half of what a fight holds.
-    pub const MOST_FIGHTERS: u32 = Fight::MOST_FIGHTERS as u32 / 2;
+    pub(crate) const MOST_FIGHTERS: u32 = Fight::MOST_FIGHTERS as u32 / 2;
 
     /// Adds `count` of a unit.
     ///
@@ -59,7 +59,7 @@ impl Roster {
     }
 
     /// Each unit's name and count, in the order given.
-    pub fn entries(&self) -> impl Iterator<Item = (&str, u32)> {
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = (&str, u32)> {
         self.entries.iter().map(|(name, count)| (name.as_str(), *count))
     }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::definition::ARMOURS;
 use crate::error::within;
-use crate::{Armour, CombatError, FULL, UnitDef, WeaponDef, fixed};
+use crate::{Armour, CombatError, DamageDef, FULL, UnitDef, WeaponDef, fixed};
 
 /// The longest range or distance, in metres.
 pub(crate) const FARTHEST: f64 = 100_000.0;
@@ -41,7 +41,7 @@ impl Weapon {
             range: Some(self.range),
             rate: Some(self.rate),
             cost: Some(self.cost),
-            damage: self.damage.into(),
+            damage: DamageDef::from_armours(self.damage),
         }
     }
 }

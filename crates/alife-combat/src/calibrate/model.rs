@@ -10,8 +10,8 @@ use crate::catalogue::folded;
 use crate::definition::ARMOURS;
 use crate::error::within;
 use crate::{
-    Catalogue, CatalogueDef, CombatError, CombatSettings, RecordedFight, Rules, Unit, UnitDef,
-    UnitId, WeaponDef, fixed,
+    Catalogue, CatalogueDef, CombatError, CombatSettings, DamageDef, RecordedFight, Rules, Unit,
+    UnitDef, UnitId, WeaponDef, fixed,
 };
 
 const MOST_UNITS: f64 = 100.0;
@@ -239,7 +239,10 @@ impl Model {
                 ..UnitDef::named(start.name.clone())
             }
         };
-        let all_round = WeaponDef { damage: [0.03; ARMOURS].into(), ..WeaponDef::named(ALL_ROUND) };
+        let all_round = WeaponDef {
+            damage: DamageDef::from_armours([0.03; ARMOURS]),
+            ..WeaponDef::named(ALL_ROUND)
+        };
         CatalogueDef {
             pace: Some(pace),
             closing_speed: Some(closing_speed),

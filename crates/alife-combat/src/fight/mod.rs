@@ -105,7 +105,7 @@ pub struct Fight {
 
 impl Fight {
     /// The most fighters in one fight, and the most groups.
-    pub const MOST_FIGHTERS: usize = 1_000_000;
+    pub(crate) const MOST_FIGHTERS: usize = 1_000_000;
 
     /// An empty fight in which nobody is hostile.
     pub fn new(seed: u64) -> Self {
