@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use attempt::Shelter;
 pub use horde::{Horde, HordeId, Member, Phase};
 pub use messages::{
-    EndReason, Goal, HordeEvent, HordeRequest, NOTICE_TITLE, Notice, SkipReason, SpawnFailure, Spot,
+    EndReason, Goal, HordeEvent, HordeRequest, Notice, SkipReason, SpawnFailure, Spot,
 };
 pub use saved::{DirectorDurable, DirectorResume};
 pub use settings::{HordeSettings, RoamSettings};

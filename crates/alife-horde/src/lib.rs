@@ -18,8 +18,8 @@ pub use alife_core::{HostTime, MapId, Place, Point, Span, Ticket, WorldTime};
 pub use catalogue::{Catalogue, Location};
 pub use director::{
     Director, DirectorDurable, DirectorResume, EndReason, Goal, Horde, HordeEvent, HordeId,
-    HordeRequest, HordeSettings, Member, NOTICE_TITLE, Notice, Phase, RoamSettings, Shelter,
-    SkipReason, SpawnFailure, Spot,
+    HordeRequest, HordeSettings, Member, Notice, Phase, RoamSettings, Shelter, SkipReason,
+    SpawnFailure, Spot,
 };
 pub use error::HordeError;
 pub use loadout::{Item, ItemRoll, Loadout, Outfit, WeightedClass};

@@ -29,7 +29,7 @@ pub enum Answer {
 }
 
 /// Whether a member may appear at a spot.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Verdict {
     /// It may.

@@ -7,7 +7,7 @@
 //! use alife_horde::outbreak::{
 //!     Death, Fate, Outbreak, OutbreakRequest, OutbreakSettings, Surroundings, Victim,
 //! };
-//! use alife_horde::{Area, Now, Span, WorldTime};
+//! use alife_horde::{Answer, Area, Now, Span, WorldTime};
 //!
 //! struct Wilderness;
 //! impl Surroundings for Wilderness {
@@ -24,7 +24,10 @@
 //! assert_eq!(outbreak.handle_death(WorldTime::ZERO, death.killed_by("infected"))?, Fate::WillRise);
 //!
 //! outbreak.advance(Now::after(Span::from_secs(5)), &[], &mut Wilderness);
-//! assert!(matches!(outbreak.poll_request(), Some(OutbreakRequest::Raise { .. })));
+//! let request = outbreak.poll_request().unwrap();
+//! assert!(matches!(request, OutbreakRequest::Raise { .. }));
+//! outbreak.answer(request.ticket().unwrap(), Answer::Created(5))?;
+//! assert!(outbreak.risen().eq([5]));
 //! # Ok::<(), alife_horde::HordeError>(())
 //! ```
 

@@ -26,7 +26,7 @@ pub struct Removal {
 }
 
 /// Why members are to be removed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum RemovalReason {
     /// Their horde is ending.

@@ -39,9 +39,6 @@ pub struct Area {
 }
 
 impl Area {
-    /// The radius to assume for an event whose size is not known yet, in metres.
-    pub const EVENT_RADIUS: f64 = 120.0;
-
     /// A circle from its parts.
     pub fn new(centre: impl Into<Place>, radius: f64) -> Self {
         Self { centre: centre.into(), radius }

@@ -51,7 +51,7 @@ pub struct Member {
 }
 
 /// One horde, to look at.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Horde {
     pub(super) id: HordeId,
     pub(super) location: String,

@@ -8,9 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{HordeId, Outfit, Removal};
 
-/// The title to show above a [`HordeEvent::Notice`].
-pub const NOTICE_TITLE: &str = "INFECTED HORDE";
-
 /// What the caller must do. Carry out those about one horde in the order given.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -68,6 +65,20 @@ pub enum HordeRequest {
     },
 }
 
+impl HordeRequest {
+    /// What to answer it by, if it takes an answer.
+    pub fn ticket(&self) -> Option<Ticket> {
+        match self {
+            Self::Survey { ticket, .. }
+            | Self::Create { ticket, .. }
+            | Self::Remove(Removal { ticket, .. })
+            | Self::GoVirtual { ticket, .. }
+            | Self::GoReal { ticket, .. } => Some(*ticket),
+            Self::HeadFor { .. } => None,
+        }
+    }
+}
+
 impl From<Removal> for HordeRequest {
     fn from(removal: Removal) -> Self {
         Self::Remove(removal)
@@ -85,7 +96,7 @@ pub struct Spot {
 }
 
 /// Why a virtual horde is going somewhere.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Goal {
     /// For no reason.
@@ -136,7 +147,7 @@ pub enum HordeEvent {
         /// Why it ended.
         reason: EndReason,
     },
-    /// Something to show every player, under [`NOTICE_TITLE`].
+    /// Something to show every player.
     Notice {
         /// Which horde.
         horde: HordeId,
@@ -154,7 +165,7 @@ pub enum HordeEvent {
 }
 
 /// The first check that an attempt failed, in the order that they are made.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum SkipReason {
     /// `max_hordes` is reached.
@@ -178,7 +189,7 @@ pub enum SkipReason {
 }
 
 /// Why a member was not added.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum SpawnFailure {
     /// The spot is within `min_player_distance` of a player.
@@ -205,7 +216,7 @@ pub enum SpawnFailure {
 }
 
 /// Why a horde ends.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EndReason {
     /// Its lifetime ran out.
@@ -219,7 +230,7 @@ pub enum EndReason {
 }
 
 /// What a notice says.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Notice {
     /// A horde's first member has appeared.

@@ -16,7 +16,7 @@ alife_core::id! {
 }
 
 /// How a cache shows on the map.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Marker {
     /// Not at all.
@@ -28,7 +28,7 @@ pub enum Marker {
 }
 
 /// One supply cache, to look at.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Cache {
     pub(super) id: CacheId,
     pub(super) town: u64,

@@ -14,7 +14,7 @@ use crate::{Answer, HordeError};
 const MOST_RAISED_A_TICK: usize = 64;
 
 /// Someone who died, by your id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Victim {
     /// A member of a group, who dies only once.
@@ -55,7 +55,7 @@ impl<'a> Death<'a> {
 }
 
 /// What follows from a death. In every case but the first, the dead stay dead.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fate {
     /// They rise after `rise_delay`.

@@ -61,6 +61,19 @@ pub enum OutbreakRequest {
     },
 }
 
+impl OutbreakRequest {
+    /// What to answer it by, if it takes an answer.
+    pub fn ticket(&self) -> Option<Ticket> {
+        match self {
+            Self::Raise { ticket, .. }
+            | Self::Remove(Removal { ticket, .. })
+            | Self::PlaceCache { ticket, .. }
+            | Self::RemoveCache { ticket, .. } => Some(*ticket),
+            Self::MarkCache { .. } => None,
+        }
+    }
+}
+
 impl From<Removal> for OutbreakRequest {
     fn from(removal: Removal) -> Self {
         Self::Remove(removal)

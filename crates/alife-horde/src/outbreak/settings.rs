@@ -56,7 +56,6 @@ alife_core::settings! {
 
 alife_core::choice! {
     /// Which towns may hold a cache.
-    #[non_exhaustive]
     pub enum CacheTowns {
         /// Those that have fallen.
         #[default]
@@ -68,7 +67,6 @@ alife_core::choice! {
 
 alife_core::choice! {
     /// When a cache shows on the map.
-    #[non_exhaustive]
     pub enum MarkerMode {
         /// Once a player has come close to it.
         #[default]

@@ -13,7 +13,7 @@ use crate::{Area, HordeError};
 const MOST_COUNTED_A_TICK: usize = 8;
 
 /// The rule by which a town fell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Fall {
     /// Less than `fall_below` of its people were left.

@@ -138,7 +138,7 @@ fn a_location_that_overlaps_another_event_is_skipped() {
 #[test]
 fn the_host_can_ask_whether_a_new_event_would_overlap_a_horde() {
     let mut server = Server::new("");
-    let at = |x| Area::new([x, 0.0], Area::EVENT_RADIUS);
+    let at = |x| Area::new([x, 0.0], 120.0);
     assert_eq!(server.director.horde_overlapping(at(0.0)), None);
     server.attempt().unwrap();
     assert_eq!(server.director.horde_overlapping(at(219.0)), Some(server.horde().id()));
