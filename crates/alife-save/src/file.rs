@@ -9,7 +9,7 @@ use std::{format, fs, io};
 pub use read::{Loaded, ReadError, Refusal, Unusable};
 pub use write::{WriteError, WriteStep};
 
-use crate::DEFAULT_LIMIT;
+use crate::save::DEFAULT_LIMIT;
 
 /// A file that is replaced whole or not at all, and that keeps its last contents beside it. It
 /// takes any bytes, so it also serves a game's own format. Needs the `files` feature.
@@ -51,7 +51,7 @@ impl SaveFile {
         Self { path, limit: DEFAULT_LIMIT }
     }
 
-    /// Sets the most bytes that it will read or write, in place of [`DEFAULT_LIMIT`].
+    /// Sets the most bytes that it will read or write, in place of 1 GiB.
     #[must_use]
     pub fn with_limit(self, limit: u64) -> Self {
         Self { limit, ..self }

@@ -24,6 +24,6 @@ pub use error::{EncodingError, SaveError};
 #[cfg(feature = "files")]
 pub use file::{Loaded, ReadError, Refusal, SaveFile, Unusable, WriteError, WriteStep};
 pub use layout::{FORMAT_VERSION, Listing, SectionInfo, inspect, is_save};
-pub use save::{DEFAULT_LIMIT, Save};
+pub use save::Save;
 pub use schema::Schema;
 pub use section::Section;

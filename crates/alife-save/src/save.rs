@@ -14,7 +14,7 @@ use crate::section::is_valid_name;
 use crate::{SaveError, Section, decode, encode};
 
 /// The most bytes that a save may unpack to, or a file hold, unless you say otherwise: 1 GiB.
-pub const DEFAULT_LIMIT: u64 = 1 << 30;
+pub(crate) const DEFAULT_LIMIT: u64 = 1 << 30;
 
 /// A set of named sections. One that was loaded borrows its uncompressed sections from the bytes.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl<'a> Save<'a> {
     ///
     /// # Errors
     ///
-    /// If any of it is damaged, is of a newer format, or would unpack past [`DEFAULT_LIMIT`].
+    /// If any of it is damaged, is of a newer format, or would unpack past 1 GiB.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, SaveError> {
         Self::from_bytes_within(bytes, DEFAULT_LIMIT)
     }

@@ -3,7 +3,7 @@
 /// A section's name and version, and whether a reader must understand it.
 ///
 /// A name is 1 to 255 bytes of UTF-8 with no control characters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Section<'a> {
     pub(crate) name: &'a str,
     pub(crate) version: u32,

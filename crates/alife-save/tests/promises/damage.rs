@@ -1,4 +1,4 @@
-use alife_save::{DEFAULT_LIMIT, SaveError};
+use alife_save::SaveError;
 
 use crate::*;
 
@@ -77,6 +77,7 @@ fn a_nonsensical_table_is_refused_though_its_checksums_are_right() {
 
 #[test]
 fn unpacking_is_capped_over_all_sections_together() {
+    const DEFAULT_LIMIT: u64 = 1 << 30;
     let half = DEFAULT_LIMIT / 2 + 1;
     assert_eq!(
         Save::from_bytes(&forge(1, &[(b"a", 1, 2, half, b"x"), (b"b", 1, 2, half, b"x")])),
