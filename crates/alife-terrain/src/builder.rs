@@ -12,7 +12,7 @@ use crate::raster::{Raster, flip_rows};
 use crate::{Area, Cover, River, Road, Terrain, TerrainError, Town};
 
 /// The most columns, and the most rows, that a grid may have.
-pub const MAX_CELLS_A_SIDE: u32 = 16_385;
+pub(crate) const MAX_CELLS_A_SIDE: u32 = 16_385;
 
 pub(crate) const HEIGHTS: [f64; 2] = [-100_000.0, 100_000.0];
 pub(crate) const CELL_SIDES: [f64; 2] = [0.001, 1_000_000.0];

@@ -25,7 +25,7 @@ mod terrain;
 
 pub use alife_core::Point;
 pub use alife_core::settings::{SettingError, Settings};
-pub use builder::{MAX_CELLS_A_SIDE, TerrainBuilder};
+pub use builder::TerrainBuilder;
 pub use error::TerrainError;
 pub use feature::{Area, Cover, River, Road, RoadClass, Structure, Town};
 pub use generate::{GeneratorSettings, Landform};

@@ -5,6 +5,7 @@ use core::fmt;
 
 use alife_core::Point;
 
+use crate::builder::MAX_CELLS_A_SIDE;
 use crate::clip::{is_within, nearest_within, shares_within};
 use crate::feature::Features;
 use crate::index::{AreaIndex, LineIndex};
@@ -198,12 +199,22 @@ impl Terrain {
         let Some((enter, leave)) = shares_within(from, to, self.size()) else { return true };
         let span = (to - from) * (leave - enter);
         let cells = (span.x.abs() / self.raster.cell[0]).max(span.y.abs() / self.raster.cell[1]);
-        let steps = (2.0 * cells).min(4.0 * f64::from(crate::MAX_CELLS_A_SIDE)) as u32 + 2;
+        let steps = (2.0 * cells).min(4.0 * f64::from(MAX_CELLS_A_SIDE)) as u32 + 2;
         (1..steps).all(|step| {
             let share = enter + (leave - enter) * f64::from(step) / f64::from(steps);
             // The millimetre keeps a line that lies along level ground clear of rounding.
             self.surface(from.lerp(to, share)) <= start + (end - start) * share + 0.001
         })
+    }
+}
+
+impl PartialEq for Terrain {
+    fn eq(&self, other: &Self) -> bool {
+        // The indexes follow from the rest.
+        (self.raster, self.sea_level, self.water_depth)
+            == (other.raster, other.sea_level, other.water_depth)
+            && (&self.heights, &self.cover, &self.features)
+                == (&other.heights, &other.cover, &other.features)
     }
 }
 

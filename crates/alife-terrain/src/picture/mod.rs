@@ -20,7 +20,7 @@ use crate::{Terrain, TerrainError};
 const MAX_PIXELS_A_SIDE: u32 = 16_384;
 
 /// Which part of the map a picture shows.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 struct View {
     width: usize,
     height: usize,
@@ -42,7 +42,7 @@ impl View {
 
 /// Shaded relief with water, woods, towns and roads, north up. The colours are quiet, so that
 /// whatever is drawn on top stands out.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Picture {
     view: View,
     pixels: Vec<[u8; 3]>,

@@ -235,3 +235,20 @@ fn bad_arrays_are_refused_with_their_cause() {
         assert_refused(builder.build(), &[cause]);
     }
 }
+
+#[test]
+fn terrains_are_equal_when_they_hold_the_same() {
+    let field = || Terrain::flat(100.0, 100.0);
+    let plain = field().build().unwrap();
+    assert_eq!(Terrain::from_bytes(&plain.to_bytes()).unwrap(), plain);
+    for other in [
+        Terrain::flat(100.0, 101.0),
+        Terrain::builder(1, 1, [100.0, 100.0], vec![1.0]),
+        field().sea_level(1.0),
+        field().water_depth(1.0),
+        field().cover(vec![Cover::Woods]),
+        field().river(River::new(2.0, 1.0, [[0.0, 0.0], [50.0, 50.0]])),
+    ] {
+        assert_ne!(other.build().unwrap(), plain);
+    }
+}

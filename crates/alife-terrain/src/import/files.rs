@@ -1,0 +1,73 @@
+//! Finds the files that the settings name on disk, and hands their bytes to an importer.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use std::io::Seek;
+use std::path::{Path, PathBuf};
+
+use alife_core::settings::SettingError;
+
+use super::fault::Fault;
+use super::{ImportSettings, Imported, Importer, Masks, archive, geotiff, raw, text};
+use crate::{Cover, TerrainError};
+
+/// Reads the files that the settings name. Relative paths start from `folder`.
+///
+/// # Errors
+/// If a setting is invalid, no height map is named, or a file cannot be read or understood.
+pub fn load(settings: &ImportSettings, folder: impl AsRef<Path>) -> Result<Imported, TerrainError> {
+    let Some(heights) = &settings.heights else {
+        return Err(SettingError::invalid("heights", "no height map is named").into());
+    };
+    let read = |name: &str| read_file(&folder.as_ref().join(name));
+    let (name, bytes) = read(heights)?;
+    let beside = projection_files(folder.as_ref().join(heights));
+    let prj = beside.into_iter().find_map(|path| read_file(&path).ok());
+    let prj = prj.map(|(_, bytes)| text::decode(&bytes).into_owned());
+    let mut importer = Importer::start(&name, &bytes, prj, settings)?;
+    drop(bytes);
+    if let Some((name, bytes)) = settings.features.as_deref().map(read).transpose()? {
+        importer.add_features(&name, &bytes)?;
+    }
+    let Masks { woods, wet, buildings, runway, water, roads } = &settings.masks;
+    let covers = [Cover::Woods, Cover::Wet, Cover::Buildings, Cover::Runway, Cover::Water];
+    for (cover, path) in covers.into_iter().zip([woods, wet, buildings, runway, water]) {
+        if let Some((name, bytes)) = path.as_deref().map(read).transpose()? {
+            importer.add_mask(cover, &name, &bytes)?;
+        }
+    }
+    if let Some((name, bytes)) = roads.as_deref().map(read).transpose()? {
+        importer.add_road_mask(&name, &bytes)?;
+    }
+    importer.finish()
+}
+
+/// The files beside a height map in which [`load`] looks for its projection.
+pub fn projection_files(heights: impl AsRef<Path>) -> Vec<PathBuf> {
+    let mut heights = heights.as_ref().to_path_buf();
+    if heights.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+        heights.set_extension("");
+    }
+    ["prj", "PRJ"].map(|extension| heights.with_extension(extension)).into()
+}
+
+fn read_file(path: &Path) -> Result<(String, Vec<u8>), TerrainError> {
+    let name = path.display().to_string();
+    let read = || {
+        let unopened = |error| Fault::new(format!("it cannot be opened: {error}"));
+        let mut file = std::fs::File::open(path).map_err(unopened)?;
+        let details = file.metadata().map_err(unopened)?;
+        archive::check_length(details.len())?;
+        if archive::has_extension(&name.to_lowercase(), raw::EXTENSIONS) {
+            raw::refuse_if_too_large(details.len())?;
+        } else if details.is_file() {
+            // A pipe cannot be read twice.
+            geotiff::refuse_if_too_large(&file)?;
+            file.rewind().map_err(unopened)?;
+        }
+        archive::read_all(file)
+    };
+    let bytes = read().map_err(|fault| fault.in_file(&name))?;
+    Ok((name, bytes))
+}
