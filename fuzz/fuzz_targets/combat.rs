@@ -3,8 +3,8 @@
 #![no_main]
 
 use alife_combat::{
-    Armour, Catalogue, CatalogueDef, CombatSettings, Fight, FightRecord, Fighter, Force, Group,
-    Odds, Rules, Seat, Span, UnitDef, WeaponDef, estimate, odds,
+    Armour, Catalogue, CatalogueDefinition, CombatSettings, Fight, FightRecord, Fighter, Force,
+    Group, Odds, Rules, Seat, Span, UnitDefinition, WeaponDefinition, estimate, odds,
 };
 use arbitrary::Arbitrary;
 use libfuzzer_sys::fuzz_target;
@@ -72,14 +72,16 @@ struct Input {
 }
 
 fn rules(input: &Input) -> Option<Rules> {
-    let mut changes = CatalogueDef::default();
+    let mut changes = CatalogueDefinition::default();
     (changes.pace, changes.focus) = (input.pace.map(Number::value), input.focus);
     let [range, rate, damage @ ..] = input.weapon.map(Number::value);
-    let mut weapon = WeaponDef::named("odd");
-    (weapon.range, weapon.rate, weapon.damage) = (Some(range), Some(rate), damage.into());
+    let mut weapon = WeaponDefinition::new("odd");
+    (weapon.range, weapon.rate) = (Some(range), Some(rate));
+    let to = &mut weapon.damage;
+    [to.infantry, to.soft, to.light, to.heavy, to.air] = damage.map(Some);
     changes.weapons.push(weapon);
     for (at, (numbers, wounds, armour)) in input.units.iter().enumerate() {
-        let mut unit = UnitDef::named(format!("unit-{at}"));
+        let mut unit = UnitDefinition::new(format!("unit-{at}"));
         [unit.attack, unit.toughness, unit.reach, unit.exposure, unit.nerve] =
             numbers.map(|number| number.map(Number::value));
         unit.wounds = *wounds;
@@ -87,8 +89,8 @@ fn rules(input: &Input) -> Option<Rules> {
         unit.weapons = Some(vec!["odd".into(), "rifle".into()]);
         changes.units.push(unit);
     }
-    let catalogue = Catalogue::with(&changes).ok()?;
-    assert_eq!(Catalogue::with(&catalogue.changes()).as_ref(), Ok(&catalogue));
+    let catalogue = Catalogue::from_definition(&changes).ok()?;
+    assert_eq!(Catalogue::from_definition(&catalogue.changes()).as_ref(), Ok(&catalogue));
     let mut settings = CombatSettings::default();
     // A slow pace makes fights long, so rounds are stretched to match.
     settings.round = Span::from_secs_f64((4.0 / catalogue.pace()).max(1.0));

@@ -25,11 +25,11 @@ fuzz_target!(|bytes: &[u8]| {
     }
     for start in ["", "[[unit]]\nname = ", "[[weapon]]\nname = 'rifle'\nrate = "] {
         if let Ok(catalogue) =
-            read_units(&after(start, bytes)).and_then(|file| Catalogue::with(&file))
+            read_units(&after(start, bytes)).and_then(|file| Catalogue::from_definition(&file))
         {
             let text = write_units(&catalogue.changes()).expect("a valid catalogue");
             assert_eq!(
-                read_units(text.as_bytes()).and_then(|file| Catalogue::with(&file)),
+                read_units(text.as_bytes()).and_then(|file| Catalogue::from_definition(&file)),
                 Ok(catalogue)
             );
         }

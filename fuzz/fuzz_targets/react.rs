@@ -95,8 +95,8 @@ libfuzzer_sys::fuzz_target!(|input: Input<'_>| {
         (build(&input), build(&input), build(&input));
     bus.set_trace_capacity(1024);
     if let Ok(record) = postcard::from_bytes(input.saved) {
-        let before = damaged.save();
-        assert!(damaged.load(&record).is_ok() || damaged.save() == before);
+        let before = damaged.record();
+        assert!(damaged.restore(&record).is_ok() || damaged.record() == before);
         damaged.set_cascade_limits(2, 8);
     }
     let (mut now, mut published) = (0_u64, 0);
@@ -105,9 +105,9 @@ libfuzzer_sys::fuzz_target!(|input: Input<'_>| {
             Step::Offer { step, .. } => now = now.saturating_add_signed(step.into()),
             Step::Jump(to) => now = to,
             Step::Reload => {
-                let bytes = postcard::to_allocvec(&twin.save()).unwrap();
+                let bytes = postcard::to_allocvec(&twin.record()).unwrap();
                 twin = build(&input).0;
-                assert_eq!(twin.load(&postcard::from_bytes(&bytes).unwrap()), Ok(Vec::new()));
+                assert_eq!(twin.restore(&postcard::from_bytes(&bytes).unwrap()), Ok(Vec::new()));
             }
             Step::Bypass(_) | Step::SetPolicy(..) => {}
         }
@@ -152,7 +152,7 @@ libfuzzer_sys::fuzz_target!(|input: Input<'_>| {
         let kinds = ran.iter().map(|&(index, _)| input.wiring[index]).chain([event]);
         published += kinds.map(|kinds| u64::from((kinds & 15).count_ones())).sum::<u64>();
     }
-    assert_eq!(bus.save(), twin.save());
+    assert_eq!(bus.record(), twin.record());
     let (totals, classes) = (bus.counters().totals, bus.counters().classes);
     assert_eq!(published, totals.delivered + totals.unheard + totals.too_deep + totals.too_many);
     let judged = classes

@@ -58,7 +58,7 @@ fn check(bytes: &[u8]) {
     let Ok(save) = schema.upgrade(save) else { return };
     assert_eq!(schema.unknown(&save), unknown);
     if let Ok(value) = save.get::<Value>(KNOWN) {
-        assert_eq!(digest(&value), Ok(Digest::new().bytes(&encode(&value).unwrap()).finish()));
+        assert_eq!(digest(&value), Ok(Digest::new().add_bytes(&encode(&value).unwrap()).finish()));
     }
 }
 

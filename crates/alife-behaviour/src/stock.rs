@@ -142,7 +142,7 @@ impl Stock {
     fn restore(&mut self, world: &World, record: Record) -> Result<(), String> {
         self.tuning = record.tuning()?;
         let admission = postcard::from_bytes::<(BusRecord, QuietRecord)>(&record.admission).ok();
-        match admission.filter(|(bus, _)| self.bus.load(bus).is_ok()) {
+        match admission.filter(|(bus, _)| self.bus.restore(bus).is_ok()) {
             Some((_, quiet)) => self.admission.restore_quiet(quiet),
             None => self.tuning.is_changed = true,
         }
@@ -193,7 +193,7 @@ impl Behaviour for Stock {
     }
 
     fn save(&self) -> Option<(u32, Vec<u8>)> {
-        let admission = postcard::to_allocvec(&(self.bus.save(), &*self.admission.quiet)).ok()?;
+        let admission = postcard::to_allocvec(&(self.bus.record(), &*self.admission.quiet)).ok()?;
         let record = Record::of(&self.tuning, &self.memory, &self.sides, admission);
         postcard::to_allocvec(&record).ok().map(|bytes| (VERSION, bytes))
     }

@@ -77,15 +77,15 @@ impl Tuning {
     pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<(), SettingError> {
         let outcome = match key.split_once('.') {
             _ if key.ends_with("goods.name") && text.trim().is_empty() => {
-                Err(SettingError::Invalid { key: key.into(), cause: "a good needs a name".into() })
+                Err(SettingError::invalid(key, "a good needs a name"))
             }
             Some(("budget", rest)) => self.budget.set(rest, text),
             Some(("faction", rest)) => self.set_for_faction(rest, text),
             _ => self.common.set(key, text),
         };
         outcome.map_err(|error| match error {
-            SettingError::Invalid { cause, .. } => SettingError::Invalid { key: key.into(), cause },
-            _ => SettingError::Unknown { key: key.into() },
+            SettingError::Invalid { cause, .. } => SettingError::invalid(key, cause),
+            _ => SettingError::unknown(key),
         })?;
         self.is_changed = true;
         self.resolve();
@@ -95,7 +95,7 @@ impl Tuning {
     fn set_for_faction(&mut self, path: &str, text: &str) -> Result<(), SettingError> {
         // A faction's name may hold dots, but a conduct's key holds exactly one.
         let dot = path.rmatch_indices('.').nth(1).filter(|(at, _)| *at > 0);
-        let (at, _) = dot.ok_or_else(|| SettingError::Unknown { key: path.into() })?;
+        let (at, _) = dot.ok_or_else(|| SettingError::unknown(path))?;
         let (faction, key) = (&path[..at], &path[at + 1..]);
         let mut trial = Conduct::default();
         trial.set(key, text)?;
@@ -120,8 +120,8 @@ impl Tuning {
 }
 
 fn no_such_faction(faction: &str, key: &str) -> SettingError {
-    SettingError::Invalid {
-        key: format!("faction.{faction}.{key}"),
-        cause: format!("there is no side or faction `{faction}`"),
-    }
+    SettingError::invalid(
+        format!("faction.{faction}.{key}"),
+        format!("there is no side or faction `{faction}`"),
+    )
 }

@@ -120,8 +120,8 @@ pub(crate) fn clock(time: WorldTime) -> String {
 /// For JSON, where a whole number of seconds is written as one.
 pub(crate) fn seconds(time: WorldTime) -> serde_json::Number {
     let whole = (time.as_micros() / 1_000_000).into();
-    let exact =
-        serde_json::Number::from_f64(time.as_secs()).filter(|_| time.as_secs().fract() != 0.0);
+    let exact = serde_json::Number::from_f64(time.as_secs_f64())
+        .filter(|_| time.as_secs_f64().fract() != 0.0);
     exact.unwrap_or(whole)
 }
 

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use crate::error::within;
 use crate::unit::{BYSTANDER, Profile, Unit, Weapon};
-use crate::{CatalogueDef, CombatError, UnitDef, WeaponDef, stock};
+use crate::{CatalogueDefinition, CombatError, UnitDefinition, WeaponDefinition, stock};
 
 const MOST_ENTRIES: usize = 1 << 16;
 const LONGEST_NAME: usize = 100;
@@ -92,7 +92,7 @@ impl Catalogue {
     ///
     /// # Errors
     /// As [`apply`](Self::apply).
-    pub fn with(changes: &CatalogueDef) -> Result<Self, CombatError> {
+    pub fn from_definition(changes: &CatalogueDefinition) -> Result<Self, CombatError> {
         Self::default().changed(changes)
     }
 
@@ -101,14 +101,15 @@ impl Catalogue {
     /// # Errors
     /// If a name is invalid or comes twice, a value is out of range, or a unit names a weapon or a
     /// unit that is not there.
-    pub fn apply(&mut self, changes: &CatalogueDef) -> Result<(), CombatError> {
+    pub fn apply(&mut self, changes: &CatalogueDefinition) -> Result<(), CombatError> {
         *self = self.clone().changed(changes)?;
         Ok(())
     }
 
-    /// Everything in it, for a save. [`with`](Self::with) makes the same catalogue from that.
-    pub fn definition(&self) -> CatalogueDef {
-        CatalogueDef {
+    /// Everything in it, for a save. [`from_definition`](Self::from_definition) makes the same
+    /// catalogue from that.
+    pub fn definition(&self) -> CatalogueDefinition {
+        CatalogueDefinition {
             pace: Some(self.pace),
             closing_speed: Some(self.closing_speed),
             focus: Some(self.focus),
@@ -118,7 +119,7 @@ impl Catalogue {
     }
 
     /// The same without the stock units and weapons that are as they came: a short units file.
-    pub fn changes(&self) -> CatalogueDef {
+    pub fn changes(&self) -> CatalogueDefinition {
         let (mut changes, stock) = (self.definition(), Self::default().definition());
         changes.weapons.retain(|weapon| !stock.weapons.contains(weapon));
         changes.units.retain(|unit| !stock.units.contains(unit));
@@ -181,7 +182,7 @@ impl Catalogue {
         self.unit(id).ok_or(CombatError::ForeignUnit(id.0))
     }
 
-    pub(crate) fn changed(mut self, changes: &CatalogueDef) -> Result<Self, CombatError> {
+    pub(crate) fn changed(mut self, changes: &CatalogueDefinition) -> Result<Self, CombatError> {
         self.pace = within("`pace`", changes.pace.unwrap_or(self.pace), 0.001, 1000.0)?;
         let closing_speed = changes.closing_speed.unwrap_or(self.closing_speed);
         self.closing_speed = within("`closing_speed`", closing_speed, 0.01, 1000.0)?;
@@ -199,12 +200,12 @@ impl Catalogue {
         Ok(self)
     }
 
-    fn change_weapon(&mut self, def: &WeaponDef) -> Result<(), CombatError> {
+    fn change_weapon(&mut self, def: &WeaponDefinition) -> Result<(), CombatError> {
         let weapon = self.weapons.entry(folded(&def.name));
         weapon.or_insert_with(|| Weapon::harmless(&def.name)).change(def)
     }
 
-    fn change_unit(&mut self, def: &UnitDef) -> Result<(), CombatError> {
+    fn change_unit(&mut self, def: &UnitDefinition) -> Result<(), CombatError> {
         let existing = self.id(&def.name);
         let like = def.like.as_deref().map(|like| self.require(like)).transpose()?;
         let mut unit = self.known(like.or(existing).unwrap_or(UnitId(0)))?.clone();

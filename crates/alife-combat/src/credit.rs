@@ -7,6 +7,7 @@ use crate::CombatSettings;
 
 /// The latest hit that an enemy scored on an aircraft. `Attacker` is the caller's name for one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct LastHit<Attacker = u64> {
     /// Who fired.
     pub by: Attacker,

@@ -29,7 +29,7 @@ pub(crate) const ARMOURS: usize = Armour::ALL.len();
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub struct CatalogueDef {
+pub struct CatalogueDefinition {
     /// How fast all fights run, firing and closing alike: 0.001 to 1,000, at first 1.
     pub pace: Option<f64>,
     /// How fast enemies close, in metres a second at pace 1: 0.01 to 1,000, at first 3.
@@ -39,10 +39,10 @@ pub struct CatalogueDef {
     pub focus: Option<u8>,
     /// Weapons, as `[[weapon]]` tables.
     #[serde(rename = "weapon")]
-    pub weapons: Vec<WeaponDef>,
+    pub weapons: Vec<WeaponDefinition>,
     /// Units, as `[[unit]]` tables.
     #[serde(rename = "unit")]
-    pub units: Vec<UnitDef>,
+    pub units: Vec<UnitDefinition>,
 }
 
 /// A new weapon, or changes to the one of that name. A new one starts with a rifle's range, rate
@@ -50,7 +50,7 @@ pub struct CatalogueDef {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub struct WeaponDef {
+pub struct WeaponDefinition {
     /// What units call it.
     pub name: String,
     /// How far it fires, in metres: 0 to 100,000.
@@ -60,14 +60,14 @@ pub struct WeaponDef {
     /// The ammunition that a shot uses; 0 never runs out.
     pub cost: Option<u16>,
     /// The mean damage of a shot, misses included, by the target's armour.
-    pub damage: DamageDef,
+    pub damage: DamageDefinition,
 }
 
 /// The mean damage of a shot, from 0 to 1,000. A total equal to a unit's toughness kills it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub struct DamageDef {
+pub struct DamageDefinition {
     /// Against [`Armour::Infantry`].
     pub infantry: Option<f64>,
     /// Against [`Armour::Soft`].
@@ -80,7 +80,7 @@ pub struct DamageDef {
     pub air: Option<f64>,
 }
 
-impl DamageDef {
+impl DamageDefinition {
     pub(crate) fn by_armour(&self) -> [Option<f64>; ARMOURS] {
         [self.infantry, self.soft, self.light, self.heavy, self.air]
     }
@@ -95,7 +95,7 @@ impl DamageDef {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub struct UnitDef {
+pub struct UnitDefinition {
     /// Its name in rosters and saves. Case does not matter; it has no space, `:`, `,` or `;`.
     pub name: String,
     /// The unit that it starts as a copy of. For a new unit the default is `rifleman`.
@@ -123,16 +123,16 @@ pub struct UnitDef {
     pub passengers_fire: Option<bool>,
 }
 
-impl WeaponDef {
+impl WeaponDefinition {
     /// A definition with only a name.
-    pub fn named(name: impl Into<String>) -> Self {
+    pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
 }
 
-impl UnitDef {
+impl UnitDefinition {
     /// A definition with only a name.
-    pub fn named(name: impl Into<String>) -> Self {
+    pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
 }

@@ -11,6 +11,7 @@ pub enum CombatError {
     Setting(#[from] SettingError),
     /// A unit, a weapon or the catalogue as a whole is badly defined.
     #[error("{subject}: {cause}")]
+    #[non_exhaustive]
     Definition {
         /// What was being defined, such as ``unit `tank` ``.
         subject: String,
@@ -19,6 +20,7 @@ pub enum CombatError {
     },
     /// The catalogue has no unit of that name.
     #[error("there is no unit `{name}`; the catalogue has {known}")]
+    #[non_exhaustive]
     UnknownUnit {
         /// The name asked for.
         name: String,
@@ -30,6 +32,7 @@ pub enum CombatError {
     ForeignUnit(u16),
     /// Some text is not a roster.
     #[error("`{text}` {cause}; a roster reads like `rifleman:8 tank:1`")]
+    #[non_exhaustive]
     Roster {
         /// The part at fault.
         text: String,
@@ -38,6 +41,7 @@ pub enum CombatError {
     },
     /// A number is out of range, or not a number.
     #[error("{what} is {value}, which is not from {least} to {greatest}")]
+    #[non_exhaustive]
     OutOfRange {
         /// What the number is.
         what: &'static str,
@@ -68,6 +72,7 @@ pub enum CombatError {
     NoFights,
     /// A file cannot be read.
     #[error("line {line}: {cause}")]
+    #[non_exhaustive]
     File {
         /// The line at fault, counted from 1.
         line: u64,

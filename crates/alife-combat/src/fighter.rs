@@ -11,6 +11,7 @@ const ORDINARY_SKILL: u8 = 50;
 
 /// A vehicle's damage by part, each from 0 to [`FULL`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Damage {
     /// Wrecking it destroys the vehicle.
     pub hull: u16,
@@ -25,12 +26,14 @@ pub struct Damage {
 }
 
 impl From<[u16; 5]> for Damage {
+    /// From hull, engine, mobility, turret and fuel.
     fn from([hull, engine, mobility, turret, fuel]: [u16; 5]) -> Self {
         Self { hull, engine, mobility, turret, fuel }
     }
 }
 
 impl From<Damage> for [u16; 5] {
+    /// Hull, engine, mobility, turret and fuel.
     fn from(damage: Damage) -> Self {
         [damage.hull, damage.engine, damage.mobility, damage.turret, damage.fuel]
     }
@@ -39,6 +42,7 @@ impl From<Damage> for [u16; 5] {
 /// A place aboard the vehicle with the given key. While that vehicle is not in the fight, the
 /// fighter is on foot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Seat {
     /// Works the vehicle's weapons instead of its own.
     Crew(u64),

@@ -28,10 +28,12 @@ mod unit;
 
 pub use alife_core::settings::{SettingError, Settings};
 pub use alife_core::{Span, WorldTime};
-pub use calibrate::{Calibration, FitError, FitWarning, FittedUnit, calibrate};
+pub use calibrate::{Calibration, FitWarning, FittedUnit, Misfit, calibrate};
 pub use catalogue::{Catalogue, UnitId};
 pub use credit::LastHit;
-pub use definition::{Armour, CatalogueDef, DamageDef, UnitDef, WeaponDef};
+pub use definition::{
+    Armour, CatalogueDefinition, DamageDefinition, UnitDefinition, WeaponDefinition,
+};
 pub use error::CombatError;
 pub use estimate::estimate;
 pub use event::{Event, Outcome};

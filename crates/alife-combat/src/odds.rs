@@ -82,6 +82,6 @@ fn fight_once(
         b_wins: wins(0b10),
         a_left: left(0),
         b_left: left(1),
-        seconds: fight.rounds() as f64 * rules.settings().round.as_secs(),
+        seconds: fight.rounds() as f64 * rules.settings().round.as_secs_f64(),
     })
 }

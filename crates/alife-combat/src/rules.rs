@@ -85,14 +85,14 @@ impl Rules {
     }
 
     pub(crate) fn of_valid(catalogue: Catalogue, settings: CombatSettings) -> Self {
-        let seconds = settings.round.as_secs() * settings.speed * catalogue.pace();
+        let seconds = settings.round.as_secs_f64() * settings.speed * catalogue.pace();
         let mut hasher = Fingerprint(Chance::new(seconds.to_bits()));
         catalogue.profiles().hash(&mut hasher);
         Self {
             seconds: fixed::from_f64(seconds),
             stride: fixed::from_f64(seconds * catalogue.closing_speed()),
             // Never under ten rounds, whatever the pace.
-            lull: fixed::from_f64(settings.lull.as_secs().max(10.0 * seconds)),
+            lull: fixed::from_f64(settings.lull.as_secs_f64().max(10.0 * seconds)),
             fingerprint: hasher.finish(),
             catalogue,
             settings,

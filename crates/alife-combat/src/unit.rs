@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::definition::ARMOURS;
 use crate::error::within;
-use crate::{Armour, CombatError, DamageDef, FULL, UnitDef, WeaponDef, fixed};
+use crate::{Armour, CombatError, DamageDefinition, FULL, UnitDefinition, WeaponDefinition, fixed};
 
 /// The longest range or distance, in metres.
 pub(crate) const FARTHEST: f64 = 100_000.0;
@@ -25,7 +25,7 @@ impl Weapon {
         Self { name: name.into(), range: 300.0, rate: 0.5, cost: 1, damage: [0.0; ARMOURS] }
     }
 
-    pub(crate) fn change(&mut self, def: &WeaponDef) -> Result<(), CombatError> {
+    pub(crate) fn change(&mut self, def: &WeaponDefinition) -> Result<(), CombatError> {
         self.range = within("`range`", def.range.unwrap_or(self.range), 0.0, FARTHEST)?;
         self.rate = within("`rate`", def.rate.unwrap_or(self.rate), 0.0, 1000.0)?;
         self.cost = def.cost.unwrap_or(self.cost);
@@ -35,18 +35,19 @@ impl Weapon {
         Ok(())
     }
 
-    pub(crate) fn definition(&self) -> WeaponDef {
-        WeaponDef {
+    pub(crate) fn definition(&self) -> WeaponDefinition {
+        WeaponDefinition {
             name: self.name.clone(),
             range: Some(self.range),
             rate: Some(self.rate),
             cost: Some(self.cost),
-            damage: DamageDef::from_armours(self.damage),
+            damage: DamageDefinition::from_armours(self.damage),
         }
     }
 }
 
-/// A kind of fighter, as a [`Catalogue`](crate::Catalogue) holds it. [`UnitDef`] explains each value.
+/// A kind of fighter, as a [`Catalogue`](crate::Catalogue) holds it. [`UnitDefinition`] explains
+/// each value.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Unit {
@@ -80,7 +81,7 @@ impl Unit {
         self.armour != Armour::Infantry
     }
 
-    pub(crate) fn change(&mut self, def: &UnitDef) -> Result<(), CombatError> {
+    pub(crate) fn change(&mut self, def: &UnitDefinition) -> Result<(), CombatError> {
         self.armour = def.armour.unwrap_or(self.armour);
         if let Some(weapons) = &def.weapons {
             within("the number of `weapons`", weapons.len() as f64, 0.0, MOST_WEAPONS as f64)?;
@@ -103,8 +104,8 @@ impl Unit {
         Ok(())
     }
 
-    pub(crate) fn definition(&self) -> UnitDef {
-        UnitDef {
+    pub(crate) fn definition(&self) -> UnitDefinition {
+        UnitDefinition {
             name: self.name.clone(),
             like: None,
             armour: Some(self.armour),

@@ -228,7 +228,7 @@ impl fmt::Display for Place {
     }
 }
 
-/// A place with a height and a heading.
+/// A place with a height and a heading. Like [`Point`] and [`Place`], it will gain no fields.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// Where.

@@ -68,7 +68,7 @@ impl Span {
 
     /// The span in seconds.
     #[inline]
-    pub fn as_secs(self) -> f64 {
+    pub fn as_secs_f64(self) -> f64 {
         self.0 as f64 / 1e6
     }
 }

@@ -34,8 +34,8 @@ macro_rules! clock {
             }
 
             /// Seconds since the clock started.
-            pub fn as_secs(self) -> f64 {
-                Span::from_micros(self.0).as_secs()
+            pub fn as_secs_f64(self) -> f64 {
+                Span::from_micros(self.0).as_secs_f64()
             }
         }
 

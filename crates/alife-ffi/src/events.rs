@@ -239,7 +239,7 @@ impl Game {
     fn event(&self, (time, event): (WorldTime, Event)) -> AlifeEvent {
         let (kind, Draft(_, event)) =
             Draft(self, AlifeEvent::default()).side(None).detail("").of(event);
-        AlifeEvent { kind, time: time.as_secs(), ..event }
+        AlifeEvent { kind, time: time.as_secs_f64(), ..event }
     }
 }
 

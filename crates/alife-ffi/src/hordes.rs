@@ -74,7 +74,7 @@ impl Game {
         self.runtime.world().check_place(centre)?;
         let shelter = match given.kind {
             ALIFE_AREA_SAFE_ZONE => Shelter::SafeZone(area),
-            ALIFE_AREA_TERRITORY => Shelter::Territory { area, members },
+            ALIFE_AREA_TERRITORY => Shelter::territory(area, members),
             ALIFE_AREA_EVENT => return Ok(self.runtime.set_other_event(given.key, area)?),
             kind => return Err(unknown_code("kind of area", kind)),
         };

@@ -45,9 +45,9 @@ pub unsafe extern "C" fn alife_get_summary(
             groups: census.groups,
             members: census.members,
             events_dropped: runtime.counters().events_dropped,
-            world_time: runtime.world().now().as_secs(),
-            time_of_day: runtime.world().time_of_day().as_secs(),
-            time_owed: runtime.time_owed().as_secs(),
+            world_time: runtime.world().now().as_secs_f64(),
+            time_of_day: runtime.world().time_of_day().as_secs_f64(),
+            time_owed: runtime.time_owed().as_secs_f64(),
         };
         memory::write(summary, "summary", now)
     })
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn alife_fights(
             firing: fight.firing(),
             id: fight.id().get(),
             pose: game.coordinates.host(fight.place()),
-            started: fight.started().as_secs(),
+            started: fight.started().as_secs_f64(),
         });
         Buffer::new(fights, capacity, count, "fights")?.fill(all)
     })

@@ -130,7 +130,7 @@ impl Game {
                 aboard: aboard.map_or(0, VehicleId::get),
                 ferried: ferried.into(),
                 first: first.into(),
-                invulnerable: invulnerable.as_secs(),
+                invulnerable: invulnerable.as_secs_f64(),
                 ..on(ALIFE_REQUEST_SPAWN, body, incarnation.get())
             },
             Request::Remove { body, incarnation, .. } => {

@@ -99,7 +99,7 @@ unsafe fn plan(
             Travel::Own { factor, .. } => (ALIFE_TRAVEL_OWN, factor.into()),
             Travel::Wade { factor, .. } => (ALIFE_TRAVEL_WADE, factor.into()),
             Travel::Afloat { speed, .. } => (ALIFE_TRAVEL_AFLOAT, speed.into()),
-            Travel::Gate { time, .. } => (ALIFE_TRAVEL_GATE, time.as_secs()),
+            Travel::Gate { time, .. } => (ALIFE_TRAVEL_GATE, time.as_secs_f64()),
             _ => (ALIFE_TRAVEL_OWN, 1.0),
         };
         waypoint(coordinates, next.place, travel, rate)

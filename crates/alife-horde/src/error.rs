@@ -14,6 +14,7 @@ pub enum HordeError {
     Setting(#[from] SettingError),
     /// A location, loadout, town or list of goods is wrong.
     #[error("{kind} `{name}`: {cause}")]
+    #[non_exhaustive]
     Definition {
         /// Which sort of thing it is.
         kind: &'static str,
@@ -39,6 +40,7 @@ pub enum HordeError {
     UnknownTicket(Ticket),
     /// The answer is not one that the request takes.
     #[error("ticket {ticket} takes `Failed` or {expected}")]
+    #[non_exhaustive]
     WrongAnswer {
         /// Which request.
         ticket: Ticket,
@@ -50,6 +52,7 @@ pub enum HordeError {
     MemberInUse(u64),
     /// There is no horde, town or cache with this id.
     #[error("there is no {kind} {id}")]
+    #[non_exhaustive]
     Unknown {
         /// Which sort of thing was asked for.
         kind: &'static str,

@@ -156,7 +156,7 @@ impl Travel {
                 metres / (top_speed * f64::from(factor))
             }
             Self::Afloat { speed } => metres / f64::from(speed),
-            Self::Gate { time, .. } => time.as_secs(),
+            Self::Gate { time, .. } => time.as_secs_f64(),
         }
     }
 }

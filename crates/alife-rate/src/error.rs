@@ -9,6 +9,7 @@ pub enum Error {
     Dial(i8),
     /// The threshold for resuming lies among the values that pause.
     #[error("resuming at {resume} contradicts pausing beyond {pause}")]
+    #[non_exhaustive]
     Thresholds {
         /// The threshold for pausing.
         pause: u64,

@@ -36,8 +36,8 @@ struct ClassRecord {
 }
 
 impl<D: Domain> Bus<D> {
-    /// Its state, for [`load`](Self::load).
-    pub fn save(&self) -> BusRecord {
+    /// Its state, for [`restore`](Self::restore).
+    pub fn record(&self) -> BusRecord {
         let classes = self.admission.classes.iter().enumerate().filter_map(|(index, class)| {
             let (bucket, lends) = self.admission.bucket(index)?;
             let ClassCounters { admitted, borrowed, gated, throttled } = class.counters;
@@ -67,7 +67,7 @@ impl<D: Domain> Bus<D> {
     ///
     /// # Errors
     /// If the record lists a name twice.
-    pub fn load(&mut self, record: &BusRecord) -> Result<Vec<String>, Error> {
+    pub fn restore(&mut self, record: &BusRecord) -> Result<Vec<String>, Error> {
         require_distinct(&record.classes)?;
         require_distinct(&record.causes)?;
         require_distinct(&record.consequences)?;

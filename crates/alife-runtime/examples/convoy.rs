@@ -29,11 +29,11 @@ fn main() -> Result<(), Error> {
     edit.order(convoy, Order::unload())?;
 
     // Nobody watches, so nothing spawns and there are no requests to answer.
-    while runtime.world().now().as_secs() < 1800.0 {
+    while runtime.world().now().as_secs_f64() < 1800.0 {
         runtime.advance(Span::from_secs(1));
         while let Some((time, event)) = runtime.poll_event() {
             if let Some(news) = describe(runtime.world(), &event) {
-                println!("{:4.0} s  {news}", time.as_secs());
+                println!("{:4.0} s  {news}", time.as_secs_f64());
             }
             if let Event::World(WorldEvent::Arrived { group, at, .. }) = event
                 && (group, at) == (convoy, camp.into())

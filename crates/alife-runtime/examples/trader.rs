@@ -81,6 +81,6 @@ fn frame(runtime: &mut Runtime) -> Result<(), Error> {
 }
 
 fn tell(runtime: &Runtime, news: &str) {
-    let minutes = runtime.world().time_of_day().as_secs() as u32 / 60;
+    let minutes = runtime.world().time_of_day().as_secs_f64() as u32 / 60;
     println!("{:02}:{:02}  {news}", minutes / 60, minutes % 60);
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use alife_combat::{Catalogue, CatalogueDef, Rules};
+use alife_combat::{Catalogue, CatalogueDefinition, Rules};
 use alife_core::settings::Settings;
 use alife_horde::outbreak::Goods;
 use alife_navigation::{Gate, Map, Mode, Navigation};
@@ -28,7 +28,7 @@ pub struct Builder {
     maps: Vec<(String, Map)>,
     gates: Vec<Gate>,
     modes: Vec<Mode>,
-    units: Vec<CatalogueDef>,
+    units: Vec<CatalogueDefinition>,
     terms: Vec<(String, SpawnTerms)>,
     behaviours: Vec<Box<dyn Behaviour>>,
     lifecycle: Lifecycle,
@@ -106,7 +106,7 @@ impl Builder {
         /// Adds a way of moving, or replaces the standard one of that name.
         mode(Mode) => modes;
         /// Adds and changes units and weapons of combat.
-        units(CatalogueDef) => units;
+        units(CatalogueDefinition) => units;
         /// Adds a side.
         side(SideDefinition) => content.sides;
         /// Adds a faction.

@@ -21,10 +21,10 @@ impl Runtime {
         let mut undo = Vec::new();
         let outcome = changes.iter().try_for_each(|(key, value)| {
             let known = before.iter().find(|setting| setting.key == *key);
-            let known = known.ok_or_else(|| SettingError::Unknown { key: key.clone() })?;
+            let known = known.ok_or_else(|| SettingError::unknown(key.clone()))?;
             match () {
                 () if known.value == *value => Ok(()),
-                () if !known.live => Err(SettingError::NotLive { key: key.clone() }),
+                () if !known.live => Err(SettingError::not_live(key.clone())),
                 () => self
                     .behaviours
                     .set(key, value)

@@ -230,7 +230,7 @@ impl Snapshot {
     /// See [`Runtime::state_hash`].
     pub fn state_hash(&self) -> Result<u64, Error> {
         let mut digest = Digest::new();
-        let encoded = digest.value(&(&self.durable, &self.behaviours, &self.resume));
+        let encoded = digest.add_value(&(&self.durable, &self.behaviours, &self.resume));
         Ok(encoded.map_err(|_| Error::Inconsistent("it cannot be encoded"))?.finish())
     }
 

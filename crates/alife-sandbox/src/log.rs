@@ -74,11 +74,21 @@ impl LogEntry {
     /// The entry for an event, if it is of a kind that the log keeps.
     pub fn of(runtime: &Runtime, time: WorldTime, event: &Event) -> Option<Self> {
         if let Event::Horde(event) = event {
-            return Some(Self { t: time.as_secs(), what: of_horde(event)?, at: None, map: None });
+            return Some(Self {
+                t: time.as_secs_f64(),
+                what: of_horde(event)?,
+                at: None,
+                map: None,
+            });
         }
         let (what, at) = describe(runtime, event)?;
         let map = runtime.world().maps().get(at.map.index()).filter(|_| at.map != MapId::FIRST);
-        Some(Self { t: time.as_secs(), what, at: Some(at.point), map: map.map(|m| m.name.clone()) })
+        Some(Self {
+            t: time.as_secs_f64(),
+            what,
+            at: Some(at.point),
+            map: map.map(|m| m.name.clone()),
+        })
     }
 }
 

@@ -126,7 +126,7 @@ impl ScriptedPlayer {
             Some(jump) => (jump.at, &jump.map, &jump.path),
             None => (Span::ZERO, &self.map, &self.path),
         };
-        let (point, ahead) = along(path, (now - since).as_secs() * self.speed);
+        let (point, ahead) = along(path, (now - since).as_secs_f64() * self.speed);
         let place = Place::new(map_of(world, map.as_deref())?, point);
         let pose = Pose::new(place, self.altitude, Point::default().heading_to(ahead));
         let mut observer = Observer::new(id, self.kind, pose);

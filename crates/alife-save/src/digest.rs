@@ -15,7 +15,7 @@ use crate::encoding::explain;
 ///
 /// As [`encode`](crate::encode).
 pub fn digest<T: Serialize + ?Sized>(value: &T) -> Result<u64, EncodingError> {
-    Ok(Digest::new().value(value)?.finish())
+    Ok(Digest::new().add_value(value)?.finish())
 }
 
 /// A running fingerprint, for telling whether two states are the same. It allocates nothing, and
@@ -34,7 +34,10 @@ impl Digest {
     /// # Errors
     ///
     /// As [`encode`](crate::encode). The fingerprint is then unchanged.
-    pub fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<&mut Self, EncodingError> {
+    pub fn add_value<T: Serialize + ?Sized>(
+        &mut self,
+        value: &T,
+    ) -> Result<&mut Self, EncodingError> {
         let output = Batch { hasher: self.0.clone(), waiting: [0; BATCH], len: 0 };
         let mut serializer = postcard::Serializer { output };
         let outcome = value.serialize(&mut serializer);
@@ -46,7 +49,7 @@ impl Digest {
     }
 
     /// Adds bytes as they are, with no length before them.
-    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+    pub fn add_bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.0.write(bytes);
         self
     }

@@ -26,6 +26,7 @@ pub enum SaveError {
     TreatedAsText,
     /// The bytes stop early.
     #[error("the save is cut short: it has {found} bytes and needs at least {needed}")]
+    #[non_exhaustive]
     CutShort {
         /// How many bytes there are.
         found: u64,
@@ -34,6 +35,7 @@ pub enum SaveError {
     },
     /// Something follows the last section.
     #[error("the save should end after {expected} bytes, but it has {found}")]
+    #[non_exhaustive]
     TrailingBytes {
         /// How many bytes there are.
         found: u64,
@@ -50,6 +52,7 @@ pub enum SaveError {
     #[error(
         "the save is from a newer version: it has format {found}, and this reads up to {known}"
     )]
+    #[non_exhaustive]
     NewerFormat {
         /// The save's format version.
         found: u32,
@@ -61,6 +64,7 @@ pub enum SaveError {
         "the save is from a newer version: section `{name}` has version {found}, and this reads \
          up to {known}"
     )]
+    #[non_exhaustive]
     NewerSection {
         /// Which section.
         name: String,
@@ -82,6 +86,7 @@ pub enum SaveError {
     #[error(
         "section `{name}` has no migration from version {from}, and version {wanted} is needed"
     )]
+    #[non_exhaustive]
     NoMigration {
         /// Which section.
         name: String,
@@ -91,20 +96,22 @@ pub enum SaveError {
         wanted: u32,
     },
     /// A migration refused its input.
-    #[error("section `{name}` could not be migrated from version {from}: {reason}")]
+    #[error("section `{name}` could not be migrated from version {from}: {cause}")]
+    #[non_exhaustive]
     MigrationFailed {
         /// Which section.
         name: String,
         /// The version that the migration starts from.
         from: u32,
         /// What the migration said.
-        reason: String,
+        cause: String,
     },
     /// A section is compressed, and the `lz4` feature is off.
     #[error("section `{0}` is compressed; build alife-save with its `lz4` feature to read it")]
     NeedsLz4(String),
     /// The compressed sections would unpack to more than the limit.
     #[error("the save would unpack to {size} bytes, and the limit is {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// The bytes that the compressed sections claim to hold.
         size: u64,
@@ -119,6 +126,7 @@ pub enum SaveError {
     DuplicateSection(String),
     /// A value could not be encoded.
     #[error("section `{name}` could not be encoded: {cause}")]
+    #[non_exhaustive]
     Encode {
         /// Which section.
         name: String,
@@ -127,6 +135,7 @@ pub enum SaveError {
     },
     /// A section is intact, but does not hold a value of the type asked for.
     #[error("section `{name}` does not hold what was expected: {cause}")]
+    #[non_exhaustive]
     Decode {
         /// Which section.
         name: String,

@@ -53,7 +53,7 @@ impl Schema {
     ) -> Self {
         self.register(name, from, move |name, bytes| {
             let old = decode(bytes).map_err(|cause| SaveError::Decode { name: name.into(), cause });
-            let new = step(old?).map_err(|reason| refused(name, from, reason))?;
+            let new = step(old?).map_err(|cause| refused(name, from, cause))?;
             encode(&new).map_err(|cause| SaveError::Encode { name: name.into(), cause })
         })
     }
@@ -67,7 +67,7 @@ impl Schema {
         step: impl Fn(&[u8]) -> Result<Vec<u8>, String> + Send + Sync + 'static,
     ) -> Self {
         self.register(name, from, move |name, bytes| {
-            step(bytes).map_err(|reason| refused(name, from, reason))
+            step(bytes).map_err(|cause| refused(name, from, cause))
         })
     }
 
@@ -154,8 +154,8 @@ impl Schema {
     }
 }
 
-fn refused(name: &str, from: u32, reason: String) -> SaveError {
-    SaveError::MigrationFailed { name: name.into(), from, reason }
+fn refused(name: &str, from: u32, cause: String) -> SaveError {
+    SaveError::MigrationFailed { name: name.into(), from, cause }
 }
 
 impl fmt::Debug for Schema {

@@ -39,7 +39,7 @@ struct Recipe {
 impl Recipe {
     /// Nothing, for a map that has no terrain to bake.
     fn of(plan: &MapPlan, setup: Setup) -> Option<Self> {
-        let settings = Digest::new().bytes(plan.recipe(setup)?.as_bytes()).finish();
+        let settings = Digest::new().add_bytes(plan.recipe(setup)?.as_bytes()).finish();
         let paths: Vec<PathBuf> = plan.files().iter().map(|path| setup.folder.join(path)).collect();
         let beside = paths.first().into_iter().flat_map(alife_terrain::import::projection_files);
         let files = paths.iter().cloned().chain(beside).map(|path| digest_of(&path).ok());
@@ -51,7 +51,7 @@ fn digest_of(path: &Path) -> io::Result<u64> {
     let (mut file, mut digest) =
         (BufReader::with_capacity(1 << 20, File::open(path)?), Digest::new());
     while let bytes @ [_, ..] = file.fill_buf()? {
-        digest.bytes(bytes);
+        digest.add_bytes(bytes);
         let read = bytes.len();
         file.consume(read);
     }

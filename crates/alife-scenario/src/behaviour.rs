@@ -68,11 +68,8 @@ impl Section for Scope<'_> {
     fn assign(&mut self, key: &str, text: &str) -> Result<(), SettingError> {
         let scoped = format!("{}{key}", self.scope);
         Stock::new().set(&scoped, text).map_err(|error| match error {
-            SettingError::Invalid { cause, .. } => SettingError::Invalid { key: key.into(), cause },
-            _ => SettingError::Invalid {
-                key: key.into(),
-                cause: "it cannot differ by faction".into(),
-            },
+            SettingError::Invalid { cause, .. } => SettingError::invalid(key, cause),
+            _ => SettingError::invalid(key, "it cannot differ by faction"),
         })?;
         self.changes.push((scoped, text.into()));
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use alife_combat::{Catalogue, CatalogueDef, UnitDef, WeaponDef};
+use alife_combat::{Catalogue, CatalogueDefinition, UnitDefinition, WeaponDefinition};
 use alife_navigation::Mode;
 use alife_world::{
     ClassDefinition, Definition, MagazineDefinition, MapDefinition, TemplateDefinition,
@@ -69,17 +69,17 @@ impl Kinds {
 
     fn read_units(&mut self, root: &mut Node, problems: &mut Problems) {
         for table in limited(root, "weapon", problems) {
-            let weapon: Entry<WeaponDef> = decode("weapon", table, problems);
-            let mut change = CatalogueDef::default();
+            let weapon: Entry<WeaponDefinition> = decode("weapon", table, problems);
+            let mut change = CatalogueDefinition::default();
             change.weapons.push(weapon.value.clone());
             problems.note(weapon.origin(), self.units.apply(&change));
         }
         for table in limited(root, "unit", problems) {
-            let unit: Entry<UnitDef> = decode("unit", table, problems);
-            let mut change = CatalogueDef::default();
+            let unit: Entry<UnitDefinition> = decode("unit", table, problems);
+            let mut change = CatalogueDefinition::default();
             change.units.push(unit.value.clone());
             if problems.note(unit.origin(), self.units.apply(&change)).is_none() {
-                change.units[0] = UnitDef::named(&unit.name);
+                change.units[0] = UnitDefinition::new(&unit.name);
                 let _ = self.units.apply(&change);
             }
         }
@@ -157,7 +157,9 @@ pub(crate) fn units_from(path: &Path, problems: &mut Problems) -> Catalogue {
     let read = |bytes: Vec<u8>| {
         let composed = str::from_utf8(&bytes).map(|text| text.nfc().collect::<String>());
         let changes = alife_combat::read_units(composed.as_ref().map_or(&bytes, String::as_bytes));
-        changes.and_then(|changes| Catalogue::with(&changes)).map_err(|cause| cause.to_string())
+        changes
+            .and_then(|changes| Catalogue::from_definition(&changes))
+            .map_err(|cause| cause.to_string())
     };
     problems.note(&file, read_limited(path).and_then(read)).unwrap_or_default()
 }

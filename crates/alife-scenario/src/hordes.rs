@@ -236,7 +236,7 @@ fn add_shelter(
     let shelter = if members.is_empty() {
         Shelter::SafeZone(area)
     } else {
-        Shelter::Territory { area, members }
+        Shelter::territory(area, members)
     };
     runtime.set_shelter(key, shelter)
 }

@@ -91,7 +91,7 @@ impl Spawner {
         let (watcher, settings) = (&self.watchers[index], &self.settings);
         let observer = watcher.observer;
         let radius = settings.radius_of(observer.kind);
-        let way = observer.velocity * settings.look_ahead.as_secs();
+        let way = observer.velocity * settings.look_ahead.as_secs_f64();
         let ahead_length = way.length().min(radius * MOST_RADII_AHEAD);
         let ahead = way * if ahead_length > 0.0 { ahead_length / way.length() } else { 0.0 };
         let walks = matches!(

@@ -136,9 +136,9 @@ impl Behaviours {
         let (name, rest) = key.split_once('.')?;
         let entry = self.all.iter_mut().find(|entry| entry.behaviour.name() == name)?;
         Some(entry.behaviour.set(rest, value).map_err(|error| match error {
-            SettingError::Invalid { cause, .. } => SettingError::Invalid { key: key.into(), cause },
-            SettingError::NotLive { .. } => SettingError::NotLive { key: key.into() },
-            _ => SettingError::Unknown { key: key.into() },
+            SettingError::Invalid { cause, .. } => SettingError::invalid(key, cause),
+            SettingError::NotLive { .. } => SettingError::not_live(key),
+            _ => SettingError::unknown(key),
         }))
     }
 

@@ -105,7 +105,7 @@ impl fmt::Display for Explanation {
             write!(f, "\nLeased to {controller}.")?;
         }
         if let Some(truce) = self.truce {
-            write!(f, "\nKept out of virtual fights for {:.0} s more.", truce.as_secs())?;
+            write!(f, "\nKept out of virtual fights for {:.0} s more.", truce.as_secs_f64())?;
         }
         write!(f, "\nSpawn: {}", self.spawn)
     }

@@ -1,6 +1,6 @@
 //! Hordes and the outbreak together. Either may be off, and then it costs one test of an option.
 
-use alife_combat::CatalogueDef;
+use alife_combat::CatalogueDefinition;
 use alife_core::settings::SettingError;
 use alife_core::{HostTime, MemberId, PlayerId};
 use alife_horde::outbreak::Goods;
@@ -35,7 +35,7 @@ impl InfectedDefinition {
         &self,
         settings: &RuntimeSettings,
         content: &mut Definition,
-        units: &mut Vec<CatalogueDef>,
+        units: &mut Vec<CatalogueDefinition>,
     ) -> Result<(), Error> {
         self.hordes.iter().for_each(|hordes| hordes.furnish(content));
         outbreak::furnish(&settings.outbreak, content, units)
@@ -114,7 +114,7 @@ impl Infected {
         spawner: &mut Spawner,
         settings: &RuntimeSettings,
     ) -> Result<(), SettingError> {
-        let invalid = |key: &str, cause: String| SettingError::Invalid { key: key.into(), cause };
+        let invalid = |key: &str, cause: String| SettingError::invalid(key, cause);
         if let Some(epidemic) = &mut self.epidemic {
             let taken = epidemic.outbreak.set_settings(settings.outbreak.clone());
             taken.map_err(|error| invalid("outbreak.caches", error.to_string()))?;

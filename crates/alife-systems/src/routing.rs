@@ -107,7 +107,7 @@ fn for_world(waypoint: &alife_navigation::Waypoint) -> Waypoint {
     let travel = match waypoint.travel {
         Leg::Wade { factor } => Travel::Wade(factor),
         Leg::Afloat { speed } => Travel::Ferry(speed),
-        Leg::Gate { time, .. } => Travel::Gate(time.as_secs() as f32),
+        Leg::Gate { time, .. } => Travel::Gate(time.as_secs_f64() as f32),
         Leg::Own { factor } => Travel::Own(factor),
         _ => Travel::Own(1.0),
     };

@@ -12,6 +12,7 @@ use crate::builder::MAX_CELLS_A_SIDE;
 pub enum TerrainError {
     /// The grid is empty or too large.
     #[error("a grid of {columns} × {rows} cells is not from 1 to {MAX_CELLS_A_SIDE} cells a side")]
+    #[non_exhaustive]
     GridSize {
         /// Cells from west to east.
         columns: u64,
@@ -20,6 +21,7 @@ pub enum TerrainError {
     },
     /// An array does not have one value for each cell.
     #[error("the grid has {cells} cells, but {what} has {found} values")]
+    #[non_exhaustive]
     Length {
         /// Which array.
         what: &'static str,
@@ -30,7 +32,8 @@ pub enum TerrainError {
     },
     /// A number is out of range, NaN or infinite.
     #[error("{what} is {value}, which is not from {least} to {greatest}")]
-    Range {
+    #[non_exhaustive]
+    OutOfRange {
         /// Which number.
         what: String,
         /// Its value.
@@ -50,13 +53,13 @@ pub enum TerrainError {
     #[error(transparent)]
     Setting(#[from] SettingError),
     /// A file could not be read or understood.
-    #[error("{file}{}: {cause}", .place.as_ref().map_or(String::new(), |at| [", ", at].concat()))]
+    #[error("{file}{}: {cause}", .at.as_ref().map_or(String::new(), |at| [", ", at].concat()))]
     #[non_exhaustive]
     File {
         /// The file's path or name.
         file: String,
         /// Where in it, such as `line 7` or `feature 12`.
-        place: Option<String>,
+        at: Option<String>,
         /// What is wrong.
         cause: String,
     },
@@ -71,5 +74,5 @@ pub(crate) fn check_range(
     if (least..=greatest).contains(&value) {
         return Ok(());
     }
-    Err(TerrainError::Range { what: what(), value, least, greatest })
+    Err(TerrainError::OutOfRange { what: what(), value, least, greatest })
 }

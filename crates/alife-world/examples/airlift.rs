@@ -41,7 +41,7 @@ fn main() -> Result<(), Error> {
             }
             _ => continue,
         };
-        println!("{:5.0} s  {news}", time.as_secs());
+        println!("{:5.0} s  {news}", time.as_secs_f64());
     }
     Ok(())
 }

@@ -51,7 +51,7 @@ pub trait Behaviour: Any + Send + Sync {
 
     /// Changes one of its settings, or nothing.
     fn set(&mut self, key: &str, _value: &str) -> Result<(), SettingError> {
-        Err(SettingError::Unknown { key: key.into() })
+        Err(SettingError::unknown(key))
     }
 }
 

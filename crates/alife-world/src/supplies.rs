@@ -77,7 +77,7 @@ impl World {
         let (row, supplies) = (&self.groups[key], &self.settings.supplies);
         let walks = row.first_vehicle.is_none() || row.is(flag::SHORT_OF_SEATS);
         if supplies.thirst && walks && self.thirst(key) < 1.0 {
-            supplies.water_lasts.as_secs() / THIRST_STEPS
+            supplies.water_lasts.as_secs_f64() / THIRST_STEPS
         } else {
             f64::INFINITY
         }
@@ -90,7 +90,7 @@ impl World {
             return 0.0;
         }
         let watered = WorldTime::ZERO + Span::from_secs(self.groups[key].watered_secs.into());
-        ((self.now - watered).as_secs() / supplies.water_lasts.as_secs()).min(1.0)
+        ((self.now - watered).as_secs_f64() / supplies.water_lasts.as_secs_f64()).min(1.0)
     }
 
     pub(crate) fn whole_seconds(&self) -> u32 {

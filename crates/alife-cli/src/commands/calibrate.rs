@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use alife_combat::{Calibration, FitError, FittedUnit};
+use alife_combat::{Calibration, FittedUnit, Misfit};
 use alife_combat::{read_fights, write_units};
 use serde_json::{Value, json};
 
@@ -51,7 +51,7 @@ fn unit_json(unit: &FittedUnit) -> Value {
     })
 }
 
-fn error_json(FitError { fights, wrong_winner, survivors, duration, .. }: &FitError) -> Value {
+fn error_json(Misfit { fights, wrong_winner, survivors, duration, .. }: &Misfit) -> Value {
     json!({
         "fights": fights, "wrong_winner": wrong_winner,
         "survivors": survivors, "duration": duration,

@@ -49,7 +49,7 @@ impl RulesOptions {
         settings.retreat &= !to_the_last;
         let catalogue = match &self.units {
             Some(path) => alife_combat::read_units(&files::read(path)?)
-                .and_then(|changes| Catalogue::with(&changes))
+                .and_then(|changes| Catalogue::from_definition(&changes))
                 .map_err(|cause| Failure::in_file(path, cause))?,
             None => Catalogue::default(),
         };

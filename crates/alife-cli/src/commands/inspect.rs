@@ -62,7 +62,7 @@ fn section_json(info: &SectionInfo<'_>) -> Value {
 
 fn describe(snapshot: &Snapshot, state_hash: &str) -> Table {
     let mut table = Table::default();
-    table.row([&"time", &duration(snapshot.time().as_secs())]);
+    table.row([&"time", &duration(snapshot.time().as_secs_f64())]);
     table.row([&"seed", &snapshot.seed()]);
     table.row([&"state hash", &state_hash]);
     table.row([

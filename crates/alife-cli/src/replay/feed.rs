@@ -29,7 +29,7 @@ impl Entry {
         text: String,
     ) -> Self {
         let (side, group) = (side.map(SideId::index), group.map(GroupId::get));
-        Self { time: time.as_secs(), at: spot(at), side, group, text }
+        Self { time: time.as_secs_f64(), at: spot(at), side, group, text }
     }
 }
 

@@ -28,7 +28,7 @@ impl Series {
     /// Adds a frame, unless world time has stood still since the last.
     pub(super) fn sample(&mut self, runtime: &Runtime) -> Option<Frame> {
         let (world, spawner) = (runtime.world(), runtime.spawner());
-        let now = world.now().as_secs();
+        let now = world.now().as_secs_f64();
         if self.times.last().is_some_and(|last| *last >= now) {
             return None;
         }

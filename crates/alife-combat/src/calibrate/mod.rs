@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use alife_core::Chance;
 
 use self::model::{Arming, Model};
-pub use self::report::{Calibration, FitError, FitWarning, FittedUnit};
+pub use self::report::{Calibration, FitWarning, FittedUnit, Misfit};
 use self::sample::{Sample, Scales};
 use crate::{CombatError, RecordedFight, Rules};
 
@@ -52,8 +52,8 @@ pub fn calibrate(rules: &Rules, fights: &[RecordedFight]) -> Result<Calibration,
     let mut model = choose_form(&start, &samples[held..])?;
     match_simulation(&mut model, &mut samples[held..], 1)?;
     let unseen = &samples[..held];
-    let held_out = FitError::measure(&model.finished_rules()?, unseen)?;
-    let before = FitError::measure(&start.unfitted_rules(), unseen)?;
+    let held_out = Misfit::measure(&model.finished_rules()?, unseen)?;
+    let before = Misfit::measure(&start.unfitted_rules(), unseen)?;
     match_simulation(&mut model, &mut samples, 2)?;
     Calibration::new(&model, &samples, held_out, before, older)
 }

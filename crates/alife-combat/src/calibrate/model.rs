@@ -10,8 +10,8 @@ use crate::catalogue::folded;
 use crate::definition::ARMOURS;
 use crate::error::within;
 use crate::{
-    Catalogue, CatalogueDef, CombatError, CombatSettings, DamageDef, RecordedFight, Rules, Unit,
-    UnitDef, UnitId, WeaponDef, fixed,
+    Catalogue, CatalogueDefinition, CombatError, CombatSettings, DamageDefinition, RecordedFight,
+    Rules, Unit, UnitDefinition, UnitId, WeaponDefinition, fixed,
 };
 
 const MOST_UNITS: f64 = 100.0;
@@ -93,9 +93,9 @@ impl Model {
         let mut names: Vec<&str> = names.collect();
         within("the number of kinds of unit in the fights", names.len() as f64, 1.0, MOST_UNITS)?;
         names.sort_by_cached_key(|name| folded(name));
-        let units = names.iter().copied().map(UnitDef::named).collect();
+        let units = names.iter().copied().map(UnitDefinition::new).collect();
         let mut base = rules.catalogue().clone();
-        base.apply(&CatalogueDef { units, ..CatalogueDef::default() })?;
+        base.apply(&CatalogueDefinition { units, ..CatalogueDefinition::default() })?;
 
         let mut durations: Vec<f64> = fights.iter().map(RecordedFight::seconds).collect();
         durations.sort_by(f64::total_cmp);
@@ -143,7 +143,7 @@ impl Model {
     }
 
     pub(super) fn round_seconds(&self) -> f64 {
-        self.settings.round.as_secs()
+        self.settings.round.as_secs_f64()
     }
 
     pub(super) fn armed(&self, arming: Arming) -> Self {
@@ -204,12 +204,12 @@ impl Model {
         BothRules::new(self.base.clone(), &self.settings)
     }
 
-    fn rules_with(&self, changes: &CatalogueDef) -> Result<BothRules, CombatError> {
+    fn rules_with(&self, changes: &CatalogueDefinition) -> Result<BothRules, CombatError> {
         Ok(BothRules::new(self.base.clone().changed(changes)?, &self.settings))
     }
 
     /// What the values make of the starting catalogue.
-    fn changes(&self) -> CatalogueDef {
+    fn changes(&self) -> CatalogueDefinition {
         let scaled =
             |start: f64, log: f64, least, most| (start * libm::exp(log)).clamp(least, most);
         let pace = scaled(self.base.pace(), self.values[PACE], 0.001, 1000.0);
@@ -228,7 +228,7 @@ impl Model {
             let from = |value: f64| if is_rearmed { 1.0 } else { value };
             let reach = self.settings.range - values[3] * to_fight_seconds * closing_speed;
             let exposure = values[2] + 10.0 * self.values[VANGUARD] * (values[3] - mean_wait);
-            UnitDef {
+            UnitDefinition {
                 weapons: is_rearmed.then(|| vec![String::from(ALL_ROUND)]),
                 attack: Some(scaled(from(start.attack), values[0], 0.0, 1000.0)),
                 toughness: Some(scaled(from(start.toughness), values[1], 0.001, 1000.0)),
@@ -236,14 +236,14 @@ impl Model {
                 reach: Some(reach.max(0.0)),
                 wounds: Some(self.grain.0),
                 nerve: Some(scaled(start.nerve.min(0.99), self.values[NERVE], 0.01, 0.99)),
-                ..UnitDef::named(start.name.clone())
+                ..UnitDefinition::new(start.name.clone())
             }
         };
-        let all_round = WeaponDef {
-            damage: DamageDef::from_armours([0.03; ARMOURS]),
-            ..WeaponDef::named(ALL_ROUND)
+        let all_round = WeaponDefinition {
+            damage: DamageDefinition::from_armours([0.03; ARMOURS]),
+            ..WeaponDefinition::new(ALL_ROUND)
         };
-        CatalogueDef {
+        CatalogueDefinition {
             pace: Some(pace),
             closing_speed: Some(closing_speed),
             focus: Some(self.grain.1),
@@ -253,7 +253,7 @@ impl Model {
     }
 
     /// The changes as they are handed over: rounded, and keeping what the records cannot show.
-    pub(super) fn finished_changes(&self) -> CatalogueDef {
+    pub(super) fn finished_changes(&self) -> CatalogueDefinition {
         let mut changes = self.changes();
         for (unit, subject) in changes.units.iter_mut().zip(&self.subjects) {
             // Firing from the start shows only that its reach is at least the starting distance.

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::model::{BothRules, Model};
 use super::sample::{Sample, affordable_runs};
-use crate::{Catalogue, CatalogueDef, CombatError, odds};
+use crate::{Catalogue, CatalogueDefinition, CombatError, odds};
 
 /// A unit seen in fewer fights than this is warned of.
 const ENOUGH_FIGHTS: u32 = 30;
@@ -20,15 +20,15 @@ pub struct Calibration {
     /// The fitted catalogue.
     pub catalogue: Catalogue,
     /// What makes that catalogue from the stock one: the content of the units file.
-    pub changes: CatalogueDef,
+    pub changes: CatalogueDefinition,
     /// The units that the fights had in them, by name.
     pub units: Vec<FittedUnit>,
     /// How many fights were used.
     pub fights: u32,
     /// The error on fights that the fit had not seen. `None` with fewer than ten fights in all.
-    pub held_out: Option<FitError>,
+    pub held_out: Option<Misfit>,
     /// The starting catalogue's error on the same fights.
-    pub before: Option<FitError>,
+    pub before: Option<Misfit>,
     /// What the user should know before relying on it.
     pub warnings: Vec<FitWarning>,
 }
@@ -54,7 +54,7 @@ pub struct FittedUnit {
 /// How far predictions are from single fights. Luck alone keeps these above zero.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct FitError {
+pub struct Misfit {
     /// How many fights were predicted.
     pub fights: u32,
     /// The share that the favourite did not win; a draw counts as half.
@@ -70,6 +70,7 @@ pub struct FitError {
 #[non_exhaustive]
 pub enum FitWarning {
     /// A unit was in too few fights for its values to be trusted.
+    #[non_exhaustive]
     LittleData {
         /// Its name.
         unit: String,
@@ -116,14 +117,14 @@ impl fmt::Display for FitWarning {
     }
 }
 
-impl FitError {
+impl Misfit {
     pub(super) fn measure(
         rules: &BothRules,
         samples: &[Sample],
     ) -> Result<Option<Self>, CombatError> {
         let (mut wrong_winner, mut survivors, mut durations) = (0.0, 0.0, Vec::new());
         let Some(first) = samples.first() else { return Ok(None) };
-        let runs = affordable_runs(samples, rules.of(first).settings().round.as_secs(), 40);
+        let runs = affordable_runs(samples, rules.of(first).settings().round.as_secs_f64(), 40);
         for (sample, seed) in samples.iter().zip(0..) {
             let [a, b] = &sample.forces;
             let guess = match runs {
@@ -151,8 +152,8 @@ impl Calibration {
     pub(super) fn new(
         model: &Model,
         samples: &[Sample],
-        held_out: Option<FitError>,
-        before: Option<FitError>,
+        held_out: Option<Misfit>,
+        before: Option<Misfit>,
         ignored: usize,
     ) -> Result<Self, CombatError> {
         let catalogue = model.base().clone().changed(&model.finished_changes())?;

@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub use self::fights::{read_fights, write_fights};
 use crate::error::within;
-use crate::{CatalogueDef, CombatError};
+use crate::{CatalogueDefinition, CombatError};
 
 const LARGEST_FILE: f64 = 64_000_000.0;
 
@@ -47,13 +47,13 @@ fn at_line(line: u64, cause: impl ToString) -> CombatError {
     CombatError::File { line, cause: cause.to_string() }
 }
 
-/// Reads a units file. [`Catalogue::with`](crate::Catalogue::with) checks and applies the result.
+/// Reads a units file. [`Catalogue::apply`](crate::Catalogue::apply) checks and applies the result.
 /// Needs the `files` feature.
 ///
 /// # Errors
 /// If the file is empty, over 64 MB or not TOML, or has an unknown key or a value of the wrong
 /// type.
-pub fn read_units(bytes: &[u8]) -> Result<CatalogueDef, CombatError> {
+pub fn read_units(bytes: &[u8]) -> Result<CatalogueDefinition, CombatError> {
     let text = decode(bytes)?;
     if text.trim().is_empty() {
         return Err(at_line(1, "the file is empty"));
@@ -73,7 +73,7 @@ pub fn read_units(bytes: &[u8]) -> Result<CatalogueDef, CombatError> {
 ///
 /// # Errors
 /// If a value cannot be written as TOML.
-pub fn write_units(changes: &CatalogueDef) -> Result<String, CombatError> {
+pub fn write_units(changes: &CatalogueDefinition) -> Result<String, CombatError> {
     toml::to_string(changes).map_err(|error| CombatError::Definition {
         subject: "the units file".into(),
         cause: error.to_string(),

@@ -57,7 +57,7 @@ pub(super) fn seconds(text: &str, mark: Option<char>) -> Result<f64, String> {
         }
         (_, Some(number), Some(',')) | (Some(number), _, _) | (_, Some(number), _) => Ok(number),
         _ => clock_time(text)
-            .or_else(|| text.replace(',', ".").parse().ok().map(Span::as_secs))
+            .or_else(|| text.replace(',', ".").parse().ok().map(Span::as_secs_f64))
             .ok_or_else(|| "is not a number of seconds".into()),
     }
 }

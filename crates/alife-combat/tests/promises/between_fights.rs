@@ -37,7 +37,7 @@ fn a_group_can_be_kept_out_of_fights_for_a_time() {
 
 #[test]
 fn a_crash_within_two_minutes_of_a_hit_is_the_attackers() {
-    let hit = LastHit { by: "flak", at: at(100) };
+    let hit = LastHit::new("flak", at(100));
     let credits = [99, 100, 220, 221].map(|now| hit.credit(at(now), &CombatSettings::default()));
     assert_eq!(credits, [None, Some("flak"), Some("flak"), None]);
 }

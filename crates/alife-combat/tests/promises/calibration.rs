@@ -25,7 +25,7 @@ fn check_predictions(game: &Game) -> Calibration {
     let csv = write_fights(&record(game, 500, &mut dice));
     let fit = calibrate(&Rules::default(), &read_fights(csv.as_bytes()).unwrap()).unwrap();
     let file = write_units(&fit.changes).unwrap();
-    let catalogue = Catalogue::with(&read_units(file.as_bytes()).unwrap()).unwrap();
+    let catalogue = Catalogue::from_definition(&read_units(file.as_bytes()).unwrap()).unwrap();
     assert_eq!(catalogue, fit.catalogue);
     let rules = rules_of(catalogue, |_| {});
 
@@ -109,7 +109,10 @@ fn a_unit_with_little_data_is_warned_of() {
         RecordedFight::new("hussar:3".parse().unwrap(), "line:5".parse().unwrap(), 2, 2, 90.0);
     fights.push(rare.unwrap());
     let fit = calibrate(&Rules::default(), &fights).unwrap();
-    assert_eq!(fit.warnings, [FitWarning::LittleData { unit: "hussar".into(), fights: 1 }]);
+    let [FitWarning::LittleData { unit, fights, .. }] = &fit.warnings[..] else {
+        panic!("{:?}", fit.warnings)
+    };
+    assert_eq!((unit.as_str(), *fights), ("hussar", 1));
     assert!(fit.warnings[0].to_string().contains("`hussar`"));
 }
 
@@ -120,7 +123,7 @@ fn a_handful_of_odd_fights_gives_a_usable_fit_that_says_it_is_unchecked() {
     let fit = calibrate(&Rules::default(), &fights).unwrap();
     assert_eq!(fit.held_out, None);
     assert!(fit.warnings.contains(&FitWarning::NotChecked));
-    assert_eq!(Catalogue::with(&fit.changes).unwrap(), fit.catalogue);
+    assert_eq!(Catalogue::from_definition(&fit.changes).unwrap(), fit.catalogue);
     assert_eq!(calibrate(&Rules::default(), &fights).unwrap(), fit);
     assert_eq!(calibrate(&Rules::default(), &[]), Err(CombatError::NoFights));
 }

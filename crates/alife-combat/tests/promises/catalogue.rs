@@ -8,7 +8,10 @@ use crate::catalogue;
 fn the_stock_catalogue_has_the_promised_units() {
     let names = "rifleman machine-gunner anti-tank car apc tank anti-air artillery helicopter plane boat zombie";
     assert_eq!(Force::parse(names, &Catalogue::default()).unwrap().count(), 12);
-    assert_eq!(Catalogue::with(&Catalogue::default().definition()), Ok(Catalogue::default()));
+    assert_eq!(
+        Catalogue::from_definition(&Catalogue::default().definition()),
+        Ok(Catalogue::default())
+    );
 }
 
 #[test]
@@ -23,15 +26,15 @@ fn a_definition_changes_only_what_it_names_and_keeps_ids() {
         ("T-72", Armour::Heavy, 2.0, 12.0)
     );
     assert_eq!(changed.changes().units.len(), 2);
-    assert_eq!(Catalogue::with(&changed.changes()).as_ref(), Ok(&changed));
+    assert_eq!(Catalogue::from_definition(&changed.changes()).as_ref(), Ok(&changed));
     let bytes = postcard::to_allocvec(&changed.definition()).unwrap();
-    assert_eq!(Catalogue::with(&postcard::from_bytes(&bytes).unwrap()), Ok(changed));
+    assert_eq!(Catalogue::from_definition(&postcard::from_bytes(&bytes).unwrap()), Ok(changed));
 }
 
 #[test]
 fn a_saved_catalogue_comes_back_the_same_when_only_the_rifleman_has_a_reach() {
     let changed = catalogue("[[unit]]\nname = 'new'\n[[unit]]\nname = 'rifleman'\nreach = 50");
-    assert_eq!(Catalogue::with(&changed.definition()), Ok(changed));
+    assert_eq!(Catalogue::from_definition(&changed.definition()), Ok(changed));
 }
 
 #[test]

@@ -22,7 +22,10 @@ fn a_fight_passes_to_the_host_and_back_with_no_damage_across_the_boundary() {
     assert!(real.iter().any(|each| each.health < 10_000));
     let state = fight.leave(0).unwrap();
     let enemy: Vec<Fighter> = fight.fighters().copied().collect();
-    assert_eq!(finish(&mut fight, &rules), [Event::Ended(Outcome::Decided { holders: 0b10 })]);
+    assert!(matches!(
+        finish(&mut fight, &rules)[..],
+        [Event::Ended(Outcome::Decided { holders: 0b10, .. })]
+    ));
     assert!(fight.fighters().eq(&enemy));
 
     let group = Group::new(0, 0).morale(state.morale).distance(state.distance);
@@ -54,10 +57,10 @@ fn peace_ends_a_fight_and_war_reopens_it() {
     let rules = to_the_last();
     let mut fight = under_way(&rules, 1, 0);
     (0..2).for_each(|side| fight.set_enemies(side, 0).unwrap());
-    assert_eq!(fight.step(&rules), [Event::Ended(Outcome::Decided { holders: 0b11 })]);
+    assert!(matches!(fight.step(&rules), [Event::Ended(Outcome::Decided { holders: 0b11, .. })]));
     fight.set_enemies(1, u32::MAX).unwrap();
     finish(&mut fight, &rules);
-    assert_eq!(fight.outcome(), Some(Outcome::Decided { holders: 0b10 }));
+    assert_eq!(fight.outcome().and_then(Outcome::holders), Some(0b10));
 }
 
 #[test]
@@ -72,13 +75,13 @@ fn the_caller_can_destroy_heal_and_remove_fighters() {
         (fight.fighter(1).unwrap().damage.hull, fight.fighter(2).unwrap().health),
         (10_000, 0)
     );
-    assert_eq!(fight.step(&rules)[0], Event::Eliminated { group: 0 });
+    assert!(matches!(fight.step(&rules)[0], Event::Eliminated { group: 0, .. }));
 
     fight.update(&rules, driver).unwrap();
     fight.step(&rules);
     assert_eq!((fight.group(0).unwrap().status, fight.outcome()), (GroupStatus::Fighting, None));
     assert_eq!(fight.remove(2), Ok(driver));
-    assert_eq!(fight.step(&rules)[0], Event::Eliminated { group: 0 });
+    assert!(matches!(fight.step(&rules)[0], Event::Eliminated { group: 0, .. }));
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn eight_riflemen_kill_eight_who_do_not_reply_in_about_a_minute_and_a_half() {
         join(&mut fight, &rules, Group::new(0, 0), "rifleman", 8);
         join(&mut fight, &rules, Group::new(1, 1), "rifleman", 8);
         finish(&mut fight, &rules);
-        assert_eq!(fight.outcome(), Some(Outcome::Decided { holders: 0b01 }));
+        assert_eq!(fight.outcome().and_then(Outcome::holders), Some(0b01));
         assert!(fight.fighters_of(0).all(|each| each.health == 10_000));
         fight.rounds() as f64
     });

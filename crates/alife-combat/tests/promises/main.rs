@@ -23,7 +23,7 @@ fn rules_of(catalogue: Catalogue, change: impl FnOnce(&mut CombatSettings)) -> R
 }
 
 fn catalogue(units_file: &str) -> Catalogue {
-    Catalogue::with(&read_units(units_file.as_bytes()).unwrap()).unwrap()
+    Catalogue::from_definition(&read_units(units_file.as_bytes()).unwrap()).unwrap()
 }
 
 fn to_the_last() -> Rules {

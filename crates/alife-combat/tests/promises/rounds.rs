@@ -6,6 +6,10 @@ use alife_combat::{Damage, Event, FULL, Fight, Fighter, Group, GroupStatus, Outc
 
 use crate::{assert_near, catalogue, feud, fighter, finish, join, rules_of, to_the_last};
 
+fn broke(events: &[Event], key: u64) -> bool {
+    events.iter().any(|event| matches!(event, Event::Broke { group, .. } if *group == key))
+}
+
 /// A vehicle keyed 1 on side 0, with the given seats taken by riflemen keyed from 2.
 fn mounted(rules: &Rules, seed: u64, vehicle: &str, seats: &[Seat]) -> Fight {
     let riders =
@@ -30,13 +34,12 @@ fn events_alone_tell_the_whole_story_and_who_killed_whom() {
     let events = finish(&mut fight, &rules);
     for &event in &events {
         let (group, fighter, by, health) = match event {
-            Event::Wounded { group, fighter, by, health } => (group, fighter, by, health),
-            Event::Damaged { group, fighter, by, damage } => {
+            Event::Wounded { group, fighter, by, health, .. } => (group, fighter, by, health),
+            Event::Damaged { group, fighter, by, damage, .. } => {
                 (group, fighter, by, FULL - damage.hull)
             }
-            Event::Killed { group, fighter, by, .. } | Event::Destroyed { group, fighter, by } => {
-                (group, fighter, by, 0)
-            }
+            Event::Killed { group, fighter, by, .. }
+            | Event::Destroyed { group, fighter, by, .. } => (group, fighter, by, 0),
             _ => continue,
         };
         assert_eq!(fight.group_of(fighter), Some(group));
@@ -58,7 +61,7 @@ fn rounds_are_simultaneous_so_both_duellists_can_fall() {
     join(&mut fight, &rules, Group::new(0, 0), "ace", 1);
     join(&mut fight, &rules, Group::new(1, 1), "ace", 1);
     fight.step(&rules);
-    assert_eq!(fight.outcome(), Some(Outcome::Decided { holders: 0 }));
+    assert_eq!(fight.outcome().and_then(Outcome::holders), Some(0));
 }
 
 #[test]
@@ -83,16 +86,20 @@ fn those_aboard_a_destroyed_vehicle_share_its_fate_whatever_their_group() {
     fight.merge(&mut mounted(&rules, 0, "apc", &[Seat::Crew(1)])).unwrap();
     join(&mut fight, &rules, Group::new(1, 1), "tank", 1);
     let events = finish(&mut fight, &rules);
-    let by = 1_000_000;
-    let ending = [
-        Event::Destroyed { group: 0, fighter: 1, by },
-        Event::Killed { group: 7, fighter: 9, by, aboard: true },
-        Event::Killed { group: 0, fighter: 2, by, aboard: true },
-        Event::Eliminated { group: 7 },
-        Event::Eliminated { group: 0 },
-        Event::Ended(Outcome::Decided { holders: 0b10 }),
-    ];
-    assert!(events.ends_with(&ending), "{events:?}");
+    const TANK: u64 = 1_000_000;
+    let ends_so = matches!(
+        events[..],
+        [
+            ..,
+            Event::Destroyed { group: 0, fighter: 1, by: TANK, .. },
+            Event::Killed { group: 7, fighter: 9, by: TANK, aboard: true, .. },
+            Event::Killed { group: 0, fighter: 2, by: TANK, aboard: true, .. },
+            Event::Eliminated { group: 7, .. },
+            Event::Eliminated { group: 0, .. },
+            Event::Ended(Outcome::Decided { holders: 0b10, .. }),
+        ]
+    );
+    assert!(ends_so, "{events:?}");
 }
 
 #[test]
@@ -103,9 +110,7 @@ fn passengers_are_carried_off_by_a_vehicle_that_retreats() {
     fight.join(&rules, Group::new(7, 0), [guest]).unwrap();
     join(&mut fight, &rules, Group::new(1, 1), "rifleman", 8);
     let events = finish(&mut fight, &rules);
-    assert!(
-        events.contains(&Event::Broke { group: 0 }) && events.contains(&Event::Broke { group: 7 })
-    );
+    assert!(broke(&events, 0) && broke(&events, 7));
     assert!(is_unhurt(&fight, 7));
 }
 
@@ -182,7 +187,7 @@ fn skill_counts() {
         fight.join(&rules, Group::new(0, 0), veterans).unwrap();
         join(&mut fight, &rules, Group::new(1, 1), "rifleman", 6);
         finish(&mut fight, &rules);
-        fight.outcome() == Some(Outcome::Decided { holders: 1 })
+        fight.outcome().and_then(Outcome::holders) == Some(1)
     });
     assert!((215..270).contains(&wins.count()));
 }
@@ -235,12 +240,12 @@ fn a_group_that_broke_is_out_of_the_fight_and_allies_count_together() {
     }
     join(&mut fight, &rules, Group::new(8, 31).morale(0), "rifleman", 6);
     join(&mut fight, &rules, Group::new(9, 31), "rifleman", 10);
-    assert!(fight.step(&rules).contains(&Event::Broke { group: 8 }));
+    assert!(broke(fight.step(&rules), 8));
     let fled: Vec<Fighter> = fight.fighters_of(8).copied().collect();
     finish(&mut fight, &rules);
     assert!(fight.fighters_of(8).eq(&fled));
     assert_eq!(fight.group(8).unwrap().status, GroupStatus::Retreating);
-    assert_eq!(fight.outcome(), Some(Outcome::Decided { holders: 0b111 }));
+    assert_eq!(fight.outcome().and_then(Outcome::holders), Some(0b111));
 }
 
 #[test]

@@ -6,12 +6,14 @@ use alloc::string::String;
 pub enum SettingError {
     /// No setting has that key.
     #[error("there is no setting `{key}`")]
+    #[non_exhaustive]
     Unknown {
         /// The key asked for.
         key: String,
     },
     /// The value is malformed, out of range or at odds with another.
     #[error("`{key}`: {cause}")]
+    #[non_exhaustive]
     Invalid {
         /// The setting's dotted path.
         key: String,
@@ -20,6 +22,7 @@ pub enum SettingError {
     },
     /// The setting is fixed once the world is built.
     #[error("`{key}` cannot be changed on a running world")]
+    #[non_exhaustive]
     NotLive {
         /// The setting's dotted path.
         key: String,

@@ -106,7 +106,7 @@ impl Value for Span {
         Ok(())
     }
     fn magnitude(&self) -> Option<f64> {
-        Some(self.as_secs())
+        Some(self.as_secs_f64())
     }
 }
 

@@ -17,16 +17,22 @@ use crate::{Area, Horde, HordeError, HordeEvent, HordeId, Location, Phase, Playe
 pub enum Shelter {
     /// It shelters everyone.
     SafeZone(Area),
-    /// It shelters its own members.
+    /// It shelters its own players.
+    #[non_exhaustive]
     Territory {
         /// Where it is.
         area: Area,
         /// The ids of the players whose territory it is.
-        members: Vec<u64>,
+        players: Vec<u64>,
     },
 }
 
 impl Shelter {
+    /// The territory of the players with these ids.
+    pub fn territory(area: Area, players: Vec<u64>) -> Self {
+        Self::Territory { area, players }
+    }
+
     pub(super) fn area(&self) -> Area {
         let (Self::SafeZone(area) | Self::Territory { area, .. }) = self;
         *area
@@ -35,7 +41,7 @@ impl Shelter {
     fn covers(&self, player: &Player) -> bool {
         let admits = match self {
             Self::SafeZone(_) => true,
-            Self::Territory { members, .. } => members.contains(&player.id),
+            Self::Territory { players, .. } => players.contains(&player.id),
         };
         admits && player.body.is_some_and(|body| self.area().contains(body))
     }

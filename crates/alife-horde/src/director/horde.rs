@@ -24,6 +24,7 @@ pub enum Phase {
     /// Its members are being created.
     Forming,
     /// All have been created.
+    #[non_exhaustive]
     Formed {
         /// When its lifetime runs out, unless it lasts until all are dead.
         expires: Option<WorldTime>,

@@ -14,6 +14,7 @@ use crate::{HordeId, Outfit, Removal};
 pub enum HordeRequest {
     /// Judge each spot's ground, and whether its watchers can see it. Answer
     /// [`Surveyed`](crate::Answer::Surveyed).
+    #[non_exhaustive]
     Survey {
         /// What to answer by.
         ticket: Ticket,
@@ -23,6 +24,7 @@ pub enum HordeRequest {
         spots: Vec<Spot>,
     },
     /// Create one member. Answer [`Created`](crate::Answer::Created).
+    #[non_exhaustive]
     Create {
         /// What to answer by.
         ticket: Ticket,
@@ -37,6 +39,7 @@ pub enum HordeRequest {
     Remove(Removal),
     /// Put the horde's living members away, and keep the horde as data that can move and fight.
     /// Answer [`Done`](crate::Answer::Done). It comes again until you do.
+    #[non_exhaustive]
     GoVirtual {
         /// What to answer by.
         ticket: Ticket,
@@ -47,6 +50,7 @@ pub enum HordeRequest {
     },
     /// Bring back those of its [`members`](crate::Horde::members) that are not in the game, under
     /// the same ids. Answer [`Done`](crate::Answer::Done). It comes again until you do.
+    #[non_exhaustive]
     GoReal {
         /// What to answer by.
         ticket: Ticket,
@@ -55,6 +59,7 @@ pub enum HordeRequest {
     },
     /// Move a virtual horde as near to a place as it can get, round whatever is in the way, and
     /// [report](crate::Director::handle_horde_moved) where it is as it goes. It takes no answer.
+    #[non_exhaustive]
     HeadFor {
         /// Which horde.
         horde: HordeId,
@@ -112,6 +117,7 @@ pub enum HordeEvent {
     /// An attempt started no horde.
     Skipped(SkipReason),
     /// A horde has its location and its slots, and begins to form.
+    #[non_exhaustive]
     Started {
         /// Which horde.
         horde: HordeId,
@@ -121,6 +127,7 @@ pub enum HordeEvent {
         size: u32,
     },
     /// One try at adding a member came to nothing.
+    #[non_exhaustive]
     SpawnFailed {
         /// Which horde.
         horde: HordeId,
@@ -128,6 +135,7 @@ pub enum HordeEvent {
         cause: SpawnFailure,
     },
     /// A horde's last member was created, and its lifetime has begun.
+    #[non_exhaustive]
     Formed {
         /// Which horde.
         horde: HordeId,
@@ -137,6 +145,7 @@ pub enum HordeEvent {
         size: u32,
     },
     /// A horde is gone, and its slots are free.
+    #[non_exhaustive]
     Ended {
         /// Which horde.
         horde: HordeId,
@@ -148,6 +157,7 @@ pub enum HordeEvent {
         reason: EndReason,
     },
     /// Something to show every player.
+    #[non_exhaustive]
     Notice {
         /// Which horde.
         horde: HordeId,

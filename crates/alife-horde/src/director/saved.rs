@@ -72,7 +72,7 @@ struct HordeProgress {
 
 impl Director {
     /// The state that outlasts a restart.
-    pub fn save_durable(&self) -> DirectorDurable {
+    pub fn durable_record(&self) -> DirectorDurable {
         DirectorDurable {
             seed: self.seed,
             timer: self.timer,
@@ -87,7 +87,7 @@ impl Director {
     }
 
     /// The rest of the state.
-    pub fn save_resume(&self) -> DirectorResume {
+    pub fn resume_record(&self) -> DirectorResume {
         let hordes = self.hordes.iter().map(|horde| HordeProgress {
             id: horde.id,
             wasted_tries: horde.wasted_tries,

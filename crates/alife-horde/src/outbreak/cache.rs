@@ -127,7 +127,7 @@ impl Cache {
             Stage::Placed => {
                 if !self.found && anyone_within(players, self.place, settings.find_distance) {
                     self.found = true;
-                    out.event(OutbreakEvent::CacheFound(self.id));
+                    out.event(OutbreakEvent::CacheFound { cache: self.id });
                 }
                 self.mark(self.marker_under(settings.markers), out);
             }

@@ -169,7 +169,7 @@ impl Outbreak {
         {
             let (victim, _) = oldest.remove();
             infection.bodies.remove(&victim);
-            self.outbox.event(OutbreakEvent::DidNotRise(victim));
+            self.outbox.event(OutbreakEvent::DidNotRise { victim });
         }
         for _ in 0..MOST_RAISED_A_TICK {
             let Some(&(_, victim)) = infection.lying.first().filter(|(due, _)| now >= *due) else {
@@ -206,7 +206,7 @@ impl Outbreak {
                 self.infection.add_risen(member, victim);
                 self.outbox.event(OutbreakEvent::Rose { victim, member });
             }
-            Answer::Failed => self.outbox.event(OutbreakEvent::DidNotRise(victim)),
+            Answer::Failed => self.outbox.event(OutbreakEvent::DidNotRise { victim }),
             _ => return Err(HordeError::WrongAnswer { ticket, expected: "`Created`" }),
         }
         self.infection.asked.remove(&ticket);

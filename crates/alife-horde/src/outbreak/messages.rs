@@ -15,6 +15,7 @@ use crate::{Item, Removal};
 pub enum OutbreakRequest {
     /// Create a zombie in the victim's clothes, without guns. It is a new member, with a new id,
     /// and may be real or virtual. Answer [`Created`](crate::Answer::Created).
+    #[non_exhaustive]
     Raise {
         /// What to answer by.
         ticket: Ticket,
@@ -30,6 +31,7 @@ pub enum OutbreakRequest {
     /// Delete a zombie that rose too late.
     Remove(Removal),
     /// Put a crate here. Answer [`Done`](crate::Answer::Done).
+    #[non_exhaustive]
     PlaceCache {
         /// What to answer by.
         ticket: Ticket,
@@ -44,6 +46,7 @@ pub enum OutbreakRequest {
     },
     /// Take a crate away. Answer [`Done`](crate::Answer::Done), even if it was never there. Until
     /// then it comes again with the same ticket, three times in all.
+    #[non_exhaustive]
     RemoveCache {
         /// What to answer by.
         ticket: Ticket,
@@ -51,6 +54,7 @@ pub enum OutbreakRequest {
         cache: CacheId,
     },
     /// Change how a cache shows on the map. It takes no answer.
+    #[non_exhaustive]
     MarkCache {
         /// Which cache.
         cache: CacheId,
@@ -85,6 +89,7 @@ impl From<Removal> for OutbreakRequest {
 #[non_exhaustive]
 pub enum OutbreakEvent {
     /// A victim has risen.
+    #[non_exhaustive]
     Rose {
         /// Who died.
         victim: Victim,
@@ -92,8 +97,13 @@ pub enum OutbreakEvent {
         member: u64,
     },
     /// The request to raise a victim failed or timed out, so they stay dead.
-    DidNotRise(Victim),
+    #[non_exhaustive]
+    DidNotRise {
+        /// Who died.
+        victim: Victim,
+    },
     /// A town has fallen, for good.
+    #[non_exhaustive]
     TownFell {
         /// Your id for it.
         town: u64,
@@ -101,15 +111,35 @@ pub enum OutbreakEvent {
         cause: Fall,
     },
     /// A cache is in place.
-    CacheHidden(CacheId),
+    #[non_exhaustive]
+    CacheHidden {
+        /// Which cache.
+        cache: CacheId,
+    },
     /// A player came close to a cache for the first time.
-    CacheFound(CacheId),
+    #[non_exhaustive]
+    CacheFound {
+        /// Which cache.
+        cache: CacheId,
+    },
     /// Most of a cache's items have been taken.
-    CacheEmptied(CacheId),
+    #[non_exhaustive]
+    CacheEmptied {
+        /// Which cache.
+        cache: CacheId,
+    },
     /// A cache is gone, or could not be placed.
-    CacheGone(CacheId),
+    #[non_exhaustive]
+    CacheGone {
+        /// Which cache.
+        cache: CacheId,
+    },
     /// A cache's removal was never confirmed. It is no longer counted, and is left to you.
-    CacheAbandoned(CacheId),
+    #[non_exhaustive]
+    CacheAbandoned {
+        /// Which cache.
+        cache: CacheId,
+    },
     /// A zombie's removal was never confirmed. It is left to you.
     Abandoned(Removal),
 }

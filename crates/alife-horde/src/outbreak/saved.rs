@@ -78,7 +78,7 @@ pub struct OutbreakResume {
 
 impl Outbreak {
     /// The state that outlasts a restart.
-    pub fn save_durable(&self) -> OutbreakDurable {
+    pub fn durable_record(&self) -> OutbreakDurable {
         let rising = self.infection.bodies.iter().map(|(&victim, body)| {
             let Body { due, place, faction, class } = body.clone();
             BodyRecord { victim, due, place, faction, class }
@@ -106,7 +106,7 @@ impl Outbreak {
     }
 
     /// The rest of the state.
-    pub fn save_resume(&self) -> OutbreakResume {
+    pub fn resume_record(&self) -> OutbreakResume {
         OutbreakResume {
             asked: self.infection.asked.clone().into_iter().collect(),
             caches: self

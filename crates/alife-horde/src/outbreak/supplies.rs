@@ -61,7 +61,7 @@ impl Outbreak {
         cache.items = items;
         if share < self.settings.caches.emptied_below && !cache.is_emptied() {
             cache.emptied = Some(now);
-            self.outbox.event(OutbreakEvent::CacheEmptied(id));
+            self.outbox.event(OutbreakEvent::CacheEmptied { cache: id });
         }
         Ok(())
     }
@@ -87,7 +87,7 @@ impl Outbreak {
             let abandoned = cache.withdraw(now, deadline, players, settings, &mut self.outbox);
             if abandoned {
                 vacate(&mut self.supplies.vacated, cache.town);
-                self.outbox.event(OutbreakEvent::CacheAbandoned(cache.id));
+                self.outbox.event(OutbreakEvent::CacheAbandoned { cache: cache.id });
             }
             !abandoned
         });
@@ -145,13 +145,13 @@ impl Outbreak {
         match (caches[at].stage, is_done(ticket, answer)?) {
             (Stage::Placing { .. }, true) => {
                 caches[at].stage = Stage::Placed;
-                self.outbox.event(OutbreakEvent::CacheHidden(caches[at].id));
+                self.outbox.event(OutbreakEvent::CacheHidden { cache: caches[at].id });
             }
             (Stage::Removing { .. }, false) => {}
             _ => {
                 let cache = caches.remove(at);
                 vacate(vacated, cache.town);
-                self.outbox.event(OutbreakEvent::CacheGone(cache.id));
+                self.outbox.event(OutbreakEvent::CacheGone { cache: cache.id });
             }
         }
         Ok(true)

@@ -5,12 +5,12 @@ use crate::{TICK, assert_about};
 fn the_first_attempt_comes_after_one_interval_and_then_at_each() {
     let mut server = Server::new("chance_percent=0");
     server.run_to("35s");
-    let times: Vec<_> = server.events.iter().map(|(at, _)| at.as_secs()).collect();
+    let times: Vec<_> = server.events.iter().map(|(at, _)| at.as_secs_f64()).collect();
     assert_eq!(times, [10.0, 20.0, 30.0]);
 
     server.step(Span::from_secs(100));
     assert_eq!(server.events.len(), 4, "a jump makes one attempt");
-    assert_eq!(server.director.next_attempt().unwrap().as_secs(), 140.0);
+    assert_eq!(server.director.next_attempt().unwrap().as_secs_f64(), 140.0);
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn with_no_hordes_allowed_the_timer_does_not_run() {
     let mut server = Server::new("max_hordes=0");
     assert_eq!(server.run_to("55s").events, []);
     server.set("max_hordes=1");
-    assert_eq!(server.director.next_attempt().unwrap().as_secs(), 65.0);
+    assert_eq!(server.director.next_attempt().unwrap().as_secs_f64(), 65.0);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn players_in_a_safe_zone_count_as_online_but_activate_nothing() {
 #[test]
 fn a_territory_shelters_only_its_own_members() {
     let mut server = Server::new("");
-    let territory = |members| Shelter::Territory { area: Area::new([500.0, 0.0], 50.0), members };
+    let territory = |members| Shelter::territory(Area::new([500.0, 0.0], 50.0), members);
     server.director.set_shelter(1, territory(vec![1, 2])).unwrap();
     assert_eq!(server.attempt(), Err(SkipReason::NoExposedPlayer));
     server.director.set_shelter(1, territory(vec![1])).unwrap();

@@ -45,10 +45,11 @@ fn a_cache_is_emptied_below_30_percent() {
     assert!(!island.cache().is_emptied());
     [2, 0, 10].into_iter().for_each(|kits| island.leave_in_cache(kits));
     let id = island.cache().id();
-    assert_eq!(
-        island.run_to("2s").events,
-        [OutbreakEvent::CacheHidden(id), OutbreakEvent::CacheEmptied(id)]
-    );
+    assert!(matches!(
+        island.run_to("2s").events[..],
+        [OutbreakEvent::CacheHidden { cache: a, .. }, OutbreakEvent::CacheEmptied { cache: b, .. }]
+            if [a, b] == [id; 2]
+    ));
 }
 
 #[test]
@@ -89,7 +90,10 @@ fn no_cache_is_taken_away_within_300_m_of_a_player() {
         island.players = vec![player(1, 300.0)];
         assert_eq!(island.run_to("1m").requests.len(), 1);
         island.players = vec![player(1, 301.0)];
-        assert!(island.run_to("61s").events.contains(&OutbreakEvent::CacheGone(id)));
+        let mut events = island.run_to("61s").events.iter();
+        assert!(
+            events.any(|it| matches!(*it, OutbreakEvent::CacheGone { cache, .. } if cache == id))
+        );
     }
 }
 
@@ -135,7 +139,8 @@ fn a_cache_that_is_never_confirmed_is_withdrawn_and_then_given_up() {
     let mut island = stocked("", 1);
     island.obeys = false;
     let id = island.run_to("1s").cache().id();
-    assert_eq!(island.run_to("45s").events, [OutbreakEvent::CacheAbandoned(id)]);
+    let events = &island.run_to("45s").events;
+    assert!(matches!(events[..], [OutbreakEvent::CacheAbandoned { cache, .. }] if cache == id));
     let removals =
         island.requests.iter().filter(|r| matches!(r, OutbreakRequest::RemoveCache { .. }));
     assert_eq!(removals.count(), 3);

@@ -66,7 +66,7 @@ fn a_wrong_definition_is_refused_with_its_name_and_the_cause() {
 fn numbers_that_mean_nothing_stop_at_the_boundary() {
     let mut server = Server::new("");
     let director = &mut server.run_to("15s").director;
-    let before = director.save_durable();
+    let before = director.durable_record();
     assert_eq!(Player::living(1, [f64::NAN, 0.0]), Err(HordeError::BadPlace));
     assert_eq!(director.handle_moved(1, [0.0, 1e300]), Err(HordeError::BadPlace));
     assert_eq!(director.handle_frame_rate(f64::NAN), Err(HordeError::BadFrameRate));
@@ -75,7 +75,7 @@ fn numbers_that_mean_nothing_stop_at_the_boundary() {
     assert_eq!(director.set_other_event(1, endless), Err(HordeError::BadRadius));
     assert_eq!(director.set_shelter(1, Shelter::SafeZone(endless)), Err(HordeError::BadRadius));
     assert!(director.dismiss(HordeId::new(9).unwrap()).is_err());
-    assert_eq!(director.save_durable(), before);
+    assert_eq!(director.durable_record(), before);
 }
 
 #[test]

@@ -46,16 +46,18 @@ fn one_whom_a_zombie_kills_rises_a_few_seconds_later_as_a_new_member_of_its_fact
     let victim = Victim::Member(7);
     assert_eq!(island.die(bitten(victim).killed_by("ghouls")), Fate::WillRise);
     assert_eq!(island.run_to("4.9s").requests, []);
-    let (ticket, place) = (Ticket::new(1).unwrap(), [5.0, 6.0].into());
-    let raise = OutbreakRequest::Raise {
-        ticket,
-        victim,
-        place,
-        faction: "ghouls".into(),
-        class: "Farmer".into(),
+    let requests = &island.run_to("5s").requests;
+    let [OutbreakRequest::Raise { victim: raised, place, faction, class, .. }] = &requests[..]
+    else {
+        panic!("{requests:?}")
     };
-    assert_eq!(island.run_to("5s").requests, [raise]);
-    assert_eq!(island.events, [OutbreakEvent::Rose { victim, member: 1001 }]);
+    assert_eq!(requests[0].ticket(), Ticket::new(1));
+    assert_eq!((*raised, *place), (victim, [5.0, 6.0].into()));
+    assert_eq!([faction, class], ["ghouls", "Farmer"]);
+    assert!(matches!(
+        island.events[..],
+        [OutbreakEvent::Rose { victim: Victim::Member(7), member: 1001, .. }]
+    ));
 }
 
 #[test]
@@ -112,7 +114,11 @@ fn a_rising_that_fails_or_times_out_frees_its_slot_and_a_late_zombie_is_removed(
     let outbreak = &mut island.run_to("6s").outbreak;
     assert_eq!(outbreak.answer(first, Answer::Created(1)), Err(HordeError::MemberInUse(1)));
     outbreak.answer(first, Answer::Failed).unwrap();
-    assert_eq!(island.run_to("16s").events, victims.map(OutbreakEvent::DidNotRise));
+    assert!(matches!(
+        island.run_to("16s").events[..],
+        [OutbreakEvent::DidNotRise { victim: a, .. }, OutbreakEvent::DidNotRise { victim: b, .. }]
+            if [a, b] == victims
+    ));
 
     island.outbreak.answer(second, Answer::Created(50)).unwrap();
     assert!(

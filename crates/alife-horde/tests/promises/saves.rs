@@ -25,7 +25,7 @@ fn mid_formation() -> Server {
     let loadout = walkers().loot(ItemRoll::new("Rag", 50.0).quantity(1, 9).condition(5.0, 95.0));
     let mut server = Server::of("lifetime=5s max_corpses=1", locations(2), loadout);
     server.latency = Span::from_millis(300);
-    let home = Shelter::Territory { area: Area::new([9.0, 9.0], 5.0), members: vec![4] };
+    let home = Shelter::territory(Area::new([9.0, 9.0], 5.0), vec![4]);
     server.director.set_shelter(1, home).unwrap();
     server.director.set_other_event(2, Area::new([900.0, 9.0], 5.0)).unwrap();
     server.run_to("11.6s").kill([1, 2]);
@@ -38,7 +38,7 @@ fn a_director_saved_and_loaded_at_every_tick_goes_on_identically() {
     let (mut steady, mut twin) = (mid_formation(), mid_formation());
     for _ in 0..1200 {
         let bytes =
-            to_allocvec(&(twin.director.save_durable(), twin.director.save_resume())).unwrap();
+            to_allocvec(&(twin.director.durable_record(), twin.director.resume_record())).unwrap();
         let (durable, resume) = from_bytes(&bytes).unwrap();
         twin.director = resumed(&twin.director, durable, resume).unwrap();
         steady.step(TICK);
@@ -51,7 +51,7 @@ fn a_director_saved_and_loaded_at_every_tick_goes_on_identically() {
 #[test]
 fn a_restart_brings_the_living_back_and_finishes_the_formation() {
     let mut server = mid_formation();
-    let durable = server.director.save_durable();
+    let durable = server.director.durable_record();
     restart(&mut server, durable);
     server.run_to("16s");
     assert!(
@@ -65,7 +65,7 @@ fn a_restart_brings_the_living_back_and_finishes_the_formation() {
 #[test]
 fn a_restart_with_roaming_brings_a_formed_horde_back_as_virtual() {
     let mut server = Server::new("roam.enabled=true");
-    let durable = server.run_to("15s").director.save_durable();
+    let durable = server.run_to("15s").director.durable_record();
     restart(&mut server, durable);
     assert!(server.horde().is_virtual());
     assert!(!server.run_to("17s").horde().is_virtual(), "the players are still near");
@@ -75,7 +75,7 @@ fn a_restart_with_roaming_brings_a_formed_horde_back_as_virtual() {
 fn a_restart_frees_locations_that_were_not_released() {
     let mut server = Server::new("release_locations=false");
     server.run_to("15s").dismiss_all();
-    let durable = server.director.save_durable();
+    let durable = server.director.durable_record();
     restart(&mut server, durable);
     assert!(server.attempt().is_ok());
 }
@@ -83,9 +83,9 @@ fn a_restart_frees_locations_that_were_not_released() {
 #[test]
 fn tiers_from_different_moments_are_refused() {
     let mut server = mid_formation();
-    let durable = server.director.save_durable();
+    let durable = server.director.durable_record();
     let director = &server.run_to("13s").director;
-    let error = resumed(director, durable, director.save_resume()).unwrap_err();
+    let error = resumed(director, durable, director.resume_record()).unwrap_err();
     assert_eq!(error, HordeError::BadSave("the two tiers were not saved together"));
 }
 
@@ -100,10 +100,10 @@ fn a_saved_horde_that_contradicts_itself_is_refused() {
         ("/last_ticket", 0, "impossible ticket"),
         ("/attempts", i64::MAX, "too large"),
     ] {
-        let mut json = serde_json::to_value(director.save_durable()).unwrap();
+        let mut json = serde_json::to_value(director.durable_record()).unwrap();
         *json.pointer_mut(field).unwrap() = value.into();
         let error =
-            resumed(&director, serde_json::from_value(json).unwrap(), director.save_resume());
+            resumed(&director, serde_json::from_value(json).unwrap(), director.resume_record());
         assert!(error.unwrap_err().to_string().contains(cause), "{field}");
     }
 }
@@ -123,7 +123,8 @@ fn mid_outbreak() -> Island {
 #[test]
 fn a_restarted_outbreak_keeps_its_towns_and_its_dead_and_restores_what_was_left_in_caches() {
     let mut island = mid_outbreak();
-    let (settings, durable) = (island.outbreak.settings().clone(), island.outbreak.save_durable());
+    let (settings, durable) =
+        (island.outbreak.settings().clone(), island.outbreak.durable_record());
     island.outbreak =
         Outbreak::restart(settings, Vec::new(), durable, Now::after(island.now)).unwrap();
     (island.obeys, island.requests, island.land.zombie) = (true, Vec::new(), None);

@@ -45,10 +45,10 @@ fn a_town_stays_fallen_and_says_so_once() {
     );
     island.land.people = Some(10);
     island.run_to("20s").land.people = Some(100);
-    assert_eq!(
-        island.run_to("1m").events,
-        [OutbreakEvent::TownFell { town: 4, cause: Fall::Depopulated }]
-    );
+    assert!(matches!(
+        island.run_to("1m").events[..],
+        [OutbreakEvent::TownFell { town: 4, cause: Fall::Depopulated, .. }]
+    ));
     assert_eq!(island.outbreak.town(4).unwrap().fallen(), Some(Fall::Depopulated));
 }
 

@@ -58,7 +58,7 @@ impl Navigation {
         settings.validate()?;
         let mut pairs = settings.describe().into_iter().zip(self.atlas.settings.describe());
         if let Some((fixed, _)) = pairs.find(|(new, old)| !new.live && new.value != old.value) {
-            return Err(SettingError::NotLive { key: fixed.key }.into());
+            return Err(SettingError::not_live(fixed.key).into());
         }
         if settings != self.atlas.settings {
             self.atlas.settings = settings;

@@ -147,7 +147,7 @@ impl GateSearch {
                     && self.before[entry as usize ^ 1].is_none()
                     && joined(here.map, region, entry_region)
                 {
-                    let total = so_far + seconds(here, atlas.end(entry)) + gate.time.as_secs();
+                    let total = so_far + seconds(here, atlas.end(entry)) + gate.time.as_secs_f64();
                     self.open.push(Reverse((total.to_bits(), entry ^ 1, end)));
                 }
             }

@@ -14,7 +14,10 @@ fn a_reading_that_hovers_does_not_flap() {
 
 #[test]
 fn thresholds_that_contradict_are_refused_and_change_nothing() {
-    assert_eq!(Hysteresis::pause_above(5, 6), Err(Error::Thresholds { pause: 5, resume: 6 }));
+    assert!(matches!(
+        Hysteresis::pause_above(5, 6),
+        Err(Error::Thresholds { pause: 5, resume: 6, .. })
+    ));
     let mut frames = Hysteresis::pause_below(20, 30).unwrap();
     frames.update(10);
     assert!(frames.set_thresholds(20, 19).is_err());

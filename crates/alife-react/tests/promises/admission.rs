@@ -84,12 +84,15 @@ fn admission_follows_a_clock_that_restarted() {
 #[test]
 fn bad_names_and_classes_are_refused_and_change_nothing() {
     let (mut bus, class) = echoing(Policy::UNLIMITED);
-    let before = bus.save();
+    let before = bus.record();
     let twice = |name: &str| Error::Duplicate(name.into());
     assert_eq!(bus.add_class("events", Policy::UNLIMITED), Err(twice("events")));
     assert_eq!(bus.add_cause("seen", |_, _| Some(())), Err(twice("seen")));
     assert_eq!(bus.add_consequence("echo", |_: &(), _, _, _| true), Err(twice("echo")));
-    assert_eq!((bus.save(), bus.class("events"), bus.class("other")), (before, Some(class), None));
+    assert_eq!(
+        (bus.record(), bus.class("events"), bus.class("other")),
+        (before, Some(class), None)
+    );
 
     let mut crowded = Bus::<Diary>::new();
     let mut add = |nth: usize| crowded.add_class(&nth.to_string(), Policy::UNLIMITED);

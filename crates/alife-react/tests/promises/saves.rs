@@ -13,11 +13,11 @@ fn two_classes() -> (Bus<Diary>, [ClassId; 2]) {
 }
 
 fn bytes(bus: &Bus<Diary>) -> Vec<u8> {
-    postcard::to_allocvec(&bus.save()).unwrap()
+    postcard::to_allocvec(&bus.record()).unwrap()
 }
 
 fn edited(bus: &Bus<Diary>, from: &str, to: &str) -> serde_json::Result<BusRecord> {
-    let json = serde_json::to_string(&bus.save()).unwrap();
+    let json = serde_json::to_string(&bus.record()).unwrap();
     assert!(json.contains(from), "{json}");
     serde_json::from_str(&json.replacen(from, to, 1))
 }
@@ -34,7 +34,7 @@ proptest! {
         for (gap, kind, near, event) in events {
             let (mut twin, _) = two_classes();
             twin.set_trace_capacity(9);
-            prop_assert_eq!(twin.load(&postcard::from_bytes(&saved).unwrap()), Ok(Vec::new()));
+            prop_assert_eq!(twin.restore(&postcard::from_bytes(&saved).unwrap()), Ok(Vec::new()));
             now += gap;
             let [ours, theirs] = [&mut bus, &mut twin].map(|bus| {
                 let mut diary = Vec::new();
@@ -66,7 +66,7 @@ fn state_is_matched_by_name_and_what_is_gone_is_listed() {
     let rare = new.add_class("rare", Policy::UNLIMITED).unwrap();
     let added = new.add_class("added", Policy::new(Rate::NEVER, 1)).unwrap();
     new.add_consequence("echo", |_: &(), _, _, _| true).unwrap();
-    assert_eq!(new.load(&old.save()).unwrap(), ["events", "seen", "shout"]);
+    assert_eq!(new.restore(&old.record()).unwrap(), ["events", "seen", "shout"]);
     assert_eq!(new.counters().consequence("echo").unwrap().declined, 3);
     assert_eq!(offer(&mut new, 0, rare, Foreground, 1).verdict, Verdict::Throttled);
     assert_eq!(offer(&mut new, 0, added, Foreground, 1).verdict, Verdict::Admitted);
@@ -79,7 +79,7 @@ fn a_damaged_record_is_refused_and_changes_nothing() {
     assert!(edited(&bus, r#""full_at":0"#, r#""full_at":9999"#).is_err());
     offer(&mut bus, 0, chatty, Foreground, 1);
     let before = bytes(&bus);
-    assert_eq!(bus.load(&repeated), Err(Error::Duplicate("echo".into())));
+    assert_eq!(bus.restore(&repeated), Err(Error::Duplicate("echo".into())));
     assert_eq!(bytes(&bus), before);
 }
 
@@ -87,6 +87,6 @@ fn a_damaged_record_is_refused_and_changes_nothing() {
 fn a_counter_loaded_at_its_maximum_stays_there() {
     let (mut bus, [chatty, _]) = two_classes();
     let record = edited(&bus, r#""totals":[0"#, &format!(r#""totals":[{}"#, u64::MAX)).unwrap();
-    bus.load(&record).unwrap();
+    bus.restore(&record).unwrap();
     assert_eq!(offer(&mut bus, 0, chatty, Foreground, 1).event, u64::MAX);
 }

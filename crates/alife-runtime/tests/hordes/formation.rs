@@ -110,7 +110,7 @@ fn shelters_other_events_and_death_keep_a_player_from_starting_a_horde() {
         arrange(&mut host.runtime, player).unwrap();
         if let HordeEvent::Skipped(reason) = first_attempt(host) { Some(reason) } else { None }
     };
-    let territory = |owner| Shelter::Territory { area, members: vec![owner] };
+    let territory = |owner| Shelter::territory(area, vec![owner]);
     assert_eq!(with_player(&|r, _| r.set_shelter(1u32, Shelter::SafeZone(area))), Some(unexposed));
     assert_eq!(with_player(&|r, ann| r.set_shelter(1u32, territory(ann.get()))), Some(unexposed));
     assert_eq!(with_player(&|r, ann| r.set_shelter(1u32, territory(ann.get() + 1))), None);

@@ -240,7 +240,7 @@ fn a_mechanised_squad_outlives_its_carrier_and_is_safe_in_it_from_rifles() {
     let (mut host, blue, _) = duel("mechanised-squad", "tank", &[]);
     let carrier = host.group(blue).vehicles().next().unwrap().id();
     while host.runtime.world().contains(carrier) {
-        assert!(host.runtime.world().now().as_secs() < 600.0);
+        assert!(host.runtime.world().now().as_secs_f64() < 600.0);
         host.run(1);
     }
     assert!((1..=6).contains(&host.members(blue).len()));

@@ -6,7 +6,7 @@ use alife_runtime::{
 
 /// A broken promise: what, to whom, and when.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[error("at {:.3} s of world time, {breach}", time.as_secs())]
+#[error("at {:.3} s of world time, {breach}", time.as_secs_f64())]
 #[non_exhaustive]
 pub struct Violation {
     /// When it was found.

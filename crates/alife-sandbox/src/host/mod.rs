@@ -123,7 +123,7 @@ impl Host {
         // A skip's hours pass off screen, even for a group that stays real through it.
         let most = Span::from_secs_f64(runtime.settings().time.scale.max(1.0));
         let now = runtime.world().now();
-        let seconds = (now - std::mem::replace(&mut self.played, now)).min(most).as_secs();
+        let seconds = (now - std::mem::replace(&mut self.played, now)).min(most).as_secs_f64();
         let world = runtime.world();
         self.marches.retain(|group, _| world.group(*group).is_some_and(|group| group.is_real()));
         if seconds == 0.0 {

@@ -31,7 +31,7 @@ fn recorded_war(seconds: u64) -> Recording {
 fn a_twin_that_reloads_at_every_tick_stays_identical() {
     let mut twin = Twin::new(empty_island(1), empty_island(1));
     recorded_war(30).replay_twin(&mut twin).unwrap();
-    assert_eq!(twin.steady().world().now().as_secs(), 30.0);
+    assert_eq!(twin.steady().world().now().as_secs_f64(), 30.0);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_recording_in_one_file_replays_to_the_same_hashes() {
     let recording = Recording::from_bytes(&recorded_war(300).to_bytes().unwrap()).unwrap();
     let mut runtime = empty_island(9);
     recording.replay(&mut runtime).unwrap();
-    assert_eq!(runtime.world().now().as_secs(), 300.0);
+    assert_eq!(runtime.world().now().as_secs_f64(), 300.0);
     let moved = SiteDefinition::new("Middle", [9.0, 9.0]);
     let mut other = builder(island(), &[]).site(moved).build().unwrap();
     assert!(matches!(recording.replay(&mut other), Err(Error::ForeignRecording)));

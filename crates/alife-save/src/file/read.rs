@@ -10,6 +10,7 @@ use crate::SaveError;
 /// Why your validation turned some bytes down, and what should happen next. `?` makes one from a
 /// [`SaveError`], by [`SaveError::is_damage`].
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Refusal<E> {
     /// The save is damaged: try the previous one.
     FallBack(E),
@@ -39,12 +40,14 @@ pub struct Loaded<T, E = SaveError> {
 pub enum Unusable<E = SaveError> {
     /// There is no such file.
     #[error("{} does not exist", path.display())]
+    #[non_exhaustive]
     Missing {
         /// Which file.
         path: PathBuf,
     },
     /// It could not be read.
     #[error("{} could not be read: {cause}", path.display())]
+    #[non_exhaustive]
     Unreadable {
         /// Which file.
         path: PathBuf,
@@ -53,6 +56,7 @@ pub enum Unusable<E = SaveError> {
     },
     /// Your validation turned it down.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     Refused {
         /// Which file.
         path: PathBuf,
@@ -73,6 +77,7 @@ pub enum ReadError<E = SaveError> {
     Latest(Unusable<E>),
     /// Both are unusable.
     #[error("{latest}; and the previous save is no use either: {previous}")]
+    #[non_exhaustive]
     Both {
         /// What is wrong with the latest.
         latest: Box<Unusable<E>>,

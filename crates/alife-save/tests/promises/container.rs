@@ -104,7 +104,7 @@ fn the_digest_is_xxh64_of_the_encoding() {
 #[test]
 fn a_value_that_fails_leaves_the_digest_as_it_was() {
     let mut running = Digest::new();
-    assert!(running.value(&(7u8, Flat { hero: heroes().remove(0) })).is_err());
+    assert!(running.add_value(&(7u8, Flat { hero: heroes().remove(0) })).is_err());
     assert_eq!(running.finish(), Digest::new().finish());
 }
 
@@ -142,6 +142,7 @@ proptest! {
 
     #[test]
     fn a_value_and_its_bytes_have_one_digest(value in prop::collection::vec((any::<u64>(), "[a-z]{0,1500}"), 0..6)) {
-        prop_assert_eq!(digest(&value).unwrap(), Digest::new().bytes(&encode(&value).unwrap()).finish());
+        let bytes = encode(&value).unwrap();
+        prop_assert_eq!(digest(&value).unwrap(), Digest::new().add_bytes(&bytes).finish());
     }
 }

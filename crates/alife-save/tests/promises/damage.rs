@@ -79,15 +79,16 @@ fn a_nonsensical_table_is_refused_though_its_checksums_are_right() {
 fn unpacking_is_capped_over_all_sections_together() {
     const DEFAULT_LIMIT: u64 = 1 << 30;
     let half = DEFAULT_LIMIT / 2 + 1;
-    assert_eq!(
-        Save::from_bytes(&forge(1, &[(b"a", 1, 2, half, b"x"), (b"b", 1, 2, half, b"x")])),
-        Err(SaveError::TooLarge { size: 2 * half, limit: DEFAULT_LIMIT })
-    );
+    let forged = forge(1, &[(b"a", 1, 2, half, b"x"), (b"b", 1, 2, half, b"x")]);
+    assert!(matches!(
+        Save::from_bytes(&forged),
+        Err(SaveError::TooLarge { size, limit: DEFAULT_LIMIT, .. }) if size == 2 * half
+    ));
     let bytes = sample().to_compressed_bytes();
-    assert_eq!(
+    assert!(matches!(
         Save::from_bytes_within(&bytes, 534),
-        Err(SaveError::TooLarge { size: 535, limit: 534 })
-    );
+        Err(SaveError::TooLarge { size: 535, limit: 534, .. })
+    ));
     assert_eq!(Save::from_bytes_within(&bytes, 535), Ok(sample()));
 }
 

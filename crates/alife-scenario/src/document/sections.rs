@@ -104,7 +104,7 @@ impl<'a, 'b> Reader<'a, 'b> {
 
     fn worded(&self, error: SettingError) -> String {
         match error {
-            SettingError::Invalid { key, cause } => format!("`{}{key}`: {cause}", self.prefix),
+            SettingError::Invalid { key, cause, .. } => format!("`{}{key}`: {cause}", self.prefix),
             other => other.to_string(),
         }
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use alife_combat::{Armour, DamageDef};
+use alife_combat::{Armour, DamageDefinition};
 use alife_navigation::Element;
 use alife_runtime::horde::outbreak::Weapon;
 use alife_runtime::horde::{ItemRoll, WeightedClass};
@@ -26,7 +26,7 @@ pub(super) fn fields<T: Default + Serialize>() -> Vec<Key> {
     let keys = |[name, written, description]: [String; 3]| {
         let nested = |keys: Vec<Key>| keys.into_iter().map(|key| key.under(&name)).collect();
         match inside(&written, "Option<", ">").unwrap_or(&written) {
-            "DamageDef" => nested(fields::<DamageDef>()),
+            "DamageDefinition" => nested(fields::<DamageDefinition>()),
             "Pacing" => nested(fields::<Pacing>()),
             plain => {
                 let default =

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 
 use alife_behaviour::{Behaviour, Stock};
-use alife_combat::{UnitDef, WeaponDef};
+use alife_combat::{UnitDefinition, WeaponDefinition};
 use alife_core::settings::{Kind, Setting, Settings};
 use alife_navigation::Mode;
 use alife_runtime::horde::Loadout;
@@ -161,8 +161,8 @@ fn list(name: &str) -> Vec<Key> {
         "terms" => {
             with("name", "The template or faction that they are for.", fields::<SpawnTerms>())
         }
-        "weapon" => fields::<WeaponDef>(),
-        "unit" => fields::<UnitDef>(),
+        "weapon" => fields::<WeaponDefinition>(),
+        "unit" => fields::<UnitDefinition>(),
         "mode" => variation(fields::<Mode>()),
         "magazine" => variation(fields::<MagazineDefinition>()),
         "class" => variation(fields::<ClassDefinition>()),

@@ -131,7 +131,7 @@ impl Fights {
         if let Some(by) = attacker
             .filter(|_| world.vehicle(vehicle).is_some_and(|v| v.kind().force == Force::Air))
         {
-            self.last_hits.insert(vehicle, LastHit { by, at: world.now() });
+            self.last_hits.insert(vehicle, LastHit::new(by, world.now()));
         }
         self.last_hits.get(&vehicle)?.credit(world.now(), self.rules.settings())
     }

@@ -67,7 +67,8 @@ impl Watched {
             Some((roster, fighters.iter().filter(|(body, _)| stands(*body)).count() as u32))
         });
         let ((a, a_left), (b, b_left)) = (a?, b?);
-        RecordedFight::new(a, b, a_left, b_left, (self.last_loss? - self.started).as_secs()).ok()
+        RecordedFight::new(a, b, a_left, b_left, (self.last_loss? - self.started).as_secs_f64())
+            .ok()
     }
 }
 

@@ -94,7 +94,7 @@ impl Hordes {
                 HordeRequest::Survey { ticket, spots, .. } => {
                     (ticket, formation::survey(parts, spawning, &self.faction, &spots))
                 }
-                HordeRequest::Create { ticket, horde, place, outfit } => {
+                HordeRequest::Create { ticket, horde, place, outfit, .. } => {
                     let deadline = now.host + self.director.settings().timeout;
                     self.create(
                         parts,
@@ -116,7 +116,7 @@ impl Hordes {
                     }
                     (ticket, Answer::Done)
                 }
-                HordeRequest::GoReal { ticket, horde } => {
+                HordeRequest::GoReal { ticket, horde, .. } => {
                     let groups = self.groups(&parts.world, horde);
                     groups.into_iter().for_each(|group| claim(parts, spawning, group));
                     (ticket, Answer::Done)

@@ -29,11 +29,11 @@ pub struct HordesResume {
 impl Hordes {
     pub(crate) fn records(&self) -> (HordesRecord, HordesResume) {
         let durable = HordesRecord {
-            director: self.director.save_durable(),
+            director: self.director.durable_record(),
             newcomers: self.newcomers.keys().copied().collect(),
         };
         let resume = HordesResume {
-            director: self.director.save_resume(),
+            director: self.director.resume_record(),
             newcomers: self.newcomers.clone().into_iter().collect(),
             bodies: self.bodies.clone().into_iter().collect(),
         };

@@ -1,6 +1,6 @@
 //! What a world needs in order to have an outbreak.
 
-use alife_combat::{CatalogueDef, WeaponDef};
+use alife_combat::{CatalogueDefinition, WeaponDefinition};
 use alife_core::Span;
 use alife_core::settings::SettingError;
 use alife_horde::outbreak::{Goods, Outbreak, OutbreakSettings};
@@ -20,7 +20,7 @@ pub const RISEN: &str = "risen";
 pub(crate) fn furnish(
     settings: &OutbreakSettings,
     content: &mut Definition,
-    units: &mut Vec<CatalogueDef>,
+    units: &mut Vec<CatalogueDefinition>,
 ) -> Result<(), Error> {
     if settings.factions.is_empty() {
         return Ok(());
@@ -31,7 +31,7 @@ pub(crate) fn furnish(
         let mut faction =
             listed.or(own.map(|_| FactionDefinition::new(name, name))).ok_or_else(|| {
                 let cause = format!("there is no side or faction `{name}`");
-                SettingError::Invalid { key: "outbreak.factions".into(), cause }
+                SettingError::invalid("outbreak.factions", cause)
             })?;
         faction.unit.get_or_insert(ZOMBIE.into());
         content.factions.push(faction);
@@ -46,7 +46,7 @@ pub(crate) fn furnish(
         zombies.enemies.extend(living.map(|side| side.name.clone()).collect::<Vec<_>>());
     }
     content.templates.insert(0, TemplateDefinition::new(RISEN, &[ZOMBIE], &[]));
-    let (mut melee, mut bite) = (CatalogueDef::default(), WeaponDef::named("bite"));
+    let (mut melee, mut bite) = (CatalogueDefinition::default(), WeaponDefinition::new("bite"));
     bite.damage.infantry = Some(settings.melee_damage);
     melee.weapons.push(bite);
     units.insert(0, melee);

@@ -71,7 +71,7 @@ impl Epidemic {
                 let radius = self.outbreak.settings().caches.find_distance;
                 (ticket, caches::place(&mut parts.world, cache, place, radius, &items))
             }
-            OutbreakRequest::RemoveCache { ticket, cache } => {
+            OutbreakRequest::RemoveCache { ticket, cache, .. } => {
                 caches::remove(parts, cache);
                 (ticket, Answer::Done)
             }
@@ -109,7 +109,7 @@ impl Epidemic {
 
 fn for_host(world: &World, event: OutbreakEvent) -> Option<Event> {
     match event {
-        OutbreakEvent::Rose { victim, member } => {
+        OutbreakEvent::Rose { victim, member, .. } => {
             let victim = match victim {
                 Victim::Member(id) => MemberId::new(id)?.into(),
                 Victim::Player(id) => PlayerId::new(id)?.into(),
@@ -119,12 +119,16 @@ fn for_host(world: &World, event: OutbreakEvent) -> Option<Event> {
             let (group, at) = (member.group().id(), member.place());
             Some(Event::Rose { victim, member: member.id(), group, at })
         }
-        OutbreakEvent::TownFell { town, cause } => {
+        OutbreakEvent::TownFell { town, cause, .. } => {
             Some(Event::TownFell { site: SiteId::new(town)?, cause })
         }
-        OutbreakEvent::CacheHidden(cache) => caches::event(world, cache, CacheChange::Hidden),
-        OutbreakEvent::CacheFound(cache) => caches::event(world, cache, CacheChange::Found),
-        OutbreakEvent::CacheEmptied(cache) => caches::event(world, cache, CacheChange::Emptied),
+        OutbreakEvent::CacheHidden { cache, .. } => {
+            caches::event(world, cache, CacheChange::Hidden)
+        }
+        OutbreakEvent::CacheFound { cache, .. } => caches::event(world, cache, CacheChange::Found),
+        OutbreakEvent::CacheEmptied { cache, .. } => {
+            caches::event(world, cache, CacheChange::Emptied)
+        }
         _ => None,
     }
 }

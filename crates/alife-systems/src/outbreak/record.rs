@@ -25,11 +25,11 @@ pub struct EpidemicResume(OutbreakResume);
 impl Epidemic {
     pub(crate) fn records(&self) -> (EpidemicRecord, EpidemicResume) {
         let durable = EpidemicRecord {
-            outbreak: self.outbreak.save_durable(),
+            outbreak: self.outbreak.durable_record(),
             homes: self.residents.homes.clone().into_iter().collect(),
             chases: self.chases.clone().into_iter().collect(),
         };
-        (durable, EpidemicResume(self.outbreak.save_resume()))
+        (durable, EpidemicResume(self.outbreak.resume_record()))
     }
 
     /// The same goods with a save's state. In a save that has no outbreak, one begins now.

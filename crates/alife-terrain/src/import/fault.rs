@@ -21,7 +21,7 @@ impl Fault {
     }
 
     pub(super) fn in_file(self, file: &str) -> TerrainError {
-        TerrainError::File { file: file.into(), place: self.place, cause: self.cause }
+        TerrainError::File { file: file.into(), at: self.place, cause: self.cause }
     }
 }
 

@@ -40,7 +40,7 @@ impl Leg {
     /// Metres a second.
     pub(crate) fn speed(&self) -> f64 {
         if self.end > self.start {
-            self.from.distance(self.to) / (self.end - self.start).as_secs()
+            self.from.distance(self.to) / (self.end - self.start).as_secs_f64()
         } else {
             0.0
         }

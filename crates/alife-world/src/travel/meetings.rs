@@ -168,7 +168,7 @@ impl World {
         let until = ends.min().or(news)?.min(until).max(now);
         let gap = |time| theirs.at(time) - ours.at(time);
         let share = entry(gap(now), gap(until), Point::default(), self.lookout.reach + MARGIN)?;
-        Some(now + Span::from_secs_f64((until - now).as_secs() * share))
+        Some(now + Span::from_secs_f64((until - now).as_secs_f64() * share))
     }
 
     pub(crate) fn look_around(&mut self) {

@@ -34,7 +34,7 @@ impl<'a> Group<'a> {
     /// Its virtual velocity in metres a second.
     pub fn velocity(self) -> Point {
         let leg = self.row().leg;
-        let seconds = (leg.end - leg.start).as_secs();
+        let seconds = (leg.end - leg.start).as_secs_f64();
         if seconds > 0.0 { (leg.to - leg.from) * (1.0 / seconds) } else { Point::default() }
     }
 

@@ -14,7 +14,7 @@ fn a_jet_meets_a_sentry_at_the_very_seconds_that_it_is_in_range() {
     world.run(200);
     let times = world.drain_events().filter_map(|(time, event)| match event {
         Event::Met { group, .. } | Event::Parted { group, .. } if group == sentry => {
-            Some(time.as_secs())
+            Some(time.as_secs_f64())
         }
         _ => None,
     });

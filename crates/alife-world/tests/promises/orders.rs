@@ -154,7 +154,7 @@ fn a_hold_lasts_for_world_time_or_until_a_time_of_day() {
     world.give(squad, Order::hold_until(Span::from_hours(7)));
     world.run(1500);
     let ends = world.drain_events().filter(|(_, e)| matches!(e, Event::OrderEnded { .. }));
-    assert_eq!(ends.map(|(time, _)| time.as_secs()).collect::<Vec<_>>(), [90.0, 23.0 * 60.0]);
+    assert_eq!(ends.map(|(time, _)| time.as_secs_f64()).collect::<Vec<_>>(), [90.0, 23.0 * 60.0]);
 }
 
 #[test]

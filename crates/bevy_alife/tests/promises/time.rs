@@ -6,7 +6,7 @@ use crate::*;
 fn world_seconds_in(game: &mut Game, frames: u32) -> f64 {
     let start = game.alife().world().now();
     (0..frames).for_each(|_| game.app.update());
-    game.alife().world().now().as_secs() - start.as_secs()
+    game.alife().world().now().as_secs_f64() - start.as_secs_f64()
 }
 
 fn clock(game: &mut Game) -> Mut<'_, Time<Virtual>> {
@@ -53,7 +53,7 @@ fn a_games_systems_can_run_between_the_sets() {
     struct Seen(Vec<(f64, usize)>);
 
     fn look(mut seen: ResMut<Seen>, alife: Res<Alife>) {
-        seen.0.push((alife.world().now().as_secs(), alife.world().members().count()));
+        seen.0.push((alife.world().now().as_secs_f64(), alife.world().members().count()));
     }
 
     use AlifeSystems::{Advance, Apply, Report};

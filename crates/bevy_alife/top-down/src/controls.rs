@@ -96,7 +96,7 @@ fn write_status(
     let status = format!(
         "health {:.0}%   {:.0} s   {} groups, {} of them real   {} members, {} bodies",
         health.get() * 100.0,
-        alife.world().now().as_secs(),
+        alife.world().now().as_secs_f64(),
         alife.world().groups().count(),
         alife.real_groups().len(),
         alife.world().members().count(),

@@ -51,7 +51,7 @@ impl Game {
     }
 
     pub fn players(&self, now: WorldTime) -> impl Iterator<Item = Point> + '_ {
-        self.players.iter().map(move |player| position(player, now.as_secs()))
+        self.players.iter().map(move |player| position(player, now.as_secs_f64()))
     }
 
     /// One tick. Each player is reported once a second, in turn.
@@ -62,7 +62,7 @@ impl Game {
             self.players.iter().enumerate().skip(turn as usize).step_by(TICKS_A_SECOND as usize)
         {
             let id = ObserverId::new(number as u64 + 1).expect("a small id");
-            let observer = Observer::new(id, player.kind, position(player, now.as_secs()));
+            let observer = Observer::new(id, player.kind, position(player, now.as_secs_f64()));
             self.runtime.observe(observer).expect("players keep to the map");
         }
         self.runtime.advance(Span::from_micros(1_000_000 / TICKS_A_SECOND));

@@ -42,7 +42,7 @@ fn settings(script: &mut Script) -> HordeSettings {
 }
 
 fn saved(director: &Director) -> Vec<u8> {
-    postcard::to_allocvec(&(director.save_durable(), director.save_resume())).unwrap()
+    postcard::to_allocvec(&(director.durable_record(), director.resume_record())).unwrap()
 }
 
 impl Host {
@@ -195,7 +195,8 @@ impl Host {
         let (settings, catalogue) =
             (self.director.settings().clone(), self.director.catalogue().clone());
         self.director =
-            Director::restart(settings, catalogue, self.director.save_durable(), self.now).unwrap();
+            Director::restart(settings, catalogue, self.director.durable_record(), self.now)
+                .unwrap();
         self.twin = self.director.clone();
     }
 }

@@ -60,7 +60,7 @@ fn settings(script: &mut Script) -> OutbreakSettings {
 }
 
 fn record(outbreak: &Outbreak) -> Vec<u8> {
-    postcard::to_allocvec(&(outbreak.save_durable(), outbreak.save_resume())).unwrap()
+    postcard::to_allocvec(&(outbreak.durable_record(), outbreak.resume_record())).unwrap()
 }
 
 impl Host {
@@ -86,7 +86,8 @@ impl Host {
         while let Some(event) = self.each(Outbreak::poll_event) {
             match event {
                 OutbreakEvent::TownFell { town, .. } => assert!(self.ledger.fallen.insert(town)),
-                OutbreakEvent::CacheGone(id) | OutbreakEvent::CacheAbandoned(id) => {
+                OutbreakEvent::CacheGone { cache: id, .. }
+                | OutbreakEvent::CacheAbandoned { cache: id, .. } => {
                     assert!(self.ledger.crates.remove(&id).is_some());
                 }
                 _ => {}
@@ -124,7 +125,7 @@ impl Host {
                 assert!(is_restored || unseen(place));
                 (ticket, Answer::Done)
             }
-            OutbreakRequest::RemoveCache { ticket, cache } => {
+            OutbreakRequest::RemoveCache { ticket, cache, .. } => {
                 assert!(unseen(ledger.crates[&cache]));
                 (ticket, Answer::Done)
             }
@@ -196,7 +197,7 @@ impl Host {
                     Outbreak::restart(
                         old.settings().clone(),
                         Vec::new(),
-                        old.save_durable(),
+                        old.durable_record(),
                         self.now,
                     )
                     .unwrap()
