@@ -90,7 +90,7 @@ pub(super) fn drain(sandbox: &mut Sandbox) -> Result<(), Error> {
         let planner = || waiting.first().map(|group| format!("group {group} is still planning"));
         let Some(mut unrest) = unrest(sandbox).or_else(planner) else { return Ok(()) };
         if runtime.host_time() >= deadline {
-            if let Some(group) = runtime.real_groups().next().or(waiting.first().copied()) {
+            for group in runtime.real_groups().chain(waiting.first().copied()).take(4) {
                 unrest = format!("{unrest} ({})", runtime.explain(group)?);
             }
             return Err(Breach::Undrained(unrest).now(runtime).into());

@@ -87,9 +87,12 @@ impl AreaIndex {
         &self,
         within: Rectangle,
     ) -> impl Iterator<Item = (usize, [Point; 2])> + '_ {
+        // Rounding can put a point on the wrong side of an edge that passes this close.
+        let margin = Point::new(1e-7, 1e-7);
+        let near = Rectangle { low: within.low - margin, high: within.high + margin };
         self.buckets.within(within).flat_map(move |Patch { area, edges: [first, end] }| {
             let edges = self.edges[*first as usize..*end as usize].iter();
-            edges.filter(move |edge| within.meets(**edge)).map(|edge| (*area as usize, *edge))
+            edges.filter(move |edge| near.meets(**edge)).map(|edge| (*area as usize, *edge))
         })
     }
 }

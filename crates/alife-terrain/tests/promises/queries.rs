@@ -169,6 +169,16 @@ fn a_road_is_dry_for_walkers_and_only_a_causeway_stops_boats() {
 }
 
 #[test]
+fn a_depth_range_holds_the_depth_a_hair_from_the_tip_of_a_lake() {
+    let shore = [[13120.0, 19376.0], [10793.0, 5440.0], [18504.0, -216.0], [-22529.0, -22618.0]];
+    let lake = Area::new(Cover::Water, shore.into_iter().chain([[0.0, 0.0], [-215.0, 52.0]]));
+    let terrain = Terrain::builder(1, 1, [38721.0, 38807.0], vec![1.0]).area(lake).build().unwrap();
+    let tip = at(0.0, 1.39e-308);
+    assert_eq!(terrain.depth(tip), 3.0);
+    assert_eq!(terrain.depth_range(tip, at(0.0, 9.0)), [0.0, 3.0]);
+}
+
+#[test]
 fn the_seam_between_two_stretches_of_water_is_no_shore() {
     let [west, east] = [100.0, 200.0].map(|x| square(Cover::Water, [x, 100.0], 100.0));
     let range = |other: &Area| {
