@@ -125,7 +125,7 @@ impl Game {
                 Command::order(group(index)?, Order::hold(Span::from_secs(secs.into())))
             }
             Step::Lease(index, secs) => Command::lease(group(index)?, Span::from_secs(secs.into())),
-            Step::Recast(index, to) => Command::set_role(group(index)?, role(to)?),
+            Step::Recast(index, to) => Command::set_role(group(index)?, Some(role(to)?)),
             Step::Defect(index, to) => Command::set_faction(group(index)?, pick(FACTIONS, to)?),
             Step::Relate(from, to, likes) => Command::set_relation(
                 pick(FACTIONS, from)?,
@@ -144,7 +144,7 @@ impl Game {
             }
             Step::Player(side, at) => {
                 let player = self.world.edit().join_player("player").ok()?;
-                _ = self.world.edit().set_player_side(player, pick(FACTIONS, side)?);
+                _ = self.world.edit().set_player_side(player, Some(pick(FACTIONS, side)?));
                 Command::place_player(player, point(at))
             }
             Step::Set { faction, key, value } => {

@@ -163,7 +163,8 @@ impl Host<'_> {
             2 => {
                 let (pose, radius) = (self.pose()?, self.number()?);
                 let area = sized!(self, AlifeArea { kind: kind, pose: pose, radius: radius });
-                let area = AlifeArea { players: &id, player_count: room % 2, key: room, ..area };
+                let area =
+                    AlifeArea { players: &id, player_count: room as usize % 2, key: room, ..area };
                 alife_set_areas(alife, &area, 1, null_mut())
             }
             3 => alife_remove_area(alife, kind, room),
@@ -344,7 +345,7 @@ impl Host<'_> {
                     &sized!(
                         self,
                         AlifeQuery {
-                            owner: self.code(3)?,
+                            reality: self.code(3)?,
                             side: self.word()?,
                             pose: self.pose()?,
                             radius: self.number()?

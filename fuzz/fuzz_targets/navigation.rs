@@ -69,7 +69,7 @@ fn world(input: &Input) -> Navigation {
         terrain = terrain.road(Road::new(class, course.map(point)).on(structure));
     }
     let mut settings = NavigationSettings::default();
-    (settings.cell, settings.budget) = (Some(16.0), 500);
+    (settings.cell_size, settings.budget) = (Some(16.0), 500);
     settings.memory = if input.remembers { Memory::High } else { Memory::Off };
     let bunker = Map::places([[0.0, 0.0], [90.0, 0.0], [90.0, 90.0]], [[0, 1], [1, 2]]);
     let door = Gate::new([100.0, 100.0], place(Spot::Inside([0, 0])), Span::from_secs(5));

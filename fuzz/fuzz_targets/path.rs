@@ -1,7 +1,7 @@
 //! Paints a grid, edits it, and checks routes, repairs and baked bytes.
 #![no_main]
 
-use alife_path::{BLOCKED, Cell, CostGrid, Hierarchy, MAX_COST, Quality, Query, Search, Zone};
+use alife_path::{BLOCKED, Cell, CostGrid, Hierarchy, MAX_COST, Patch, Quality, Query, Search};
 use arbitrary::Arbitrary;
 use libfuzzer_sys::fuzz_target;
 
@@ -10,27 +10,27 @@ struct Input {
     size: (u8, u8),
     quality: u8,
     ground: u16,
-    paint: [Option<Patch>; 6],
+    paint: [Option<Stroke>; 6],
     acts: Vec<Act>,
 }
 
 #[derive(Debug, Arbitrary)]
-struct Patch {
+struct Stroke {
     corner: (u8, u8),
     size: (u8, u8),
-    /// A bit for each cell of a repeating 4 × 4 tile that the patch leaves alone.
+    /// A bit for each cell of a repeating 4 × 4 tile that the stroke leaves alone.
     holes: u16,
     cost: Option<u16>,
 }
 
 #[derive(Debug, Arbitrary)]
 enum Act {
-    Edit(Patch),
+    Edit(Stroke),
     Route { start: (u8, u8), goal: (u8, u8), short: u8, slice: u8, factors: [f32; 3], varied: f32 },
     Alter { at: u16, bits: u8 },
 }
 
-impl Patch {
+impl Stroke {
     fn costs(&self, grid: &CostGrid) -> Vec<(Cell, u16)> {
         let corner = cell(grid, self.corner);
         let cost = self.cost.map_or(BLOCKED, |cost| cost % MAX_COST + 1);
@@ -70,18 +70,19 @@ fuzz_target!(|input: Input| {
     let quality = [Quality::Performance, Quality::Balanced, Quality::High];
     let quality = quality[usize::from(input.quality) % 3];
     let grid = CostGrid::from_fn(width, height, |_| input.ground % MAX_COST + 1).unwrap();
-    let paint: Vec<_> = input.paint.iter().flatten().flat_map(|patch| patch.costs(&grid)).collect();
+    let paint: Vec<_> =
+        input.paint.iter().flatten().flat_map(|stroke| stroke.costs(&grid)).collect();
     let mut map = Hierarchy::build(grid, quality);
     map.edit(&paint).unwrap();
     let (mut whole, mut sliced, mut altered) = (Search::new(), Search::new(), false);
     for act in input.acts.iter().take(8) {
         match *act {
-            Act::Edit(ref patch) => map.edit(&patch.costs(map.grid())).unwrap(),
+            Act::Edit(ref stroke) => map.edit(&stroke.costs(map.grid())).unwrap(),
             Act::Route { start, goal, short, slice, factors, varied } => {
                 let (start, goal) = (cell(map.grid(), start), cell(map.grid(), goal));
                 let query = Query::new(start, goal).optimal_within(u32::from(short % 24));
                 let query = query.varied(7, varied);
-                let overlay = |zone: Zone| factors[(zone.x + zone.y * zone.x) as usize % 3];
+                let overlay = |zone: Patch| factors[(zone.x + zone.y * zone.x) as usize % 3];
                 let found = whole.find_with(&map, &overlay, query);
                 assert_eq!(found.is_ok(), flood_reaches(map.grid(), start, goal));
                 let Ok(cells) = found.map(|route| route.cells()) else { continue };

@@ -33,8 +33,8 @@ fuzz_target!(|input: Input| {
     for (from, to, budget) in
         trips.into_iter().chain([(input.wild[0], input.wild[1], 9), (trips[0].0, input.wild[1], 9)])
     {
-        let outcome = whole.plan(&chart, &grid, from, to);
-        assert_eq!(sliced.start(&chart, &grid, from, to), outcome);
+        let outcome = whole.plan(&chart, &grid, from, to).unwrap();
+        assert_eq!(sliced.start(&chart, &grid, from, to).unwrap(), outcome);
         while sliced.advance(&chart, u64::from(budget) + 1).is_none() {}
         assert!(whole.points()[1..] == sliced.points()[1..] && whole.work() == sliced.work());
         assert!(outcome != Outcome::Reached || whole.points().last() == Some(&to));
@@ -47,6 +47,6 @@ fuzz_target!(|input: Input| {
     depths[position] = input.dredged.1.into();
     let dredged = DepthGrid::new(columns, cell, depths).unwrap();
     let centre = [position % columns, position / columns].map(|it| (it as f64 + 0.5) * cell);
-    chart.update(&dredged, centre.map(|at| at - cell), centre.map(|at| at + cell));
+    chart.update(&dredged, centre.map(|at| at - cell), centre.map(|at| at + cell)).unwrap();
     assert!(chart == Chart::new(&dredged, boat).unwrap());
 });

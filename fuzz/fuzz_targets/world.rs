@@ -15,5 +15,5 @@ fuzz_target!(|data: &[u8]| {
     let mut tail = Chance::new(0);
     let rolls: Vec<u8> = data.iter().copied().chain((0..2000).map(|_| tail.bits() as u8)).collect();
     let world: World = chaos::play(&mut chaos::Bytes(&rolls), (rolls.len() / 20).min(300));
-    assert_eq!(chaos::reloaded(&world).record(), world.record());
+    assert_eq!(chaos::reloaded(&world).durable_record(), world.durable_record());
 });

@@ -27,7 +27,8 @@ pub(crate) fn keep(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
             desk.memory.hasten(group, scene.now);
             group
         }
-        Event::Owned { group, real, .. } => {
+        Event::Taken { group, .. } | Event::Released { group, .. } => {
+            let real = matches!(event, Event::Taken { .. });
             _ = if real { desk.memory.real.insert(group) } else { desk.memory.real.remove(&group) };
             group
         }
@@ -35,7 +36,8 @@ pub(crate) fn keep(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
         | Event::Teleported { group, .. }
         | Event::Crossed { group, .. }
         | Event::SetDown { group, .. }
-        | Event::Engaged { group, .. } => group,
+        | Event::Engaged { group, .. }
+        | Event::Disengaged { group, .. } => group,
         Event::Reseated { vehicle, group, .. } => {
             derelicts::review(scene, desk, vehicle, group);
             let Some(group) = group else { return };
@@ -71,7 +73,7 @@ fn keep_the_rest(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
             }
         }
         Event::SiteAdded { site, .. } => desk.memory.suspect(site, scene.now),
-        Event::RelationsChanged => suspect_all(scene, desk),
+        Event::RelationsChanged { .. } => suspect_all(scene, desk),
         _ => {}
     }
 }

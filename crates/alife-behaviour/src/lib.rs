@@ -24,11 +24,9 @@ pub use alife_core::Chance;
 pub use alife_core::settings::{Setting, SettingError};
 pub use alife_react::{Counters, Trace};
 pub use alife_world::Behaviour;
-pub use budget::{Budget, Foreground};
-pub use conduct::{
-    Advance, Call, Capture, Conduct, Goods, Guard, Hunt, Look, Recruitment, Regroup, Replacements,
-    Roam,
-};
+use budget::{Budget, Foreground};
+use conduct::{Call, Conduct, Look, Recruitment};
 pub use errand::Errand;
-pub use role::{Role, Roles};
+pub use role::Role;
+use role::Roles;
 pub use stock::Stock;

@@ -43,8 +43,8 @@ pub(crate) fn notice(scene: &Scene<'_>, desk: &mut Desk<'_>, event: &Event) {
             }
         }
         Event::Downed { group, .. }
-        | Event::Owned { group, real: false, .. }
-        | Event::Engaged { group, engaged: false, .. } => {
+        | Event::Released { group, .. }
+        | Event::Disengaged { group, .. } => {
             if let Some(group) = world.group(group).filter(|group| has_wounded(*group)) {
                 desk.prompt(Prompt::Wound(group.id()), group.place());
             }

@@ -33,16 +33,16 @@ impl Role {
 
 /// A set of roles. As a setting it is their words with commas between; an empty one is nobody.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Roles(u32);
+pub(crate) struct Roles(u32);
 
 impl Roles {
     /// The set of these roles.
-    pub fn of(roles: &[Role]) -> Self {
+    pub(crate) fn of(roles: &[Role]) -> Self {
         Self(roles.iter().fold(0, |bits, role| bits | 1 << *role as u32))
     }
 
     /// Whether the role is in the set.
-    pub fn contains(self, role: Role) -> bool {
+    pub(crate) fn contains(self, role: Role) -> bool {
         self.0 & 1 << role as u32 != 0
     }
 

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use alife_runtime::save::SaveFile;
-use alife_runtime::{Event, LoadOptions, MapId, Runtime, Span, WorldTime};
-use alife_sandbox::{Faults, Sandbox, Teleport};
-use alife_scenario::{Ready, ScriptedPlayer};
+use alife_runtime::{Event, LoadOptions, Runtime, Span, WorldTime};
+use alife_sandbox::{Faults, Sandbox};
+use alife_scenario::Ready;
 use indicatif::ProgressBar;
 
 use crate::arguments::Assignment;
@@ -72,8 +72,7 @@ impl Simulation {
         Ready { runtime, players, .. }: Ready,
         host: &HostOptions,
     ) -> Result<Self, Failure> {
-        let cast = players.into_iter().map(|player| for_sandbox(player, &runtime)).collect();
-        let mut sandbox = Sandbox::new(runtime, cast)?;
+        let mut sandbox = Sandbox::new(runtime, players)?;
         sandbox.set_auditing(host.check);
         if host.faults {
             sandbox.set_faults(Faults::common())?;
@@ -155,18 +154,4 @@ impl Simulation {
         }
         Ok(times)
     }
-}
-
-fn for_sandbox(player: ScriptedPlayer, runtime: &Runtime) -> alife_sandbox::ScriptedPlayer {
-    let mut scripted = alife_sandbox::ScriptedPlayer::new(player.kind, player.path, player.speed);
-    let name_of = |map: MapId| runtime.world().maps().get(map.index()).map(|map| map.name.clone());
-    scripted.map = name_of(player.map);
-    for teleport in player.teleports {
-        let mut jump = Teleport::new(teleport.after, teleport.path);
-        jump.map = name_of(teleport.map);
-        scripted.teleports.push(jump);
-    }
-    (scripted.name, scripted.side, scripted.altitude) =
-        (Some(player.name), player.side, player.altitude);
-    scripted
 }

@@ -1,8 +1,8 @@
 //! A squad in a car drives into an ambush: the odds beforehand, then the fight blow by blow.
 
-use alife_combat::{CombatError, Event, Fight, Fighter, Force, Group, Rules, Seat, estimate, odds};
+use alife_combat::{Error, Event, Fight, Fighter, Force, Group, Rules, Seat, estimate, odds};
 
-fn main() -> Result<(), CombatError> {
+fn main() -> Result<(), Error> {
     let rules = Rules::default();
     let catalogue = rules.catalogue();
     let (patrol, ambush) =

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use crate::error::within;
 use crate::unit::{BYSTANDER, Profile, Unit, Weapon};
-use crate::{CatalogueDefinition, CombatError, UnitDefinition, WeaponDefinition, stock};
+use crate::{CatalogueDefinition, Error, UnitDefinition, WeaponDefinition, stock};
 
 const MOST_ENTRIES: usize = 1 << 16;
 const LONGEST_NAME: usize = 100;
@@ -53,11 +53,11 @@ pub(crate) fn fault_in_name(name: &str) -> Option<&'static str> {
     }
 }
 
-fn fault(kind: &str, name: &str, cause: impl ToString) -> CombatError {
-    CombatError::Definition { subject: format!("{kind} `{name}`"), cause: cause.to_string() }
+fn fault(kind: &str, name: &str, cause: impl ToString) -> Error {
+    Error::Definition { subject: format!("{kind} `{name}`"), cause: cause.to_string() }
 }
 
-fn check_names<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> Result<(), CombatError> {
+fn check_names<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> Result<(), Error> {
     let mut seen = BTreeSet::new();
     for name in names {
         if let Some(cause) = fault_in_name(name) {
@@ -92,7 +92,7 @@ impl Catalogue {
     ///
     /// # Errors
     /// As [`apply`](Self::apply).
-    pub fn from_definition(changes: &CatalogueDefinition) -> Result<Self, CombatError> {
+    pub fn from_definition(changes: &CatalogueDefinition) -> Result<Self, Error> {
         Self::default().changed(changes)
     }
 
@@ -101,7 +101,7 @@ impl Catalogue {
     /// # Errors
     /// If a name is invalid or comes twice, a value is out of range, or a unit names a weapon or a
     /// unit that is not there.
-    pub fn apply(&mut self, changes: &CatalogueDefinition) -> Result<(), CombatError> {
+    pub fn apply(&mut self, changes: &CatalogueDefinition) -> Result<(), Error> {
         *self = self.clone().changed(changes)?;
         Ok(())
     }
@@ -135,12 +135,12 @@ impl Catalogue {
     ///
     /// # Errors
     /// If it has no such unit.
-    pub fn require(&self, name: &str) -> Result<UnitId, CombatError> {
+    pub fn require(&self, name: &str) -> Result<UnitId, Error> {
         self.id(name).ok_or_else(|| {
             let names = self.units.iter().map(|unit| unit.name.as_str());
             let mut known: Vec<&str> = names.take(40).collect();
             known.extend((self.units.len() > known.len()).then_some("and more"));
-            CombatError::UnknownUnit { name: name.into(), known: known.join(", ") }
+            Error::UnknownUnit { name: name.into(), known: known.join(", ") }
         })
     }
 
@@ -178,11 +178,11 @@ impl Catalogue {
         &self.profiles
     }
 
-    pub(crate) fn known(&self, id: UnitId) -> Result<&Unit, CombatError> {
-        self.unit(id).ok_or(CombatError::ForeignUnit(id.0))
+    pub(crate) fn known(&self, id: UnitId) -> Result<&Unit, Error> {
+        self.unit(id).ok_or(Error::ForeignUnit(id.0))
     }
 
-    pub(crate) fn changed(mut self, changes: &CatalogueDefinition) -> Result<Self, CombatError> {
+    pub(crate) fn changed(mut self, changes: &CatalogueDefinition) -> Result<Self, Error> {
         self.pace = within("`pace`", changes.pace.unwrap_or(self.pace), 0.001, 1000.0)?;
         let closing_speed = changes.closing_speed.unwrap_or(self.closing_speed);
         self.closing_speed = within("`closing_speed`", closing_speed, 0.01, 1000.0)?;
@@ -200,12 +200,12 @@ impl Catalogue {
         Ok(self)
     }
 
-    fn change_weapon(&mut self, def: &WeaponDefinition) -> Result<(), CombatError> {
+    fn change_weapon(&mut self, def: &WeaponDefinition) -> Result<(), Error> {
         let weapon = self.weapons.entry(folded(&def.name));
         weapon.or_insert_with(|| Weapon::harmless(&def.name)).change(def)
     }
 
-    fn change_unit(&mut self, def: &UnitDefinition) -> Result<(), CombatError> {
+    fn change_unit(&mut self, def: &UnitDefinition) -> Result<(), Error> {
         let existing = self.id(&def.name);
         let like = def.like.as_deref().map(|like| self.require(like)).transpose()?;
         let mut unit = self.known(like.or(existing).unwrap_or(UnitId(0)))?.clone();

@@ -5,7 +5,7 @@ use alife_core::settings::SettingError;
 /// Why something was refused. A refused call changes nothing.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum CombatError {
+pub enum Error {
     /// A setting is out of range or at odds with another.
     #[error(transparent)]
     Setting(#[from] SettingError),
@@ -87,10 +87,10 @@ pub(crate) fn within(
     value: f64,
     least: f64,
     greatest: f64,
-) -> Result<f64, CombatError> {
+) -> Result<f64, Error> {
     if (least..=greatest).contains(&value) {
         Ok(value)
     } else {
-        Err(CombatError::OutOfRange { what, value, least, greatest })
+        Err(Error::OutOfRange { what, value, least, greatest })
     }
 }

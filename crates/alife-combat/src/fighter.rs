@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::within;
-use crate::{Catalogue, CombatError, UnitId};
+use crate::{Catalogue, Error, UnitId};
 
 /// Full health or morale, and the damage of a wrecked part.
 pub const FULL: u16 = 10_000;
@@ -153,7 +153,7 @@ impl Fighter {
     }
 
     /// Checks its values, and makes a vehicle's health and hull agree.
-    pub(crate) fn checked(mut self, catalogue: &Catalogue) -> Result<Self, CombatError> {
+    pub(crate) fn checked(mut self, catalogue: &Catalogue) -> Result<Self, Error> {
         let unit = catalogue.known(self.unit)?;
         let worst_part = <[u16; 5]>::from(self.damage).into_iter().fold(0, u16::max);
         within("health", self.health.into(), 0.0, FULL.into())?;
@@ -161,7 +161,7 @@ impl Fighter {
         within("skill", self.skill.into(), 0.0, 100.0)?;
         if unit.is_vehicle() {
             if self.seat.is_some() {
-                return Err(CombatError::VehicleAboard(self.key));
+                return Err(Error::VehicleAboard(self.key));
             }
             self.health = self.health.min(FULL - self.damage.hull);
             self.damage.hull = FULL - self.health;

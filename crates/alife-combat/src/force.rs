@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Catalogue, CombatError, FULL, Fighter, Group, Roster, UnitId};
+use crate::{Catalogue, Error, FULL, Fighter, Group, Roster, UnitId};
 
 /// Fighters of one unit, taken together.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ impl Force {
     ///
     /// # Errors
     /// If the catalogue lacks one of its units.
-    pub fn from_roster(roster: &Roster, catalogue: &Catalogue) -> Result<Self, CombatError> {
+    pub fn from_roster(roster: &Roster, catalogue: &Catalogue) -> Result<Self, Error> {
         let mut force = Self::default();
         for (name, count) in roster.entries() {
             force.add(catalogue.require(name)?, count);
@@ -46,7 +46,7 @@ impl Force {
     ///
     /// # Errors
     /// If the text is not a [`Roster`], or the catalogue lacks one of its units.
-    pub fn parse(roster: &str, catalogue: &Catalogue) -> Result<Self, CombatError> {
+    pub fn parse(roster: &str, catalogue: &Catalogue) -> Result<Self, Error> {
         Self::from_roster(&roster.parse()?, catalogue)
     }
 
@@ -81,7 +81,7 @@ impl Force {
     ///
     /// # Errors
     /// If one of the group's values is out of range.
-    pub fn set_posture(&mut self, group: Group) -> Result<(), CombatError> {
+    pub fn set_posture(&mut self, group: Group) -> Result<(), Error> {
         group.check().map(|()| self.posture = group)
     }
 

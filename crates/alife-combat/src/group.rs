@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::within;
 use crate::unit::FARTHEST;
-use crate::{CombatError, FULL};
+use crate::{Error, FULL};
 
 pub(crate) const SIDES: usize = 32;
 /// The share of hits that the best cover stops.
@@ -58,7 +58,7 @@ impl Group {
         Self { distance: Some(metres), ..self }
     }
 
-    pub(crate) fn check(&self) -> Result<(), CombatError> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         check_side(self.side)?;
         within("cover", self.cover, 0.0, 1.0)?;
         within("edge", self.edge, 0.1, 10.0)?;
@@ -72,7 +72,7 @@ impl Group {
     }
 }
 
-pub(crate) fn check_side(side: u8) -> Result<(), CombatError> {
+pub(crate) fn check_side(side: u8) -> Result<(), Error> {
     within("side", side.into(), 0.0, (SIDES - 1) as f64).map(drop)
 }
 

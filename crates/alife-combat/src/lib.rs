@@ -34,7 +34,7 @@ pub use credit::LastHit;
 pub use definition::{
     Armour, CatalogueDefinition, DamageDefinition, UnitDefinition, WeaponDefinition,
 };
-pub use error::CombatError;
+pub use error::Error;
 pub use estimate::estimate;
 pub use event::{Event, Outcome};
 pub use fight::{Fight, FightRecord};

@@ -4,7 +4,7 @@ use alife_core::Chance;
 use serde::Serialize;
 
 use crate::error::within;
-use crate::{CombatError, Fight, Force, Group, Outcome, Rules};
+use crate::{Error, Fight, Force, Group, Outcome, Rules};
 
 /// What to expect of a fight between forces `a` and `b`. The share that neither wins is drawn.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -31,13 +31,7 @@ const MOST_RUNS: f64 = 100_000_000.0;
 /// # Errors
 /// If `runs` is out of range, the forces have over 1,000,000 fighters together, or the catalogue
 /// lacks one of their units.
-pub fn odds(
-    rules: &Rules,
-    a: &Force,
-    b: &Force,
-    runs: u32,
-    seed: u64,
-) -> Result<Odds, CombatError> {
+pub fn odds(rules: &Rules, a: &Force, b: &Force, runs: u32, seed: u64) -> Result<Odds, Error> {
     within("the number of runs", runs.into(), 1.0, MOST_RUNS)?;
     let mut seeds = Chance::new(seed);
     let (mut fight, mut sum) = (Fight::default(), Odds::default());
@@ -65,7 +59,7 @@ fn fight_once(
     a: &Force,
     b: &Force,
     seed: u64,
-) -> Result<Odds, CombatError> {
+) -> Result<Odds, Error> {
     fight.reset(seed);
     for (side, force) in [(0, a), (1, b)] {
         fight.set_enemies(side, 0b11)?;

@@ -1,7 +1,7 @@
 //! The result of a fight that the game really played.
 
 use crate::error::within;
-use crate::{CombatError, Roster};
+use crate::{Error, Roster};
 
 const LONGEST_SECONDS: f64 = 31_536_000.0;
 
@@ -24,7 +24,7 @@ impl RecordedFight {
         a_left: u32,
         b_left: u32,
         seconds: f64,
-    ) -> Result<Self, CombatError> {
+    ) -> Result<Self, Error> {
         within("the size of `a`", a.total().into(), 1.0, Roster::MOST_FIGHTERS.into())?;
         within("the size of `b`", b.total().into(), 1.0, Roster::MOST_FIGHTERS.into())?;
         within("`a_left`", a_left.into(), 0.0, a.total().into())?;

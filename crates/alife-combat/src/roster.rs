@@ -6,7 +6,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::catalogue::{fault_in_name, folded};
-use crate::{CombatError, Fight};
+use crate::{Error, Fight};
 
 const MOST_KINDS: usize = 1000;
 
@@ -22,8 +22,8 @@ pub struct Roster {
     total: u32,
 }
 
-fn refusal(text: &str, cause: &'static str) -> CombatError {
-    CombatError::Roster { text: text.chars().take(120).collect(), cause }
+fn refusal(text: &str, cause: &'static str) -> Error {
+    Error::Roster { text: text.chars().take(120).collect(), cause }
 }
 
 impl Roster {
@@ -35,7 +35,7 @@ impl Roster {
     /// # Errors
     /// If the name is not one that a unit can have, or the roster would pass 500,000 fighters or
     /// 1,000 kinds of unit.
-    pub fn add(&mut self, name: &str, count: u32) -> Result<(), CombatError> {
+    pub fn add(&mut self, name: &str, count: u32) -> Result<(), Error> {
         if let Some(cause) = fault_in_name(name) {
             return Err(refusal(name, cause));
         }
@@ -70,9 +70,9 @@ impl Roster {
 }
 
 impl FromStr for Roster {
-    type Err = CombatError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, CombatError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let joined = text.split(':').map(str::trim).collect::<Vec<_>>().join(":");
         for words in joined.split([',', ';']).map(str::split_whitespace) {
             // `heavy gunner:3` is more likely one name than a heavy and three gunners.

@@ -7,7 +7,7 @@ use core::hash::{Hash, Hasher};
 use alife_core::settings::Settings;
 use alife_core::{Chance, Span};
 
-use crate::{Catalogue, CombatError, fixed};
+use crate::{Catalogue, Error, fixed};
 
 alife_core::settings! {
     /// How fights run.
@@ -79,7 +79,7 @@ impl Rules {
     ///
     /// # Errors
     /// If a setting is out of range or contradicts another.
-    pub fn new(catalogue: Catalogue, settings: CombatSettings) -> Result<Self, CombatError> {
+    pub fn new(catalogue: Catalogue, settings: CombatSettings) -> Result<Self, Error> {
         settings.validate()?;
         Ok(Self::of_valid(catalogue, settings))
     }
@@ -115,7 +115,7 @@ impl Rules {
     ///
     /// # Errors
     /// As [`new`](Self::new).
-    pub fn set_settings(&mut self, settings: CombatSettings) -> Result<(), CombatError> {
+    pub fn set_settings(&mut self, settings: CombatSettings) -> Result<(), Error> {
         *self = Self::new(self.catalogue.clone(), settings)?;
         Ok(())
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::definition::ARMOURS;
 use crate::error::within;
-use crate::{Armour, CombatError, DamageDefinition, FULL, UnitDefinition, WeaponDefinition, fixed};
+use crate::{Armour, DamageDefinition, Error, FULL, UnitDefinition, WeaponDefinition, fixed};
 
 /// The longest range or distance, in metres.
 pub(crate) const FARTHEST: f64 = 100_000.0;
@@ -25,7 +25,7 @@ impl Weapon {
         Self { name: name.into(), range: 300.0, rate: 0.5, cost: 1, damage: [0.0; ARMOURS] }
     }
 
-    pub(crate) fn change(&mut self, def: &WeaponDefinition) -> Result<(), CombatError> {
+    pub(crate) fn change(&mut self, def: &WeaponDefinition) -> Result<(), Error> {
         self.range = within("`range`", def.range.unwrap_or(self.range), 0.0, FARTHEST)?;
         self.rate = within("`rate`", def.rate.unwrap_or(self.rate), 0.0, 1000.0)?;
         self.cost = def.cost.unwrap_or(self.cost);
@@ -81,7 +81,7 @@ impl Unit {
         self.armour != Armour::Infantry
     }
 
-    pub(crate) fn change(&mut self, def: &UnitDefinition) -> Result<(), CombatError> {
+    pub(crate) fn change(&mut self, def: &UnitDefinition) -> Result<(), Error> {
         self.armour = def.armour.unwrap_or(self.armour);
         if let Some(weapons) = &def.weapons {
             within("the number of `weapons`", weapons.len() as f64, 0.0, MOST_WEAPONS as f64)?;

@@ -481,7 +481,7 @@ typedef struct AlifeGood {
   // What.
   const char *name;
   // How many.
-  uint64_t quantity;
+  uint64_t count;
 } AlifeGood;
 
 // A group, as the world has it.
@@ -521,14 +521,14 @@ typedef struct AlifeGroup {
 } AlifeGroup;
 
 // Whose groups a query wants.
-typedef uint32_t AlifeOwner;
+typedef uint32_t AlifeReality;
 
 // Which groups are wanted. All zero is all of them.
 typedef struct AlifeQuery {
   // The struct's size.
   uint32_t size;
   // Real or virtual.
-  AlifeOwner owner;
+  AlifeReality reality;
   // Only those of this side, unless it is null.
   const char *side;
   // Only those of this faction, unless it is null.
@@ -572,7 +572,7 @@ typedef struct AlifeArea {
   // The ids of a territory's players.
   const uint64_t *players;
   // How many there are.
-  uint32_t player_count;
+  size_t player_count;
 } AlifeArea;
 
 // A horde, from its start until its last member is removed.
@@ -640,7 +640,7 @@ typedef struct AlifeSite {
   // What it is, in the scenario's words.
   const char *kind;
   // The side that holds it, if any.
-  const char *side;
+  const char *owner;
   // Its centre.
   struct AlifePose pose;
   // Its radius.
@@ -958,7 +958,7 @@ typedef struct AlifeRoute {
 // The vehicle came to rest as `underground` and `damage` say.
 #define ALIFE_ANSWER_SETTLED 4
 
-// A kind that has no number yet. `detail` names it.
+// A kind that a newer runtime has than this library was written for. `detail` names it.
 #define ALIFE_EVENT_OTHER 0
 
 // `group` was created, or split off from another.
@@ -983,7 +983,7 @@ typedef struct AlifeRoute {
 #define ALIFE_EVENT_DOWNED 7
 
 // Member `subject` now leads `group`.
-#define ALIFE_EVENT_SUCCEEDED 8
+#define ALIFE_EVENT_LEADER_CHANGED 8
 
 // A command, or recovery, changed `subject`.
 #define ALIFE_EVENT_CHANGED 9
@@ -1105,6 +1105,12 @@ typedef struct AlifeRoute {
 // An attempt started no horde. `detail` is why.
 #define ALIFE_EVENT_HORDE_SKIPPED 48
 
+// Forming horde `number` could not add a member. `detail` is why.
+#define ALIFE_EVENT_HORDE_HINDERED 49
+
+// A command added site `subject`.
+#define ALIFE_EVENT_SITE_ADDED 50
+
 // Evicts nobody.
 #define ALIFE_IMPORTANCE_LOW 0
 
@@ -1190,13 +1196,13 @@ typedef struct AlifeRoute {
 #define ALIFE_PACE_FAST 2
 
 // Both the real and the virtual.
-#define ALIFE_OWNER_ANY 0
+#define ALIFE_REALITY_ANY 0
 
 // The real.
-#define ALIFE_OWNER_REAL 1
+#define ALIFE_REALITY_REAL 1
 
 // The virtual.
-#define ALIFE_OWNER_VIRTUAL 2
+#define ALIFE_REALITY_VIRTUAL 2
 
 // Nobody in it starts a horde.
 #define ALIFE_AREA_SAFE_ZONE 0
@@ -1230,7 +1236,7 @@ typedef struct AlifeRoute {
 #define ALIFE_TRAVEL_WADE 1
 
 // In a borrowed boat. `rate` is in units a second.
-#define ALIFE_TRAVEL_AFLOAT 2
+#define ALIFE_TRAVEL_FERRY 2
 
 // Through a gate. `rate` is the seconds that it takes.
 #define ALIFE_TRAVEL_GATE 3
@@ -1341,7 +1347,7 @@ AlifeStatus alife_edit_terrain(struct Alife *alife, const struct AlifeEdit *edit
 
 // Carries out any of the Rust `Command`s or `Input`s, written as JSON under its method's name:
 // `{"join_player": {"name": "Ann"}}`. Its places and lengths are the map's, in metres, and NOT the
-// host's: see `alife_to_map`. A null `controller` is the host. `id` is null, or takes the id of
+// host's: see `alife_to_map`. Ticks, observers, requests, answers and reports are refused. A null `controller` is the host. `id` is null, or takes the id of
 // what was made, or 0.
 AlifeStatus alife_command(struct Alife *alife,
                           const char *controller,

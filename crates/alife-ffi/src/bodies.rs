@@ -157,7 +157,7 @@ pub struct AlifeGood {
     /// What.
     pub name: *const c_char,
     /// How many.
-    pub quantity: u64,
+    pub count: u64,
 }
 
 /// Lists the goods that an entity holds, such as a supply cache's. A `move_goods` command takes some.
@@ -177,11 +177,7 @@ pub unsafe extern "C" fn alife_goods(
             return Err(gone(holder));
         }
         let held = runtime.world().goods(holder);
-        buffer.fill(held.map(|(name, quantity)| AlifeGood {
-            size: 0,
-            name: words.get(name),
-            quantity,
-        }))
+        buffer.fill(held.map(|(name, count)| AlifeGood { size: 0, name: words.get(name), count }))
     })
 }
 

@@ -2,7 +2,7 @@
 
 /// What happened. Ignore a kind that you do not know.
 pub type AlifeEventKind = u32;
-/// A kind that has no number yet. `detail` names it.
+/// A kind that a newer runtime has than this library was written for. `detail` names it.
 pub const ALIFE_EVENT_OTHER: AlifeEventKind = 0;
 /// `group` was created, or split off from another.
 pub const ALIFE_EVENT_GROUP_ADDED: AlifeEventKind = 1;
@@ -19,7 +19,7 @@ pub const ALIFE_EVENT_MEMBER_REMOVED: AlifeEventKind = 6;
 /// Essential member `subject` fell to `other`, where another would have died.
 pub const ALIFE_EVENT_DOWNED: AlifeEventKind = 7;
 /// Member `subject` now leads `group`.
-pub const ALIFE_EVENT_SUCCEEDED: AlifeEventKind = 8;
+pub const ALIFE_EVENT_LEADER_CHANGED: AlifeEventKind = 8;
 /// A command, or recovery, changed `subject`.
 pub const ALIFE_EVENT_CHANGED: AlifeEventKind = 9;
 /// Empty vehicle `subject` was created.
@@ -100,3 +100,7 @@ pub const ALIFE_EVENT_TOWN_FELL: AlifeEventKind = 46;
 pub const ALIFE_EVENT_CACHE: AlifeEventKind = 47;
 /// An attempt started no horde. `detail` is why.
 pub const ALIFE_EVENT_HORDE_SKIPPED: AlifeEventKind = 48;
+/// Forming horde `number` could not add a member. `detail` is why.
+pub const ALIFE_EVENT_HORDE_HINDERED: AlifeEventKind = 49;
+/// A command added site `subject`.
+pub const ALIFE_EVENT_SITE_ADDED: AlifeEventKind = 50;

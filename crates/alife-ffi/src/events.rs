@@ -96,8 +96,8 @@ impl Draft<'_> {
             Event::Despawned { body, group, at, .. } => {
                 (ALIFE_EVENT_DESPAWNED, self.subject(body).group(group).at(at))
             }
-            Event::SpawnFailed { body, obstacle, .. } => {
-                (ALIFE_EVENT_SPAWN_FAILED, self.subject(body).variant(&obstacle))
+            Event::SpawnFailed { body, hindrance, .. } => {
+                (ALIFE_EVENT_SPAWN_FAILED, self.subject(body).variant(&hindrance))
             }
             Event::ClaimDropped { entity, key, reason, .. } => (
                 ALIFE_EVENT_CLAIM_DROPPED,
@@ -111,7 +111,7 @@ impl Draft<'_> {
                 let holder = self.0.runtime.world().sides().find(|&side| holders.contains(side));
                 (ALIFE_EVENT_FIGHT_ENDED, self.number(fight.get()).at(at).side(holder))
             }
-            Event::SkipEnded => (ALIFE_EVENT_SKIP_ENDED, self),
+            Event::SkipEnded { .. } => (ALIFE_EVENT_SKIP_ENDED, self),
             Event::Horde(event) => self.of_horde(event),
             Event::Rose { victim, member, group, at, .. } => {
                 (ALIFE_EVENT_ROSE, self.subject(member).group(group).other(Some(victim)).at(at))
@@ -128,7 +128,10 @@ impl Draft<'_> {
 
     fn of_horde(self, event: HordeEvent) -> (AlifeEventKind, Self) {
         match event {
-            HordeEvent::Skipped(reason) => (ALIFE_EVENT_HORDE_SKIPPED, self.variant(&reason)),
+            HordeEvent::Skipped(reason) => (ALIFE_EVENT_HORDE_SKIPPED, self.detail(reason.name())),
+            HordeEvent::SpawnFailed { horde, cause, .. } => {
+                (ALIFE_EVENT_HORDE_HINDERED, self.number(horde.get()).detail(cause.name()))
+            }
             HordeEvent::Started { horde, location, .. } => {
                 (ALIFE_EVENT_HORDE_STARTED, self.number(horde.get()).detail(&location))
             }
@@ -166,7 +169,7 @@ impl Draft<'_> {
                 (ALIFE_EVENT_TRANSFERRED, self.subject(member).group(to).other(Some(from)))
             }
             E::Killed { group, member, side, at, class, by, .. } => {
-                let class = world.classes().get(usize::from(class)).map_or("", |class| &class.name);
+                let class = world.classes().get(class).map_or("", |class| &class.name);
                 let draft = self.group(group).subject(member).side(side).at(at).other(by);
                 (ALIFE_EVENT_KILLED, draft.detail(class))
             }
@@ -177,8 +180,8 @@ impl Draft<'_> {
             E::Downed { group, member, by, .. } => {
                 (ALIFE_EVENT_DOWNED, self.group(group).subject(member).other(by))
             }
-            E::Succeeded { group, leader, .. } => {
-                (ALIFE_EVENT_SUCCEEDED, self.group(group).subject(leader))
+            E::LeaderChanged { group, leader, .. } => {
+                (ALIFE_EVENT_LEADER_CHANGED, self.group(group).subject(leader))
             }
             E::Changed { entity, .. } => (ALIFE_EVENT_CHANGED, self.subject(entity)),
             E::VehicleAdded { vehicle, .. } => (ALIFE_EVENT_VEHICLE_ADDED, self.subject(vehicle)),
@@ -217,10 +220,10 @@ impl Draft<'_> {
                 (ALIFE_EVENT_CAPTURED, self.subject(site).side(side).detail(from))
             }
             E::LeaseEnded { group, .. } => (ALIFE_EVENT_LEASE_ENDED, self.group(group)),
-            E::Owned { group, real: true, .. } => (ALIFE_EVENT_TAKEN, self.group(group)),
-            E::Owned { group, .. } => (ALIFE_EVENT_RELEASED, self.group(group)),
-            E::Engaged { group, engaged: true, .. } => (ALIFE_EVENT_ENGAGED, self.group(group)),
-            E::Engaged { group, .. } => (ALIFE_EVENT_DISENGAGED, self.group(group)),
+            E::Taken { group, .. } => (ALIFE_EVENT_TAKEN, self.group(group)),
+            E::Released { group, .. } => (ALIFE_EVENT_RELEASED, self.group(group)),
+            E::Engaged { group, .. } => (ALIFE_EVENT_ENGAGED, self.group(group)),
+            E::Disengaged { group, .. } => (ALIFE_EVENT_DISENGAGED, self.group(group)),
             E::Diverted { group, order, .. } => {
                 (ALIFE_EVENT_DIVERTED, self.group(group).number(order.get()))
             }
@@ -228,8 +231,9 @@ impl Draft<'_> {
                 let draft = self.at(stimulus.at).other(stimulus.by).metres(stimulus.range);
                 (ALIFE_EVENT_STIMULUS, draft.detail(stimulus.kind.name()))
             }
-            E::RelationsChanged => (ALIFE_EVENT_RELATIONS_CHANGED, self),
-            E::ZonesChanged => (ALIFE_EVENT_ZONES_CHANGED, self),
+            E::SiteAdded { site, .. } => (ALIFE_EVENT_SITE_ADDED, self.subject(site)),
+            E::RelationsChanged { .. } => (ALIFE_EVENT_RELATIONS_CHANGED, self),
+            E::ZonesChanged { .. } => (ALIFE_EVENT_ZONES_CHANGED, self),
             other => (ALIFE_EVENT_OTHER, self.variant(&other)),
         }
     }

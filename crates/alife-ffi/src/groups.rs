@@ -13,7 +13,7 @@ use crate::routes::waypoint;
 use crate::status::{Failure, Result, choose};
 use crate::world::Game;
 use crate::{
-    ALIFE_TRAVEL_AFLOAT, ALIFE_TRAVEL_GATE, ALIFE_TRAVEL_OWN, ALIFE_TRAVEL_WADE, Alife, AlifeBool,
+    ALIFE_TRAVEL_FERRY, ALIFE_TRAVEL_GATE, ALIFE_TRAVEL_OWN, ALIFE_TRAVEL_WADE, Alife, AlifeBool,
     AlifePose, AlifeStatus, AlifeWaypoint,
 };
 
@@ -56,13 +56,13 @@ pub struct AlifeGroup {
 }
 
 /// Whose groups a query wants.
-pub type AlifeOwner = u32;
+pub type AlifeReality = u32;
 /// Both the real and the virtual.
-pub const ALIFE_OWNER_ANY: AlifeOwner = 0;
+pub const ALIFE_REALITY_ANY: AlifeReality = 0;
 /// The real.
-pub const ALIFE_OWNER_REAL: AlifeOwner = 1;
+pub const ALIFE_REALITY_REAL: AlifeReality = 1;
 /// The virtual.
-pub const ALIFE_OWNER_VIRTUAL: AlifeOwner = 2;
+pub const ALIFE_REALITY_VIRTUAL: AlifeReality = 2;
 
 /// Which groups are wanted. All zero is all of them.
 #[repr(C)]
@@ -71,7 +71,7 @@ pub struct AlifeQuery {
     /// The struct's size.
     pub size: u32,
     /// Real or virtual.
-    pub owner: AlifeOwner,
+    pub reality: AlifeReality,
     /// Only those of this side, unless it is null.
     pub side: *const c_char,
     /// Only those of this faction, unless it is null.
@@ -119,7 +119,7 @@ impl Game {
             }
             filter = filter.faction(name);
         }
-        let real = choose("owner", query.owner, &[None, Some(true), Some(false)])?;
+        let real = choose("reality", query.reality, &[None, Some(true), Some(false)])?;
         Ok(real.into_iter().fold(filter, Filter::real))
     }
 }
@@ -178,10 +178,10 @@ pub unsafe extern "C" fn alife_waypoints(
         let buffer = Buffer::new(waypoints, capacity, count, "waypoints")?;
         buffer.fill(game.group(group)?.waypoints().iter().map(|next| {
             let (travel, rate) = match next.travel {
-                Travel::Own(share) => (ALIFE_TRAVEL_OWN, share),
-                Travel::Wade(share) => (ALIFE_TRAVEL_WADE, share),
-                Travel::Ferry(speed) => (ALIFE_TRAVEL_AFLOAT, speed),
-                Travel::Gate(seconds) => (ALIFE_TRAVEL_GATE, seconds),
+                Travel::Own { factor: share } => (ALIFE_TRAVEL_OWN, share),
+                Travel::Wade { factor: share } => (ALIFE_TRAVEL_WADE, share),
+                Travel::Ferry { speed } => (ALIFE_TRAVEL_FERRY, speed),
+                Travel::Gate { seconds } => (ALIFE_TRAVEL_GATE, seconds),
                 _ => (ALIFE_TRAVEL_OWN, 1.0),
             };
             waypoint(&game.coordinates, next.place, travel, rate.into())

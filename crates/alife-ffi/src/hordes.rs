@@ -59,15 +59,14 @@ pub struct AlifeArea {
     /// The ids of a territory's players.
     pub players: *const u64,
     /// How many there are.
-    pub player_count: u32,
+    pub player_count: usize,
 }
 
 impl Game {
     unsafe fn set_area(&mut self, given: AlifeArea) -> Result {
         let centre = self.coordinates.place(given.pose)?;
         let area = Area::new(centre, self.coordinates.axes.metres(given.radius));
-        let members =
-            memory::array(given.players, given.player_count as usize, "players")?.to_vec();
+        let members = memory::array(given.players, given.player_count, "players")?.to_vec();
         if !members.is_empty() && given.kind != ALIFE_AREA_TERRITORY {
             return Err(Failure::invalid("only a territory has players"));
         }
@@ -75,7 +74,7 @@ impl Game {
         let shelter = match given.kind {
             ALIFE_AREA_SAFE_ZONE => Shelter::SafeZone(area),
             ALIFE_AREA_TERRITORY => Shelter::territory(area, members),
-            ALIFE_AREA_EVENT => return Ok(self.runtime.set_other_event(given.key, area)?),
+            ALIFE_AREA_EVENT => return Ok(self.runtime.set_event_area(given.key, area)?),
             kind => return Err(unknown_code("kind of area", kind)),
         };
         Ok(self.runtime.set_shelter(given.key, shelter)?)
@@ -102,7 +101,7 @@ pub unsafe extern "C" fn alife_remove_area(
 ) -> AlifeStatus {
     call(alife, |Game { runtime, .. }| match kind {
         ALIFE_AREA_SAFE_ZONE | ALIFE_AREA_TERRITORY => Ok(runtime.set_shelter(key, None)?),
-        ALIFE_AREA_EVENT => Ok(runtime.set_other_event(key, None)?),
+        ALIFE_AREA_EVENT => Ok(runtime.set_event_area(key, None)?),
         kind => Err(unknown_code("kind of area", kind)),
     })
 }

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::ffi::c_char;
 
-use alife_runtime::{Command, Controller, Input, Reply, Span, world};
+use alife_runtime::{Command, Controller, Input, Reply, world};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::guard::call;
 use crate::orders::controller_named;
 use crate::status::{Failure, Result};
-use crate::world::check_frame;
 use crate::{Alife, AlifeEntity, AlifeStatus, memory};
+
+/// The inputs whose only form in C is a function of their own.
+const NOT_IN_JSON: [&str; 6] = ["ticks", "command", "poll_request", "observe", "answer", "report"];
 
 /// Reads the variant called `name`, if `T` has one. A misspelt key is refused, not passed over.
 fn variant<T: DeserializeOwned>(json: &str, name: &str) -> Result<Option<T>> {
@@ -31,15 +33,18 @@ fn parse(json: &str, by: Controller) -> Result<Input> {
         .map_err(|cause| Failure::invalid(format!("{SHAPE}: {cause}")))?;
     let name = names.keys().next().filter(|_| names.len() == 1);
     let name = name.ok_or_else(|| Failure::invalid(SHAPE))?;
+    if NOT_IN_JSON.contains(&name.as_str()) {
+        return Err(Failure::invalid(format!("`{name}` has a function of its own, and no JSON")));
+    }
     if let Some(command) = variant::<Command>(json, name)? {
-        return Ok(Input::Command { by, command });
+        return Ok(Input::command(by, command));
     }
     variant(json, name)?.ok_or_else(|| Failure::invalid(format!("there is no command `{name}`")))
 }
 
 /// Carries out any of the Rust `Command`s or `Input`s, written as JSON under its method's name:
 /// `{"join_player": {"name": "Ann"}}`. Its places and lengths are the map's, in metres, and NOT the
-/// host's: see `alife_to_map`. A null `controller` is the host. `id` is null, or takes the id of
+/// host's: see `alife_to_map`. Ticks, observers, requests, answers and reports are refused. A null `controller` is the host. `id` is null, or takes the id of
 /// what was made, or 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn alife_command(
@@ -51,16 +56,6 @@ pub unsafe extern "C" fn alife_command(
     call(alife, |game| {
         memory::offer(id, 0);
         let input = parse(memory::text(json, "json")?, controller_named(controller)?)?;
-        match input {
-            Input::PollRequest => {
-                return Err(Failure::invalid("a request taken here would be lost"));
-            }
-            Input::Ticks(ticks) => {
-                let tick = game.runtime.settings().time.tick.as_micros();
-                check_frame(Span::from_micros(tick.saturating_mul(ticks)))?;
-            }
-            _ => {}
-        }
         let made = match game.runtime.apply(input)? {
             Reply::Command(world::Reply::Entity(entity)) => AlifeEntity::of(entity).id,
             Reply::Command(world::Reply::Order(order)) => order.get(),

@@ -41,25 +41,47 @@ mod guard;
 mod memory;
 mod words;
 
+#[doc(hidden)]
 pub use bodies::*;
+#[doc(hidden)]
 pub use claims::*;
+#[doc(hidden)]
 pub use commands::*;
+#[doc(hidden)]
 pub use coordinates::*;
+#[doc(hidden)]
 pub use entity::*;
+#[doc(hidden)]
 pub use event_kinds::*;
+#[doc(hidden)]
 pub use events::*;
+#[doc(hidden)]
 pub use groups::*;
+#[doc(hidden)]
 pub use hordes::*;
+#[doc(hidden)]
 pub use json::*;
+#[doc(hidden)]
 pub use limiters::*;
+#[doc(hidden)]
 pub use maps::*;
+#[doc(hidden)]
 pub use observers::*;
+#[doc(hidden)]
 pub use orders::*;
+#[doc(hidden)]
 pub use overview::*;
+#[doc(hidden)]
 pub use reports::*;
+#[doc(hidden)]
 pub use requests::*;
+#[doc(hidden)]
 pub use routes::*;
+#[doc(hidden)]
 pub use saves::*;
+#[doc(hidden)]
 pub use settings::*;
+#[doc(hidden)]
 pub use status::*;
+#[doc(hidden)]
 pub use world::*;

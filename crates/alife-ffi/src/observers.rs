@@ -72,7 +72,7 @@ impl Game {
             unless_zero(given.aboard).map(AlifeEntity::body).transpose()?.map(Into::into);
         self.runtime.observe(observer)?;
         if given.teleported != 0 {
-            self.runtime.teleported(observer.id)?;
+            self.runtime.observer_teleported(observer.id)?;
         }
         if given.died != 0 {
             self.runtime.observer_died(observer.id)?;

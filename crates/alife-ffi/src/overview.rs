@@ -66,7 +66,7 @@ pub struct AlifeSite {
     /// What it is, in the scenario's words.
     pub kind: *const c_char,
     /// The side that holds it, if any.
-    pub side: *const c_char,
+    pub owner: *const c_char,
     /// Its centre.
     pub pose: AlifePose,
     /// Its radius.
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn alife_sites(
             id: site.id().get(),
             name: game.words.get(site.name()),
             kind: game.words.get(site.kind()),
-            side: game.side_name(site.owner()),
+            owner: game.side_name(site.owner()),
             pose: game.coordinates.host(site.place()),
             radius: game.coordinates.axes.units(site.radius()),
         });

@@ -169,9 +169,7 @@ impl Game {
                 self.runtime.world().check_pose(pose)?;
                 Answer::Moved(pose)
             }
-            ALIFE_ANSWER_SETTLED => {
-                Answer::Settled { underground: given.underground != 0, damage: given.damage }
-            }
+            ALIFE_ANSWER_SETTLED => Answer::settled(given.underground != 0, given.damage),
             kind => return Err(unknown_code("kind of answer", kind)),
         };
         match given.ticket {

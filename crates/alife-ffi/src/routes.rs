@@ -22,7 +22,7 @@ pub const ALIFE_TRAVEL_OWN: AlifeTravel = 0;
 /// Through the shallows between land and a boat. `rate` is the same share.
 pub const ALIFE_TRAVEL_WADE: AlifeTravel = 1;
 /// In a borrowed boat. `rate` is in units a second.
-pub const ALIFE_TRAVEL_AFLOAT: AlifeTravel = 2;
+pub const ALIFE_TRAVEL_FERRY: AlifeTravel = 2;
 /// Through a gate. `rate` is the seconds that it takes.
 pub const ALIFE_TRAVEL_GATE: AlifeTravel = 3;
 
@@ -46,7 +46,7 @@ pub(crate) fn waypoint(
     travel: AlifeTravel,
     rate: f64,
 ) -> AlifeWaypoint {
-    let rate = if travel == ALIFE_TRAVEL_AFLOAT { coordinates.axes.units(rate) } else { rate };
+    let rate = if travel == ALIFE_TRAVEL_FERRY { coordinates.axes.units(rate) } else { rate };
     AlifeWaypoint { size: 0, travel, pose: coordinates.host(place), rate }
 }
 
@@ -90,7 +90,7 @@ unsafe fn plan(
     let mode = navigation.mode_id(memory::optional_text(trip.mode, "mode")?.unwrap_or("foot"))?;
     let request = Request::new(mode, coordinates.place(trip.from)?, coordinates.place(trip.to)?);
     let route = navigation.route(request.has_boat(trip.has_boat != 0))?;
-    let outcome = words.get(route.outcome().word());
+    let outcome = words.get(route.outcome().name());
     let reason = route.outcome().reason().map_or(words.get(""), |reason| words.variant(&reason));
     let length = coordinates.axes.units(route.length());
     memory::write(summary, "route", AlifeRoute { size: 0, outcome, reason, length })?;
@@ -98,7 +98,7 @@ unsafe fn plan(
         let (travel, rate) = match next.travel {
             Travel::Own { factor, .. } => (ALIFE_TRAVEL_OWN, factor.into()),
             Travel::Wade { factor, .. } => (ALIFE_TRAVEL_WADE, factor.into()),
-            Travel::Afloat { speed, .. } => (ALIFE_TRAVEL_AFLOAT, speed.into()),
+            Travel::Ferry { speed, .. } => (ALIFE_TRAVEL_FERRY, speed.into()),
             Travel::Gate { time, .. } => (ALIFE_TRAVEL_GATE, time.as_secs_f64()),
             _ => (ALIFE_TRAVEL_OWN, 1.0),
         };

@@ -79,7 +79,7 @@ impl From<Error> for Failure {
         let status = match error {
             Error::World(error) => return error.into(),
             Error::NotRecognised(_)
-            | Error::Horde(horde::HordeError::Unknown { .. })
+            | Error::Horde(horde::Error::Unknown { .. })
             | Error::Spawn(
                 spawn::Error::UnknownTicket(_)
                 | spawn::Error::UnknownSet(_)
@@ -111,8 +111,8 @@ impl From<world::Error> for Failure {
     }
 }
 
-impl From<navigation::NavigationError> for Failure {
-    fn from(error: navigation::NavigationError) -> Self {
+impl From<navigation::Error> for Failure {
+    fn from(error: navigation::Error) -> Self {
         Self::invalid(error)
     }
 }

@@ -3,8 +3,8 @@
 //! `cargo run -p alife-horde --example night`
 
 use alife_horde::{
-    Answer, Catalogue, Director, HordeError, HordeEvent, HordeRequest, HordeSettings, ItemRoll,
-    Loadout, Location, Now, Player, Span, Spot, Verdict, WorldTime,
+    Answer, Catalogue, Director, Error, HordeEvent, HordeRequest, HordeSettings, ItemRoll, Loadout,
+    Location, Now, Player, Span, Spot, Verdict, WorldTime,
 };
 
 const TICK: Span = Span::from_millis(25);
@@ -18,7 +18,7 @@ fn survey(spot: &Spot) -> Verdict {
     }
 }
 
-fn main() -> Result<(), HordeError> {
+fn main() -> Result<(), Error> {
     let loadout = Loadout::new("Default")
         .class("Walker", 4.0)
         .class("Runner", 1.0)

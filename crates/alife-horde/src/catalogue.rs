@@ -9,7 +9,7 @@ use alife_core::{MapId, Place, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::loadout::DEFAULT_LOADOUT;
-use crate::{Area, HordeError, Loadout};
+use crate::{Area, Error, Loadout};
 
 /// A circle in which a horde may form.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -78,10 +78,7 @@ impl Catalogue {
     ///
     /// If a name is empty or repeats, a number is out of range, or an enabled location names a
     /// loadout that is not there.
-    pub fn new(
-        mut locations: Vec<Location>,
-        mut loadouts: Vec<Loadout>,
-    ) -> Result<Self, HordeError> {
+    pub fn new(mut locations: Vec<Location>, mut loadouts: Vec<Loadout>) -> Result<Self, Error> {
         check_names("location", locations.iter().map(|location| &*location.name))?;
         check_names("loadout", loadouts.iter().map(|loadout| &*loadout.name))?;
         loadouts.iter().try_for_each(Loadout::validate)?;
@@ -89,7 +86,7 @@ impl Catalogue {
         loadouts.sort_by(|a, b| a.name.cmp(&b.name));
         let catalogue = Self { locations, loadouts };
         for location in &catalogue.locations {
-            let wrong = |cause| HordeError::definition("location", &location.name, cause);
+            let wrong = |cause| Error::definition("location", &location.name, cause);
             location.area().checked().map_err(|error| wrong(error.to_string()))?;
             if location.enabled && catalogue.loadout(&location.loadout).is_none() {
                 return Err(wrong(format!("there is no loadout `{}`", location.loadout)));
@@ -116,14 +113,14 @@ impl Catalogue {
 pub(crate) fn check_names<'a>(
     kind: &'static str,
     names: impl Iterator<Item = &'a str>,
-) -> Result<(), HordeError> {
+) -> Result<(), Error> {
     let mut seen = BTreeSet::new();
     for name in names {
         if name.is_empty() {
-            return Err(HordeError::definition(kind, name, "it needs a name"));
+            return Err(Error::definition(kind, name, "it needs a name"));
         }
         if !seen.insert(name) {
-            return Err(HordeError::definition(kind, name, "there are two of that name"));
+            return Err(Error::definition(kind, name, "there are two of that name"));
         }
     }
     Ok(())

@@ -29,7 +29,7 @@ pub use settings::{HordeSettings, RoamSettings};
 use crate::outbox::Outbox;
 use crate::removal::Removals;
 use crate::scene::checked_place;
-use crate::{Answer, Area, Catalogue, HordeError, Now, Player, RemovalReason};
+use crate::{Answer, Area, Catalogue, Error, Now, Player, RemovalReason};
 
 type Mail = Outbox<HordeRequest, HordeEvent>;
 
@@ -79,7 +79,7 @@ impl Director {
         catalogue: Catalogue,
         seed: u64,
         start: WorldTime,
-    ) -> Result<Self, HordeError> {
+    ) -> Result<Self, Error> {
         settings.validate()?;
         Ok(Self {
             settings,
@@ -139,7 +139,7 @@ impl Director {
     /// # Errors
     ///
     /// If a setting is out of range or contradicts another.
-    pub fn set_settings(&mut self, settings: HordeSettings) -> Result<(), HordeError> {
+    pub fn set_settings(&mut self, settings: HordeSettings) -> Result<(), Error> {
         settings.validate()?;
         self.settings = settings;
         Ok(())
@@ -155,7 +155,7 @@ impl Director {
     /// # Errors
     ///
     /// If there is no such horde.
-    pub fn dismiss(&mut self, horde: HordeId) -> Result<(), HordeError> {
+    pub fn dismiss(&mut self, horde: HordeId) -> Result<(), Error> {
         let horde = find_horde(&mut self.hordes, horde)?;
         horde.begin_ending(EndReason::Dismissed, &self.settings, &mut self.outbox);
         Ok(())
@@ -166,9 +166,9 @@ impl Director {
     /// # Errors
     ///
     /// If it is negative or not a number.
-    pub fn handle_frame_rate(&mut self, frames_a_second: f64) -> Result<(), HordeError> {
+    pub fn handle_frame_rate(&mut self, frames_a_second: f64) -> Result<(), Error> {
         if frames_a_second.is_nan() || frames_a_second < 0.0 {
-            return Err(HordeError::BadFrameRate);
+            return Err(Error::BadFrameRate);
         }
         let HordeSettings { pause_below_fps, resume_at_fps, .. } = self.settings;
         let paused =
@@ -185,7 +185,7 @@ impl Director {
     /// # Errors
     ///
     /// If the place is not a number, or is absurdly far off.
-    pub fn handle_moved(&mut self, member: u64, to: impl Into<Place>) -> Result<bool, HordeError> {
+    pub fn handle_moved(&mut self, member: u64, to: impl Into<Place>) -> Result<bool, Error> {
         let to = checked_place(to)?;
         let member = self.hordes.iter_mut().find_map(|horde| horde.members.get_mut(&member));
         Ok(member.map(|member| member.place = to).is_some())
@@ -201,7 +201,7 @@ impl Director {
         &mut self,
         horde: HordeId,
         mut place_of: impl FnMut(u64) -> Option<Place>,
-    ) -> Result<(), HordeError> {
+    ) -> Result<(), Error> {
         for member in find_horde(&mut self.hordes, horde)?.members.values_mut() {
             let place = place_of(member.id).and_then(|place| checked_place(place).ok());
             member.place = place.unwrap_or(member.place);
@@ -238,9 +238,9 @@ impl Director {
     ///
     /// If the ticket was never issued, the answer does not suit the request, or it gives a new
     /// member another's id. The request then goes on waiting.
-    pub fn answer(&mut self, ticket: Ticket, answer: Answer) -> Result<(), HordeError> {
+    pub fn answer(&mut self, ticket: Ticket, answer: Answer) -> Result<(), Error> {
         if !self.outbox.has_issued(ticket) {
-            return Err(HordeError::UnknownTicket(ticket));
+            return Err(Error::UnknownTicket(ticket));
         }
         let awaited = self.answer_birth(ticket, &answer)?
             || self.answer_switch(ticket, &answer)?
@@ -300,9 +300,9 @@ impl Director {
     }
 }
 
-fn find_horde(hordes: &mut [Horde], id: HordeId) -> Result<&mut Horde, HordeError> {
+fn find_horde(hordes: &mut [Horde], id: HordeId) -> Result<&mut Horde, Error> {
     let horde = hordes.iter_mut().find(|horde| horde.id == id);
-    horde.ok_or(HordeError::Unknown { kind: "horde", id: id.get() })
+    horde.ok_or(Error::Unknown { kind: "horde", id: id.get() })
 }
 
 /// A fresh stream that depends on no other horde.

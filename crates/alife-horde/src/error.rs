@@ -8,7 +8,7 @@ use alife_core::settings::SettingError;
 /// Why an input was refused. Nothing has changed.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum HordeError {
+pub enum Error {
     /// A setting is out of range, or contradicts another.
     #[error(transparent)]
     Setting(#[from] SettingError),
@@ -64,12 +64,12 @@ pub enum HordeError {
     BadSave(&'static str),
 }
 
-impl HordeError {
+impl Error {
     pub(crate) fn definition(kind: &'static str, name: &str, cause: impl Into<String>) -> Self {
         Self::Definition { kind, name: name.into(), cause: cause.into() }
     }
 }
 
-pub(crate) fn check_saved(holds: bool, otherwise: &'static str) -> Result<(), HordeError> {
-    if holds { Ok(()) } else { Err(HordeError::BadSave(otherwise)) }
+pub(crate) fn check_saved(holds: bool, otherwise: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::BadSave(otherwise)) }
 }

@@ -7,6 +7,7 @@ extern crate alloc;
 mod catalogue;
 mod director;
 mod error;
+mod format;
 mod loadout;
 mod outbox;
 pub mod outbreak;
@@ -21,7 +22,7 @@ pub use director::{
     HordeRequest, HordeSettings, Member, Notice, Phase, RoamSettings, Shelter, SkipReason,
     SpawnFailure, Spot,
 };
-pub use error::HordeError;
+pub use error::Error;
 pub use loadout::{Item, ItemRoll, Loadout, Outfit, WeightedClass};
 pub use outbox::{Answer, Verdict};
 pub use removal::{Removal, RemovalReason};

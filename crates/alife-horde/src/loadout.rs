@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use alife_core::Chance;
 use serde::{Deserialize, Serialize};
 
-use crate::HordeError;
+use crate::Error;
 
 pub(crate) const DEFAULT_LOADOUT: &str = "Default";
 const MOST_WEIGHT: f64 = 1e9;
@@ -110,8 +110,8 @@ impl Loadout {
         self
     }
 
-    pub(crate) fn validate(&self) -> Result<(), HordeError> {
-        let wrong = |cause: String| Err(HordeError::definition("loadout", &self.name, cause));
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let wrong = |cause: String| Err(Error::definition("loadout", &self.name, cause));
         for WeightedClass { class, weight } in &self.classes {
             if class.is_empty() {
                 return wrong("a class has no name".into());

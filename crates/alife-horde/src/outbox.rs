@@ -7,7 +7,7 @@ use alife_core::{MAX_ID, Ticket};
 use serde::{Deserialize, Serialize};
 
 use crate::error::check_saved;
-use crate::{HordeError, SpawnFailure};
+use crate::{Error, SpawnFailure};
 
 const MOST_UNREAD_EVENTS: usize = 1024;
 
@@ -77,15 +77,15 @@ impl<Request, Event> Outbox<Request, Event> {
 }
 
 /// Leaves room for any game to go on counting without running out of ids.
-pub(crate) fn check_counters(counters: &[u64]) -> Result<(), HordeError> {
+pub(crate) fn check_counters(counters: &[u64]) -> Result<(), Error> {
     check_saved(counters.iter().all(|count| *count <= MAX_ID / 2), "a counter is too large")
 }
 
 /// Whether a request that takes [`Answer::Done`] was carried out.
-pub(crate) fn is_done(ticket: Ticket, answer: &Answer) -> Result<bool, HordeError> {
+pub(crate) fn is_done(ticket: Ticket, answer: &Answer) -> Result<bool, Error> {
     match answer {
         Answer::Done => Ok(true),
         Answer::Failed => Ok(false),
-        _ => Err(HordeError::WrongAnswer { ticket, expected: "`Done`" }),
+        _ => Err(Error::WrongAnswer { ticket, expected: "`Done`" }),
     }
 }

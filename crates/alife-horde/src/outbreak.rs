@@ -28,7 +28,7 @@
 //! assert!(matches!(request, OutbreakRequest::Raise { .. }));
 //! outbreak.answer(request.ticket().unwrap(), Answer::Created(5))?;
 //! assert!(outbreak.risen().eq([5]));
-//! # Ok::<(), alife_horde::HordeError>(())
+//! # Ok::<(), alife_horde::Error>(())
 //! ```
 
 mod cache;
@@ -60,7 +60,7 @@ pub use towns::{Fall, Town};
 
 use crate::outbox::Outbox;
 use crate::removal::Removals;
-use crate::{Answer, Area, HordeError, Now, Player, RemovalReason};
+use crate::{Answer, Area, Error, Now, Player, RemovalReason};
 use infection::Infection;
 use supplies::Supplies;
 
@@ -120,7 +120,7 @@ impl Outbreak {
         settings: OutbreakSettings,
         mut goods: Vec<Goods>,
         seed: u64,
-    ) -> Result<Self, HordeError> {
+    ) -> Result<Self, Error> {
         settings.validate()?;
         loot::validate(&goods, &settings)?;
         goods.sort_by(|a, b| a.faction.cmp(&b.faction));
@@ -152,7 +152,7 @@ impl Outbreak {
     /// # Errors
     ///
     /// As [`new`](Self::new).
-    pub fn set_settings(&mut self, settings: OutbreakSettings) -> Result<(), HordeError> {
+    pub fn set_settings(&mut self, settings: OutbreakSettings) -> Result<(), Error> {
         settings.validate()?;
         loot::validate(&self.goods, &settings)?;
         self.settings = settings;
@@ -166,9 +166,9 @@ impl Outbreak {
     ///
     /// If the ticket was never issued, the answer does not suit the request, or it gives a new
     /// zombie its victim's id or another zombie's. The request then goes on waiting.
-    pub fn answer(&mut self, ticket: Ticket, answer: Answer) -> Result<(), HordeError> {
+    pub fn answer(&mut self, ticket: Ticket, answer: Answer) -> Result<(), Error> {
         if !self.outbox.has_issued(ticket) {
-            return Err(HordeError::UnknownTicket(ticket));
+            return Err(Error::UnknownTicket(ticket));
         }
         let awaited = self.answer_rising(ticket, &answer)?
             || self.answer_cache(ticket, &answer)?

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::check_saved;
 use crate::outbox::{Outbox, is_done};
-use crate::{Answer, HordeError, HordeId};
+use crate::{Answer, Error, HordeId};
 
 /// After so many requests go unanswered, waiting longer would only hold a slot for ever.
 pub(crate) const MOST_TRIES: u8 = 3;
@@ -60,7 +60,7 @@ impl Removals {
     }
 
     /// Whether the ticket was one of these.
-    pub(crate) fn answer(&mut self, ticket: Ticket, answer: &Answer) -> Result<bool, HordeError> {
+    pub(crate) fn answer(&mut self, ticket: Ticket, answer: &Answer) -> Result<bool, Error> {
         let Some(at) = self.0.iter().position(|(removal, _)| removal.ticket == ticket) else {
             return Ok(false);
         };
@@ -104,7 +104,7 @@ impl Removals {
     }
 
     /// Each one is asked for afresh at the next tick, unless [`resume`](Self::resume) follows.
-    pub(crate) fn restore(saved: Vec<Removal>, last_ticket: u64) -> Result<Self, HordeError> {
+    pub(crate) fn restore(saved: Vec<Removal>, last_ticket: u64) -> Result<Self, Error> {
         let in_order = saved.is_sorted_by(|a, b| a.ticket < b.ticket);
         let issued = saved.iter().all(|removal| removal.ticket.get() <= last_ticket);
         check_saved(in_order && issued, "a removal has an impossible ticket")?;
@@ -112,7 +112,7 @@ impl Removals {
         Ok(Self(saved.into_iter().map(|removal| (removal, wait)).collect()))
     }
 
-    pub(crate) fn resume(&mut self, waits: Vec<Wait>) -> Result<(), HordeError> {
+    pub(crate) fn resume(&mut self, waits: Vec<Wait>) -> Result<(), Error> {
         check_saved(waits.len() == self.0.len(), "the two tiers have different removals")?;
         self.0.iter_mut().zip(waits).for_each(|((_, wait), saved)| *wait = saved);
         Ok(())

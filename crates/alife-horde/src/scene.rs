@@ -3,14 +3,14 @@
 use alife_core::{Chance, HostTime, Place, Span, WorldTime};
 use serde::{Deserialize, Serialize};
 
-use crate::HordeError;
+use crate::Error;
 
 const FARTHEST: f64 = 1e9;
 
-pub(crate) fn checked_place(place: impl Into<Place>) -> Result<Place, HordeError> {
+pub(crate) fn checked_place(place: impl Into<Place>) -> Result<Place, Error> {
     let place = place.into();
     let near = place.point.x.abs() <= FARTHEST && place.point.y.abs() <= FARTHEST;
-    if near { Ok(place) } else { Err(HordeError::BadPlace) }
+    if near { Ok(place) } else { Err(Error::BadPlace) }
 }
 
 /// The present moment on both clocks.
@@ -54,9 +54,9 @@ impl Area {
         self.centre.distance(other.centre) < self.radius + other.radius
     }
 
-    pub(crate) fn checked(self) -> Result<Self, HordeError> {
+    pub(crate) fn checked(self) -> Result<Self, Error> {
         checked_place(self.centre)?;
-        if (0.0..=FARTHEST).contains(&self.radius) { Ok(self) } else { Err(HordeError::BadRadius) }
+        if (0.0..=FARTHEST).contains(&self.radius) { Ok(self) } else { Err(Error::BadRadius) }
     }
 
     pub(crate) fn random_place(self, chance: &mut Chance) -> Place {
@@ -79,7 +79,7 @@ impl Player {
     /// # Errors
     ///
     /// If the place is not a number, or is absurdly far off.
-    pub fn living(id: u64, place: impl Into<Place>) -> Result<Self, HordeError> {
+    pub fn living(id: u64, place: impl Into<Place>) -> Result<Self, Error> {
         Ok(Self { id, body: Some(checked_place(place)?), sheltered: false })
     }
 

@@ -12,7 +12,7 @@ const TOP_SPEED: f64 = 20.0;
 fn describe(name: &str, route: &Route) {
     println!(
         "{name}: {}, {:.1} km in {:.0} minutes, {} waypoints",
-        route.outcome().word(),
+        route.outcome().name(),
         route.length() / 1000.0,
         route.seconds(TOP_SPEED) / 60.0,
         route.waypoints().len(),
@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let halfway = route.waypoints()[route.waypoints().len() / 2].place.point;
     let landslide = Edit::new(MapId::FIRST, Change::Block, Shape::circle(halfway, 150.0));
-    navigation.edit(landslide)?;
+    navigation.edit(landslide.clone())?;
     if route.legs().any(|(from, to)| navigation.breaks(&landslide, trip.mode, from, to)) {
         describe("after a landslide", &navigation.route(trip)?);
     }

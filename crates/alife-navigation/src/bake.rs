@@ -7,7 +7,7 @@ use alife_path::Hierarchy;
 use serde::{Deserialize, Serialize};
 
 use crate::land::{Footholds, Layer};
-use crate::{Edit, Mode, Navigation, NavigationError};
+use crate::{Edit, Error, Mode, Navigation};
 
 /// The last byte rises whenever a build would give other costs or footholds.
 const MAGIC: &[u8; 8] = b"ALIFENV2";
@@ -57,10 +57,10 @@ impl Navigation {
     }
 
     /// Takes in what [`bake`](Self::bake) gave in this version, for the same terrain, edits, modes,
-    /// `cell` and `preset`; or changes nothing. Routes are the same as without it.
-    pub fn load_baked(&mut self, bytes: &[u8]) -> Result<(), NavigationError> {
-        use NavigationError::Baked as Refused;
-        const DAMAGED: NavigationError = Refused("the bytes are damaged");
+    /// `cell_size` and `quality`; or changes nothing. Routes are the same as without it.
+    pub fn load_baked(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        use Error::Baked as Refused;
+        const DAMAGED: Error = Refused("the bytes are damaged");
         let (body, checksum) = bytes.split_last_chunk().ok_or(DAMAGED)?;
         let contents = body
             .strip_prefix(MAGIC)
@@ -87,10 +87,10 @@ impl Navigation {
             let terrain = (sheet.terrain.fingerprint(), sheet.map.terrain().is_some());
             let checks = [
                 (layer.terrain == terrain, "they are for other terrain"),
-                (layer.cell == frame.cell, "they are for another `cell`"),
+                (layer.cell == frame.cell, "they are for another `cell_size`"),
                 (
-                    hierarchy.quality() == self.atlas.settings.preset.quality(),
-                    "they are for another `preset`",
+                    hierarchy.quality() == self.atlas.settings.quality.of_search(),
+                    "they are for another `quality`",
                 ),
                 (
                     layer.edits == sheet.edits.0,

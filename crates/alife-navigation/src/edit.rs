@@ -7,6 +7,7 @@ use crate::{Bounds, Shape};
 
 /// What an edit does within its shape. Where edits overlap, the later one wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Change {
     /// Nothing passes by land or water.
@@ -21,7 +22,7 @@ pub enum Change {
 }
 
 /// A change to part of a map.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Edit {
     /// Which map.
@@ -52,7 +53,7 @@ impl Edits {
             let undone = edit.change == Change::Clear
                 || edit.change == earlier.change
                 || (of_bridges(edit.change) && of_bridges(earlier.change));
-            !(undone && edit.shape.covers(earlier.shape))
+            !(undone && edit.shape.covers(&earlier.shape))
         });
         let overlaps = |earlier: &Edit| earlier.shape.meets(edit.shape.bounds());
         if edit.change != Change::Clear || self.0.iter().any(overlaps) {
@@ -62,7 +63,7 @@ impl Edits {
 
     /// Those that reach into a rectangle.
     pub(crate) fn within(&self, bounds: Bounds) -> Self {
-        Self(self.0.iter().filter(|edit| edit.shape.meets(bounds)).copied().collect())
+        Self(self.0.iter().filter(|edit| edit.shape.meets(bounds)).cloned().collect())
     }
 
     /// Whether a bridge was built (true) or destroyed (false) at a point.
@@ -90,12 +91,12 @@ impl Edits {
     /// Whether a block `applies` with no later clearing that `lifts` it.
     pub(crate) fn blocks(
         &self,
-        applies: impl Fn(Shape) -> bool,
-        lifts: impl Fn(Shape) -> bool,
+        applies: impl Fn(&Shape) -> bool,
+        lifts: impl Fn(&Shape) -> bool,
     ) -> bool {
         let last = self.0.iter().rev().find(|edit| match edit.change {
-            Change::Block => applies(edit.shape),
-            Change::Clear => lifts(edit.shape),
+            Change::Block => applies(&edit.shape),
+            Change::Clear => lifts(&edit.shape),
             _ => false,
         });
         last.is_some_and(|edit| edit.change == Change::Block)

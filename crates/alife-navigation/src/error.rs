@@ -6,12 +6,13 @@ use alife_core::{MapId, Place};
 /// Why input was refused. Nothing has changed.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum NavigationError {
+pub enum Error {
     /// A setting is out of range, or cannot be changed now.
     #[error(transparent)]
     Setting(#[from] SettingError),
     /// A mode's definition makes no sense.
     #[error("mode `{name}`: {cause}")]
+    #[non_exhaustive]
     Mode {
         /// The mode's name.
         name: String,
@@ -23,6 +24,7 @@ pub enum NavigationError {
     UnknownMode(String),
     /// A map's definition makes no sense.
     #[error("map {map}: {cause}")]
+    #[non_exhaustive]
     Map {
         /// The map's number.
         map: usize,

@@ -188,7 +188,7 @@ impl Frame {
     }
 
     /// Visits each cell of a window that a shape touches.
-    pub(crate) fn paint(&self, shape: Shape, window: Window, visit: &mut impl FnMut(Cell)) {
+    pub(crate) fn paint(&self, shape: &Shape, window: Window, visit: &mut impl FnMut(Cell)) {
         if !shape.meets(self.window_bounds(window)) {
             return;
         }

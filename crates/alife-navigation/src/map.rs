@@ -18,6 +18,7 @@ pub enum Map {
     Open(Point),
     /// An interior: places, and straight links between them. Land modes move along the links at top
     /// speed, and others cannot enter.
+    #[non_exhaustive]
     Places {
         /// Where the places are.
         points: Vec<Point>,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use alife_core::{MapId, Place, Point, WorldTime};
-use alife_path::{Overlay, Zone};
+use alife_path::{Overlay, Patch};
 use serde::{Deserialize, Serialize};
 
 use crate::frame::{Cell, Frame};
@@ -88,7 +88,7 @@ struct Field {
 
 impl Field {
     fn new(frame: &Frame) -> Self {
-        let zones = Frame::new(frame.size, frame.cell * f64::from(Zone::SIDE));
+        let zones = Frame::new(frame.size, frame.cell * f64::from(Patch::SIDE));
         let blocks = zones.columns.div_ceil(BLOCK) * zones.rows.div_ceil(BLOCK);
         Self { zones, index: vec![0; blocks as usize], blocks: Vec::new() }
     }
@@ -256,7 +256,7 @@ pub(crate) struct Wariness<'a> {
 }
 
 impl Overlay for Wariness<'_> {
-    fn factor(&self, Zone { x, y }: Zone) -> f32 {
+    fn factor(&self, Patch { x, y }: Patch) -> f32 {
         if self.obstructed.binary_search(&[x, y]).is_ok() {
             return OBSTRUCTED;
         }
@@ -264,7 +264,7 @@ impl Overlay for Wariness<'_> {
         1.0 + self.extra * (weight * self.fading).min(1.0)
     }
 
-    fn is_clear(&self, low: Zone, high: Zone) -> bool {
+    fn is_clear(&self, low: Patch, high: Patch) -> bool {
         let corners = [[low.x, low.y], [high.x, low.y], [low.x, high.y], [high.x, high.y]];
         let from_low = &self.obstructed[self.obstructed.partition_point(|zone| zone[0] < low.x)..];
         self.field.is_none_or(|field| corners.iter().all(|zone| field.weight(*zone).is_none()))

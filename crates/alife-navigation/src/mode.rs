@@ -3,7 +3,7 @@
 use alife_terrain::{Cover, RoadClass, Structure};
 use serde::{Deserialize, Serialize};
 
-use crate::NavigationError;
+use crate::Error;
 
 /// The least share of top speed other than 0.
 pub(crate) const SLOWEST: f64 = 0.04;
@@ -192,8 +192,8 @@ impl Mode {
     }
 
     /// Names the first field that is outside its limits.
-    pub fn validate(&self) -> Result<(), NavigationError> {
-        let refuse = |cause| Err(NavigationError::Mode { name: self.name.clone(), cause });
+    pub fn validate(&self) -> Result<(), Error> {
+        let refuse = |cause| Err(Error::Mode { name: self.name.clone(), cause });
         if self.name.trim().is_empty() {
             return refuse("it needs a name".into());
         }
@@ -267,12 +267,11 @@ impl Mode {
 }
 
 /// The standard modes, with the user's own replacing them by name or following them.
-pub(crate) fn with_standard(own: Vec<Mode>) -> Result<Vec<Mode>, NavigationError> {
+pub(crate) fn with_standard(own: Vec<Mode>) -> Result<Vec<Mode>, Error> {
     let mut modes = Mode::standard();
     for (position, mode) in own.iter().enumerate() {
         mode.validate()?;
-        let refuse =
-            |cause: &str| NavigationError::Mode { name: mode.name.clone(), cause: cause.into() };
+        let refuse = |cause: &str| Error::Mode { name: mode.name.clone(), cause: cause.into() };
         if own[..position].iter().any(|earlier| earlier.name == mode.name) {
             return Err(refuse("it is defined twice"));
         }

@@ -7,13 +7,19 @@ use crate::edit::Edits;
 use crate::memory::{Note, RouteMemory};
 use crate::plan::Job;
 use crate::queue::Queue;
-use crate::{
-    Counters, Danger, Edit, Navigation, NavigationError, Obstacle, Request, Route, Travel,
-};
+use crate::{Counters, Danger, Edit, Error, Navigation, Obstacle, Request, Route, Travel};
+
+/// The first field of a durable record, by which a later release can tell how to read the rest.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+enum Format {
+    #[default]
+    V1,
+}
 
 /// The edits, route memory and counters. Every later version loads it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct DurableRecord {
+    format: Format,
     now: WorldTime,
     /// In the order of the fields of `Counters`, which may gain more.
     counters: Vec<u64>,
@@ -64,8 +70,8 @@ impl DurableRecord {
     }
 }
 
-fn require(holds: bool, cause: &'static str) -> Result<(), NavigationError> {
-    if holds { Ok(()) } else { Err(NavigationError::Record(cause)) }
+fn require(holds: bool, cause: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::Record(cause)) }
 }
 
 impl Navigation {
@@ -73,9 +79,10 @@ impl Navigation {
     pub fn durable_record(&self) -> DurableRecord {
         let Counters { requested, planned, fell_short, cancelled, work } = self.counters;
         DurableRecord {
+            format: Format::V1,
             now: self.now,
             counters: vec![requested, planned, fell_short, cancelled, work],
-            edits: self.edits().copied().collect(),
+            edits: self.edits().cloned().collect(),
             remembered_at: self.memory.as_of,
             dangers: self.memory.held().collect(),
             obstacles: self.memory.obstacles.clone(),
@@ -105,11 +112,11 @@ impl Navigation {
         &mut self,
         durable: &DurableRecord,
         resume: Option<&ResumeRecord>,
-    ) -> Result<(), NavigationError> {
+    ) -> Result<(), Error> {
         let mut edits = vec![Edits::default(); self.atlas.sheets.len()];
         for edit in &durable.edits {
             self.atlas.check_edit(edit)?;
-            edits[edit.map.index()].0.push(*edit);
+            edits[edit.map.index()].0.push(edit.clone());
         }
         let memory = self.memory_from(durable)?;
         let queue = resume.map_or(Ok(Queue::new()), |resume| self.queue_from(resume))?;
@@ -136,7 +143,7 @@ impl Navigation {
         Ok(())
     }
 
-    fn memory_from(&self, record: &DurableRecord) -> Result<RouteMemory, NavigationError> {
+    fn memory_from(&self, record: &DurableRecord) -> Result<RouteMemory, Error> {
         require(record.remembered_at <= record.now, "route memory is from the future")?;
         let check_obstacle = |obstacle: &Obstacle| {
             let cell = self.atlas.check_place(obstacle.place)?.frame.cell;
@@ -164,7 +171,7 @@ impl Navigation {
         Ok(memory)
     }
 
-    fn queue_from(&self, record: &ResumeRecord) -> Result<Queue, NavigationError> {
+    fn queue_from(&self, record: &ResumeRecord) -> Result<Queue, Error> {
         require(
             record.routes.len() <= record.requests.len(),
             "there are more routes than requests",
@@ -176,7 +183,7 @@ impl Navigation {
         for &Asked { key, mode, from, to, side, variation, has_boat, exact } in &record.requests {
             let mode = modes
                 .get(usize::from(mode))
-                .ok_or(NavigationError::Record("a request has no mode"))?
+                .ok_or(Error::Record("a request has no mode"))?
                 .clone()?;
             let request = Request { mode, from, to, side, variation, has_boat, exact };
             self.atlas.check(&request)?;
@@ -190,7 +197,7 @@ impl Navigation {
                     Travel::Own { factor } | Travel::Wade { factor } => {
                         from.map == to.place.map && (1e-3..=1.0).contains(&factor)
                     }
-                    Travel::Afloat { speed } => {
+                    Travel::Ferry { speed } => {
                         from.map == to.place.map && (1e-3..=1e3).contains(&speed)
                     }
                     Travel::Gate { gate, .. } => (gate as usize) < self.atlas.gates.len(),

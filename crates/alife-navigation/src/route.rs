@@ -77,7 +77,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// `reached`, `shore`, `closest` or `stayed`.
-    pub fn word(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Reached => "reached",
             Self::Shore => "shore",
@@ -119,6 +119,20 @@ pub enum Reason {
     Stranded,
 }
 
+impl Reason {
+    /// Its word in logs, such as `no-boat`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoWay => "no-way",
+            Self::NoBoat => "no-boat",
+            Self::NoLandNearGoal => "no-land-near-goal",
+            Self::NoGate => "no-gate",
+            Self::NotAfloat => "not-afloat",
+            Self::Stranded => "stranded",
+        }
+    }
+}
+
 /// How a leg is travelled.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -135,11 +149,12 @@ pub enum Travel {
         factor: f32,
     },
     /// In a crossing boat.
-    Afloat {
+    Ferry {
         /// In metres a second.
         speed: f32,
     },
     /// Through a gate.
+    #[non_exhaustive]
     Gate {
         /// The gate's position among the gates.
         gate: u32,
@@ -155,7 +170,7 @@ impl Travel {
             Self::Own { factor } | Self::Wade { factor } => {
                 metres / (top_speed * f64::from(factor))
             }
-            Self::Afloat { speed } => metres / f64::from(speed),
+            Self::Ferry { speed } => metres / f64::from(speed),
             Self::Gate { time, .. } => time.as_secs_f64(),
         }
     }

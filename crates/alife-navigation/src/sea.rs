@@ -94,7 +94,7 @@ impl Depths for Sea<'_> {
     fn depth_range(&self, low: [f64; 2], high: [f64; 2]) -> [f64; 2] {
         let bounds = Bounds { low: low.into(), high: high.into() };
         let [least, greatest] = self.unblocked_range(bounds);
-        let covers = |shape: Shape| shape.covers(Shape::Rectangle(bounds));
+        let covers = |shape: &Shape| shape.covers(&Shape::Rectangle(bounds));
         match self.edits.blocks(|shape| shape.meets(bounds), covers) {
             false => [least, greatest],
             true if self.edits.blocks(covers, |shape| shape.meets(bounds)) => [0.0; 2],

@@ -5,7 +5,7 @@ use alife_core::Span;
 alife_core::choice! {
     /// How much memory and time go into the quality of land routes. What can be reached is the
     /// same under all three.
-    pub enum Preset {
+    pub enum Quality {
         /// Routes nearest the best, that hug roads most closely.
         High = "high",
         /// Between the two.
@@ -48,9 +48,9 @@ alife_core::settings! {
         /// Whether routes follow the terrain. If not, they are straight lines between gates.
         pathfinding: bool = true, live;
         /// How much goes into the quality of land routes.
-        preset: Preset = Preset::Balanced;
+        quality: Quality = Quality::Balanced;
         /// The side of a cell of the route grid. With none, each map picks its own.
-        cell: Option<f64> = None, unit("m"), range(0.5, 2000);
+        cell_size: Option<f64> = None, unit("m"), range(0.5, 2000);
         /// The work that queued requests may take in one tick. A unit is a few tens of
         /// nanoseconds.
         budget: u32 = 25_000, unit("work units"), range(1, 4_000_000_000u32), live;

@@ -87,10 +87,12 @@ pub(crate) fn nearest_on_leg(at: Point, from: Point, to: Point) -> Point {
 }
 
 /// A patch of a map, in metres.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Shape {
     /// A disc.
+    #[non_exhaustive]
     Circle {
         /// Its middle.
         centre: Point,
@@ -98,6 +100,7 @@ pub enum Shape {
         radius: f64,
     },
     /// A strip with round ends, such as a wall or a bridge.
+    #[non_exhaustive]
     Line {
         /// One end of its middle.
         from: Point,
@@ -127,36 +130,36 @@ impl Shape {
     }
 
     /// The rectangle around it.
-    pub fn bounds(self) -> Bounds {
+    pub fn bounds(&self) -> Bounds {
         let (from, to, radius) = self.spine();
         Bounds::around(from, to).grown(radius)
     }
 
     /// Whether a point is in it or on its edge.
-    pub fn contains(self, at: Point) -> bool {
-        match (self, self.spine()) {
+    pub fn contains(&self, at: Point) -> bool {
+        match (&self, self.spine()) {
             (Self::Rectangle(bounds), _) => bounds.contains(at),
             (_, (from, to, radius)) => at.distance_to_segment(from, to) <= radius,
         }
     }
 
     /// A leg and how far the shape reaches from it; for a rectangle, its diagonal.
-    pub(crate) fn spine(self) -> (Point, Point, f64) {
-        match self {
+    pub(crate) fn spine(&self) -> (Point, Point, f64) {
+        match *self {
             Self::Circle { centre, radius } => (centre, centre, radius),
             Self::Line { from, to, width } => (from, to, width / 2.0),
             Self::Rectangle(Bounds { low, high }) => (low, high, 0.0),
         }
     }
 
-    pub(crate) fn meets(self, other: Bounds) -> bool {
+    pub(crate) fn meets(&self, other: Bounds) -> bool {
         let (from, to, radius) = self.spine();
         self.bounds().meets(other)
-            && (matches!(self, Self::Rectangle(_)) || other.distance_to_leg(from, to) <= radius)
+            && (matches!(&self, Self::Rectangle(_)) || other.distance_to_leg(from, to) <= radius)
     }
 
-    pub(crate) fn meets_leg(self, start: Point, end: Point) -> bool {
-        let (from, to, radius) = match self {
+    pub(crate) fn meets_leg(&self, start: Point, end: Point) -> bool {
+        let (from, to, radius) = match *self {
             Self::Rectangle(bounds) => return bounds.meets_leg(start, end),
             _ => self.spine(),
         };
@@ -169,11 +172,11 @@ impl Shape {
     }
 
     /// Whether the whole of `other` is surely in it.
-    pub(crate) fn covers(self, other: Self) -> bool {
+    pub(crate) fn covers(&self, other: &Self) -> bool {
         self == other || other.bounds().corners().iter().all(|corner| self.contains(*corner))
     }
 
-    pub(crate) fn problem(self) -> Option<&'static str> {
+    pub(crate) fn problem(&self) -> Option<&'static str> {
         let (from, to, radius) = self.spine();
         if [from.x, from.y, to.x, to.y, radius]
             .iter()
@@ -181,7 +184,7 @@ impl Shape {
         {
             return Some("has a figure that is NaN or beyond 100,000 km");
         }
-        let inverted = matches!(self, Self::Rectangle(_)) && (to.x < from.x || to.y < from.y);
+        let inverted = matches!(&self, Self::Rectangle(_)) && (to.x < from.x || to.y < from.y);
         (inverted || radius < 0.0).then_some("has a negative size")
     }
 }

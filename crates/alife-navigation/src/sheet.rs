@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use alife_core::Point;
 use alife_path::water::{Boat, Chart};
-use alife_path::{CostGrid, Hierarchy, Quality};
+use alife_path::{CostGrid, Hierarchy};
 use alife_terrain::Terrain;
 
 use crate::edit::Edits;
@@ -14,7 +14,7 @@ use crate::interior::Interior;
 use crate::land::{Assessor, Footholds, Land, Layer, Shores, Survey};
 use crate::sea::{Offing, Sea};
 use crate::threads::{self, Lazy};
-use crate::{Bounds, Map, Mode, NavigationSettings, Preset};
+use crate::{Bounds, Map, Mode, NavigationSettings, Quality};
 
 /// The water that a crossing boat needs to each side, in metres.
 const FERRY_CLEARANCE: f64 = 0.5;
@@ -35,12 +35,12 @@ pub(crate) struct Sheet {
     charts: Vec<Lazy<Option<Chart>>>,
 }
 
-impl Preset {
-    pub(crate) fn quality(self) -> Quality {
+impl Quality {
+    pub(crate) fn of_search(self) -> alife_path::Quality {
         match self {
-            Self::High => Quality::High,
-            Self::Balanced => Quality::Balanced,
-            Self::Performance => Quality::Performance,
+            Self::High => alife_path::Quality::High,
+            Self::Balanced => alife_path::Quality::Balanced,
+            Self::Performance => alife_path::Quality::Performance,
         }
     }
 }
@@ -53,7 +53,7 @@ impl Sheet {
     ) -> Result<Self, String> {
         map.problem().map_or(Ok(()), Err)?;
         let size = Point::new(map.size().x.max(1.0), map.size().y.max(1.0));
-        let cell = settings.cell.unwrap_or_else(|| Frame::cell_for(size));
+        let cell = settings.cell_size.unwrap_or_else(|| Frame::cell_for(size));
         if size.x.max(size.y) / cell > MOST_CELLS {
             return Err(format!("cells of {cell} m would be over {MOST_CELLS} to a side"));
         }
@@ -111,7 +111,7 @@ impl Sheet {
     pub(crate) fn build_layer<'a>(
         &self,
         mode: &Mode,
-        preset: Preset,
+        quality: Quality,
         mut built: impl Iterator<Item = &'a Arc<Hierarchy>>,
     ) -> Layer {
         let bands = self.with_assessor(mode, |it| {
@@ -126,7 +126,7 @@ impl Sheet {
             .expect("the frame and the costs are within the grid's limits");
         let shared = built.find(|it| *it.grid() == grid).cloned();
         let hierarchy =
-            shared.unwrap_or_else(|| Arc::new(Hierarchy::build(grid, preset.quality())));
+            shared.unwrap_or_else(|| Arc::new(Hierarchy::build(grid, quality.of_search())));
         Layer::new(hierarchy, footholds)
     }
 
@@ -157,7 +157,7 @@ impl Sheet {
         self.link_places();
         let sea = Sea { terrain: &self.terrain, edits: &self.edits, offing: self.offing };
         for chart in self.charts.iter_mut().filter_map(Lazy::get_mut).flatten() {
-            chart.update(&sea, bounds.low.into(), bounds.high.into());
+            chart.update(&sea, bounds.low.into(), bounds.high.into()).expect("an edit is checked");
         }
         let frame = self.frame;
         let window = frame.grown(frame.window(bounds), Assessor::REACH + 1);

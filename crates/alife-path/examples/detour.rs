@@ -1,10 +1,10 @@
 //! Crosses a river by its bridge, then blows the bridge and keeps away from a dangerous ford.
 
-use alife_path::{BLOCKED, Cell, CostGrid, Hierarchy, PathError, Quality, Query, Search, Zone};
+use alife_path::{BLOCKED, Cell, CostGrid, Error, Hierarchy, Patch, Quality, Query, Search};
 
 const BRIDGE: Cell = Cell::new(40, 12);
 
-fn main() -> Result<(), PathError> {
+fn main() -> Result<(), Error> {
     let grid = CostGrid::from_fn(78, 26, |cell| match (cell.x, cell.y) {
         (_, 12) => 5,
         (40, 3 | 24) => 40,
@@ -20,7 +20,7 @@ fn main() -> Result<(), PathError> {
     draw("With the bridge blown", &map, search.find(&map, query)?.cells());
 
     // A game would spread this loop over its frames.
-    let ambush = |zone: Zone| if zone.y == 0 && (4..6).contains(&zone.x) { 5.0 } else { 1.0 };
+    let ambush = |zone: Patch| if zone.y == 0 && (4..6).contains(&zone.x) { 5.0 } else { 1.0 };
     search.start(&map, query)?;
     while !search.advance(&map, &ambush, 50)?.finished {}
     if let Some(route) = search.route() {

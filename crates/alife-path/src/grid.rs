@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::f64::consts::SQRT_2;
 use core::fmt;
 
-use crate::PathError;
+use crate::Error;
 
 /// The cost of a cell that cannot be entered.
 pub const BLOCKED: u16 = 0;
@@ -89,10 +89,10 @@ pub struct CostGrid {
 
 impl CostGrid {
     /// A grid from its costs, row after row.
-    pub fn new(width: u32, height: u32, costs: &[u16]) -> Result<Self, PathError> {
+    pub fn new(width: u32, height: u32, costs: &[u16]) -> Result<Self, Error> {
         let expected = Self::cell_count(width, height)?;
         if costs.len() != expected {
-            return Err(PathError::CostCount { expected, found: costs.len() });
+            return Err(Error::CostCount { expected, found: costs.len() });
         }
         Self::from_fn(width, height, |cell| costs[(cell.y * width + cell.x) as usize])
     }
@@ -102,7 +102,7 @@ impl CostGrid {
         width: u32,
         height: u32,
         mut cost_of: impl FnMut(Cell) -> u16,
-    ) -> Result<Self, PathError> {
+    ) -> Result<Self, Error> {
         Self::cell_count(width, height)?;
         let padded = vec![BLOCKED; (width as usize + 2) * (height as usize + 2)];
         let fingerprint = mix(u64::from(width) << 32 | u64::from(height));
@@ -168,24 +168,24 @@ impl CostGrid {
         cells.windows(2).try_fold(0.0, |sum, step| Some(sum + self.step_cost(step[0], step[1])?))
     }
 
-    pub(crate) fn cell_count(width: u32, height: u32) -> Result<usize, PathError> {
+    pub(crate) fn cell_count(width: u32, height: u32) -> Result<usize, Error> {
         if [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             Ok(width as usize * height as usize)
         } else {
-            Err(PathError::Size { width, height })
+            Err(Error::Size { width, height })
         }
     }
 
     #[inline]
-    pub(crate) fn check_inside(&self, cell: Cell) -> Result<(), PathError> {
-        let outside = PathError::Outside { cell, width: self.width, height: self.height };
+    pub(crate) fn check_inside(&self, cell: Cell) -> Result<(), Error> {
+        let outside = Error::Outside { cell, width: self.width, height: self.height };
         if self.contains(cell) { Ok(()) } else { Err(outside) }
     }
 
     #[inline]
-    pub(crate) fn check_cost(&self, cell: Cell, cost: u16) -> Result<(), PathError> {
+    pub(crate) fn check_cost(&self, cell: Cell, cost: u16) -> Result<(), Error> {
         self.check_inside(cell)?;
-        if cost <= MAX_COST { Ok(()) } else { Err(PathError::CostTooHigh { cell, cost }) }
+        if cost <= MAX_COST { Ok(()) } else { Err(Error::CostTooHigh { cell, cost }) }
     }
 
     /// Sets a checked cost and returns the old one.

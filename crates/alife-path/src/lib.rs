@@ -12,7 +12,7 @@ mod search;
 mod threads;
 pub mod water;
 
-pub use error::PathError;
+pub use error::Error;
 pub use grid::{BLOCKED, Cell, CostGrid, MAX_COST, MAX_SIDE};
 pub use hierarchy::{Hierarchy, Quality, Region};
-pub use search::{NoOverlay, Overlay, Progress, Query, Route, Search, Zone};
+pub use search::{NoOverlay, Overlay, Patch, Progress, Query, Route, Search};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use alife_path::water::{Boat, Chart, DepthFn, DepthGrid, Depths, Outcome, Voyage, WaterError};
+use alife_path::water::{Boat, Chart, DepthFn, DepthGrid, Depths, Error, Outcome, Voyage};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -42,7 +42,7 @@ fn around_island(from: Xy, to: Xy) -> (Outcome, Voyage) {
     let mut voyage = Voyage::new();
     let outcome = voyage.plan(&Chart::new(&sea, Boat::default()).unwrap(), &sea, from, to);
     assert_afloat(voyage.points(), Boat::default(), sea.size(), island);
-    (outcome, voyage)
+    (outcome.unwrap(), voyage)
 }
 
 #[test]
@@ -79,10 +79,19 @@ fn a_goal_far_inland_ends_as_near_as_the_water_goes() {
 
 #[test]
 fn a_boat_that_is_not_afloat_stays() {
-    for from in [[2000.0, 2000.0], [1495.0, 2000.0], [-5.0, 9.0], [f64::NAN, 0.0]] {
+    for from in [[2000.0, 2000.0], [1495.0, 2000.0], [-5.0, 9.0]] {
         let (outcome, voyage) = around_island(from, [100.0, 100.0]);
         assert_eq!((outcome, voyage.points().len()), (Outcome::Stayed, 1));
     }
+}
+
+#[test]
+fn a_point_that_is_nan_is_refused_by_name() {
+    let sea = DepthFn::new([400.0; 2], 0.0, |_| 5.0);
+    let (mut chart, nowhere) = (Chart::new(&sea, Boat::default()).unwrap(), [f64::NAN, 0.0]);
+    let refusal = Voyage::new().plan(&chart, &sea, [9.0; 2], nowhere).unwrap_err();
+    assert!(refusal.to_string().starts_with("the goal is NaN"));
+    assert!(chart.update(&sea, nowhere, [9.0; 2]).unwrap_err().to_string().contains("corner"));
 }
 
 #[test]
@@ -103,7 +112,7 @@ fn a_narrow_winding_river_on_a_large_map_is_followed_to_its_end() {
     let chart = Chart::new(&depths, Boat::default()).unwrap();
     let [from, to] = [10_000.0, 17_200.0].map(|x| [x, middle(x)]);
     let mut voyage = Voyage::new();
-    assert_eq!(voyage.plan(&chart, &depths, from, to), Outcome::Reached);
+    assert_eq!(voyage.plan(&chart, &depths, from, to).unwrap(), Outcome::Reached);
     assert!((9_800.0..10_300.0).contains(&voyage.length()), "{}", voyage.length());
     assert_afloat(voyage.points(), Boat::default(), depths.size(), river);
 }
@@ -124,7 +133,10 @@ fn draught_and_clearance_are_the_boats_own() {
         (Boat::new(1.0, 20.0), Outcome::Closest),
     ] {
         let chart = Chart::new(&grid, boat).unwrap();
-        assert_eq!(Voyage::new().plan(&chart, &grid, [50.0, 50.0], [450.0, 50.0]), outcome);
+        assert_eq!(
+            Voyage::new().plan(&chart, &grid, [50.0, 50.0], [450.0, 50.0]).unwrap(),
+            outcome
+        );
     }
 }
 
@@ -136,7 +148,7 @@ fn bad_figures_are_refused_by_name() {
     let vast = DepthFn::new([1e9, 100.0], 0.0, |_| 5.0);
     assert!(Chart::new(&vast, Boat::default()).unwrap_err().to_string().contains("width"));
     let ragged = DepthGrid::new(3, 1.0, vec![0.0; 7]);
-    assert_eq!(ragged, Err(WaterError::NotRectangular { depths: 7, columns: 3 }));
+    assert!(matches!(ragged, Err(Error::NotRectangular { depths: 7, columns: 3, .. })));
     assert!(DepthGrid::new(0, 1.0, vec![0.0]).is_err());
 }
 
@@ -186,7 +198,7 @@ fn routes_through_mazes_of_shoals_are_on_the_whole_as_short_as_dijkstras() {
         let [from, to] = [from, to].map(|at| chart.nearest(at, f64::INFINITY, None).unwrap());
         let Some(shortest) = shortest(&chart, from, to) else { continue };
         let mut voyage = Voyage::new();
-        voyage.plan(&chart, &grid, from, to);
+        voyage.plan(&chart, &grid, from, to).unwrap();
         (ours, best) = (ours + voyage.length(), best + shortest);
     }
     assert!(best > 10_000.0 && ours < best * 1.02, "{ours} m against {best} m");
@@ -211,7 +223,7 @@ fn a_wide_chart_equals_a_new_one_as_islets_rise_and_sink() {
         let changes = std::mem::replace(&mut depths[*islet], *depth) != *depth;
         let centre = [islet % ACROSS, islet / ACROSS].map(|i| (i as f64 + 0.5) * METRES);
         let [low, high] = [-METRES, METRES].map(|off| centre.map(|at| at + off));
-        assert_eq!(chart.update(&grid(&depths), low, high), changes);
+        assert_eq!(chart.update(&grid(&depths), low, high).unwrap(), changes);
         assert!(chart == Chart::new(&grid(&depths), Boat::default()).unwrap(), "at {islet}");
     }
 }
@@ -227,7 +239,7 @@ proptest! {
         let chart = Chart::new(&grid, Boat::default()).unwrap();
         let [from, to] = [from, to].map(|at| chart.nearest(at, f64::INFINITY, None).unwrap());
         let mut voyage = Voyage::new();
-        let reached = voyage.plan(&chart, &grid, from, to) == Outcome::Reached;
+        let reached = voyage.plan(&chart, &grid, from, to).unwrap() == Outcome::Reached;
         assert_afloat(voyage.points(), Boat::default(), grid.size(), |at| grid.depth(at));
         prop_assert!(voyage.points().windows(2).all(|leg| chart.is_clear(leg[0], leg[1])));
         let shortest = shortest(&chart, from, to);
@@ -241,9 +253,9 @@ proptest! {
         let grid = DepthGrid::new(COLUMNS, CELL, depths).unwrap();
         let chart = Chart::new(&grid, Boat::default()).unwrap();
         let (mut whole, mut sliced) = (Voyage::new(), Voyage::new());
-        let outcome = whole.plan(&chart, &grid, from, to);
-        sliced.plan(&chart, &grid, to, from);
-        prop_assert_eq!(sliced.start(&chart, &grid, from, to), outcome);
+        let outcome = whole.plan(&chart, &grid, from, to).unwrap();
+        sliced.plan(&chart, &grid, to, from).unwrap();
+        prop_assert_eq!(sliced.start(&chart, &grid, from, to).unwrap(), outcome);
         while sliced.advance(&chart, budget).is_none() {}
         prop_assert_eq!((sliced.points(), sliced.work()), (whole.points(), whole.work()));
         assert_afloat(whole.points(), Boat::default(), grid.size(), |at| grid.depth(at));
@@ -258,7 +270,7 @@ proptest! {
         depths[cell] = depth;
         let after = DepthGrid::new(COLUMNS, CELL, depths).unwrap();
         let centre = [cell % COLUMNS, cell / COLUMNS].map(|i| (i as f64 + 0.5) * CELL);
-        chart.update(&after, centre.map(|at| at - CELL), centre.map(|at| at + CELL));
+        chart.update(&after, centre.map(|at| at - CELL), centre.map(|at| at + CELL)).unwrap();
         prop_assert!(chart == Chart::new(&after, Boat::default()).unwrap());
     }
 

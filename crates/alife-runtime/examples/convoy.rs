@@ -52,7 +52,7 @@ fn main() -> Result<(), Error> {
 
 fn describe(world: &World, event: &Event) -> Option<String> {
     let name = |group: GroupId| world.key(group).unwrap_or("last of a group");
-    Some(match *event {
+    Some(match event.clone() {
         Event::FightStarted { at, .. } => format!("shooting breaks out at {at}"),
         Event::FightEnded { .. } => "the shooting stops".into(),
         Event::World(event) => match event {

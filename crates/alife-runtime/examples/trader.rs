@@ -43,7 +43,7 @@ fn main() -> Result<(), Error> {
             match event {
                 Event::World(WorldEvent::Arrived { at, .. }) if at == store => {
                     runtime.edit().move_goods(ida, guards, "bread", 12)?;
-                    let bread = runtime.world().count(guards, "bread");
+                    let bread = runtime.world().goods_count(guards, "bread");
                     tell(&runtime, &format!("Ida is at the bunker, which now has {bread} loaves"));
                 }
                 Event::World(WorldEvent::Arrived { .. }) => {

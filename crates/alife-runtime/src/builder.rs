@@ -21,7 +21,7 @@ use crate::{Error, HordesDefinition, Runtime, RuntimeSettings, SpawnTerms};
 
 /// A [`Runtime`] in the making. It needs at least one map.
 #[derive(Default)]
-pub struct Builder {
+pub struct RuntimeBuilder {
     seed: u64,
     settings: RuntimeSettings,
     content: Definition,
@@ -55,9 +55,9 @@ impl Lifecycle {
     }
 }
 
-impl fmt::Debug for Builder {
+impl fmt::Debug for RuntimeBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Builder").field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("RuntimeBuilder").field("seed", &self.seed).finish_non_exhaustive()
     }
 }
 
@@ -73,7 +73,7 @@ macro_rules! adders {
     )+};
 }
 
-impl Builder {
+impl RuntimeBuilder {
     /// Sets the seed that all chance follows from.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
@@ -233,12 +233,12 @@ impl Builder {
             spawning,
             self.lifecycle,
             self.seed,
-            content.unwrap_or_default(),
+            content.map_err(|_| Error::Inconsistent("its definition cannot be encoded"))?,
         );
         runtime.infected = infected;
         runtime.adopt(self.settings);
         for behaviour in self.behaviours {
-            runtime.behaviours.add(behaviour, runtime.seed, &runtime.settings.describe())?;
+            runtime.behaviours.add(behaviour, runtime.seed)?;
         }
         Ok(runtime)
     }

@@ -2,37 +2,14 @@
 
 use alife_horde::{Area, HordeId, Shelter};
 use alife_navigation::Edit;
-use alife_spawn::KillBox;
 use alife_systems::routing;
 use alife_systems::spawning::Spawning;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AmbientPoint, Answer, Body, Claim, Command, Controller, Editor, Entity, Error, Incarnation,
-    Observer, ObserverId, Place, PlayerId, Report, Request, Runtime, Span, SpawnTerms, Ticket,
+    Answer, Body, Claim, Command, Controller, Editor, Entity, Error, Incarnation, Observer,
+    ObserverId, Place, PlayerId, Report, Request, Runtime, Span, SpawnPoint, SpawnTerms, Ticket,
 };
-
-/// The inputs so far. Commands gather apart, since an [`Editor`] outlives the call that makes it.
-#[derive(Debug, Default)]
-pub(crate) struct Journal {
-    inputs: Vec<Input>,
-    commands: Vec<(Controller, Command)>,
-}
-
-impl Journal {
-    fn inputs(&mut self) -> &mut Vec<Input> {
-        self.inputs
-            .extend(self.commands.drain(..).map(|(by, command)| Input::Command { by, command }));
-        &mut self.inputs
-    }
-
-    pub(crate) fn note_ticks(&mut self, more: u64) {
-        match self.inputs().last_mut() {
-            Some(Input::Ticks(ticks)) => *ticks += more,
-            _ => self.inputs.push(Input::Ticks(more)),
-        }
-    }
-}
 
 /// What an [`Input`] gave back.
 #[derive(Debug, Clone, PartialEq)]
@@ -62,9 +39,9 @@ impl From<Vec<(Body, Incarnation)>> for Reply {
 
 /// Declares each input once, as a variant and as a method.
 macro_rules! inputs {
-    (|$runtime:ident| $($(#[$doc:meta])+ $variant:ident: fn $name:ident($($argument:ident: $type:ty),*) -> $reply:ty $body:block)+) => {
+    (|$runtime:ident| $($(#[$doc:meta])+ $variant:ident: fn $name:ident($($argument:ident: $type:ident $(<$of:tt>)?),*) -> $reply:ty $body:block)+) => {
         /// A call on the runtime as data. Replaying a [recording](Runtime::start_recording) from the
-        /// same start gives the same world.
+        /// same start gives the same world. Each is made by a function named as the method is.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
@@ -73,10 +50,25 @@ macro_rules! inputs {
             /// So many ticks passed.
             Ticks(u64),
             /// A controller gave a command.
+            #[non_exhaustive]
             Command { by: Controller, command: Command },
             /// The host took a request.
             PollRequest,
-            $($(#[$doc])+ #[non_exhaustive] $variant { $($argument: $type),* },)+
+            $($(#[$doc])+ #[non_exhaustive] $variant { $($argument: $type $(<$of>)?),* },)+
+        }
+
+        impl Input {
+            /// A controller gives a command.
+            pub fn command(by: Controller, command: Command) -> Self {
+                Self::Command { by, command }
+            }
+
+            $(
+                $(#[$doc])+
+                pub fn $name($($argument: alife_world::parameter!($type $(<$of>)?)),*) -> Self {
+                    Self::$variant { $($argument: alife_world::argument!($argument: $type $(<$of>)?)),* }
+                }
+            )+
         }
 
         impl Runtime {
@@ -89,19 +81,19 @@ macro_rules! inputs {
                     }
                     Input::Command { by, command } => Ok(Reply::Command(self.edit_as(&by).apply(command)?)),
                     Input::PollRequest => Ok(Reply::Request(self.poll_request())),
-                    $(Input::$variant { $($argument),* } => self.$name($($argument),*).map(Reply::from),)+
+                    $(Input::$variant { $($argument),* } => self.$name($(alife_world::argument!(lend $argument: $type $(<$of>)?)),*).map(Reply::from),)+
                 }
             }
 
             $(
                 $(#[$doc])+
-                pub fn $name(&mut self, $($argument: impl Into<$type>),*) -> Result<$reply, Error> {
-                    $(let $argument: $type = $argument.into();)*
+                pub fn $name(&mut self, $($argument: alife_world::parameter!($type $(<$of>)?)),*) -> Result<$reply, Error> {
+                    $(let $argument = alife_world::argument!($argument: $type $(<$of>)?);)*
                     if let Some(journal) = &mut self.journal {
                         journal.inputs().push(Input::$variant { $($argument: Clone::clone(&$argument)),* });
                     }
                     self.settle();
-                    fn carry_out($runtime: &mut Runtime, $($argument: $type),*) -> Result<$reply, Error> $body
+                    fn carry_out($runtime: &mut Runtime, $($argument: $type $(<$of>)?),*) -> Result<$reply, Error> $body
                     let reply = carry_out(self, $($argument),*);
                     self.settle();
                     reply
@@ -115,7 +107,7 @@ inputs! { |runtime|
     /// Adds an observer, or says where it is now. If it is a player in person, that places them too.
     Observe: fn observe(observer: Observer) -> () { Spawning::observe(&mut runtime.parts, observer) }
     /// Says that an observer jumped to where it now is, so that groups may appear right beside it.
-    Teleported: fn teleported(observer: ObserverId) -> () { Ok(runtime.parts.spawner.teleported(observer)?) }
+    ObserverTeleported: fn observer_teleported(observer: ObserverId) -> () { Ok(runtime.parts.spawner.teleported(observer)?) }
     /// Says that an observer died where it now is, so that groups near there linger.
     ObserverDied: fn observer_died(observer: ObserverId) -> () { Ok(runtime.parts.spawner.observer_died(observer)?) }
     /// Removes an observer and its claims.
@@ -123,7 +115,7 @@ inputs! { |runtime|
     /// Gives the host's frames a second, so that spawning pauses when it struggles.
     SetFrameRate: fn set_frame_rate(rate: f64) -> () { runtime.infected.set_frame_rate(&mut runtime.parts, rate) }
     /// Answers a request. A late answer is fine, and a second one is a harmless error.
-    Answer: fn answer(ticket: Ticket, answer: Answer) -> () { Ok(runtime.parts.spawner.answer(ticket, answer)?) }
+    Answer: fn answer(ticket: Ticket, answer: Answer) -> () { Spawning::answer(&mut runtime.parts, ticket, answer) }
     /// Writes back what became of a real body.
     Report: fn report(report: Report) -> () { runtime.spawning.report(&mut runtime.parts, &mut runtime.fights, report) }
     /// Asks for a group or a vehicle to be real, or renews the claim with the same key.
@@ -140,23 +132,13 @@ inputs! { |runtime|
     /// Gives a group or a vehicle spawn terms of its own, or puts it back on its template's.
     SetTerms: fn set_terms(entity: Entity, terms: Option<SpawnTerms>) -> () { runtime.spawning.set_terms(&mut runtime.parts, entity, terms) }
     /// Adds, changes or removes the ambient spawn point with this key. One that is spent stays spent.
-    SetSpawnPoint: fn set_spawn_point(key: u32, point: Option<AmbientPoint>) -> () {
-        let point = point.map(|point| point.resolve(&runtime.parts.world, &runtime.parts.spawner)).transpose()?;
-        match point {
-            Some(point) => runtime.parts.spawner.set_spawn_point(key.into(), point)?,
-            None => _ = runtime.parts.spawner.remove_spawn_point(key.into()),
-        }
-        Ok(())
+    SetSpawnPoint: fn set_spawn_point(key: u32, point: Option<SpawnPoint>) -> () {
+        Spawning::set_spawn_point(&mut runtime.parts, key, point)
     }
     /// Says what the map marker with this key reads. Text such as `KILLBOX 2km` makes a kill box, and
     /// any other ends it.
     SetMarker: fn set_marker(key: u32, at: Place, text: String) -> () {
-        runtime.parts.world.check_place(at)?;
-        match KillBox::from_marker(at, &text)? {
-            Some(kill_box) => runtime.parts.spawner.set_kill_box(key.into(), kill_box)?,
-            None => _ = runtime.parts.spawner.remove_kill_box(key.into()),
-        }
-        Ok(())
+        Spawning::set_marker(&mut runtime.parts, key, at, &text)
     }
     /// Changes the ground. Groups whose routes that breaks plan again.
     EditTerrain: fn edit_terrain(edit: Edit) -> () { routing::edit(&mut runtime.parts, edit) }
@@ -168,12 +150,7 @@ inputs! { |runtime|
     /// nothing spawns until it ends. Keep calling [`advance`](Runtime::advance) and answering requests
     /// while any is [owed](Runtime::time_owed). Zero ends a skip where it is.
     Skip: fn skip(span: Span) -> () {
-        runtime.clock.owed = span;
-        match (span > Span::ZERO, runtime.parts.spawner.is_suspended()) {
-            (true, false) => runtime.parts.spawner.suspend(),
-            (false, true) => runtime.parts.spawner.unsuspend(),
-            _ => {}
-        }
+        runtime.clock.skip(&mut runtime.parts, span);
         Ok(())
     }
     /// Says that a player died. Until they respawn they start no horde and are not hunted, and if a
@@ -182,25 +159,9 @@ inputs! { |runtime|
     /// Says that a dead player lives again.
     PlayerRespawned: fn player_respawned(player: PlayerId) -> () { runtime.infected.player_respawned(&runtime.parts.world, player) }
     /// Adds, changes or removes the safe zone or territory with this key, in which players start no horde.
-    SetShelter: fn set_shelter(key: u32, shelter: Option<Shelter>) -> () {
-        runtime.infected.direct(&mut runtime.parts, |director| {
-            match shelter {
-                Some(shelter) => director.set_shelter(key.into(), shelter)?,
-                None => _ = director.remove_shelter(key.into()),
-            }
-            Ok(())
-        })
-    }
+    SetShelter: fn set_shelter(key: u32, shelter: Option<Shelter>) -> () { runtime.infected.set_shelter(&mut runtime.parts, key, shelter) }
     /// Adds, moves or removes the event of the host's own with this key, over which no horde starts.
-    SetOtherEvent: fn set_other_event(key: u32, area: Option<Area>) -> () {
-        runtime.infected.direct(&mut runtime.parts, |director| {
-            match area {
-                Some(area) => director.set_other_event(key.into(), area)?,
-                None => _ = director.remove_other_event(key.into()),
-            }
-            Ok(())
-        })
-    }
+    SetEventArea: fn set_event_area(key: u32, area: Option<Area>) -> () { runtime.infected.set_event_area(&mut runtime.parts, key, area) }
     /// Begins to remove a horde now.
     DismissHorde: fn dismiss_horde(horde: HordeId) -> () { runtime.infected.direct(&mut runtime.parts, |director| director.dismiss(horde)) }
 }
@@ -226,15 +187,5 @@ impl Runtime {
         let request = self.spawning.poll_request()?;
         self.journal.iter_mut().for_each(|journal| journal.inputs().push(Input::PollRequest));
         Some(request)
-    }
-
-    /// Begins to write every input down. A load ends the recording.
-    pub fn start_recording(&mut self) {
-        self.journal = Some(Journal::default());
-    }
-
-    /// Takes the inputs written down so far, and goes on recording.
-    pub fn take_recording(&mut self) -> Vec<Input> {
-        self.journal.as_mut().map(|journal| std::mem::take(journal.inputs())).unwrap_or_default()
     }
 }

@@ -5,10 +5,11 @@ use alife_core::settings::Settings;
 use alife_save::Section;
 use alife_spawn::Spawner;
 use alife_systems::fighting::Fights;
+use alife_systems::routing;
 use alife_systems::spawning::Spawning;
 use alife_world::record::Remap;
 
-use crate::snapshot::{Resume, fingerprint};
+use crate::snapshot::{BEHAVIOUR, Resume, fingerprint};
 use crate::{Error, Runtime, RuntimeSettings, Snapshot, Span};
 
 /// How to go back into a save.
@@ -118,7 +119,7 @@ impl Runtime {
     }
 
     /// How many saves it has gone back into. When this changes, whatever a host keeps by id is stale.
-    pub fn loads(&self) -> u64 {
+    pub fn load_count(&self) -> u64 {
         self.loads
     }
 
@@ -139,7 +140,7 @@ impl Runtime {
             remap,
         )?;
         world.configure(settings.for_world())?;
-        let rules = Rules::new(self.rules().catalogue().clone(), settings.combat.clone())?;
+        let rules = Rules::new(self.combat_rules().catalogue().clone(), settings.combat.clone())?;
         let mut fights = Fights::new(&world, rules, settings.fights.clone(), tick, seed)?;
         fights.restore(&world, &durable.fights, resume.as_ref().map(|resume| &resume.fights))?;
         let mut spawner = Spawner::restore(
@@ -157,33 +158,20 @@ impl Runtime {
         let mut spawning = Spawning::default();
         spawning.terms = self.spawning.terms.restored(&world, &spawner, durable.terms)?;
         self.behaviours.load(&world, &behaviours)?;
-        let sides = durable.world.sides();
-        durable.routes.renumber_sides(|side| {
-            let name = sides.get(usize::from(side))?;
-            world
-                .side_named(name)
-                .ok()
-                .or_else(|| world.side_named(remap.get(name)?).ok())
-                .map(|side| side.index() as u16)
-        });
+        routing::follow_sides(&mut durable.routes, durable.world.sides(), &world, remap);
         let routes = resume.as_ref().map(|resume| &resume.routes);
-        alife_systems::routing::restore(
-            &mut self.parts.navigation,
-            &settings.routes,
-            &durable.routes,
-            routes,
-        )?;
+        routing::restore(&mut self.parts.navigation, &settings.routes, &durable.routes, routes)?;
 
         // A behaviour that is not registered now may be again, so its section is kept.
         for (name, version, bytes) in
             behaviours.into_iter().filter(|(name, ..)| !self.behaviours.has(name))
         {
-            _ = kept.put_bytes(Section::optional(&format!("behaviour/{name}"), version), bytes);
+            _ = kept.put_bytes(Section::optional(&format!("{BEHAVIOUR}{name}"), version), bytes);
         }
         (self.parts.world, self.parts.spawner, self.parts.events) =
             (world, spawner, Default::default());
         (self.parts.events.totals, self.clock, self.seed) =
-            (durable.runtime.totals, durable.runtime.clock, seed);
+            (durable.runtime.totals.totals(), durable.runtime.clock, seed);
         (self.fights, self.spawning, self.kept, self.journal) = (fights, spawning, kept, None);
         self.infected = infected;
         self.loads += 1;
@@ -198,7 +186,8 @@ impl Runtime {
                 self.routing = Default::default();
                 self.behaviours.resume(seed, Default::default());
                 self.fights.muster(&mut self.parts, &durable.fights);
-                self.skip(self.clock.owed)?;
+                self.clock.skip(&mut self.parts, self.clock.owed);
+                self.settle();
             }
         }
         Ok(())

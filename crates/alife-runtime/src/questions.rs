@@ -4,15 +4,15 @@ use alife_combat::Rules;
 use alife_horde::outbreak::Outbreak;
 use alife_horde::{Director, Outfit};
 use alife_navigation::Navigation;
-use alife_spawn::{Guards, Spawner};
+use alife_spawn::{Guards, SetId, Spawner};
 use alife_systems::senses::{self, Surroundings};
-use alife_systems::spawning::set_of;
+use alife_systems::spawning::{anchor_of, set_of};
 use alife_systems::{explain, overlays, routing};
 
 use crate::{
-    Battle, Behaviour, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation,
-    Layer, MapId, Mark, MemberId, Pose, Remains, Runtime, Senses, Span, Stage, Totals, World,
-    WorldTime,
+    Behaviour, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, Layer,
+    MapId, Mark, MemberId, Pose, Remains, Runtime, Senses, Span, Stage, Totals, VirtualFight,
+    World, WorldTime,
 };
 
 /// Work done and work waiting, for each system.
@@ -56,7 +56,7 @@ impl Runtime {
     }
 
     /// The units, weapons and settings of combat.
-    pub fn rules(&self) -> &Rules {
+    pub fn combat_rules(&self) -> &Rules {
         self.fights.rules()
     }
 
@@ -95,6 +95,17 @@ impl Runtime {
         set_of(self.world(), entity.into()).map_or(Stage::Gone, |set| self.spawner().stage(set))
     }
 
+    /// The id by which the [spawner](Self::spawner) and activators know the set that a group, a
+    /// member or a vehicle spawns in. It changes when others get in or out.
+    pub fn set_of(&self, entity: impl Into<Entity>) -> Result<SetId, Error> {
+        Ok(set_of(self.world(), entity.into())?)
+    }
+
+    /// The group or the empty vehicle that a set is named for.
+    pub fn entity_of(set: SetId) -> Option<Entity> {
+        anchor_of(set)
+    }
+
     /// The guards that its spawns must pass: those of its source.
     pub fn guards(&self, entity: impl Into<Entity>) -> Option<&Guards> {
         self.spawning.guards(&self.parts, entity.into())
@@ -106,7 +117,7 @@ impl Runtime {
     }
 
     /// Every virtual fight, oldest first.
-    pub fn fights(&self) -> impl ExactSizeIterator<Item = &Battle> {
+    pub fn fights(&self) -> impl ExactSizeIterator<Item = &VirtualFight> {
         self.fights.battles()
     }
 

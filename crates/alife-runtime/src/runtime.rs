@@ -14,10 +14,8 @@ use alife_systems::senses::Surroundings;
 use alife_systems::spawning::Spawning;
 
 use crate::builder::Lifecycle;
-use crate::input::Journal;
-use crate::{Builder, Event, RuntimeSettings, WorldEvent};
-
-const SECOND: Span = Span::from_secs(1);
+use crate::journal::Journal;
+use crate::{Event, RuntimeBuilder, RuntimeSettings, WorldEvent};
 
 /// Runs a stage of the tick, inside a `tracing` span if that feature is on.
 macro_rules! stage {
@@ -71,8 +69,8 @@ impl fmt::Debug for Runtime {
 
 impl Runtime {
     /// Starts on a new world.
-    pub fn builder() -> Builder {
-        Builder::default()
+    pub fn builder() -> RuntimeBuilder {
+        RuntimeBuilder::default()
     }
 
     pub(crate) fn new(
@@ -126,14 +124,10 @@ impl Runtime {
 
     fn host_tick(&mut self) {
         self.settle();
-        let skipping = self.clock.owed > Span::ZERO;
-        for _ in 0..self.clock.tick(&self.settings.time, || self.parts.spawner.is_drained()) {
+        for _ in 0..self.clock.tick(&self.settings.time, &self.parts) {
             self.world_tick();
         }
-        if skipping && self.clock.owed == Span::ZERO {
-            self.parts.spawner.unsuspend();
-            self.parts.events.push(self.parts.world.now(), Event::SkipEnded);
-        }
+        self.clock.end_skip_if_done(&mut self.parts);
         if self.infected.hordes.is_some() {
             stage!(
                 "hordes",
@@ -142,8 +136,8 @@ impl Runtime {
             self.settle();
         }
         stage!("claims", {
-            if self.clock.host.as_micros().is_multiple_of(SECOND.as_micros()) {
-                self.fights.review_boundary(&mut self.parts, &self.spawning, SECOND);
+            if let Some(elapsed) = self.clock.review_due() {
+                self.fights.review_boundary(&mut self.parts, &self.spawning, elapsed);
                 self.routing.watch(&mut self.parts, self.spawning.real_groups());
                 self.spawning.tidy(&self.parts.spawner);
             }
@@ -159,7 +153,7 @@ impl Runtime {
             self.settle();
             self.parts.world.start_orders();
         });
-        stage!("routes", self.routing.plan(&mut self.parts));
+        stage!("routes", self.routing.plan(&mut self.parts, self.settings.time.tick));
         stage!("movement", self.parts.world.advance(self.settings.time.tick));
         stage!("fights", {
             self.settle();
@@ -188,8 +182,8 @@ impl Runtime {
             if self.happened.is_empty() && !self.spawning.gather_requests(&mut self.parts) {
                 return;
             }
-            for &(time, event) in &self.happened {
-                self.parts.events.push(time, Event::World(event));
+            for (time, event) in self.happened.drain(..) {
+                self.parts.events.push(time, Event::World(event.clone()));
                 self.spawning.notice(&mut self.parts, &event);
                 self.routing.notice(&mut self.parts, &event);
                 self.fights.notice(&mut self.parts, &self.spawning, &event);

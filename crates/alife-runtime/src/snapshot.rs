@@ -1,15 +1,16 @@
 //! The runtime's state as sections of a save.
 
 use alife_navigation::Map;
-use alife_save::{Digest, Save, SaveError, Schema, Section};
+use alife_save::{Digest, Error as SaveError, Save, Schema, Section};
 use alife_spawn::Terms;
 use alife_systems::behaviours::{BehaviourSections, BehavioursResume};
 use alife_systems::clock::Clock;
+use alife_systems::event::TotalsRecord;
 use alife_systems::fighting::{FightsRecord, FightsResume};
 use alife_systems::infected::{InfectedRecord, InfectedResume};
 use alife_systems::routing::Routing;
 use alife_systems::spawning::SpawningResume;
-use alife_world::record::WorldRecord;
+use alife_world::record::DurableRecord;
 use serde::{Deserialize, Serialize};
 
 use crate::{Entity, Error, Runtime, Span, Totals, WorldTime};
@@ -20,14 +21,14 @@ pub const SIMULATION_REVISION: u32 = 1;
 
 const RESUME: Section<'static> = Section::optional("resume", SIMULATION_REVISION);
 const REMAINDER: Section<'static> = Section::optional("remainder", 1);
-const BEHAVIOUR: &str = "behaviour/";
+pub(crate) const BEHAVIOUR: &str = "behaviour/";
 const HOST: &str = "host/";
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Header {
     pub(crate) seed: u64,
     pub(crate) clock: Clock,
-    pub(crate) totals: Totals,
+    pub(crate) totals: TotalsRecord,
     /// A fingerprint of each map.
     pub(crate) maps: Vec<u64>,
 }
@@ -56,7 +57,7 @@ macro_rules! durable {
 durable! {
     runtime: Header = 1,
     settings: Vec<(String, String)> = 1,
-    world: WorldRecord = 1,
+    world: DurableRecord = 1,
     routes: alife_navigation::DurableRecord = 1,
     fights: FightsRecord = 1,
     spawn: alife_spawn::DurableRecord = 1,
@@ -80,8 +81,8 @@ pub(crate) struct Resume {
 /// All of a runtime's state at one moment, apart from the runtime. Taking it is a plain copy;
 /// encoding it is the slower part, and can be done on another thread.
 ///
-/// It also works with serde, for people to read and tools to compare. Only the form that
-/// [`to_bytes`](Self::to_bytes) gives has versions and checksums, and loads in later releases.
+/// It also works with serde, for people to read and tools to compare, in a form that any release may
+/// change. Only what [`to_bytes`](Self::to_bytes) gives has versions and checksums, and loads later.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) durable: Durable,
@@ -116,16 +117,21 @@ impl Runtime {
         let (infected, infected_resume) = self.infected.records();
         let maps = navigation.maps().map(fingerprint).collect();
         let durable = Durable {
-            runtime: Header { seed: self.seed, clock: self.clock, totals: self.totals(), maps },
+            runtime: Header {
+                seed: self.seed,
+                clock: self.clock,
+                totals: self.totals().into(),
+                maps,
+            },
             settings: self
                 .describe_settings()
                 .into_iter()
                 .map(|setting| (setting.key, setting.value))
                 .collect(),
-            world: world.record(),
+            world: world.durable_record(),
             routes: navigation.durable_record(),
             fights,
-            spawn: spawner.durable(),
+            spawn: spawner.durable_record(),
             terms: self.spawning.terms.record(),
             infected,
         };
@@ -135,7 +141,7 @@ impl Runtime {
             routes: navigation.resume_record(),
             routing: self.routing.clone(),
             fights: fights_resume,
-            spawn: spawner.resume(),
+            spawn: spawner.resume_record(),
             spawning: self.spawning.live.clone(),
             behaviours: self.behaviours.resume_record(),
             infected: infected_resume,
@@ -246,7 +252,7 @@ impl Snapshot {
 
     /// How much had happened.
     pub fn totals(&self) -> Totals {
-        self.durable.runtime.totals
+        self.durable.runtime.totals.totals()
     }
 
     /// How many groups, members, vehicles, players and sites it holds, each under its plural.

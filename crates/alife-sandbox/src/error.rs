@@ -41,8 +41,8 @@ impl From<alife_runtime::SettingError> for Error {
     }
 }
 
-impl From<alife_runtime::save::SaveError> for Error {
-    fn from(error: alife_runtime::save::SaveError) -> Self {
+impl From<alife_runtime::save::Error> for Error {
+    fn from(error: alife_runtime::save::Error) -> Self {
         Self::Runtime(error.into())
     }
 }

@@ -31,42 +31,61 @@ pub struct LogEntry {
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Happening {
     /// A member appeared in the host.
+    #[non_exhaustive]
     Spawned { group: Option<GroupId>, member: MemberId, nearest_observer_m: Option<f64> },
     /// A member went back to being data.
+    #[non_exhaustive]
     Despawned { group: Option<GroupId>, member: MemberId },
     /// A vehicle appeared in the host.
+    #[non_exhaustive]
     VehicleSpawned { group: Option<GroupId>, vehicle: VehicleId, nearest_observer_m: Option<f64> },
     /// A vehicle went back to being data.
+    #[non_exhaustive]
     VehicleDespawned { group: Option<GroupId>, vehicle: VehicleId },
     /// A member of this side died, on screen or off.
+    #[non_exhaustive]
     Killed { group: GroupId, member: MemberId, side: String },
     /// A group reached where its order led, or a point of its patrol.
+    #[non_exhaustive]
     Arrived { group: GroupId },
     /// Two virtual groups began to fight.
+    #[non_exhaustive]
     FightStarted { groups: Vec<GroupId> },
     /// A virtual fight ended. `groups` is all who took part.
+    #[non_exhaustive]
     FightEnded { groups: Vec<GroupId> },
     /// A site changed hands. With no side, it was left to nobody.
+    #[non_exhaustive]
     Captured { site: String, side: Option<String> },
     /// An attempt started no horde.
-    HordeSkipped { reason: String },
+    #[non_exhaustive]
+    HordeSkipped { reason: &'static str },
     /// A horde of this size began to form.
+    #[non_exhaustive]
     HordeStarted { location: String, size: u32 },
     /// A forming horde could not add a member.
-    HordeHindered { reason: String },
+    #[non_exhaustive]
+    HordeHindered { reason: &'static str },
     /// A horde's last member appeared.
+    #[non_exhaustive]
     HordeFormed { location: String, size: u32 },
     /// A horde is gone.
+    #[non_exhaustive]
     HordeEnded { location: String, size: u32 },
     /// A horde that could not finish forming is gone. `size` is how far it got.
+    #[non_exhaustive]
     HordeFailed { location: String, size: u32 },
     /// Every player is told that a horde has `appeared`, or is `leaving`.
+    #[non_exhaustive]
     HordeNotice { notice: &'static str, location: Option<String> },
     /// One of the dead got up as this new member.
+    #[non_exhaustive]
     Rose { group: GroupId, member: MemberId },
     /// A town fell to the outbreak.
+    #[non_exhaustive]
     TownFell { site: String },
     /// A supply cache was `hidden`, `found` or `emptied`, or is `gone`.
+    #[non_exhaustive]
     Cache { change: &'static str },
 }
 
@@ -145,11 +164,9 @@ fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
 
 fn of_horde(event: &HordeEvent) -> Option<Happening> {
     Some(match event.clone() {
-        HordeEvent::Skipped(reason) => Happening::HordeSkipped { reason: reason.to_string() },
+        HordeEvent::Skipped(reason) => Happening::HordeSkipped { reason: reason.name() },
         HordeEvent::Started { location, size, .. } => Happening::HordeStarted { location, size },
-        HordeEvent::SpawnFailed { cause, .. } => {
-            Happening::HordeHindered { reason: cause.to_string() }
-        }
+        HordeEvent::SpawnFailed { cause, .. } => Happening::HordeHindered { reason: cause.name() },
         HordeEvent::Formed { location, size, .. } => Happening::HordeFormed { location, size },
         HordeEvent::Ended { location, size, reason: EndReason::Failures, .. } => {
             Happening::HordeFailed { location, size }

@@ -14,7 +14,7 @@ pub struct EncodingError {
 /// Why a save could not be made or loaded.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum SaveError {
+pub enum Error {
     /// There are no bytes at all.
     #[error("the save is empty")]
     Empty,
@@ -144,7 +144,7 @@ pub enum SaveError {
     },
 }
 
-impl SaveError {
+impl Error {
     /// Whether the save itself is at fault, so that an earlier one is worth trying. Otherwise the
     /// save may be sound and the reader unfit for it, and going back would throw progress away.
     pub fn is_damage(&self) -> bool {

@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use crate::SaveError;
+use crate::Error;
 use crate::section::{Section, is_valid_name};
 
 /// The version of the container that this crate writes, and the latest that it reads.
@@ -53,7 +53,7 @@ pub fn is_save(bytes: &[u8]) -> bool {
 /// # Errors
 ///
 /// If the header or the table cannot be read.
-pub fn inspect(bytes: &[u8]) -> Result<Listing<'_>, SaveError> {
+pub fn inspect(bytes: &[u8]) -> Result<Listing<'_>, Error> {
     let table = Table::read(bytes)?;
     let sections = table.rows.iter().map(|row| SectionInfo {
         section: row.section,
@@ -100,18 +100,18 @@ pub(crate) fn write(sections: &[Stored<'_>]) -> Vec<u8> {
 }
 
 /// Every section, once every length and checksum has been found right.
-pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Stored<'_>>, SaveError> {
+pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Stored<'_>>, Error> {
     let table = Table::read(bytes)?;
     let found = bytes.len() as u64;
     if found < table.save_len {
-        return Err(SaveError::CutShort { found, needed: table.save_len });
+        return Err(Error::CutShort { found, needed: table.save_len });
     }
     if found > table.save_len {
-        return Err(SaveError::TrailingBytes { found, expected: table.save_len });
+        return Err(Error::TrailingBytes { found, expected: table.save_len });
     }
     let checked = table.rows.iter().map(|row @ &Row { section, size, compressed, .. }| {
         let stored = row.stored(bytes);
-        let stored = stored.ok_or_else(|| SaveError::DamagedSection(section.name.into()))?;
+        let stored = stored.ok_or_else(|| Error::DamagedSection(section.name.into()))?;
         Ok(Stored { section, size, compressed, bytes: stored.into() })
     });
     checked.collect()
@@ -127,16 +127,16 @@ fn checked_part<'a>(
     start: usize,
     end: u64,
     mismatch: &'static str,
-) -> Result<&'a [u8], SaveError> {
+) -> Result<&'a [u8], Error> {
     let part = usize::try_from(end).ok().and_then(|end| bytes.get(start..end));
-    let part = part.ok_or(SaveError::CutShort { found: bytes.len() as u64, needed: end })?;
+    let part = part.ok_or(Error::CutShort { found: bytes.len() as u64, needed: end })?;
     match part.split_last_chunk() {
         Some((part, sum)) if checksum(part) == *sum => Ok(part),
-        _ => Err(SaveError::DamagedTable(mismatch)),
+        _ => Err(Error::DamagedTable(mismatch)),
     }
 }
 
-fn check_signature(bytes: &[u8]) -> Result<(), SaveError> {
+fn check_signature(bytes: &[u8]) -> Result<(), Error> {
     let spelled_as_text = || {
         let mut start = [0; 24];
         let visible = bytes.iter().take(start.len()).filter(|byte| **byte != 0);
@@ -144,13 +144,13 @@ fn check_signature(bytes: &[u8]) -> Result<(), SaveError> {
         start.windows(6).any(|word| word == b"ALIFE\r" || word == b"ALIFE\n")
     };
     if bytes.is_empty() {
-        Err(SaveError::Empty)
+        Err(Error::Empty)
     } else if is_save(bytes) || SIGNATURE.starts_with(bytes) {
         Ok(())
     } else if spelled_as_text() {
-        Err(SaveError::TreatedAsText)
+        Err(Error::TreatedAsText)
     } else {
-        Err(SaveError::NotASave)
+        Err(Error::NotASave)
     }
 }
 
@@ -161,17 +161,17 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn read(bytes: &'a [u8]) -> Result<Self, SaveError> {
+    fn read(bytes: &'a [u8]) -> Result<Self, Error> {
         check_signature(bytes)?;
         // The header has its own checksum, so that damage is never taken for a newer format.
         let header = checked_part(bytes, 0, HEADER_LEN as u64, "the header fails its checksum")?;
         let mut header = Fields(&header[SIGNATURE.len()..]);
         let format = u32::from_le_bytes(header.array()?);
         if format > FORMAT_VERSION {
-            return Err(SaveError::NewerFormat { found: format, known: FORMAT_VERSION });
+            return Err(Error::NewerFormat { found: format, known: FORMAT_VERSION });
         }
         if format == 0 {
-            return Err(SaveError::DamagedTable("there is no format 0"));
+            return Err(Error::DamagedTable("there is no format 0"));
         }
         let table_len = u64::from_le_bytes(header.array()?);
         let mut save_len = table_len.saturating_add((HEADER_LEN + CHECKSUM_LEN) as u64);
@@ -181,7 +181,7 @@ impl<'a> Table<'a> {
         while !fields.0.is_empty() {
             let row = Row::read(&mut fields, save_len)?;
             if rows.last().is_some_and(|last| last.section.name >= row.section.name) {
-                return Err(SaveError::DamagedTable("the names repeat or are out of order"));
+                return Err(Error::DamagedTable("the names repeat or are out of order"));
             }
             save_len = row.end;
             rows.push(row);
@@ -200,21 +200,21 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn read(fields: &mut Fields<'a>, start: u64) -> Result<Self, SaveError> {
+    fn read(fields: &mut Fields<'a>, start: u64) -> Result<Self, Error> {
         let [name_len] = fields.array()?;
         let name = str::from_utf8(fields.slice(name_len.into())?).ok();
         let name = name.filter(|name| is_valid_name(name));
-        let name = name.ok_or(SaveError::DamagedTable("a name is not printable text"))?;
+        let name = name.ok_or(Error::DamagedTable("a name is not printable text"))?;
         let version = u32::from_le_bytes(fields.array()?);
         let [flags] = fields.array()?;
         if flags & !(REQUIRED | COMPRESSED) != 0 {
-            return Err(SaveError::DamagedTable("a section has an unknown flag"));
+            return Err(Error::DamagedTable("a section has an unknown flag"));
         }
         let compressed = flags & COMPRESSED != 0;
         let size = u64::from_le_bytes(fields.array()?);
         let stored_size = u64::from_le_bytes(fields.array()?);
         let end = start.checked_add(stored_size).filter(|_| compressed || size == stored_size);
-        let end = end.ok_or(SaveError::DamagedTable("a section has an impossible size"))?;
+        let end = end.ok_or(Error::DamagedTable("a section has an impossible size"))?;
         let section = Section { name, version, required: flags & REQUIRED != 0 };
         Ok(Self { section, compressed, size, start, end, checksum: fields.array()? })
     }
@@ -231,11 +231,11 @@ struct Fields<'a>(&'a [u8]);
 impl<'a> Fields<'a> {
     const UNFINISHED: &'static str = "its last row is unfinished";
 
-    fn slice(&mut self, len: usize) -> Result<&'a [u8], SaveError> {
-        self.0.split_off(..len).ok_or(SaveError::DamagedTable(Self::UNFINISHED))
+    fn slice(&mut self, len: usize) -> Result<&'a [u8], Error> {
+        self.0.split_off(..len).ok_or(Error::DamagedTable(Self::UNFINISHED))
     }
 
-    fn array<const N: usize>(&mut self) -> Result<[u8; N], SaveError> {
-        self.slice(N)?.try_into().map_err(|_| SaveError::DamagedTable(Self::UNFINISHED))
+    fn array<const N: usize>(&mut self) -> Result<[u8; N], Error> {
+        self.slice(N)?.try_into().map_err(|_| Error::DamagedTable(Self::UNFINISHED))
     }
 }

@@ -20,7 +20,7 @@ mod section;
 
 pub use digest::{Digest, digest};
 pub use encoding::{decode, encode};
-pub use error::{EncodingError, SaveError};
+pub use error::{EncodingError, Error};
 #[cfg(feature = "files")]
 pub use file::{Loaded, ReadError, Refusal, SaveFile, Unusable, WriteError, WriteStep};
 pub use layout::{FORMAT_VERSION, Listing, SectionInfo, inspect, is_save};

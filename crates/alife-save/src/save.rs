@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::layout::{self, Stored};
 use crate::section::is_valid_name;
-use crate::{SaveError, Section, decode, encode};
+use crate::{Error, Section, decode, encode};
 
 /// The most bytes that a save may unpack to, or a file hold, unless you say otherwise: 1 GiB.
 pub(crate) const DEFAULT_LIMIT: u64 = 1 << 30;
@@ -47,7 +47,7 @@ impl<'a> Save<'a> {
     /// # Errors
     ///
     /// If any of it is damaged, is of a newer format, or would unpack past 1 GiB.
-    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, SaveError> {
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, Error> {
         Self::from_bytes_within(bytes, DEFAULT_LIMIT)
     }
 
@@ -57,12 +57,12 @@ impl<'a> Save<'a> {
     /// # Errors
     ///
     /// As [`from_bytes`](Self::from_bytes).
-    pub fn from_bytes_within(bytes: &'a [u8], limit: u64) -> Result<Self, SaveError> {
+    pub fn from_bytes_within(bytes: &'a [u8], limit: u64) -> Result<Self, Error> {
         let sections = layout::read(bytes)?;
         let compressed = sections.iter().filter(|stored| stored.compressed);
         let size = compressed.map(|stored| stored.size).fold(0, u64::saturating_add);
         if size > limit {
-            return Err(SaveError::TooLarge { size, limit });
+            return Err(Error::TooLarge { size, limit });
         }
         let mut save = Self::new();
         for stored in sections {
@@ -81,8 +81,8 @@ impl<'a> Save<'a> {
         &mut self,
         section: Section<'_>,
         value: &T,
-    ) -> Result<(), SaveError> {
-        let failed = |cause| SaveError::Encode { name: section.name.into(), cause };
+    ) -> Result<(), Error> {
+        let failed = |cause| Error::Encode { name: section.name.into(), cause };
         self.put_bytes(section, encode(value).map_err(failed)?)
     }
 
@@ -95,12 +95,12 @@ impl<'a> Save<'a> {
         &mut self,
         section: Section<'_>,
         bytes: impl Into<Cow<'a, [u8]>>,
-    ) -> Result<(), SaveError> {
+    ) -> Result<(), Error> {
         if !is_valid_name(section.name) {
-            return Err(SaveError::BadName(section.name.into()));
+            return Err(Error::BadName(section.name.into()));
         }
         if self.sections.contains_key(section.name) {
-            return Err(SaveError::DuplicateSection(section.name.into()));
+            return Err(Error::DuplicateSection(section.name.into()));
         }
         self.replace(section, bytes.into());
         Ok(())
@@ -126,8 +126,8 @@ impl<'a> Save<'a> {
     /// # Errors
     ///
     /// If the section is absent, has another version, or does not hold a `T`.
-    pub fn get<'s, T: Deserialize<'s>>(&'s self, section: Section<'_>) -> Result<T, SaveError> {
-        self.get_optional(section)?.ok_or_else(|| SaveError::MissingSection(section.name.into()))
+    pub fn get<'s, T: Deserialize<'s>>(&'s self, section: Section<'_>) -> Result<T, Error> {
+        self.get_optional(section)?.ok_or_else(|| Error::MissingSection(section.name.into()))
     }
 
     /// The value in a section, or `None` if the section is absent.
@@ -138,14 +138,14 @@ impl<'a> Save<'a> {
     pub fn get_optional<'s, T: Deserialize<'s>>(
         &'s self,
         section: Section<'_>,
-    ) -> Result<Option<T>, SaveError> {
+    ) -> Result<Option<T>, Error> {
         let Some((found, bytes)) = self.find(section.name) else { return Ok(None) };
         let (name, found, known) = (section.name.into(), found.version, section.version);
         match found.cmp(&known) {
-            Ordering::Greater => Err(SaveError::NewerSection { name, found, known }),
-            Ordering::Less => Err(SaveError::NoMigration { name, from: found, wanted: known }),
+            Ordering::Greater => Err(Error::NewerSection { name, found, known }),
+            Ordering::Less => Err(Error::NoMigration { name, from: found, wanted: known }),
             Ordering::Equal => {
-                decode(bytes).map(Some).map_err(|cause| SaveError::Decode { name, cause })
+                decode(bytes).map(Some).map_err(|cause| Error::Decode { name, cause })
             }
         }
     }
@@ -209,14 +209,14 @@ impl<'a> Save<'a> {
 }
 
 #[cfg(feature = "lz4")]
-fn unpack(stored: &Stored<'_>) -> Result<Cow<'static, [u8]>, SaveError> {
+fn unpack(stored: &Stored<'_>) -> Result<Cow<'static, [u8]>, Error> {
     let bytes = crate::lz4::unpack(&stored.bytes, stored.size);
-    bytes.map(Cow::Owned).ok_or_else(|| SaveError::DamagedSection(stored.section.name.into()))
+    bytes.map(Cow::Owned).ok_or_else(|| Error::DamagedSection(stored.section.name.into()))
 }
 
 #[cfg(not(feature = "lz4"))]
-fn unpack(stored: &Stored<'_>) -> Result<Cow<'static, [u8]>, SaveError> {
-    Err(SaveError::NeedsLz4(stored.section.name.into()))
+fn unpack(stored: &Stored<'_>) -> Result<Cow<'static, [u8]>, Error> {
+    Err(Error::NeedsLz4(stored.section.name.into()))
 }
 
 impl fmt::Debug for Save<'_> {

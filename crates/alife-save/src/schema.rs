@@ -10,9 +10,9 @@ use core::fmt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Save, SaveError, Section, decode, encode};
+use crate::{Error, Save, Section, decode, encode};
 
-type Migration = Box<dyn Fn(&[u8]) -> Result<Vec<u8>, SaveError> + Send + Sync>;
+type Migration = Box<dyn Fn(&[u8]) -> Result<Vec<u8>, Error> + Send + Sync>;
 
 /// The sections that this version of a game reads, and the migrations from their earlier versions.
 #[derive(Default)]
@@ -52,9 +52,9 @@ impl Schema {
         step: impl Fn(Old) -> Result<New, String> + Send + Sync + 'static,
     ) -> Self {
         self.register(name, from, move |name, bytes| {
-            let old = decode(bytes).map_err(|cause| SaveError::Decode { name: name.into(), cause });
+            let old = decode(bytes).map_err(|cause| Error::Decode { name: name.into(), cause });
             let new = step(old?).map_err(|cause| refused(name, from, cause))?;
-            encode(&new).map_err(|cause| SaveError::Encode { name: name.into(), cause })
+            encode(&new).map_err(|cause| Error::Encode { name: name.into(), cause })
         })
     }
 
@@ -75,7 +75,7 @@ impl Schema {
         mut self,
         name: &str,
         from: u32,
-        step: impl Fn(&str, &[u8]) -> Result<Vec<u8>, SaveError> + Send + Sync + 'static,
+        step: impl Fn(&str, &[u8]) -> Result<Vec<u8>, Error> + Send + Sync + 'static,
     ) -> Self {
         let owned = String::from(name);
         self.migrations.insert((name.into(), from), Box::new(move |bytes| step(&owned, bytes)));
@@ -87,7 +87,7 @@ impl Schema {
     /// # Errors
     ///
     /// As those two.
-    pub fn load<'a>(&self, bytes: &'a [u8]) -> Result<Save<'a>, SaveError> {
+    pub fn load<'a>(&self, bytes: &'a [u8]) -> Result<Save<'a>, Error> {
         self.upgrade(Save::from_bytes(bytes)?)
     }
 
@@ -97,13 +97,13 @@ impl Schema {
     ///
     /// If a known section is newer, a required one is unknown or absent, or a migration is missing
     /// or fails.
-    pub fn upgrade<'a>(&self, mut save: Save<'a>) -> Result<Save<'a>, SaveError> {
+    pub fn upgrade<'a>(&self, mut save: Save<'a>) -> Result<Save<'a>, Error> {
         // First, so that a save from the future is called that, and not something more alarming.
         self.check_not_newer(&save)?;
         for (name, known) in &self.known {
             let Some((found, bytes)) = save.find(name) else {
                 if known.required {
-                    return Err(SaveError::MissingSection(name.clone()));
+                    return Err(Error::MissingSection(name.clone()));
                 }
                 continue;
             };
@@ -128,25 +128,24 @@ impl Schema {
         unknown
     }
 
-    fn check_not_newer(&self, save: &Save<'_>) -> Result<(), SaveError> {
+    fn check_not_newer(&self, save: &Save<'_>) -> Result<(), Error> {
         let mut unknown = Vec::new();
         for (Section { name, version: found, required }, _) in save.sections() {
             match self.known.get(name) {
                 Some(&Known { version: known, .. }) if found > known => {
-                    return Err(SaveError::NewerSection { name: name.into(), found, known });
+                    return Err(Error::NewerSection { name: name.into(), found, known });
                 }
                 None if required => unknown.push(name.into()),
                 _ => {}
             }
         }
-        if unknown.is_empty() { Ok(()) } else { Err(SaveError::UnknownSections(unknown)) }
+        if unknown.is_empty() { Ok(()) } else { Err(Error::UnknownSections(unknown)) }
     }
 
-    fn migrate(&self, to: Section<'_>, oldest: u32, bytes: &[u8]) -> Result<Vec<u8>, SaveError> {
+    fn migrate(&self, to: Section<'_>, oldest: u32, bytes: &[u8]) -> Result<Vec<u8>, Error> {
         let mut bytes = Cow::Borrowed(bytes);
         for from in oldest..to.version {
-            let missing =
-                || SaveError::NoMigration { name: to.name.into(), from, wanted: to.version };
+            let missing = || Error::NoMigration { name: to.name.into(), from, wanted: to.version };
             bytes =
                 self.migrations.get(&(to.name.into(), from)).ok_or_else(missing)?(&bytes)?.into();
         }
@@ -154,8 +153,8 @@ impl Schema {
     }
 }
 
-fn refused(name: &str, from: u32, cause: String) -> SaveError {
-    SaveError::MigrationFailed { name: name.into(), from, cause }
+fn refused(name: &str, from: u32, cause: String) -> Error {
+    Error::MigrationFailed { name: name.into(), from, cause }
 }
 
 impl fmt::Debug for Schema {

@@ -1,7 +1,7 @@
 //! From a scenario to a runtime.
 
 use alife_core::Chance;
-use alife_runtime::{Builder, Runtime};
+use alife_runtime::{Runtime, RuntimeBuilder};
 
 use crate::atlas::Atlas;
 use crate::baked::Baked;
@@ -31,7 +31,10 @@ impl Scenario {
     }
 
     /// As [`build`](Self::build), with a chance to add behaviours and activators of your own.
-    pub fn build_with(&self, extend: impl FnOnce(Builder) -> Builder) -> Result<Ready, Problems> {
+    pub fn build_with(
+        &self,
+        extend: impl FnOnce(RuntimeBuilder) -> RuntimeBuilder,
+    ) -> Result<Ready, Problems> {
         let mut problems = Problems::default();
         let ready = self.assemble(extend, &mut problems);
         problems.or(ready)
@@ -40,7 +43,7 @@ impl Scenario {
     /// Where there are problems already, it builds what it can in order to find the rest.
     pub(crate) fn assemble(
         &self,
-        extend: impl FnOnce(Builder) -> Builder,
+        extend: impl FnOnce(RuntimeBuilder) -> RuntimeBuilder,
         problems: &mut Problems,
     ) -> Option<Ready> {
         let (seed, territory) = (self.seed(), &self.header.territory);
@@ -63,12 +66,13 @@ impl Scenario {
         let builder = builder.behaviour(problems.note(&self.origin, self.behaviour.stock())?);
         let builder =
             atlas.maps.iter().fold(builder, |builder, map| builder.map(&map.name, map.map.clone()));
-        let builder =
-            gates::place(&self.gates, &atlas, problems).into_iter().fold(builder, Builder::gate);
-        let builder = self.kinds.modes.iter().cloned().fold(builder, Builder::mode);
-        let builder = self.goods.iter().cloned().fold(builder, Builder::goods);
+        let builder = gates::place(&self.gates, &atlas, problems)
+            .into_iter()
+            .fold(builder, RuntimeBuilder::gate);
+        let builder = self.kinds.modes.iter().cloned().fold(builder, RuntimeBuilder::mode);
+        let builder = self.goods.iter().cloned().fold(builder, RuntimeBuilder::goods);
         let hordes = self.hordes.iter().map(|hordes| hordes.definition(&atlas, problems));
-        let builder = hordes.fold(builder, Builder::hordes);
+        let builder = hordes.fold(builder, RuntimeBuilder::hordes);
         let mut runtime = problems.note(&self.origin, extend(spawning.add_to(builder)).build())?;
         self.behaviour.check(runtime.world(), problems);
         baked.into_iter().for_each(|baked| baked.load_routes(&mut runtime, problems));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use alife_navigation::Map;
-use alife_runtime::save::{Digest, Save, SaveError, Section};
+use alife_runtime::save::{Digest, Error as SaveError, Save, Section};
 use alife_runtime::{Runtime, SIMULATION_REVISION};
 use alife_terrain::Terrain;
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,7 @@
 
 use alife_core::{Chance, Place, Point, Pose, Span};
 use alife_navigation::{Element, ModeId};
-use alife_runtime::{AmbientPoint, Error, Runtime};
+use alife_runtime::{Error, Runtime, SpawnPoint};
 use alife_world::{Ban, NewGroup, NewVehicle, Order};
 
 use crate::atlas::Atlas;
@@ -81,7 +81,7 @@ impl Deployment<'_> {
             let choices = force.choices();
             let mut subjects = choices.iter().map(|(template, _)| *template).chain([faction]);
             let terms = subjects.find_map(|subject| self.spawning.terms_of(subject));
-            let mut point = AmbientPoint::new(pose.place, faction, choices);
+            let mut point = SpawnPoint::new(pose.place, faction, choices);
             point.terms = terms.cloned().unwrap_or(point.terms);
             self.spawn_points += 1;
             return self.runtime.set_spawn_point(self.spawn_points, point);

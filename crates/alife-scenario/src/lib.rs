@@ -34,11 +34,14 @@ mod suggest;
 mod territory;
 mod zones;
 
-pub use alife_runtime::{Builder, MapId, ObserverKind, Point, Runtime, RuntimeSettings, Span};
+pub use alife_navigation::Map;
+pub use alife_runtime::{
+    MapId, ObserverKind, Point, Runtime, RuntimeBuilder, RuntimeSettings, Span,
+};
+pub use alife_spawn::{ScriptedPlayer, Teleport};
 pub use assembly::Ready;
 pub use dayz::ServerHordes;
 pub use document::set_setting;
-pub use players::{ScriptedPlayer, Teleport};
 pub use preset::Preset;
 pub use problem::{Problem, Problems};
 pub use scenario::Scenario;

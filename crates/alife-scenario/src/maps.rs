@@ -8,7 +8,7 @@ use alife_core::settings::{Setting, Settings};
 use alife_core::{Chance, Point, Span};
 use alife_navigation::Map;
 use alife_terrain::import::{self, ImportSettings};
-use alife_terrain::{GeneratorSettings, Terrain, TerrainError};
+use alife_terrain::{Error as TerrainError, GeneratorSettings, Terrain};
 use serde::{Deserialize, Serialize};
 
 use crate::Preset;

@@ -1,7 +1,7 @@
 //! `[[player]]`: the paths that a stand-in host's players follow.
 
 use alife_core::{Chance, MapId, Place, Point, Span};
-use alife_spawn::ObserverKind;
+use alife_spawn::{ObserverKind, ScriptedPlayer, Teleport};
 use serde::{Deserialize, Serialize};
 
 use crate::atlas::{Atlas, NamedMap};
@@ -13,40 +13,6 @@ use crate::spot::Spot;
 const MOST_PLAYERS: u32 = 1000;
 /// How many places a player with no path goes between.
 const STOPS: usize = 4;
-
-/// A player for a stand-in host to move, there and back along a path in straight lines.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct ScriptedPlayer {
-    /// A name that no other player has.
-    pub name: String,
-    /// How they travel.
-    pub kind: ObserverKind,
-    /// Their side.
-    pub side: Option<String>,
-    /// The map that they are on.
-    pub map: MapId,
-    /// One or more points.
-    pub path: Vec<Point>,
-    /// In metres a second.
-    pub speed: f64,
-    /// In metres above the ground.
-    pub altitude: f64,
-    /// Their jumps, in order of time.
-    pub teleports: Vec<Teleport>,
-}
-
-/// A jump to the start of another path, which the player travels from then on.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Teleport {
-    /// The host time of the jump.
-    pub after: Span,
-    /// The map that the path is on.
-    pub map: MapId,
-    /// One or more points.
-    pub path: Vec<Point>,
-}
 
 /// A jump to the start of another path.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -159,16 +125,12 @@ pub(crate) fn script(
                 _ => path.clone(),
             };
             let map = path.first().map_or(MapId::FIRST, |place| place.map);
-            players.push(ScriptedPlayer {
-                name: format!("player {number}"),
-                kind: plan.kind,
-                side: plan.side.clone(),
-                map,
-                path: path.iter().map(|place| place.point).collect(),
-                speed: plan.speed.unwrap_or(speed),
-                altitude: plan.altitude.unwrap_or(altitude),
-                teleports: teleports(plan, map, atlas, problems),
-            });
+            let points = path.iter().map(|place| place.point);
+            let mut player = ScriptedPlayer::new(plan.kind, points, plan.speed.unwrap_or(speed));
+            (player.name, player.side) = (Some(format!("player {number}")), plan.side.clone());
+            (player.map, player.altitude) = (map, plan.altitude.unwrap_or(altitude));
+            player.teleports = teleports(plan, map, atlas, problems);
+            players.push(player);
         }
     }
     players
@@ -193,7 +155,9 @@ fn teleports(
         let path = on_one_map(atlas, &plan.path, Some(name));
         let path = problems.note(player.node.at_entry("teleport", index), path)?;
         map = path.first()?.map;
-        Some(Teleport { after: plan.after?, map, path: path.iter().map(|at| at.point).collect() })
+        let mut jump = Teleport::new(plan.after?, path.iter().map(|at| at.point));
+        jump.map = map;
+        Some(jump)
     };
     player.teleport.iter().enumerate().filter_map(locate).collect()
 }

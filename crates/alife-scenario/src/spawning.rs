@@ -1,6 +1,6 @@
 //! `[[pool]]`, `[[source]]` and `[[terms]]`: which groups spawn under rules of their own.
 
-use alife_runtime::{Builder, SpawnTerms};
+use alife_runtime::{RuntimeBuilder, SpawnTerms};
 use alife_spawn::{Guards, Pool, SpawnSettings, Spawner};
 
 use crate::document::{Entry, Node, decode, read_settings};
@@ -39,11 +39,13 @@ impl Spawning {
             pools.require(&terms.pool, terms.at("pool"), problems);
             sources.require(&terms.source, terms.at("source"), problems);
             terms.within("radius", terms.radius, 0.0..=100_000.0, problems);
-            if let Some((radius, release)) = terms.radius.zip(terms.release).filter(|(a, b)| b < a)
+            if let Some((radius, release)) =
+                terms.radius.zip(terms.release_radius).filter(|(a, b)| b < a)
             {
-                let cause =
-                    format!("`release`: {release} m is inside the spawn radius of {radius} m");
-                problems.add(terms.at("release"), cause);
+                let cause = format!(
+                    "`release_radius`: {release} m is inside the spawn radius of {radius} m"
+                );
+                problems.add(terms.at("release_radius"), cause);
             }
             spawning.terms.push((name, terms.value));
         }
@@ -54,9 +56,9 @@ impl Spawning {
         self.terms.iter().find(|(name, _)| name == subject).map(|(_, terms)| terms)
     }
 
-    pub(crate) fn add_to(&self, builder: Builder) -> Builder {
+    pub(crate) fn add_to(&self, builder: RuntimeBuilder) -> RuntimeBuilder {
         let Self { pools, sources, terms } = self.clone();
-        let builder = pools.into_iter().fold(builder, Builder::pool);
+        let builder = pools.into_iter().fold(builder, RuntimeBuilder::pool);
         let builder = sources.into_iter().fold(builder, |b, (name, guards)| b.source(name, guards));
         terms.into_iter().fold(builder, |builder, (name, terms)| builder.terms(name, terms))
     }

@@ -6,6 +6,7 @@
 pub enum Error {
     /// A corner of the bounds is not a valid point, or `min` lies beyond `max`.
     #[error("the bounds {min:?} to {max:?} must be in order, finite and within 1e18 of zero")]
+    #[non_exhaustive]
     Bounds {
         /// The lower corner given.
         min: [f32; 2],

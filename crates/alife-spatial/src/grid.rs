@@ -65,11 +65,13 @@ impl Grid {
 
     /// The same grid, scanning with [`Kernel::Portable`] whatever the processor has.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_portable_kernel(self) -> Self {
         Self { scanner: Scanner::Portable, ..self }
     }
 
     /// The kernel that queries scan with.
+    #[doc(hidden)]
     pub fn kernel(&self) -> Kernel {
         self.scanner.kernel()
     }

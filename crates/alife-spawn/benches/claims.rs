@@ -28,7 +28,7 @@ fn unscrambled(set: SetId) -> SetId {
 }
 
 impl World for Lattice {
-    fn near(&self, from: Place, radius: f64, _: Class, visit: &mut dyn FnMut(SetId, f64)) {
+    fn near(&self, from: Place, radius: f64, _: SetKind, visit: &mut dyn FnMut(SetId, f64)) {
         let lines = |centre: f64| {
             let line = |metres: f64| ((metres / SPACING) as u64).min(SIDE - 1);
             line(centre - radius)..=line(centre + radius)

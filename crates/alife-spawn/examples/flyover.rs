@@ -29,7 +29,7 @@ fn main() -> Result<(), Error> {
         while let Some(request) = spawner.poll_request() {
             match request.action {
                 Action::Spawn { incarnation, .. } => in_game.insert(incarnation),
-                Action::Remove { incarnation } => in_game.remove(&incarnation),
+                Action::Remove { incarnation, .. } => in_game.remove(&incarnation),
                 _ => false,
             };
             if !chance.happens(0.05) {

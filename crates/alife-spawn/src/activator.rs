@@ -5,6 +5,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::any::Any;
 use core::{fmt, mem};
 
 use alife_core::{Chance, HostTime, Span};
@@ -16,7 +17,7 @@ use crate::observer::Watcher;
 use crate::{Error, Importance, KillBox, Observer, Policy, SetId, SpawnSettings, Spawner, World};
 
 /// A rule that wants sets real. Air combat, air defence and kill boxes are three.
-pub trait Activator: Send + Sync {
+pub trait Activator: Any + Send + Sync {
     /// Its name in saves and explanations, which must not change.
     fn name(&self) -> &str;
 
@@ -70,11 +71,13 @@ impl<'a> Scene<'a> {
         self.now - HostTime::ZERO
     }
 
-    pub(crate) fn kill_boxes(&self) -> impl Iterator<Item = &'a KillBox> + use<'a> {
+    /// Every kill box, in order of key.
+    pub fn kill_boxes(&self) -> impl Iterator<Item = &'a KillBox> + use<'a> {
         self.kill_boxes.values()
     }
 
-    pub(crate) fn is_ridden(&self, set: SetId) -> bool {
+    /// Whether an observer is aboard the set.
+    pub fn is_ridden(&self, set: SetId) -> bool {
         self.watchers.iter().any(|watcher| watcher.riding == Some(set))
     }
 }
@@ -191,6 +194,13 @@ impl Spawner {
         (scanner.activator, scanner.section) = (Some(activator), None);
         self.scan_at = HostTime::ZERO;
         Ok(())
+    }
+
+    /// The first registered activator of this type, for what only it can tell.
+    pub fn activator<A: Activator>(&self) -> Option<&A> {
+        let mut registered =
+            self.scanners.iter().filter_map(|scanner| scanner.activator.as_deref());
+        registered.find_map(|activator| (activator as &dyn Any).downcast_ref())
     }
 
     pub(crate) fn scanner_named(&mut self, name: &str) -> &mut Scanner {

@@ -2,7 +2,7 @@
 
 use alife_core::Span;
 
-use crate::{Activator, Claims, Class, ObserverKind, Scene, SpawnSettings};
+use crate::{Activator, Claims, ObserverKind, Scene, SetKind, SpawnSettings};
 
 /// Gives a player who flies threats and targets beyond the usual radius.
 pub(crate) struct AirCombat;
@@ -24,7 +24,7 @@ impl Activator for AirCombat {
             anyone_flies = true;
             if radius > 0.0 && observer.pose.height > settings.airborne_height {
                 let release = radius * scene.settings().release_factor;
-                world.near(observer.pose.place, release, Class::Vehicle, &mut |set, distance| {
+                world.near(observer.pose.place, release, SetKind::Vehicle, &mut |set, distance| {
                     if distance <= if claims.held(set) { release } else { radius } {
                         claims.add_unless_manual(world, set);
                     }
@@ -32,7 +32,7 @@ impl Activator for AirCombat {
             }
         }
         if anyone_flies {
-            for class in [Class::AirborneAircraft, Class::AntiAir] {
+            for class in [SetKind::AirborneAircraft, SetKind::AntiAir] {
                 world.everywhere(class, &mut |set| claims.add_unless_manual(world, set));
             }
         }
@@ -56,11 +56,11 @@ impl Activator for AirDefence {
         if !settings.enabled || settings.radius == 0.0 {
             return;
         }
-        world.everywhere(Class::AirborneAircraft, &mut |aircraft| {
+        world.everywhere(SetKind::AirborneAircraft, &mut |aircraft| {
             let Some(facts) = world.set(aircraft).filter(|_| !scene.is_ridden(aircraft)) else {
                 return;
             };
-            world.near(facts.place, settings.radius, Class::AntiAir, &mut |gun, distance| {
+            world.near(facts.place, settings.radius, SetKind::AntiAir, &mut |gun, distance| {
                 if distance <= settings.radius && world.is_hostile(gun, aircraft) {
                     claims.add_unless_manual(world, gun);
                 }

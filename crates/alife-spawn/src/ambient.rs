@@ -8,7 +8,7 @@ use alife_core::{MapId, Place};
 
 use crate::error::{check_distance, check_place};
 use crate::{
-    Error, Importance, Load, Notice, Observer, Obstacle, RetireReason, Spawner, Terms, World,
+    Error, Hindrance, Importance, Load, Notice, Observer, RetireReason, Spawner, Terms, World,
 };
 
 /// Points are indexed in strips this many metres high, each sorted from west to east.
@@ -16,6 +16,7 @@ const STRIP: f64 = 1024.0;
 
 /// A group that a spawn point may pick.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Weighted {
     /// Your name for the group.
     pub template: String,
@@ -30,7 +31,7 @@ pub struct SpawnPoint {
     /// Where.
     pub place: Place,
     /// The groups to pick from.
-    pub groups: Vec<Weighted>,
+    pub templates: Vec<Weighted>,
     /// The terms of the group, whose radius and pool are the point's too.
     pub terms: Terms,
 }
@@ -39,20 +40,24 @@ impl SpawnPoint {
     /// A point for a patrol of low importance, retired if a player reaches its empty spot.
     pub fn new<'a>(
         place: impl Into<Place>,
-        groups: impl IntoIterator<Item = (&'a str, f64)>,
+        templates: impl IntoIterator<Item = (&'a str, f64)>,
     ) -> Self {
         let weighted =
             |(template, weight): (&str, f64)| Weighted { template: template.into(), weight };
         let terms =
             Terms { importance: Importance::Low, retire_when_reached: true, ..Terms::default() };
-        Self { place: place.into(), groups: groups.into_iter().map(weighted).collect(), terms }
+        Self {
+            place: place.into(),
+            templates: templates.into_iter().map(weighted).collect(),
+            terms,
+        }
     }
 
     fn check(&self) -> Result<(), Error> {
         check_place("a spawn point's position", self.place)?;
         check_distance("a spawn point's radius", self.terms.radius)?;
-        check_distance("a spawn point's release distance", self.terms.release)?;
-        let mut weights = self.groups.iter().map(|group| group.weight);
+        check_distance("a spawn point's release distance", self.terms.release_radius)?;
+        let mut weights = self.templates.iter().map(|group| group.weight);
         if !weights.clone().all(|weight| (0.0..=1e12).contains(&weight)) {
             return Err(Error::invalid("a spawn point's weights", "must be from 0 to 1e12"));
         }
@@ -170,9 +175,9 @@ impl Spawner {
         search(observer.pose.place, 0.0);
         world.exits(observer.pose.place, range, &mut search);
         let Some((_, key)) = nearest else { return };
-        let Some(SpawnPoint { place, groups, terms }) = self.points.spend(key) else { return };
-        let picked = self.chance.subject(key).weighted(groups.iter().map(|group| group.weight));
-        if let Some(Weighted { template, .. }) = picked.and_then(|at| groups.get(at)) {
+        let Some(SpawnPoint { place, templates, terms }) = self.points.spend(key) else { return };
+        let picked = self.chance.subject(key).weighted(templates.iter().map(|it| it.weight));
+        if let Some(Weighted { template, .. }) = picked.and_then(|at| templates.get(at)) {
             let (template, place, terms) = (template.clone(), *place, *terms);
             self.notices.push_back(Notice::Create { point: key, template, place, terms });
         }
@@ -191,7 +196,7 @@ impl Spawner {
         let mut essential = false;
         world.bodies(set.id, &mut |id| essential |= world.body(id).is_some_and(|b| b.essential));
         if !essential {
-            (set.retired, set.obstacle) = (true, Some(Obstacle::Retired));
+            (set.retired, set.hindrance) = (true, Some(Hindrance::Retired));
             let reason = RetireReason::Reached;
             self.notices.push_back(Notice::Retire { set: set.id, body: None, reason });
             self.sets.touch(slot);

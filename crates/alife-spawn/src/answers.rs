@@ -4,7 +4,7 @@ use alife_core::{HostTime, Span, Ticket};
 
 use crate::body::Phase;
 use crate::error::check_place;
-use crate::{Action, Answer, BodyId, Error, Incarnation, Notice, Obstacle, Request, Spawner};
+use crate::{Action, Answer, BodyId, Error, Hindrance, Incarnation, Notice, Request, Spawner};
 
 /// How long the host's word on a spot holds while the body waits for its turn.
 const CHECK_HOLDS: Span = Span::from_secs(2);
@@ -95,12 +95,12 @@ impl Spawner {
             (Phase::CheckingSight(pose), Answer::Done) => {
                 body.enter(Phase::Checked { pose, unseen: true }, fresh_until);
             }
-            (Phase::CheckingSpot(_), Answer::Blocked) => self.set_back(id, Obstacle::Vetoed),
-            (Phase::CheckingSight(_), Answer::Blocked) => self.set_back(id, Obstacle::InSight),
+            (Phase::CheckingSpot(_), Answer::Blocked) => self.set_back(id, Hindrance::Vetoed),
+            (Phase::CheckingSight(_), Answer::Blocked) => self.set_back(id, Hindrance::InSight),
             (Phase::Spawning { .. }, Answer::Done) => self.spawned(id),
             (Phase::CheckingSpot(_) | Phase::CheckingSight(_) | Phase::Spawning { .. }, _) => {
                 body.incarnation = None;
-                self.set_back(id, Obstacle::HostFailed);
+                self.set_back(id, Hindrance::HostFailed);
             }
             (_, Answer::Failed) => {
                 body.failures = body.failures.saturating_add(1);

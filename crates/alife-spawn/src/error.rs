@@ -22,6 +22,7 @@ pub enum Error {
     UnknownTicket(Ticket),
     /// The answer belongs to another kind of request.
     #[error("ticket {ticket} takes {expected}")]
+    #[non_exhaustive]
     WrongAnswer {
         /// The ticket, which is still open.
         ticket: Ticket,
@@ -45,6 +46,7 @@ pub enum Error {
     DuplicateActivator(String),
     /// An activator refused its save section.
     #[error("activator `{name}` could not load its save: {cause}")]
+    #[non_exhaustive]
     Activator {
         /// The activator's name.
         name: String,
@@ -53,6 +55,7 @@ pub enum Error {
     },
     /// A value is not usable.
     #[error("{what} {cause}")]
+    #[non_exhaustive]
     Invalid {
         /// Which value.
         what: &'static str,

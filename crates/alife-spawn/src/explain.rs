@@ -10,13 +10,14 @@ use crate::activator::find;
 use crate::queue::Pass;
 use crate::set::Set;
 use crate::spawning::Next;
-use crate::{Hold, Importance, Obstacle, Policy, SetId, Spawner, Stage, Usage, World};
+use crate::{Hindrance, Hold, Importance, Policy, SetId, Spawner, Stage, Usage, World};
 
 /// Who claims a set.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Claimant {
     /// An observer.
+    #[non_exhaustive]
     Observer {
         /// Which.
         id: ObserverId,
@@ -38,6 +39,7 @@ pub enum Claimant {
 #[non_exhaustive]
 pub enum Wait {
     /// An observer to come near.
+    #[non_exhaustive]
     Observer {
         /// The metres to the nearest, if any can reach it.
         nearest: Option<f64>,
@@ -45,6 +47,7 @@ pub enum Wait {
     /// A claim, since its policy is manual.
     Claim,
     /// Its turn in the queue.
+    #[non_exhaustive]
     Turn {
         /// Its place in its pool's queue, from 1.
         position: u32,
@@ -54,15 +57,17 @@ pub enum Wait {
     /// Room for bodies that were added to it.
     Room(Usage),
     /// Another try.
+    #[non_exhaustive]
     Retry {
         /// What stopped the last.
-        obstacle: Obstacle,
+        hindrance: Hindrance,
         /// How long until the next.
         after: Span,
     },
     /// Its next turn to spawn or despawn.
     Pacing,
     /// The host to answer, or to do what it failed to.
+    #[non_exhaustive]
     Host {
         /// How many of its requests are open.
         open_tickets: u32,
@@ -72,6 +77,7 @@ pub enum Wait {
     /// The end of the suspension.
     Suspension,
     /// The end of its linger.
+    #[non_exhaustive]
     Linger {
         /// What keeps it.
         hold: Hold,
@@ -141,8 +147,8 @@ impl Spawner {
 
     fn wait_of(&self, set: &Set, world: &dyn World) -> Option<Wait> {
         let retry = |at: HostTime| {
-            set.obstacle
-                .map_or(Wait::Pacing, |obstacle| Wait::Retry { obstacle, after: at - self.now })
+            set.hindrance
+                .map_or(Wait::Pacing, |hindrance| Wait::Retry { hindrance, after: at - self.now })
         };
         let host = || {
             let open = self.bodies_of(set).filter(|(_, body)| body.ticket.is_some());
@@ -226,9 +232,9 @@ impl fmt::Display for Wait {
                 write!(f, "{position}{suffix} in the queue; {usage}")
             }
             Self::Room(usage) => write!(f, "no room for the rest of it; {usage}"),
-            Self::Retry { obstacle: Obstacle::Retired, .. } => Obstacle::Retired.fmt(f),
-            Self::Retry { obstacle, after } => {
-                write!(f, "{obstacle}; next try in {} s", whole_seconds(after))
+            Self::Retry { hindrance: Hindrance::Retired, .. } => Hindrance::Retired.fmt(f),
+            Self::Retry { hindrance, after } => {
+                write!(f, "{hindrance}; next try in {} s", whole_seconds(after))
             }
             Self::Pacing => f.write_str("its next turn is coming"),
             Self::Host { open_tickets: 0 } => f.write_str("the host will be asked again"),

@@ -28,7 +28,7 @@ alife_core::settings! {
 /// Why a spawn is held back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Obstacle {
+pub enum Hindrance {
     /// A player who walked up would see it pop in.
     PopIn,
     /// An observer is within the minimum distance.
@@ -53,7 +53,7 @@ pub enum Obstacle {
     Retired,
 }
 
-impl fmt::Display for Obstacle {
+impl fmt::Display for Hindrance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::PopIn => "a player who walked up would see it pop in",
@@ -112,19 +112,19 @@ impl Spawner {
         world: &dyn World,
         set: &Set,
         place: Place,
-    ) -> Result<f64, Obstacle> {
+    ) -> Result<f64, Hindrance> {
         let guards = self.guards(set.terms.source);
-        let mut obstacle = world.forbids(set.id, place).then_some(Obstacle::Forbidden);
+        let mut hindrance = world.forbids(set.id, place).then_some(Hindrance::Forbidden);
         let mut nearest = f64::INFINITY;
         for watcher in self.watchers.iter().filter(|w| w.observer.sees(&self.settings)) {
             let distance = world.distance(watcher.observer.pose.place, place);
             nearest = nearest.min(distance);
             if distance < guards.min_distance {
-                obstacle = obstacle.or(Some(Obstacle::TooNear));
+                hindrance = hindrance.or(Some(Hindrance::TooNear));
             } else if distance < guards.pop_in && watcher.walked_up(self.now, &self.settings) {
-                obstacle = obstacle.or(Some(Obstacle::PopIn));
+                hindrance = hindrance.or(Some(Hindrance::PopIn));
             }
         }
-        obstacle.filter(|_| !self.has_player_aboard(set.id)).map_or(Ok(nearest), Err)
+        hindrance.filter(|_| !self.has_player_aboard(set.id)).map_or(Ok(nearest), Err)
     }
 }

@@ -67,7 +67,12 @@ pub enum Handover {
     /// All that are offered.
     All,
     /// Those with any living member within so many flat metres of a place.
-    Within(Place, f64),
+    Within {
+        /// The place.
+        centre: Place,
+        /// The metres.
+        radius: f64,
+    },
     /// Those that were picked.
     OptIn,
     /// Those that were not picked.
@@ -92,7 +97,7 @@ impl Handover {
         self,
         offered: impl IntoIterator<Item = &'a LiveGroup>,
     ) -> Result<Selection, Error> {
-        if let Self::Within(centre, radius) = self {
+        if let Self::Within { centre, radius } = self {
             check_place("a hand-over's centre", centre)?;
             check_distance("a hand-over's radius", Some(radius))?;
             if radius == 0.0 {
@@ -101,7 +106,7 @@ impl Handover {
         }
         let covers = |group: &&LiveGroup| match self {
             Self::All => true,
-            Self::Within(centre, radius) => {
+            Self::Within { centre, radius } => {
                 group.places.iter().any(|place| centre.distance(*place) <= radius)
             }
             Self::OptIn => group.picked,

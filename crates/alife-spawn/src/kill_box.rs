@@ -5,7 +5,7 @@ use alloc::format;
 use alife_core::Place;
 
 use crate::error::{check_distance, check_place};
-use crate::{Activator, Claims, Class, Error, Scene, Spawner};
+use crate::{Activator, Claims, Error, Scene, SetKind, Spawner};
 
 const KEYWORD: &str = "KILLBOX";
 
@@ -95,7 +95,7 @@ impl Activator for KillBoxes {
                 continue;
             }
             let radius = radius.unwrap_or(settings.radius).min(settings.kill_boxes.max_radius);
-            world.near(*place, radius * factor, Class::Any, &mut |set, distance| {
+            world.near(*place, radius * factor, SetKind::Any, &mut |set, distance| {
                 let inside = nearest <= range && distance <= radius;
                 if inside || (claims.held(set) && distance <= radius * factor) {
                     claims.add_unless_manual(world, set);

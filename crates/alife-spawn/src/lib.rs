@@ -29,6 +29,7 @@ mod record;
 mod request;
 mod reshape;
 mod resume;
+mod script;
 mod set;
 mod settings;
 mod settle;
@@ -45,7 +46,7 @@ pub use ambient::{SpawnPoint, Weighted};
 pub use claim::Claim;
 pub use error::Error;
 pub use explain::{Claimant, Explanation, Wait};
-pub use guards::{Guards, Obstacle};
+pub use guards::{Guards, Hindrance};
 pub use handover::{Exclusion, Handover, LiveGroup, Selection};
 pub use id::{BodyId, Incarnation, PoolId, SetId, SourceId};
 pub use kill_box::KillBox;
@@ -56,6 +57,7 @@ pub use pool::{Load, Pacing, Pool, Usage};
 pub use record::DurableRecord;
 pub use request::{Action, Answer, Request};
 pub use resume::ResumeRecord;
+pub use script::{ScriptedPlayer, Teleport};
 pub use set::Stage;
 pub use settings::{
     AirCombatSettings, AirDefenceSettings, KillBoxSettings, LingerSettings, SettleSettings,
@@ -63,7 +65,7 @@ pub use settings::{
 };
 pub use simple::{SimpleSet, SimpleWorld};
 pub use spawner::{Counters, Spawner};
-pub use world::{BodyFacts, Class, Importance, Policy, SetFacts, Terms, World};
+pub use world::{BodyFacts, Importance, Policy, SetFacts, SetKind, Terms, World};
 
 /// Never iterated where the order could show.
 type Table<K, V> = hashbrown::HashMap<K, V, foldhash::fast::FixedState>;

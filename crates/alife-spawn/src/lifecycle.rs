@@ -7,7 +7,7 @@ use alife_core::{HostTime, Span};
 use crate::body::Body;
 use crate::linger::Linger;
 use crate::set::Set;
-use crate::{BodyId, Importance, Load, Notice, Obstacle, SetFacts, SetId, Spawner, Stage, World};
+use crate::{BodyId, Hindrance, Importance, Load, Notice, SetFacts, SetId, Spawner, Stage, World};
 
 const NEXT_TICK: Span = Span::from_micros(1);
 
@@ -66,7 +66,7 @@ impl Spawner {
             self.sets.enter(slot, Stage::Claimed);
             return wake;
         }
-        set.obstacle = None;
+        set.hindrance = None;
         let (pool, importance) = (set.terms.pool, set.importance());
         let raised = core::mem::replace(&mut set.queued_as, importance) < importance;
         // Neither a renewed claim, nor an ordinary set that finds its pool full, is worth a look at
@@ -146,9 +146,9 @@ impl Spawner {
     }
 
     /// Takes a set out of the queue for a scan interval.
-    pub(crate) fn hold_back(&mut self, slot: usize, obstacle: Obstacle) {
+    pub(crate) fn hold_back(&mut self, slot: usize, hindrance: Hindrance) {
         let set = &mut self.sets[slot];
-        (set.obstacle, set.not_before) = (Some(obstacle), self.now + self.settings.scan_interval);
+        (set.hindrance, set.not_before) = (Some(hindrance), self.now + self.settings.scan_interval);
         let wake = if set.is_claimed() { set.not_before } else { HostTime::ZERO };
         self.sets.enter(slot, Stage::Claimed);
         self.sets.wake_by(slot, wake);

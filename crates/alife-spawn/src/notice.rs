@@ -5,19 +5,21 @@ use alloc::string::String;
 use alife_core::{Place, Pose};
 use serde::{Deserialize, Serialize};
 
-use crate::{BodyId, Incarnation, Obstacle, SetId, Terms};
+use crate::{BodyId, Hindrance, Incarnation, SetId, Terms};
 
 /// Something that the owner of the world must know. Notices are kept until they are polled.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Notice {
     /// The host now owns the set: stop moving and damaging it.
+    #[non_exhaustive]
     Taken {
         /// The set.
         set: SetId,
     },
     /// The host has nothing of the set any more, which carries on as data unless it is gone. When
     /// bodies move between sets, the new set is taken before the old one is released.
+    #[non_exhaustive]
     Released {
         /// The set.
         set: SetId,
@@ -56,9 +58,10 @@ pub enum Notice {
         /// The body.
         body: BodyId,
         /// Why.
-        obstacle: Obstacle,
+        hindrance: Hindrance,
     },
     /// A set is being despawned to make room.
+    #[non_exhaustive]
     Evicted {
         /// The set that gives way.
         set: SetId,
@@ -66,6 +69,7 @@ pub enum Notice {
         by: SetId,
     },
     /// A [`Claim`](crate::Claim) ended without being released.
+    #[non_exhaustive]
     ClaimDropped {
         /// The set.
         set: SetId,
@@ -75,6 +79,7 @@ pub enum Notice {
         reason: DropReason,
     },
     /// Remove this from the world for good, and call [`Spawner::changed`](crate::Spawner::changed).
+    #[non_exhaustive]
     Retire {
         /// The set.
         set: SetId,

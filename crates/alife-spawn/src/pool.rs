@@ -14,6 +14,7 @@ const USUAL_TICK: Span = Span::from_millis(25);
 
 /// So many groups and members.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Load {
     /// Groups. A vehicle is none.
     pub groups: u32,
@@ -23,6 +24,11 @@ pub struct Load {
 
 impl Load {
     pub(crate) const NONE: Self = Self { groups: 0, members: 0 };
+
+    /// So many of each.
+    pub fn new(groups: u32, members: u32) -> Self {
+        Self { groups, members }
+    }
 
     pub(crate) fn plus(self, other: Self) -> Self {
         let groups = self.groups.saturating_add(other.groups);

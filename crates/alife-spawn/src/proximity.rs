@@ -12,7 +12,8 @@ use crate::error::FARTHEST;
 use crate::findings::Hit;
 use crate::settings::Reach;
 use crate::{
-    Class, Importance, Observer, ObserverKind, Policy, SetId, SpawnSettings, Spawner, Terms, World,
+    Importance, Observer, ObserverKind, Policy, SetId, SetKind, SpawnSettings, Spawner, Terms,
+    World,
 };
 
 /// How many radii ahead an observer can claim, however fast it goes.
@@ -50,22 +51,22 @@ impl Look {
 
     /// Visits everything that may be claimed or kept, in any order and perhaps more than once.
     fn gather(&self, world: &dyn World, settings: &SpawnSettings, mut visit: impl FnMut(Hit)) {
-        let mut search = |radius: f64, class: Class| {
+        let mut search = |radius: f64, kind: SetKind| {
             let range = (radius * settings.release_factor).max(radius + self.ahead_length);
-            world.near(self.observer.pose.place, range, class, &mut |set, distance| {
+            world.near(self.observer.pose.place, range, kind, &mut |set, distance| {
                 if (0.0..=range).contains(&distance) {
-                    visit(Hit { set, distance, wide: class != Class::Any });
+                    visit(Hit { set, distance, wide: kind != SetKind::Any });
                 }
             });
         };
         if self.radius > 0.0 {
-            search(self.radius, Class::Any);
+            search(self.radius, SetKind::Any);
             if self.observer.kind == ObserverKind::Foot && settings.vehicle_radius > self.radius {
-                search(settings.vehicle_radius, Class::Vehicle);
+                search(settings.vehicle_radius, SetKind::Vehicle);
             }
             let widest = world.widest_own_radius();
             if widest > self.radius {
-                search(widest.min(FARTHEST), Class::OwnRadius);
+                search(widest.min(FARTHEST), SetKind::OwnRadius);
             }
         }
         if let Some(set) = self.riding {
@@ -125,6 +126,10 @@ impl Spawner {
         found.sort_others();
         let (kept, work) = (held.len(), found.distances.len() + found.others.len());
         self.counters.work = self.counters.work.wrapping_add(work as u64);
+        if held.capacity() < kept + found.others.len() {
+            // Ample room, so that the ebb and flow of a steady world never needs more.
+            held.reserve(kept + 2 * found.others.len());
+        }
         held.extend(found.others.drain(..).filter_map(|hit| self.consider(&look, hit, world)));
         if held.len() > kept {
             held.sort_unstable_by_key(|held| held.set);

@@ -13,7 +13,7 @@ use alife_core::{HostTime, PlayerId};
 use crate::claim::Handed;
 use crate::eviction::Victim;
 use crate::{
-    DropReason, Importance, Load, Notice, Obstacle, PoolId, SetId, Spawner, Stage, WhenFull, World,
+    DropReason, Hindrance, Importance, Load, Notice, PoolId, SetId, Spawner, Stage, WhenFull, World,
 };
 
 /// A set that has come to nothing this often in a row lets others of its importance go first.
@@ -202,7 +202,7 @@ impl Spawner {
             return None;
         }
         let cleared = self.pass_guards(world, &self.sets[slot], facts?.place);
-        let nearest = cleared.map_err(|obstacle| self.hold_back(slot, obstacle)).ok()?;
+        let nearest = cleared.map_err(|hindrance| self.hold_back(slot, hindrance)).ok()?;
         let out_of_range =
             |claim: &Handed| claim.observer_range.is_some_and(|range| nearest > range);
         self.drop_handed(slot, |claim| out_of_range(claim).then_some(DropReason::NobodyNear));
@@ -213,7 +213,7 @@ impl Spawner {
         }
         let need = set.need();
         if !rank.forced && !self.pools[rank.pool.index()].pool.fits(Load::NONE, need) {
-            self.hold_back(slot, Obstacle::TooLarge);
+            self.hold_back(slot, Hindrance::TooLarge);
             return None;
         }
         Some((need, nearest))
@@ -225,7 +225,7 @@ impl Spawner {
         let mut refuse = |rank: &Rank| {
             if self.settings.when_full == WhenFull::Drop && rank.importance < Importance::High {
                 self.drop_handed(rank.slot, |_| Some(DropReason::NoRoom));
-                self.hold_back(rank.slot, Obstacle::NoRoom);
+                self.hold_back(rank.slot, Hindrance::NoRoom);
             }
         };
         refuse(head);

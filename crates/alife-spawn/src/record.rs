@@ -11,10 +11,18 @@ use crate::{
     SourceId, SpawnPoint, SpawnSettings, Spawner, Terms, Weighted,
 };
 
+/// The first field of a durable record, by which a later release can tell how to read the rest.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+enum Format {
+    #[default]
+    V1,
+}
+
 /// What a spawner keeps through a restart: pools, sources, pins, always-real sets, kill boxes,
 /// spawn points, activators' sections, and the last ticket's number. Settings are saved apart.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct DurableRecord {
+    format: Format,
     chance: Chance,
     now: HostTime,
     last_number: u64,
@@ -69,15 +77,15 @@ struct PointRecord {
     importance: Importance,
     policy: Policy,
     radius: Option<f64>,
-    release: Option<f64>,
+    release_radius: Option<f64>,
     retire_when_reached: bool,
 }
 
 impl PointRecord {
     fn new((key, point, spent): (u64, &SpawnPoint, bool)) -> Self {
-        let Terms { pool, source, importance, policy, radius, release, retire_when_reached } =
+        let Terms { pool, source, importance, policy, radius, release_radius, retire_when_reached } =
             point.terms;
-        let groups = point.groups.iter().map(|group| (group.template.clone(), group.weight));
+        let groups = point.templates.iter().map(|group| (group.template.clone(), group.weight));
         let (place, groups) = (point.place, groups.collect());
         Self {
             key,
@@ -89,25 +97,33 @@ impl PointRecord {
             importance,
             policy,
             radius,
-            release,
+            release_radius,
             retire_when_reached,
         }
     }
 
     fn into_point(self) -> SpawnPoint {
-        let Self { pool, source, importance, policy, radius, release, retire_when_reached, .. } =
-            self;
+        let Self {
+            pool,
+            source,
+            importance,
+            policy,
+            radius,
+            release_radius,
+            retire_when_reached,
+            ..
+        } = self;
         let groups =
             self.groups.into_iter().map(|(template, weight)| Weighted { template, weight });
         let terms =
-            Terms { pool, source, importance, policy, radius, release, retire_when_reached };
-        SpawnPoint { place: self.place, groups: groups.collect(), terms }
+            Terms { pool, source, importance, policy, radius, release_radius, retire_when_reached };
+        SpawnPoint { place: self.place, templates: groups.collect(), terms }
     }
 }
 
 impl Spawner {
     /// The durable tier of a save.
-    pub fn durable(&self) -> DurableRecord {
+    pub fn durable_record(&self) -> DurableRecord {
         let always = self.sets.iter().filter(|(_, set)| set.terms.policy == Policy::AlwaysReal);
         let mut announced: Vec<_> = always.map(|(_, set)| set.id).collect();
         announced.extend(&self.changed);
@@ -123,6 +139,7 @@ impl Spawner {
             _ => None,
         });
         DurableRecord {
+            format: Format::V1,
             chance: self.chance.clone(),
             now: self.now,
             last_number: self.tickets.last,

@@ -25,11 +25,13 @@ pub struct Request {
 pub enum Action {
     /// Say whether the body can appear here: [`Answer::Done`], [`Answer::Moved`] or
     /// [`Answer::Blocked`].
+    #[non_exhaustive]
     CheckSpot {
         /// The spot.
         pose: Pose,
     },
     /// Say whether a player sees this spot: [`Answer::Blocked`] if so, or else [`Answer::Done`].
+    #[non_exhaustive]
     CheckSight {
         /// The spot.
         pose: Pose,
@@ -53,17 +55,20 @@ pub enum Action {
         invulnerable: Span,
     },
     /// Say how a new vehicle came to rest: [`Answer::Settled`], or [`Answer::Done`] if it is fine.
+    #[non_exhaustive]
     Inspect {
         /// Which appearance.
         incarnation: Incarnation,
     },
     /// Stop simulating a vehicle that settled badly, and answer [`Answer::Done`].
+    #[non_exhaustive]
     Freeze {
         /// Which appearance.
         incarnation: Incarnation,
     },
     /// Report the body's last state, delete it, and answer [`Answer::Done`]. If there is no such
     /// incarnation, cancel any spawn of it that is under way, and give the same answer.
+    #[non_exhaustive]
     Remove {
         /// Which appearance. Any other of the same body must stay.
         incarnation: Incarnation,
@@ -83,10 +88,18 @@ pub enum Answer {
     /// The body should appear here instead.
     Moved(Pose),
     /// How a new vehicle came to rest.
+    #[non_exhaustive]
     Settled {
         /// Whether it is under the ground.
         underground: bool,
         /// The share of damage, from 0 to 1, that it has taken since it spawned.
         damage: f64,
     },
+}
+
+impl Answer {
+    /// Says how a new vehicle came to rest: whether under the ground, and with what share of damage.
+    pub fn settled(underground: bool, damage: f64) -> Self {
+        Self::Settled { underground, damage }
+    }
 }

@@ -9,7 +9,7 @@ use alife_core::HostTime;
 
 use crate::body::{Body, Phase};
 use crate::{
-    BodyId, DropReason, Incarnation, Load, Obstacle, Policy, SetFacts, SetId, Spawner, Stage,
+    BodyId, DropReason, Hindrance, Incarnation, Load, Policy, SetFacts, SetId, Spawner, Stage,
     Terms, World,
 };
 
@@ -111,8 +111,8 @@ impl Spawner {
             return false;
         }
         let (id, granted, before) = (set.id, set.granted, set.terms);
-        if (before.policy, before.radius, before.release)
-            != (terms.policy, terms.radius, terms.release)
+        if (before.policy, before.radius, before.release_radius)
+            != (terms.policy, terms.radius, terms.release_radius)
         {
             self.forget_reach_of(id);
         }
@@ -123,7 +123,7 @@ impl Spawner {
         (set.terms, set.size, set.vehicle, set.gone) = (terms, size, facts.vehicle, false);
         if set.retired && !terms.retire_when_reached {
             set.retired = false;
-            set.obstacle.take_if(|obstacle| *obstacle == Obstacle::Retired);
+            set.hindrance.take_if(|hindrance| *hindrance == Hindrance::Retired);
         }
         self.grant(slot, granted);
         self.sets.touch(slot);

@@ -72,7 +72,7 @@ fn is_consistent(body: &Body, open: Option<Action>) -> bool {
 
 impl Spawner {
     /// The resume tier of a save.
-    pub fn resume(&self) -> ResumeRecord {
+    pub fn resume_record(&self) -> ResumeRecord {
         let mut sets: Vec<Set> = self.sets.iter().map(|(_, set)| set.clone()).collect();
         sets.sort_unstable_by_key(|set| set.id);
         let bodies = sets.iter().flat_map(|set| self.bodies_of(set)).map(|(_, body)| body.clone());

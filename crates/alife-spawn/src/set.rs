@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::claim::Handed;
 use crate::linger::Linger;
-use crate::{BodyId, Importance, Load, Obstacle, Policy, SetId, Table, Terms};
+use crate::{BodyId, Hindrance, Importance, Load, Policy, SetId, Table, Terms};
 
 alife_core::choice! {
     /// Where a set is in its lifecycle.
@@ -80,7 +80,7 @@ pub(crate) struct Set {
     pub(crate) linger: Linger,
     /// When it may next queue or, once admitted, spawn a body.
     pub(crate) not_before: HostTime,
-    pub(crate) obstacle: Option<Obstacle>,
+    pub(crate) hindrance: Option<Hindrance>,
     /// Bodies in a row that could not be spawned.
     pub(crate) setbacks: u32,
     /// Admissions in a row that came to nothing.
@@ -167,6 +167,7 @@ impl Sets {
     pub(crate) fn insert(&mut self, mut set: Set) -> usize {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Set::default());
+            self.free.reserve(self.slots.capacity());
             self.slots.len() - 1
         });
         let spare = &mut self.slots[slot];

@@ -146,9 +146,9 @@ alife_core::settings! {
         /// The most sets that start to despawn in one tick.
         despawns_per_tick: u32 = 4, range(1, 1_000_000), live;
         /// The host's frame rate below which spawning pauses.
-        pause_below: u32 = 15, unit("frames a second"), range(0, 1000), live;
+        pause_below_fps: u32 = 15, unit("frames a second"), range(0, 1000), live;
         /// The host's frame rate at or above which spawning resumes.
-        resume_at: u32 = 20, unit("frames a second"), range(0, 1000), live;
+        resume_at_fps: u32 = 20, unit("frames a second"), range(0, 1000), live;
         /// How long an observer that joined or teleported is exempt from the pop-in guard.
         arrival_grace: Span = Span::from_secs(30), unit("host time"), range(0, 3600), live;
         /// How near a player must walk to a virtual set to retire it, if its terms allow.
@@ -180,8 +180,11 @@ fn backoff_can_grow(tickets: &TicketSettings, problem: &mut dyn FnMut(&str, Stri
 }
 
 fn resumes_above_the_pause(settings: &SpawnSettings, problem: &mut dyn FnMut(&str, String)) {
-    if settings.resume_at < settings.pause_below {
-        problem("resume_at", format!("it is less than `pause_below`, {}", settings.pause_below));
+    if settings.resume_at_fps < settings.pause_below_fps {
+        problem(
+            "resume_at_fps",
+            format!("it is less than `pause_below_fps`, {}", settings.pause_below_fps),
+        );
     }
 }
 
@@ -266,6 +269,9 @@ impl SpawnSettings {
         let seen_from_foot = vehicle && kind == ObserverKind::Foot;
         let usual = if seen_from_foot { usual.max(self.vehicle_radius) } else { usual };
         let radius = terms.radius.unwrap_or(usual);
-        Reach { radius, release: terms.release.unwrap_or(radius * self.release_factor).max(radius) }
+        Reach {
+            radius,
+            release: terms.release_radius.unwrap_or(radius * self.release_factor).max(radius),
+        }
     }
 }

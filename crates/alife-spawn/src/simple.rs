@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use alife_core::Place;
 
-use crate::{BodyFacts, BodyId, Class, SetFacts, SetId, Terms, World};
+use crate::{BodyFacts, BodyId, SetFacts, SetId, SetKind, Terms, World};
 
 /// A group on foot, or a vehicle and all aboard.
 #[derive(Debug, Clone, PartialEq)]
@@ -59,13 +59,13 @@ impl SimpleSet {
         self.vehicle.iter().chain(&self.members).copied()
     }
 
-    fn is(&self, class: Class) -> bool {
-        match class {
-            Class::Any => true,
-            Class::Vehicle => self.vehicle.is_some(),
-            Class::AntiAir => self.anti_air,
-            Class::AirborneAircraft => self.vehicle.is_some() && self.airborne,
-            Class::OwnRadius => self.terms.radius.is_some(),
+    fn is(&self, kind: SetKind) -> bool {
+        match kind {
+            SetKind::Any => true,
+            SetKind::Vehicle => self.vehicle.is_some(),
+            SetKind::AntiAir => self.anti_air,
+            SetKind::AirborneAircraft => self.vehicle.is_some() && self.airborne,
+            SetKind::OwnRadius => self.terms.radius.is_some(),
         }
     }
 }
@@ -143,8 +143,8 @@ impl SimpleWorld {
 }
 
 impl World for SimpleWorld {
-    fn near(&self, from: Place, radius: f64, class: Class, visit: &mut dyn FnMut(SetId, f64)) {
-        for (id, set) in self.iter().filter(|(_, set)| set.is(class)) {
+    fn near(&self, from: Place, radius: f64, kind: SetKind, visit: &mut dyn FnMut(SetId, f64)) {
+        for (id, set) in self.iter().filter(|(_, set)| set.is(kind)) {
             let distance = from.distance(set.place);
             if distance <= radius {
                 visit(id, distance);
@@ -180,8 +180,8 @@ impl World for SimpleWorld {
         })
     }
 
-    fn everywhere(&self, class: Class, visit: &mut dyn FnMut(SetId)) {
-        self.iter().filter(|(_, set)| set.is(class)).for_each(|(id, _)| visit(id));
+    fn everywhere(&self, kind: SetKind, visit: &mut dyn FnMut(SetId)) {
+        self.iter().filter(|(_, set)| set.is(kind)).for_each(|(id, _)| visit(id));
     }
 
     fn is_hostile(&self, set: SetId, target: SetId) -> bool {

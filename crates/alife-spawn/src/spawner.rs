@@ -98,8 +98,9 @@ pub struct Spawner {
 }
 
 pub(crate) fn frame_rate_gate(settings: &SpawnSettings, paused: bool) -> Result<Hysteresis, Error> {
-    let mut gate = Hysteresis::pause_below(settings.pause_below.into(), settings.resume_at.into())
-        .map_err(|_| Error::invalid("`resume_at`", "is less than `pause_below`"))?;
+    let mut gate =
+        Hysteresis::pause_below(settings.pause_below_fps.into(), settings.resume_at_fps.into())
+            .map_err(|_| Error::invalid("`resume_at_fps`", "is less than `pause_below_fps`"))?;
     gate.update(if paused { 0 } else { u64::MAX });
     Ok(gate)
 }

@@ -8,7 +8,7 @@ use alife_core::{HostTime, Pose, Span};
 use crate::body::{Body, Phase};
 use crate::error::check_place;
 use crate::set::Set;
-use crate::{Action, BodyFacts, BodyId, Load, Notice, Obstacle, Spawner, Stage, World};
+use crate::{Action, BodyFacts, BodyId, Hindrance, Load, Notice, Spawner, Stage, World};
 
 /// What stands between a set and its next body.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -144,8 +144,8 @@ impl Spawner {
                 self.changed(set);
                 break;
             };
-            if let Err(obstacle) = self.attempt(slot, (id, &facts), extra, world) {
-                self.set_back(id, obstacle);
+            if let Err(hindrance) = self.attempt(slot, (id, &facts), extra, world) {
+                self.set_back(id, hindrance);
                 break;
             }
         }
@@ -159,14 +159,14 @@ impl Spawner {
         (id, facts): (BodyId, &BodyFacts),
         extra: Load,
         world: &dyn World,
-    ) -> Result<(), Obstacle> {
+    ) -> Result<(), Hindrance> {
         let checked = self.bodies.get(&id).and_then(|body| match body.phase {
             Phase::Checked { pose, unseen } if body.due > self.now => Some((pose, unseen)),
             _ => None,
         });
         let usable = |pose: &Pose| pose.is_finite() && check_place("", pose.place).is_ok();
         let pose = checked.map(|(pose, _)| pose).or(facts.pose.filter(usable));
-        let pose = pose.ok_or(Obstacle::NoSpot)?;
+        let pose = pose.ok_or(Hindrance::NoSpot)?;
         let set = &self.sets[slot];
         let nearest = self.pass_guards(world, set, pose.place)?;
         let guards = self.guards(set.terms.source);
@@ -212,19 +212,19 @@ impl Spawner {
     }
 
     /// Records an attempt that came to nothing. A body that the host does not have backs off.
-    pub(crate) fn set_back(&mut self, id: BodyId, obstacle: Obstacle) {
+    pub(crate) fn set_back(&mut self, id: BodyId, hindrance: Hindrance) {
         let Some(body) = self.bodies.get_mut(&id) else { return };
-        let passing = matches!(obstacle, Obstacle::PopIn | Obstacle::TooNear);
+        let passing = matches!(hindrance, Hindrance::PopIn | Hindrance::TooNear);
         body.failures = body.failures.saturating_add(u32::from(!passing));
         let backoff = self.settings.tickets.backoff_after(body.failures);
         let pause = if passing { self.settings.scan_interval } else { backoff };
         if !body.is_present() {
             body.enter(Phase::Absent, self.now + pause);
         }
-        self.notices.push_back(Notice::Failed { set: body.set, body: id, obstacle });
+        self.notices.push_back(Notice::Failed { set: body.set, body: id, hindrance });
         if let Some(slot) = self.sets.slot(body.set) {
             let set = &mut self.sets[slot];
-            (set.obstacle, set.setbacks) = (Some(obstacle), set.setbacks.saturating_add(1));
+            (set.hindrance, set.setbacks) = (Some(hindrance), set.setbacks.saturating_add(1));
             self.sets.touch(slot);
         }
     }

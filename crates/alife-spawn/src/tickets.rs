@@ -7,7 +7,7 @@ use alife_core::{HostTime, MAX_ID, Ticket};
 use serde::{Deserialize, Serialize};
 
 use crate::body::Phase;
-use crate::{Action, BodyId, Error, Incarnation, Obstacle, Request, SetId, Spawner, Table};
+use crate::{Action, BodyId, Error, Hindrance, Incarnation, Request, SetId, Spawner, Table};
 
 /// The removal of an incarnation that no set holds: a late spawn, or remains.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -170,7 +170,7 @@ impl Spawner {
             self.tickets.lapse(body.ticket.take(), self.settings.tickets.remembered);
             let action = match (body.phase, body.incarnation) {
                 (Phase::CheckingSpot(_) | Phase::CheckingSight(_) | Phase::Spawning { .. }, _) => {
-                    self.set_back(id, Obstacle::TimedOut);
+                    self.set_back(id, Hindrance::TimedOut);
                     // The answer may be all that was lost, so the body goes before it is asked anew.
                     if self.bodies.get(&id).is_some_and(|body| body.is_present()) {
                         self.start_removal(id);

@@ -35,9 +35,10 @@ alife_core::choice! {
     }
 }
 
-/// A kind of set that the spawner looks for.
+/// A kind of set that the spawner looks for. Visit nothing for a kind that you do not know.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Class {
+#[non_exhaustive]
+pub enum SetKind {
     /// Every set.
     Any,
     /// Sets with a vehicle in them.
@@ -66,7 +67,7 @@ pub struct Terms {
     /// Metres within which it is claimed, in place of any observer's own non-zero radius.
     pub radius: Option<f64>,
     /// Metres beyond which it is released, in place of the radius times the release factor.
-    pub release: Option<f64>,
+    pub release_radius: Option<f64>,
     /// Whether it is retired if a player walks up to it while it is virtual.
     pub retire_when_reached: bool,
 }
@@ -75,7 +76,11 @@ impl Terms {
     /// With distances that make no sense left out.
     pub(crate) fn usable(self) -> Self {
         let usable = |metres: &f64| (0.0..=FARTHEST).contains(metres);
-        Self { radius: self.radius.filter(usable), release: self.release.filter(usable), ..self }
+        Self {
+            radius: self.radius.filter(usable),
+            release_radius: self.release_radius.filter(usable),
+            ..self
+        }
     }
 }
 
@@ -90,7 +95,7 @@ pub struct SetFacts {
     pub groups: u32,
     /// Its living members, the unconscious included.
     pub members: u32,
-    /// Whether it is of [`Class::Vehicle`].
+    /// Whether it is of [`SetKind::Vehicle`].
     pub vehicle: bool,
     /// Whether its leader is in the air.
     pub airborne: bool,
@@ -148,8 +153,8 @@ impl BodyFacts {
 /// Sets may be visited in any order and more than once. Real sets are visited like virtual ones, at
 /// the place where the host last reported them.
 pub trait World {
-    /// Visits each set of a class within `radius` metres, with its [`distance`](Self::distance).
-    fn near(&self, from: Place, radius: f64, class: Class, visit: &mut dyn FnMut(SetId, f64));
+    /// Visits each set of a kind within `radius` metres, with its [`distance`](Self::distance).
+    fn near(&self, from: Place, radius: f64, kind: SetKind, visit: &mut dyn FnMut(SetId, f64));
 
     /// Facts about a set, or `None` if it is gone.
     fn set(&self, set: SetId) -> Option<SetFacts>;
@@ -160,9 +165,9 @@ pub trait World {
     /// Facts about a body, or `None` if it is dead or gone.
     fn body(&self, body: BodyId) -> Option<BodyFacts>;
 
-    /// Visits every set of a class on every map. It is asked only for [`Class::AntiAir`] and
-    /// [`Class::AirborneAircraft`], the latter once in every scan interval, so keep a list.
-    fn everywhere(&self, _class: Class, _visit: &mut dyn FnMut(SetId)) {}
+    /// Visits every set of a kind on every map. It is asked only for [`SetKind::AntiAir`] and
+    /// [`SetKind::AirborneAircraft`], the latter once in every scan interval, so keep a list.
+    fn everywhere(&self, _kind: SetKind, _visit: &mut dyn FnMut(SetId)) {}
 
     /// Whether `set` would shoot at `target`.
     fn is_hostile(&self, _set: SetId, _target: SetId) -> bool {
@@ -179,7 +184,7 @@ pub trait World {
         false
     }
 
-    /// The greatest [`Terms::radius`] of any set, or more. [`Class::OwnRadius`] is looked for that
+    /// The greatest [`Terms::radius`] of any set, or more. [`SetKind::OwnRadius`] is looked for that
     /// far, if it is beyond an observer's own radius.
     fn widest_own_radius(&self) -> f64 {
         0.0

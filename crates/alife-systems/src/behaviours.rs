@@ -10,6 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 
+/// The sections of the runtime's own settings, which share their keys with behaviours' names. The
+/// list must never grow: a new part's settings go under `alife`.
+const RESERVED: [&str; 10] =
+    ["alife", "time", "world", "routes", "combat", "fights", "spawn", "host", "hordes", "outbreak"];
+
 struct Registered {
     behaviour: Box<dyn Behaviour>,
     controller: Controller,
@@ -49,18 +54,11 @@ fn chance_of(seed: u64, name: &str) -> Chance {
 
 impl Behaviours {
     /// Registers a behaviour. Its name must be new, and fit to be part of a settings key.
-    pub fn add(
-        &mut self,
-        behaviour: Box<dyn Behaviour>,
-        seed: u64,
-        reserved: &[Setting],
-    ) -> Result<(), Error> {
+    pub fn add(&mut self, behaviour: Box<dyn Behaviour>, seed: u64) -> Result<(), Error> {
         let name = behaviour.name().to_owned();
         let is_word = (1..=64).contains(&name.len())
             && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-        let is_section =
-            reserved.iter().any(|setting| setting.key.split('.').next() == Some(&name));
-        if !is_word || is_section || self.has(&name) {
+        if !is_word || RESERVED.contains(&&*name) || self.has(&name) {
             let cause = "its name is taken, or is not 1 to 64 letters, digits, `-` and `_`".into();
             return Err(Error::Behaviour { name, cause });
         }
@@ -182,5 +180,18 @@ impl Behaviours {
                 .for_each(|command| entry.commands.push(command.clone()));
         }
         self.unseen = record.unseen;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alife_core::settings::Settings;
+
+    #[test]
+    fn no_setting_of_ours_is_under_a_name_that_a_behaviour_may_have() {
+        for setting in crate::RuntimeSettings::default().describe() {
+            let section = setting.key.split('.').next().unwrap();
+            assert!(super::RESERVED.contains(&section), "{}", setting.key);
+        }
     }
 }

@@ -3,8 +3,10 @@
 use alife_core::{HostTime, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::settings::TimeSettings;
+use crate::{Event, Parts, TimeSettings};
 
+/// How often real groups are looked over, in host time.
+const REVIEW: Span = Span::from_secs(1);
 const WHOLE_TICK: u64 = 1_000_000;
 
 /// The state of the two clocks, but for the sub-tick remainder.
@@ -21,11 +23,12 @@ pub struct Clock {
 impl Clock {
     /// Moves on one tick of host time, and says how many ticks of world time to run in it. A skip
     /// holds the world until the host has given everything back.
-    pub fn tick(&mut self, time: &TimeSettings, drained: impl FnOnce() -> bool) -> u64 {
+    pub fn tick(&mut self, time: &TimeSettings, parts: &Parts) -> u64 {
         self.host += time.tick;
         if self.owed > Span::ZERO {
             let left = self.owed.as_micros().div_ceil(time.tick.as_micros());
-            let ticks = if drained() { left.min(time.skip_ticks.into()) } else { 0 };
+            let ticks =
+                if parts.spawner.is_drained() { left.min(time.skip_ticks.into()) } else { 0 };
             self.owed = self.owed - time.tick * ticks;
             return ticks;
         }
@@ -36,5 +39,24 @@ impl Clock {
             u64::from(self.credit) % WHOLE_TICK + (time.scale * WHOLE_TICK as f64 + 0.5) as u64;
         self.credit = (credit % WHOLE_TICK) as u32;
         credit / WHOLE_TICK
+    }
+
+    /// Owes so much world time in place of any before, with nothing real meanwhile.
+    pub fn skip(&mut self, parts: &mut Parts, span: Span) {
+        self.owed = span;
+        if span > Span::ZERO { parts.spawner.suspend() } else { parts.spawner.unsuspend() }
+    }
+
+    /// Lets groups spawn again, once a skip has run all that it owed.
+    pub fn end_skip_if_done(&self, parts: &mut Parts) {
+        if self.owed == Span::ZERO && parts.spawner.is_suspended() {
+            parts.spawner.unsuspend();
+            parts.events.push(parts.world.now(), Event::SkipEnded);
+        }
+    }
+
+    /// The host time since real groups were last looked over, if they are to be in this tick.
+    pub fn review_due(&self) -> Option<Span> {
+        self.host.as_micros().is_multiple_of(REVIEW.as_micros()).then_some(REVIEW)
     }
 }

@@ -71,5 +71,5 @@ impl Coordinates {
 }
 
 fn not_finite(what: &str) -> Error {
-    alife_world::Error::Invalid { what: what.into(), cause: "must be finite" }.into()
+    alife_world::Error::invalid(what, "must be finite").into()
 }

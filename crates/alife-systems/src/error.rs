@@ -1,9 +1,9 @@
 //! Why the runtime refused something.
 
-use alife_combat::CombatError;
+use alife_combat::Error as CombatError;
 use alife_core::settings::SettingError;
-use alife_navigation::NavigationError;
-use alife_save::SaveError;
+use alife_navigation::Error as NavigationError;
+use alife_save::Error as SaveError;
 
 use crate::spawning::Body;
 
@@ -60,7 +60,7 @@ pub enum Error {
     Inconsistent(&'static str),
     /// A horde's location or loadout, a shelter or a faction's goods make no sense.
     #[error(transparent)]
-    Horde(#[from] alife_horde::HordeError),
+    Horde(#[from] alife_horde::Error),
     /// The runtime was built without hordes.
     #[error("hordes are off")]
     NoHordes,

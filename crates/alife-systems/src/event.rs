@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use alife_core::{GroupId, MemberId, Place, SiteId, WorldTime};
 use alife_horde::HordeEvent;
 use alife_horde::outbreak::Fall;
-use alife_spawn::{DropReason, Obstacle};
+use alife_spawn::{DropReason, Hindrance};
 use alife_world::{Entity, Fate, Sides};
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +34,7 @@ pub enum Event {
     Despawned { body: Body, group: Option<GroupId>, at: Place },
     /// An attempt to spawn a body came to nothing. It will be made again.
     #[non_exhaustive]
-    SpawnFailed { body: Body, obstacle: Obstacle },
+    SpawnFailed { body: Body, hindrance: Hindrance },
     /// One of the host's claims ended without being released. `entity` is the first of those that
     /// spawn together with the one claimed.
     #[non_exhaustive]
@@ -47,6 +47,7 @@ pub enum Event {
     #[non_exhaustive]
     FightEnded { fight: FightId, groups: Vec<GroupId>, at: Place, holders: Sides },
     /// A skip has run all the time that it owed.
+    #[non_exhaustive]
     SkipEnded,
     /// An attempt at a horde, its forming or its end, or a notice to show every player.
     Horde(HordeEvent),
@@ -77,6 +78,38 @@ pub struct Totals {
     pub members_despawned: u64,
     /// The most groups that were real at once.
     pub peak_real_groups: u64,
+}
+
+impl Totals {
+    fn fields(&mut self) -> [&mut u64; 6] {
+        [
+            &mut self.fights_started,
+            &mut self.sites_captured,
+            &mut self.groups_lost,
+            &mut self.members_spawned,
+            &mut self.members_despawned,
+            &mut self.peak_real_groups,
+        ]
+    }
+}
+
+/// Totals as they are saved: a list, so that more can be added at its end.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct TotalsRecord(Vec<u64>);
+
+impl From<Totals> for TotalsRecord {
+    fn from(mut totals: Totals) -> Self {
+        Self(totals.fields().map(|total| *total).into())
+    }
+}
+
+impl TotalsRecord {
+    /// Any that the save lacks are zero.
+    pub fn totals(&self) -> Totals {
+        let mut totals = Totals::default();
+        totals.fields().into_iter().zip(&self.0).for_each(|(total, saved)| *total = *saved);
+        totals
+    }
 }
 
 /// Unread events, and the totals of all that there have been.

@@ -4,7 +4,7 @@ use alife_combat::CatalogueDefinition;
 use alife_core::settings::SettingError;
 use alife_core::{HostTime, MemberId, PlayerId};
 use alife_horde::outbreak::Goods;
-use alife_horde::{Director, HordeError, Now};
+use alife_horde::{Area, Director, Error as HordeError, Now, Shelter};
 use alife_spawn::{Guards, Notice, Policy, Pool, Spawner};
 use alife_world::{Definition, Entity, Event as WorldEvent, World};
 use serde::{Deserialize, Serialize};
@@ -166,6 +166,38 @@ impl Infected {
         tell(&mut hordes.director)?;
         hordes.pass_on_events(parts);
         Ok(())
+    }
+
+    /// Adds, changes or removes a shelter.
+    pub fn set_shelter(
+        &mut self,
+        parts: &mut Parts,
+        key: u32,
+        shelter: Option<Shelter>,
+    ) -> Result<(), Error> {
+        self.direct(parts, |director| match shelter {
+            Some(shelter) => director.set_shelter(key.into(), shelter),
+            None => {
+                director.remove_shelter(key.into());
+                Ok(())
+            }
+        })
+    }
+
+    /// Adds, moves or removes the area of an event of the host's own.
+    pub fn set_event_area(
+        &mut self,
+        parts: &mut Parts,
+        key: u32,
+        area: Option<Area>,
+    ) -> Result<(), Error> {
+        self.direct(parts, |director| match area {
+            Some(area) => director.set_event_area(key.into(), area),
+            None => {
+                director.remove_event_area(key.into());
+                Ok(())
+            }
+        })
     }
 
     /// Gives the host's frames a second to the spawner and the director.

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use alife_core::{GroupId, Place};
+use alife_core::{GroupId, Place, Span};
 use alife_navigation::{
     DurableRecord, Edit, Element, Harm, Headway, Memory, ModeId, Navigation, NavigationSettings,
     Outcome, Reason, Request, ResumeRecord, Route,
 };
+use alife_world::record::Remap;
 use alife_world::{
     Activity, Event, Failure, Fate, Force, Group, RouteEnd, RouteRequest, SideId, Travel, Waypoint,
     World,
@@ -15,6 +16,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Parts;
 use crate::error::Error;
+
+/// Routes can wait out a tick of this length unnoticed.
+const SHORT_TICK: Span = Span::from_millis(25);
 
 /// How far a group that is set down in water looks for land, in metres.
 const WADING_REACH: f64 = 300.0;
@@ -71,6 +75,15 @@ pub fn restore(
     })
 }
 
+/// Carries route memory over from the sides of a save to those of the world that it is loaded into.
+pub fn follow_sides(record: &mut DurableRecord, saved: &[String], world: &World, remap: &Remap) {
+    record.renumber_sides(|side| {
+        let name = saved.get(usize::from(side))?;
+        let mut names = [name.as_str()].into_iter().chain(remap.new_names(name));
+        names.find_map(|name| world.side_named(name).ok()).map(|side| side.index() as u16)
+    });
+}
+
 /// A group's way of moving.
 pub fn mode_of(navigation: &Navigation, group: Group<'_>) -> ModeId {
     navigation.mode_id(group.mode()).unwrap_or(ModeId::FOOT)
@@ -105,11 +118,11 @@ fn end_of(route: &Route, afloat: bool) -> RouteEnd {
 fn for_world(waypoint: &alife_navigation::Waypoint) -> Waypoint {
     use alife_navigation::Travel as Leg;
     let travel = match waypoint.travel {
-        Leg::Wade { factor } => Travel::Wade(factor),
-        Leg::Afloat { speed } => Travel::Ferry(speed),
-        Leg::Gate { time, .. } => Travel::Gate(time.as_secs_f64() as f32),
-        Leg::Own { factor } => Travel::Own(factor),
-        _ => Travel::Own(1.0),
+        Leg::Wade { factor } => Travel::Wade { factor },
+        Leg::Ferry { speed } => Travel::Ferry { speed },
+        Leg::Gate { time, .. } => Travel::Gate { seconds: time.as_secs_f64() as f32 },
+        Leg::Own { factor } => Travel::Own { factor },
+        _ => Travel::Own { factor: 1.0 },
     };
     Waypoint::by(waypoint.place, travel)
 }
@@ -117,9 +130,9 @@ fn for_world(waypoint: &alife_navigation::Waypoint) -> Waypoint {
 fn for_navigation(waypoint: &Waypoint) -> Option<alife_navigation::Waypoint> {
     use alife_navigation::Travel as Leg;
     let travel = match waypoint.travel {
-        Travel::Own(factor) => Leg::Own { factor },
-        Travel::Wade(factor) => Leg::Wade { factor },
-        Travel::Ferry(speed) => Leg::Afloat { speed },
+        Travel::Own { factor } => Leg::Own { factor },
+        Travel::Wade { factor } => Leg::Wade { factor },
+        Travel::Ferry { speed } => Leg::Ferry { speed },
         _ => return None,
     };
     Some(alife_navigation::Waypoint::new(waypoint.place, travel))
@@ -127,7 +140,7 @@ fn for_navigation(waypoint: &Waypoint) -> Option<alife_navigation::Waypoint> {
 
 /// Changes the ground, and has the groups whose routes that breaks plan again.
 pub fn edit(Parts { world, navigation, .. }: &mut Parts, edit: Edit) -> Result<(), Error> {
-    let bounds = navigation.edit(edit)?;
+    let bounds = navigation.edit(edit.clone())?;
     world.replan(|group, from, to| {
         let breaks = |to| navigation.breaks(&edit, mode_of(navigation, group), from, to);
         to.place.map == edit.map
@@ -149,7 +162,7 @@ pub fn note_attack(navigation: &mut Navigation, group: Group<'_>) {
 
 impl Routing {
     /// Passes on what groups ask for, plans within the tick's budget, and delivers what is ready.
-    pub fn plan(&mut self, Parts { world, navigation, .. }: &mut Parts) {
+    pub fn plan(&mut self, Parts { world, navigation, .. }: &mut Parts, tick: Span) {
         while let Some(request) = world.poll_route_request() {
             match request {
                 RouteRequest::Plan { group, from, to, .. } => {
@@ -165,7 +178,11 @@ impl Routing {
                 _ => {}
             }
         }
-        navigation.advance(world.now());
+        // The tick that ends on a whole second looks for enemies and begins fights, which is enough.
+        let is_heavy = (world.now() + tick).as_micros().is_multiple_of(1_000_000);
+        if !is_heavy || tick > SHORT_TICK {
+            navigation.advance(world.now());
+        }
         while let Some((key, route)) = navigation.poll() {
             let Some(group) = GroupId::new(key).and_then(|group| world.group(group)) else {
                 continue;

@@ -69,7 +69,8 @@ impl Senses for Surroundings<'_> {
         let (ours, theirs) = (force(ours)?, force(theirs)?);
         let odds = estimate(self.fights.rules(), &ours, &theirs);
         let mut forecast = Forecast::default();
-        (forecast.win, forecast.loss, forecast.seconds) = (odds.a_wins, odds.b_wins, odds.seconds);
+        (forecast.win, forecast.loss) = (odds.a_wins, odds.b_wins);
+        forecast.duration = alife_core::Span::from_secs_f64(odds.seconds);
         forecast.our_losses = ours.count() as f64 - odds.a_left;
         forecast.their_losses = theirs.count() as f64 - odds.b_left;
         Some(forecast)

@@ -1,6 +1,6 @@
 //! Finds the spot on a generated island from which a watchtower sees the most towns.
 
-use alife_terrain::{Cover, GeneratorSettings, Point, Terrain, TerrainError, Town};
+use alife_terrain::{Cover, Error, GeneratorSettings, Point, Terrain, Town};
 
 const TOWER_HEIGHT: f64 = 15.0;
 const STEEPEST_SITE: f64 = 0.3;
@@ -13,7 +13,7 @@ fn towns_seen(island: &Terrain, tower: Point) -> impl Iterator<Item = &Town> {
         .filter(move |town| island.line_of_sight(tower, TOWER_HEIGHT, town.at, 2.0))
 }
 
-fn main() -> Result<(), TerrainError> {
+fn main() -> Result<(), Error> {
     let mut settings = GeneratorSettings::default();
     settings.size = 8000.0;
     let island = Terrain::generate(3, &settings)?;

@@ -9,7 +9,7 @@ use alife_core::Chance;
 
 use crate::builder::cell_count;
 use crate::feature::Features;
-use crate::{Cover, Terrain, TerrainError};
+use crate::{Cover, Error, Terrain};
 
 pub(crate) const MAGIC: &[u8; 8] = b"ALIFETER";
 const REVISION: u8 = 1;
@@ -54,13 +54,13 @@ impl Terrain {
     ///
     /// # Errors
     /// If it is cut short, damaged or from another revision of the format.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, TerrainError> {
-        const SHORT: TerrainError = TerrainError::Baked("it is cut short");
-        const DAMAGED: TerrainError = TerrainError::Baked("it is damaged");
-        let rest = bytes.strip_prefix(MAGIC).ok_or(TerrainError::Baked("it is something else"))?;
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        const SHORT: Error = Error::Baked("it is cut short");
+        const DAMAGED: Error = Error::Baked("it is damaged");
+        let rest = bytes.strip_prefix(MAGIC).ok_or(Error::Baked("it is something else"))?;
         let ([revision, fingerprint @ ..], body) = rest.split_first_chunk::<9>().ok_or(SHORT)?;
         if *revision != REVISION {
-            return Err(TerrainError::Baked("it is from another version; bake it again"));
+            return Err(Error::Baked("it is from another version; bake it again"));
         }
         let ((columns, rows, cell, sea_level, water_depth, features), rest): (
             Outline<Features>,

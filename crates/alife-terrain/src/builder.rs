@@ -9,7 +9,7 @@ use crate::error::check_range;
 use crate::feature::Features;
 use crate::index::{AreaIndex, LineIndex};
 use crate::raster::{Raster, flip_rows};
-use crate::{Area, Cover, River, Road, Terrain, TerrainError, Town};
+use crate::{Area, Cover, Error, River, Road, Terrain, Town};
 
 /// The most columns, and the most rows, that a grid may have.
 pub(crate) const MAX_CELLS_A_SIDE: u32 = 16_385;
@@ -21,11 +21,11 @@ pub(crate) const WIDTHS: [f64; 2] = [0.0, 10_000.0];
 const DEPTHS: [f64; 2] = [0.0, 100_000.0];
 
 /// The number of cells in a grid, unless it is empty or too large.
-pub(crate) fn cell_count(columns: u64, rows: u64) -> Result<usize, TerrainError> {
+pub(crate) fn cell_count(columns: u64, rows: u64) -> Result<usize, Error> {
     let allowed = 1..=u64::from(MAX_CELLS_A_SIDE);
     match allowed.contains(&columns) && allowed.contains(&rows) {
         true => Ok((columns * rows) as usize),
-        false => Err(TerrainError::GridSize { columns, rows }),
+        false => Err(Error::GridSize { columns, rows }),
     }
 }
 
@@ -114,7 +114,7 @@ impl TerrainBuilder {
     /// # Errors
     /// If the grid is not from 1 to 16,385 cells a side, an array lacks one value for each cell, a
     /// number is out of range, or the features are too many to index.
-    pub fn build(self) -> Result<Terrain, TerrainError> {
+    pub fn build(self) -> Result<Terrain, Error> {
         self.check_grid()?;
         check_features(&self.features)?;
         let Self { raster, mut heights, sea_level, water_depth, .. } = self;
@@ -143,13 +143,13 @@ impl TerrainBuilder {
         Ok(terrain)
     }
 
-    fn check_grid(&self) -> Result<(), TerrainError> {
+    fn check_grid(&self) -> Result<(), Error> {
         let columns = self.raster.columns;
         let cells = cell_count(columns as u64, self.raster.rows as u64)?;
         let cover = self.cover.as_ref().map_or(cells, Vec::len);
         for (what, found) in [("`heights`", self.heights.len()), ("`cover`", cover)] {
             if found != cells {
-                return Err(TerrainError::Length { what, cells, found });
+                return Err(Error::Length { what, cells, found });
             }
         }
         for side in self.raster.cell {
@@ -169,7 +169,7 @@ fn check_feature<'a>(
     (kind, number): (&str, usize),
     points: impl IntoIterator<Item = &'a Point>,
     measures: &[(&str, f64, [f64; 2])],
-) -> Result<(), TerrainError> {
+) -> Result<(), Error> {
     for coordinate in points.into_iter().flat_map(|at| [at.x, at.y]) {
         check_range(coordinate, COORDINATES, || format!("a coordinate of {kind} {number}"))?;
     }
@@ -178,7 +178,7 @@ fn check_feature<'a>(
     })
 }
 
-fn check_features(features: &Features) -> Result<(), TerrainError> {
+fn check_features(features: &Features) -> Result<(), Error> {
     for (number, road) in features.roads.iter().enumerate() {
         check_feature(("road", number), &road.points, &[("width", road.width, WIDTHS)])?;
     }

@@ -9,7 +9,7 @@ use crate::builder::MAX_CELLS_A_SIDE;
 /// Why a terrain could not be built, loaded or drawn.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum TerrainError {
+pub enum Error {
     /// The grid is empty or too large.
     #[error("a grid of {columns} × {rows} cells is not from 1 to {MAX_CELLS_A_SIDE} cells a side")]
     #[non_exhaustive]
@@ -70,9 +70,9 @@ pub(crate) fn check_range(
     value: f64,
     [least, greatest]: [f64; 2],
     what: impl FnOnce() -> String,
-) -> Result<(), TerrainError> {
+) -> Result<(), Error> {
     if (least..=greatest).contains(&value) {
         return Ok(());
     }
-    Err(TerrainError::OutOfRange { what: what(), value, least, greatest })
+    Err(Error::OutOfRange { what: what(), value, least, greatest })
 }

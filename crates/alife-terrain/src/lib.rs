@@ -26,7 +26,7 @@ mod terrain;
 pub use alife_core::Point;
 pub use alife_core::settings::{SettingError, Settings};
 pub use builder::TerrainBuilder;
-pub use error::TerrainError;
+pub use error::Error;
 pub use feature::{Area, Cover, River, Road, RoadClass, Structure, Town};
 pub use generate::{GeneratorSettings, Landform};
 pub use picture::Picture;

@@ -50,13 +50,9 @@ impl Attachments {
     }
 }
 
-fn count_of(count: i64) -> Result<u64, Error> {
-    count.try_into().map_err(|_| Error::invalid("a count of goods", "cannot be negative"))
-}
-
 impl World {
     /// The most bytes that the host can attach to one entity.
-    pub const MOST_DATA: usize = 1 << 20;
+    pub const MAX_DATA: usize = 1 << 20;
 
     /// Whatever has this key.
     pub fn by_key(&self, key: &str) -> Option<Entity> {
@@ -80,7 +76,7 @@ impl World {
     }
 
     /// How many of one good the entity holds.
-    pub fn count(&self, holder: impl Into<Entity>, good: &str) -> u64 {
+    pub fn goods_count(&self, holder: impl Into<Entity>, good: &str) -> u64 {
         let held = self.attachments.held.get(&holder.into());
         held.and_then(|attachment| attachment.goods.get(good)).copied().unwrap_or(0)
     }
@@ -98,10 +94,10 @@ impl World {
 
     pub(crate) fn set_data(&mut self, entity: Entity, data: Vec<u8>) -> Result<(), Error> {
         self.require(entity)?;
-        if data.len() > Self::MOST_DATA {
+        if data.len() > Self::MAX_DATA {
             return Err(Error::TooMany {
                 what: "bytes on one entity",
-                limit: Self::MOST_DATA as u64,
+                limit: Self::MAX_DATA as u64,
             });
         }
         self.attachments.change(entity, |attachment| attachment.data = data);
@@ -110,7 +106,7 @@ impl World {
 
     fn count_after(&self, holder: Entity, good: &str, change: i64) -> Result<u64, Error> {
         self.require(holder)?;
-        let held = self.count(holder, good);
+        let held = self.goods_count(holder, good);
         match held.checked_add_signed(change) {
             Some(count) if count <= alife_core::MAX_ID => Ok(count),
             _ if change < 0 => {
@@ -137,9 +133,9 @@ impl World {
         from: Entity,
         to: Entity,
         good: &str,
-        count: i64,
+        count: u64,
     ) -> Result<(), Error> {
-        count_of(count)?;
+        let count = i64::try_from(count).unwrap_or(i64::MAX);
         let left = self.count_after(from, good, -count)?;
         if from != to {
             let received = self.count_after(to, good, count)?;

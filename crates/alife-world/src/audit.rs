@@ -143,7 +143,7 @@ impl World {
                 id,
                 "has an order for something gone",
             )?;
-            let on_lap = !matches!(&queued.order.task, Task::Patrol(points) if queued.mark >= points.len() as u64);
+            let on_lap = !matches!(&queued.order.task, Task::Patrol { places: points } if queued.mark >= points.len() as u64);
             ensure(on_lap && queued.id.get() <= self.last_order, id, "has an impossible order")?;
         }
         Ok(())

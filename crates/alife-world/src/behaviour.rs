@@ -7,7 +7,7 @@ use core::any::Any;
 use alife_core::Chance;
 use alife_core::settings::{Setting, SettingError};
 
-use crate::{Command, Event, GroupId, Place, World, WorldTime};
+use crate::{Command, Event, GroupId, Place, Span, World, WorldTime};
 
 /// A rule of the world's own life. The stock ones have no more access than yours.
 pub trait Behaviour: Any + Send + Sync {
@@ -125,8 +125,8 @@ pub struct Forecast {
     pub our_losses: f64,
     /// How many of theirs.
     pub their_losses: f64,
-    /// How long it is expected to last, in seconds.
-    pub seconds: f64,
+    /// How long it is expected to last.
+    pub duration: Span,
 }
 
 /// Where a behaviour puts its commands.

@@ -38,6 +38,7 @@ impl World {
 
 impl<'a> Editor<'a> {
     /// Also writes each command down, refused or not, so that it can be replayed.
+    #[doc(hidden)]
     #[must_use]
     pub fn journal(self, journal: &'a mut Vec<(Controller, Command)>) -> Self {
         Self { journal: Some(journal), ..self }
@@ -80,11 +81,44 @@ impl<T: Into<Entity>> From<T> for Reply {
     }
 }
 
+/// How an argument is taken. A number goes by its own type, so that a plain literal will do.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! parameter {
+    (bool) => { bool };
+    (u8) => { u8 };
+    (u16) => { u16 };
+    (u32) => { u32 };
+    (u64) => { u64 };
+    (i64) => { i64 };
+    (f64) => { f64 };
+    (Option<String>) => { Option<&str> };
+    ($($type:tt)+) => { impl Into<$($type)+> };
+    }
+
+/// What was taken, as it is kept; or what is kept, as it is taken.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! argument {
+    (lend $value:ident: Option<String>) => {
+        $value.as_deref()
+    };
+    (lend $value:ident: $type:ty) => {
+        $value
+    };
+    ($value:ident: Option<String>) => {
+        $value.map(String::from)
+    };
+    ($value:ident: $type:ty) => {
+        Into::<$type>::into($value)
+    };
+}
+
 /// Declares each command once, as a variant, a constructor of that variant, and a method.
 macro_rules! commands {
     (|$world:ident, $by:ident| $(
         $(#[$doc:meta])+
-        $variant:ident: fn $name:ident($($argument:ident: $type:ty),*) -> $reply:ty $body:block
+        $variant:ident: fn $name:ident($($argument:ident: $type:ident $(<$of:tt>)?),*) -> $reply:ty $body:block
     )+) => {
         /// A change to the world as data, to be queued, recorded or sent. Each does what the
         /// [`Editor`] method of the same name does, and is made by a function of that name too.
@@ -93,13 +127,13 @@ macro_rules! commands {
         #[non_exhaustive]
         #[allow(missing_docs, reason = "each variant's line explains its fields")]
         pub enum Command {
-            $($(#[$doc])+ #[non_exhaustive] $variant { $($argument: $type),* },)+
+            $($(#[$doc])+ #[non_exhaustive] $variant { $($argument: $type $(<$of>)?),* },)+
         }
 
         impl Command {$(
             $(#[$doc])+
-            pub fn $name($($argument: impl Into<$type>),*) -> Self {
-                Self::$variant { $($argument: $argument.into()),* }
+            pub fn $name($($argument: parameter!($type $(<$of>)?)),*) -> Self {
+                Self::$variant { $($argument: argument!($argument: $type $(<$of>)?)),* }
             }
         )+}
 
@@ -107,14 +141,14 @@ macro_rules! commands {
             /// Carries out a command that came as data.
             pub fn apply(&mut self, command: Command) -> Result<Reply, Error> {
                 match command {
-                    $(Command::$variant { $($argument),* } => self.$name($($argument),*).map(Reply::from),)+
+                    $(Command::$variant { $($argument),* } => self.$name($(argument!(lend $argument: $type $(<$of>)?)),*).map(Reply::from),)+
                 }
             }
 
             $(
                 $(#[$doc])+
-                pub fn $name(&mut self, $($argument: impl Into<$type>),*) -> Result<$reply, Error> {
-                    $(let $argument: $type = $argument.into();)*
+                pub fn $name(&mut self, $($argument: parameter!($type $(<$of>)?)),*) -> Result<$reply, Error> {
+                    $(let $argument = argument!($argument: $type $(<$of>)?);)*
                     if let Some(journal) = &mut self.journal {
                         let command = Command::$variant { $($argument: Clone::clone(&$argument)),* };
                         journal.push((self.by.clone(), command));
@@ -151,8 +185,8 @@ commands! { |world, by|
     }
     /// Moves a group to another side or faction.
     SetFaction: fn set_faction(group: GroupId, faction: String) -> () { world.set_faction(group, &faction) }
-    /// Says what stock behaviour should do with a group. An empty role is none.
-    SetRole: fn set_role(group: GroupId, role: String) -> () { world.set_role(group, named(&role)) }
+    /// Says what stock behaviour should do with a group.
+    SetRole: fn set_role(group: GroupId, role: Option<String>) -> () { world.set_role(group, named(&role)) }
     /// Keeps a group out of virtual fights for so much world time. Zero ends that.
     SetTruce: fn set_truce(group: GroupId, span: Span) -> () { world.set_truce(group, span) }
     /// Refills a group's fuel, ammunition and water.
@@ -187,17 +221,14 @@ commands! { |world, by|
     SetLeader: fn set_leader(member: MemberId) -> () { world.set_leader(member) }
     /// Heals or hurts a member, from 0, which kills, to 1.
     SetHealth: fn set_health(member: MemberId, health: f64) -> () { world.set_health(member, health) }
-    /// Sets a member's rank, from 0 to 255.
-    SetRank: fn set_rank(member: MemberId, rank: i64) -> () {
-        let rank = rank.try_into().map_err(|_| Error::invalid("a rank", "must be from 0 to 255"))?;
-        world.alter_member(member, |row| row.rank = rank)
-    }
-    /// Sets a member's kit. An empty one is its class's.
-    SetKit: fn set_kit(member: MemberId, kit: String) -> () { world.set_kit(member, named(&kit).map(String::from)) }
+    /// Sets a member's rank.
+    SetRank: fn set_rank(member: MemberId, rank: u8) -> () { world.alter_member(member, |row| row.rank = rank) }
+    /// Sets a member's kit. With none, it has its class's.
+    SetKit: fn set_kit(member: MemberId, kit: Option<String>) -> () { world.set_kit(member, named(&kit).map(String::from)) }
     /// Says whether a member is a named character, who is downed where another would die.
     SetEssential: fn set_essential(member: MemberId, essential: bool) -> () { world.set_essential(member, essential) }
     /// Sets the rounds that a member or a vehicle carries.
-    SetAmmunition: fn set_ammunition(holder: Entity, rounds: i64) -> () { world.set_ammunition(holder, rounds) }
+    SetAmmunition: fn set_ammunition(holder: Entity, rounds: u16) -> () { world.set_ammunition(holder, rounds) }
 
     /// Adds an empty vehicle.
     AddVehicle: fn add_vehicle(vehicle: NewVehicle) -> VehicleId { world.add_vehicle(vehicle) }
@@ -237,8 +268,8 @@ commands! { |world, by|
     DisconnectPlayer: fn disconnect_player(player: PlayerId) -> () { world.disconnect_player(player) }
     /// Forgets a player for good.
     RemovePlayer: fn remove_player(player: PlayerId) -> () { world.remove_player(player) }
-    /// Puts a player on a side. An empty name is none.
-    SetPlayerSide: fn set_player_side(player: PlayerId, side: String) -> () { world.set_player_side(player, named(&side)) }
+    /// Puts a player on a side, or on none.
+    SetPlayerSide: fn set_player_side(player: PlayerId, side: Option<String>) -> () { world.set_player_side(player, named(&side)) }
     /// Says where a player is, for those who chase them.
     PlacePlayer: fn place_player(player: PlayerId, place: Place) -> () { world.place_player(player, place) }
     /// Puts a player in a vehicle's first free seat, or on foot.
@@ -252,27 +283,27 @@ commands! { |world, by|
     AddSite: fn add_site(site: SiteDefinition) -> SiteId { world.found_site(&site, false) }
     /// Removes a site.
     RemoveSite: fn remove_site(site: SiteId) -> () { world.remove_site(site) }
-    /// Gives a site to a side. An empty name is nobody.
-    SetOwner: fn set_owner(site: SiteId, side: String) -> () { world.set_owner(site, named(&side)) }
+    /// Gives a site to a side, or to nobody.
+    SetOwner: fn set_owner(site: SiteId, side: Option<String>) -> () { world.set_owner(site, named(&side)) }
     /// Adds a zone. Groups whose way it bars plan again.
     AddZone: fn add_zone(zone: Zone) -> ZoneId { world.add_zone(zone) }
     /// Removes a zone.
     RemoveZone: fn remove_zone(zone: ZoneId) -> () { world.remove_zone(zone) }
 
-    /// Gives anything a name that is unique in the world. An empty key is none.
-    SetKey: fn set_key(entity: Entity, key: String) -> () { world.set_key(entity, named(&key).map(String::from)) }
+    /// Gives anything a name that is unique in the world, or takes it away.
+    SetKey: fn set_key(entity: Entity, key: Option<String>) -> () { world.set_key(entity, named(&key).map(String::from)) }
     /// Attaches up to a mebibyte of the host's own to anything.
     SetData: fn set_data(entity: Entity, data: Vec<u8>) -> () { world.set_data(entity, data) }
     /// Gives goods to a holder, or with a negative count takes them away.
     AddGoods: fn add_goods(holder: Entity, good: String, count: i64) -> () { world.add_goods(holder, &good, count) }
     /// Moves goods from one holder to another: all that were asked for, or none.
-    MoveGoods: fn move_goods(from: Entity, to: Entity, good: String, count: i64) -> () { world.move_goods(from, to, &good, count) }
+    MoveGoods: fn move_goods(from: Entity, to: Entity, good: String, count: u64) -> () { world.move_goods(from, to, &good, count) }
     /// Turns the calendar forward to a time of day. No world time passes.
     SetTimeOfDay: fn set_time_of_day(time: Span) -> () { world.set_time_of_day(time) }
     /// Lets behaviours know of a noise, a pickup or the like.
     Stimulate: fn stimulate(stimulus: Stimulus) -> () { world.stimulate(stimulus) }
 }
 
-fn named(name: &str) -> Option<&str> {
-    Some(name).filter(|name| !name.is_empty())
+fn named(name: &Option<String>) -> Option<&str> {
+    name.as_deref().filter(|name| !name.is_empty())
 }

@@ -15,27 +15,33 @@ pub enum Error {
     Unknown(Entity),
     /// No side, template, class or the like has that name.
     #[error("there is no {what} `{name}`")]
+    #[non_exhaustive]
     UnknownName { what: &'static str, name: String },
     /// The world has no such map.
     #[error("there is no map {0}")]
     UnknownMap(MapId),
     /// The group has no such order.
     #[error("group {group} has no order {order}")]
+    #[non_exhaustive]
     UnknownOrder { group: GroupId, order: OrderId },
     /// A name or key is in use.
     #[error("there is already a {what} `{name}`")]
+    #[non_exhaustive]
     NameTaken { what: &'static str, name: String },
     /// A position is NaN, infinite or far off its map.
     #[error("{0} is not on the map")]
     OffMap(Place),
     /// A value makes no sense.
     #[error("{what} {cause}")]
+    #[non_exhaustive]
     Invalid { what: String, cause: &'static str },
     /// A stated limit would be passed.
     #[error("there can be at most {limit} {what}")]
+    #[non_exhaustive]
     TooMany { what: &'static str, limit: u64 },
     /// Another controller holds the group.
     #[error("group {group} is leased to `{controller}`")]
+    #[non_exhaustive]
     Leased { group: GroupId, controller: String },
     /// Stock behaviour tried to override the host.
     #[error("group {0} has orders from the host")]
@@ -45,6 +51,7 @@ pub enum Error {
     Real(Entity),
     /// Two things are too far apart to be joined at once.
     #[error("{one} and {other} are too far apart")]
+    #[non_exhaustive]
     TooFar { one: Entity, other: Entity },
     /// The vehicle is locked, or is a drone, whose crew stays aboard.
     #[error("vehicle {0} is locked")]
@@ -63,6 +70,7 @@ pub enum Error {
     Essential(MemberId),
     /// The holder has less than was asked for.
     #[error("{holder} has {held} of `{good}`, not {wanted}")]
+    #[non_exhaustive]
     TooFewGoods { holder: Entity, good: String, held: u64, wanted: u64 },
     /// A setting is out of range.
     #[error(transparent)]
@@ -76,8 +84,14 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn invalid(what: impl Into<String>, cause: &'static str) -> Self {
+    #[doc(hidden)]
+    pub fn invalid(what: impl Into<String>, cause: &'static str) -> Self {
         Self::Invalid { what: what.into(), cause }
+    }
+
+    #[doc(hidden)]
+    pub fn unknown_name(what: &'static str, name: impl Into<String>) -> Self {
+        Self::UnknownName { what, name: name.into() }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Something that happened, whether by a command or as time passed.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
@@ -34,7 +34,7 @@ pub enum Event {
         member: MemberId,
         side: SideId,
         at: Place,
-        class: u16,
+        class: usize,
         aboard: Option<VehicleId>,
         force: Force,
         by: Option<Entity>,
@@ -54,7 +54,7 @@ pub enum Event {
     Downed { group: GroupId, member: MemberId, by: Option<Entity> },
     /// A group has a new leader.
     #[non_exhaustive]
-    Succeeded { group: GroupId, leader: MemberId },
+    LeaderChanged { group: GroupId, leader: MemberId },
     /// A command, or recovery, changed a group's side or truce, or a member's or a vehicle's state.
     #[non_exhaustive]
     Changed { entity: Entity },
@@ -66,7 +66,7 @@ pub enum Event {
     #[non_exhaustive]
     VehicleGone {
         vehicle: VehicleId,
-        kind: u16,
+        kind: usize,
         group: Option<GroupId>,
         side: Option<SideId>,
         at: Place,
@@ -112,20 +112,28 @@ pub enum Event {
     /// A lease ran out.
     #[non_exhaustive]
     LeaseEnded { group: GroupId },
-    /// The host took a group, or gave it back.
+    /// The host took a group, which is now real.
     #[non_exhaustive]
-    Owned { group: GroupId, real: bool },
-    /// A fight, or a real enemy, began to hold a group, or let it go.
+    Taken { group: GroupId },
+    /// The host gave a group back.
     #[non_exhaustive]
-    Engaged { group: GroupId, engaged: bool },
+    Released { group: GroupId },
+    /// A fight, or a real enemy, began to hold a group.
+    #[non_exhaustive]
+    Engaged { group: GroupId },
+    /// A fight, or a real enemy, let a group go.
+    #[non_exhaustive]
+    Disengaged { group: GroupId },
     /// A group broke off to do something that it was not told, such as run away.
     #[non_exhaustive]
     Diverted { group: GroupId, order: OrderId },
     /// Something happened that groups may notice.
     Stimulus(Stimulus),
     /// Some sides became hostile, or stopped being so.
+    #[non_exhaustive]
     RelationsChanged,
     /// A zone was added or removed.
+    #[non_exhaustive]
     ZonesChanged,
     /// A command added a site.
     #[non_exhaustive]

@@ -23,7 +23,7 @@ impl World {
             return Ok(());
         }
         self.groups[key].set(flag::ENGAGED, engaged);
-        self.tell(Event::Engaged { group, engaged });
+        self.tell(if engaged { Event::Engaged { group } } else { Event::Disengaged { group } });
         match (engaged, self.groups[key].carrier) {
             (true, None) => self.halt(key),
             (false, None) => self.resume(key),
@@ -40,7 +40,7 @@ impl World {
             return Ok(());
         }
         self.groups[key].set(flag::REAL, real);
-        self.tell(Event::Owned { group, real });
+        self.tell(if real { Event::Taken { group } } else { Event::Released { group } });
         if real {
             if self.groups[key].carrier.is_none() {
                 self.halt(key);
@@ -142,7 +142,7 @@ impl World {
         let passed = |at: &usize| {
             let on_next_leg = ahead.get(at + 1).is_some_and(|next| {
                 let (start, end) = (ahead[*at].place, next.place);
-                let is_open = !matches!(next.travel, Travel::Gate(_)) && start.map == to.map;
+                let is_open = !matches!(next.travel, Travel::Gate { .. }) && start.map == to.map;
                 let is_beyond = (to.point - start.point).dot(end.point - start.point) > 0.0;
                 is_open
                     && is_beyond

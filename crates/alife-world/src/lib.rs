@@ -29,8 +29,10 @@ mod view;
 mod world;
 mod zones;
 
+pub use alife_core::settings::{Setting, SettingError, Settings};
 pub use alife_core::{
-    GroupId, MapId, MemberId, Place, PlayerId, Point, Pose, SiteId, Span, VehicleId, WorldTime,
+    Chance, GroupId, MapId, MemberId, Place, PlayerId, Point, Pose, SiteId, Span, VehicleId,
+    WorldTime,
 };
 pub use behaviour::{Behaviour, Commands, Forecast, Senses, View};
 pub use command::{Command, Editor, Reply};
@@ -47,6 +49,6 @@ pub use roster::{Ledger, NewGroup, NewMember, NewVehicle, Occupant, Part, Sink, 
 pub use settings::{CalendarSettings, SupplySettings, WorldSettings};
 pub use stimulus::{Stimulus, StimulusKind};
 pub use travel::{RouteEnd, RouteRequest, Travel, Waypoint};
-pub use view::{Census, Filter, Group, Member, Memory, Player, Site, Vehicle};
+pub use view::{Census, Filter, Group, Member, MemoryUse, Player, Site, Vehicle};
 pub use world::{Counters, World};
 pub use zones::{Ban, Zone};

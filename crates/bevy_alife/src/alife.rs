@@ -115,7 +115,7 @@ impl Alife {
 
     /// Whether the entities are still those of another world, or of this one before a load.
     pub(crate) fn is_stale(&self) -> bool {
-        self.loads != Some(self.loads())
+        self.loads != Some(self.load_count())
     }
 
     /// Makes an entity of the game's the body that [`hand_over`](Runtime::hand_over) named. When the

@@ -150,7 +150,7 @@ pub(crate) fn catch_up(ecs: &mut World, bodies: &mut QueryState<Entity, EveryBod
     if is_stale {
         ecs.resource_mut::<Era>().0 += 1;
         if let Some(mut alife) = ecs.get_resource_mut::<Alife>() {
-            (alife.loads, alife.era) = (Some(alife.loads()), era + 1);
+            (alife.loads, alife.era) = (Some(alife.load_count()), era + 1);
             alife.entities.clear();
             alife.forget_observers();
         }

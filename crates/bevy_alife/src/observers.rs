@@ -133,7 +133,7 @@ impl Watch {
         observer.aboard = aboard.map(|body| body.id.into());
         alife.observe(observer)?;
         if std::mem::take(&mut given.teleported) {
-            alife.teleported(self.id)?;
+            alife.observer_teleported(self.id)?;
         }
         if std::mem::take(&mut given.died) {
             alife.observer_died(self.id)?;

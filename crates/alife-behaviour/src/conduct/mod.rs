@@ -4,9 +4,9 @@ mod reactions;
 mod roles;
 mod sites;
 
-pub use reactions::{Call, Look, Regroup};
-pub use roles::{Advance, Guard, Hunt, Roam};
-pub use sites::{Capture, Goods, Recruitment, Replacements};
+pub(crate) use reactions::{Call, Look, Regroup};
+pub(crate) use roles::{Advance, Guard, Hunt, Roam};
+pub(crate) use sites::{Capture, Goods, Recruitment, Replacements};
 
 use crate::Role::{self, Advance as Advancers, Hunt as Hunters, Roam as Roamers};
 

@@ -95,7 +95,7 @@ fn capture(doubt: &InDoubt, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut Casc
     if let Some((side, (_, time))) = taker {
         let since = earlier.filter(|(by, _)| *by == side).map_or(scene.now, |(_, since)| since);
         if scene.now >= since + time {
-            desk.commands.push(Command::set_owner(site.id(), world.side_name(side)));
+            desk.commands.push(Command::set_owner(site.id(), Some(world.side_name(side))));
             return true;
         }
         watch = Watch { survey: watch.survey.min(since + time), claim: Some((side, since)) };

@@ -42,7 +42,7 @@ pub(super) fn hand_over(
     for (good, count) in scene.world.goods(from) {
         let count = count.min(left);
         if count > 0 {
-            desk.commands.push(Command::move_goods(from, to, good, count as i64));
+            desk.commands.push(Command::move_goods(from, to, good, count));
         }
         left -= count;
     }

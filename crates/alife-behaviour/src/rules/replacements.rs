@@ -81,13 +81,13 @@ fn stock_for(scene: &Scene<'_>, desk: &Desk<'_>, conduct: &Conduct, site: Site<'
     let has_paid = desk.commands.as_slice().iter().any(
         |command| matches!(command, Command::AddGoods { holder, .. } if *holder == site.id().into()),
     );
-    if has_paid { 0 } else { scene.world.count(site.id(), &conduct.goods.name) }
+    if has_paid { 0 } else { scene.world.goods_count(site.id(), &conduct.goods.name) }
 }
 
 fn raise(scene: &Scene<'_>, desk: &mut Desk<'_>, billet: &Billet, site: Site<'_>) -> Option<()> {
     let (world, conduct) = (scene.world, scene.tuning.conduct(&billet.faction));
     let price = price(conduct, full_size(world, &billet.template)?);
-    (world.count(site.id(), &conduct.goods.name) >= price).then_some(())?;
+    (world.goods_count(site.id(), &conduct.goods.name) >= price).then_some(())?;
     let mode = world.template_mode(&billet.template).ok()?;
     let ground = scene.senses.standing_near(mode, site.place(), site.radius())?;
     if price > 0 {

@@ -89,7 +89,7 @@ impl Field {
     pub(crate) fn player(&mut self, side: &str, place: Place) -> PlayerId {
         let mut edit = self.world.edit();
         let player = edit.join_player("Ana").unwrap();
-        edit.set_player_side(player, side).unwrap();
+        edit.set_player_side(player, Some(side)).unwrap();
         edit.place_player(player, place).unwrap();
         player
     }
@@ -145,7 +145,7 @@ impl Field {
         }
         self.world.advance(Span::from_millis(250));
         let events: Vec<_> = self.world.drain_events().collect();
-        self.log.extend(events.iter().map(|(_, event)| *event));
+        self.log.extend(events.iter().map(|(_, event)| event.clone()));
         let chance = Chance::new(1);
         self.stock.tick(&View::new(&self.world, &events, &self.ground, &chance), &mut self.pending);
     }

@@ -44,7 +44,7 @@ fn on_arriving_a_group_loots_a_stash() {
     assert_eq!(field.errand(group), Errand::Loot(field.site("cache")));
     field.until(group, Errand::Rest, 600);
     field.tick();
-    assert_eq!(field.world.count(group, "supplies"), 40);
+    assert_eq!(field.world.goods_count(group, "supplies"), 40);
 }
 
 #[test]
@@ -53,7 +53,10 @@ fn on_arriving_a_group_fills_its_sides_stash() {
         arrival(&[], |field, g| field.world.edit().add_goods(g, "furs", 7).unwrap());
     field.run(150);
     assert_eq!(
-        (field.world.count(field.site("inn"), "furs"), field.world.count(group, "furs")),
+        (
+            field.world.goods_count(field.site("inn"), "furs"),
+            field.world.goods_count(group, "furs")
+        ),
         (7, 0)
     );
 }

@@ -70,7 +70,7 @@ fn a_death_draws_an_investigator_and_a_scavenger_who_strips_the_dead() {
         [Errand::Investigate, Errand::Salvage]
     );
     field.run(800);
-    assert_eq!(field.world.count(scavenger, "supplies"), 4);
+    assert_eq!(field.world.goods_count(scavenger, "supplies"), 4);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn two_remnants_merge_with_their_goods() {
     }
     field.run(600);
     let left: Vec<_> =
-        field.world.groups().map(|g| (g.size(), field.world.count(g.id(), "furs"))).collect();
+        field.world.groups().map(|g| (g.size(), field.world.goods_count(g.id(), "furs"))).collect();
     assert_eq!(left, [(6, 4)]);
     assert_eq!(field.refused, []);
 }
@@ -168,7 +168,7 @@ fn a_remnant_that_the_host_has_named_is_never_merged_away() {
     let mut field = Field::still(&[]);
     let [named, _] = [1000.0, 1200.0].map(|x| field.squad("blue", "guard", x));
     field.kill(named, 6, None);
-    field.world.edit().set_key(named, "the colonel's escort").unwrap();
+    field.world.edit().set_key(named, Some("the colonel's escort")).unwrap();
     field.run(600);
     assert_eq!(field.world.groups().count(), 2);
 }

@@ -40,7 +40,7 @@ fn a_group_whose_role_is_taken_away_stops() {
     let mut field = Field::new(&[site("mill", 9000.0)]);
     let group = field.squad("blue", "advance", 1000.0);
     field.run(10);
-    field.world.edit().set_role(group, "").unwrap();
+    field.world.edit().set_role(group, None).unwrap();
     field.run(1);
     assert_eq!(field.world.group(group).unwrap().activity(), Activity::Idle);
     assert_eq!(field.stock.errand(group), None);
@@ -133,9 +133,9 @@ fn a_scavenger_carries_a_stash_home_and_no_goods_are_made_or_lost() {
     let holders: [Entity; 3] =
         [field.site("home").into(), field.site("cache").into(), group.into()];
     field.until(group, Errand::Stow(field.site("home")), 900);
-    assert_eq!(holders.map(|holder| field.world.count(holder, "supplies")), [0, 10, 20]);
+    assert_eq!(holders.map(|holder| field.world.goods_count(holder, "supplies")), [0, 10, 20]);
     field.run(3600);
-    assert_eq!(holders.map(|holder| field.world.count(holder, "supplies")), [30, 0, 0]);
+    assert_eq!(holders.map(|holder| field.world.goods_count(holder, "supplies")), [30, 0, 0]);
 }
 
 #[test]

@@ -163,7 +163,10 @@ fn replacements_from_stock_are_paid_for_once() {
     field.run(1);
     lost.into_iter().for_each(|group| field.kill(group, 8, None));
     field.run(120);
-    assert_eq!((replacements(&field), field.world.count(field.site("camp"), "supplies")), (8, 4));
+    assert_eq!(
+        (replacements(&field), field.world.goods_count(field.site("camp"), "supplies")),
+        (8, 4)
+    );
     assert_eq!(field.refused, []);
 }
 
@@ -206,7 +209,7 @@ fn a_replacement_clears_away_the_vehicles_of_the_lost_but_none_that_anyone_wants
     field.run(1);
     field.world.edit().dismount(groups[1]).unwrap();
     field.world.edit().dismount(groups[5]).unwrap();
-    field.world.edit().set_key(named, "quest").unwrap();
+    field.world.edit().set_key(named, Some("quest")).unwrap();
     field = field.with("replacements.source", "none");
     groups[..5].iter().for_each(|group| field.kill(*group, 99, None));
     field.run(1);

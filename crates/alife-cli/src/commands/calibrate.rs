@@ -47,14 +47,14 @@ fn unit_json(unit: &FittedUnit) -> Value {
     let FittedUnit { name, is_new, fights, attack, toughness, reach, .. } = unit;
     json!({
         "name": name, "new": is_new, "fights": fights,
-        "attack": attack, "toughness": toughness, "reach": reach,
+        "attack": attack, "toughness": toughness, "reach_m": reach,
     })
 }
 
 fn error_json(Misfit { fights, wrong_winner, survivors, duration, .. }: &Misfit) -> Value {
     json!({
         "fights": fights, "wrong_winner": wrong_winner,
-        "survivors": survivors, "duration": duration,
+        "survivors_error": survivors, "duration_error": duration,
     })
 }
 

@@ -68,7 +68,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
         "b_wins": odds.b_wins,
         "a_left": odds.a_left,
         "b_left": odds.b_left,
-        "seconds": odds.seconds,
+        "time_s": odds.seconds,
     });
     output.result(&json, || describe(arguments, &odds))
 }

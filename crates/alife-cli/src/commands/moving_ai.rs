@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use alife_navigation::Preset;
+use alife_navigation::Quality;
 use alife_path::movingai::{self, Trip};
-use alife_path::{Hierarchy, Quality, Query, Search};
+use alife_path::{Hierarchy, Query, Search};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -46,7 +46,7 @@ pub(super) fn needs_scenario(map: &Path) -> Failure {
 pub(super) fn run(
     map: &Path,
     scenario: &Path,
-    preset: Preset,
+    quality: Quality,
     exact: bool,
     output: Output,
 ) -> Result<(), Failure> {
@@ -54,10 +54,10 @@ pub(super) fn run(
     let grid = movingai::parse_map(&text(map)?).map_err(|cause| Failure::in_file(map, cause))?;
     let trips = movingai::parse_scenario(&text(scenario)?, &grid)
         .map_err(|cause| Failure::in_file(scenario, cause))?;
-    let quality = match preset {
-        Preset::High => Quality::High,
-        Preset::Performance => Quality::Performance,
-        _ => Quality::Balanced,
+    let quality = match quality {
+        Quality::High => alife_path::Quality::High,
+        Quality::Performance => alife_path::Quality::Performance,
+        _ => alife_path::Quality::Balanced,
     };
     let hierarchy = Hierarchy::build(grid, quality);
     let bar = progress("searching", trips.len() as u64);

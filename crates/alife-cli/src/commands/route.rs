@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use alife_core::Point;
 use alife_navigation::{
-    Navigation, NavigationSettings, Outcome, Preset, Reason, Request, Route, Travel,
+    Navigation, NavigationSettings, Outcome, Quality, Reason, Request, Route, Travel,
 };
-use alife_terrain::{Picture, Terrain, TerrainError};
+use alife_terrain::{Error as TerrainError, Picture, Terrain};
 use serde_json::json;
 
 use super::moving_ai;
@@ -54,18 +54,18 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
-    let preset = Preset::from_name(&arguments.quality).unwrap_or_default();
+    let quality = Quality::from_name(&arguments.quality).unwrap_or_default();
     match (&arguments.scen, arguments.from, arguments.to) {
-        (Some(scen), ..) => moving_ai::run(&arguments.map, scen, preset, arguments.exact, output),
+        (Some(scen), ..) => moving_ai::run(&arguments.map, scen, quality, arguments.exact, output),
         _ if moving_ai::is_map(&arguments.map) => Err(moving_ai::needs_scenario(&arguments.map)),
-        (None, Some(from), Some(to)) => over_terrain(arguments, preset, from, to, output),
+        (None, Some(from), Some(to)) => over_terrain(arguments, quality, from, to, output),
         _ => Err(Failure::input("a route needs both --from X,Y and --to X,Y")),
     }
 }
 
 fn over_terrain(
     arguments: &Arguments,
-    preset: Preset,
+    quality: Quality,
     from: Point,
     to: Point,
     output: Output,
@@ -73,7 +73,7 @@ fn over_terrain(
     let options = &arguments.options;
     arguments::require_sections(&options.set, &["terrain", "routes"])?;
     let mut settings = NavigationSettings::default();
-    settings.preset = preset;
+    settings.quality = quality;
     arguments::assign(&mut settings, "routes", &options.set)?;
     let terrain = Arc::new(options.load(&arguments.map)?.terrain);
     for (option, at) in [("--from", from), ("--to", to)] {
@@ -94,11 +94,11 @@ fn over_terrain(
     }
     let speed = navigation.mode(mode).map_or(1.0, |mode| mode.speed);
     let json = json!({
-        "outcome": route.outcome().word(),
+        "outcome": route.outcome().name(),
         "length_m": route.length(),
         "points": points(&route).collect::<Vec<Point>>(),
-        "seconds": route.seconds(speed),
-        "reason": route.outcome().reason().map(why),
+        "time_s": route.seconds(speed),
+        "reason": route.outcome().reason().map(Reason::name),
     });
     output.result(&json, || describe(&route, to, speed))
 }
@@ -121,7 +121,7 @@ fn why(reason: Reason) -> &'static str {
 fn describe(route: &Route, goal: Point, speed: f64) -> Table {
     let end = route.end().point;
     let mut table = Table::default();
-    table.row([&"outcome", &route.outcome().word()]);
+    table.row([&"outcome", &route.outcome().name()]);
     if let Some(reason) = route.outcome().reason() {
         table.row([&"because", &why(reason)]);
     }
@@ -155,7 +155,7 @@ fn draw(
     let mut picture = Picture::window(terrain, low, high, pixels)?;
     picture.draw_line(&points(route).collect::<Vec<Point>>(), 6.0, WHITE);
     for (from, to) in route.legs() {
-        let afloat = matches!(to.travel, Travel::Afloat { .. });
+        let afloat = matches!(to.travel, Travel::Ferry { .. });
         let colour = if afloat { [120, 40, 160] } else { [213, 60, 0] };
         picture.draw_line(&[from.point, to.place.point], 3.0, colour);
     }

@@ -52,7 +52,7 @@ impl Feed {
     pub(super) fn note(&mut self, runtime: &Runtime, time: WorldTime, event: &Event) {
         let world = runtime.world();
         match *event {
-            Event::World(event) => self.note_world(world, time, event),
+            Event::World(ref event) => self.note_world(world, time, event.clone()),
             Event::FightStarted { groups, at, .. } => self.fights.offer(|| {
                 let [one, other] = groups.map(|group| name_of(world, group));
                 let text = format!("{one} fights {other}{}", whereabouts(world, at));
@@ -98,7 +98,8 @@ impl Feed {
                     Entry::new(time, at, Some(side), Some(group), text)
                 });
             }
-            WorldEvent::Owned { group: id, real, .. } => {
+            WorldEvent::Taken { group: id, .. } | WorldEvent::Released { group: id, .. } => {
+                let real = matches!(event, WorldEvent::Taken { .. });
                 let Some(group) = world.group(id) else { return };
                 self.spawns.offer(|| {
                     let becomes = if real { "real" } else { "virtual" };

@@ -99,7 +99,7 @@ fn roads(terrain: &Terrain, most_points: usize) -> Vec<(u8, Vec<i32>)> {
 }
 
 fn links(map: &Map) -> Vec<[Point; 2]> {
-    let Map::Places { points, links } = map else { return Vec::new() };
+    let Map::Places { points, links, .. } = map else { return Vec::new() };
     links.iter().map(|ends| ends.map(|end| points[end as usize])).collect()
 }
 

@@ -69,10 +69,10 @@ fn percent(share: f64) -> u8 {
 
 fn order_in_words(world: &World, order: &Order) -> String {
     match (&order.task, order.task.subject().and_then(|it| world.place_of(it))) {
-        (Task::Garrison(site), Some(_)) => {
+        (Task::Garrison { site, .. }, Some(_)) => {
             format!("garrison {}", world.site(*site).map_or("", |site| site.name()))
         }
-        (Task::Move(to), _) => match world.site_at(*to) {
+        (Task::Move { to, .. }, _) => match world.site_at(*to) {
             Some(site) => format!("move to {}", site.name()),
             None => order.task.to_string(),
         },
@@ -83,7 +83,7 @@ fn order_in_words(world: &World, order: &Order) -> String {
 fn reasons(group: Group<'_>, why: &Explanation) -> Vec<String> {
     let spawn = match why.spawn.waits_for {
         // The page works out the distance, which would be stale at once.
-        Some(Wait::Observer { nearest: Some(_) }) => "virtual: no player is near enough".into(),
+        Some(Wait::Observer { nearest: Some(_), .. }) => "virtual: no player is near enough".into(),
         _ => why.spawn.to_string(),
     };
     [

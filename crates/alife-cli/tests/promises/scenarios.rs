@@ -146,7 +146,7 @@ fn the_default_war_runs_on_real_mountains_and_a_real_island() {
         let (desk, name) = (Desk::new(), file.rsplit('/').next().unwrap());
         std::fs::copy(heights, desk.path(name)).unwrap();
         desk.text(&format!("new war --heights {name}"));
-        let report = desk.json("run war --for 1m --check --set routes.cell=200");
+        let report = desk.json("run war --for 1m --check --set routes.cell_size=200");
         assert!(report["routes"]["planned"].as_u64().unwrap() > 100, "{report}");
     }
 }

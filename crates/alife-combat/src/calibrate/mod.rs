@@ -16,7 +16,7 @@ use alife_core::Chance;
 use self::model::{Arming, Model};
 pub use self::report::{Calibration, FitWarning, FittedUnit, Misfit};
 use self::sample::{Sample, Scales};
-use crate::{CombatError, RecordedFight, Rules};
+use crate::{Error, RecordedFight, Rules};
 
 /// Only the latest fights are used, since more add time and little else.
 const MOST_FIGHTS: usize = 5000;
@@ -37,11 +37,11 @@ const EVIDENCE_TO_REARM: f64 = 25.0;
 ///
 /// # Errors
 /// If there are no fights, or they have too many kinds of unit.
-pub fn calibrate(rules: &Rules, fights: &[RecordedFight]) -> Result<Calibration, CombatError> {
+pub fn calibrate(rules: &Rules, fights: &[RecordedFight]) -> Result<Calibration, Error> {
     let older = fights.len().saturating_sub(MOST_FIGHTS);
     let fights = &fights[older..];
     if fights.is_empty() {
-        return Err(CombatError::NoFights);
+        return Err(Error::NoFights);
     }
     let start = Model::new(rules, fights)?;
     let samples = fights.iter().map(|fight| Sample::new(fight, &start));
@@ -66,8 +66,8 @@ fn shuffle<T>(items: &mut [T]) {
 }
 
 /// Settles what cannot be fitted by degrees: who can hurt whom, and how damage becomes deaths.
-fn choose_form(start: &Model, samples: &[Sample]) -> Result<Model, CombatError> {
-    let rough = |arming: Arming| -> Result<(f64, Model), CombatError> {
+fn choose_form(start: &Model, samples: &[Sample]) -> Result<Model, Error> {
+    let rough = |arming: Arming| -> Result<(f64, Model), Error> {
         let mut model = start.armed(arming);
         model.set_pace_from(samples)?;
         let cost = solve::improve(&mut model, samples, &Scales::rough(), 25)?;
@@ -95,11 +95,7 @@ fn choose_form(start: &Model, samples: &[Sample]) -> Result<Model, CombatError> 
     Ok(best.1)
 }
 
-fn match_simulation(
-    model: &mut Model,
-    samples: &mut [Sample],
-    passes: u64,
-) -> Result<(), CombatError> {
+fn match_simulation(model: &mut Model, samples: &mut [Sample], passes: u64) -> Result<(), Error> {
     for pass in 0..passes {
         let rules = model.rules()?;
         let runs = sample::affordable_runs(samples, model.round_seconds(), 24);

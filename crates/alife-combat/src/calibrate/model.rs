@@ -10,8 +10,8 @@ use crate::catalogue::folded;
 use crate::definition::ARMOURS;
 use crate::error::within;
 use crate::{
-    Catalogue, CatalogueDefinition, CombatError, CombatSettings, DamageDefinition, RecordedFight,
-    Rules, Unit, UnitDefinition, UnitId, WeaponDefinition, fixed,
+    Catalogue, CatalogueDefinition, CombatSettings, DamageDefinition, Error, RecordedFight, Rules,
+    Unit, UnitDefinition, UnitId, WeaponDefinition, fixed,
 };
 
 const MOST_UNITS: f64 = 100.0;
@@ -86,7 +86,7 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) fn new(rules: &Rules, fights: &[RecordedFight]) -> Result<Self, CombatError> {
+    pub(super) fn new(rules: &Rules, fights: &[RecordedFight]) -> Result<Self, Error> {
         let mut seen = BTreeSet::new();
         let entries = fights.iter().flat_map(RecordedFight::rosters).flat_map(|r| r.entries());
         let names = entries.map(|(name, _)| name).filter(|name| seen.insert(folded(name)));
@@ -172,7 +172,7 @@ impl Model {
     }
 
     /// Starts the pace where the durations come out about right, since it may be far from 1.
-    pub(super) fn set_pace_from(&mut self, samples: &[Sample]) -> Result<(), CombatError> {
+    pub(super) fn set_pace_from(&mut self, samples: &[Sample]) -> Result<(), Error> {
         for _ in 0..3 {
             let guesses = self.predict(samples)?;
             let mut excess: Vec<f64> = guesses
@@ -187,16 +187,16 @@ impl Model {
         Ok(())
     }
 
-    pub(super) fn predict(&self, samples: &[Sample]) -> Result<Vec<Measures>, CombatError> {
+    pub(super) fn predict(&self, samples: &[Sample]) -> Result<Vec<Measures>, Error> {
         let rules = self.rules()?;
         Ok(samples.iter().map(|sample| sample.predict(&rules)).collect())
     }
 
-    pub(super) fn rules(&self) -> Result<BothRules, CombatError> {
+    pub(super) fn rules(&self) -> Result<BothRules, Error> {
         self.rules_with(&self.changes())
     }
 
-    pub(super) fn finished_rules(&self) -> Result<BothRules, CombatError> {
+    pub(super) fn finished_rules(&self) -> Result<BothRules, Error> {
         self.rules_with(&self.finished_changes())
     }
 
@@ -204,7 +204,7 @@ impl Model {
         BothRules::new(self.base.clone(), &self.settings)
     }
 
-    fn rules_with(&self, changes: &CatalogueDefinition) -> Result<BothRules, CombatError> {
+    fn rules_with(&self, changes: &CatalogueDefinition) -> Result<BothRules, Error> {
         Ok(BothRules::new(self.base.clone().changed(changes)?, &self.settings))
     }
 

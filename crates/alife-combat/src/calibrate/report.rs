@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::model::{BothRules, Model};
 use super::sample::{Sample, affordable_runs};
-use crate::{Catalogue, CatalogueDefinition, CombatError, odds};
+use crate::{Catalogue, CatalogueDefinition, Error, odds};
 
 /// A unit seen in fewer fights than this is warned of.
 const ENOUGH_FIGHTS: u32 = 30;
@@ -118,10 +118,7 @@ impl fmt::Display for FitWarning {
 }
 
 impl Misfit {
-    pub(super) fn measure(
-        rules: &BothRules,
-        samples: &[Sample],
-    ) -> Result<Option<Self>, CombatError> {
+    pub(super) fn measure(rules: &BothRules, samples: &[Sample]) -> Result<Option<Self>, Error> {
         let (mut wrong_winner, mut survivors, mut durations) = (0.0, 0.0, Vec::new());
         let Some(first) = samples.first() else { return Ok(None) };
         let runs = affordable_runs(samples, rules.of(first).settings().round.as_secs_f64(), 40);
@@ -155,7 +152,7 @@ impl Calibration {
         held_out: Option<Misfit>,
         before: Option<Misfit>,
         ignored: usize,
-    ) -> Result<Self, CombatError> {
+    ) -> Result<Self, Error> {
         let catalogue = model.base().clone().changed(&model.finished_changes())?;
         let (mut units, mut warnings) = (Vec::new(), Vec::new());
         let (mut mirrored, mut rearmed) = (Vec::new(), Vec::new());

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::model::{BothRules, Model};
-use crate::{CombatError, Force, Odds, RecordedFight, estimate, odds};
+use crate::{Error, Force, Odds, RecordedFight, estimate, odds};
 
 /// What is compared: who won, the lead in the share that survived, the sum of both shares, and the
 /// log of the duration.
@@ -29,7 +29,7 @@ fn measures(forces: &[Force; 2], a_share: f64, left: [f64; 2], seconds: f64) -> 
 }
 
 impl Sample {
-    pub(super) fn new(fight: &RecordedFight, model: &Model) -> Result<Self, CombatError> {
+    pub(super) fn new(fight: &RecordedFight, model: &Model) -> Result<Self, Error> {
         let [a, b] = fight.rosters().each_ref().map(|each| Force::from_roster(each, model.base()));
         let forces = [a?, b?];
         let mut seen = measures(&forces, 0.5, fight.left().map(f64::from), fight.seconds());
@@ -60,7 +60,7 @@ impl Sample {
         rules: &BothRules,
         runs: Option<u32>,
         seed: u64,
-    ) -> Result<(), CombatError> {
+    ) -> Result<(), Error> {
         if let Some(runs) = runs {
             let [a, b] = &self.forces;
             let simulated = self.measures_of(&odds(rules.of(self), a, b, runs, seed)?);

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::model::Model;
 use super::sample::{Measures, Sample, Scales};
-use crate::CombatError;
+use crate::Error;
 
 /// Wide enough to step over the small kinks of the estimate.
 const NUDGE: f64 = 0.02;
@@ -40,7 +40,7 @@ impl Slope {
         guesses: &[Measures],
         samples: &[Sample],
         scales: &Scales,
-    ) -> Result<Self, CombatError> {
+    ) -> Result<Self, Error> {
         let size = model.knobs.len();
         let mut effects: Vec<Vec<(usize, Measures)>> = vec![Vec::new(); samples.len()];
         let mut nudged = model.clone();
@@ -114,7 +114,7 @@ pub(super) fn improve(
     samples: &[Sample],
     scales: &Scales,
     steps: usize,
-) -> Result<f64, CombatError> {
+) -> Result<f64, Error> {
     let mut guesses = model.predict(samples)?;
     let mut least = cost(model, &guesses, samples, scales);
     let mut damping = 0.01;

@@ -6,9 +6,7 @@ use alife_core::Chance;
 
 use super::{Fight, NOBODY, Party, Slot};
 use crate::error::within;
-use crate::{
-    Catalogue, CombatError, FULL, Fighter, Group, GroupState, GroupStatus, Rules, Seat, fixed,
-};
+use crate::{Catalogue, Error, FULL, Fighter, Group, GroupState, GroupStatus, Rules, Seat, fixed};
 
 /// Groups differ in what they will bear by up to this share either way.
 const TEMPERAMENT: u64 = fixed::ONE * 3 / 10;
@@ -17,7 +15,7 @@ pub(super) fn make_room<T>(buffer: &mut Vec<T>, total: usize) {
     buffer.reserve(total.saturating_sub(buffer.len()));
 }
 
-fn check_size(count: usize) -> Result<(), CombatError> {
+fn check_size(count: usize) -> Result<(), Error> {
     within("the size of the fight", count as f64, 0.0, Fight::MOST_FIGHTERS as f64).map(drop)
 }
 
@@ -32,7 +30,7 @@ impl Fight {
         rules: &Rules,
         group: Group,
         fighters: impl IntoIterator<Item = Fighter>,
-    ) -> Result<(), CombatError> {
+    ) -> Result<(), Error> {
         group.check()?;
         let distance = fixed::from_f64(group.distance.unwrap_or(rules.settings().range));
         let party = Party {
@@ -72,8 +70,8 @@ impl Fight {
     ///
     /// # Errors
     /// If the group is not in the fight.
-    pub fn leave(&mut self, group: u64) -> Result<GroupState, CombatError> {
-        let at = self.party_index.remove(group).ok_or(CombatError::UnknownGroup(group))?;
+    pub fn leave(&mut self, group: u64) -> Result<GroupState, Error> {
+        let at = self.party_index.remove(group).ok_or(Error::UnknownGroup(group))?;
         let party = &mut self.parties[at];
         party.gone = true;
         for slot in self.slots[party.range()].iter_mut().filter(|slot| slot.group != NOBODY) {
@@ -89,8 +87,8 @@ impl Fight {
     ///
     /// # Errors
     /// If the fighter is not in the fight.
-    pub fn remove(&mut self, fighter: u64) -> Result<Fighter, CombatError> {
-        let at = self.slot_index.remove(fighter).ok_or(CombatError::UnknownFighter(fighter))?;
+    pub fn remove(&mut self, fighter: u64) -> Result<Fighter, Error> {
+        let at = self.slot_index.remove(fighter).ok_or(Error::UnknownFighter(fighter))?;
         self.slots[at].group = NOBODY;
         self.census.expire();
         Ok(self.slots[at].fighter)
@@ -101,9 +99,9 @@ impl Fight {
     ///
     /// # Errors
     /// If the fighter is not in the fight, or [`join`](Self::join) would refuse its values.
-    pub fn update(&mut self, rules: &Rules, fighter: Fighter) -> Result<(), CombatError> {
+    pub fn update(&mut self, rules: &Rules, fighter: Fighter) -> Result<(), Error> {
         let key = fighter.key;
-        let at = self.slot_index.get(key).ok_or(CombatError::UnknownFighter(key))?;
+        let at = self.slot_index.get(key).ok_or(Error::UnknownFighter(key))?;
         let fighter = fighter.checked(rules.catalogue())?;
         let before = core::mem::replace(&mut self.slots[at].fighter, fighter);
         if before.health > 0 && fighter.health == 0 && is_vehicle(rules.catalogue(), &fighter) {
@@ -123,14 +121,14 @@ impl Fight {
     ///
     /// # Errors
     /// If a key is in both fights, or together they would be too large.
-    pub fn merge(&mut self, other: &mut Self) -> Result<(), CombatError> {
+    pub fn merge(&mut self, other: &mut Self) -> Result<(), Error> {
         check_size(self.slot_index.len() + other.slot_index.len())?;
         check_size(self.party_index.len() + other.party_index.len())?;
         if let Some(twice) = other.groups().find(|group| self.group(group.key).is_some()) {
-            return Err(CombatError::DuplicateGroup(twice.key));
+            return Err(Error::DuplicateGroup(twice.key));
         }
         if let Some(twice) = other.fighters().find(|fighter| self.fighter(fighter.key).is_some()) {
-            return Err(CombatError::DuplicateFighter(twice.key));
+            return Err(Error::DuplicateFighter(twice.key));
         }
         for party in other.parties.iter().filter(|party| !party.gone) {
             let arrival = self.closed.saturating_add(party.arrival.saturating_sub(other.closed));
@@ -150,10 +148,10 @@ impl Fight {
     pub(super) fn admit(
         &mut self,
         party: Party,
-        fighters: impl Iterator<Item = Result<Fighter, CombatError>>,
-    ) -> Result<(), CombatError> {
+        fighters: impl Iterator<Item = Result<Fighter, Error>>,
+    ) -> Result<(), Error> {
         if self.party_index.get(party.key).is_some() {
-            return Err(CombatError::DuplicateGroup(party.key));
+            return Err(Error::DuplicateGroup(party.key));
         }
         check_size(self.party_index.len() + 1)?;
         if self.slots.len() > 2 * Self::MOST_FIGHTERS {
@@ -178,14 +176,14 @@ impl Fight {
 
     fn append(
         &mut self,
-        fighters: impl Iterator<Item = Result<Fighter, CombatError>>,
-    ) -> Result<(), CombatError> {
+        fighters: impl Iterator<Item = Result<Fighter, Error>>,
+    ) -> Result<(), Error> {
         let group = self.parties.len() as u32;
         for fighter in fighters {
             let fighter = fighter?;
             check_size(self.slot_index.len() + 1)?;
             if !self.slot_index.insert(fighter.key, self.slots.len()) {
-                return Err(CombatError::DuplicateFighter(fighter.key));
+                return Err(Error::DuplicateFighter(fighter.key));
             }
             let (ride, struck_by) = (NOBODY, NOBODY);
             self.slots.push(Slot {

@@ -16,7 +16,7 @@ use self::census::Census;
 use self::index::Index;
 pub use self::record::FightRecord;
 use crate::group::{SIDES, check_side};
-use crate::{CombatError, Event, FULL, Fighter, GroupState, GroupStatus, Outcome, Rules, fixed};
+use crate::{Error, Event, FULL, Fighter, GroupState, GroupStatus, Outcome, Rules, fixed};
 
 const NOBODY: u32 = u32::MAX;
 
@@ -129,7 +129,7 @@ impl Fight {
     ///
     /// # Errors
     /// If `side` is over 31.
-    pub fn set_enemies(&mut self, side: u8, enemies: u32) -> Result<(), CombatError> {
+    pub fn set_enemies(&mut self, side: u8, enemies: u32) -> Result<(), Error> {
         check_side(side)?;
         let enemies = enemies & !(1 << side);
         if core::mem::replace(&mut self.enemies[usize::from(side)], enemies) != enemies {

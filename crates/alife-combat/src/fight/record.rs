@@ -9,7 +9,7 @@ use super::{Fight, Party, present};
 use crate::error::within;
 use crate::group::{SIDES, check_side};
 use crate::unit::FARTHEST;
-use crate::{Catalogue, CombatError, Damage, Fighter, GroupStatus, Outcome, Seat, UnitId, fixed};
+use crate::{Catalogue, Damage, Error, Fighter, GroupStatus, Outcome, Seat, UnitId, fixed};
 
 /// All of a [`Fight`], with units by name. It is durable, and there is no resume tier: a restored
 /// fight goes on exactly as the original would.
@@ -60,16 +60,16 @@ impl FighterRecord {
         Self { key, unit, health, ammunition, skill, essential, autonomous, seat, damage }
     }
 
-    fn fighter(&self, units: &[UnitId]) -> Result<Fighter, CombatError> {
+    fn fighter(&self, units: &[UnitId]) -> Result<Fighter, Error> {
         let Self { key, unit, health, ammunition, skill, essential, autonomous, seat, damage } =
             *self;
-        let unit = *units.get(usize::from(unit)).ok_or(CombatError::ForeignUnit(unit))?;
+        let unit = *units.get(usize::from(unit)).ok_or(Error::ForeignUnit(unit))?;
         Ok(Fighter { key, unit, health, ammunition, skill, essential, autonomous, seat, damage })
     }
 }
 
 impl GroupRecord {
-    fn party(&self, closed: u64) -> Result<Party, CombatError> {
+    fn party(&self, closed: u64) -> Result<Party, Error> {
         let Self { key, side, status, openness, edge, arrival, heart, shaken, .. } = *self;
         check_side(side)?;
         within("the share of hits that pass cover", fixed::to_f64(openness), 0.25, 1.0)?;
@@ -97,7 +97,7 @@ impl Fight {
     ///
     /// # Errors
     /// If `catalogue` lacks one of its units.
-    pub fn record(&self, catalogue: &Catalogue) -> Result<FightRecord, CombatError> {
+    pub fn record(&self, catalogue: &Catalogue) -> Result<FightRecord, Error> {
         // In order of first use, so that the bytes do not depend on the catalogue's order.
         let mut units: Vec<UnitId> = Vec::new();
         let mut fighter_record = |fighter: &Fighter| {
@@ -131,7 +131,7 @@ impl Fight {
     ///
     /// # Errors
     /// If the record is not sound, or the catalogue lacks one of its units.
-    pub fn restore(record: &FightRecord, catalogue: &Catalogue) -> Result<Self, CombatError> {
+    pub fn restore(record: &FightRecord, catalogue: &Catalogue) -> Result<Self, Error> {
         let units = record.units.iter().map(|name| catalogue.require(name));
         let units = units.collect::<Result<Vec<_>, _>>()?;
         let mut fight = Self::new(record.seed);

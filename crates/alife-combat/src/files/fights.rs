@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use csv::{ReaderBuilder, StringRecord, Trim, Writer};
 
 use super::{at_line, decode, numbers};
-use crate::{CombatError, RecordedFight, Roster};
+use crate::{Error, RecordedFight, Roster};
 
 const COLUMNS: [&str; 5] = ["a", "b", "a_left", "b_left", "seconds"];
 /// How many rows of titles and notes may come before the header.
@@ -66,13 +66,13 @@ struct Layout {
 }
 
 impl Layout {
-    fn find(text: &str) -> Result<Self, CombatError> {
+    fn find(text: &str) -> Result<Self, Error> {
         let candidates = [b',', b';', b'\t', b'|'].into_iter().flat_map(|delimiter| {
             rows(text, delimiter).take(MOST_TITLES).map(move |row| (delimiter, row))
         });
         let best =
             candidates.min_by_key(|(_, row)| (COLUMNS.len() - row.columns_named(), row.line));
-        let (delimiter, header) = best.ok_or(CombatError::NoFights)?;
+        let (delimiter, header) = best.ok_or(Error::NoFights)?;
         let mut positions = [0; COLUMNS.len()];
         for (column, name) in COLUMNS.iter().enumerate() {
             let mut found = header.headings().enumerate().filter(|(_, is)| *is == Some(column));
@@ -132,7 +132,7 @@ impl Layout {
 /// # Errors
 /// If the file is over 64 MB, is not text, has no fights, or has a header or a row that cannot be
 /// read.
-pub fn read_fights(bytes: &[u8]) -> Result<Vec<RecordedFight>, CombatError> {
+pub fn read_fights(bytes: &[u8]) -> Result<Vec<RecordedFight>, Error> {
     let text = decode(bytes)?;
     let layout = Layout::find(&text)?;
     let rows: Vec<Row> =
@@ -151,7 +151,7 @@ pub fn read_fights(bytes: &[u8]) -> Result<Vec<RecordedFight>, CombatError> {
         _ => (!has_any(',')).then_some('.'),
     });
     let fight = |row: &Row| layout.fight(row, mark).map_err(|cause| at_line(row.line, cause));
-    if rows.is_empty() { Err(CombatError::NoFights) } else { rows.iter().map(fight).collect() }
+    if rows.is_empty() { Err(Error::NoFights) } else { rows.iter().map(fight).collect() }
 }
 
 /// Writes CSV that [`read_fights`] reads back the same, and in which no name acts as a formula.

@@ -11,12 +11,12 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub use self::fights::{read_fights, write_fights};
 use crate::error::within;
-use crate::{CatalogueDefinition, CombatError};
+use crate::{CatalogueDefinition, Error};
 
 const LARGEST_FILE: f64 = 64_000_000.0;
 
 /// The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending in `\n`.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, CombatError> {
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     within("the file's size in bytes", bytes.len() as f64, 0.0, LARGEST_FILE)?;
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         return Err(at_line(1, "this is a workbook or an archive, not text; save it as CSV"));
@@ -43,8 +43,8 @@ fn line_of(text: &str, offset: usize) -> u64 {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u64 + 1
 }
 
-fn at_line(line: u64, cause: impl ToString) -> CombatError {
-    CombatError::File { line, cause: cause.to_string() }
+fn at_line(line: u64, cause: impl ToString) -> Error {
+    Error::File { line, cause: cause.to_string() }
 }
 
 /// Reads a units file. [`Catalogue::apply`](crate::Catalogue::apply) checks and applies the result.
@@ -53,7 +53,7 @@ fn at_line(line: u64, cause: impl ToString) -> CombatError {
 /// # Errors
 /// If the file is empty, over 64 MB or not TOML, or has an unknown key or a value of the wrong
 /// type.
-pub fn read_units(bytes: &[u8]) -> Result<CatalogueDefinition, CombatError> {
+pub fn read_units(bytes: &[u8]) -> Result<CatalogueDefinition, Error> {
     let text = decode(bytes)?;
     if text.trim().is_empty() {
         return Err(at_line(1, "the file is empty"));
@@ -73,8 +73,8 @@ pub fn read_units(bytes: &[u8]) -> Result<CatalogueDefinition, CombatError> {
 ///
 /// # Errors
 /// If a value cannot be written as TOML.
-pub fn write_units(changes: &CatalogueDefinition) -> Result<String, CombatError> {
-    toml::to_string(changes).map_err(|error| CombatError::Definition {
+pub fn write_units(changes: &CatalogueDefinition) -> Result<String, Error> {
+    toml::to_string(changes).map_err(|error| Error::Definition {
         subject: "the units file".into(),
         cause: error.to_string(),
     })

@@ -1,7 +1,7 @@
 //! Fitting to recorded fights.
 
 use alife_combat::{
-    Calibration, Catalogue, CombatError, FitWarning, Force, RecordedFight, Rules, calibrate, odds,
+    Calibration, Catalogue, Error, FitWarning, Force, RecordedFight, Rules, calibrate, odds,
     read_fights, read_units, write_fights, write_units,
 };
 
@@ -125,5 +125,5 @@ fn a_handful_of_odd_fights_gives_a_usable_fit_that_says_it_is_unchecked() {
     assert!(fit.warnings.contains(&FitWarning::NotChecked));
     assert_eq!(Catalogue::from_definition(&fit.changes).unwrap(), fit.catalogue);
     assert_eq!(calibrate(&Rules::default(), &fights).unwrap(), fit);
-    assert_eq!(calibrate(&Rules::default(), &[]), Err(CombatError::NoFights));
+    assert_eq!(calibrate(&Rules::default(), &[]), Err(Error::NoFights));
 }

@@ -1,7 +1,7 @@
 //! Joining, leaving, merging, saving and refusing, in the middle of a fight.
 
 use alife_combat::{
-    Catalogue, CombatError, Event, Fight, Fighter, Group, GroupStatus, Outcome, Rules, Seat,
+    Catalogue, Error, Event, Fight, Fighter, Group, GroupStatus, Outcome, Rules, Seat,
 };
 
 use crate::{catalogue, feud, fighter, finish, join, rules_of, saved, to_the_last};
@@ -124,7 +124,7 @@ fn a_save_names_its_units_so_it_outlives_the_catalogues_order() {
     assert_eq!(finish(&mut restored, &later), finish(&mut fight, &rules));
     let refusal = Fight::restore(&record, &Catalogue::default()).unwrap_err();
     assert!(refusal.to_string().starts_with("there is no unit `guard`"));
-    assert!(matches!(fight.record(&Catalogue::default()), Err(CombatError::ForeignUnit(_))));
+    assert!(matches!(fight.record(&Catalogue::default()), Err(Error::ForeignUnit(_))));
 }
 
 #[test]
@@ -163,10 +163,10 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
         let refusal = fight.join(&rules, group, [man, second]).unwrap_err().to_string();
         assert!(refusal.starts_with(cause), "{refusal}");
     }
-    assert_eq!(fight.leave(5), Err(CombatError::UnknownGroup(5)));
-    assert_eq!(fight.remove(50), Err(CombatError::UnknownFighter(50)));
-    assert_eq!(fight.update(&rules, man), Err(CombatError::UnknownFighter(50)));
-    assert_eq!(fight.merge(&mut fight.clone()), Err(CombatError::DuplicateGroup(0)));
+    assert_eq!(fight.leave(5), Err(Error::UnknownGroup(5)));
+    assert_eq!(fight.remove(50), Err(Error::UnknownFighter(50)));
+    assert_eq!(fight.update(&rules, man), Err(Error::UnknownFighter(50)));
+    assert_eq!(fight.merge(&mut fight.clone()), Err(Error::DuplicateGroup(0)));
     assert!(fight.set_enemies(32, 1).is_err());
     assert_eq!(saved(&fight, &rules), before);
 }

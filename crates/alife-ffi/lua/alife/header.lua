@@ -81,7 +81,7 @@ local constants = {
     ALIFE_EVENT_KILLED = 5,
     ALIFE_EVENT_MEMBER_REMOVED = 6,
     ALIFE_EVENT_DOWNED = 7,
-    ALIFE_EVENT_SUCCEEDED = 8,
+    ALIFE_EVENT_LEADER_CHANGED = 8,
     ALIFE_EVENT_CHANGED = 9,
     ALIFE_EVENT_VEHICLE_ADDED = 10,
     ALIFE_EVENT_VEHICLE_GONE = 11,
@@ -122,6 +122,8 @@ local constants = {
     ALIFE_EVENT_TOWN_FELL = 46,
     ALIFE_EVENT_CACHE = 47,
     ALIFE_EVENT_HORDE_SKIPPED = 48,
+    ALIFE_EVENT_HORDE_HINDERED = 49,
+    ALIFE_EVENT_SITE_ADDED = 50,
     ALIFE_IMPORTANCE_LOW = 0,
     ALIFE_IMPORTANCE_NORMAL = 1,
     ALIFE_IMPORTANCE_HIGH = 2,
@@ -150,9 +152,9 @@ local constants = {
     ALIFE_PACE_NORMAL = 0,
     ALIFE_PACE_SLOW = 1,
     ALIFE_PACE_FAST = 2,
-    ALIFE_OWNER_ANY = 0,
-    ALIFE_OWNER_REAL = 1,
-    ALIFE_OWNER_VIRTUAL = 2,
+    ALIFE_REALITY_ANY = 0,
+    ALIFE_REALITY_REAL = 1,
+    ALIFE_REALITY_VIRTUAL = 2,
     ALIFE_AREA_SAFE_ZONE = 0,
     ALIFE_AREA_TERRITORY = 1,
     ALIFE_AREA_EVENT = 2,
@@ -163,7 +165,7 @@ local constants = {
     ALIFE_LIMIT_PAUSE_BELOW = 4,
     ALIFE_TRAVEL_OWN = 0,
     ALIFE_TRAVEL_WADE = 1,
-    ALIFE_TRAVEL_AFLOAT = 2,
+    ALIFE_TRAVEL_FERRY = 2,
     ALIFE_TRAVEL_GATE = 3,
 }
 return { constants = constants, declarations = [[
@@ -386,7 +388,7 @@ typedef struct AlifeBody {
 typedef struct AlifeGood {
   uint32_t size;
   const char *name;
-  uint64_t quantity;
+  uint64_t count;
 } AlifeGood;
 typedef struct AlifeGroup {
   uint32_t size;
@@ -406,10 +408,10 @@ typedef struct AlifeGroup {
   double velocity[3];
   double speed;
 } AlifeGroup;
-typedef uint32_t AlifeOwner;
+typedef uint32_t AlifeReality;
 typedef struct AlifeQuery {
   uint32_t size;
-  AlifeOwner owner;
+  AlifeReality reality;
   const char *side;
   const char *faction;
   struct AlifePose pose;
@@ -430,7 +432,7 @@ typedef struct AlifeArea {
   struct AlifePose pose;
   double radius;
   const uint64_t *players;
-  uint32_t player_count;
+  size_t player_count;
 } AlifeArea;
 typedef struct AlifeHorde {
   uint32_t size;
@@ -464,7 +466,7 @@ typedef struct AlifeSite {
   uint64_t id;
   const char *name;
   const char *kind;
-  const char *side;
+  const char *owner;
   struct AlifePose pose;
   double radius;
 } AlifeSite;

@@ -23,7 +23,8 @@ for type_name, stem in header.declarations:gmatch("typedef uint%d+_t (Alife(%w+)
     for name, number in pairs(header.constants) do
         if name:sub(1, #prefix) == prefix then
             local word = name:sub(#prefix + 1):lower()
-            choices[word], choices[number] = number, word
+            -- Settings and results spell their words with hyphens, so either is taken.
+            choices[word], choices[word:gsub("_", "-")], choices[number] = number, number, word
         end
     end
     record.choices[type_name] = next(choices) and choices or nil

@@ -101,7 +101,7 @@ fn bad_input_is_named_and_changes_nothing() {
         (r#"{"fly": {}}"#, "there is no command `fly`"),
         (r#"{"join_player": {"name": "Ann", "sid": 1}}"#, "has no key `sid`"),
         (r#"{"pin": {}}"#, "missing field `entity`"),
-        (r#"{"ticks": 99999999999999999}"#, "a frame lasts at most"),
+        (r#"{"ticks": 99999999999999999}"#, "has a function of its own"),
     ] {
         assert_eq!(world.command(json), ALIFE_STATUS_INVALID);
         assert!(world.error().contains(cause), "{}", world.error());

@@ -1,5 +1,6 @@
 //! The committed files that are made from others.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs};
 
@@ -57,6 +58,36 @@ fn the_lua_header_is_current() {
          return {{ constants = constants, declarations = [[\n{declarations}]] }}\n"
     );
     check_current("lua/alife/header.lua", &module);
+}
+
+/// A field added there would leave `size` as it was, and be read from an older caller's padding.
+#[test]
+fn no_struct_with_a_size_ends_in_padding() {
+    let header = generate(|config| config.documentation = false);
+    let (mut layouts, mut sized) = (BTreeMap::<&str, (usize, usize)>::new(), 0);
+    for definition in header.split("typedef struct ").skip(1) {
+        let Some((name, rest)) = definition.split_once(" {").filter(|it| !it.0.contains(';'))
+        else {
+            continue;
+        };
+        let (fields, mut end, mut widest) = (rest.split('}').next().unwrap(), 0usize, 4);
+        for field in fields.split(';').map(str::trim).filter(|field| !field.is_empty()) {
+            let kind = field.trim_start_matches("struct ").split(' ').next().unwrap();
+            let is_wide = field.contains('*') || ["double", "uint64_t", "size_t"].contains(&kind);
+            let (size, alignment) =
+                if is_wide { (8, 8) } else { layouts.get(kind).copied().unwrap_or((4, 4)) };
+            let length = field.split(['[', ']']).nth(1).map_or(1, |length| length.parse().unwrap());
+            (end, widest) =
+                (end.next_multiple_of(alignment) + size * length, widest.max(alignment));
+        }
+        layouts.insert(name, (end.next_multiple_of(widest), widest));
+        if fields.contains("uint32_t size;") {
+            assert_eq!(end % widest, 0, "{name}");
+            sized += 1;
+        }
+    }
+    assert!(sized > 20);
+    assert_eq!(layouts["AlifeReport"].0, size_of::<alife_ffi::AlifeReport>());
 }
 
 #[test]

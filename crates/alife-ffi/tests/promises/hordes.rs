@@ -67,7 +67,7 @@ fn a_horde_is_listed_dressed_and_dismissed() {
     assert_eq!(outfit, [("Hat".into(), 1, 1), ("Bandage".into(), 0, 2)]);
     assert_eq!(items[1].condition, 40.0);
     world.ok(unsafe { alife_goods(world.0, kind, id, goods.as_mut_ptr(), 2, &mut count) });
-    assert!(goods.iter().any(|good| text(good.name) == "Bandage" && good.quantity == 2));
+    assert!(goods.iter().any(|good| text(good.name) == "Bandage" && good.count == 2));
 
     world.ok(unsafe { alife_dismiss_horde(world.0, horde.id) });
     world.run(3);
@@ -97,7 +97,7 @@ fn each_kind_of_area_holds_hordes_off_until_it_is_removed() {
             pose: on_map(east, 1000.0),
             radius: 6000.0,
             players: &player,
-            player_count: u32::from(kind == ALIFE_AREA_TERRITORY),
+            player_count: usize::from(kind == ALIFE_AREA_TERRITORY),
         });
         world.ok(unsafe { alife_set_areas(world.0, &area, 1, null_mut()) });
         check_held_off(&world, reason);

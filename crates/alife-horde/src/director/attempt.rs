@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Director;
 use super::roaming::Roaming;
 use crate::scene::anyone_within;
-use crate::{Area, Horde, HordeError, HordeEvent, HordeId, Location, Phase, Player, SkipReason};
+use crate::{Area, Error, Horde, HordeEvent, HordeId, Location, Phase, Player, SkipReason};
 
 /// A place where players count as online but activate no horde.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,7 +53,7 @@ impl Director {
     /// # Errors
     ///
     /// If its circle is not a real one.
-    pub fn set_shelter(&mut self, id: u64, shelter: Shelter) -> Result<(), HordeError> {
+    pub fn set_shelter(&mut self, id: u64, shelter: Shelter) -> Result<(), Error> {
         shelter.area().checked()?;
         self.shelters.insert(id, shelter);
         Ok(())
@@ -70,13 +70,13 @@ impl Director {
     /// # Errors
     ///
     /// If its circle is not a real one.
-    pub fn set_other_event(&mut self, id: u64, area: Area) -> Result<(), HordeError> {
+    pub fn set_event_area(&mut self, id: u64, area: Area) -> Result<(), Error> {
         self.other_events.insert(id, area.checked()?);
         Ok(())
     }
 
     /// Removes one of the game's other events, and says whether it was there.
-    pub fn remove_other_event(&mut self, id: u64) -> bool {
+    pub fn remove_event_area(&mut self, id: u64) -> bool {
         self.other_events.remove(&id).is_some()
     }
 

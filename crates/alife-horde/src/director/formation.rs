@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Director, Mail, next_roll};
 use crate::scene::checked_place;
 use crate::{
-    Answer, EndReason, Horde, HordeError, HordeEvent, HordeRequest, HordeSettings, Member, Notice,
+    Answer, EndReason, Error, Horde, HordeEvent, HordeRequest, HordeSettings, Member, Notice,
     Outfit, Phase, Player, SpawnFailure, Spot, Verdict,
 };
 
@@ -145,17 +145,13 @@ impl Director {
     }
 
     /// Whether the ticket was for a birth that awaits an answer.
-    pub(super) fn answer_birth(
-        &mut self,
-        ticket: Ticket,
-        answer: &Answer,
-    ) -> Result<bool, HordeError> {
+    pub(super) fn answer_birth(&mut self, ticket: Ticket, answer: &Answer) -> Result<bool, Error> {
         let in_use = matches!(answer, Answer::Created(id) if self.knows(*id));
         let awaits = |birth: &Birth| birth.ticket == ticket && !birth.is_cleared();
         let mut hordes = self.hordes.iter_mut();
         let found = hordes.find_map(|horde| Some((horde.births.iter().position(awaits)?, horde)));
         let Some((at, horde)) = found else { return Ok(false) };
-        let wrong = |expected| Err(HordeError::WrongAnswer { ticket, expected });
+        let wrong = |expected| Err(Error::WrongAnswer { ticket, expected });
 
         let cause = match (&horde.births[at].stage, answer) {
             (_, Answer::Failed) => SpawnFailure::Refused,
@@ -178,7 +174,7 @@ impl Director {
                 return Ok(true);
             }
             (Stage::Creating(..), Answer::Created(id)) if in_use => {
-                return Err(HordeError::MemberInUse(*id));
+                return Err(Error::MemberInUse(*id));
             }
             (Stage::Creating(place, outfit), Answer::Created(id)) => {
                 let member = Member { id: *id, place: *place, outfit: outfit.clone() };

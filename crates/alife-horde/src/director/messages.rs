@@ -198,6 +198,20 @@ pub enum SkipReason {
     NoLocation,
 }
 
+impl SkipReason {
+    /// Its word in logs.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TooManyHordes => "too-many-hordes",
+            Self::TooFewPlayers => "too-few-players",
+            Self::NoExposedPlayer => "no-exposed-player",
+            Self::Unlucky => "unlucky",
+            Self::NoRoom => "no-room",
+            Self::NoLocation => "no-location",
+        }
+    }
+}
+
 /// Why a member was not added.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
@@ -223,6 +237,21 @@ pub enum SpawnFailure {
     /// The horde's loadout is no longer in the catalogue.
     #[error("its loadout no longer exists")]
     NoLoadout,
+}
+
+impl SpawnFailure {
+    /// Its word in logs.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NearPlayer => "near-player",
+            Self::Crowded => "crowded",
+            Self::Seen => "seen",
+            Self::BadGround => "bad-ground",
+            Self::Refused => "refused",
+            Self::TimedOut => "timed-out",
+            Self::NoLoadout => "no-loadout",
+        }
+    }
 }
 
 /// Why a horde ends.

@@ -6,9 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Director, Mail, find_horde, next_roll};
 use crate::outbox::is_done;
 use crate::scene::{anyone_within, checked_place};
-use crate::{
-    Answer, Area, Goal, Horde, HordeError, HordeId, HordeRequest, Phase, Player, RoamSettings,
-};
+use crate::{Answer, Area, Error, Goal, Horde, HordeId, HordeRequest, Phase, Player, RoamSettings};
 
 const LOOK_INTERVAL: Span = Span::from_secs(1);
 
@@ -35,7 +33,7 @@ impl Director {
     /// # Errors
     ///
     /// If the circle is not a real one.
-    pub fn handle_noise(&mut self, heard_in: Area) -> Result<(), HordeError> {
+    pub fn handle_noise(&mut self, heard_in: Area) -> Result<(), Error> {
         self.handle_noise_from(heard_in.centre, heard_in)
     }
 
@@ -49,7 +47,7 @@ impl Director {
         &mut self,
         source: impl Into<Place>,
         heard_in: Area,
-    ) -> Result<(), HordeError> {
+    ) -> Result<(), Error> {
         let (heard_in, noise) = (heard_in.checked()?, checked_place(source)?);
         for horde in &mut self.hordes {
             let distance = |place| horde.centre.distance(place);
@@ -72,7 +70,7 @@ impl Director {
         &mut self,
         horde: HordeId,
         to: impl Into<Place>,
-    ) -> Result<(), HordeError> {
+    ) -> Result<(), Error> {
         let (horde, to) = (find_horde(&mut self.hordes, horde)?, checked_place(to)?);
         if horde.is_virtual {
             for member in horde.members.values_mut() {
@@ -114,11 +112,7 @@ impl Director {
     }
 
     /// Whether the ticket was for going virtual or real.
-    pub(super) fn answer_switch(
-        &mut self,
-        ticket: Ticket,
-        answer: &Answer,
-    ) -> Result<bool, HordeError> {
+    pub(super) fn answer_switch(&mut self, ticket: Ticket, answer: &Answer) -> Result<bool, Error> {
         let mut switches = self.hordes.iter_mut().map(|horde| &mut horde.roaming.switch);
         let Some(switch) = switches.find(|switch| switch.is_some_and(|(its, _)| its == ticket))
         else {

@@ -11,18 +11,20 @@ use super::formation::Birth;
 use super::roaming::Roaming;
 use super::{Director, Mail, Pacing};
 use crate::error::check_saved;
+use crate::format::Format;
 use crate::outbox::{Outbox, check_counters};
 use crate::removal::{Removals, Wait};
 use crate::scene::checked_place;
 use crate::{
-    Area, Catalogue, Horde, HordeError, HordeId, HordeSettings, Member, Now, Outfit, Phase,
-    Removal, Shelter,
+    Area, Catalogue, Error, Horde, HordeId, HordeSettings, Member, Now, Outfit, Phase, Removal,
+    Shelter,
 };
 
 /// What outlasts a restart: the timer, the hordes and their members, shelters and other events.
 /// Settings and the catalogue are not in it, so that they can change between runs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct DirectorDurable {
+    format: Format,
     seed: u64,
     timer: WorldTime,
     attempts: u64,
@@ -74,6 +76,7 @@ impl Director {
     /// The state that outlasts a restart.
     pub fn durable_record(&self) -> DirectorDurable {
         DirectorDurable {
+            format: Format::V1,
             seed: self.seed,
             timer: self.timer,
             attempts: self.attempts,
@@ -113,7 +116,7 @@ impl Director {
         catalogue: Catalogue,
         durable: DirectorDurable,
         resume: DirectorResume,
-    ) -> Result<Self, HordeError> {
+    ) -> Result<Self, Error> {
         let mut director = Self::from_durable(settings, catalogue, durable)?;
         let same_hordes =
             resume.hordes.iter().map(|h| h.id).eq(director.hordes.iter().map(Horde::id));
@@ -151,7 +154,7 @@ impl Director {
         catalogue: Catalogue,
         durable: DirectorDurable,
         now: Now,
-    ) -> Result<Self, HordeError> {
+    ) -> Result<Self, Error> {
         let mut director = Self::from_durable(settings, catalogue, durable)?;
         director.pacing.now = now.host;
         let (deadline, roam) = (director.deadline(), &director.settings.roam);
@@ -168,7 +171,7 @@ impl Director {
         settings: HordeSettings,
         catalogue: Catalogue,
         saved: DirectorDurable,
-    ) -> Result<Self, HordeError> {
+    ) -> Result<Self, Error> {
         check_counters(&[saved.attempts, saved.last_horde, saved.last_ticket])?;
         let ids_hold = saved.hordes.is_sorted_by(|a, b| a.id < b.id)
             && saved.hordes.iter().all(|horde| horde.id.get() <= saved.last_horde);
@@ -218,7 +221,7 @@ impl HordeRecord {
         self.members.iter().map(|(id, ..)| *id).chain(self.corpses.iter().copied())
     }
 
-    fn restore(self) -> Result<Horde, HordeError> {
+    fn restore(self) -> Result<Horde, Error> {
         check_counters(&[self.rolls])?;
         let counts_hold =
             self.member_ids().count() <= self.created as usize && self.created <= self.size;

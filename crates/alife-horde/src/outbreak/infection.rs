@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Outbreak, OutbreakEvent, OutbreakRequest};
 use crate::scene::checked_place;
-use crate::{Answer, HordeError};
+use crate::{Answer, Error};
 
 /// Spreads a massacre's requests over several ticks.
 const MOST_RAISED_A_TICK: usize = 64;
@@ -129,7 +129,7 @@ impl Outbreak {
     /// # Errors
     ///
     /// If the place is not a number, or is absurdly far off.
-    pub fn handle_death(&mut self, now: WorldTime, death: Death<'_>) -> Result<Fate, HordeError> {
+    pub fn handle_death(&mut self, now: WorldTime, death: Death<'_>) -> Result<Fate, Error> {
         let place = checked_place(death.place)?;
         let had_risen = matches!(death.victim, Victim::Member(id) if self.handle_gone(id));
         let (settings, infection) = (&self.settings, &mut self.infection);
@@ -192,22 +192,18 @@ impl Outbreak {
     }
 
     /// Whether the ticket was for raising someone.
-    pub(super) fn answer_rising(
-        &mut self,
-        ticket: Ticket,
-        answer: &Answer,
-    ) -> Result<bool, HordeError> {
+    pub(super) fn answer_rising(&mut self, ticket: Ticket, answer: &Answer) -> Result<bool, Error> {
         let Some(&(victim, _)) = self.infection.asked.get(&ticket) else { return Ok(false) };
         match *answer {
             Answer::Created(member) if self.knows(member) || victim == Victim::Member(member) => {
-                return Err(HordeError::MemberInUse(member));
+                return Err(Error::MemberInUse(member));
             }
             Answer::Created(member) => {
                 self.infection.add_risen(member, victim);
                 self.outbox.event(OutbreakEvent::Rose { victim, member });
             }
             Answer::Failed => self.outbox.event(OutbreakEvent::DidNotRise { victim }),
-            _ => return Err(HordeError::WrongAnswer { ticket, expected: "`Created`" }),
+            _ => return Err(Error::WrongAnswer { ticket, expected: "`Created`" }),
         }
         self.infection.asked.remove(&ticket);
         self.infection.bodies.remove(&victim);

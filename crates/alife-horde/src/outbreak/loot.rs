@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::OutbreakSettings;
 use crate::catalogue::check_names;
-use crate::{HordeError, Item, ItemRoll};
+use crate::{Error, Item, ItemRoll};
 
 const BACKPACK_CHANCE: f64 = 0.25;
 
@@ -90,19 +90,15 @@ fn usable<'a>(goods: &'a [Goods], settings: &OutbreakSettings) -> Vec<&'a Goods>
     human.filter(|goods| goods.classes().next().is_some()).collect()
 }
 
-pub(super) fn validate(goods: &[Goods], settings: &OutbreakSettings) -> Result<(), HordeError> {
+pub(super) fn validate(goods: &[Goods], settings: &OutbreakSettings) -> Result<(), Error> {
     check_names("faction", goods.iter().map(|goods| &*goods.faction))?;
     if let Some(goods) = goods.iter().find(|goods| goods.classes().any(String::is_empty)) {
-        return Err(HordeError::definition(
-            "faction",
-            &goods.faction,
-            "one of its goods has no class",
-        ));
+        return Err(Error::definition("faction", &goods.faction, "one of its goods has no class"));
     }
     let caches = &settings.caches;
     if caches.enabled && caches.loot.is_empty() && usable(goods, settings).is_empty() {
         let cause = "it is empty, and no human faction has goods to fill a cache with";
-        return Err(HordeError::definition("setting", "caches.loot", cause));
+        return Err(Error::definition("setting", "caches.loot", cause));
     }
     Ok(())
 }

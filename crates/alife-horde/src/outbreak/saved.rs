@@ -14,15 +14,17 @@ use super::{
     Cache, CacheId, Fall, Goods, Mail, Marker, Outbreak, OutbreakSettings, Pacing, Town, Victim,
 };
 use crate::error::check_saved;
+use crate::format::Format;
 use crate::outbox::{Outbox, check_counters};
 use crate::removal::{Removals, Wait};
 use crate::scene::checked_place;
-use crate::{Area, HordeError, Item, Now, Removal};
+use crate::{Area, Error, Item, Now, Removal};
 
 /// What outlasts a restart: the risen and the rising, the towns and the caches. Settings and goods
 /// are not in it, so that they can change between runs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct OutbreakDurable {
+    format: Format,
     seed: u64,
     last_ticket: u64,
     risen: Vec<(u64, Victim)>,
@@ -92,6 +94,7 @@ impl Outbreak {
             CacheRecord { id, town, place, items, stocked, found, emptied, leaving }
         });
         OutbreakDurable {
+            format: Format::V1,
             seed: self.seed,
             last_ticket: self.outbox.last_ticket,
             risen: self.infection.risen.clone().into_iter().collect(),
@@ -130,7 +133,7 @@ impl Outbreak {
         goods: Vec<Goods>,
         durable: OutbreakDurable,
         resume: OutbreakResume,
-    ) -> Result<Self, HordeError> {
+    ) -> Result<Self, Error> {
         let mut outbreak = Self::from_durable(settings, goods, durable)?;
         let same_caches =
             resume.caches.iter().map(|c| c.0).eq(outbreak.caches().iter().map(Cache::id));
@@ -172,7 +175,7 @@ impl Outbreak {
         goods: Vec<Goods>,
         durable: OutbreakDurable,
         now: Now,
-    ) -> Result<Self, HordeError> {
+    ) -> Result<Self, Error> {
         let mut outbreak = Self::from_durable(settings, goods, durable)?;
         outbreak.pacing.now = now.host;
         let deadline = outbreak.deadline();
@@ -188,7 +191,7 @@ impl Outbreak {
         settings: OutbreakSettings,
         goods: Vec<Goods>,
         saved: OutbreakDurable,
-    ) -> Result<Self, HordeError> {
+    ) -> Result<Self, Error> {
         check_counters(&[saved.last_ticket, saved.last_cache, saved.cache_rolls])?;
         let mut outbreak = Self {
             infection: restore_infection(saved.risen, saved.rising)?,
@@ -216,7 +219,7 @@ impl Outbreak {
 fn restore_infection(
     risen: Vec<(u64, Victim)>,
     rising: Vec<BodyRecord>,
-) -> Result<Infection, HordeError> {
+) -> Result<Infection, Error> {
     let mut infection = Infection::default();
     for (member, victim) in risen {
         let is_new = !infection.risen.contains_key(&member) && !infection.has_claimed(victim);
@@ -231,7 +234,7 @@ fn restore_infection(
     Ok(infection)
 }
 
-fn restore_caches(saved: Vec<CacheRecord>, last_cache: u64) -> Result<Vec<Cache>, HordeError> {
+fn restore_caches(saved: Vec<CacheRecord>, last_cache: u64) -> Result<Vec<Cache>, Error> {
     let ids_hold =
         saved.is_sorted_by(|a, b| a.id < b.id) && saved.iter().all(|c| c.id.get() <= last_cache);
     check_saved(ids_hold, "a cache has an impossible id")?;

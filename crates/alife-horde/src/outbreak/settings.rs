@@ -70,7 +70,7 @@ alife_core::choice! {
     pub enum MarkerMode {
         /// Once a player has come close to it.
         #[default]
-        OnceFound = "once_found",
+        OnceFound = "once-found",
         /// Never.
         Never = "never",
         /// As soon as it is hidden.

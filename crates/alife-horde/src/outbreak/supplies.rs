@@ -11,7 +11,7 @@ use super::{
 };
 use crate::outbox::is_done;
 use crate::scene::{anyone_within, checked_place};
-use crate::{Answer, HordeError, Item, Now, Player};
+use crate::{Answer, Error, Item, Now, Player};
 
 /// Short enough that a player who runs past a cache still finds it.
 const LOOK_INTERVAL: Span = Span::from_millis(250);
@@ -51,11 +51,11 @@ impl Outbreak {
         now: WorldTime,
         id: CacheId,
         items: Vec<Item>,
-    ) -> Result<(), HordeError> {
+    ) -> Result<(), Error> {
         let cache = self.supplies.caches.iter_mut().find(|cache| cache.id == id);
-        let cache = cache.ok_or(HordeError::Unknown { kind: "cache", id: id.get() })?;
+        let cache = cache.ok_or(Error::Unknown { kind: "cache", id: id.get() })?;
         if !items.iter().all(Item::is_valid) {
-            return Err(HordeError::BadItem);
+            return Err(Error::BadItem);
         }
         let share = count_items(&items) as f64 / cache.stocked as f64;
         cache.items = items;
@@ -133,11 +133,7 @@ impl Outbreak {
     }
 
     /// Whether the ticket was for placing or removing a cache.
-    pub(super) fn answer_cache(
-        &mut self,
-        ticket: Ticket,
-        answer: &Answer,
-    ) -> Result<bool, HordeError> {
+    pub(super) fn answer_cache(&mut self, ticket: Ticket, answer: &Answer) -> Result<bool, Error> {
         let Supplies { caches, vacated, .. } = &mut self.supplies;
         let Some(at) = caches.iter().position(|cache| cache.stage.ticket() == Some(ticket)) else {
             return Ok(false);

@@ -7,7 +7,7 @@ use alife_core::WorldTime;
 use serde::{Deserialize, Serialize};
 
 use super::{Outbreak, OutbreakEvent, Surroundings, TownSettings};
-use crate::{Area, HordeError};
+use crate::{Area, Error};
 
 /// Spreads the counting of a large map's towns over several ticks.
 const MOST_COUNTED_A_TICK: usize = 8;
@@ -102,8 +102,8 @@ impl Outbreak {
     /// # Errors
     ///
     /// If its id is taken, or its circle is not a real one.
-    pub fn add_town(&mut self, town: Town) -> Result<(), HordeError> {
-        let wrong = |cause| HordeError::definition("town", &town.name, cause);
+    pub fn add_town(&mut self, town: Town) -> Result<(), Error> {
+        let wrong = |cause| Error::definition("town", &town.name, cause);
         town.area.checked().map_err(|error| wrong(error.to_string()))?;
         if self.towns.contains_key(&town.id) {
             return Err(wrong("another town has its id".into()));

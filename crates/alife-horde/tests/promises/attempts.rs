@@ -27,7 +27,7 @@ fn an_attempt_stops_at_the_first_of_its_checks_that_fails() {
     server.attempt().unwrap();
     server.set("chance_percent=0 max_size=50");
     server.players = vec![Player::dead(1)];
-    server.director.set_other_event(1, Area::new([0.0, 0.0], 900.0)).unwrap();
+    server.director.set_event_area(1, Area::new([0.0, 0.0], 900.0)).unwrap();
 
     assert_eq!(server.attempt(), Err(SkipReason::TooManyHordes));
     server.set("max_hordes=2");
@@ -40,7 +40,7 @@ fn an_attempt_stops_at_the_first_of_its_checks_that_fails() {
     assert_eq!(server.attempt(), Err(SkipReason::NoRoom));
     server.set("max_population=20");
     assert_eq!(server.attempt(), Err(SkipReason::NoLocation));
-    assert!(server.director.remove_other_event(1));
+    assert!(server.director.remove_event_area(1));
     assert_eq!(server.attempt().unwrap().1, 10, "the size is cut to the room that is left");
 }
 
@@ -129,9 +129,9 @@ fn disabled_and_occupied_locations_are_skipped() {
 #[test]
 fn a_location_that_overlaps_another_event_is_skipped() {
     let mut server = Server::new("");
-    server.director.set_other_event(1, Area::new([149.0, 0.0], 50.0)).unwrap();
+    server.director.set_event_area(1, Area::new([149.0, 0.0], 50.0)).unwrap();
     assert_eq!(server.attempt(), Err(SkipReason::NoLocation));
-    server.director.set_other_event(1, Area::new([150.0, 0.0], 50.0)).unwrap();
+    server.director.set_event_area(1, Area::new([150.0, 0.0], 50.0)).unwrap();
     assert!(server.attempt().is_ok());
 }
 

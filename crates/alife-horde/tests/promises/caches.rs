@@ -101,7 +101,7 @@ fn no_cache_is_taken_away_within_300_m_of_a_player() {
 fn a_cache_is_found_within_12_m_and_marked_by_the_mode() {
     use Marker::{Emptied, Hidden, Stocked};
     for (mode, expected) in [
-        ("once_found", [Hidden, Stocked, Emptied, Hidden]),
+        ("once-found", [Hidden, Stocked, Emptied, Hidden]),
         ("always", [Stocked, Stocked, Emptied, Hidden]),
         ("never", [Hidden; 4]),
     ] {

@@ -67,13 +67,13 @@ fn numbers_that_mean_nothing_stop_at_the_boundary() {
     let mut server = Server::new("");
     let director = &mut server.run_to("15s").director;
     let before = director.durable_record();
-    assert_eq!(Player::living(1, [f64::NAN, 0.0]), Err(HordeError::BadPlace));
-    assert_eq!(director.handle_moved(1, [0.0, 1e300]), Err(HordeError::BadPlace));
-    assert_eq!(director.handle_frame_rate(f64::NAN), Err(HordeError::BadFrameRate));
+    assert_eq!(Player::living(1, [f64::NAN, 0.0]), Err(Error::BadPlace));
+    assert_eq!(director.handle_moved(1, [0.0, 1e300]), Err(Error::BadPlace));
+    assert_eq!(director.handle_frame_rate(f64::NAN), Err(Error::BadFrameRate));
     let endless = Area::new([0.0, 0.0], f64::INFINITY);
-    assert_eq!(director.handle_noise(endless), Err(HordeError::BadRadius));
-    assert_eq!(director.set_other_event(1, endless), Err(HordeError::BadRadius));
-    assert_eq!(director.set_shelter(1, Shelter::SafeZone(endless)), Err(HordeError::BadRadius));
+    assert_eq!(director.handle_noise(endless), Err(Error::BadRadius));
+    assert_eq!(director.set_event_area(1, endless), Err(Error::BadRadius));
+    assert_eq!(director.set_shelter(1, Shelter::SafeZone(endless)), Err(Error::BadRadius));
     assert!(director.dismiss(HordeId::new(9).unwrap()).is_err());
     assert_eq!(director.durable_record(), before);
 }

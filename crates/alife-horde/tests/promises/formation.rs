@@ -176,19 +176,16 @@ fn an_answer_that_does_not_suit_is_refused_and_the_request_goes_on_waiting() {
     };
     let director = &mut server.director;
     let stranger = Ticket::new(99).unwrap();
-    assert_eq!(
-        director.answer(stranger, Answer::Created(5)),
-        Err(HordeError::UnknownTicket(stranger))
-    );
+    assert_eq!(director.answer(stranger, Answer::Created(5)), Err(Error::UnknownTicket(stranger)));
     for answer in [Answer::Done, Answer::Surveyed(vec![Verdict::Clear])] {
-        assert!(matches!(director.answer(ticket, answer), Err(HordeError::WrongAnswer { .. })));
+        assert!(matches!(director.answer(ticket, answer), Err(Error::WrongAnswer { .. })));
     }
     director.answer(ticket, Answer::Surveyed(vec![Verdict::Clear; 8])).unwrap();
 
     let HordeRequest::Create { ticket, .. } = server.run_to("10.3s").requests[3].1 else {
         panic!()
     };
-    assert_eq!(server.director.answer(ticket, Answer::Created(1)), Err(HordeError::MemberInUse(1)));
+    assert_eq!(server.director.answer(ticket, Answer::Created(1)), Err(Error::MemberInUse(1)));
     server.director.answer(ticket, Answer::Created(2)).unwrap();
     assert_eq!(server.horde().created(), 2);
 }

@@ -112,7 +112,7 @@ fn a_rising_that_fails_or_times_out_frees_its_slot_and_a_late_zombie_is_removed(
     assert_eq!(victims.map(|victim| island.die(bitten(victim))), [Fate::WillRise; 2]);
     let [first, second] = [1, 2].map(|n| Ticket::new(n).unwrap());
     let outbreak = &mut island.run_to("6s").outbreak;
-    assert_eq!(outbreak.answer(first, Answer::Created(1)), Err(HordeError::MemberInUse(1)));
+    assert_eq!(outbreak.answer(first, Answer::Created(1)), Err(Error::MemberInUse(1)));
     outbreak.answer(first, Answer::Failed).unwrap();
     assert!(matches!(
         island.run_to("16s").events[..],

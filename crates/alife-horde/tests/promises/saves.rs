@@ -9,7 +9,7 @@ fn resumed(
     from: &Director,
     durable: DirectorDurable,
     resume: DirectorResume,
-) -> Result<Director, HordeError> {
+) -> Result<Director, Error> {
     Director::resume(from.settings().clone(), from.catalogue().clone(), durable, resume)
 }
 
@@ -27,7 +27,7 @@ fn mid_formation() -> Server {
     server.latency = Span::from_millis(300);
     let home = Shelter::territory(Area::new([9.0, 9.0], 5.0), vec![4]);
     server.director.set_shelter(1, home).unwrap();
-    server.director.set_other_event(2, Area::new([900.0, 9.0], 5.0)).unwrap();
+    server.director.set_event_area(2, Area::new([900.0, 9.0], 5.0)).unwrap();
     server.run_to("11.6s").kill([1, 2]);
     server.run_to("11.8s");
     server
@@ -86,7 +86,7 @@ fn tiers_from_different_moments_are_refused() {
     let durable = server.director.durable_record();
     let director = &server.run_to("13s").director;
     let error = resumed(director, durable, director.resume_record()).unwrap_err();
-    assert_eq!(error, HordeError::BadSave("the two tiers were not saved together"));
+    assert_eq!(error, Error::BadSave("the two tiers were not saved together"));
 }
 
 #[test]

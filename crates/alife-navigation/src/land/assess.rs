@@ -78,10 +78,10 @@ impl<'a> Draft<'a> {
         let mut blocked = vec![false; window.count()];
         for edit in &of.ground.edits.0 {
             match edit.change {
-                Change::Block | Change::Clear => of.frame.paint(edit.shape, window, &mut |cell| {
+                Change::Block | Change::Clear => of.frame.paint(&edit.shape, window, &mut |cell| {
                     blocked[window.position(cell).unwrap_or(0)] = edit.change == Change::Block;
                 }),
-                Change::BuildBridge => draft.lay_deck(edit.shape),
+                Change::BuildBridge => draft.lay_deck(&edit.shape),
                 Change::DestroyBridge => {}
             }
         }
@@ -92,7 +92,7 @@ impl<'a> Draft<'a> {
         draft
     }
 
-    fn lay_deck(&mut self, shape: Shape) {
+    fn lay_deck(&mut self, shape: &Shape) {
         let Assessor { frame, ground, .. } = self.of;
         let mut add = |cell: Cell, after: Point, at: Point| {
             let stands = frame.bounds(cell).grown(1e-3).contains(at)
@@ -101,7 +101,7 @@ impl<'a> Draft<'a> {
                 Spot { at, after, class: RoadClass::Main, structure: Structure::Bridge, grade: 0 };
             self.decks.extend(self.window.position(cell).filter(|_| stands).map(|it| (it, spot)));
         };
-        if let Shape::Line { from, to, .. } = shape {
+        if let Shape::Line { from, to, .. } = *shape {
             let mut last = from;
             frame.trace(from, to, |cell, enters, leaves| {
                 let at = from.lerp(to, enters.midpoint(leaves));

@@ -62,7 +62,7 @@ impl Survey {
         let mut plots = bands.concat();
         let mut paint = |line: &[Point], width: f64, change: &dyn Fn(&mut Plot)| {
             let shape = Shape::line(line[0], line[1], width);
-            frame.paint(shape, frame.window(shape.bounds()), &mut |cell| {
+            frame.paint(&shape, frame.window(shape.bounds()), &mut |cell| {
                 change(&mut plots[frame.index(cell)]);
             });
         };

@@ -1,12 +1,12 @@
 //! Turns a chain of cells into a few straight legs, a small step at a time.
 
 use alife_core::Point;
-use alife_path::{Overlay, Zone};
+use alife_path::{Overlay, Patch};
 
 use super::layer::side_between;
 use super::{Land, TOP_SPEED};
 use crate::frame::{Cell, to_path};
-use crate::{Preset, Shape};
+use crate::{Quality, Shape};
 
 /// The most cells that a shortcut spans; fewer on a varied route, which it would straighten again.
 const LONGEST_SHORTCUT: f64 = 512.0;
@@ -254,10 +254,10 @@ impl Tidy {
 
     /// Douglas and Peucker's method, held closer to roads than to open ground.
     fn straighten(&mut self, land: &Land<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
-        let of_cell = match land.settings.preset {
-            Preset::High => 0.2,
-            Preset::Balanced => 0.35,
-            Preset::Performance => 0.7,
+        let of_cell = match land.settings.quality {
+            Quality::High => 0.2,
+            Quality::Balanced => 0.35,
+            Quality::Performance => 0.7,
         };
         let limit = land.settings.merge_distance;
         let allowed = [limit.min(3.0 * land.frame.cell), limit.min(of_cell * land.frame.cell)];
@@ -326,7 +326,7 @@ impl Tidy {
             let is_quicker = land.frame.trace(from.at, to.at, |cell, enters, leaves| {
                 land.spend(1);
                 cost += f64::from(land.cost(cell)) * (leaves - enters);
-                let is_safe = || caution.overlay.factor(Zone::of(to_path(cell))) < HARMLESS;
+                let is_safe = || caution.overlay.factor(Patch::of(to_path(cell))) < HARMLESS;
                 land.is_open(cell)
                     && cost + f64::from(TOP_SPEED) * (1.0 - leaves) <= limit
                     && (!caution.is_varied || is_safe())

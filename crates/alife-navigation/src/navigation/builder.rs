@@ -7,7 +7,7 @@ use crate::plan::Atlas;
 use crate::queue::Queue;
 use crate::sheet::Sheet;
 use crate::threads::Lazy;
-use crate::{Gate, Map, Mode, Navigation, NavigationError, NavigationSettings, mode};
+use crate::{Error, Gate, Map, Mode, Navigation, NavigationSettings, mode};
 
 /// A [`Navigation`] in the making.
 #[derive(Debug, Clone, Default)]
@@ -45,33 +45,32 @@ impl NavigationBuilder {
 
     /// Checks everything. Nothing costly is built until it is needed, or
     /// [prepared](Navigation::prepare).
-    pub fn build(self) -> Result<Navigation, NavigationError> {
+    pub fn build(self) -> Result<Navigation, Error> {
         let Self { settings, maps, gates, modes } = self;
         settings.validate()?;
         let modes = mode::with_standard(modes)?;
         if !(1..=u16::MAX.into()).contains(&maps.len()) {
-            return Err(NavigationError::MapCount(maps.len()));
+            return Err(Error::MapCount(maps.len()));
         }
         let sheet = |(map, number)| {
             Sheet::new(map, modes.len(), &settings)
-                .map_err(|cause| NavigationError::Map { map: number, cause })
+                .map_err(|cause| Error::Map { map: number, cause })
         };
         let sheets: Vec<Sheet> = maps.into_iter().zip(1..).map(sheet).collect::<Result<_, _>>()?;
         let mut ends = vec![Vec::new(); sheets.len()];
         for (end, place) in (0..).zip(gates.iter().flat_map(|gate| gate.ends)) {
-            let sheet =
-                sheets.get(place.map.index()).ok_or(NavigationError::UnknownMap(place.map))?;
+            let sheet = sheets.get(place.map.index()).ok_or(Error::UnknownMap(place.map))?;
             let on_map = || sheet.bounds().contains(place.point);
             if !sheet.interior.as_ref().map_or_else(on_map, |it| it.is_on_a_link(place.point)) {
                 let cause =
                     format!("gate {} ends at {}, which is not on it", end / 2 + 1, place.point);
-                return Err(NavigationError::Map { map: place.map.get().into(), cause });
+                return Err(Error::Map { map: place.map.get().into(), cause });
             }
             ends[place.map.index()].push(end);
         }
         let mut named = gates.iter().flat_map(|gate| &gate.modes);
         if let Some(name) = named.find(|name| modes.iter().all(|mode| mode.name != **name)) {
-            return Err(NavigationError::UnknownMode(name.clone()));
+            return Err(Error::UnknownMode(name.clone()));
         }
         let end_regions = vec![vec![Lazy::default(); modes.len()]; sheets.len()];
         Ok(Navigation {

@@ -6,17 +6,17 @@ use alife_terrain::Structure;
 use crate::memory::Note;
 use crate::plan::Atlas;
 use crate::{
-    Bounds, Change, Danger, Edit, Element, Harm, Headway, Memory, ModeId, Navigation,
-    NavigationError, Obstacle, Travel, Waypoint,
+    Bounds, Change, Danger, Edit, Element, Error, Harm, Headway, Memory, ModeId, Navigation,
+    Obstacle, Travel, Waypoint,
 };
 
 /// The least radius of ground that is marked as blocked, in metres.
 const OBSTACLE_RADIUS: f64 = 15.0;
 
 impl Atlas {
-    pub(crate) fn check_edit(&self, edit: &Edit) -> Result<(), NavigationError> {
-        self.sheets.get(edit.map.index()).ok_or(NavigationError::UnknownMap(edit.map))?;
-        edit.shape.problem().map_or(Ok(()), |problem| Err(NavigationError::Shape(problem)))
+    pub(crate) fn check_edit(&self, edit: &Edit) -> Result<(), Error> {
+        self.sheets.get(edit.map.index()).ok_or(Error::UnknownMap(edit.map))?;
+        edit.shape.problem().map_or(Ok(()), |problem| Err(Error::Shape(problem)))
     }
 
     pub(crate) fn repair(&mut self, map: MapId, bounds: Bounds) {
@@ -63,9 +63,9 @@ impl Navigation {
     ///
     /// Of routes already handed out, only legs that [meet](Bounds::meets_leg) the returned bounds
     /// can be broken; ask [`breaks`](Self::breaks) about those.
-    pub fn edit(&mut self, edit: Edit) -> Result<Bounds, NavigationError> {
+    pub fn edit(&mut self, edit: Edit) -> Result<Bounds, Error> {
         self.atlas.check_edit(&edit)?;
-        self.atlas.sheets[edit.map.index()].edits.add(edit);
+        self.atlas.sheets[edit.map.index()].edits.add(edit.clone());
         self.atlas.repair(edit.map, edit.shape.bounds());
         self.planner.reset();
         self.queue.reopen(|request, route| {
@@ -93,7 +93,7 @@ impl Navigation {
         mode: ModeId,
         place: impl Into<Place>,
         harm: Harm,
-    ) -> Result<(), NavigationError> {
+    ) -> Result<(), Error> {
         let place = place.into();
         let element = self.atlas.check_mode(mode)?.element;
         self.atlas.check_place(place)?;

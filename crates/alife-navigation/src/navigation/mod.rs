@@ -15,7 +15,7 @@ pub use requests::Counters;
 use crate::memory::RouteMemory;
 use crate::plan::{Atlas, Planner, Way};
 use crate::queue::Queue;
-use crate::{Crossing, Gate, Map, Mode, ModeId, NavigationError, NavigationSettings};
+use crate::{Crossing, Error, Gate, Map, Mode, ModeId, NavigationSettings};
 
 /// A world's maps, and the routes asked for over them.
 ///
@@ -39,7 +39,7 @@ pub struct Navigation {
 
 impl Navigation {
     /// One map, with the standard modes and default settings.
-    pub fn new(map: impl Into<Map>) -> Result<Self, NavigationError> {
+    pub fn new(map: impl Into<Map>) -> Result<Self, Error> {
         Self::builder().map(map).build()
     }
 
@@ -54,7 +54,7 @@ impl Navigation {
     }
 
     /// Changes the live settings. The search under way starts again.
-    pub fn configure(&mut self, settings: NavigationSettings) -> Result<(), NavigationError> {
+    pub fn configure(&mut self, settings: NavigationSettings) -> Result<(), Error> {
         settings.validate()?;
         let mut pairs = settings.describe().into_iter().zip(self.atlas.settings.describe());
         if let Some((fixed, _)) = pairs.find(|(new, old)| !new.live && new.value != old.value) {
@@ -94,16 +94,16 @@ impl Navigation {
     }
 
     /// The id of the mode with this name.
-    pub fn mode_id(&self, name: &str) -> Result<ModeId, NavigationError> {
+    pub fn mode_id(&self, name: &str) -> Result<ModeId, Error> {
         let position = self.atlas.modes.iter().position(|mode| mode.name == name);
         position
             .map(|it| ModeId::from_index(it as u8))
-            .ok_or_else(|| NavigationError::UnknownMode(name.into()))
+            .ok_or_else(|| Error::UnknownMode(name.into()))
     }
 
     /// Builds now, for every map, what these modes would otherwise build when first needed. It
     /// changes no route and no count of work.
-    pub fn prepare(&self, modes: &[ModeId]) -> Result<(), NavigationError> {
+    pub fn prepare(&self, modes: &[ModeId]) -> Result<(), Error> {
         modes.iter().try_for_each(|mode| self.atlas.check_mode(*mode).map(drop))?;
         for map in (0..self.atlas.sheets.len()).filter_map(MapId::from_index) {
             modes.iter().for_each(|mode| {
@@ -121,6 +121,7 @@ impl Navigation {
     }
 
     /// How many land hierarchies are held. Modes and maps with equal costs share one.
+    #[doc(hidden)]
     pub fn hierarchy_count(&self) -> usize {
         let mut held: Vec<_> = self.atlas.hierarchies().map(std::sync::Arc::as_ptr).collect();
         held.sort_unstable();

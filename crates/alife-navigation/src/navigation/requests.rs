@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::meter::Meter;
 use crate::plan::{Job, Planner};
-use crate::{Navigation, NavigationError, Request, Route, threads};
+use crate::{Error, Navigation, Request, Route, threads};
 
 /// How many requests have their ground read ahead at once.
 const WARMED: usize = 16;
@@ -48,7 +48,7 @@ fn count(counter: &mut u64, more: u64) {
 
 impl Navigation {
     /// Queues a request under a key of the caller's choosing. A key may have several.
-    pub fn request(&mut self, key: u64, request: Request) -> Result<(), NavigationError> {
+    pub fn request(&mut self, key: u64, request: Request) -> Result<(), Error> {
         self.atlas.check(&request)?;
         self.queue.push(key, request);
         count(&mut self.counters.requested, 1);
@@ -148,13 +148,13 @@ impl Navigation {
 
     /// Plans a route at once, outside the queue and its budget. It is the route that the queue
     /// would give.
-    pub fn route(&self, request: Request) -> Result<Route, NavigationError> {
+    pub fn route(&self, request: Request) -> Result<Route, Error> {
         self.atlas.check(&request)?;
         Ok(self.plan(&request))
     }
 
     /// Plans many routes at once, on all cores with the `threads` feature.
-    pub fn route_all(&self, requests: &[Request]) -> Result<Vec<Route>, NavigationError> {
+    pub fn route_all(&self, requests: &[Request]) -> Result<Vec<Route>, Error> {
         requests.iter().try_for_each(|request| self.atlas.check(request))?;
         // Threads that met an unprepared map would each build it.
         let needed: BTreeSet<_> =

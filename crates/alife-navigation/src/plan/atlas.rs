@@ -13,9 +13,7 @@ use crate::meter::Meter;
 use crate::sea::Sea;
 use crate::sheet::Sheet;
 use crate::threads::Lazy;
-use crate::{
-    Crossing, Element, Gate, Map, Mode, ModeId, NavigationError, NavigationSettings, Request,
-};
+use crate::{Crossing, Element, Error, Gate, Map, Mode, ModeId, NavigationSettings, Request};
 
 /// A place is refused when it is further off its map than the map's own size and this many metres.
 const OFF_MAP: f64 = 10_000.0;
@@ -47,20 +45,17 @@ impl Atlas {
         &self.sheets[map.index()]
     }
 
-    pub(crate) fn check_mode(&self, mode: ModeId) -> Result<&Mode, NavigationError> {
-        self.modes
-            .get(mode.slot())
-            .ok_or_else(|| NavigationError::UnknownMode(format!("#{}", mode.index())))
+    pub(crate) fn check_mode(&self, mode: ModeId) -> Result<&Mode, Error> {
+        self.modes.get(mode.slot()).ok_or_else(|| Error::UnknownMode(format!("#{}", mode.index())))
     }
 
-    pub(crate) fn check_place(&self, place: Place) -> Result<&Sheet, NavigationError> {
-        let sheet =
-            self.sheets.get(place.map.index()).ok_or(NavigationError::UnknownMap(place.map))?;
+    pub(crate) fn check_place(&self, place: Place) -> Result<&Sheet, Error> {
+        let sheet = self.sheets.get(place.map.index()).ok_or(Error::UnknownMap(place.map))?;
         let near = sheet.bounds().grown(OFF_MAP + sheet.frame.size.x.max(sheet.frame.size.y));
-        if near.contains(place.point) { Ok(sheet) } else { Err(NavigationError::OffMap(place)) }
+        if near.contains(place.point) { Ok(sheet) } else { Err(Error::OffMap(place)) }
     }
 
-    pub(crate) fn check(&self, request: &Request) -> Result<(), NavigationError> {
+    pub(crate) fn check(&self, request: &Request) -> Result<(), Error> {
         self.check_mode(request.mode)?;
         self.check_place(request.from).and(self.check_place(request.to)).map(drop)
     }
@@ -74,7 +69,7 @@ impl Atlas {
         let (sheet, slot, settings) = (self.sheet(map), mode.slot(), &self.settings);
         let mode = &self.modes[slot];
         let layer = sheet.layers[slot]
-            .or_make(|| sheet.build_layer(mode, settings.preset, self.hierarchies()));
+            .or_make(|| sheet.build_layer(mode, settings.quality, self.hierarchies()));
         Land { frame: &sheet.frame, ground: sheet.ground(), mode, layer, settings, work }
     }
 

@@ -6,7 +6,7 @@ mod steps;
 
 use alife_core::{MapId, Place, Point};
 use alife_path::water::{self, Voyage};
-use alife_path::{Query, Search, Zone};
+use alife_path::{Patch, Query, Search};
 
 pub(crate) use atlas::{Atlas, Way};
 use gates::GateSearch;
@@ -233,7 +233,7 @@ impl Planner {
         };
         land.spend(job.memory.obstacles.len() as u64 / 8);
         self.marks.extend(job.memory.marks(job.request.side, land.mode.size, map));
-        let zone = |mark: &Shape| land.frame.cell_at(mark.spine().0).map(|cell| cell / Zone::SIDE);
+        let zone = |mark: &Shape| land.frame.cell_at(mark.spine().0).map(|cell| cell / Patch::SIDE);
         self.obstructed.extend(self.marks.iter().map(zone));
         self.obstructed.sort_unstable();
         variation
@@ -245,13 +245,15 @@ impl Planner {
             return self.give_up();
         };
         if self.stage == Stage::Between {
-            self.voyage.start(chart, &atlas.sheet(map).sea(), from.into(), to.into());
+            if self.voyage.start(chart, &atlas.sheet(map).sea(), from.into(), to.into()).is_err() {
+                return self.give_up();
+            }
             self.stage = Stage::Sailing;
             return 4 * WATER_WORK;
         }
         let before = self.voyage.work();
         if let Some(outcome) = self.voyage.advance(chart, budget.div_ceil(WATER_WORK)) {
-            let afloat = Travel::Afloat { speed: atlas.settings.crossing_speed as f32 };
+            let afloat = Travel::Ferry { speed: atlas.settings.crossing_speed as f32 };
             let travel = if by_ferry { afloat } else { Travel::Own { factor: 1.0 } };
             for point in self.voyage.points() {
                 self.route.push(Place::new(map, *point), travel);

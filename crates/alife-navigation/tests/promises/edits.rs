@@ -7,7 +7,7 @@ use crate::*;
 
 fn apply(navigation: &mut Navigation, change: Change, shape: Shape) -> Edit {
     let edit = Edit::new(MapId::FIRST, change, shape);
-    navigation.edit(edit).unwrap();
+    navigation.edit(edit.clone()).unwrap();
     edit
 }
 
@@ -23,7 +23,7 @@ pub(crate) fn any_edit(chance: &mut Chance) -> Edit {
         Shape::rectangle(at, at + Point::new(150.0, 90.0)),
     ];
     let changes = [Change::Block, Change::Clear, Change::DestroyBridge, Change::BuildBridge];
-    Edit::new(MapId::FIRST, *chance.pick(&changes).unwrap(), *chance.pick(&shapes).unwrap())
+    Edit::new(MapId::FIRST, *chance.pick(&changes).unwrap(), chance.pick(&shapes).unwrap().clone())
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_repaired_map_routes_and_works_exactly_as_a_fresh_one() {
         repaired.prepare(&[0, 1, 2, 3].map(ModeId::from_index)).unwrap();
         let mut chance = Chance::new(seed);
         for edit in (0..25).map(|_| any_edit(&mut chance)) {
-            assert_eq!(repaired.edit(edit), fresh.edit(edit));
+            assert_eq!(repaired.edit(edit.clone()), fresh.edit(edit));
         }
         for trip in trips(seed, 60) {
             checked(&repaired, trip);

@@ -1,6 +1,6 @@
 //! Routes over land.
 
-use alife_navigation::{Mode, NavigationError, Outcome, Reason};
+use alife_navigation::{Error, Mode, Outcome, Reason};
 use alife_terrain::Structure;
 
 use crate::*;
@@ -34,14 +34,15 @@ fn a_bridge_and_a_pass_are_crossed_under_every_preset_and_a_bridge_at_any_cell()
         let gap = ((at.y - 600.0).abs() / 30.0 - 1.0).clamp(0.0, 1.0);
         1.0 + gap * (200.0 - 2.0 * (at.x - 1000.0).abs()).max(0.0)
     };
-    for (preset, cell) in [("high", "7"), ("balanced", "20"), ("performance", "90")] {
+    for (quality, cell) in [("high", "7"), ("balanced", "20"), ("performance", "90")] {
         for mode in [FOOT, WHEELED] {
             let trip = Request::new(mode, [200.0, 200.0], [1800.0, 200.0]);
-            let route = checked(&over(bridged(), &[("preset", preset), ("cell", cell)]), trip);
+            let route =
+                checked(&over(bridged(), &[("quality", quality), ("cell_size", cell)]), trip);
             assert!(
                 route.outcome() == Outcome::Reached && nearest_pass(&route, [1000.0, 1500.0]) < 3.0
             );
-            let route = checked(&over(hills(ridge), &[("preset", preset)]), trip);
+            let route = checked(&over(hills(ridge), &[("quality", quality)]), trip);
             assert!(
                 route.outcome() == Outcome::Reached && nearest_pass(&route, [1000.0, 600.0]) < 40.0
             );
@@ -161,7 +162,7 @@ fn a_walker_on_a_riverside_road_does_not_dart_up_its_side_streets() {
         valley = valley.road(Road::new(RoadClass::Minor, [along(x, 45.0), along(x + 60.0, 60.0)]));
     }
     let trip = Request::new(FOOT, along(50.0, 0.0), along(1950.0, 0.0));
-    let route = checked(&over(valley, &[("cell", "47")]), trip);
+    let route = checked(&over(valley, &[("cell_size", "47")]), trip);
     assert!(route.length() < 1.01 * trip.from.distance(trip.to), "{} m", route.length());
 }
 
@@ -285,7 +286,7 @@ fn bad_input_is_refused_by_name() {
     for to in [[f64::NAN, 0.0], [0.0, f64::INFINITY], [1e7, 0.0]] {
         assert!(matches!(
             navigation.request(1, Request::new(FOOT, [1.0, 1.0], to)),
-            Err(NavigationError::OffMap(_))
+            Err(Error::OffMap(_))
         ));
     }
     assert!(navigation.route(Request::new(ModeId::from_index(9), [1.0; 2], [2.0; 2])).is_err());
@@ -296,10 +297,10 @@ fn bad_input_is_refused_by_name() {
     assert_eq!(error.to_string(), "mode `sledge`: `woods` is 1.5, not 0 or from 0.04 to 1");
     assert!(
         navigation
-            .configure(settings(&[("preset", "high"), ("cell", "20")]))
+            .configure(settings(&[("quality", "high"), ("cell_size", "20")]))
             .unwrap_err()
             .to_string()
-            .contains("preset")
+            .contains("quality")
     );
     assert!(
         Navigation::new(Map::open(f64::NAN, 5.0)).is_err()
@@ -310,7 +311,8 @@ fn bad_input_is_refused_by_name() {
 #[test]
 fn every_route_over_a_jumble_is_legal_and_near_the_exact_one() {
     for seed in 0..6 {
-        let navigation = over(jumble(seed), &[("cell", ["20", "11", "45"][seed as usize % 3])]);
+        let navigation =
+            over(jumble(seed), &[("cell_size", ["20", "11", "45"][seed as usize % 3])]);
         let (mut quick, mut exact) = (0.0, 0.0);
         for trip in trips(seed, 80) {
             let (route, best) =

@@ -25,7 +25,7 @@ fn settings(pairs: &[(&str, &str)]) -> NavigationSettings {
 }
 
 fn over(terrain: TerrainBuilder, pairs: &[(&str, &str)]) -> Navigation {
-    let settings = settings(&[&[("cell", "20")], pairs].concat());
+    let settings = settings(&[&[("cell_size", "20")], pairs].concat());
     Navigation::builder().map(terrain.build().unwrap()).settings(settings).build().unwrap()
 }
 
@@ -83,7 +83,7 @@ fn checked(navigation: &Navigation, request: Request) -> Route {
     for (place, travel) in metres(&route) {
         let terrain = navigation.map(place.map).and_then(Map::terrain);
         let is_legal = match (travel, terrain) {
-            (Travel::Afloat { .. }, Some(terrain)) if terrain.contains(place.point) => {
+            (Travel::Ferry { .. }, Some(terrain)) if terrain.contains(place.point) => {
                 terrain.depth(place.point) > 0.3
             }
             (Travel::Own { .. }, Some(terrain)) if request.mode == ModeId::BOAT => {
@@ -100,7 +100,7 @@ fn checked(navigation: &Navigation, request: Request) -> Route {
     }
     assert_eq!(
         navigation.is_reachable(request),
-        route.outcome().word() == "reached",
+        route.outcome().name() == "reached",
         "{request:?}"
     );
     route

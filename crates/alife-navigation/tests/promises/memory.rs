@@ -77,7 +77,7 @@ fn marked_ground_costs_at_most_three_times_on_low_and_five_on_high() {
 #[test]
 fn routes_vary_by_group_only_with_memory_on_and_more_on_high() {
     let spread = ["off", "low", "high"].map(|memory| {
-        let navigation = over(plain(), &[("memory", memory), ("cell", "10")]);
+        let navigation = over(plain(), &[("memory", memory), ("cell_size", "10")]);
         let trip = Request::new(FOOT, [100.0, 600.0], [1900.0, 1400.0]);
         (0..40)
             .map(|n| nearest_pass(&checked(&navigation, trip.variation(n)), [1000.0; 2]))

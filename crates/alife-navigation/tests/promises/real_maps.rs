@@ -58,7 +58,7 @@ fn andorras_valley_roads_are_not_cut_by_the_rivers_beside_them() {
         whole.roads().iter().map(|it| Road::new(it.class, shift(&it.points)).on(it.structure));
     let rivers = whole.rivers().iter().map(|it| River::new(it.width, it.depth, shift(&it.points)));
     let valleys = rivers.fold(roads.fold(marsh, TerrainBuilder::road), TerrainBuilder::river);
-    let navigation = over(valleys, &[("cell", "47")]);
+    let navigation = over(valleys, &[("cell_size", "47")]);
     let terrain = navigation.maps().next().and_then(Map::terrain).unwrap();
     let main_roads: Vec<_> =
         terrain.roads().iter().filter(|it| it.class >= RoadClass::Main).collect();

@@ -1,7 +1,7 @@
 //! Saving, loading and baking.
 
 use alife_core::Chance;
-use alife_navigation::{DurableRecord, Harm, NavigationError, ResumeRecord, Span};
+use alife_navigation::{DurableRecord, Error, Harm, ResumeRecord, Span};
 
 use crate::*;
 
@@ -25,7 +25,7 @@ fn a_twin_that_reloads_at_every_tick_stays_identical() {
         let (roll, edit) = (chance.below(40), edits::any_edit(&mut chance));
         let outputs = [&mut steady, &mut twin].map(|navigation| {
             match roll {
-                0 => drop(navigation.edit(edit)),
+                0 => drop(navigation.edit(edit.clone())),
                 1 => drop(navigation.cancel(tick % 5)),
                 2..6 => navigation.remember(0, FOOT, trip.to, Harm::GroupLost).unwrap(),
                 6..16 => navigation.request(tick % 5, trip).unwrap(),
@@ -49,7 +49,7 @@ fn route_memory_outlasts_a_restart_and_a_change_of_grid_but_the_queue_does_not()
     navigation.remember(3, FOOT, [900.0; 2], Harm::GroupLost).unwrap();
     navigation.request(1, Request::new(FOOT, [1.0; 2], [900.0; 2])).unwrap();
     let (mut durable, mut finer) =
-        (navigation.durable_record(), over(plain(), &[("memory", "low"), ("cell", "10")]));
+        (navigation.durable_record(), over(plain(), &[("memory", "low"), ("cell_size", "10")]));
     durable.renumber_sides(|side| Some(side + 1));
     finer.restore(&durable, None).unwrap();
     assert_eq!(
@@ -96,10 +96,10 @@ fn baked_grids_give_the_same_routes_and_only_on_their_own_terrain() {
     };
     assert_eq!(
         refusal(over(jumble(5), &[]), &bytes),
-        (NavigationError::Baked("they are for other terrain"), 0)
+        (Error::Baked("they are for other terrain"), 0)
     );
     assert!(
-        refusal(over(jumble(4), &[("preset", "high")]), &bytes).0.to_string().contains("preset")
+        refusal(over(jumble(4), &[("quality", "high")]), &bytes).0.to_string().contains("quality")
     );
     bytes[500] ^= 1;
     for cut in [0, 7, 600, bytes.len()] {

@@ -8,7 +8,7 @@ fn afloat(route: &Route) -> usize {
     route
         .waypoints()
         .chunk_by(|a, b| a.travel == b.travel)
-        .filter(|legs| matches!(legs[0].travel, Travel::Afloat { .. }))
+        .filter(|legs| matches!(legs[0].travel, Travel::Ferry { .. }))
         .count()
 }
 
@@ -73,7 +73,7 @@ fn a_walker_replanned_in_midstream_sails_on_or_wades_out() {
     let sails = checked(&navigation, trip.has_boat(true));
     assert!(
         sails.outcome() == Outcome::Reached
-            && matches!(sails.waypoints()[0].travel, Travel::Afloat { .. })
+            && matches!(sails.waypoints()[0].travel, Travel::Ferry { .. })
     );
     assert!(matches!(checked(&navigation, trip).waypoints()[0].travel, Travel::Wade { .. }));
 }

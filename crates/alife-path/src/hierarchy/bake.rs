@@ -12,7 +12,7 @@ use super::landmarks::{FAR, LANDMARKS};
 use super::layout::{AREA, Layout, SPAN};
 use super::soundness::fields_lead_to_portals;
 use super::{Hierarchy, Portal, map_each};
-use crate::{BLOCKED, Cell, CostGrid, PathError, Quality};
+use crate::{BLOCKED, Cell, CostGrid, Error, Quality};
 
 const SIGNATURE: &[u8; 8] = b"ALIFEHPA";
 /// Rises whenever a build would choose differently, as well as when the layout changes.
@@ -49,18 +49,18 @@ impl Hierarchy {
     ///
     /// Beyond the checksum it checks the structure, so that whatever loads gives only legal routes
     /// and true reachability.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, PathError> {
-        let mut rest = Reader(bytes.strip_prefix(SIGNATURE).ok_or(PathError::NotBaked)?);
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let mut rest = Reader(bytes.strip_prefix(SIGNATURE).ok_or(Error::NotBaked)?);
         let found = rest.number()?;
         if found != REVISION {
-            return Err(PathError::BakedRevision { found, expected: REVISION });
+            return Err(Error::BakedRevision { found, expected: REVISION });
         }
         let (body, checksum) = bytes.split_last_chunk().ok_or(CUT_SHORT)?;
         if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
-            return Err(PathError::BakedDamaged("it is cut short or its checksum is wrong"));
+            return Err(Error::BakedDamaged("it is cut short or its checksum is wrong"));
         }
         let quality = QUALITIES.get(rest.number()? as usize);
-        let quality = *quality.ok_or(PathError::BakedDamaged("its quality is unknown"))?;
+        let quality = *quality.ok_or(Error::BakedDamaged("its quality is unknown"))?;
         let (width, height) = (rest.number()?, rest.number()?);
         let costs = rest.items(CostGrid::cell_count(width, height)?)?;
         let grid = CostGrid::from_fn(width, height, |cell| {
@@ -76,7 +76,7 @@ impl Hierarchy {
         });
         let fields = fields.collect::<Result<Vec<_>, _>>()?;
         if rest.0.len() != checksum.len() {
-            return Err(PathError::BakedDamaged("its length is wrong"));
+            return Err(Error::BakedDamaged("its length is wrong"));
         }
         let clusters = map_each(layout.cluster_count(), |(): &mut (), index| {
             let (mut cluster, portals) = Cluster::outline(&grid, layout, index, &sides);
@@ -87,23 +87,23 @@ impl Hierarchy {
             })
         });
         let clusters = clusters.into_iter().collect::<Option<_>>();
-        let clusters = clusters.ok_or(PathError::BakedDamaged("a way to a portal is broken"))?;
+        let clusters = clusters.ok_or(Error::BakedDamaged("a way to a portal is broken"))?;
         Ok(Self::assemble(grid, quality, sides, clusters))
     }
 }
 
-const CUT_SHORT: PathError = PathError::BakedDamaged("it is cut short");
+const CUT_SHORT: Error = Error::BakedDamaged("it is cut short");
 
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn items<const SIZE: usize>(&mut self, count: usize) -> Result<&'a [[u8; SIZE]], PathError> {
+    fn items<const SIZE: usize>(&mut self, count: usize) -> Result<&'a [[u8; SIZE]], Error> {
         let (items, rest) = self.0.split_at_checked(count * SIZE).ok_or(CUT_SHORT)?;
         self.0 = rest;
         Ok(items.as_chunks().0)
     }
 
-    fn number(&mut self) -> Result<u32, PathError> {
+    fn number(&mut self) -> Result<u32, Error> {
         Ok(u32::from_le_bytes(self.items(1)?[0]))
     }
 }
@@ -114,7 +114,7 @@ fn read_side(
     side: usize,
     places: [u8; 8],
     rest: &mut Reader<'_>,
-) -> Result<Vec<Portal>, PathError> {
+) -> Result<Vec<Portal>, Error> {
     let places = u64::from_le_bytes(places);
     let mut portals = Vec::with_capacity(places.count_ones() as usize);
     let mut sound = true;
@@ -135,6 +135,6 @@ fn read_side(
     if sound && portals.len() == places.count_ones() as usize {
         Ok(portals)
     } else {
-        Err(PathError::BakedDamaged("its portals do not fit its grid"))
+        Err(Error::BakedDamaged("its portals do not fit its grid"))
     }
 }

@@ -10,7 +10,7 @@ use super::flood::{DIAGONAL, Flood, LANES, NOWHERE, STRAIGHT};
 use super::layout::{AREA, Layout, PITCH, SPAN, spot};
 use super::pieces::{Piece, find_pieces};
 use crate::grid::STEPS;
-use crate::{Cell, CostGrid, Zone};
+use crate::{Cell, CostGrid, Patch};
 
 /// The weight between portals that the cluster does not join.
 pub(crate) const NO_EDGE: u32 = u32::MAX;
@@ -19,7 +19,7 @@ const EDGE_SHIFT: u32 = 4;
 /// The edge weight of one straight step over ground that costs 1.
 pub(crate) const UNIT: f32 = 2.0 * STRAIGHT as f32 / (1 << EDGE_SHIFT) as f32;
 /// Zones along a cluster's side.
-pub(crate) const ZONES: u32 = PITCH / Zone::SIDE;
+pub(crate) const ZONES: u32 = PITCH / Patch::SIDE;
 /// An overlay is read at this many places along an edge.
 pub(crate) const SAMPLES: usize = 4;
 
@@ -37,7 +37,7 @@ const MOVES: [(i32, u32); 16] = {
 /// The zone of each spot in a cluster. The shared far sides count with the last zones.
 static ZONE_OF: [u8; AREA] = {
     const fn along(offset: usize) -> u32 {
-        (offset - offset / PITCH as usize) as u32 / Zone::SIDE
+        (offset - offset / PITCH as usize) as u32 / Patch::SIDE
     }
     let (mut zones, mut at) = ([0; AREA], 0);
     while at < AREA {

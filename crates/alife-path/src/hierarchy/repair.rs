@@ -8,12 +8,12 @@ use super::flood::Flood;
 use super::layout::PITCH;
 use super::portal::{self, REACH};
 use super::{Hierarchy, cost_range};
-use crate::{Cell, PathError};
+use crate::{Cell, Error};
 
 impl Hierarchy {
     /// Gives cells new costs, in order, and repairs the hierarchy around them. One call with many
     /// cells is cheaper than many calls. A refused edit changes nothing.
-    pub fn edit(&mut self, costs: &[(Cell, u16)]) -> Result<(), PathError> {
+    pub fn edit(&mut self, costs: &[(Cell, u16)]) -> Result<(), Error> {
         costs.iter().try_for_each(|&(cell, cost)| self.grid.check_cost(cell, cost))?;
         let layout = self.layout;
         let (mut clusters, mut sides) = (BTreeSet::new(), BTreeSet::new());

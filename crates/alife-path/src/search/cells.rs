@@ -8,12 +8,12 @@ use super::rings::Rings;
 use super::table::Table;
 use super::{Job, held};
 use crate::grid::STEPS;
-use crate::{BLOCKED, Cell, Query, Zone};
+use crate::{BLOCKED, Cell, Patch, Query};
 
 /// Their ratio is √2 to seven digits.
 pub(super) const LENGTHS: [u64; 2] = [985, 1393];
 /// State is kept in square pages of cells, made as the search comes to them.
-const PAGE: u32 = 2 * Zone::SIDE;
+const PAGE: u32 = 2 * Patch::SIDE;
 const PAGE_CELLS: usize = (PAGE * PAGE) as usize;
 const UNSEEN: u64 = u64::MAX;
 /// A state holds the step that led to its cell, then this bit, then the cost so far.
@@ -173,7 +173,7 @@ impl CellSearch {
 
     #[inline]
     fn factor(&self, at: usize) -> u16 {
-        let zone = at / (PAGE_CELLS / 2) % 2 * 2 + at / Zone::SIDE as usize % 2;
+        let zone = at / (PAGE_CELLS / 2) % 2 * 2 + at / Patch::SIDE as usize % 2;
         self.pages[at / PAGE_CELLS].factors[zone]
     }
 
@@ -189,7 +189,7 @@ impl CellSearch {
         let corner = Cell::new(cell.x / PAGE * PAGE, cell.y / PAGE * PAGE);
         let mut factors = overlay::factors(job.overlay, corner).unwrap_or([PLAIN; 4]);
         for (zone, factor) in (0..).zip(&mut factors) {
-            *factor = job.varied(*factor, Zone::of(corner).moved(zone % 2, zone / 2));
+            *factor = job.varied(*factor, Patch::of(corner).moved(zone % 2, zone / 2));
         }
         self.overlaid |= factors != [PLAIN; 4];
         let page = self.pages.len() as u32;

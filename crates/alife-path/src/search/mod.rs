@@ -16,10 +16,10 @@ mod table;
 
 use alloc::vec::Vec;
 
-use crate::{Cell, Hierarchy, PathError, Quality};
+use crate::{Cell, Error, Hierarchy, Quality};
 use cells::CellSearch;
 use effort::Look;
-pub use overlay::{NoOverlay, Overlay, Zone};
+pub use overlay::{NoOverlay, Overlay, Patch};
 use portals::{Hop, PortalSearch};
 pub use query::{Query, Route};
 use straighten::{Care, straighten};
@@ -70,7 +70,7 @@ impl Job<'_> {
 
     /// An overlay's factor for a zone, with the query's variation there.
     #[inline]
-    fn varied(&self, factor: u16, zone: Zone) -> u16 {
+    fn varied(&self, factor: u16, zone: Patch) -> u16 {
         (f32::from(factor) * self.variation_at(Cell::new(zone.x, zone.y)) + 0.5) as u16
     }
 }
@@ -100,7 +100,7 @@ impl Search {
     }
 
     /// Finds a route in one go.
-    pub fn find(&mut self, map: &Hierarchy, query: Query) -> Result<Route<'_>, PathError> {
+    pub fn find(&mut self, map: &Hierarchy, query: Query) -> Result<Route<'_>, Error> {
         self.find_with(map, &NoOverlay, query)
     }
 
@@ -110,7 +110,7 @@ impl Search {
         map: &Hierarchy,
         overlay: &dyn Overlay,
         query: Query,
-    ) -> Result<Route<'_>, PathError> {
+    ) -> Result<Route<'_>, Error> {
         self.start(map, query)?;
         self.advance(map, overlay, u64::MAX)?;
         Ok(Route { cells: &self.route })
@@ -118,16 +118,16 @@ impl Search {
 
     /// Drops the search under way and takes up another. An end that is outside the grid, blocked or
     /// cut off is refused here, at no cost in work.
-    pub fn start(&mut self, map: &Hierarchy, query: Query) -> Result<(), PathError> {
+    pub fn start(&mut self, map: &Hierarchy, query: Query) -> Result<(), Error> {
         (self.asked, self.stage, self.work) = (None, Stage::Starting, 0);
         self.route.clear();
         self.hops.clear();
         let Query { start, goal, .. } = query;
         map.grid.check_inside(start)?;
         map.grid.check_inside(goal)?;
-        let region = map.region(start).ok_or(PathError::StartBlocked(start))?;
-        if region != map.region(goal).ok_or(PathError::GoalBlocked(goal))? {
-            return Err(PathError::Unreachable { start, goal });
+        let region = map.region(start).ok_or(Error::StartBlocked(start))?;
+        if region != map.region(goal).ok_or(Error::GoalBlocked(goal))? {
+            return Err(Error::Unreachable { start, goal });
         }
         self.asked = Some((query, map.identity()));
         Ok(())
@@ -143,8 +143,8 @@ impl Search {
         map: &Hierarchy,
         overlay: &dyn Overlay,
         budget: u64,
-    ) -> Result<Progress, PathError> {
-        let (query, identity) = self.asked.ok_or(PathError::NotStarted)?;
+    ) -> Result<Progress, Error> {
+        let (query, identity) = self.asked.ok_or(Error::NotStarted)?;
         if identity != map.identity() {
             self.start(map, query)?;
         }

@@ -4,16 +4,16 @@ use crate::Cell;
 use crate::grid::mix;
 use crate::hierarchy::cluster::ZONES;
 
-/// A square of [`Zone::SIDE`] cells, the grain of an [`Overlay`].
+/// A square of [`Patch::SIDE`] cells, the grain of an [`Overlay`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Zone {
+pub struct Patch {
     /// The column, in zones.
     pub x: u32,
     /// The row, in zones.
     pub y: u32,
 }
 
-impl Zone {
+impl Patch {
     /// The cells along a zone's side.
     pub const SIDE: u32 = 8;
 
@@ -32,24 +32,24 @@ impl Zone {
     }
 }
 
-/// Makes ground dearer for one query, without touching the hierarchy. Any `Fn(Zone) -> f32` is one.
+/// Makes ground dearer for one query, without touching the hierarchy. Any `Fn(Patch) -> f32` is one.
 ///
 /// A search asks only about ground that it comes to, and may ask about zones just past the grid. A
 /// sliced search equals an unsliced one as long as the answers hold still.
 pub trait Overlay {
     /// How many times its cost the zone's ground should seem. Values are held to 1 to 16.
-    fn factor(&self, zone: Zone) -> f32;
+    fn factor(&self, zone: Patch) -> f32;
 
     /// Whether every factor from `low` to `high`, both included, is surely 1. The search asks about
     /// aligned blocks of up to 4 × 4 zones, and a quick yes saves it asking for each factor.
-    fn is_clear(&self, low: Zone, high: Zone) -> bool {
+    fn is_clear(&self, low: Patch, high: Patch) -> bool {
         let _ = (low, high);
         false
     }
 }
 
-impl<F: Fn(Zone) -> f32> Overlay for F {
-    fn factor(&self, zone: Zone) -> f32 {
+impl<F: Fn(Patch) -> f32> Overlay for F {
+    fn factor(&self, zone: Patch) -> f32 {
         self(zone)
     }
 }
@@ -59,11 +59,11 @@ impl<F: Fn(Zone) -> f32> Overlay for F {
 pub struct NoOverlay;
 
 impl Overlay for NoOverlay {
-    fn factor(&self, _: Zone) -> f32 {
+    fn factor(&self, _: Patch) -> f32 {
         1.0
     }
 
-    fn is_clear(&self, _: Zone, _: Zone) -> bool {
+    fn is_clear(&self, _: Patch, _: Patch) -> bool {
         true
     }
 }
@@ -72,13 +72,13 @@ impl Overlay for NoOverlay {
 pub(super) const PLAIN: u16 = 16;
 
 #[inline]
-pub(super) fn factor(overlay: &dyn Overlay, zone: Zone) -> u16 {
+pub(super) fn factor(overlay: &dyn Overlay, zone: Patch) -> u16 {
     ((overlay.factor(zone) * f32::from(PLAIN) + 0.5) as u16).clamp(PLAIN, 16 * PLAIN)
 }
 
 /// Whether the overlay surely leaves alone the cluster in that column and row.
 pub(super) fn is_clear_cluster(overlay: &dyn Overlay, x: u32, y: u32) -> bool {
-    let first = Zone::new(x * ZONES, y * ZONES);
+    let first = Patch::new(x * ZONES, y * ZONES);
     overlay.is_clear(first, first.moved(ZONES - 1, ZONES - 1))
 }
 
@@ -87,12 +87,12 @@ pub(super) fn factors<const COUNT: usize>(
     overlay: &dyn Overlay,
     corner: Cell,
 ) -> Option<[u16; COUNT]> {
-    let (low, side) = (Zone::of(corner), COUNT.isqrt() as u32);
-    if overlay.is_clear(low, Zone::new(low.x + side - 1, low.y + side - 1)) {
+    let (low, side) = (Patch::of(corner), COUNT.isqrt() as u32);
+    if overlay.is_clear(low, Patch::new(low.x + side - 1, low.y + side - 1)) {
         return None;
     }
     let factors = core::array::from_fn(|at| {
-        factor(overlay, Zone::new(low.x + at as u32 % side, low.y + at as u32 / side))
+        factor(overlay, Patch::new(low.x + at as u32 % side, low.y + at as u32 / side))
     });
     (factors != [PLAIN; COUNT]).then_some(factors)
 }

@@ -18,6 +18,7 @@ pub struct Query {
 
 impl Query {
     /// The default for [`Self::optimal_within`].
+    #[doc(hidden)]
     pub const SHORT: u32 = 32;
 
     /// A route from `start` to `goal`.

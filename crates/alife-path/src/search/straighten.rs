@@ -6,7 +6,7 @@ use super::Job;
 use super::overlay::{self, PLAIN};
 use crate::hierarchy::flood::{DIAGONAL, STRAIGHT};
 use crate::hierarchy::layout::PITCH;
-use crate::{BLOCKED, Cell, CostGrid, Zone};
+use crate::{BLOCKED, Cell, CostGrid, Patch};
 
 /// How many short cuts to try at each portal. Kinks weigh little on a long route, unless it winds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -107,7 +107,7 @@ fn are_open(grid: &CostGrid, from: Cell, legs: [Leg; 2]) -> bool {
 struct Toll<'a> {
     job: &'a Job<'a>,
     /// The last zone asked about and its factor, or `None` where the overlay is clear.
-    known: Option<(Zone, u16)>,
+    known: Option<(Patch, u16)>,
 }
 
 impl<'a> Toll<'a> {
@@ -116,14 +116,14 @@ impl<'a> Toll<'a> {
         let clear = (low.y / PITCH..=high.y / PITCH).all(|y| {
             (low.x / PITCH..=high.x / PITCH).all(|x| overlay::is_clear_cluster(job.overlay, x, y))
         });
-        Self { job, known: (!clear).then_some((Zone::new(u32::MAX, 0), PLAIN)) }
+        Self { job, known: (!clear).then_some((Patch::new(u32::MAX, 0), PLAIN)) }
     }
 
     #[inline]
     fn factor(&mut self, cell: Cell) -> u32 {
         let Some((zone, factor)) = &mut self.known else { return u32::from(PLAIN) };
-        if *zone != Zone::of(cell) {
-            *zone = Zone::of(cell);
+        if *zone != Patch::of(cell) {
+            *zone = Patch::of(cell);
             *factor = overlay::factor(self.job.overlay, *zone);
         }
         u32::from(*factor)

@@ -13,7 +13,7 @@ use super::overlay::{self, PLAIN};
 use super::{Job, held};
 use crate::grid::STEPS;
 use crate::hierarchy::layout::PITCH;
-use crate::{BLOCKED, Cell, Query, Zone};
+use crate::{BLOCKED, Cell, Patch, Query};
 
 const LANES: usize = 4;
 /// The most cells along a window's side, its rim included.
@@ -189,14 +189,14 @@ impl Sweep {
         if !is_marked && job.query.variation == 0.0 {
             return;
         }
-        let (first, last) = (Zone::of(low), Zone::of(high));
+        let (first, last) = (Patch::of(low), Patch::of(high));
         for zone in
-            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Zone::new(x, y)))
+            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Patch::new(x, y)))
         {
             let factor = if is_marked { overlay::factor(job.overlay, zone) } else { PLAIN };
             let factor = f32::from(job.varied(factor, zone)) / f32::from(PLAIN);
             let within = |zone: u32, low: u32, high: u32| {
-                (zone * Zone::SIDE).max(low)..((zone + 1) * Zone::SIDE).min(high + 1)
+                (zone * Patch::SIDE).max(low)..((zone + 1) * Patch::SIDE).min(high + 1)
             };
             let columns = within(zone.x, low.x, high.x);
             for y in within(zone.y, low.y, high.y) {

@@ -8,9 +8,10 @@ const FINEST_SOUNDING: f64 = 0.1;
 /// Why a chart or a grid of depths was refused.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum WaterError {
+pub enum Error {
     /// A figure is NaN or outside its limits.
     #[error("the {name} is {value} m, but must be from {least} to {greatest} m")]
+    #[non_exhaustive]
     OutOfRange {
         /// Which figure.
         name: &'static str,
@@ -23,6 +24,7 @@ pub enum WaterError {
     },
     /// The depths do not fill whole rows.
     #[error("{depths} depths do not fill rows of {columns}")]
+    #[non_exhaustive]
     NotRectangular {
         /// How many depths were given.
         depths: usize,
@@ -34,14 +36,18 @@ pub enum WaterError {
     TooIntricate,
 }
 
+pub(super) fn check_point(name: &'static str, at: Xy) -> Result<(), Error> {
+    at.into_iter().try_for_each(|metres| within(name, metres, -1e12, 1e12))
+}
+
 pub(super) fn within(
     name: &'static str,
     value: f64,
     least: f64,
     greatest: f64,
-) -> Result<(), WaterError> {
+) -> Result<(), Error> {
     let fits = (least..=greatest).contains(&value);
-    fits.then_some(()).ok_or(WaterError::OutOfRange { name, value, least, greatest })
+    fits.then_some(()).ok_or(Error::OutOfRange { name, value, least, greatest })
 }
 
 /// What a boat needs of the water, and how its routes are cut. All in metres.
@@ -75,7 +81,7 @@ impl Boat {
     }
 
     /// Names the first figure that is outside its limits.
-    pub fn validate(&self) -> Result<(), WaterError> {
+    pub fn validate(&self) -> Result<(), Error> {
         within("draught", self.draught, 0.0, 100.0)?;
         within("clearance", self.clearance, 0.0, 500.0)?;
         within("detail", self.detail, 0.5, 1000.0)?;

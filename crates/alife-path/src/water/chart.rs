@@ -1,10 +1,10 @@
 //! Where one kind of boat fits, and which waters are joined.
 
-use super::boat::within;
+use super::boat::{check_point, within};
 use super::pieces::Pieces;
 use super::soundings::{Sounder, Soundings};
 use super::tile::{Bits, SIDE};
-use super::{Boat, Depths, WaterError, Xy, distance};
+use super::{Boat, Depths, Error, Xy, distance};
 
 /// The most tiles along a side: 655 km at the default detail.
 const MOST_TILES: u32 = 4096;
@@ -33,7 +33,7 @@ pub struct Chart {
 impl Chart {
     /// Charts the water. A map may be up to 262,144 times the boat's `detail` across. With the
     /// feature `threads` this runs on rayon's current pool.
-    pub fn new(depths: &(impl Depths + Sync + ?Sized), boat: Boat) -> Result<Self, WaterError> {
+    pub fn new(depths: &(impl Depths + Sync + ?Sized), boat: Boat) -> Result<Self, Error> {
         boat.validate()?;
         let (size, tile) = (depths.size(), boat.detail * f64::from(SIDE));
         within("map's width", size[0], 0.01, tile * f64::from(MOST_TILES))?;
@@ -47,14 +47,21 @@ impl Chart {
         Ok(Self { sounder, soundings, pieces })
     }
 
-    /// Sounds a rectangle again after its depths have changed, and says whether that changed the
-    /// chart. The chart is then the same as a new one. Voyages under way must be started again.
+    /// Sounds the rectangle between two corners again after its depths have changed, and says whether
+    /// that changed the chart. It is then the same as a new one. Voyages under way must be started again.
+    ///
+    /// # Errors
+    ///
+    /// If a corner is NaN, or further from the origin than any map reaches.
     pub fn update(
         &mut self,
         depths: &(impl Depths + ?Sized),
-        low: [f64; 2],
-        high: [f64; 2],
-    ) -> bool {
+        corner: [f64; 2],
+        opposite: [f64; 2],
+    ) -> Result<bool, Error> {
+        [corner, opposite].into_iter().try_for_each(|at| check_point("corner", at))?;
+        let [low, high] =
+            [f64::min, f64::max].map(|pick| [0, 1].map(|i| pick(corner[i], opposite[i])));
         let margin = self.boat().clearance + self.boat().detail;
         let first = self.tile_at(low.map(|metres| metres - margin));
         let end = self.tile_at(high.map(|metres| metres + margin)).map(|tile| tile + 1);
@@ -62,7 +69,7 @@ impl Chart {
         if changed {
             self.pieces = core::mem::take(&mut self.pieces).revised(&self.soundings, first, end);
         }
-        changed
+        Ok(changed)
     }
 
     /// The boat that this was charted for.
@@ -104,7 +111,7 @@ impl Chart {
     }
 
     /// About how many bytes the chart holds.
-    pub fn bytes(&self) -> usize {
+    pub fn memory_bytes(&self) -> usize {
         self.soundings.fits.len()
             + self.soundings.banks.len() * size_of::<Bits>()
             + self.pieces.bytes()

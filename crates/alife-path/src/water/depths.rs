@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::boat::within;
-use super::{WaterError, distance, lerp};
+use super::{Error, distance, lerp};
 
 /// A source of depths in metres, zero or less on land.
 ///
@@ -25,6 +25,7 @@ pub trait Depths {
 
     /// Calls `sound` with a [`depth_range`](Self::depth_range) for parts of a rectangle by a bank.
     /// Hundreds of questions follow, so a source may first pick out what lies there.
+    #[doc(hidden)]
     fn focus(&self, low: [f64; 2], high: [f64; 2], sound: &mut dyn FnMut(RangeFn<'_>)) {
         let _ = (low, high);
         sound(&|low, high| self.depth_range(low, high));
@@ -32,6 +33,7 @@ pub trait Depths {
 }
 
 /// Answers as [`Depths::depth_range`] does.
+#[doc(hidden)]
 pub type RangeFn<'a> = &'a dyn Fn([f64; 2], [f64; 2]) -> [f64; 2];
 
 /// Depths at the centres of square cells, blended bilinearly in between.
@@ -46,10 +48,10 @@ pub struct DepthGrid {
 impl DepthGrid {
     /// A grid from its rows, southernmost first, with cells `cell` metres across. A depth that is
     /// NaN or infinite is land.
-    pub fn new(columns: usize, cell: f64, mut depths: Vec<f32>) -> Result<Self, WaterError> {
+    pub fn new(columns: usize, cell: f64, mut depths: Vec<f32>) -> Result<Self, Error> {
         within("cell size", cell, 0.01, 1e5)?;
         if depths.is_empty() || !depths.len().is_multiple_of(columns) {
-            return Err(WaterError::NotRectangular { depths: depths.len(), columns });
+            return Err(Error::NotRectangular { depths: depths.len(), columns });
         }
         depths.iter_mut().filter(|depth| !depth.is_finite()).for_each(|depth| *depth = 0.0);
         Ok(Self { columns, rows: depths.len() / columns, cell, depths })

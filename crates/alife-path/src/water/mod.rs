@@ -12,10 +12,10 @@
 //! });
 //! let chart = Chart::new(&sea, Boat::default())?;
 //! let mut voyage = Voyage::new();
-//! let outcome = voyage.plan(&chart, &sea, [500.0, 2000.0], [3500.0, 2000.0]);
+//! let outcome = voyage.plan(&chart, &sea, [500.0, 2000.0], [3500.0, 2000.0])?;
 //! assert_eq!(outcome, Outcome::Reached);
 //! assert!((3170.0..3200.0).contains(&voyage.length()));
-//! # Ok::<(), alife_path::water::WaterError>(())
+//! # Ok::<(), alife_path::water::Error>(())
 //! ```
 
 mod boat;
@@ -31,7 +31,7 @@ mod soundings;
 mod tile;
 mod voyage;
 
-pub use boat::{Boat, WaterError};
+pub use boat::{Boat, Error};
 pub use chart::{Chart, Waterway};
 pub use depths::{DepthFn, DepthGrid, Depths, RangeFn};
 pub use voyage::{Outcome, Voyage};

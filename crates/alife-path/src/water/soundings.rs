@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::tile::{Bits, SIDE, span};
-use super::{Boat, Depths, RangeFn, WaterError, Xy};
+use super::{Boat, Depths, Error, RangeFn, Xy};
 use crate::threads::map_each;
 
 /// The most tiles that hold a bank, which take about a kilobyte each.
@@ -55,7 +55,7 @@ impl Soundings {
         sounder: &Sounder,
         depths: &(impl Depths + Sync + ?Sized),
         tiles: [u32; 2],
-    ) -> Result<Self, WaterError> {
+    ) -> Result<Self, Error> {
         let mut whole = Self { tiles, fits: Vec::new(), banks: BTreeMap::new() };
         for south in (0..tiles[1]).step_by((ROWS_AT_ONCE * BLOCK) as usize) {
             let count = (tiles[1] - south).div_ceil(BLOCK).min(ROWS_AT_ONCE);
@@ -69,7 +69,7 @@ impl Soundings {
                 whole.banks.extend(band.banks.into_iter().map(|(tile, bits)| (first + tile, bits)));
             }
             if whole.banks.len() > MOST_BANKS {
-                return Err(WaterError::TooIntricate);
+                return Err(Error::TooIntricate);
             }
         }
         Ok(whole)

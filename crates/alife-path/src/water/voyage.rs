@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::boat::check_point;
 use super::coarse::Coarse;
 use super::pull::{MARGIN, Pull};
-use super::{Chart, Depths, Xy, distance, lerp};
+use super::{Chart, Depths, Error, Xy, distance, lerp};
 
 /// Where a boat's route ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,7 +17,7 @@ pub enum Outcome {
     Shore,
     /// As near as the water goes.
     Closest,
-    /// At the start, which is not afloat; or the goal is not a finite point.
+    /// At the start, which is not afloat.
     Stayed,
 }
 
@@ -54,25 +55,35 @@ impl Voyage {
     }
 
     /// Finds a whole route at once.
+    ///
+    /// # Errors
+    ///
+    /// As for [`start`](Self::start).
     pub fn plan(
         &mut self,
         chart: &Chart,
         depths: &(impl Depths + ?Sized),
         from: [f64; 2],
         to: [f64; 2],
-    ) -> Outcome {
-        self.start(chart, depths, from, to);
-        self.advance(chart, u64::MAX).unwrap_or(Outcome::Stayed)
+    ) -> Result<Outcome, Error> {
+        self.start(chart, depths, from, to)?;
+        Ok(self.advance(chart, u64::MAX).unwrap_or(Outcome::Stayed))
     }
 
     /// Starts a search, and says at once how it will end. `depths` are those of the chart.
+    ///
+    /// # Errors
+    ///
+    /// If an end is NaN, or further from the origin than any map reaches.
     pub fn start(
         &mut self,
         chart: &Chart,
         depths: &(impl Depths + ?Sized),
         from: [f64; 2],
         to: [f64; 2],
-    ) -> Outcome {
+    ) -> Result<Outcome, Error> {
+        check_point("start", from)?;
+        check_point("goal", to)?;
         (self.ends, self.work, self.pieces) = ([from, to], 1, chart.pieces.all.len());
         self.pull.clear();
         self.points.clear();
@@ -80,7 +91,7 @@ impl Voyage {
         self.stage = Stage::Done;
         let outcome = self.set_out(chart, depths).unwrap_or(Outcome::Stayed);
         self.outcome = Some(outcome);
-        outcome
+        Ok(outcome)
     }
 
     fn set_out(&mut self, chart: &Chart, depths: &(impl Depths + ?Sized)) -> Option<Outcome> {

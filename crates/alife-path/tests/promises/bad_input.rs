@@ -1,10 +1,8 @@
-use alife_path::{
-    BLOCKED, Cell, CostGrid, Hierarchy, NoOverlay, PathError, Quality, Query, Search,
-};
+use alife_path::{BLOCKED, Cell, CostGrid, Error, Hierarchy, NoOverlay, Quality, Query, Search};
 
 use crate::ground::plain;
 
-fn message<T: std::fmt::Debug>(result: Result<T, PathError>) -> String {
+fn message<T: std::fmt::Debug>(result: Result<T, Error>) -> String {
     result.unwrap_err().to_string()
 }
 
@@ -14,7 +12,7 @@ fn a_bad_grid_is_refused_with_the_cause() {
         message(CostGrid::from_fn(16_386, 2, |_| unreachable!())),
         "a grid of 16386 × 2 cells is outside the limits of 1 to 16385 a side"
     );
-    assert_eq!(CostGrid::new(0, 4, &[]), Err(PathError::Size { width: 0, height: 4 }));
+    assert!(matches!(CostGrid::new(0, 4, &[]), Err(Error::Size { width: 0, height: 4, .. })));
     assert_eq!(
         message(CostGrid::new(2, 2, &[1; 3])),
         "the grid has 4 cells, but 3 costs were given"
@@ -46,7 +44,7 @@ fn a_hopeless_query_is_refused_before_any_work() {
     assert_eq!(ask(0, 1), "the goal (1, 0) is blocked");
     assert_eq!(ask(0, 2), "no route leads from (0, 0) to (2, 0)");
     assert_eq!(ask(0, 3), "cell (3, 0) is outside the grid of 3 × 1 cells");
-    assert_eq!(search.advance(&map, &NoOverlay, 5), Err(PathError::NotStarted));
+    assert_eq!(search.advance(&map, &NoOverlay, 5), Err(Error::NotStarted));
     assert_eq!((search.route(), search.work()), (None, 0));
 }
 

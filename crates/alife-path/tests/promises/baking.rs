@@ -1,4 +1,4 @@
-use alife_path::{BLOCKED, CostGrid, Hierarchy, PathError, Quality, Search};
+use alife_path::{BLOCKED, CostGrid, Error, Hierarchy, Quality, Search};
 use alife_testkit::seeded;
 use proptest::prelude::*;
 
@@ -27,23 +27,20 @@ fn reseal(bytes: &mut [u8]) {
 #[test]
 fn damaged_bytes_are_refused_with_the_cause() {
     let bytes = baked();
-    assert_eq!(Hierarchy::from_bytes(b"type octile"), Err(PathError::NotBaked));
+    assert_eq!(Hierarchy::from_bytes(b"type octile"), Err(Error::NotBaked));
     for at in (12..bytes.len()).step_by(97) {
-        assert!(matches!(Hierarchy::from_bytes(&bytes[..at]), Err(PathError::BakedDamaged(_))));
+        assert!(matches!(Hierarchy::from_bytes(&bytes[..at]), Err(Error::BakedDamaged(_))));
         let mut flipped = bytes.clone();
         flipped[at] ^= 4;
-        assert!(matches!(Hierarchy::from_bytes(&flipped), Err(PathError::BakedDamaged(_))));
+        assert!(matches!(Hierarchy::from_bytes(&flipped), Err(Error::BakedDamaged(_))));
     }
     let mut newer = bytes.clone();
     newer[8] = 200;
-    assert!(matches!(
-        Hierarchy::from_bytes(&newer),
-        Err(PathError::BakedRevision { found: 200, .. })
-    ));
+    assert!(matches!(Hierarchy::from_bytes(&newer), Err(Error::BakedRevision { found: 200, .. })));
     let mut boastful = bytes;
     boastful[16..24].copy_from_slice(&[0, 64, 0, 0, 0, 64, 0, 0]);
     reseal(&mut boastful);
-    assert_eq!(Hierarchy::from_bytes(&boastful), Err(PathError::BakedDamaged("it is cut short")));
+    assert_eq!(Hierarchy::from_bytes(&boastful), Err(Error::BakedDamaged("it is cut short")));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use alife_path::{BLOCKED, Cell, Hierarchy, NoOverlay, PathError, Quality, Query, Search, Zone};
+use alife_path::{BLOCKED, Cell, Error, Hierarchy, NoOverlay, Patch, Quality, Query, Search};
 use alife_testkit::seeded;
 use proptest::prelude::*;
 
@@ -9,7 +9,7 @@ proptest! {
 
     #[test]
     fn slices_change_neither_route_nor_work((map, mut dice) in maps(), budget in 1..200_u64) {
-        let overlay = |zone: Zone| 1.0 + ((zone.x * 7 + zone.y) % 5 / 3) as f32;
+        let overlay = |zone: Patch| 1.0 + ((zone.x * 7 + zone.y) % 5 / 3) as f32;
         let mut sliced = Search::new();
         for turn in 0..8 {
             let query = Query::new(dice.cell(map.grid()), dice.cell(map.grid()));
@@ -62,7 +62,7 @@ fn an_edit_restarts_the_search_under_way() {
 
     search.start(&map, far_query()).unwrap();
     map.edit(&[(Cell::new(40, 0), BLOCKED)]).unwrap();
-    assert!(matches!(search.advance(&map, &NoOverlay, 9), Err(PathError::Unreachable { .. })));
+    assert!(matches!(search.advance(&map, &NoOverlay, 9), Err(Error::Unreachable { .. })));
     assert_eq!(search.route(), None);
 }
 

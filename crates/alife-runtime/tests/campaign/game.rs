@@ -15,13 +15,15 @@ pub(crate) struct Game {
 }
 
 /// Two sides at war, with settings given as `key=value`.
-pub(crate) fn war(map: impl Into<Map>, changes: &[&str]) -> Builder {
+pub(crate) fn war(map: impl Into<Map>, changes: &[&str]) -> RuntimeBuilder {
     let mut settings = RuntimeSettings::default();
     for (key, value) in changes.iter().map(|change| change.split_once('=').unwrap()) {
         settings.set(key, value).unwrap();
     }
     let sides = [SideDefinition::new("blue").enemy("red"), SideDefinition::new("red")];
-    sides.into_iter().fold(Runtime::builder().settings(settings).map("first", map), Builder::side)
+    sides
+        .into_iter()
+        .fold(Runtime::builder().settings(settings).map("first", map), RuntimeBuilder::side)
 }
 
 pub(crate) fn field() -> Map {
@@ -33,7 +35,7 @@ pub(crate) fn on(map: u16, point: [f64; 2]) -> Place {
 }
 
 impl Game {
-    pub(crate) fn new(builder: Builder) -> Self {
+    pub(crate) fn new(builder: RuntimeBuilder) -> Self {
         let runtime = builder.build().unwrap();
         Self { runtime, bodies: BTreeMap::new(), requests: Vec::new(), events: Vec::new() }
     }

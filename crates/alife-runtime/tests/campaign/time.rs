@@ -23,9 +23,16 @@ fn restless_war() -> Game {
 
 fn assert_same_world(one: &Game, other: &Game) {
     let news = |game: &Game| -> Vec<_> {
-        game.events.iter().filter(|(_, event)| *event != Event::SkipEnded).cloned().collect()
+        game.events
+            .iter()
+            .filter(|(_, event)| !matches!(event, Event::SkipEnded { .. }))
+            .cloned()
+            .collect()
     };
-    assert!(one.runtime.world().record() == other.runtime.world().record(), "the worlds differ");
+    assert!(
+        one.runtime.world().durable_record() == other.runtime.world().durable_record(),
+        "the worlds differ"
+    );
     assert!(news(one) == news(other), "their histories differ");
 }
 
@@ -95,9 +102,11 @@ fn a_pause_stops_the_world_and_its_work_but_not_spawning() {
     let guards = game.put("sentry", "blue", [100.0, 100.0]);
     game.run(10);
     game.runtime.set("time.paused", "true").unwrap();
-    let (before, work) = (game.runtime.world().record(), game.runtime.counters().world);
+    let (before, work) = (game.runtime.world().durable_record(), game.runtime.counters().world);
     game.run(60);
-    assert!(game.runtime.world().record() == before && game.runtime.counters().world == work);
+    assert!(
+        game.runtime.world().durable_record() == before && game.runtime.counters().world == work
+    );
     game.runtime.claim(Claim::new(guards, 1)).unwrap();
     game.run(10);
     assert_eq!(

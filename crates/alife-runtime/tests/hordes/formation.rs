@@ -44,7 +44,7 @@ fn a_horde_comes_and_goes_through_tickets_and_the_ledger_past_a_full_main_pool()
     let (world, outfit) = (host.runtime.world(), host.runtime.outfit(member).unwrap());
     assert_eq!((&*outfit.attachments[0].class, outfit.loot[0].quantity), ("Hat", 2));
     assert_eq!(
-        (&*world.member(member).unwrap().class().name, world.count(member, "Tin")),
+        (&*world.member(member).unwrap().class().name, world.goods_count(member, "Tin")),
         ("Walker", 2)
     );
     host.run(70);
@@ -111,13 +111,13 @@ fn shelters_other_events_and_death_keep_a_player_from_starting_a_horde() {
         if let HordeEvent::Skipped(reason) = first_attempt(host) { Some(reason) } else { None }
     };
     let territory = |owner| Shelter::territory(area, vec![owner]);
-    assert_eq!(with_player(&|r, _| r.set_shelter(1u32, Shelter::SafeZone(area))), Some(unexposed));
-    assert_eq!(with_player(&|r, ann| r.set_shelter(1u32, territory(ann.get()))), Some(unexposed));
-    assert_eq!(with_player(&|r, ann| r.set_shelter(1u32, territory(ann.get() + 1))), None);
+    assert_eq!(with_player(&|r, _| r.set_shelter(1, Shelter::SafeZone(area))), Some(unexposed));
+    assert_eq!(with_player(&|r, ann| r.set_shelter(1, territory(ann.get()))), Some(unexposed));
+    assert_eq!(with_player(&|r, ann| r.set_shelter(1, territory(ann.get() + 1))), None);
     assert_eq!(with_player(&|r, ann| r.player_died(ann, None)), Some(unexposed));
     assert_eq!(with_player(&|r, ann| r.player_died(ann, None).and(r.player_respawned(ann))), None);
     let gas = Area::new(HOME, 10.0);
-    assert_eq!(with_player(&|r, _| r.set_other_event(1u32, gas)), Some(SkipReason::NoLocation));
+    assert_eq!(with_player(&|r, _| r.set_event_area(1, gas)), Some(SkipReason::NoLocation));
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn hordes_and_the_outbreak_are_off_at_first() {
     let mut runtime = Host::field(&[]).runtime;
     assert!(runtime.hordes().is_none() && runtime.outbreak().is_none());
     assert_eq!(runtime.spawner().pools().count(), 1);
-    assert!(matches!(runtime.set_shelter(1u32, None), Err(Error::NoHordes)));
+    assert!(matches!(runtime.set_shelter(1, None), Err(Error::NoHordes)));
 }
 
 #[test]

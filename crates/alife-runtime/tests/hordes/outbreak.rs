@@ -1,7 +1,7 @@
 //! The outbreak, on screen and off.
 
 use alife_runtime::horde::outbreak::Fall;
-use alife_runtime::world::{FactionDefinition, Source, Task};
+use alife_runtime::world::{FactionDefinition, Source};
 use alife_runtime::*;
 
 use crate::host::{Host, builder};
@@ -96,7 +96,7 @@ fn a_garrison_chases_soldiers_first_and_goes_back_to_its_post() {
     assert!(host.group(zombies).place().distance(TOWN.into()) < 1.0);
     let orders: Vec<_> =
         host.group(zombies).orders().map(|(_, order)| order.task.clone()).collect();
-    assert_eq!(orders, [Task::Hold(Span::MAX)]);
+    assert_eq!(orders, [Order::hold(Span::MAX).task]);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_cache_is_a_site_with_goods_that_outlasts_a_restart_and_moves_once_emptied()
         world
             .sites()
             .filter(is_cache)
-            .map(|site| (site.id(), world.count(site.id(), "Tin")))
+            .map(|site| (site.id(), world.goods_count(site.id(), "Tin")))
             .collect()
     };
     host.run(5);

@@ -11,7 +11,7 @@ use crate::host::{Host, builder};
 const HOME: [f64; 2] = [1500.0, 2000.0];
 
 /// A horde of four that forms at home with nobody near, and strays no farther by itself.
-fn lone_horde(map: impl Into<Map>, add: impl FnOnce(Builder) -> Builder) -> Host {
+fn lone_horde(map: impl Into<Map>, add: impl FnOnce(RuntimeBuilder) -> RuntimeBuilder) -> Host {
     let settings = "hordes.interval=1s hordes.chance_percent=100 hordes.min_size=4 \
         hordes.max_size=4 hordes.only_near_players=false hordes.roam.enabled=true \
         hordes.roam.range=0 hordes.roam.noise_memory=1h";

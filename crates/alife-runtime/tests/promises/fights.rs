@@ -144,7 +144,7 @@ fn defenders_of_their_own_site_have_the_edge_and_the_forecast_knows_it() {
     let held = SiteDefinition::new("farm", WEST).owner("blue");
     let forecasts = [None, Some(held)].map(|site| {
         let mut host = Host::new(
-            site.into_iter().fold(builder(Map::open(5000.0, 5000.0), &[]), Builder::site),
+            site.into_iter().fold(builder(Map::open(5000.0, 5000.0), &[]), RuntimeBuilder::site),
         );
         let (blue, red) =
             (host.add("rifle-squad", "blue", WEST), host.add("rifle-squad", "red", EAST));
@@ -154,7 +154,7 @@ fn defenders_of_their_own_site_have_the_edge_and_the_forecast_knows_it() {
         (forecasts[0].win - forecasts[0].loss).abs() < 0.01 && forecasts[1].win > 0.6,
         "{forecasts:?}"
     );
-    assert!(forecasts[0].our_losses > 0.5 && forecasts[0].seconds > 5.0);
+    assert!(forecasts[0].our_losses > 0.5 && forecasts[0].duration > Span::from_secs(5));
 }
 
 #[test]

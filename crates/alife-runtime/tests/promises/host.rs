@@ -16,7 +16,7 @@ pub(crate) struct Host {
 }
 
 /// Two sides at war, with the settings given as `key=value`.
-pub(crate) fn builder(map: impl Into<Map>, changes: &[&str]) -> Builder {
+pub(crate) fn builder(map: impl Into<Map>, changes: &[&str]) -> RuntimeBuilder {
     let mut settings = RuntimeSettings::default();
     for (key, value) in changes.iter().map(|change| change.split_once('=').unwrap()) {
         settings.set(key, value).unwrap();
@@ -35,7 +35,7 @@ pub(crate) fn island() -> Arc<Terrain> {
 }
 
 impl Host {
-    pub(crate) fn new(builder: Builder) -> Self {
+    pub(crate) fn new(builder: RuntimeBuilder) -> Self {
         Self {
             runtime: builder.build().unwrap(),
             bodies: BTreeMap::new(),

@@ -1,6 +1,6 @@
 //! The rarer things that a host tells the lifecycle, and is asked by it.
 
-use alife_runtime::spawn::{Activator, Claims, Class, Scene};
+use alife_runtime::spawn::{Activator, Claims, Scene, SetKind};
 use alife_runtime::*;
 
 use crate::host::{Host, TICK, builder};
@@ -67,7 +67,7 @@ impl Activator for Searchlight {
     }
 
     fn claim(&mut self, scene: &Scene<'_>, claims: &mut Claims<'_>) {
-        scene.world().near(CAMP.into(), 100.0, Class::Any, &mut |set, _| {
+        scene.world().near(CAMP.into(), 100.0, SetKind::Any, &mut |set, _| {
             claims.add(set, Importance::Normal)
         });
     }
@@ -115,7 +115,7 @@ fn a_vehicle_that_settles_underground_is_frozen_and_then_removed_and_its_crew_li
     let group = host.add("tank", "blue", CAMP);
     host.stand([1000.0, 2000.0]);
     let buried = |request: &Request| match request {
-        Request::Inspect { .. } => Answer::Settled { underground: true, damage: 0.0 },
+        Request::Inspect { .. } => Answer::settled(true, 0.0),
         _ => Answer::Done,
     };
     let asked = answering(&mut host.runtime, 20, buried);

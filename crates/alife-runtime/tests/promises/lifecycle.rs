@@ -302,18 +302,16 @@ fn explain_says_where_a_group_stands_in_the_queue() {
 #[test]
 fn an_ambient_point_makes_one_patrol_and_never_brings_it_back() {
     let mut host = Host::field(&[]);
-    let point = AmbientPoint::new(CAMP, "red", [("sentry", 1.0)]);
-    host.runtime.set_spawn_point(1u32, point.clone()).unwrap();
+    let point = SpawnPoint::new(CAMP, "red", [("sentry", 1.0)]);
+    host.runtime.set_spawn_point(1, point.clone()).unwrap();
     assert!(
-        host.runtime
-            .set_spawn_point(2u32, AmbientPoint::new(CAMP, "red", [("sentri", 1.0)]))
-            .is_err()
+        host.runtime.set_spawn_point(2, SpawnPoint::new(CAMP, "red", [("sentri", 1.0)])).is_err()
     );
     visit(&mut host);
     assert_eq!(host.runtime.world().ledger().created_by(Source::SpawnPoint), 2);
     host.bodies.clone().into_keys().for_each(|body| host.report(body, Report::killed));
     host.leave();
-    host.runtime.set_spawn_point(1u32, point).unwrap();
+    host.runtime.set_spawn_point(1, point).unwrap();
     visit(&mut host);
     assert_eq!((host.runtime.world().groups().count(), host.bodies.len()), (0, 0));
 }
@@ -322,10 +320,10 @@ fn an_ambient_point_makes_one_patrol_and_never_brings_it_back() {
 fn a_kill_box_keeps_its_area_real_until_the_marker_goes() {
     let mut host = Host::field(&["spawn.kill_boxes.enabled=true"]);
     let group = host.add("sentry", "red", [8000.0, 2000.0]);
-    host.runtime.set_marker(1u32, [7000.0, 2000.0], "KILLBOX 2km").unwrap();
+    host.runtime.set_marker(1, [7000.0, 2000.0], "KILLBOX 2km").unwrap();
     visit(&mut host);
     assert!(host.group(group).is_real());
-    host.runtime.set_marker(1u32, [7000.0, 2000.0], "").unwrap();
+    host.runtime.set_marker(1, [7000.0, 2000.0], "").unwrap();
     host.run(40);
     assert!(!host.group(group).is_real());
 }

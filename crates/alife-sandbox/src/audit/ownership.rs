@@ -69,8 +69,9 @@ impl Ownership {
                 return Err(Breach::HurtWhileReal(member.into()));
             }
             Event::World(
-                WorldEvent::Owned { group, .. }
-                | WorldEvent::Succeeded { group, .. }
+                WorldEvent::Taken { group, .. }
+                | WorldEvent::Released { group, .. }
+                | WorldEvent::LeaderChanged { group, .. }
                 | WorldEvent::Downed { group, .. }
                 | WorldEvent::SetDown { group, .. }
                 | WorldEvent::Transferred { to: group, .. },

@@ -45,8 +45,8 @@ fn check_route(runtime: &Runtime, group: Group<'_>) -> Result<(), Breach> {
         let (start, end) = (std::mem::replace(&mut from, waypoint.place), waypoint.place);
         let Some(Map::Terrain(terrain)) = navigation.map(start.map) else { continue };
         let afloat = match (waypoint.travel, mode.element) {
-            (Travel::Ferry(_), _) | (Travel::Own(_), Element::Water) => true,
-            (Travel::Own(_), Element::Land) => false,
+            (Travel::Ferry { .. }, _) | (Travel::Own { .. }, Element::Water) => true,
+            (Travel::Own { .. }, Element::Land) => false,
             _ => continue,
         };
         let is_wrong = |at: &Place| {

@@ -25,6 +25,7 @@ pub enum Breach {
     World(alife_runtime::world::Error),
     /// The ledger disagrees with the count from events.
     #[error("the ledger has {ledger} members {what}, but the events tell of {counted}")]
+    #[non_exhaustive]
     Miscounted { what: &'static str, ledger: u64, counted: u64 },
     /// A member left the world with no event.
     #[error("member {0} is gone, though it neither died nor was removed")]
@@ -46,9 +47,11 @@ pub enum Breach {
     TwoOwners(Body),
     /// Admission passed a cap. The main pool's name is empty.
     #[error("admission took pool `{pool}` to {used} {unit}, past its cap of {cap}")]
+    #[non_exhaustive]
     OverCap { pool: String, unit: &'static str, used: u32, cap: u32 },
     /// The hordes or the outbreak passed a cap of their own.
     #[error("there are now {count} {what}, past the cap of {cap}")]
+    #[non_exhaustive]
     TooMany { what: &'static str, count: u64, cap: u32 },
     /// A horde or the outbreak counts a member who is gone.
     #[error("member {0} is gone, but still counts as one of a horde or of the risen")]
@@ -58,34 +61,43 @@ pub enum Breach {
     LeftBehind(MemberId),
     /// Some real groups hold no slot.
     #[error("{real} groups are real, but only {slots} hold a slot")]
+    #[non_exhaustive]
     Unadmitted { real: u64, slots: u64 },
     /// A real group moved with no report.
     #[error("real group {group} moved off screen, from {from} to {to}")]
+    #[non_exhaustive]
     MovedWhileReal { group: GroupId, from: Place, to: Place },
     /// A real body was hurt with no report.
     #[error("{0} was hurt off screen while it was real")]
     HurtWhileReal(Entity),
     /// A spawn was asked for inside a guard's distance.
     #[error("{body} was to appear {distance:.1} m from observer {observer}, inside {guard} m")]
+    #[non_exhaustive]
     GuardBroken { body: Body, observer: ObserverId, distance: f64, guard: f64 },
     /// A spawn was asked for that the terrain shows to an observer, or that the host was to be
     /// asked about and was not.
     #[error("{body} was to appear in the sight of observer {observer}")]
+    #[non_exhaustive]
     InSight { body: Body, observer: ObserverId },
     /// A route takes a land mover through water too deep for it.
     #[error("the route of group {group} ({mode}) runs through water at {at}")]
+    #[non_exhaustive]
     InTheSea { group: GroupId, mode: String, at: Place },
     /// A route takes a boat over land.
     #[error("the route of group {group} takes a boat over land at {at}")]
+    #[non_exhaustive]
     Aground { group: GroupId, at: Place },
     /// A replay did not reach the hash that was recorded.
     #[error("the replay has hash {found:016x} where the recording has {recorded:016x}")]
+    #[non_exhaustive]
     ReplayDiffers { recorded: u64, found: u64 },
     /// A twin's save is not the original's.
     #[error("the twin that reloads differs in section `{section}`, from byte {offset}")]
+    #[non_exhaustive]
     TwinDiffers { section: String, offset: usize },
     /// A twin gave another request or reply.
     #[error("the twin that reloads gave {twin} where the original gave {steady}")]
+    #[non_exhaustive]
     ReplyDiffers { steady: String, twin: String },
     /// A runtime would not resume from its own save.
     #[error("a save would not resume: {0}")]

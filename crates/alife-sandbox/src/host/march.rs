@@ -32,9 +32,9 @@ impl March {
         let Some(next) = self.route.last() else { return 0.0 };
         let (from, to) = (self.pose.place, next.place);
         let needs = match next.travel {
-            Travel::Gate(wait) => f64::from(wait) - self.waited,
-            Travel::Ferry(speed) => from.distance(to) / f64::from(speed),
-            Travel::Own(ground) | Travel::Wade(ground) => {
+            Travel::Gate { seconds: wait } => f64::from(wait) - self.waited,
+            Travel::Ferry { speed } => from.distance(to) / f64::from(speed),
+            Travel::Own { factor: ground } | Travel::Wade { factor: ground } => {
                 from.distance(to) / (own_speed * f64::from(ground))
             }
             _ => from.distance(to) / own_speed,
@@ -47,7 +47,7 @@ impl March {
             return seconds - needs;
         }
         match next.travel {
-            Travel::Gate(_) => self.waited += seconds,
+            Travel::Gate { .. } => self.waited += seconds,
             _ => self.pose.place = Place::new(from.map, from.point.lerp(to.point, seconds / needs)),
         }
         0.0

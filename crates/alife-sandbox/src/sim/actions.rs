@@ -4,8 +4,8 @@ use alife_behaviour::Role;
 use alife_runtime::navigation::{Change, Edit, Shape};
 use alife_runtime::world::{Ban, Pace, Part, Sink, Source, Stimulus, StimulusKind, Zone};
 use alife_runtime::{
-    AmbientPoint, Chance, Claim, Command, Filter, GroupId, Importance, NewGroup, NewMember,
-    NewVehicle, ObserverId, Order, Place, Policy, Runtime, Span, SpawnTerms, VehicleId,
+    Chance, Claim, Command, Filter, GroupId, Importance, NewGroup, NewMember, NewVehicle,
+    ObserverId, Order, Place, Policy, Runtime, Span, SpawnPoint, SpawnTerms, VehicleId,
 };
 
 use super::infected;
@@ -134,7 +134,7 @@ fn steer_spawning(runtime: &mut Runtime, chance: &mut Chance) -> Option<()> {
             terms.radius = chance.happens(0.3).then_some(2000.0);
             runtime.set_terms(group, terms)
         }
-        6 => runtime.set_spawn_point(key, AmbientPoint::new(at, "red", [("sentry", 1.0)])),
+        6 => runtime.set_spawn_point(key, SpawnPoint::new(at, "red", [("sentry", 1.0)])),
         7 => runtime.set_marker(key, at, one_of(chance, &["KILLBOX 1km", ""])),
         8 => runtime.observer_died(ObserverId::new(1)?),
         _ => runtime.set_frame_rate(one_of(chance, &[10.0, 60.0, 60.0])),

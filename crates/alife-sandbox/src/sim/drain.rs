@@ -35,7 +35,7 @@ fn let_go(runtime: &mut Runtime) -> Result<(), Error> {
     // An aircraft stays real until it lands.
     let flies = |group: &Group<'_>| group.force() == Force::Air;
     for group in runtime.world().groups().filter(flies).map(Group::id).collect::<Vec<_>>() {
-        runtime.edit().set_role(group, "")?;
+        runtime.edit().set_role(group, None)?;
         runtime.edit().clear_orders(group)?;
     }
     Ok(())

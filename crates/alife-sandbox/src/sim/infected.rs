@@ -98,14 +98,14 @@ pub(super) fn meddle(runtime: &mut Runtime, chance: &mut Chance) -> Option<()> {
         }
         3 => runtime.dismiss_horde(chance.pick(runtime.hordes()?.hordes())?.id()).ok(),
         4 => runtime.set_shelter(key, is_set.then_some(Shelter::SafeZone(area))).ok(),
-        5 => runtime.set_other_event(key, is_set.then_some(area)).ok(),
+        5 => runtime.set_event_area(key, is_set.then_some(area)).ok(),
         6 => runtime.player_died(player?, zombie).ok(),
         7 => runtime.player_respawned(player?).ok(),
         8 => runtime.edit().stimulate(Stimulus::new(StimulusKind::Noise, area.centre, 3000.0)).ok(),
         9 | 10 => {
             let cache = any(chance, runtime.world().sites().filter(|it| it.kind() == "cache"));
             let cache = cache.map(Site::id)?;
-            let left = runtime.world().count(cache, LOOT) as i64;
+            let left = runtime.world().goods_count(cache, LOOT) as i64;
             let mut edit = runtime.edit();
             if is_set { edit.add_goods(cache, LOOT, -left) } else { edit.remove_site(cache) }.ok()
         }

@@ -51,11 +51,6 @@ impl Trial {
         self.sandbox.runtime()
     }
 
-    /// The host and its runtime, to go on with by other means.
-    pub fn into_sandbox(self) -> Sandbox {
-        self.sandbox
-    }
-
     /// Does the one thing that this number stands for, and lets a little time pass.
     pub fn act(&mut self, action: u64) -> Result<(), Error> {
         let chance = &mut Chance::new(action);

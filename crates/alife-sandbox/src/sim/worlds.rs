@@ -7,7 +7,7 @@ use alife_runtime::spawn::{Pool, SpawnSettings};
 use alife_runtime::terrain::GeneratorSettings;
 use alife_runtime::world::FactionDefinition;
 use alife_runtime::{
-    Behaviour, Builder, Chance, Gate, Map, MapId, ObserverKind, Place, Point, Runtime,
+    Behaviour, Chance, Gate, Map, MapId, ObserverKind, Place, Point, Runtime, RuntimeBuilder,
     RuntimeSettings, Settings, SideDefinition, SiteDefinition, Span, SpawnTerms, Terrain,
 };
 
@@ -92,7 +92,7 @@ impl Worlds {
             settings.spawn = SpawnSettings::ambient();
         }
         settings.set("time.tick", one_of(chance, &["25ms", "50ms", "100ms", "250ms"]))?;
-        settings.set("routes.cell", one_of(chance, &["30", "50"]))?;
+        settings.set("routes.cell_size", one_of(chance, &["30", "50"]))?;
         for (key, values) in LIVE {
             if chance.happens(0.3) {
                 settings.set(key, one_of(chance, values))?;
@@ -131,7 +131,7 @@ impl Worlds {
         for (key, values) in BEHAVIOUR {
             stock.set(key, one_of(chance, values))?;
         }
-        Ok(hordes.into_iter().fold(builder.behaviour(stock), Builder::hordes).build()?)
+        Ok(hordes.into_iter().fold(builder.behaviour(stock), RuntimeBuilder::hordes).build()?)
     }
 }
 
@@ -155,7 +155,9 @@ pub(super) fn player(runtime: &Runtime, chance: &mut Chance) -> ScriptedPlayer {
     for _ in 0..chance.below(4) {
         at += Span::from_millis(1 + chance.below(120_000));
         let mut jump = Teleport::new(at, path(chance));
-        jump.map = one_of(chance, &[None, None, Some("plain"), Some("cellar")]).map(Into::into);
+        jump.map = one_of(chance, &[None, None, Some("plain"), Some("cellar")])
+            .and_then(|name| runtime.world().map_named(name).ok())
+            .unwrap_or(MapId::FIRST);
         player.teleports.push(jump);
     }
     player

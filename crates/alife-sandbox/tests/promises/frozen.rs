@@ -74,11 +74,17 @@ fn describe(runtime: &Runtime) -> String {
     }
     for it in world.vehicles() {
         let state = (it.damage(Part::Engine), it.ammunition(), it.pylons(), it.is_locked());
-        let (fuel, tins) = (format!("{:.4}", it.fuel()), world.count(it.id(), "Tin"));
+        let (fuel, tins) = (format!("{:.4}", it.fuel()), world.goods_count(it.id(), "Tin"));
         line!("vehicle", it.id().get(), &it.kind().name, fuel, state, tins);
     }
     for it in world.sites() {
-        line!("site", it.name(), spot(it.place()), side(it.owner()), world.count(it.id(), "Tin"));
+        line!(
+            "site",
+            it.name(),
+            spot(it.place()),
+            side(it.owner()),
+            world.goods_count(it.id(), "Tin")
+        );
     }
     world.players().for_each(|it| line!("player", it.id().get(), it.name(), side(it.side())));
     world.zones().for_each(|(_, zone)| line!("zone", spot(zone.centre), zone.radius));
@@ -90,7 +96,10 @@ fn describe(runtime: &Runtime) -> String {
     for it in runtime.hordes().unwrap().hordes() {
         line!("horde", it.id().get(), it.location(), it.size());
     }
-    runtime.outbreak().unwrap().towns().for_each(|it| line!("town", it.fallen().is_some()));
+    let outbreak = runtime.outbreak().unwrap();
+    outbreak.towns().for_each(|it| line!("town", it.fallen().is_some()));
+    outbreak.caches().iter().for_each(|it| line!("cache", it.id().get()));
+    line!("risen", outbreak.risen().count(), outbreak.rising().len());
     text
 }
 

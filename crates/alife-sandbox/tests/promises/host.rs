@@ -138,17 +138,22 @@ fn a_player_goes_there_and_back_and_then_teleports() {
 
 #[test]
 fn a_bad_script_is_refused_with_its_cause() {
-    for (script, cause) in [
-        (r#"{}"#, "at least one point"),
-        (r#"{"path": [[1e9, 0]]}"#, "1000000000"),
-        (r#"{"path": [[0, 0]], "speed": -1}"#, "speed -1"),
-        (r#"{"path": [[0, 0]], "side": "green"}"#, "green"),
-        (
-            r#"{"path": [[0, 0]], "teleports": [{"at": "1m", "map": "moon", "path": [[0, 0]]}]}"#,
-            "moon",
-        ),
+    let scripted = |change: fn(&mut ScriptedPlayer)| {
+        let mut player = ScriptedPlayer::new(ObserverKind::Foot, [[0.0, 0.0]], 1.0);
+        change(&mut player);
+        player
+    };
+    let to_the_moon = |player: &mut ScriptedPlayer| {
+        player.teleports.push(Teleport::new(Span::from_secs(60), [[0.0, 0.0]]));
+        player.teleports[0].map = MapId::new(9).unwrap();
+    };
+    for (player, cause) in [
+        (scripted(|it| it.path.clear()), "at least one point"),
+        (scripted(|it| it.path[0].x = 1e9), "1000000000"),
+        (scripted(|it| it.speed = -1.0), "speed -1"),
+        (scripted(|it| it.side = Some("green".into())), "green"),
+        (scripted(to_the_moon), "map 9"),
     ] {
-        let player = serde_json::from_str(script).unwrap();
         let error = Sandbox::new(plain(&[]).build().unwrap(), vec![player]).unwrap_err();
         assert!(matches!(error, Error::Player { number: 1, .. }));
         assert!(error.to_string().contains(cause), "{error}");

@@ -1,6 +1,6 @@
 //! The runtime's save: damage, content patches, other terrain and other revisions.
 
-use alife_runtime::save::{Save, SaveError, Section};
+use alife_runtime::save::{Error as SaveError, Save, Section};
 use alife_runtime::world::record::Remap;
 use alife_runtime::world::{Part, Sides, TemplateDefinition};
 use alife_runtime::*;
@@ -10,7 +10,7 @@ use crate::war::{add, builder, island, plain, run, save, watched};
 
 const FAR: [f64; 2] = [7000.0, 7000.0];
 
-fn small_world() -> Builder {
+fn small_world() -> RuntimeBuilder {
     let scouts = TemplateDefinition::new("scouts", &["rifleman:3"], &[]);
     plain(&[]).template(scouts).site(SiteDefinition::new("Mill", [3000.0, 3000.0]).owner("blue"))
 }
@@ -89,7 +89,7 @@ fn a_byte_changed_under_repaired_checksums_is_refused_whole_or_gives_a_sound_wor
 
 #[test]
 fn a_refused_save_with_other_settings_for_a_behaviour_changes_nothing() {
-    let played = |builder: Builder, remnant: &str| {
+    let played = |builder: RuntimeBuilder, remnant: &str| {
         let mut runtime = builder.behaviour(alife_behaviour::Stock::new()).build().unwrap();
         runtime.set("behaviour.regroup.remnant", remnant).unwrap();
         runtime.advance(Span::from_secs(1));
@@ -273,15 +273,15 @@ fn a_restart_keeps_spawn_terms_and_a_wiped_out_patrol_stays_gone() {
         (add(&mut runtime, "tank", "blue", [900.0, 900.0]), SpawnTerms::default());
     terms.policy = Policy::Manual;
     runtime.set_terms(manual, terms).unwrap();
-    let point = AmbientPoint::new([1000.0, 1000.0], "blue", [("sentry", 1.0)]);
-    runtime.set_spawn_point(1u32, point.clone()).unwrap();
+    let point = SpawnPoint::new([1000.0, 1000.0], "blue", [("sentry", 1.0)]);
+    runtime.set_spawn_point(1, point.clone()).unwrap();
     let mut game = watched(runtime, [500.0, 1000.0]);
     run(&mut game, 10);
     for member in members(game.runtime()).split_off(3) {
         game.runtime_mut().edit().kill(member, None).unwrap();
     }
     game.load(&game.snapshot().unwrap().to_bytes().unwrap(), &LoadOptions::restart()).unwrap();
-    game.runtime_mut().set_spawn_point(1u32, point).unwrap();
+    game.runtime_mut().set_spawn_point(1, point).unwrap();
     run(&mut game, 30);
     let ledger = game.runtime().world().ledger();
     assert_eq!((ledger.created(), ledger.dead(), game.bodies().len()), (5, 2, 0));

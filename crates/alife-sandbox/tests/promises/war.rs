@@ -17,7 +17,7 @@ pub(crate) fn island() -> Arc<Terrain> {
 }
 
 /// Two sides at war, with the settings given as `key=value`.
-pub(crate) fn builder(map: impl Into<Map>, changes: &[&str]) -> Builder {
+pub(crate) fn builder(map: impl Into<Map>, changes: &[&str]) -> RuntimeBuilder {
     let mut settings = RuntimeSettings::default();
     for (key, value) in changes.iter().map(|change| change.split_once('=').unwrap()) {
         settings.set(key, value).unwrap();
@@ -61,7 +61,7 @@ pub(crate) fn war(seed: u64) -> Sandbox {
 }
 
 /// Flat ground, 8 km a side.
-pub(crate) fn plain(changes: &[&str]) -> Builder {
+pub(crate) fn plain(changes: &[&str]) -> RuntimeBuilder {
     builder(Map::open(8000.0, 8000.0), changes)
 }
 

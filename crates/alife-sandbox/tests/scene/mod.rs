@@ -13,9 +13,9 @@ use alife_runtime::*;
 use alife_sandbox::{Faults, Sandbox, ScriptedPlayer};
 
 const MIDDLE: Point = Point::new(2000.0, 2000.0);
-const SETTINGS: [(&str, &str); 17] = [
+const SETTINGS: [(&str, &str); 18] = [
     ("time.tick", "50ms"),
-    ("routes.cell", "25"),
+    ("routes.cell_size", "25"),
     ("routes.memory", "high"),
     ("spawn.radius", "500"),
     ("spawn.max_groups", "6"),
@@ -30,6 +30,7 @@ const SETTINGS: [(&str, &str); 17] = [
     ("hordes.max_size", "10"),
     ("outbreak.factions", "undead"),
     ("outbreak.caches.enabled", "true"),
+    ("outbreak.caches.towns", "any"),
     ("outbreak.caches.loot", "Tin:2-6"),
 ];
 
@@ -37,7 +38,7 @@ fn yard(point: [f64; 2]) -> Place {
     Place::new(MapId::new(2).unwrap(), point)
 }
 
-pub(crate) fn builder() -> Builder {
+pub(crate) fn builder() -> RuntimeBuilder {
     let (mut island, mut settings) = (GeneratorSettings::default(), RuntimeSettings::default());
     island.set("size", "4000").unwrap();
     SETTINGS.iter().for_each(|(key, value)| settings.set(key, value).unwrap());
@@ -87,8 +88,8 @@ fn furnish(runtime: &mut Runtime) {
     let trader = edit.add_group(NewGroup::new("fire-team", "blue", yard([900.0, 900.0]))).unwrap();
     let guard = edit.add_group(NewGroup::new("sentry", "blue", yard([1300.0, 900.0]))).unwrap();
     let car = edit.add_vehicle(NewVehicle::new("car", yard([1200.0, 1200.0]))).unwrap();
-    edit.set_key(trader, "trader").unwrap();
-    edit.set_key(guard, "guard").unwrap();
+    edit.set_key(trader, Some("trader")).unwrap();
+    edit.set_key(guard, Some("guard")).unwrap();
     edit.set_data(trader, b"a mod's own".to_vec()).unwrap();
     edit.add_goods(car, "Tin", 40).unwrap();
     edit.set_damage(car, Part::Engine, 0.25).unwrap();
@@ -105,11 +106,22 @@ fn furnish(runtime: &mut Runtime) {
     terms.policy = Policy::Manual;
     runtime.set_terms(trader, terms).unwrap();
     runtime.pin(guard, true).unwrap();
-    let point = AmbientPoint::new(yard([1400.0, 100.0]), "red", [("sentry", 1.0)]);
-    runtime.set_spawn_point(1u32, point).unwrap();
-    runtime.set_marker(1u32, yard([100.0, 1400.0]), "KILLBOX 100m").unwrap();
+    let point = SpawnPoint::new(yard([1400.0, 100.0]), "red", [("sentry", 1.0)]);
+    runtime.set_spawn_point(1, point).unwrap();
+    runtime.set_marker(1, yard([100.0, 1400.0]), "KILLBOX 100m").unwrap();
     let wall = Shape::circle([1800.0, 1500.0], 60.0);
     runtime.edit_terrain(Edit::new(MapId::FIRST, Change::Block, wall)).unwrap();
+}
+
+/// Has a zombie kill someone on foot, who will rise.
+fn bite(runtime: &mut Runtime) {
+    let leader_of = |faction: &str| {
+        let mut groups = runtime.world().groups().filter(|group| group.faction().name == faction);
+        let walks = |group: &world::Group<'_>| group.leader().vehicle().is_none();
+        groups.find(walks).unwrap().leader().id()
+    };
+    let (victim, zombie) = (leader_of("red"), leader_of("undead"));
+    runtime.edit().kill(victim, Some(zombie.into())).unwrap();
 }
 
 /// Six minutes of war under a faulty host, with a skip and a reload, that end in mid-fight.
@@ -129,11 +141,20 @@ pub(crate) fn play() -> Sandbox {
     let bytes = game.snapshot().unwrap().to_compressed_bytes().unwrap();
     assert!(game.load(&bytes, &LoadOptions::resume()).unwrap().resumed);
     muster(game.runtime_mut(), &mut chance, 20);
-    game.advance(Span::from_millis(30_020)).unwrap();
+    bite(game.runtime_mut());
+    game.advance(Span::from_secs(30)).unwrap();
+    bite(game.runtime_mut());
+    game.advance(Span::from_millis(70)).unwrap();
 
     let runtime = game.runtime();
     assert!(runtime.fights().len() > 0 && runtime.remains().count() > 0);
     assert!(runtime.real_groups().len() > 1 && runtime.navigation().dangers().count() > 0);
     assert!(!runtime.hordes().unwrap().hordes().is_empty());
+    let outbreak = runtime.outbreak().unwrap();
+    assert!(
+        !outbreak.caches().is_empty()
+            && outbreak.risen().count() > 0
+            && outbreak.rising().len() > 0
+    );
     game
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use super::{SaveFile, ordinary_file};
-use crate::SaveError;
+use crate::Error;
 
 /// Why your validation turned some bytes down, and what should happen next. `?` makes one from a
-/// [`SaveError`], by [`SaveError::is_damage`].
+/// [`Error`], by [`Error::is_damage`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Refusal<E> {
@@ -18,8 +18,8 @@ pub enum Refusal<E> {
     Stop(E),
 }
 
-impl From<SaveError> for Refusal<SaveError> {
-    fn from(error: SaveError) -> Self {
+impl From<Error> for Refusal<Error> {
+    fn from(error: Error) -> Self {
         if error.is_damage() { Self::FallBack(error) } else { Self::Stop(error) }
     }
 }
@@ -27,7 +27,7 @@ impl From<SaveError> for Refusal<SaveError> {
 /// What [`SaveFile::read`] found.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Loaded<T, E = SaveError> {
+pub struct Loaded<T, E = Error> {
     /// What your validation made of the bytes.
     pub value: T,
     /// Why the latest save was passed over, if this is the previous one. Tell the player.
@@ -37,7 +37,7 @@ pub struct Loaded<T, E = SaveError> {
 /// Why one file could not be used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Unusable<E = SaveError> {
+pub enum Unusable<E = Error> {
     /// There is no such file.
     #[error("{} does not exist", path.display())]
     #[non_exhaustive]
@@ -68,7 +68,7 @@ pub enum Unusable<E = SaveError> {
 /// Why [`SaveFile::read`] has nothing to give.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum ReadError<E = SaveError> {
+pub enum ReadError<E = Error> {
     /// There is neither a save nor a previous one: the only case in which to start afresh.
     #[error("there is no save at {}", .0.display())]
     NoSave(PathBuf),

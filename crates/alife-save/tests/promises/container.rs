@@ -1,4 +1,4 @@
-use alife_save::{Digest, SaveError, digest, encode, inspect};
+use alife_save::{Digest, Error, digest, encode, inspect};
 use proptest::prelude::*;
 
 use crate::*;
@@ -68,9 +68,9 @@ fn a_listing_gives_versions_and_sizes_even_of_a_damaged_save() {
 #[test]
 fn a_refused_section_changes_nothing() {
     let mut save = sample();
-    assert_eq!(save.put(FOG, &1), Err(SaveError::DuplicateSection("fog".into())));
+    assert_eq!(save.put(FOG, &1), Err(Error::DuplicateSection("fog".into())));
     for name in ["", "a\nb", "\u{1b}[2J", &"x".repeat(256)] {
-        assert_eq!(save.put(Section::optional(name, 1), &1), Err(SaveError::BadName(name.into())));
+        assert_eq!(save.put(Section::optional(name, 1), &1), Err(Error::BadName(name.into())));
     }
     let error = save.put(Section::optional("flat", 1), &Flat { hero: heroes().remove(0) });
     assert!(error.unwrap_err().to_string().contains("`flatten`"));

@@ -1,15 +1,15 @@
-use alife_save::SaveError;
+use alife_save::Error;
 
 use crate::*;
 
 #[test]
 fn a_save_cut_at_any_offset_says_so() {
     for bytes in [sample().to_bytes(), sample().to_compressed_bytes()] {
-        assert_eq!(Save::from_bytes(&[]), Err(SaveError::Empty));
+        assert_eq!(Save::from_bytes(&[]), Err(Error::Empty));
         for len in 1..bytes.len() {
             let error = Save::from_bytes(&bytes[..len]).unwrap_err();
             assert!(
-                matches!(error, SaveError::CutShort { found, .. } if found == len as u64),
+                matches!(error, Error::CutShort { found, .. } if found == len as u64),
                 "{error}"
             );
         }
@@ -34,7 +34,7 @@ fn any_change_to_any_byte_is_reported_as_damage() {
 fn damage_names_its_section() {
     let mut bytes = sample().to_bytes();
     *bytes.last_mut().unwrap() ^= 1;
-    assert_eq!(Save::from_bytes(&bytes), Err(SaveError::DamagedSection("mod.ħut".into())));
+    assert_eq!(Save::from_bytes(&bytes), Err(Error::DamagedSection("mod.ħut".into())));
 }
 
 #[test]
@@ -51,11 +51,11 @@ fn a_save_that_went_through_a_text_tool_says_so() {
         b"\xFF\xFE".iter().copied().chain(bytes.iter().flat_map(|&byte| [byte, 0])).collect(),
     ];
     for bytes in respelled {
-        assert_eq!(Save::from_bytes(&bytes), Err(SaveError::TreatedAsText));
+        assert_eq!(Save::from_bytes(&bytes), Err(Error::TreatedAsText));
     }
-    assert_eq!(Save::from_bytes(b"name = \"ALIFE\"\n"), Err(SaveError::NotASave));
+    assert_eq!(Save::from_bytes(b"name = \"ALIFE\"\n"), Err(Error::NotASave));
     let longer = [&bytes[..], b"\n"].concat();
-    assert!(matches!(Save::from_bytes(&longer), Err(SaveError::TrailingBytes { .. })));
+    assert!(matches!(Save::from_bytes(&longer), Err(Error::TrailingBytes { .. })));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_nonsensical_table_is_refused_though_its_checksums_are_right() {
     ];
     for (rows, cause) in cases {
         let error = Save::from_bytes(&forge(1, rows)).unwrap_err();
-        assert!(matches!(error, SaveError::DamagedTable(why) if why.contains(cause)), "{error}");
+        assert!(matches!(error, Error::DamagedTable(why) if why.contains(cause)), "{error}");
     }
 }
 
@@ -82,12 +82,12 @@ fn unpacking_is_capped_over_all_sections_together() {
     let forged = forge(1, &[(b"a", 1, 2, half, b"x"), (b"b", 1, 2, half, b"x")]);
     assert!(matches!(
         Save::from_bytes(&forged),
-        Err(SaveError::TooLarge { size, limit: DEFAULT_LIMIT, .. }) if size == 2 * half
+        Err(Error::TooLarge { size, limit: DEFAULT_LIMIT, .. }) if size == 2 * half
     ));
     let bytes = sample().to_compressed_bytes();
     assert!(matches!(
         Save::from_bytes_within(&bytes, 534),
-        Err(SaveError::TooLarge { size: 535, limit: 534, .. })
+        Err(Error::TooLarge { size: 535, limit: 534, .. })
     ));
     assert_eq!(Save::from_bytes_within(&bytes, 535), Ok(sample()));
 }
@@ -102,7 +102,7 @@ fn a_compressed_section_must_hold_exactly_what_it_claims() {
     assert_eq!(load(3, block).unwrap().find("a").unwrap().1, b"abc");
     for (size, stored) in [(2, &block[..]), (4, block), (1 << 60, block), (3, b"\x04\x00\x30abcd")]
     {
-        assert_eq!(load(size, stored), Err(SaveError::DamagedSection("a".into())));
+        assert_eq!(load(size, stored), Err(Error::DamagedSection("a".into())));
     }
 }
 
@@ -110,5 +110,5 @@ fn a_compressed_section_must_hold_exactly_what_it_claims() {
 fn a_list_that_claims_more_than_its_section_holds_is_refused() {
     let mut save = Save::new();
     save.put(HEROES, &(1u64 << 60)).unwrap();
-    assert!(matches!(save.get::<Vec<Hero>>(HEROES), Err(SaveError::Decode { .. })));
+    assert!(matches!(save.get::<Vec<Hero>>(HEROES), Err(Error::Decode { .. })));
 }

@@ -3,7 +3,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use alife_save::{Loaded, ReadError, Refusal, SaveError, SaveFile, Unusable, WriteStep};
+use alife_save::{Error, Loaded, ReadError, Refusal, SaveFile, Unusable, WriteStep};
 use tempfile::TempDir;
 
 use crate::*;
@@ -59,7 +59,7 @@ fn a_newer_save_is_refused_and_not_passed_over() {
     let (_folder, file) = file_with(&[1]);
     file.write(&forge(2, &[])).unwrap();
     let Err(ReadError::Latest(Unusable::Refused { cause, .. })) = day_in(&file) else { panic!() };
-    assert!(matches!(cause, SaveError::NewerFormat { found: 2, known: 1, .. }));
+    assert!(matches!(cause, Error::NewerFormat { found: 2, known: 1, .. }));
 }
 
 #[test]

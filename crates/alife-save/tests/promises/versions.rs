@@ -1,4 +1,4 @@
-use alife_save::{SaveError, Schema};
+use alife_save::{Error, Schema};
 
 use crate::*;
 
@@ -63,8 +63,8 @@ fn each_mismatch_is_refused_by_name_and_is_not_called_damage() {
 #[test]
 fn a_section_is_never_decoded_as_another_version() {
     let get = |version| sample().get::<Vec<Hero>>(Section::required("heroes", version));
-    assert!(matches!(get(1), Err(SaveError::NewerSection { found: 2, known: 1, .. })));
-    assert!(matches!(get(3), Err(SaveError::NoMigration { from: 2, wanted: 3, .. })));
+    assert!(matches!(get(1), Err(Error::NewerSection { found: 2, known: 1, .. })));
+    assert!(matches!(get(3), Err(Error::NoMigration { from: 2, wanted: 3, .. })));
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn whatever_is_stale_is_made_afresh_with_a_warning() {
     let source = baked(&folder);
     assert_passed_over(&source.clone().set("terrain.sea_level", "-1"), "`main` has other settings");
     assert_passed_over(&source.clone().set("seed", "2"), "`isle` has other settings");
-    assert_passed_over(&source.clone().set("routes.preset", "high"), "another `preset`");
+    assert_passed_over(&source.clone().set("routes.quality", "high"), "another `quality`");
     let path = |name| folder.path().join(name);
     fs::write(path("shore.prj"), r#"PROJCS["x",UNIT["Fathom",1.8288]]"#).unwrap();
     assert_passed_over(&source, "files that have changed");

@@ -58,7 +58,7 @@ fn spawn_points_pick_among_templates_by_weight() {
     let runtime = built(&field(&format!("{text}ambient = true")));
     assert_eq!(runtime.spawner().spawn_points().count(), 4);
     for (_, point, _) in runtime.spawner().spawn_points() {
-        let picks: Vec<_> = point.groups.iter().map(|it| (&*it.template, it.weight)).collect();
+        let picks: Vec<_> = point.templates.iter().map(|it| (&*it.template, it.weight)).collect();
         assert_eq!(picks, [("red/fire-team", 3.0), ("red/sentry", 1.0)]);
     }
     assert!(problems(&field(text))[0].contains("line 11: `templates` needs `ambient = true`"));

@@ -86,7 +86,7 @@ fn a_units_file_lies_under_the_scenarios_own_units() {
     std::fs::write(folder.path().join("fitted.toml"), fitted).unwrap();
     let text = format!("units = \"fitted.toml\"\n{FIELD}[[unit]]\nname = \"ogre\"\nattack = 4");
     let runtime = built(&alife_scenario::Source::text("war.toml", text, folder.path()));
-    let catalogue = runtime.rules().catalogue();
+    let catalogue = runtime.combat_rules().catalogue();
     let ogre = catalogue.unit(catalogue.id("ogre").unwrap()).unwrap();
     assert_eq!((ogre.attack, ogre.toughness), (4.0, 9.0));
 }

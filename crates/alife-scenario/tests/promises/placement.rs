@@ -1,5 +1,5 @@
 use alife_runtime::world::Task;
-use alife_runtime::{Observer, ObserverId, ObserverKind, Point, Span};
+use alife_runtime::{Observer, ObserverId, ObserverKind, Order, Point, Span};
 
 use crate::{built, field, on_shore, shore};
 
@@ -15,7 +15,7 @@ fn walkers_keep_to_the_mainland_and_boats_to_the_sea_patrols_and_all() {
     assert_eq!(runtime.world().groups().count(), 330);
     for group in runtime.world().groups() {
         let (_, order) = group.orders().next().unwrap();
-        let Task::Patrol(corners) = &order.task else { panic!("{order:?}") };
+        let Task::Patrol { places: corners, .. } = &order.task else { panic!("{order:?}") };
         for at in corners.iter().chain([&group.place()]).map(|place| place.point) {
             match group.mode() {
                 "boat" => assert!(terrain.depth(at) > 1.0, "{at:?}"),
@@ -49,13 +49,13 @@ fn orders_are_a_hold_a_patrol_a_path_or_a_role() {
     let groups = runtime.world().groups();
     let given: Vec<_> =
         groups.map(|g| (g.role(), g.orders().next().map(|o| o.1.task.clone()))).collect();
-    let place = |x, y| Point::new(x, y).into();
+    let place = |x, y| Point::new(x, y);
     let expected = [
-        (None, Some(Task::Hold(Span::MAX))),
+        (None, Some(Order::hold(Span::MAX).task)),
         (Some("advance"), None),
         (Some("medic"), None),
-        (None, Some(Task::Move(place(5.0, 6.0)))),
-        (None, Some(Task::Patrol([place(5.0, 6.0), place(2000.0, 1000.0)].into()))),
+        (None, Some(Order::move_to(place(5.0, 6.0)).task)),
+        (None, Some(Order::patrol([place(5.0, 6.0), place(2000.0, 1000.0)]).task)),
     ];
     assert_eq!(given, expected);
 }

@@ -20,7 +20,7 @@ impl Lingering {
         let now = runtime.world().now();
         for group in runtime.world().groups().filter(|group| group.role().is_some()) {
             let is_garrison = group.activity() == Activity::Holding
-                && group.orders().any(|(_, order)| matches!(order.task, Task::Garrison(_)));
+                && group.orders().any(|(_, order)| matches!(order.task, Task::Garrison { .. }));
             let (place, since) = self.0.entry(group.id()).or_insert((group.place(), now));
             if is_garrison || place.distance(group.place()) > 100.0 {
                 (*place, *since) = (group.place(), now);

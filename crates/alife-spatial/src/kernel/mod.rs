@@ -19,6 +19,7 @@ pub(crate) const LANES: usize = 8;
 /// The instructions that a grid scans with. All give the same results in the same order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Kernel {
     /// Plain Rust, for every processor.
     Portable,

@@ -182,7 +182,8 @@ fn a_users_activator_claims_under_its_name_and_keeps_its_section_through_saves()
     // The section outlasts a run in which the activator is not registered.
     for _ in 0..2 {
         game.spawner =
-            Spawner::restore(SpawnSettings::default(), game.spawner.durable(), None).unwrap();
+            Spawner::restore(SpawnSettings::default(), game.spawner.durable_record(), None)
+                .unwrap();
         game.run(2.0);
     }
     assert_eq!(game.stage(squad), Stage::Virtual);
@@ -205,12 +206,12 @@ fn an_activator_that_refuses_its_section_is_an_error_that_names_it() {
     }
     let mut spawner = Game::battlefield(&[]).spawner;
     spawner.add_activator(Box::<Alarm>::default()).unwrap();
-    let saved = spawner.durable();
+    let saved = spawner.durable_record();
     let mut loaded = Spawner::restore(SpawnSettings::default(), saved.clone(), None).unwrap();
     let error = loaded.add_activator(Box::new(Newer)).unwrap_err();
     assert_eq!(
         error.to_string(),
         "activator `alarm` could not load its save: version 2 is unknown"
     );
-    assert_eq!(loaded.durable(), saved);
+    assert_eq!(loaded.durable_record(), saved);
 }

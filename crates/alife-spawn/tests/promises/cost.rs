@@ -16,7 +16,7 @@ fn place(set: SetId) -> Place {
 }
 
 impl World for Line {
-    fn near(&self, from: Place, radius: f64, _: Class, visit: &mut dyn FnMut(SetId, f64)) {
+    fn near(&self, from: Place, radius: f64, _: SetKind, visit: &mut dyn FnMut(SetId, f64)) {
         self.searches.update(|count| count + 1);
         let end = |offset: f64| (((from.point.x + offset) / 100.0) as u64).min(1_000_000);
         for set in (end(-radius)..=end(radius)).map(SetId) {

@@ -18,10 +18,10 @@ pub(crate) struct Land {
 }
 
 impl World for Land {
-    fn near(&self, from: Place, radius: f64, class: Class, visit: &mut dyn FnMut(SetId, f64)) {
-        self.sets.near(from, radius, class, visit);
+    fn near(&self, from: Place, radius: f64, kind: SetKind, visit: &mut dyn FnMut(SetId, f64)) {
+        self.sets.near(from, radius, kind, visit);
         self.exits(from, radius, &mut |exit, walked| {
-            self.sets.near(exit, radius - walked, class, &mut |set, on| visit(set, walked + on));
+            self.sets.near(exit, radius - walked, kind, &mut |set, on| visit(set, walked + on));
         });
     }
     fn set(&self, set: SetId) -> Option<SetFacts> {
@@ -36,8 +36,8 @@ impl World for Land {
         facts.pose = self.poses.get(&body).copied().unwrap_or(facts.pose);
         Some(facts)
     }
-    fn everywhere(&self, class: Class, visit: &mut dyn FnMut(SetId)) {
-        self.sets.everywhere(class, visit);
+    fn everywhere(&self, kind: SetKind, visit: &mut dyn FnMut(SetId)) {
+        self.sets.everywhere(kind, visit);
     }
     fn is_hostile(&self, set: SetId, target: SetId) -> bool {
         self.sets.is_hostile(set, target)
@@ -213,7 +213,7 @@ impl Game {
             (Action::Spawn { incarnation, .. }, Answer::Done) => {
                 self.in_host.insert(incarnation, request.body)
             }
-            (Action::Remove { incarnation }, Answer::Done) => self.in_host.remove(&incarnation),
+            (Action::Remove { incarnation, .. }, Answer::Done) => self.in_host.remove(&incarnation),
             _ => None,
         };
         self.spawner.answer(request.ticket, answer)
@@ -278,13 +278,16 @@ impl Game {
     }
 
     pub(crate) fn taken(&self) -> Vec<SetId> {
-        let taken =
-            |notice: &Notice| if let Notice::Taken { set } = notice { Some(*set) } else { None };
+        let taken = |notice: &Notice| {
+            if let Notice::Taken { set, .. } = notice { Some(*set) } else { None }
+        };
         self.notices.iter().filter_map(taken).collect()
     }
 
     pub(crate) fn was_dropped(&self, set: SetId, reason: DropReason) -> bool {
-        self.notices.contains(&Notice::ClaimDropped { set, key: 1, reason })
+        self.notices.iter().any(|notice| {
+            matches!(*notice, Notice::ClaimDropped { set: of, key: 1, reason: why, .. } if (of, why) == (set, reason))
+        })
     }
 }
 

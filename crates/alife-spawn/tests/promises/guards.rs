@@ -90,12 +90,12 @@ fn the_host_can_veto_or_correct_a_spot_and_a_correction_is_guarded_too() {
         [Answer::Blocked, Answer::Moved([50.0, 0.0].into()), Answer::Moved(roadside)].into_iter();
     game.host_answers(move |_| verdicts.next().or(Some(Answer::Done)));
     game.run(10.0);
-    let obstacle = |notice: &Notice| {
-        if let Notice::Failed { obstacle, .. } = notice { Some(*obstacle) } else { None }
+    let hindrance = |notice: &Notice| {
+        if let Notice::Failed { hindrance, .. } = notice { Some(*hindrance) } else { None }
     };
     assert_eq!(
-        game.notices.iter().filter_map(obstacle).collect::<Vec<_>>(),
-        [Obstacle::Vetoed, Obstacle::TooNear]
+        game.notices.iter().filter_map(hindrance).collect::<Vec<_>>(),
+        [Hindrance::Vetoed, Hindrance::TooNear]
     );
     assert!(
         matches!(game.spawns()[..], [(_, Request { action: Action::Spawn { pose, .. }, .. })] if pose == roadside)
@@ -166,15 +166,18 @@ fn settling(underground: bool, damage: f64) -> (Game, SetId) {
     let mut game = Game::battlefield(&[]);
     let truck = game.vehicle(500.0, 0);
     game.host_answers(move |request| match request.action {
-        Action::Inspect { .. } => Some(Answer::Settled { underground, damage }),
+        Action::Inspect { .. } => Some(Answer::settled(underground, damage)),
         _ => Some(Answer::Done),
     });
     game.walk_to(0.0);
     (game, truck)
 }
 
-fn retirement(truck: SetId) -> Notice {
-    Notice::Retire { set: truck, body: Some(body(truck, 0)), reason: RetireReason::SettledBadly }
+fn is_retired(game: &Game, truck: SetId) -> bool {
+    game.notices.iter().any(|notice| {
+        matches!(*notice, Notice::Retire { set, body: Some(it), reason: RetireReason::SettledBadly, .. }
+            if (set, it) == (truck, body(truck, 0)))
+    })
 }
 
 #[test]
@@ -198,7 +201,7 @@ fn a_vehicle_underground_or_over_10_percent_damaged_is_frozen_and_removed_after_
             [(15_025, Request { action: Action::Freeze { .. }, .. })]
         ));
         game.tick();
-        assert!(game.notices.contains(&retirement(truck)) && game.in_host.is_empty());
+        assert!(is_retired(&game, truck) && game.in_host.is_empty());
     }
 }
 
@@ -213,5 +216,5 @@ fn a_frozen_vehicle_is_not_taken_from_under_a_player_and_an_essential_one_is_not
     game.walk_to(0.0);
     game.run(3.0);
     assert_eq!((game.spawns().len(), game.in_host.len()), (2, 1));
-    assert!(!game.notices.contains(&retirement(truck)));
+    assert!(!is_retired(&game, truck));
 }

@@ -65,7 +65,7 @@ fn a_set_can_override_both_distances() {
         let mut game = Game::battlefield(&[NO_MINIMUM]);
         let squad = game.squad(0.0, 1);
         let terms = &mut game.edit(squad).terms;
-        (terms.radius, terms.release) = (Some(radius), Some(release));
+        (terms.radius, terms.release_radius) = (Some(radius), Some(release));
         for (distance, real) in
             [(radius + 1.0, false), (radius, true), (release, true), (release + 1.0, false)]
         {
@@ -185,7 +185,9 @@ fn a_forgotten_observer_shows_in_the_explanation() {
     game.put(9, Drone, 0.0);
     game.run(2.0);
     let why = game.spawner.explain(&game.land, near);
-    assert_eq!(why.claimants, [Claimant::Observer { id: observer(9), distance: 300.0 }]);
+    assert!(
+        matches!(why.claimants[..], [Claimant::Observer { id, distance: 300.0, .. }] if id == observer(9))
+    );
     assert_eq!(game.why(far), "virtual: the nearest observer is 4000 m away");
     assert_eq!(game.why(SetId(77)), "gone");
 }
@@ -194,7 +196,7 @@ fn a_forgotten_observer_shows_in_the_explanation() {
 fn an_observer_that_is_nowhere_is_refused_and_changes_nothing() {
     let mut game = Game::battlefield(&[]);
     game.walk_to(5.0);
-    let before = game.spawner.resume();
+    let before = game.spawner.resume_record();
     for bad in [f64::NAN, f64::INFINITY, 1e300] {
         let mut moving = Observer::new(observer(1), Foot, [0.0, 0.0]);
         moving.velocity.x = bad;
@@ -204,5 +206,5 @@ fn an_observer_that_is_nowhere_is_refused_and_changes_nothing() {
         }
     }
     assert_eq!(game.spawner.teleported(observer(2)), Err(Error::UnknownObserver(observer(2))));
-    assert_eq!(game.spawner.resume(), before);
+    assert_eq!(game.spawner.resume_record(), before);
 }

@@ -29,7 +29,7 @@ fn a_waiting_set_is_explained_by_its_place_in_the_queue() {
     assert_eq!(game.why(squads[155]), expected);
     let waits_for = game.spawner.explain(&game.land, squads[155]).waits_for;
     assert!(
-        matches!(waits_for, Some(Wait::Turn { position: 12, usage }) if usage.used.groups == 144)
+        matches!(waits_for, Some(Wait::Turn { position: 12, usage, .. }) if usage.used.groups == 144)
     );
     for (at, place) in
         [(144, ": 1st "), (145, ": 2nd "), (146, ": 3rd "), (154, ": 11th "), (164, ": 21st ")]
@@ -59,7 +59,7 @@ fn vehicles_do_not_count_against_the_cap() {
     game.walk_to(0.0);
     game.run(3.0);
     assert_eq!(game.real(sets), [true, false, true]);
-    assert_eq!(game.used(), Load { groups: 1, members: 2 });
+    assert_eq!(game.used(), Load::new(1, 2));
 }
 
 #[test]
@@ -272,7 +272,7 @@ fn a_helicopter_at_50_m_a_second_does_not_outrun_the_default_queue() {
             pilot.velocity = Point::new(50.0, 0.0)
         });
         game.run(1.0);
-        game.land.near([x, 0.0].into(), 1200.0, Class::Any, &mut |set, _| {
+        game.land.near([x, 0.0].into(), 1200.0, SetKind::Any, &mut |set, _| {
             assert_eq!(game.stage(set), Stage::Real, "{}", game.why(set));
             checked += 1;
         });
@@ -282,8 +282,11 @@ fn a_helicopter_at_50_m_a_second_does_not_outrun_the_default_queue() {
 
 #[test]
 fn spawning_pauses_below_one_frame_rate_and_resumes_at_another_while_removal_goes_on() {
-    let mut game =
-        Game::battlefield(&[("pause_below", "25"), ("resume_at", "30"), ("linger.minimum", "0s")]);
+    let mut game = Game::battlefield(&[
+        ("pause_below_fps", "25"),
+        ("resume_at_fps", "30"),
+        ("linger.minimum", "0s"),
+    ]);
     let [leaving, half, waiting] =
         [game.squad(-1400.0, 1), game.squad(1450.0, 8), game.squad(2500.0, 1)];
     game.walk_to(0.0);
@@ -307,8 +310,8 @@ fn spawning_pauses_below_one_frame_rate_and_resumes_at_another_while_removal_goe
 fn a_mistyped_or_contradictory_setting_is_refused_by_name() {
     let mut settings = SpawnSettings::preset("ambient").unwrap();
     assert_eq!(settings.set("member_interval", "0,3s").unwrap_err().key(), "member_interval");
-    settings.resume_at = 1;
+    settings.resume_at_fps = 1;
     let mut spawner = Game::battlefield(&[]).spawner;
-    assert!(spawner.configure(settings).unwrap_err().to_string().starts_with("`resume_at`"));
+    assert!(spawner.configure(settings).unwrap_err().to_string().starts_with("`resume_at_fps`"));
     assert_eq!(spawner.settings(), &SpawnSettings::battlefield());
 }

@@ -21,7 +21,7 @@ fn busy() -> (Game, [SetId; 2]) {
 }
 
 fn save(game: &Game) -> Vec<u8> {
-    postcard::to_allocvec(&(game.spawner.durable(), game.spawner.resume())).unwrap()
+    postcard::to_allocvec(&(game.spawner.durable_record(), game.spawner.resume_record())).unwrap()
 }
 
 #[test]
@@ -48,7 +48,8 @@ fn after_a_restart_all_is_virtual_and_no_ticket_or_incarnation_is_used_again() {
     game.run(2.0);
     let (last, old_bodies) = (game.requests.last().unwrap().1.ticket, game.in_host.clone());
     game.spawner =
-        Spawner::restore(game.spawner.settings().clone(), game.spawner.durable(), None).unwrap();
+        Spawner::restore(game.spawner.settings().clone(), game.spawner.durable_record(), None)
+            .unwrap();
     assert_eq!((game.spawner.sets(), game.spawner.observers().count()), (vec![], 0));
     assert_eq!(game.spawner.answer(last, Answer::Done), Err(Error::UnknownTicket(last)));
     game.requests.clear();
@@ -69,7 +70,7 @@ fn a_restart_does_not_lose_a_patrol_that_the_caller_had_not_been_told_of() {
     game.walk_to(0.0);
     game.spawner.advance(TICK, &game.land);
     let restarted =
-        Spawner::restore(SpawnSettings::ambient(), game.spawner.durable(), None).unwrap();
+        Spawner::restore(SpawnSettings::ambient(), game.spawner.durable_record(), None).unwrap();
     let spent = |spawner: &Spawner| spawner.spawn_points().all(|(.., spent)| spent);
     assert!(spent(&game.spawner) && !spent(&restarted));
 }
@@ -77,10 +78,11 @@ fn a_restart_does_not_lose_a_patrol_that_the_caller_had_not_been_told_of() {
 #[test]
 fn tiers_from_different_moments_are_refused() {
     let (mut game, _) = busy();
-    let durable = game.spawner.durable();
+    let durable = game.spawner.durable_record();
     game.tick();
-    let error = Spawner::restore(SpawnSettings::default(), durable, Some(game.spawner.resume()))
-        .unwrap_err();
+    let error =
+        Spawner::restore(SpawnSettings::default(), durable, Some(game.spawner.resume_record()))
+            .unwrap_err();
     assert_eq!(error, Error::Damaged("its tiers do not match"));
 }
 

@@ -78,18 +78,15 @@ fn mounting_and_dismounting_keep_every_incarnation_and_ask_nothing_of_the_host()
 
     game.refill(truck, Some(body(truck, 0)), &men);
     game.run(5.0);
-    assert_eq!(game.notices, [Notice::Released { set: squad }]);
-    assert_eq!(game.used(), Load { groups: 1, members: 2 });
+    assert!(matches!(game.notices[..], [Notice::Released { set, .. }] if set == squad));
+    assert_eq!(game.used(), Load::new(1, 2));
 
     game.land.sets.insert(squad, SimpleSet::on_foot([520.0, 0.0], men.map(|man| man.0)));
     game.spawner.changed(truck);
     game.spawner.reconcile(&game.land);
     assert!(game.spawner.is_owned(squad));
     game.run(60.0);
-    assert_eq!(
-        (game.real([squad, truck]), game.used()),
-        ([true; 2], Load { groups: 1, members: 2 })
-    );
+    assert_eq!((game.real([squad, truck]), game.used()), ([true; 2], Load::new(1, 2)));
     assert_eq!(
         (game.requests.len(), men.map(|man| game.spawner.incarnation(man))),
         (requests, before)

@@ -44,7 +44,7 @@ fn a_live_group_is_handed_over_once_past_the_cap_and_goes_virtual_unless_claimed
         game.in_host.extend(bodies.into_iter().map(|(body, incarnation)| (incarnation, body)));
         assert_eq!(game.spawner.hand_over(&game.land, set), Err(Error::AlreadyOwned(set)));
     }
-    assert_eq!(game.used(), Load { groups: 2, members: 4 });
+    assert_eq!(game.used(), Load::new(2, 4));
     assert_about(game.seconds_until_virtual(far), 2.0);
     game.run(60.0);
     assert_eq!((game.stage(near), game.in_host.len(), game.spawns()), (Stage::Real, 3, vec![]));
@@ -63,14 +63,20 @@ fn live_groups() -> Vec<LiveGroup> {
 
 #[test]
 fn a_hand_over_by_radius_takes_whole_groups_and_empty_vehicles_but_not_the_excluded() {
-    let taken = Handover::Within([0.0, 0.0].into(), 100.0).select(&live_groups()).unwrap();
+    let taken = Handover::Within { centre: [0.0, 0.0].into(), radius: 100.0 }
+        .select(&live_groups())
+        .unwrap();
     assert_eq!((taken.groups, taken.vehicles), (vec![0, 1], vec![3]));
     assert_eq!(
         taken.excluded,
         [(4, Exclusion::HasPlayer), (5, Exclusion::Managed), (6, Exclusion::Ignored)]
     );
     for radius in [0.0, -1.0, f64::NAN] {
-        assert!(Handover::Within([0.0, 0.0].into(), radius).select(&live_groups()).is_err());
+        assert!(
+            Handover::Within { centre: [0.0, 0.0].into(), radius: radius }
+                .select(&live_groups())
+                .is_err()
+        );
     }
 }
 
@@ -138,7 +144,7 @@ fn a_spawn_point_is_skipped_while_the_limit_is_full_and_never_brings_a_patrol_ba
     game.kill(body(filler, 0));
     game.run(5.0);
     game.spawner =
-        Spawner::restore(SpawnSettings::ambient(), game.spawner.durable(), None).unwrap();
+        Spawner::restore(SpawnSettings::ambient(), game.spawner.durable_record(), None).unwrap();
     (1..).zip(points).for_each(|(key, point)| game.spawner.set_spawn_point(key, point).unwrap());
     game.walk_to(0.0);
     game.run(5.0);
@@ -168,8 +174,8 @@ fn an_empty_group_whose_spot_a_player_reaches_is_retired_once_unless_it_is_essen
     assert_eq!(game.notices, []);
     game.walk_to(49.0);
     game.run(5.0);
-    assert_eq!(
-        game.notices,
-        [Notice::Retire { set: patrol, body: None, reason: RetireReason::Reached }]
-    );
+    assert!(matches!(
+        game.notices[..],
+        [Notice::Retire { set, body: None, reason: RetireReason::Reached, .. }] if set == patrol
+    ));
 }

@@ -4,7 +4,7 @@ use crate::game::*;
 
 fn incarnation(request: &Request) -> Incarnation {
     match request.action {
-        Action::Spawn { incarnation, .. } | Action::Remove { incarnation } => incarnation,
+        Action::Spawn { incarnation, .. } | Action::Remove { incarnation, .. } => incarnation,
         _ => panic!("{request:?}"),
     }
 }
@@ -24,7 +24,7 @@ fn unanswered() -> (Game, SetId, Request) {
 #[test]
 fn the_host_owns_a_set_from_its_first_spawn_request_to_its_last_removal() {
     let (mut game, set, spawn) = unanswered();
-    assert_eq!(game.notices, [Notice::Taken { set }]);
+    assert!(matches!(game.notices[..], [Notice::Taken { set: taken, .. }] if taken == set));
     assert_eq!(game.why(set), "spawning, claimed by observer 1 at 500 m: the host owes 1 answer");
     game.answer(&spawn, Answer::Done).unwrap();
     game.host_answers(|_| None);
@@ -37,7 +37,7 @@ fn the_host_owns_a_set_from_its_first_spawn_request_to_its_last_removal() {
     game.answer(&removal, Answer::Done).unwrap();
     assert!(!game.spawner.recognises(spawn.body, incarnation(&spawn)));
     game.tick();
-    assert_eq!(game.notices.last(), Some(&Notice::Released { set }));
+    assert!(matches!(game.notices[..], [.., Notice::Released { set: given, .. }] if given == set));
 }
 
 #[test]
@@ -91,7 +91,9 @@ fn a_request_that_no_longer_makes_sense_is_withdrawn() {
     game.answer(&late, Answer::Done).unwrap();
     game.tick();
     assert!(game.in_host.is_empty());
-    assert_eq!(game.notices, [Notice::Taken { set }, Notice::Released { set }]);
+    assert!(
+        matches!(game.notices[..], [Notice::Taken { set: taken, .. }, Notice::Released { set: given, .. }] if [taken, given] == [set; 2])
+    );
 }
 
 #[test]
@@ -112,18 +114,18 @@ fn a_removal_that_overtook_its_spawn_does_not_count_for_it() {
 #[test]
 fn an_unknown_repeated_or_unfitting_answer_is_a_harmless_error() {
     let (mut game, _, spawn) = unanswered();
-    let (before, never) = (game.spawner.resume(), Ticket::new(999).unwrap());
+    let (before, never) = (game.spawner.resume_record(), Ticket::new(999).unwrap());
     assert_eq!(game.spawner.answer(never, Answer::Done), Err(Error::UnknownTicket(never)));
     let unfitting = game.spawner.answer(spawn.ticket, Answer::Blocked).unwrap_err();
     assert_eq!(unfitting.to_string(), format!("ticket {} takes done or failed", spawn.ticket));
-    assert_eq!(game.spawner.resume(), before);
+    assert_eq!(game.spawner.resume_record(), before);
     game.answer(&spawn, Answer::Done).unwrap();
-    let before = game.spawner.resume();
+    let before = game.spawner.resume_record();
     assert_eq!(
         game.spawner.answer(spawn.ticket, Answer::Failed),
         Err(Error::UnknownTicket(spawn.ticket))
     );
-    assert_eq!(game.spawner.resume(), before);
+    assert_eq!(game.spawner.resume_record(), before);
 }
 
 #[test]

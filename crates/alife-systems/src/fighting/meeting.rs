@@ -7,7 +7,7 @@ use alife_core::{GroupId, Place, WorldTime};
 use alife_world::{Group, Sides, Stimulus, StimulusKind};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, FightId, Fights, may_fight, muster, party};
+use super::{FightId, Fights, VirtualFight, may_fight, muster, party};
 use crate::event::Event;
 use crate::spawning::{Few, Spawning};
 use crate::{Parts, routing};
@@ -110,7 +110,7 @@ impl Fights {
         self.schedule.push(Reverse((next_round, id)));
         self.battles.insert(
             id,
-            Battle { id, at, started: world.now(), next_round, groups: Vec::new(), fight },
+            VirtualFight { id, at, started: world.now(), next_round, groups: Vec::new(), fight },
         );
         events.push(world.now(), Event::FightStarted { fight: id, groups, at });
         _ = world.edit().stimulate(

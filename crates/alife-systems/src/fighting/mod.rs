@@ -33,7 +33,7 @@ alife_core::id! {
 
 /// A virtual fight as it is now, for the sound of distant gunfire or a marker on a map.
 #[derive(Debug, Clone)]
-pub struct Battle {
+pub struct VirtualFight {
     id: FightId,
     at: Place,
     started: WorldTime,
@@ -43,7 +43,7 @@ pub struct Battle {
     fight: Fight,
 }
 
-impl Battle {
+impl VirtualFight {
     /// Its id.
     pub fn id(&self) -> FightId {
         self.id
@@ -80,7 +80,7 @@ pub struct Fights {
     tick: Span,
     chance: Chance,
     last_fight: u64,
-    battles: BTreeMap<FightId, Battle>,
+    battles: BTreeMap<FightId, VirtualFight>,
     /// The morale of groups that have fought.
     readiness: BTreeMap<GroupId, Readiness>,
     remains: remains::Field,
@@ -153,7 +153,7 @@ impl Fights {
     }
 
     /// Every fight, oldest first.
-    pub fn battles(&self) -> impl ExactSizeIterator<Item = &Battle> {
+    pub fn battles(&self) -> impl ExactSizeIterator<Item = &VirtualFight> {
         self.battles.values()
     }
 
@@ -192,7 +192,7 @@ impl Fights {
             WorldEvent::Changed { entity, .. } => {
                 parts.world.group_of(entity).into_iter().for_each(|group| self.rejoin(parts, group))
             }
-            WorldEvent::Teleported { group, .. } | WorldEvent::Owned { group, real: true, .. } => {
+            WorldEvent::Teleported { group, .. } | WorldEvent::Taken { group, .. } => {
                 let party: Few<_> =
                     parts.world.group(group).into_iter().flat_map(party).map(Group::id).collect();
                 for group in party {
@@ -200,19 +200,24 @@ impl Fights {
                     self.hold(&mut parts.world, group);
                 }
             }
-            WorldEvent::RelationsChanged => self
+            WorldEvent::RelationsChanged { .. } => self
                 .battles
                 .values_mut()
                 .for_each(|battle| muster::set_enemies(&parts.world, &mut battle.fight)),
-            WorldEvent::ZonesChanged => {
+            WorldEvent::ZonesChanged { .. } => {
                 self.battle_of.clone().into_keys().for_each(|group| self.rejoin(parts, group))
             }
             _ => {}
         }
     }
 
-    fn close(&mut self, Parts { world, events, .. }: &mut Parts, battle: Battle, holders: Sides) {
-        let Battle { id, at, mut groups, fight, .. } = battle;
+    fn close(
+        &mut self,
+        Parts { world, events, .. }: &mut Parts,
+        battle: VirtualFight,
+        holders: Sides,
+    ) {
+        let VirtualFight { id, at, mut groups, fight, .. } = battle;
         groups.sort_unstable();
         groups.dedup();
         events.push(world.now(), Event::FightEnded { fight: id, groups, at, holders });

@@ -54,11 +54,7 @@ impl Units {
             if catalogue.unit(id).is_some_and(|unit| unit.is_vehicle() != vehicle) {
                 let cause =
                     if vehicle { "must fight as a vehicle" } else { "must fight as infantry" };
-                return Err(alife_world::Error::Invalid {
-                    what: format!("{what} `{name}`"),
-                    cause,
-                }
-                .into());
+                return Err(alife_world::Error::invalid(format!("{what} `{name}`"), cause).into());
             }
             Ok(id)
         };

@@ -7,7 +7,7 @@ use alife_core::{GroupId, Place, VehicleId, WorldTime};
 use alife_world::{Entity, World};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, FightId, Fights, Meeting, Remains, Standoff};
+use super::{FightId, Fights, Meeting, Remains, Standoff, VirtualFight};
 use crate::Parts;
 use crate::error::Error;
 
@@ -97,7 +97,7 @@ impl Fights {
             };
             let BattleRecord { id, at, started, next_round, .. } = *saved;
             let battle =
-                Battle { id, at, started, next_round, groups: saved.groups.clone(), fight };
+                VirtualFight { id, at, started, next_round, groups: saved.groups.clone(), fight };
             let twice = battle.groups().any(|group| self.battle_of.insert(group, id).is_some());
             if twice || id.get() > record.last_fight || self.battles.insert(id, battle).is_some() {
                 return Err(Error::Inconsistent("a fight, or a group in one, is listed twice"));

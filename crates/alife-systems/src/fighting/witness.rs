@@ -116,7 +116,7 @@ impl Witness {
                 watched.spoiled |= by.is_some_and(outsider);
                 watched.last_loss = Some(world.now());
             }
-            Event::Owned { group, real: false, .. }
+            Event::Released { group, .. }
             | Event::MemberAdded { group, .. }
             | Event::MemberRemoved { group, .. }
             | Event::Transferred { from: group, .. } => {

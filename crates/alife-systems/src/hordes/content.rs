@@ -65,7 +65,7 @@ impl Hordes {
         let catalogue = Catalogue::new(locations, loadouts)?;
         for location in catalogue.locations().iter().filter(|location| location.enabled) {
             let what = format!("horde location `{}`", location.name);
-            let off_map = |_| alife_world::Error::Invalid { what, cause: "is not on its map" };
+            let off_map = |_| alife_world::Error::invalid(what, "is not on its map");
             world.check_place(location.area().centre).map_err(off_map)?;
         }
         let hordes =

@@ -5,7 +5,7 @@
 use alife_core::{HostTime, MemberId, Place, Ticket};
 use alife_horde::{Answer, HordeId, Outfit, SpawnFailure, Spot, Verdict};
 use alife_navigation::ModeId;
-use alife_spawn::Obstacle;
+use alife_spawn::Hindrance;
 use alife_world::{Ban, NewGroup, NewMember, Sink, Source, World};
 use serde::{Deserialize, Serialize};
 
@@ -45,11 +45,11 @@ pub(super) fn survey(parts: &Parts, spawning: &Spawning, faction: &str, spots: &
     Answer::Surveyed(spots.iter().map(verdict).collect())
 }
 
-pub(super) fn answer_to(obstacle: Obstacle) -> Answer {
-    match obstacle {
-        Obstacle::InSight => Answer::Vetoed(SpawnFailure::Seen),
-        Obstacle::TooNear | Obstacle::PopIn => Answer::Vetoed(SpawnFailure::NearPlayer),
-        Obstacle::Vetoed | Obstacle::Forbidden => Answer::Vetoed(SpawnFailure::BadGround),
+pub(super) fn answer_to(hindrance: Hindrance) -> Answer {
+    match hindrance {
+        Hindrance::InSight => Answer::Vetoed(SpawnFailure::Seen),
+        Hindrance::TooNear | Hindrance::PopIn => Answer::Vetoed(SpawnFailure::NearPlayer),
+        Hindrance::Vetoed | Hindrance::Forbidden => Answer::Vetoed(SpawnFailure::BadGround),
         _ => Answer::Failed,
     }
 }

@@ -174,9 +174,9 @@ impl Hordes {
             Notice::Despawned { body, .. } => {
                 member_of(body).into_iter().for_each(|member| _ = self.bodies.remove(&member));
             }
-            Notice::Failed { body, obstacle, .. } => {
+            Notice::Failed { body, hindrance, .. } => {
                 let Some(member) = member_of(body) else { return };
-                self.withdraw(parts, member, formation::answer_to(obstacle));
+                self.withdraw(parts, member, formation::answer_to(hindrance));
             }
             _ => return,
         }
@@ -237,6 +237,6 @@ pub(crate) fn hand_out<'a>(
     items: impl IntoIterator<Item = &'a Item>,
 ) {
     for item in items {
-        _ = world.edit().add_goods(holder, item.class.as_str(), item.quantity);
+        _ = world.edit().add_goods(holder, item.class.as_str(), item.quantity.into());
     }
 }

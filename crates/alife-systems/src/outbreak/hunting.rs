@@ -76,7 +76,7 @@ pub(super) struct Chase {
 
 fn post_of(group: Group<'_>) -> Option<Place> {
     let (_, order) = group.orders().next().filter(|_| group.activity() == Activity::Holding)?;
-    matches!(order.task, Task::Garrison(_) | Task::Hold(_) | Task::HoldUntil(_))
+    matches!(order.task, Task::Garrison { .. } | Task::Hold { .. } | Task::HoldUntil { .. })
         .then(|| group.place())
 }
 

@@ -1,11 +1,11 @@
 //! What a host says about who should be real: observers, claims, pins and terms.
 
-use alife_core::Span;
-use alife_spawn::{Importance, Incarnation, Observer};
+use alife_core::{Place, Span, Ticket};
+use alife_spawn::{Answer, Importance, Incarnation, KillBox, Observer};
 use alife_world::Entity;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, SpawnTerms, Spawning, set_of};
+use super::{Body, SpawnPoint, SpawnTerms, Spawning, set_of};
 use crate::Parts;
 use crate::error::Error;
 
@@ -83,6 +83,37 @@ impl Spawning {
         spawner.observe(observer)?;
         if let Some(player) = in_person.map(|player| player.id()) {
             world.edit().place_player(player, observer.pose.place)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the host's answer to a request.
+    pub fn answer(parts: &mut Parts, ticket: Ticket, answer: Answer) -> Result<(), Error> {
+        if let Answer::Moved(pose) = answer {
+            parts.world.check_pose(pose)?;
+        }
+        Ok(parts.spawner.answer(ticket, answer)?)
+    }
+
+    /// Adds, changes or removes a spawn point.
+    pub fn set_spawn_point(
+        Parts { world, spawner, .. }: &mut Parts,
+        key: u32,
+        point: Option<SpawnPoint>,
+    ) -> Result<(), Error> {
+        match point {
+            Some(point) => spawner.set_spawn_point(key.into(), point.resolve(world, spawner)?)?,
+            None => _ = spawner.remove_spawn_point(key.into()),
+        }
+        Ok(())
+    }
+
+    /// Makes or ends a kill box, by what a map marker reads.
+    pub fn set_marker(parts: &mut Parts, key: u32, at: Place, text: &str) -> Result<(), Error> {
+        parts.world.check_place(at)?;
+        match KillBox::from_marker(at, text)? {
+            Some(kill_box) => parts.spawner.set_kill_box(key.into(), kill_box)?,
+            None => _ = parts.spawner.remove_kill_box(key.into()),
         }
         Ok(())
     }

@@ -19,9 +19,9 @@ pub use request::Request;
 pub use scene::Scene;
 use serde::{Deserialize, Serialize};
 pub(crate) use sets::Few;
-pub use sets::{Body, set_of, set_of_group};
-use sets::{Set, anchor_of};
-pub use terms::{AmbientPoint, SpawnTerms, TermsBook};
+use sets::Set;
+pub use sets::{Body, anchor_of, set_of, set_of_group};
+pub use terms::{SpawnPoint, SpawnTerms, TermsBook};
 
 use crate::Parts;
 use crate::event::Event;
@@ -237,8 +237,8 @@ impl Spawning {
                     parts.events.push(parts.world.now(), Event::Despawned { body, group, at });
                 }
             }
-            Notice::Failed { body, obstacle, .. } => {
-                let event = Body::of(body).map(|body| Event::SpawnFailed { body, obstacle });
+            Notice::Failed { body, hindrance, .. } => {
+                let event = Body::of(body).map(|body| Event::SpawnFailed { body, hindrance });
                 event.into_iter().for_each(|event| parts.events.push(parts.world.now(), event));
             }
             Notice::ClaimDropped { set, key, reason, .. } => {

@@ -168,8 +168,7 @@ impl Report {
     }
 
     fn check(&self, world: &World) -> Result<(), alife_world::Error> {
-        let invalid =
-            |what: &str, cause| Err(alife_world::Error::Invalid { what: what.into(), cause });
+        let invalid = |what: &str, cause| Err(alife_world::Error::invalid(what, cause));
         self.pose.into_iter().try_for_each(|pose| world.check_pose(pose))?;
         if ![self.health, self.fuel]
             .iter()
@@ -179,7 +178,7 @@ impl Report {
         {
             return invalid("reported health, fuel and damage", "must be from 0 to 1");
         }
-        if self.data.as_ref().is_some_and(|data| data.len() > World::MOST_DATA) {
+        if self.data.as_ref().is_some_and(|data| data.len() > World::MAX_DATA) {
             return invalid("the host's data", "must be at most a mebibyte");
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use alife_core::{Place, Point, Pose};
 use alife_navigation::Navigation;
-use alife_spawn::{BodyFacts, BodyId, Class, SetFacts, SetId};
+use alife_spawn::{BodyFacts, BodyId, SetFacts, SetId, SetKind};
 use alife_world::{Attitude, Ban, Entity, Filter, Group, Member, Part, SideId, Vehicle, World};
 
 use super::Spawning;
@@ -51,12 +51,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn is_of_class(&self, group: Group<'_>, class: Class) -> bool {
-        match class {
-            Class::Vehicle => group.shares_vehicles() || group.vehicles().next().is_some(),
-            Class::AntiAir => group.vehicles().any(can_fire_at_aircraft),
-            Class::AirborneAircraft => group.is_airborne(),
-            Class::OwnRadius => self.spawning.terms.of_group(group).radius.is_some(),
+    fn is_of_kind(&self, group: Group<'_>, kind: SetKind) -> bool {
+        match kind {
+            SetKind::Vehicle => group.shares_vehicles() || group.vehicles().next().is_some(),
+            SetKind::AntiAir => group.vehicles().any(can_fire_at_aircraft),
+            SetKind::AirborneAircraft => group.is_airborne(),
+            SetKind::OwnRadius => self.spawning.terms.of_group(group).radius.is_some(),
             _ => true,
         }
     }
@@ -65,7 +65,7 @@ impl<'a> Scene<'a> {
         &self,
         from: Place,
         (so_far, radius): (f64, f64),
-        class: Class,
+        kind: SetKind,
         visit: &mut dyn FnMut(SetId, f64),
     ) {
         self.world.for_each_group_within(
@@ -73,7 +73,7 @@ impl<'a> Scene<'a> {
             radius - so_far,
             &Filter::default(),
             |group, distance| {
-                if self.is_of_class(group, class) {
+                if self.is_of_kind(group, kind) {
                     let set = set_of_group(group);
                     let lead = group.shares_vehicles().then(|| self.lead(set)).flatten();
                     let distance =
@@ -91,8 +91,8 @@ impl<'a> Scene<'a> {
                     .of_own(vehicle.id().into())
                     .is_some_and(|terms| terms.radius.is_some())
             };
-            let wanted = matches!(class, Class::Any | Class::Vehicle)
-                || (class == Class::OwnRadius && has_own_radius());
+            let wanted = matches!(kind, SetKind::Any | SetKind::Vehicle)
+                || (kind == SetKind::OwnRadius && has_own_radius());
             if let Some(set) = own_name(vehicle.id().into())
                 .filter(|_| wanted && vehicle.members().next().is_none())
             {
@@ -140,11 +140,11 @@ impl<'a> Scene<'a> {
 }
 
 impl alife_spawn::World for Scene<'_> {
-    fn near(&self, from: Place, radius: f64, class: Class, visit: &mut dyn FnMut(SetId, f64)) {
-        self.near_on_map(from, (0.0, radius), class, visit);
+    fn near(&self, from: Place, radius: f64, kind: SetKind, visit: &mut dyn FnMut(SetId, f64)) {
+        self.near_on_map(from, (0.0, radius), kind, visit);
         self.exits(from, radius, &mut |exit, so_far| {
             if exit.map != from.map {
-                self.near_on_map(exit, (so_far, radius), class, visit);
+                self.near_on_map(exit, (so_far, radius), kind, visit);
             }
         });
     }
@@ -161,7 +161,7 @@ impl alife_spawn::World for Scene<'_> {
         };
         let mut facts = SetFacts::new(lead.place(), 0, 0);
         (facts.vehicle, facts.terms) =
-            (self.is_of_class(lead, Class::Vehicle), terms.of_group(lead));
+            (self.is_of_kind(lead, SetKind::Vehicle), terms.of_group(lead));
         self.each_group(lead, |group| {
             facts.groups += 1;
             facts.members += group.size() as u32;
@@ -215,17 +215,17 @@ impl alife_spawn::World for Scene<'_> {
         Some(facts)
     }
 
-    fn everywhere(&self, class: Class, visit: &mut dyn FnMut(SetId)) {
+    fn everywhere(&self, kind: SetKind, visit: &mut dyn FnMut(SetId)) {
         let mut visit = |vehicle: Vehicle<'_>| {
             vehicle.group().into_iter().for_each(|group| visit(set_of_group(group)))
         };
-        match class {
-            Class::AntiAir => self
+        match kind {
+            SetKind::AntiAir => self
                 .world
                 .anti_air()
                 .filter(|vehicle| can_fire_at_aircraft(*vehicle))
                 .for_each(&mut visit),
-            Class::AirborneAircraft => {
+            SetKind::AirborneAircraft => {
                 self.world.aircraft().filter(|vehicle| vehicle.is_airborne()).for_each(&mut visit)
             }
             _ => {}

@@ -13,7 +13,7 @@ use smallvec::{SmallVec, smallvec};
 /// Ids fit in 53 bits, which leaves this one to tell vehicles from groups and members.
 const VEHICLE: u64 = 1 << 62;
 
-/// What the host makes and removes, one at a time.
+/// What the host makes and removes, one at a time. There will never be a third kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Body {
@@ -86,7 +86,7 @@ pub(super) fn own_name(entity: Entity) -> Option<SetId> {
 }
 
 /// The entity that a set is named for.
-pub(super) fn anchor_of(set: SetId) -> Option<Entity> {
+pub fn anchor_of(set: SetId) -> Option<Entity> {
     match set.0 & VEHICLE {
         0 => GroupId::new(set.0).map(Entity::Group),
         _ => VehicleId::new(set.0 ^ VEHICLE).map(Entity::Vehicle),

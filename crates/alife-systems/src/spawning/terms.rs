@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use alife_core::Place;
-use alife_spawn::{Importance, Policy, SpawnPoint, Spawner, Terms};
+use alife_spawn::{Importance, Policy, Spawner, Terms};
 use alife_world::{Entity, Group, World};
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,7 @@ pub struct SpawnTerms {
     /// The metres within which an observer claims it, if not the observer's own radius.
     pub radius: Option<f64>,
     /// The metres beyond which it is released, if not the radius times the release factor.
-    pub release: Option<f64>,
+    pub release_radius: Option<f64>,
     /// Whether it is retired if a player walks up to it while it is virtual.
     pub retire_when_reached: bool,
 }
@@ -41,25 +41,25 @@ impl SpawnTerms {
             terms.source = spawner.source(name).ok_or_else(|| unknown("source", name))?;
         }
         (terms.importance, terms.policy) = (self.importance, self.policy);
-        (terms.radius, terms.release, terms.retire_when_reached) =
-            (self.radius, self.release, self.retire_when_reached);
+        (terms.radius, terms.release_radius, terms.retire_when_reached) =
+            (self.radius, self.release_radius, self.retire_when_reached);
         check_radii(&terms).map(|()| terms)
     }
 }
 
 fn check_radii(terms: &Terms) -> Result<(), Error> {
-    let in_range = [terms.radius, terms.release]
+    let in_range = [terms.radius, terms.release_radius]
         .into_iter()
         .flatten()
         .all(|metres| (0.0..=1e6).contains(&metres));
-    let cause = match terms.radius.zip(terms.release) {
+    let cause = match terms.radius.zip(terms.release_radius) {
         _ if !in_range => "must be from 0 to 1,000,000 m",
-        Some((radius, release)) if release < radius => {
+        Some((radius, release_radius)) if release_radius < radius => {
             "must not release inside the radius that claims"
         }
         _ => return Ok(()),
     };
-    Err(alife_world::Error::Invalid { what: "spawn terms".into(), cause }.into())
+    Err(alife_world::Error::invalid("spawn terms", cause).into())
 }
 
 /// Everyone's terms.
@@ -84,11 +84,7 @@ impl TermsBook {
     ) -> Result<(), Error> {
         let is_faction = world.factions().iter().any(|faction| faction.name == name);
         if !is_faction && world.template_mode(name).is_err() {
-            return Err(alife_world::Error::UnknownName {
-                what: "template or faction",
-                name: name.into(),
-            }
-            .into());
+            return Err(alife_world::Error::unknown_name("template or faction", name).into());
         }
         let resolved = terms.resolve(spawner)?;
         self.defined.insert(name.into(), (terms, resolved));
@@ -178,7 +174,7 @@ impl TermsBook {
 /// A spot that makes one group, once, when an observer comes near and its pool has room.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct AmbientPoint {
+pub struct SpawnPoint {
     /// Where.
     pub place: Place,
     /// The side or faction of the group.
@@ -189,7 +185,7 @@ pub struct AmbientPoint {
     pub terms: SpawnTerms,
 }
 
-impl AmbientPoint {
+impl SpawnPoint {
     /// A point for a patrol of low importance, which is retired if a player reaches its empty spot.
     pub fn new<'a>(
         place: impl Into<Place>,
@@ -207,15 +203,16 @@ impl AmbientPoint {
     }
 
     /// The spawner's own form of it, checked against the world.
-    #[doc(hidden)]
-    pub fn resolve(&self, world: &World, spawner: &Spawner) -> Result<SpawnPoint, Error> {
+    pub(super) fn resolve(
+        &self,
+        world: &World,
+        spawner: &Spawner,
+    ) -> Result<alife_spawn::SpawnPoint, Error> {
         world.check_place(self.place)?;
         if world.factions().iter().all(|faction| faction.name != self.faction) {
-            return Err(alife_world::Error::UnknownName {
-                what: "side or faction",
-                name: self.faction.clone(),
-            }
-            .into());
+            return Err(
+                alife_world::Error::unknown_name("side or faction", self.faction.clone()).into()
+            );
         }
         self.templates
             .iter()
@@ -225,7 +222,7 @@ impl AmbientPoint {
             .iter()
             .map(|(template, weight)| (format!("{}/{template}", self.faction), *weight))
             .collect();
-        let mut point = SpawnPoint::new(
+        let mut point = alife_spawn::SpawnPoint::new(
             self.place,
             picks.iter().map(|(pick, weight)| (pick.as_str(), *weight)),
         );

@@ -18,7 +18,7 @@ use alife_core::{Chance, Point};
 
 use crate::feature::Features;
 use crate::raster::Raster;
-use crate::{Cover, Terrain, TerrainError};
+use crate::{Cover, Error, Terrain};
 
 alife_core::choice! {
     /// How land and sea share a generated map. Its edge is always sea.
@@ -97,7 +97,7 @@ impl Terrain {
     ///
     /// # Errors
     /// If a setting is out of range.
-    pub fn generate(seed: u64, settings: &GeneratorSettings) -> Result<Self, TerrainError> {
+    pub fn generate(seed: u64, settings: &GeneratorSettings) -> Result<Self, Error> {
         settings.validate()?;
         let chance = Chance::new(seed).purpose("terrain");
         let (raster, heights, drainage) = relief::shape(&chance, settings);

@@ -8,7 +8,7 @@ use alife_core::{Chance, Point};
 use super::survey::Survey;
 use super::{Land, curve};
 use crate::index::LineIndex;
-use crate::{Cover, River, Road, RoadClass, Structure, TerrainError};
+use crate::{Cover, Error, River, Road, RoadClass, Structure};
 
 /// One town in this many is on a highway.
 const TOWNS_TO_A_CITY: usize = 4;
@@ -52,11 +52,7 @@ fn pave(network: &mut Network, survey: &mut Survey, cells: &[usize], class: Road
     survey.pave(cells);
 }
 
-pub(super) fn connect(
-    land: &mut Land,
-    survey: &mut Survey,
-    chance: &Chance,
-) -> Result<(), TerrainError> {
+pub(super) fn connect(land: &mut Land, survey: &mut Survey, chance: &Chance) -> Result<(), Error> {
     let raster = land.raster;
     let towns =
         land.features.towns.iter().map(|town| (town.at, survey.islands[raster.cell_at(town.at)]));

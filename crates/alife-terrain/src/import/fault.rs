@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
-use crate::TerrainError;
+use crate::Error;
 
 #[derive(Debug)]
 pub(super) struct Fault {
@@ -20,13 +20,13 @@ impl Fault {
         Self { place: Some(place.to_string()), ..self }
     }
 
-    pub(super) fn in_file(self, file: &str) -> TerrainError {
-        TerrainError::File { file: file.into(), at: self.place, cause: self.cause }
+    pub(super) fn in_file(self, file: &str) -> Error {
+        Error::File { file: file.into(), at: self.place, cause: self.cause }
     }
 }
 
-impl From<TerrainError> for Fault {
-    fn from(error: TerrainError) -> Self {
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
         Self::new(error)
     }
 }

@@ -10,13 +10,13 @@ use alife_core::settings::SettingError;
 
 use super::fault::Fault;
 use super::{ImportSettings, Imported, Importer, Masks, archive, geotiff, raw, text};
-use crate::{Cover, TerrainError};
+use crate::{Cover, Error};
 
 /// Reads the files that the settings name. Relative paths start from `folder`.
 ///
 /// # Errors
 /// If a setting is invalid, no height map is named, or a file cannot be read or understood.
-pub fn load(settings: &ImportSettings, folder: impl AsRef<Path>) -> Result<Imported, TerrainError> {
+pub fn load(settings: &ImportSettings, folder: impl AsRef<Path>) -> Result<Imported, Error> {
     let Some(heights) = &settings.heights else {
         return Err(SettingError::invalid("heights", "no height map is named").into());
     };
@@ -52,7 +52,7 @@ pub fn projection_files(heights: impl AsRef<Path>) -> Vec<PathBuf> {
     ["prj", "PRJ"].map(|extension| heights.with_extension(extension)).into()
 }
 
-fn read_file(path: &Path) -> Result<(String, Vec<u8>), TerrainError> {
+fn read_file(path: &Path) -> Result<(String, Vec<u8>), Error> {
     let name = path.display().to_string();
     let read = || {
         let unopened = |error| Fault::new(format!("it cannot be opened: {error}"));

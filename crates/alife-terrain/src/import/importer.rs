@@ -11,7 +11,7 @@ use super::grid::{self, Grid};
 use super::image::Image;
 use super::{ImportSettings, Summary, archive, gaps, geojson, mask, placing, raw};
 use crate::feature::Features;
-use crate::{Cover, Terrain, TerrainError};
+use crate::{Cover, Error, Terrain};
 
 /// A terrain, and what its height map held.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,7 +42,7 @@ impl Importer {
     ///
     /// # Errors
     /// If a setting is invalid, or the file cannot be understood.
-    pub fn new(name: &str, bytes: &[u8], settings: &ImportSettings) -> Result<Self, TerrainError> {
+    pub fn new(name: &str, bytes: &[u8], settings: &ImportSettings) -> Result<Self, Error> {
         Self::start(name, bytes, None, settings)
     }
 
@@ -51,7 +51,7 @@ impl Importer {
         bytes: &[u8],
         prj: Option<String>,
         settings: &ImportSettings,
-    ) -> Result<Self, TerrainError> {
+    ) -> Result<Self, Error> {
         settings.validate()?;
         let read = || {
             let file = archive::unpack(name, bytes, grid::EXTENSIONS)?;
@@ -78,7 +78,7 @@ impl Importer {
     ///
     /// # Errors
     /// If the file cannot be understood, or its features cannot be placed on the map.
-    pub fn add_features(&mut self, name: &str, bytes: &[u8]) -> Result<(), TerrainError> {
+    pub fn add_features(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let added = archive::unpack(name, bytes, &[&["geojson"], &["json", "geojsonl"]])
             .and_then(|file| geojson::Collection::read(&file.bytes))
             .and_then(|file| placing::place(&file, &self.frame, &self.settings))
@@ -94,7 +94,7 @@ impl Importer {
     ///
     /// # Errors
     /// If the file is not a usable PNG.
-    pub fn add_mask(&mut self, cover: Cover, name: &str, bytes: &[u8]) -> Result<(), TerrainError> {
+    pub fn add_mask(&mut self, cover: Cover, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let image = read_mask(name, bytes)?;
         for (cell, share) in self.cover.iter_mut().zip(mask::shares(&image, &self.frame.raster)) {
             if share >= 0.5 {
@@ -108,7 +108,7 @@ impl Importer {
     ///
     /// # Errors
     /// If the file is not a usable PNG.
-    pub fn add_road_mask(&mut self, name: &str, bytes: &[u8]) -> Result<(), TerrainError> {
+    pub fn add_road_mask(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         self.features.roads.extend(mask::roads(&read_mask(name, bytes)?, &self.frame.raster));
         Ok(())
     }
@@ -117,7 +117,7 @@ impl Importer {
     ///
     /// # Errors
     /// As [`TerrainBuilder::build`](crate::TerrainBuilder::build).
-    pub fn finish(self) -> Result<Imported, TerrainError> {
+    pub fn finish(self) -> Result<Imported, Error> {
         let Self { name, settings, frame, summary, heights, cover, features } = self;
         let mut builder =
             Terrain::builder(summary.columns, summary.rows, frame.raster.cell, heights)
@@ -130,7 +130,7 @@ impl Importer {
     }
 }
 
-fn read_mask(name: &str, bytes: &[u8]) -> Result<Image, TerrainError> {
+fn read_mask(name: &str, bytes: &[u8]) -> Result<Image, Error> {
     let image = archive::unpack(name, bytes, &[&["png"]]).and_then(|file| Image::read(&file.bytes));
     image.map_err(|fault| fault.in_file(name))
 }

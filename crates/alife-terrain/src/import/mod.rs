@@ -11,7 +11,7 @@
 //! let imported = Importer::new("coast.asc", grid.as_bytes(), &settings)?.finish()?;
 //! assert_eq!(imported.summary.nodata_cells, 1);
 //! assert_eq!(imported.terrain.depth([60.0, 20.0].into()), 10.0);
-//! # Ok::<(), alife_terrain::TerrainError>(())
+//! # Ok::<(), alife_terrain::Error>(())
 //! ```
 
 mod archive;

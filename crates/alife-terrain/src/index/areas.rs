@@ -10,7 +10,7 @@ use alife_core::Point;
 use super::{Buckets, check_room, layout, touched};
 use crate::clip::edges;
 use crate::rectangle::Rectangle;
-use crate::{Area, TerrainError};
+use crate::{Area, Error};
 
 /// An area in one bucket, with the edges to test: none if it fills the bucket.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +40,7 @@ impl AreaIndex {
         size: Point,
         areas: &[Area],
         wanted: impl Fn(&Area) -> bool,
-    ) -> Result<Self, TerrainError> {
+    ) -> Result<Self, Error> {
         let areas = || (0..).zip(areas).filter(|(_, area)| wanted(area));
         let layout = layout(size, areas().flat_map(|(_, area)| &area.rings).map(Vec::len).sum());
         let (mut row_edges, mut pairs, mut spans) = (Vec::new(), Vec::new(), Vec::new());

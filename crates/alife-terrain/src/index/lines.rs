@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use alife_core::Point;
 
 use super::{Buckets, check_room, layout, touched};
-use crate::TerrainError;
+use crate::Error;
 use crate::rectangle::Rectangle;
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl LineIndex {
     pub(crate) fn new<'a>(
         size: Point,
         lines: impl Iterator<Item = (&'a [Point], f64)>,
-    ) -> Result<Self, TerrainError> {
+    ) -> Result<Self, Error> {
         let mut segments = Vec::new();
         for (line, (points, width)) in (0..).zip(lines) {
             let half_width = width / 2.0;

@@ -11,7 +11,7 @@ use alife_core::Point;
 pub(crate) use areas::AreaIndex;
 pub(crate) use lines::LineIndex;
 
-use crate::TerrainError;
+use crate::Error;
 use crate::raster::Raster;
 use crate::rectangle::Rectangle;
 
@@ -92,6 +92,6 @@ impl<T: Copy + Default> Buckets<T> {
     }
 }
 
-fn check_room(entries: usize) -> Result<(), TerrainError> {
-    if entries < MAX_ENTRIES { Ok(()) } else { Err(TerrainError::TooDetailed) }
+fn check_room(entries: usize) -> Result<(), Error> {
+    if entries < MAX_ENTRIES { Ok(()) } else { Err(Error::TooDetailed) }
 }

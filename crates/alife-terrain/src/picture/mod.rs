@@ -15,7 +15,7 @@ use self::stroke::Stroke;
 use crate::builder::COORDINATES;
 use crate::error::check_range;
 use crate::parallel::tabulate;
-use crate::{Terrain, TerrainError};
+use crate::{Error, Terrain};
 
 const MAX_PIXELS_A_SIDE: u32 = 16_384;
 
@@ -53,7 +53,7 @@ impl Picture {
     ///
     /// # Errors
     /// If `pixels` is not from 1 to 16,384.
-    pub fn of(terrain: &Terrain, pixels: u32) -> Result<Self, TerrainError> {
+    pub fn of(terrain: &Terrain, pixels: u32) -> Result<Self, Error> {
         Self::window(terrain, Point::default(), terrain.size(), pixels)
     }
 
@@ -68,7 +68,7 @@ impl Picture {
         corner: Point,
         opposite: Point,
         pixels: u32,
-    ) -> Result<Self, TerrainError> {
+    ) -> Result<Self, Error> {
         let sides = [1.0, MAX_PIXELS_A_SIDE.into()];
         check_range(pixels.into(), sides, || "the picture's size in pixels".into())?;
         for coordinate in [corner.x, corner.y, opposite.x, opposite.y] {

@@ -1,7 +1,7 @@
 //! GeoJSON: what features become, and where they land.
 
 use alife_terrain::import::{Imported, Importer};
-use alife_terrain::{Cover, Point, RoadClass, Structure, Terrain, TerrainError};
+use alife_terrain::{Cover, Error, Point, RoadClass, Structure, Terrain};
 
 use crate::files::{assert_refused, grid, settings};
 
@@ -15,14 +15,14 @@ pub(crate) fn import_both(
     heights: &[u8],
     features: impl AsRef<[u8]>,
     pairs: &str,
-) -> Result<Imported, TerrainError> {
+) -> Result<Imported, Error> {
     let mut importer = Importer::new("map", heights, &settings(pairs))?;
     importer.add_features("things.geojson", features.as_ref())?;
     importer.finish()
 }
 
 /// On a square kilometre whose easting starts at 200,000, as Terrain Builder's does.
-fn on_arma(features: impl AsRef<[u8]>, pairs: &str) -> Result<Terrain, TerrainError> {
+fn on_arma(features: impl AsRef<[u8]>, pairs: &str) -> Result<Terrain, Error> {
     Ok(import_both(grid([200_000.0, 0.0], 1000.0, "5").as_bytes(), features, pairs)?.terrain)
 }
 

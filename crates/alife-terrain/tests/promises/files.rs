@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use alife_terrain::import::{ImportSettings, Imported, Importer};
-use alife_terrain::{Settings, TerrainError};
+use alife_terrain::{Error, Settings};
 use flate2::Compression;
 use flate2::write::{DeflateEncoder, GzEncoder};
 
@@ -16,16 +16,12 @@ pub(crate) fn settings(pairs: &str) -> ImportSettings {
     settings
 }
 
-pub(crate) fn import(
-    name: &str,
-    bytes: impl AsRef<[u8]>,
-    pairs: &str,
-) -> Result<Imported, TerrainError> {
+pub(crate) fn import(name: &str, bytes: impl AsRef<[u8]>, pairs: &str) -> Result<Imported, Error> {
     Importer::new(name, bytes.as_ref(), &settings(pairs))?.finish()
 }
 
 #[track_caller]
-pub(crate) fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, TerrainError>, parts: &[&str]) {
+pub(crate) fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, Error>, parts: &[&str]) {
     let message = outcome.unwrap_err().to_string();
     assert!(parts.iter().all(|part| message.contains(part)), "{message}");
 }

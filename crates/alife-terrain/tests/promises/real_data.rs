@@ -1,12 +1,12 @@
 //! Other people's files.
 
 use alife_terrain::import::{Imported, load};
-use alife_terrain::{Cover, Point, Structure, Terrain, TerrainError};
+use alife_terrain::{Cover, Error, Point, Structure, Terrain};
 use alife_testkit::shared_file;
 
 use crate::files::{assert_refused, settings};
 
-fn shared(heights: &str, pairs: &str) -> Option<Result<Imported, TerrainError>> {
+fn shared(heights: &str, pairs: &str) -> Option<Result<Imported, Error>> {
     let path = shared_file(&format!("data/{heights}"))?;
     let pairs = format!("heights={} {pairs}", path.file_name()?.display());
     Some(load(&settings(&pairs), path.parent()?))

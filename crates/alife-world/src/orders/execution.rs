@@ -32,10 +32,10 @@ impl World {
         let carried = self.groups[key].carrier.is_some();
         let Some(first) = self.plan(key).map(|plan| &plan.orders[0]) else { return };
         let deadline = match first.order.task {
-            Task::Hold(span) | Task::Chase { limit: span, .. } => {
+            Task::Hold { span } | Task::Chase { limit: span, .. } => {
                 (self.now + span).as_micros().max(1)
             }
-            Task::HoldUntil(time) => self.next_time_of_day(time).as_micros().max(1),
+            Task::HoldUntil { time } => self.next_time_of_day(time).as_micros().max(1),
             _ => 0,
         };
         let Some(plan) = self.plan_mut(key) else { return };
@@ -44,11 +44,11 @@ impl World {
             first.mark = deadline;
         }
         match first.order.task {
-            Task::Hold(_) => {
+            Task::Hold { .. } => {
                 let until = WorldTime::from_micros(first.mark);
                 self.wait(key, Phase::Waiting, until);
             }
-            Task::HoldUntil(_) => {
+            Task::HoldUntil { .. } => {
                 let reading = Span::from_micros(first.mark);
                 self.wait(key, Phase::Waiting, self.when_calendar_reads(reading));
             }
@@ -57,7 +57,7 @@ impl World {
                 let outcome = self.unload(key).map_or(refused, |()| Outcome::Completed);
                 self.finish(key, outcome);
             }
-            Task::Board(_) | Task::Chase { .. } => self.head_for_goal(key),
+            Task::Board { .. } | Task::Chase { .. } => self.head_for_goal(key),
             _ if carried => self.stand_by(key, Phase::Riding),
             _ => self.head_for_goal(key),
         }
@@ -80,7 +80,7 @@ impl World {
 
     /// After the calendar was changed.
     pub(crate) fn retime_hold(&mut self, key: GroupKey) {
-        if self.plan(key).is_some_and(|plan| matches!(plan.order().task, Task::HoldUntil(_))) {
+        if self.plan(key).is_some_and(|plan| matches!(plan.order().task, Task::HoldUntil { .. })) {
             self.interrupt(key);
         }
     }
@@ -90,13 +90,13 @@ impl World {
         let first = &self.plan(key)?.orders[0];
         let radius = f64::from(first.order.radius);
         match &first.order.task {
-            Task::Move(to) => Some((*to, radius)),
-            Task::Patrol(points) => Some((*points.get(first.mark as usize)?, radius)),
-            Task::Garrison(site) => {
+            Task::Move { to } => Some((*to, radius)),
+            Task::Patrol { places: points } => Some((*points.get(first.mark as usize)?, radius)),
+            Task::Garrison { site } => {
                 let site = &self.sites[self.sites.get(*site)?];
                 Some((site.place, radius.max(site.radius * 0.5)))
             }
-            Task::Board(vehicle) => Some((self.place_of(*vehicle)?, self.settings.reach * 0.25)),
+            Task::Board { vehicle } => Some((self.place_of(*vehicle)?, self.settings.reach * 0.25)),
             Task::Chase { target, .. } => Some((self.place_of(*target)?, radius.max(CAUGHT))),
             _ => None,
         }
@@ -149,7 +149,7 @@ impl World {
         let Some(plan) = self.plan_mut(key) else { return true };
         let deadline = match plan.order().task {
             Task::Chase { .. } => WorldTime::from_micros(plan.orders[0].mark),
-            Task::Board(_) => WorldTime::NEVER,
+            Task::Board { .. } => WorldTime::NEVER,
             _ => return true,
         };
         let pause = (distance / speed / 4.0).clamp(CHASE_LOOKS.0, CHASE_LOOKS.1);
@@ -175,7 +175,7 @@ impl World {
     /// When a hold is over, or a chaser looks up.
     pub(crate) fn wake(&mut self, key: GroupKey) {
         let Some(plan) = self.plan(key) else { return };
-        if matches!(plan.order().task, Task::Hold(_) | Task::HoldUntil(_)) {
+        if matches!(plan.order().task, Task::Hold { .. } | Task::HoldUntil { .. }) {
             return self.finish(key, Outcome::Completed);
         }
         let Some((goal, radius)) = self.goal(key) else {
@@ -216,13 +216,13 @@ impl World {
         };
         let done = if end == RouteEnd::Closest { Outcome::Closest } else { Outcome::Completed };
         match (&plan.order().task, end) {
-            (Task::Patrol(_), _) => {
+            (Task::Patrol { .. }, _) => {
                 if plan.fruitless == 0 {
                     arrived(self);
                 }
                 self.patrol_on(key, time);
             }
-            (&Task::Board(vehicle), _) if within(self.settings.reach * 0.75) => {
+            (&Task::Board { vehicle }, _) if within(self.settings.reach * 0.75) => {
                 match self.vehicles.find(vehicle).and_then(|vehicle| self.board(key, vehicle)) {
                     Ok(()) => self.finish(key, Outcome::Completed),
                     Err(Error::NoSeat(_)) => self.fail(key, Failure::NoSeat),
@@ -234,17 +234,17 @@ impl World {
                 self.finish(key, Outcome::Completed);
             }
             // The target has moved on, or is out of reach for now.
-            (Task::Chase { .. }, _) | (Task::Board(_), RouteEnd::Goal) => {
+            (Task::Chase { .. }, _) | (Task::Board { .. }, RouteEnd::Goal) => {
                 let wake = if plan.fruitless == 0 { self.now } else { plan.wake };
                 self.wait(key, Phase::Waiting, wake);
             }
             (_, RouteEnd::Failed(failure)) => self.fail(key, failure),
-            (Task::Board(_), _) => self.fail(key, Failure::Unreachable),
+            (Task::Board { .. }, _) => self.fail(key, Failure::Unreachable),
             (_, RouteEnd::Short) => {
                 self.tell(Event::Stalled { group, order });
                 self.wait(key, Phase::Stalled, WorldTime::NEVER);
             }
-            (Task::Garrison(_), _) => {
+            (Task::Garrison { .. }, _) => {
                 let relieved = plan.orders.len() > 1;
                 if first_time {
                     arrived(self);
@@ -265,7 +265,7 @@ impl World {
     /// Turns for a patrol's next point: along the lap that it knows, or by a new route.
     fn patrol_on(&mut self, key: GroupKey, time: WorldTime) {
         let Some(plan) = self.plan_mut(key) else { return };
-        let Task::Patrol(points) = &plan.order().task else { return };
+        let Task::Patrol { places: points } = &plan.order().task else { return };
         let count = points.len();
         plan.orders[0].mark = (plan.orders[0].mark + 1) % count as u64;
         if usize::from(plan.fruitless) >= count {

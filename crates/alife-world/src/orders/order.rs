@@ -7,26 +7,35 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Entity, Place, SiteId, Span, VehicleId};
 
-/// What a group is to do.
+/// What a group is to do. The functions of [`Order`] make each.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Task {
     /// Go to a place.
-    Move(Place),
+    #[non_exhaustive]
+    Move { to: Place },
     /// Stay put for so much world time.
-    Hold(Span),
+    #[non_exhaustive]
+    Hold { span: Span },
     /// Stay put until this time of day.
-    HoldUntil(Span),
+    #[non_exhaustive]
+    HoldUntil { time: Span },
     /// Go round these places. It ends only with a lap that finds another order queued behind it.
-    Patrol(Box<[Place]>),
+    #[non_exhaustive]
+    Patrol { places: Box<[Place]> },
     /// Go to a site and stay there, until another order is queued behind this one.
-    Garrison(SiteId),
+    #[non_exhaustive]
+    Garrison { site: SiteId },
     /// Go to a vehicle and get in.
-    Board(VehicleId),
+    #[non_exhaustive]
+    Board { vehicle: VehicleId },
     /// Set down the passengers here; with none, get out.
+    #[non_exhaustive]
     Unload,
     /// Follow a group, member, vehicle or player until it is caught.
+    #[non_exhaustive]
     Chase {
         /// Whom to follow.
         target: Entity,
@@ -39,8 +48,8 @@ impl Task {
     /// The entity that it depends on.
     pub fn subject(&self) -> Option<Entity> {
         match *self {
-            Self::Garrison(site) => Some(site.into()),
-            Self::Board(vehicle) => Some(vehicle.into()),
+            Self::Garrison { site } => Some(site.into()),
+            Self::Board { vehicle } => Some(vehicle.into()),
             Self::Chase { target, .. } => Some(target),
             _ => None,
         }
@@ -50,16 +59,16 @@ impl Task {
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Move(to) => write!(f, "move to {to}"),
-            Self::Hold(Span::MAX) => f.write_str("hold"),
-            Self::Hold(span) => write!(f, "hold for {span}"),
-            Self::HoldUntil(time) => {
+            Self::Move { to } => write!(f, "move to {to}"),
+            Self::Hold { span: Span::MAX } => f.write_str("hold"),
+            Self::Hold { span } => write!(f, "hold for {span}"),
+            Self::HoldUntil { time } => {
                 let minutes = time.as_micros() / 60_000_000;
                 write!(f, "hold until {:02}:{:02}", minutes / 60, minutes % 60)
             }
-            Self::Patrol(points) => write!(f, "patrol {} points", points.len()),
-            Self::Garrison(site) => write!(f, "garrison site {site}"),
-            Self::Board(vehicle) => write!(f, "board vehicle {vehicle}"),
+            Self::Patrol { places: points } => write!(f, "patrol {} points", points.len()),
+            Self::Garrison { site } => write!(f, "garrison site {site}"),
+            Self::Board { vehicle } => write!(f, "board vehicle {vehicle}"),
             Self::Unload => f.write_str("unload"),
             Self::Chase { target, limit } => write!(f, "chase {target} for up to {limit}"),
         }
@@ -108,32 +117,32 @@ impl From<Task> for Order {
 impl Order {
     /// Go to a place.
     pub fn move_to(place: impl Into<Place>) -> Self {
-        Task::Move(place.into()).into()
+        Task::Move { to: place.into() }.into()
     }
 
     /// Stay put for a time; [`Span::MAX`] is until told otherwise.
     pub fn hold(span: Span) -> Self {
-        Task::Hold(span).into()
+        Task::Hold { span }.into()
     }
 
     /// Stay put until a time of day.
     pub fn hold_until(time_of_day: Span) -> Self {
-        Task::HoldUntil(time_of_day).into()
+        Task::HoldUntil { time: time_of_day }.into()
     }
 
     /// Go round two or more places.
     pub fn patrol(places: impl IntoIterator<Item = impl Into<Place>>) -> Self {
-        Task::Patrol(places.into_iter().map(Into::into).collect()).into()
+        Task::Patrol { places: places.into_iter().map(Into::into).collect() }.into()
     }
 
     /// Go to a site and stay there.
     pub fn garrison(site: SiteId) -> Self {
-        Task::Garrison(site).into()
+        Task::Garrison { site }.into()
     }
 
     /// Go to a vehicle and get in.
     pub fn board(vehicle: VehicleId) -> Self {
-        Task::Board(vehicle).into()
+        Task::Board { vehicle }.into()
     }
 
     /// Set down the passengers; with none, get out.

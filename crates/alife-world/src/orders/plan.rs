@@ -81,7 +81,9 @@ impl Plan {
     pub(crate) fn make_room(&mut self, steps: usize) {
         if self.steps.capacity() < self.steps.len() + steps {
             let corners_left = match &self.order().task {
-                Task::Patrol(points) => points.len().saturating_sub(self.lap.into()).min(16),
+                Task::Patrol { places: points } => {
+                    points.len().saturating_sub(self.lap.into()).min(16)
+                }
                 _ => 0,
             };
             self.steps.reserve_exact(steps + corners_left * steps.min(2));

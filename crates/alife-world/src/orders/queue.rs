@@ -29,12 +29,14 @@ impl World {
         check_metres("an arrival radius", order.radius.into())?;
         order.task.subject().into_iter().try_for_each(|subject| self.require(subject))?;
         match &order.task {
-            Task::Move(to) => self.check_place(*to),
-            Task::HoldUntil(time) => check_time_of_day(*time),
-            Task::Patrol(points) if !(2..=MOST_ORDERS).contains(&points.len()) => {
+            Task::Move { to } => self.check_place(*to),
+            Task::HoldUntil { time } => check_time_of_day(*time),
+            Task::Patrol { places: points } if !(2..=MOST_ORDERS).contains(&points.len()) => {
                 Err(Error::invalid("a patrol", "needs from 2 to 1000 points"))
             }
-            Task::Patrol(points) => points.iter().try_for_each(|point| self.check_place(*point)),
+            Task::Patrol { places: points } => {
+                points.iter().try_for_each(|point| self.check_place(*point))
+            }
             _ => Ok(()),
         }
     }
@@ -85,7 +87,7 @@ impl World {
         plan.orders.reserve_exact(1);
         plan.orders.insert(at, Queued { id, order, mark: 0, stock });
         let in_garrison =
-            plan.phase == Phase::Waiting && matches!(plan.order().task, Task::Garrison(_));
+            plan.phase == Phase::Waiting && matches!(plan.order().task, Task::Garrison { .. });
         if at == 0 || in_garrison {
             self.interrupt(key);
         }

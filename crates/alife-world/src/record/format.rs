@@ -16,6 +16,13 @@ use crate::{
     Span, Task, Travel, VehicleId, WorldSettings, WorldTime,
 };
 
+/// The first field of a durable record, by which a later release can tell how to read the rest.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(super) enum Format {
+    #[default]
+    V1,
+}
+
 macro_rules! records {
     ($($(#[$meta:meta])* $visibility:vis struct $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)+ })+) => {$(
         $(#[$meta])*
@@ -26,7 +33,8 @@ macro_rules! records {
 
 records! {
     /// All that must outlast the game being closed.
-    pub struct WorldRecord {
+    pub struct DurableRecord {
+        format: Format,
         now: WorldTime,
         settings: WorldSettings,
         calendar: (WorldTime, Span),
@@ -54,7 +62,7 @@ records! {
         razed: Vec<String>,
     }
 
-    /// The work in hand. It suits only the [`WorldRecord`] taken with it, and the same definition.
+    /// The work in hand. It suits only the [`DurableRecord`] taken with it, and the same definition.
     pub struct ResumeRecord {
         engaged: Vec<GroupId>,
         contacts: Vec<(GroupId, GroupId)>,
@@ -198,7 +206,7 @@ pub(super) enum SeatRecord {
     Player(u32),
 }
 
-impl WorldRecord {
+impl DurableRecord {
     /// The world's time when it was saved.
     pub fn time(&self) -> WorldTime {
         self.now

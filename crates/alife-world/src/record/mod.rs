@@ -1,6 +1,6 @@
 //! The world as plain serde data, for saves.
 //!
-//! [`WorldRecord`] is durable: it names its content, so it loads into a world whose definition has
+//! [`DurableRecord`] is durable: it names its content, so it loads into a world whose definition has
 //! changed. [`ResumeRecord`] adds the work in hand, so that going on is the same as never having
 //! stopped. Indexes and schedules are in neither.
 
@@ -9,5 +9,5 @@ mod load;
 mod remap;
 mod save;
 
-pub use format::{ResumeRecord, WorldRecord};
+pub use format::{DurableRecord, ResumeRecord};
 pub use remap::Remap;

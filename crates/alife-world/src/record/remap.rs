@@ -31,13 +31,13 @@ impl Remap {
         self.rename(site, "")
     }
 
-    /// The name that `old` was last given; empty if it was removed.
-    pub fn get(&self, old: &str) -> Option<&str> {
-        self.all(old).next()
+    /// Every name that `old` was given, the latest first.
+    pub fn new_names(&self, old: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.all(old).filter(|new| !new.is_empty())
     }
 
-    /// Every name that `old` was given, the latest first.
-    pub fn all(&self, old: &str) -> impl Iterator<Item = &str> + use<'_> {
+    /// The same, with an empty name for a removal.
+    pub(super) fn all(&self, old: &str) -> impl Iterator<Item = &str> + use<'_> {
         self.renamed.get(old).into_iter().flatten().rev().map(String::as_str)
     }
 

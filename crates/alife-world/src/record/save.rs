@@ -76,7 +76,7 @@ fn vehicle_record(row: &VehicleRow) -> VehicleRecord {
 
 impl World {
     /// A copy of all durable state. The same state always gives the same record.
-    pub fn record(&self) -> WorldRecord {
+    pub fn durable_record(&self) -> DurableRecord {
         let (catalogue, ledger) = (&*self.catalogue, &self.ledger);
         let mut members = Vec::with_capacity(self.members.len());
         let attachments = self.attachments.held.iter().map(|(entity, held)| AttachmentRecord {
@@ -85,7 +85,8 @@ impl World {
             data: held.data.clone(),
             goods: held.goods.clone(),
         });
-        WorldRecord {
+        DurableRecord {
+            format: Format::V1,
             now: self.now,
             settings: self.settings.clone(),
             calendar: (self.calendar.read, self.calendar.reading),

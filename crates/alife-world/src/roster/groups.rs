@@ -252,6 +252,7 @@ impl World {
     }
 
     /// Puts a virtual group somewhere else, whoever holds it.
+    #[doc(hidden)]
     pub fn shift(&mut self, group: GroupId, pose: Pose) -> Result<(), Error> {
         let key = self.groups.find(group)?;
         self.check_pose(pose)?;

@@ -144,7 +144,7 @@ impl World {
 
     fn succeed(&mut self, group: GroupKey) {
         if let Some(leader) = self.elect(group) {
-            self.tell(Event::Succeeded {
+            self.tell(Event::LeaderChanged {
                 group: self.groups.id(group),
                 leader: self.members.id(leader),
             });
@@ -154,7 +154,7 @@ impl World {
     pub(crate) fn set_leader(&mut self, leader: MemberId) -> Result<(), Error> {
         let key = self.members.find(leader)?;
         self.put_first(key);
-        self.tell(Event::Succeeded { group: self.groups.id(self.members[key].group), leader });
+        self.tell(Event::LeaderChanged { group: self.groups.id(self.members[key].group), leader });
         Ok(())
     }
 
@@ -278,7 +278,7 @@ impl World {
                 member,
                 side: self.groups[row.group].side,
                 at: self.member_place(key),
-                class: row.class,
+                class: row.class.into(),
                 aboard: row.vehicle.map(|vehicle| self.vehicles.id(vehicle)),
                 force: row.vehicle.map_or(Force::Infantry, |vehicle| self.kind_of(vehicle).force),
                 by,

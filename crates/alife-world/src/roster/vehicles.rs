@@ -179,7 +179,7 @@ impl World {
         let group = self.vehicles[key].driver.map(|group| self.groups.id(group));
         self.tell(Event::VehicleGone {
             vehicle,
-            kind: self.vehicles[key].kind,
+            kind: self.vehicles[key].kind.into(),
             group,
             side: self.vehicles[key].side,
             at,
@@ -251,9 +251,7 @@ impl World {
         Ok(())
     }
 
-    pub(crate) fn set_ammunition(&mut self, holder: Entity, rounds: i64) -> Result<(), Error> {
-        let rounds = u16::try_from(rounds)
-            .map_err(|_| Error::invalid("ammunition", "must be from 0 to 65,535 rounds"))?;
+    pub(crate) fn set_ammunition(&mut self, holder: Entity, rounds: u16) -> Result<(), Error> {
         match holder {
             Entity::Member(member) => self.alter_member(member, |row| row.ammunition = rounds),
             Entity::Vehicle(vehicle) => self.alter_vehicle(vehicle, |row| row.ammunition = rounds),

@@ -35,7 +35,7 @@ impl World {
         zones().next()?;
         let mut from = here;
         route.iter().find_map(|step| {
-            let is_gate = matches!(step.travel, Travel::Gate(_));
+            let is_gate = matches!(step.travel, Travel::Gate { .. });
             let (start, to) = (if is_gate { step.place } else { from }.point, step.place.point);
             from = step.place;
             let entries = zones()

@@ -74,6 +74,7 @@ impl World {
     }
 
     /// Forgets the group's contact, and those with it, so that whoever is in range is met anew.
+    #[doc(hidden)]
     pub fn meet_again(&mut self, group: GroupId) {
         let Some(key) = self.groups.get(group) else { return };
         self.groups[key].contact = None;

@@ -44,7 +44,7 @@ impl World {
         else {
             return self.interrupt(key);
         };
-        if matches!(step.travel, Travel::Gate(_)) {
+        if matches!(step.travel, Travel::Gate { .. }) {
             let (group, from) = (self.groups.id(key), self.group_place(key));
             self.jump(key, step.place, end);
             self.tell(Event::Crossed { group, from, at: step.place });
@@ -98,7 +98,7 @@ impl World {
             } else {
                 step.place.point
             };
-            let ends_beat = step.stop && matches!(plan.order().task, Task::Patrol(_));
+            let ends_beat = step.stop && matches!(plan.order().task, Task::Patrol { .. });
             let least = if ends_beat { SHORTEST_BEAT } else { SOON };
             let duration = Span::from_secs_f64(length.min(range) / speed).max(least);
             Leg { from, to, start, end: start + duration }
@@ -120,7 +120,7 @@ impl World {
         };
         let weary = || 1.0 - self.thirst(key) * (1.0 - settings.supplies.parched_speed);
         let speed = match travel {
-            Travel::Own(ground) | Travel::Wade(ground) => {
+            Travel::Own { factor: ground } | Travel::Wade { factor: ground } => {
                 let best = f64::from(row.speed) * f64::from(ground);
                 pace * match row.first_vehicle {
                     None => best * weary(),
@@ -130,7 +130,7 @@ impl World {
                     Some(_) => best,
                 }
             }
-            Travel::Ferry(speed) | Travel::Gate(speed) => speed.into(),
+            Travel::Ferry { speed } | Travel::Gate { seconds: speed } => speed.into(),
         };
         speed * settings.speed
     }

@@ -54,7 +54,7 @@ impl World {
         let row = &self.groups[key];
         let (mut point, mut heading) = (row.leg.at(self.now), self.heading(key));
         let passed = self.plan(key).map_or(&[][..], |plan| &plan.steps[..plan.cursor as usize]);
-        let by_gate = passed.iter().rposition(|step| matches!(step.travel, Travel::Gate(_)));
+        let by_gate = passed.iter().rposition(|step| matches!(step.travel, Travel::Gate { .. }));
         let earlier = passed[by_gate.unwrap_or(0)..].iter().rev().map(|step| step.place);
         let earlier = earlier.take_while(|place| place.map == row.map).map(|place| place.point);
         for before in [row.leg.from].into_iter().chain(earlier) {

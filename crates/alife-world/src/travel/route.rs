@@ -14,15 +14,16 @@ const MOST_WAYPOINTS: usize = 1_000_000;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its field")]
 pub enum Travel {
     /// By the group's own means, at this share of its best speed.
-    Own(f32),
+    Own { factor: f32 },
     /// Through the shallows between land and a boat, at this share of its best speed.
-    Wade(f32),
+    Wade { factor: f32 },
     /// In a borrowed boat, at so many metres a second.
-    Ferry(f32),
+    Ferry { speed: f32 },
     /// Through a gate, in so many seconds. The group waits at the near end meanwhile.
-    Gate(f32),
+    Gate { seconds: f32 },
 }
 
 /// The end of one leg of a route.
@@ -39,7 +40,7 @@ pub struct Waypoint {
 impl Waypoint {
     /// A waypoint that is reached at the group's best speed.
     pub fn new(place: impl Into<Place>) -> Self {
-        Self::by(place, Travel::Own(1.0))
+        Self::by(place, Travel::Own { factor: 1.0 })
     }
 
     /// A waypoint that is reached in a given way.
@@ -138,16 +139,20 @@ impl World {
         if route.len() > MOST_WAYPOINTS {
             return Err(Error::TooMany { what: "waypoints", limit: MOST_WAYPOINTS as u64 });
         }
-        for step in route {
+        for (number, step) in (1..).zip(route) {
             self.check_place(step.place)?;
-            let sound = match step.travel {
-                Travel::Own(speed) | Travel::Wade(speed) | Travel::Ferry(speed) => {
-                    (1e-4..=100.0).contains(&speed) && step.place.map == from.map
+            let fault = match step.travel {
+                Travel::Gate { seconds } if (0.0..=1e9).contains(&seconds) => None,
+                Travel::Gate { .. } => Some("needs a time from 0 to 1,000,000,000 s"),
+                _ if step.place.map != from.map => Some("needs a gate to change map by"),
+                Travel::Own { factor: speed }
+                | Travel::Wade { factor: speed }
+                | Travel::Ferry { speed } => {
+                    (!(1e-4..=100.0).contains(&speed)).then_some("needs a speed from 0.0001 to 100")
                 }
-                Travel::Gate(seconds) => (0.0..=1e9).contains(&seconds),
             };
-            if !sound {
-                return Err(Error::invalid("a leg", "needs a speed, or a gate to change map by"));
+            if let Some(cause) = fault {
+                return Err(Error::invalid(alloc::format!("the leg to waypoint {number}"), cause));
             }
             from = step.place;
         }
@@ -171,10 +176,11 @@ impl World {
         let (known, mut from, mut length) = (plan.steps.len(), here, 0.0);
         plan.make_room(route.len());
         for step in route.iter().map(|step| Waypoint { stop: false, ..*step }) {
-            let is_gate = matches!(step.travel, Travel::Gate(_));
+            let is_gate = matches!(step.travel, Travel::Gate { .. });
             // Nobody stops half way over water because the goal is near.
-            let stops_short = goal
-                .filter(|(goal, _)| matches!(step.travel, Travel::Own(_)) && goal.map == from.map);
+            let stops_short = goal.filter(|(goal, _)| {
+                matches!(step.travel, Travel::Own { .. }) && goal.map == from.map
+            });
             let cut = stops_short
                 .and_then(|(goal, radius)| entry(from.point, step.place.point, goal.point, radius));
             let place = cut.map_or(step.place, |share| {
@@ -241,7 +247,7 @@ impl World {
 impl Travel {
     pub(crate) fn gate_time(self) -> Option<Span> {
         match self {
-            Self::Gate(seconds) => Some(Span::from_secs_f64(seconds.into())),
+            Self::Gate { seconds } => Some(Span::from_secs_f64(seconds.into())),
             _ => None,
         }
     }

@@ -135,7 +135,7 @@ impl<'a> Group<'a> {
 
     /// Whether its present leg is by borrowed boat.
     pub fn is_ferried(self) -> bool {
-        self.waypoints().first().is_some_and(|step| matches!(step.travel, Travel::Ferry(_)))
+        self.waypoints().first().is_some_and(|step| matches!(step.travel, Travel::Ferry { .. }))
     }
 
     /// What it is doing.

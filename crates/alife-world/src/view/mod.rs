@@ -11,7 +11,7 @@ mod vehicle;
 
 pub use group::Group;
 pub use member::Member;
-pub use memory::Memory;
+pub use memory::MemoryUse;
 pub use player::Player;
 pub use query::{Census, Filter};
 pub use site::Site;

@@ -159,8 +159,8 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
         56 => Command::add_zone(Zone::new(place(dice), 300.0, [dice.pick(Ban::ALL)])),
         57 => Command::remove_zone(zone),
         58 => Command::add_goods(entity, "bread", dice.pick(&[5, -3, i64::MAX, i64::MIN])),
-        59 => Command::move_goods(entity, site, "bread", dice.pick(&[2, -1, i64::MIN])),
-        60 => Command::set_key(entity, dice.pick(&["a", "b", ""])),
+        59 => Command::move_goods(entity, site, "bread", dice.pick(&[2, 0, u64::MAX])),
+        60 => Command::set_key(entity, dice.pick(&[Some("a"), Some("b"), None])),
         61 => dice.pick(&[
             Command::resupply(group),
             Command::pool_ammunition(group),
@@ -172,7 +172,7 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
 }
 
 pub(crate) fn bytes(world: &World) -> Vec<u8> {
-    postcard::to_allocvec(&(world.record(), world.resume_record())).unwrap()
+    postcard::to_allocvec(&(world.durable_record(), world.resume_record())).unwrap()
 }
 
 pub(crate) fn reloaded(world: &World) -> World {
@@ -187,7 +187,11 @@ pub(crate) fn plan_routes(world: &mut World) {
         let bend = Place::new(to.map, (from.point + to.point) * 0.45);
         let first = Waypoint::by(
             bend,
-            if from.map == to.map { Travel::Own(0.7) } else { Travel::Gate(3.0) },
+            if from.map == to.map {
+                Travel::Own { factor: 0.7 }
+            } else {
+                Travel::Gate { seconds: 3.0 }
+            },
         );
         let (route, end) = match (from.point.x + to.point.y) as u64 % 12 {
             0 => (vec![], RouteEnd::Failed(Failure::Unreachable)),
@@ -289,8 +293,9 @@ pub(crate) fn play(dice: &mut impl Dice, turns: usize) -> World {
             6 => meddle(&mut worlds, dice),
             7 => {
                 worlds[1] = reloaded(&worlds[1]);
-                let restarted =
-                    worlds[1].restore(&worlds[1].record(), None, &Remap::default()).unwrap();
+                let restarted = worlds[1]
+                    .restore(&worlds[1].durable_record(), None, &Remap::default())
+                    .unwrap();
                 assert_eq!(restarted.audit(), Ok(()));
             }
             _ => {

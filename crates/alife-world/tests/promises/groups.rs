@@ -28,7 +28,7 @@ fn the_highest_rank_succeeds_a_dead_leader_and_the_group_stays_where_it_was() {
         world
             .events()
             .iter()
-            .any(|e| matches!(e, Event::Succeeded { leader, .. } if *leader == roll[6]))
+            .any(|e| matches!(e, Event::LeaderChanged { leader, .. } if *leader == roll[6]))
     );
 }
 
@@ -37,7 +37,7 @@ fn splitting_and_merging_keep_every_member_and_what_it_carries() {
     let mut world = plain();
     let squad = world.blue("rifle-squad");
     let roll = world.roll_of(squad);
-    world.edit().set_kit(roll[7], "desert").unwrap();
+    world.edit().set_kit(roll[7], Some("desert")).unwrap();
     let team = world.edit().split(squad, &roll[5..]).unwrap();
     assert_eq!((world.get(squad).size(), world.get(team).leader().id()), (5, roll[6]));
     world.edit().merge(squad, team).unwrap();
@@ -105,11 +105,11 @@ fn a_group_ends_with_its_last_member_and_its_id_is_never_given_again() {
 fn a_key_is_unique_until_its_holder_is_gone() {
     let mut world = plain();
     let (squad, truck) = (world.blue("sentry"), world.park("truck", HOME));
-    world.edit().set_key(squad, "alpha").unwrap();
-    assert!(matches!(world.edit().set_key(truck, "alpha"), Err(Error::NameTaken { .. })));
+    world.edit().set_key(squad, Some("alpha")).unwrap();
+    assert!(matches!(world.edit().set_key(truck, Some("alpha")), Err(Error::NameTaken { .. })));
     assert_eq!(world.by_key("alpha"), Some(squad.into()));
     world.edit().remove_group(squad, Sink::Deleted).unwrap();
-    world.edit().set_key(truck, "alpha").unwrap();
+    world.edit().set_key(truck, Some("alpha")).unwrap();
     assert_eq!(world.by_key("alpha"), Some(truck.into()));
 }
 

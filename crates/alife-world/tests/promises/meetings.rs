@@ -125,7 +125,8 @@ fn a_passenger_meets_its_own_enemy_in_the_second_that_its_neutral_carrier_speeds
     world.give(flight, Order::move_to(east(900.0)));
     world.start_orders();
     world.poll_route_request().unwrap();
-    let route = [Waypoint::by(east(2.52), Travel::Own(0.02)), Waypoint::new(east(900.0))];
+    let route =
+        [Waypoint::by(east(2.52), Travel::Own { factor: 0.02 }), Waypoint::new(east(900.0))];
     world.set_route(flight, &route, RouteEnd::Goal).unwrap();
     world.run(3);
     assert_eq!(contact(&world, rider), Some(enemy));

@@ -246,7 +246,9 @@ fn a_gate_takes_its_time_whatever_else_happens_to_the_vehicles() {
     world.give(tank, Order::move_to(cellar));
     world.start_orders();
     world.poll_route_request().unwrap();
-    world.set_route(tank, &[Waypoint::by(cellar, Travel::Gate(30.0))], RouteEnd::Goal).unwrap();
+    world
+        .set_route(tank, &[Waypoint::by(cellar, Travel::Gate { seconds: 30.0 })], RouteEnd::Goal)
+        .unwrap();
     world.run(29);
     let vehicle = world.fleet_of(tank)[0];
     world.edit().set_fuel(vehicle, 0.5).unwrap();

@@ -6,7 +6,7 @@ use alife_world::*;
 use crate::scene::*;
 
 fn patched(world: &World, remap: Remap, patch: fn(&mut Definition)) -> Result<World, Error> {
-    plain_with(patch).restore(&world.record(), None, &remap)
+    plain_with(patch).restore(&world.durable_record(), None, &remap)
 }
 
 #[test]

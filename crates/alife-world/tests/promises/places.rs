@@ -7,7 +7,7 @@ fn a_site_changes_hands_and_says_so() {
     let mut world = plain();
     let (mill, red) = (world.mill(), world.side_named("red").ok());
     world.run(5);
-    world.edit().set_owner(mill, "red").unwrap();
+    world.edit().set_owner(mill, Some("red")).unwrap();
     assert!(matches!(world.events()[..], [Event::Captured { side, .. }] if side == red));
     let mill = world.site(mill).unwrap();
     assert_eq!((mill.owner(), mill.owned_since()), (red, world.now()));
@@ -33,7 +33,7 @@ fn goods_move_between_sites_vehicles_and_members_whole_or_not_at_all() {
     assert!(matches!(short, Err(Error::TooFewGoods { held: 3, wanted: 4, .. })));
     assert!(world.edit().move_goods(mill, VehicleId::new(99).unwrap(), "flour", 1).is_err());
     let holders = [Entity::from(mill), truck.into(), driver.into()];
-    assert_eq!(holders.map(|holder| world.count(holder, "flour")), [3, 5, 2]);
+    assert_eq!(holders.map(|holder| world.goods_count(holder, "flour")), [3, 5, 2]);
 }
 
 #[test]

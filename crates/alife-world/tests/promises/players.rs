@@ -6,14 +6,14 @@ use crate::scene::*;
 fn a_player_comes_back_with_the_same_id_side_and_goods() {
     let mut world = plain();
     let ann = world.edit().join_player("ann").unwrap();
-    world.edit().set_player_side(ann, "blue").unwrap();
+    world.edit().set_player_side(ann, Some("blue")).unwrap();
     world.edit().add_goods(ann, "bread", 2).unwrap();
     world.edit().disconnect_player(ann).unwrap();
     let mut world = world.restarted();
     assert!(!world.player(ann).unwrap().is_online());
     assert_eq!(world.edit().join_player("ann"), Ok(ann));
     assert_eq!(world.player(ann).unwrap().side(), world.side_named("blue").ok());
-    assert_eq!(world.count(ann, "bread"), 2);
+    assert_eq!(world.goods_count(ann, "bread"), 2);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_standing_overrides_how_a_side_regards_one_player() {
     let red = world.side_named("red").unwrap();
     let [ann, bo] = ["ann", "bo"].map(|name| world.edit().join_player(name).unwrap());
     for player in [ann, bo] {
-        world.edit().set_player_side(player, "blue").unwrap();
+        world.edit().set_player_side(player, Some("blue")).unwrap();
     }
     world.edit().set_standing(ann, "red", 0.7).unwrap();
     assert_eq!([ann, bo].map(|player| world.player(player).unwrap().standing(red)), [0.7, -1.0]);

@@ -44,7 +44,7 @@ fn members_come_back_as_the_same_people_and_the_dead_stay_dead() {
     world.set_real(squad, true).unwrap();
     world.write_member_pose(roll[3], east(5.0).into()).unwrap();
     world.write_member_state(roll[3], 0.4, 17).unwrap();
-    world.edit().set_kit(roll[3], "ghillie").unwrap();
+    world.edit().set_kit(roll[3], Some("ghillie")).unwrap();
     world.edit().set_rank(roll[3], 9).unwrap();
     world.edit().kill(roll[1], None).unwrap();
     world.edit().remove_member(roll[2], Sink::Deleted).unwrap();
@@ -75,7 +75,7 @@ fn the_hosts_bytes_and_keys_on_anything_survive_every_transition_and_save() {
     ];
     for (byte, entity) in (0..).zip(all) {
         world.edit().set_data(entity, [byte, 255]).unwrap();
-        world.edit().set_key(entity, entity.to_string()).unwrap();
+        world.edit().set_key(entity, Some(&entity.to_string())).unwrap();
     }
     world.set_real(crew, true).unwrap();
     world.edit().split(crew, [member]).unwrap();
@@ -123,7 +123,7 @@ fn a_load_replaces_all_that_was_there_and_an_empty_world_loads_as_empty() {
     for _ in 0..4 {
         fresh.blue("convoy");
     }
-    let loaded = fresh.restore(&emptied.record(), None, &Remap::default()).unwrap();
+    let loaded = fresh.restore(&emptied.durable_record(), None, &Remap::default()).unwrap();
     assert_eq!(
         [loaded.groups().count(), loaded.vehicles().count(), loaded.sites().count()],
         [0; 3]
@@ -153,5 +153,5 @@ fn a_garrison_saves_a_link_to_its_site_and_not_a_copy() {
         let squad = world.blue("rifle-squad");
         world.give(squad, Order::garrison(mill));
     }
-    assert!(postcard::to_allocvec(&world.record()).unwrap().len() < 10_000 + 100 * 150);
+    assert!(postcard::to_allocvec(&world.durable_record()).unwrap().len() < 10_000 + 100 * 150);
 }

@@ -98,7 +98,7 @@ pub(crate) trait Scene {
 
     /// The world after the game was closed and opened again.
     fn restarted(&self) -> World {
-        let bytes = postcard::to_allocvec(&self.world().record()).unwrap();
+        let bytes = postcard::to_allocvec(&self.world().durable_record()).unwrap();
         let record = postcard::from_bytes(&bytes).unwrap();
         self.world().restore(&record, None, &Remap::default()).unwrap()
     }

@@ -87,7 +87,7 @@ fn a_site_refills_all_three_unless_an_enemy_holds_it() {
         let [crew, riders] = ["convoy", "sentry"].map(|t| world.put(t, "blue", east(7000.0)));
         let (mill, truck, rider) =
             (world.mill(), world.fleet_of(crew)[1], world.roll_of(riders)[0]);
-        world.edit().set_owner(mill, owner).unwrap();
+        world.edit().set_owner(mill, Some(owner)).unwrap();
         world.edit().mount(riders, truck).unwrap();
         world.edit().set_ammunition(rider, 3).unwrap();
         world.give(crew, Order::garrison(mill));

@@ -12,7 +12,7 @@ mod vehicles;
 use std::time::Duration;
 
 use bevy_alife::prelude::*;
-use bevy_alife::runtime::{Body, Builder, Event, GroupId, MemberId, Point, WorldEvent};
+use bevy_alife::runtime::{Body, Event, GroupId, MemberId, Point, RuntimeBuilder, WorldEvent};
 use bevy_alife::{AlifeRefusal, AlifeRequest};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
@@ -27,11 +27,11 @@ const AT_CAMP: Vec3 = Vec3::new(3000.0, 0.0, -1000.0);
 const NEAR: Vec3 = Vec3::new(2500.0, 0.0, -1000.0);
 const FAR: Vec3 = Vec3::new(7900.0, 0.0, -7900.0);
 
-fn plain() -> Builder {
+fn plain() -> RuntimeBuilder {
     let sides = [SideDefinition::new("blue").enemy("red"), SideDefinition::new("red")];
     sides
         .into_iter()
-        .fold(Runtime::builder().map("plain", Map::open(8000.0, 8000.0)), Builder::side)
+        .fold(Runtime::builder().map("plain", Map::open(8000.0, 8000.0)), RuntimeBuilder::side)
 }
 
 /// Every message so far.

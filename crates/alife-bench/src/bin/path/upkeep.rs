@@ -14,7 +14,7 @@ pub fn pools() -> [rayon::ThreadPool; 2] {
 }
 
 pub fn run(report: &mut Report) {
-    for (side, rounds) in [(1024, 5), (4096, 1)] {
+    for (side, rounds) in [(1024, 9), (4096, 1)] {
         let [build, load, edit] = ["build", "load", "edit"].map(|case| format!("{case}-{side}"));
         if ![&build, &load, &edit].iter().any(|name| report.wants(name)) {
             continue;

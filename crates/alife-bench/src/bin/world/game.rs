@@ -1,10 +1,11 @@
 //! The workload, and a host that does nothing but move its players and say yes.
 
 use alife_bench::bytes_in_use;
+use alife_runtime::spawn::ScriptedPlayer;
 use alife_runtime::{
     Answer, Event, LoadOptions, Observer, ObserverId, Point, Runtime, Snapshot, Span, WorldTime,
 };
-use alife_scenario::{Ready, ScriptedPlayer, Source};
+use alife_scenario::{Ready, Source};
 
 pub const TICKS_A_SECOND: u64 = 40;
 
@@ -16,18 +17,10 @@ pub struct Game {
     groups: usize,
 }
 
-/// Where a player is who walks from the first point of its path to the last, and back.
-fn position(player: &ScriptedPlayer, seconds: f64) -> Point {
-    let legs = || player.path.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
-    let length: f64 = legs().map(|(.., length)| length).sum();
-    let mut left = length - (length - (seconds * player.speed) % (2.0 * length).max(1.0)).abs();
-    for (from, to, length) in legs() {
-        if left < length {
-            return from.lerp(to, left / length);
-        }
-        left -= length;
-    }
-    player.path[player.path.len() - 1]
+/// Where a player is. It gives no velocity, so nothing is claimed ahead of it.
+fn observer(number: usize, player: &ScriptedPlayer, now: WorldTime) -> Observer {
+    let id = ObserverId::new(number as u64 + 1).expect("a small id");
+    Observer::new(id, player.kind, player.observer(id, now - WorldTime::ZERO).pose.place)
 }
 
 impl Game {
@@ -51,7 +44,8 @@ impl Game {
     }
 
     pub fn players(&self, now: WorldTime) -> impl Iterator<Item = Point> + '_ {
-        self.players.iter().map(move |player| position(player, now.as_secs_f64()))
+        let observers = self.players.iter().map(move |player| observer(0, player, now));
+        observers.map(|observer| observer.pose.place.point)
     }
 
     /// One tick. Each player is reported once a second, in turn.
@@ -61,9 +55,7 @@ impl Game {
         for (number, player) in
             self.players.iter().enumerate().skip(turn as usize).step_by(TICKS_A_SECOND as usize)
         {
-            let id = ObserverId::new(number as u64 + 1).expect("a small id");
-            let observer = Observer::new(id, player.kind, position(player, now.as_secs_f64()));
-            self.runtime.observe(observer).expect("players keep to the map");
+            self.runtime.observe(observer(number, player, now)).expect("players keep to the map");
         }
         self.runtime.advance(Span::from_micros(1_000_000 / TICKS_A_SECOND));
         while let Some(request) = self.runtime.poll_request() {

@@ -38,7 +38,9 @@ fn ways(world: &World, seconds: u64) -> std::collections::BTreeMap<GroupId, Vec<
     let ahead = |world: &World, group: GroupId| {
         let group = world.group(group).expect("nobody dies with fights off");
         let speed = |travel| match travel {
-            Travel::Own(ground) | Travel::Wade(ground) => group.speed() * f64::from(ground),
+            Travel::Own { factor: ground } | Travel::Wade { factor: ground } => {
+                group.speed() * f64::from(ground)
+            }
             other => panic!("the workload has no {other:?}"),
         };
         group

@@ -47,7 +47,7 @@ impl Audit {
     pub(super) fn note_answer(&mut self, ticket: Ticket, answer: Answer) {
         let request = self.requests[&ticket];
         if let (Action::Spawn { incarnation, .. }, Answer::Failed)
-        | (Action::Remove { incarnation }, Answer::Done) = (request.action, answer)
+        | (Action::Remove { incarnation, .. }, Answer::Done) = (request.action, answer)
             && self.outstanding.get(&request.body) == Some(&incarnation)
         {
             self.outstanding.remove(&request.body);
@@ -56,8 +56,8 @@ impl Audit {
 
     pub(super) fn check_notice(&mut self, notice: &Notice) {
         let in_turn = match notice {
-            Notice::Taken { set } => self.owned.insert(*set),
-            Notice::Released { set } => self.owned.remove(set),
+            Notice::Taken { set, .. } => self.owned.insert(*set),
+            Notice::Released { set, .. } => self.owned.remove(set),
             Notice::Spawned { set, incarnation, .. } => {
                 self.owned.contains(set) && self.spawned.insert(*incarnation)
             }
@@ -124,7 +124,7 @@ impl Audit {
                 !near || set.terms.policy == Policy::Manual || !why.claimants.is_empty(),
                 "{id}: {why}"
             );
-            let largest = Load { groups: 1, members: 12 };
+            let largest = Load::new(1, 12);
             let at_rest = match why.waits_for {
                 None => {
                     why.real_bodies as usize == set.bodies().count()
@@ -143,13 +143,13 @@ impl Audit {
                         || matches!(
                             why.waits_for,
                             Some(Wait::Retry {
-                                obstacle: Obstacle::NoRoom | Obstacle::TooLarge,
+                                hindrance: Hindrance::NoRoom | Hindrance::TooLarge,
                                 ..
                             })
                         )
                         || is_full(
                             spawner.usage(set.terms.pool),
-                            Load { groups: 1, members: set.bodies().count() as u32 },
+                            Load::new(1, set.bodies().count() as u32),
                         ) && !why.stage.is_admitted()
                 }
             };

@@ -30,7 +30,7 @@ impl Host {
                 assert!(overtaken || !doubled, "body {} is doubled", request.body);
                 overtaken
             }
-            Action::Remove { incarnation } => {
+            Action::Remove { incarnation, .. } => {
                 self.bodies.remove(&incarnation);
                 self.removed.insert(incarnation);
                 false
@@ -100,9 +100,7 @@ impl Model {
             Action::CheckSpot { .. } | Action::CheckSight { .. } if script.one_in(3) => {
                 Answer::Blocked
             }
-            Action::Inspect { .. } => {
-                Answer::Settled { underground: script.one_in(2), damage: 0.0 }
-            }
+            Action::Inspect { .. } => Answer::settled(script.one_in(2), 0.0),
             _ => Answer::Done,
         };
         match fault {

@@ -37,14 +37,14 @@ impl Script<'_> {
 struct Reversed<'a>(&'a SimpleWorld);
 
 impl World for Reversed<'_> {
-    fn near(&self, from: Place, radius: f64, class: Class, visit: &mut dyn FnMut(SetId, f64)) {
+    fn near(&self, from: Place, radius: f64, kind: SetKind, visit: &mut dyn FnMut(SetId, f64)) {
         let mut found = Vec::new();
-        self.0.near(from, radius, class, &mut |set, distance| found.push((set, distance)));
+        self.0.near(from, radius, kind, &mut |set, distance| found.push((set, distance)));
         found.iter().rev().chain(&found).for_each(|(set, distance)| visit(*set, *distance));
     }
-    fn everywhere(&self, class: Class, visit: &mut dyn FnMut(SetId)) {
+    fn everywhere(&self, kind: SetKind, visit: &mut dyn FnMut(SetId)) {
         let mut found = Vec::new();
-        self.0.everywhere(class, &mut |set| found.push(set));
+        self.0.everywhere(kind, &mut |set| found.push(set));
         found.into_iter().rev().for_each(visit);
     }
     fn set(&self, set: SetId) -> Option<SetFacts> {
@@ -68,7 +68,7 @@ impl World for Reversed<'_> {
 }
 
 fn saved(spawner: &Spawner) -> Vec<u8> {
-    postcard::to_allocvec(&(spawner.durable(), spawner.resume())).unwrap()
+    postcard::to_allocvec(&(spawner.durable_record(), spawner.resume_record())).unwrap()
 }
 
 fn loaded(settings: &SpawnSettings, bytes: &[u8]) -> Result<Spawner, String> {

@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use crate::record::format::{SiteRecord, WorldRecord};
+use crate::record::format::{DurableRecord, SiteRecord};
 use crate::record::remap::{Missing, Remap, Translation};
 use crate::{Error, SideId, World};
 
@@ -26,7 +26,7 @@ impl Content<'_> {
 impl World {
     pub(super) fn translate<'a>(
         &self,
-        record: &'a WorldRecord,
+        record: &'a DurableRecord,
         remap: &Remap,
         missing: &'a Missing,
     ) -> Result<Content<'a>, Error> {

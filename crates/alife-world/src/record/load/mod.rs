@@ -10,7 +10,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use self::content::Content;
-use super::format::{Layout, ResumeRecord, TableRecord, WorldRecord};
+use super::format::{DurableRecord, Layout, ResumeRecord, TableRecord};
 use super::remap::{Missing, Remap};
 use crate::calendar::Calendar;
 use crate::orders::Lease;
@@ -54,7 +54,7 @@ impl World {
     /// Sites that the definition has gained are added. Names that it has lost must be in `remap`.
     pub fn restore(
         &self,
-        record: &WorldRecord,
+        record: &DurableRecord,
         resume: Option<&ResumeRecord>,
         remap: &Remap,
     ) -> Result<Self, Error> {
@@ -82,7 +82,7 @@ impl World {
         Ok(world)
     }
 
-    fn load_totals(&mut self, record: &WorldRecord, content: &Content<'_>) -> Result<(), Error> {
+    fn load_totals(&mut self, record: &DurableRecord, content: &Content<'_>) -> Result<(), Error> {
         let (saved, ledger) = (&record.ledger, &mut self.ledger);
         let counts = saved.created.iter().chain(&saved.removed).chain([
             &saved.dead,
@@ -123,7 +123,7 @@ impl World {
         Ok(())
     }
 
-    fn load_sparse_tables(&mut self, record: &WorldRecord) -> Result<(), Error> {
+    fn load_sparse_tables(&mut self, record: &DurableRecord) -> Result<(), Error> {
         for saved in &record.attachments {
             self.set_key(saved.entity, saved.key.clone())?;
             self.set_data(saved.entity, saved.data.clone())?;

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::{Content, keyed};
 use crate::error::check_metres;
 use crate::players::PlayerRow;
-use crate::record::{Remap, WorldRecord};
+use crate::record::{DurableRecord, Remap};
 use crate::relations::check_relation;
 use crate::sites::SiteRow;
 use crate::{Error, SiteId, World, Zone};
@@ -16,7 +16,7 @@ impl World {
     /// Sites and zones. Gives the sites that the remap removes.
     pub(super) fn load_places(
         &mut self,
-        record: &WorldRecord,
+        record: &DurableRecord,
         content: &Content<'_>,
         remap: &Remap,
     ) -> Result<Vec<SiteId>, Error> {
@@ -72,7 +72,7 @@ impl World {
 
     pub(super) fn load_players(
         &mut self,
-        record: &WorldRecord,
+        record: &DurableRecord,
         content: &Content<'_>,
     ) -> Result<(), Error> {
         let players;

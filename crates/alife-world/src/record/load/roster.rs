@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Content, blank_table, ensure, keyed, live};
 use crate::orders::{Plan, Queued};
-use crate::record::format::{GroupRecord, OrderRecord, PlanRecord, SeatRecord, WorldRecord};
+use crate::record::format::{DurableRecord, GroupRecord, OrderRecord, PlanRecord, SeatRecord};
 use crate::roster::{GroupKey, GroupRow, MemberRow, Seat, VehicleKey, VehicleRow, WHOLE, flag};
 use crate::travel::Leg;
 use crate::{Error, Order, Place, Waypoint, World, WorldTime};
@@ -13,7 +13,7 @@ impl World {
     /// Gives each driven vehicle's slot with its group, in the order of their columns.
     pub(super) fn load_groups(
         &mut self,
-        record: &WorldRecord,
+        record: &DurableRecord,
         content: &Content<'_>,
     ) -> Result<Vec<(GroupKey, u32)>, Error> {
         let groups;
@@ -122,7 +122,7 @@ impl World {
 
     pub(super) fn load_vehicles(
         &mut self,
-        record: &WorldRecord,
+        record: &DurableRecord,
         content: &Content<'_>,
         fleets: &[(GroupKey, u32)],
     ) -> Result<(), Error> {
