@@ -6,6 +6,7 @@ mod embedded;
 mod features;
 mod floors;
 mod fuzz;
+mod header;
 mod hosts;
 mod lint;
 mod metadata;
@@ -28,7 +29,7 @@ usage: cargo xtask TASK
   fuzz [TARGET] [--time 10m]      fuzz every target, or one, for so long each (default 1m)
   sim [SEED | FIRST..END]         run and audit seeded random worlds (default 0..200)
   package [CRATE...]              package and verify every published crate, or those named
-  semver REV [CRATE...]           check that the public API still keeps that of a commit";
+  semver REV [CRATE...]           check that the API and the C header keep those of a commit";
 
 fn main() -> ExitCode {
     match run() {

@@ -1,9 +1,13 @@
 //! `cargo xtask semver`: the public API against that of an earlier commit.
 
+use std::fs;
+
 use anyhow::{Context, Result, ensure};
 
-use crate::metadata;
-use crate::shell::{Run, command, require_cargo_tool};
+use crate::shell::{Run, command, report, require_cargo_tool};
+use crate::{header, metadata};
+
+const HEADER: &str = "crates/alife-ffi/include/alife.h";
 
 pub(crate) fn run(arguments: &[&str]) -> Result<()> {
     let (revision, names) = arguments.split_first().context("name the commit to compare with")?;
@@ -23,6 +27,10 @@ pub(crate) fn run(arguments: &[&str]) -> Result<()> {
     });
     ensure!(!libraries.is_empty(), "none of these libraries is in `{revision}`");
 
+    if libraries.iter().any(|package| package.name == "alife-ffi") {
+        let earlier = command(&format!("git show {commit}:{HEADER}")).read()?;
+        report(header::breaks(&earlier, &fs::read_to_string(HEADER)?))?;
+    }
     require_cargo_tool("semver-checks")?;
     command(&format!("cargo semver-checks --baseline-rev {commit}"))
         .args(libraries.iter().flat_map(|package| ["--package", &package.name]))
