@@ -21,7 +21,7 @@ const STEPS: [Step; 13] = [
     Step { name: "clippy", about: "clippy, with warnings denied", run: lint::clippy },
     Step { name: "doc", about: "rustdoc, with missing docs denied", run: lint::documentation },
     Step { name: "features", about: "each feature builds alone", run: features::check },
-    Step { name: "embedded", about: "alife-rate builds for a Cortex-M0", run: embedded::check },
+    Step { name: "embedded", about: "the no_std crates build bare", run: embedded::check },
     Step { name: "replay", about: "the replay page, in Chromium", run: replay::check },
     Step { name: "sim", about: "200 seeded random worlds, audited", run: sim::briefly },
     Step { name: "hosts", about: "the C and Lua hosts agree with Rust", run: hosts::check },

@@ -17,6 +17,7 @@ pub(crate) const FUZZ_MANIFEST: &str = "fuzz/Cargo.toml";
 #[derive(Deserialize)]
 pub(crate) struct Package {
     pub(crate) name: String,
+    pub(crate) categories: Vec<String>,
     pub(crate) dependencies: Vec<Dependency>,
     pub(crate) features: BTreeMap<String, Vec<String>>,
     pub(crate) targets: Vec<Target>,
