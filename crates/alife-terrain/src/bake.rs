@@ -13,6 +13,8 @@ use crate::{Cover, Error, Terrain};
 
 pub(crate) const MAGIC: &[u8; 8] = b"ALIFETER";
 const REVISION: u8 = 1;
+/// Saves hold the fingerprint, so its seed must not follow the revision.
+const FINGERPRINT_SEED: u64 = 1;
 
 /// Columns, rows, cell size, sea level, water depth and features.
 type Outline<F> = (u32, u32, [f64; 2], f32, f64, F);
@@ -33,7 +35,7 @@ impl Terrain {
     pub(crate) fn digest(&self) -> u64 {
         let outline = self.outline();
         let words = outline.chunks(7).map(|word| word.iter().copied());
-        let hash = words.fold(Chance::new(REVISION.into()), absorb);
+        let hash = words.fold(Chance::new(FINGERPRINT_SEED), absorb);
         let cells = self.heights.iter().zip(&self.cover);
         let words = cells.map(|(height, cover)| u64::from(height.to_bits()) << 8 | *cover as u64);
         words.fold(hash, |hash, word| hash.subject(word)).bits()

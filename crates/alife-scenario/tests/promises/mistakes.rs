@@ -67,7 +67,11 @@ fn common_slips_of_syntax_are_explained() {
 #[test]
 fn contradictions_are_caught() {
     check("[spawn]\nrelease_factor = 0.9", 9, "0.9 is not from 1 to 10");
-    check("[[terms]]\nname = \"tank\"\nradius = 900\nrelease_radius = 800", 11, "inside the spawn radius");
+    check(
+        "[[terms]]\nname = \"tank\"\nradius = 900\nrelease_radius = 800",
+        11,
+        "inside the spawn radius",
+    );
     check("[time]\ntick = \"30ms\"", 9, "does not divide a second");
     check("friends = [\"blue\"]", 8, "both friends and enemies");
     check("[[side]]\nname = \"red\"", 9, "already a side `red`");
