@@ -148,6 +148,18 @@ impl Grid {
         Some(self.run(&self.buckets.all[place.bucket]).position(place.index as usize))
     }
 
+    /// A point's mask, or `None` if it was removed.
+    pub fn mask(&self, handle: Handle) -> Option<u32> {
+        let place = self.handles.place(handle).ok()?;
+        Some(self.run(&self.buckets.all[place.bucket]).masks()[place.index as usize])
+    }
+
+    /// The id that a point was inserted with, or `None` if it was removed.
+    pub fn id(&self, handle: Handle) -> Option<u32> {
+        let place = self.handles.place(handle).ok()?;
+        Some(self.run(&self.buckets.all[place.bucket]).ids()[place.index as usize])
+    }
+
     /// How many points there are.
     pub fn len(&self) -> usize {
         self.len

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::paged::Paged;
 
 /// Names a point from its insertion to its removal, and never another point of the same grid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle {
     pub(crate) slot: u32,
     generation: NonZeroU16,

@@ -105,6 +105,11 @@ impl<'a> Run<'a> {
     }
 
     #[inline]
+    pub(crate) fn masks(self) -> &'a [u32] {
+        &self.words[2 * self.capacity..][self.start..self.end]
+    }
+
+    #[inline]
     pub(crate) fn ids(self) -> &'a [u32] {
         &self.words[3 * self.capacity..][self.start..self.end]
     }
@@ -113,8 +118,7 @@ impl<'a> Run<'a> {
     #[inline]
     pub(crate) fn points(self) -> impl Iterator<Item = ([f32; 2], u32, u32)> {
         let positions = self.words[2 * self.start..2 * self.end].as_chunks::<2>().0;
-        let masks = &self.words[2 * self.capacity..][self.start..self.end];
-        let rows = positions.iter().zip(masks).zip(self.ids());
+        let rows = positions.iter().zip(self.masks()).zip(self.ids());
         rows.map(|((at, mask), id)| (per_axis(|a| f32::from_bits(at[a])), *mask, *id))
     }
 }

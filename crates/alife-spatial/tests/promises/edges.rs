@@ -106,3 +106,18 @@ fn the_kernel_follows_the_processor_unless_told_otherwise() {
     assert_eq!(grid().kernel() == Kernel::Avx2, is_x86_feature_detected!("avx2"));
     assert_eq!(grid().with_portable_kernel().kernel(), Kernel::Portable);
 }
+
+#[test]
+fn a_handle_gives_its_mask_and_id_until_it_is_removed() {
+    let mut grid = grid();
+    // Enough to split a tile, which moves points between buckets.
+    let handles: Vec<_> =
+        (0..600).map(|n| grid.insert([n as f32 / 20.0; 2], n, n + 7).unwrap()).collect();
+    grid.set_mask(handles[1], 0).unwrap();
+    grid.move_to(handles[2], [900.0; 2]).unwrap();
+    grid.remove(handles[0]).unwrap();
+    let read = |n: u32| (grid.mask(handles[n as usize]), grid.id(handles[n as usize]));
+    assert_eq!(read(0), (None, None));
+    assert_eq!(read(1), (Some(0), Some(8)));
+    (2..600).for_each(|n| assert_eq!(read(n), (Some(n), Some(n + 7))));
+}
