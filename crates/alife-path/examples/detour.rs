@@ -20,7 +20,7 @@ fn main() -> Result<(), Error> {
     draw("With the bridge blown", &map, search.find(&map, query)?.cells());
 
     // A game would spread this loop over its frames.
-    let ambush = |zone: Patch| if zone.y == 0 && (4..6).contains(&zone.x) { 5.0 } else { 1.0 };
+    let ambush = |patch: Patch| if patch.y == 0 && (4..6).contains(&patch.x) { 5.0 } else { 1.0 };
     search.start(&map, query)?;
     while !search.advance(&map, &ambush, 50)?.finished {}
     if let Some(route) = search.route() {

@@ -38,7 +38,7 @@ fn island([x, y]: Xy) -> f64 {
 }
 
 fn around_island(from: Xy, to: Xy) -> (Outcome, Voyage) {
-    let sea = DepthFn::new([4000.0; 2], 0.1, island);
+    let sea = DepthFn::new([4000.0; 2], 0.1, island).unwrap();
     let mut voyage = Voyage::new();
     let outcome = voyage.plan(&Chart::new(&sea, Boat::default()).unwrap(), &sea, from, to);
     assert_afloat(voyage.points(), Boat::default(), sea.size(), island);
@@ -86,8 +86,22 @@ fn a_boat_that_is_not_afloat_stays() {
 }
 
 #[test]
+fn a_route_with_no_legs_has_a_length_of_plain_zero() {
+    let (_, voyage) = around_island([2000.0, 2000.0], [100.0, 100.0]);
+    assert_eq!(voyage.length().to_string(), "0");
+}
+
+#[test]
+fn a_slope_that_bounds_nothing_is_refused_by_name() {
+    for steepest in [f64::NAN, f64::INFINITY, -1.0] {
+        let error = DepthFn::new([100.0; 2], steepest, |_| 5.0).unwrap_err();
+        assert!(error.to_string().starts_with("the steepest change of depth"), "{error}");
+    }
+}
+
+#[test]
 fn a_point_that_is_nan_is_refused_by_name() {
-    let sea = DepthFn::new([400.0; 2], 0.0, |_| 5.0);
+    let sea = DepthFn::new([400.0; 2], 0.0, |_| 5.0).unwrap();
     let (mut chart, nowhere) = (Chart::new(&sea, Boat::default()).unwrap(), [f64::NAN, 0.0]);
     let refusal = Voyage::new().plan(&chart, &sea, [9.0; 2], nowhere).unwrap_err();
     assert!(refusal.to_string().starts_with("the goal is NaN"));
@@ -108,7 +122,7 @@ fn a_narrow_winding_river_on_a_large_map_is_followed_to_its_end() {
     let river = |[x, y]: Xy| {
         (11.0 - (y - middle(x)).abs() / 2f64.sqrt()).min(x - 9_980.0).min(17_220.0 - x)
     };
-    let depths = DepthFn::new([30_000.0; 2], 1.0, river);
+    let depths = DepthFn::new([30_000.0; 2], 1.0, river).unwrap();
     let chart = Chart::new(&depths, Boat::default()).unwrap();
     let [from, to] = [10_000.0, 17_200.0].map(|x| [x, middle(x)]);
     let mut voyage = Voyage::new();
@@ -142,10 +156,10 @@ fn draught_and_clearance_are_the_boats_own() {
 
 #[test]
 fn bad_figures_are_refused_by_name() {
-    let sea = DepthFn::new([100.0; 2], 0.0, |_| 5.0);
+    let sea = DepthFn::new([100.0; 2], 0.0, |_| 5.0).unwrap();
     let error = Chart::new(&sea, Boat::new(f64::NAN, 1.0)).unwrap_err();
     assert!(error.to_string().contains("draught"), "{error}");
-    let vast = DepthFn::new([1e9, 100.0], 0.0, |_| 5.0);
+    let vast = DepthFn::new([1e9, 100.0], 0.0, |_| 5.0).unwrap();
     assert!(Chart::new(&vast, Boat::default()).unwrap_err().to_string().contains("width"));
     let ragged = DepthGrid::new(3, 1.0, vec![0.0; 7]);
     assert!(matches!(ragged, Err(Error::NotRectangular { depths: 7, columns: 3, .. })));

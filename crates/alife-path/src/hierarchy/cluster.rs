@@ -18,8 +18,8 @@ pub(crate) const NO_EDGE: u32 = u32::MAX;
 const EDGE_SHIFT: u32 = 4;
 /// The edge weight of one straight step over ground that costs 1.
 pub(crate) const UNIT: f32 = 2.0 * STRAIGHT as f32 / (1 << EDGE_SHIFT) as f32;
-/// Zones along a cluster's side.
-pub(crate) const ZONES: u32 = PITCH / Patch::SIDE;
+/// Patches along a cluster's side.
+pub(crate) const PATCHES: u32 = PITCH / Patch::SIDE;
 /// An overlay is read at this many places along an edge.
 pub(crate) const SAMPLES: usize = 4;
 
@@ -34,21 +34,21 @@ const MOVES: [(i32, u32); 16] = {
     moves
 };
 
-/// The zone of each spot in a cluster. The shared far sides count with the last zones.
-static ZONE_OF: [u8; AREA] = {
+/// The patch of each spot in a cluster. The shared far sides count with the last patches.
+static PATCH_OF: [u8; AREA] = {
     const fn along(offset: usize) -> u32 {
         (offset - offset / PITCH as usize) as u32 / Patch::SIDE
     }
-    let (mut zones, mut at) = ([0; AREA], 0);
+    let (mut patches, mut at) = ([0; AREA], 0);
     while at < AREA {
-        zones[at] = (along(at / SPAN) * ZONES + along(at % SPAN)) as u8;
+        patches[at] = (along(at / SPAN) * PATCHES + along(at % SPAN)) as u8;
         at += 1;
     }
-    zones
+    patches
 };
 
-/// What an overlay makes of each of a cluster's zones.
-pub(crate) type Factors = [u16; (ZONES * ZONES) as usize];
+/// What an overlay makes of each of a cluster's patches.
+pub(crate) type Factors = [u16; (PATCHES * PATCHES) as usize];
 
 /// Portals are numbered side after side, and a portal's number is its *slot*.
 #[derive(Debug, Clone, PartialEq)]
@@ -60,8 +60,8 @@ pub(crate) struct Cluster {
     even_cost: Option<NonZeroU16>,
     /// The weight from each slot to each slot.
     pub(super) edges: Box<[u32]>,
-    /// For each edge, the zones at even intervals along the way to its lower slot, four bits each.
-    pub(super) edge_zones: Box<[u16]>,
+    /// For each edge, the patches at even intervals along the way to its lower slot, four bits each.
+    pub(super) edge_patches: Box<[u16]>,
     /// Each cell's step towards each portal. Two slots share a plane, with four bits each.
     pub(super) fields: Box<[[u8; AREA]]>,
     pub(super) pieces: Box<[Piece]>,
@@ -120,7 +120,7 @@ impl Cluster {
             even_cost: costs.next().filter(|&first| costs.all(|cost| cost == first)),
             firsts,
             edges: vec![NO_EDGE; count * count].into(),
-            edge_zones: vec![0; count * count].into(),
+            edge_patches: vec![0; count * count].into(),
             fields: vec![[0; AREA]; count.div_ceil(2)].into(),
             pieces,
             labels,
@@ -144,13 +144,13 @@ impl Cluster {
                 weight += u64::from(u32::from(costs) * MOVES[direction].1);
                 trail.push(cell);
             });
-            let zones = (0..SAMPLES).fold(0, |zones, sample| {
+            let patches = (0..SAMPLES).fold(0, |patches, sample| {
                 let cell = trail[(2 * sample + 1) * trail.len() / (2 * SAMPLES)];
-                zones << 4 | u16::from(ZONE_OF[spot(self.corner, cell)])
+                patches << 4 | u16::from(PATCH_OF[spot(self.corner, cell)])
             });
             for edge in [from * count + to, to * count + from] {
                 self.edges[edge] = ((weight >> EDGE_SHIFT) as u32).max(1);
-                self.edge_zones[edge] = zones;
+                self.edge_patches[edge] = patches;
             }
         }
     }
@@ -166,8 +166,8 @@ impl Cluster {
     }
 
     #[inline]
-    pub(crate) fn edge_zones_from(&self, slot: usize) -> &[u16] {
-        &self.edge_zones[slot * self.slot_count()..][..self.slot_count()]
+    pub(crate) fn edge_patches_from(&self, slot: usize) -> &[u16] {
+        &self.edge_patches[slot * self.slot_count()..][..self.slot_count()]
     }
 
     /// The piece of an open cell.
@@ -216,7 +216,7 @@ impl Cluster {
             return self.weigh_steps(from, weights, |a, b| u32::from(costs[a] + costs[b]));
         };
         let seeming =
-            |at: usize| u32::from(costs[at]) * u32::from(factors[usize::from(ZONE_OF[at])]);
+            |at: usize| u32::from(costs[at]) * u32::from(factors[usize::from(PATCH_OF[at])]);
         self.weigh_steps(from, weights, |a, b| seeming(a) + seeming(b));
     }
 
@@ -254,7 +254,7 @@ impl Cluster {
     pub(super) fn memory_bytes(&self) -> usize {
         size_of::<Self>()
             + size_of_val(&*self.edges)
-            + size_of_val(&*self.edge_zones)
+            + size_of_val(&*self.edge_patches)
             + size_of_val(&*self.fields)
             + size_of_val(&*self.pieces)
             + size_of_val(&*self.labels)

@@ -173,8 +173,8 @@ impl CellSearch {
 
     #[inline]
     fn factor(&self, at: usize) -> u16 {
-        let zone = at / (PAGE_CELLS / 2) % 2 * 2 + at / Patch::SIDE as usize % 2;
-        self.pages[at / PAGE_CELLS].factors[zone]
+        let patch = at / (PAGE_CELLS / 2) % 2 * 2 + at / Patch::SIDE as usize % 2;
+        self.pages[at / PAGE_CELLS].factors[patch]
     }
 
     #[inline]
@@ -188,8 +188,8 @@ impl CellSearch {
     fn add_page(&mut self, job: &Job<'_>, key: u32, cell: Cell) -> u32 {
         let corner = Cell::new(cell.x / PAGE * PAGE, cell.y / PAGE * PAGE);
         let mut factors = overlay::factors(job.overlay, corner).unwrap_or([PLAIN; 4]);
-        for (zone, factor) in (0..).zip(&mut factors) {
-            *factor = job.varied(*factor, Patch::of(corner).moved(zone % 2, zone / 2));
+        for (patch, factor) in (0..).zip(&mut factors) {
+            *factor = job.varied(*factor, Patch::of(corner).moved(patch % 2, patch / 2));
         }
         self.overlaid |= factors != [PLAIN; 4];
         let page = self.pages.len() as u32;

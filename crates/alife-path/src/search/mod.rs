@@ -68,10 +68,10 @@ impl Job<'_> {
         if variation == 0.0 { 1.0 } else { 1.0 + variation * overlay::noise(seed, place) }
     }
 
-    /// An overlay's factor for a zone, with the query's variation there.
+    /// An overlay's factor for a patch, with the query's variation there.
     #[inline]
-    fn varied(&self, factor: u16, zone: Patch) -> u16 {
-        (f32::from(factor) * self.variation_at(Cell::new(zone.x, zone.y)) + 0.5) as u16
+    fn varied(&self, factor: u16, patch: Patch) -> u16 {
+        (f32::from(factor) * self.variation_at(Cell::new(patch.x, patch.y)) + 0.5) as u16
     }
 }
 

@@ -2,27 +2,27 @@
 
 use crate::Cell;
 use crate::grid::mix;
-use crate::hierarchy::cluster::ZONES;
+use crate::hierarchy::cluster::PATCHES;
 
 /// A square of [`Patch::SIDE`] cells, the grain of an [`Overlay`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Patch {
-    /// The column, in zones.
+    /// The column, in patches.
     pub x: u32,
-    /// The row, in zones.
+    /// The row, in patches.
     pub y: u32,
 }
 
 impl Patch {
-    /// The cells along a zone's side.
+    /// The cells along a patch's side.
     pub const SIDE: u32 = 8;
 
-    /// The zone in column `x` and row `y`.
+    /// The patch in column `x` and row `y`.
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }
     }
 
-    /// The zone that holds a cell.
+    /// The patch that holds a cell.
     pub const fn of(cell: Cell) -> Self {
         Self::new(cell.x / Self::SIDE, cell.y / Self::SIDE)
     }
@@ -34,14 +34,14 @@ impl Patch {
 
 /// Makes ground dearer for one query, without touching the hierarchy. Any `Fn(Patch) -> f32` is one.
 ///
-/// A search asks only about ground that it comes to, and may ask about zones just past the grid. A
+/// A search asks only about ground that it comes to, and may ask about patches just past the grid. A
 /// sliced search equals an unsliced one as long as the answers hold still.
 pub trait Overlay {
-    /// How many times its cost the zone's ground should seem. Values are held to 1 to 16.
-    fn factor(&self, zone: Patch) -> f32;
+    /// How many times its cost the patch's ground should seem. Values are held to 1 to 16.
+    fn factor(&self, patch: Patch) -> f32;
 
     /// Whether every factor from `low` to `high`, both included, is surely 1. The search asks about
-    /// aligned blocks of up to 4 × 4 zones, and a quick yes saves it asking for each factor.
+    /// aligned blocks of up to 4 × 4 patches, and a quick yes saves it asking for each factor.
     fn is_clear(&self, low: Patch, high: Patch) -> bool {
         let _ = (low, high);
         false
@@ -49,8 +49,8 @@ pub trait Overlay {
 }
 
 impl<F: Fn(Patch) -> f32> Overlay for F {
-    fn factor(&self, zone: Patch) -> f32 {
-        self(zone)
+    fn factor(&self, patch: Patch) -> f32 {
+        self(patch)
     }
 }
 
@@ -72,17 +72,17 @@ impl Overlay for NoOverlay {
 pub(super) const PLAIN: u16 = 16;
 
 #[inline]
-pub(super) fn factor(overlay: &dyn Overlay, zone: Patch) -> u16 {
-    ((overlay.factor(zone) * f32::from(PLAIN) + 0.5) as u16).clamp(PLAIN, 16 * PLAIN)
+pub(super) fn factor(overlay: &dyn Overlay, patch: Patch) -> u16 {
+    ((overlay.factor(patch) * f32::from(PLAIN) + 0.5) as u16).clamp(PLAIN, 16 * PLAIN)
 }
 
 /// Whether the overlay surely leaves alone the cluster in that column and row.
 pub(super) fn is_clear_cluster(overlay: &dyn Overlay, x: u32, y: u32) -> bool {
-    let first = Patch::new(x * ZONES, y * ZONES);
-    overlay.is_clear(first, first.moved(ZONES - 1, ZONES - 1))
+    let first = Patch::new(x * PATCHES, y * PATCHES);
+    overlay.is_clear(first, first.moved(PATCHES - 1, PATCHES - 1))
 }
 
-/// The factors of a square block of `COUNT` zones, in fixed point, or `None` when all are 1.
+/// The factors of a square block of `COUNT` patches, in fixed point, or `None` when all are 1.
 pub(super) fn factors<const COUNT: usize>(
     overlay: &dyn Overlay,
     corner: Cell,

@@ -201,7 +201,7 @@ impl PortalSearch {
             let mut weight = weights[to] as f32 * entered.variation;
             let visit = &mut self.visits[visits[to] as usize];
             if let Some(factors) = factors {
-                weight *= mean_factor(factors, cluster.edge_zones_from(slot)[to]);
+                weight *= mean_factor(factors, cluster.edge_patches_from(slot)[to]);
                 if so_far + weight >= visit.so_far {
                     continue;
                 }
@@ -307,7 +307,7 @@ impl PortalSearch {
 }
 
 #[inline]
-fn mean_factor(factors: &Factors, zones: u16) -> f32 {
-    let sum: u16 = (0..SAMPLES).map(|at| factors[usize::from(zones >> (4 * at) & 15)]).sum();
+fn mean_factor(factors: &Factors, patches: u16) -> f32 {
+    let sum: u16 = (0..SAMPLES).map(|at| factors[usize::from(patches >> (4 * at) & 15)]).sum();
     f32::from(sum) / f32::from(SAMPLES as u16 * PLAIN)
 }

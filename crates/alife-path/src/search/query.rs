@@ -5,6 +5,13 @@ use core::f64::consts::SQRT_2;
 use crate::Cell;
 
 /// A request for a route.
+///
+/// ```
+/// use alife_path::{Cell, Query};
+///
+/// let query = Query::new(Cell::new(1, 2), Cell::new(30, 40)).varied(7, 0.2);
+/// assert_eq!((query.start(), query.goal()), (Cell::new(1, 2), Cell::new(30, 40)));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[must_use]
 pub struct Query {
@@ -26,6 +33,16 @@ impl Query {
         Self { start, goal, exact: false, optimal_within: Self::SHORT, seed: 0, variation: 0.0 }
     }
 
+    /// Where the route starts.
+    pub fn start(self) -> Cell {
+        self.start
+    }
+
+    /// Where the route ends.
+    pub fn goal(self) -> Cell {
+        self.goal
+    }
+
     /// Asks for the cheapest route however far it goes. Time and scratch then grow with the area
     /// searched.
     pub fn exact(self) -> Self {
@@ -34,7 +51,7 @@ impl Query {
 
     /// Sets what counts as short. Ends at most this many columns and rows apart get the cheapest
     /// route, unless the way between them takes over half as many steps again, or a search of 64
-    /// times that square is in vain. Zero gives the quickest answers.
+    /// times that square is in vain. The default is 32; zero gives the quickest answers.
     pub fn optimal_within(self, cells: u32) -> Self {
         Self { optimal_within: cells, ..self }
     }

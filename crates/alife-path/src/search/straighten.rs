@@ -106,7 +106,7 @@ fn are_open(grid: &CostGrid, from: Cell, legs: [Leg; 2]) -> bool {
 /// Prices steps under the overlay.
 struct Toll<'a> {
     job: &'a Job<'a>,
-    /// The last zone asked about and its factor, or `None` where the overlay is clear.
+    /// The last patch asked about and its factor, or `None` where the overlay is clear.
     known: Option<(Patch, u16)>,
 }
 
@@ -121,10 +121,10 @@ impl<'a> Toll<'a> {
 
     #[inline]
     fn factor(&mut self, cell: Cell) -> u32 {
-        let Some((zone, factor)) = &mut self.known else { return u32::from(PLAIN) };
-        if *zone != Patch::of(cell) {
-            *zone = Patch::of(cell);
-            *factor = overlay::factor(self.job.overlay, *zone);
+        let Some((patch, factor)) = &mut self.known else { return u32::from(PLAIN) };
+        if *patch != Patch::of(cell) {
+            *patch = Patch::of(cell);
+            *factor = overlay::factor(self.job.overlay, *patch);
         }
         u32::from(*factor)
     }

@@ -190,16 +190,16 @@ impl Sweep {
             return;
         }
         let (first, last) = (Patch::of(low), Patch::of(high));
-        for zone in
+        for patch in
             (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Patch::new(x, y)))
         {
-            let factor = if is_marked { overlay::factor(job.overlay, zone) } else { PLAIN };
-            let factor = f32::from(job.varied(factor, zone)) / f32::from(PLAIN);
-            let within = |zone: u32, low: u32, high: u32| {
-                (zone * Patch::SIDE).max(low)..((zone + 1) * Patch::SIDE).min(high + 1)
+            let factor = if is_marked { overlay::factor(job.overlay, patch) } else { PLAIN };
+            let factor = f32::from(job.varied(factor, patch)) / f32::from(PLAIN);
+            let within = |patch: u32, low: u32, high: u32| {
+                (patch * Patch::SIDE).max(low)..((patch + 1) * Patch::SIDE).min(high + 1)
             };
-            let columns = within(zone.x, low.x, high.x);
-            for y in within(zone.y, low.y, high.y) {
+            let columns = within(patch.x, low.x, high.x);
+            for y in within(patch.y, low.y, high.y) {
                 let at = self.index(Cell::new(columns.start, y));
                 self.costs[at..][..columns.len()].iter_mut().for_each(|cost| *cost *= factor);
             }

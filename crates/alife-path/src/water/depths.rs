@@ -110,8 +110,13 @@ pub struct DepthFn<F> {
 impl<F: Fn([f64; 2]) -> f64> DepthFn<F> {
     /// `depth` must change by no more than `steepest` metres in a metre. Charting is quickest when
     /// it keeps falling inland instead of stopping at zero.
-    pub fn new(size: [f64; 2], steepest: f64, depth: F) -> Self {
-        Self { size, steepest, depth }
+    ///
+    /// # Errors
+    ///
+    /// If `steepest` is not from 0 to 1,000,000.
+    pub fn new(size: [f64; 2], steepest: f64, depth: F) -> Result<Self, Error> {
+        within("steepest change of depth in a metre", steepest, 0.0, 1e6)?;
+        Ok(Self { size, steepest, depth })
     }
 }
 
@@ -122,7 +127,7 @@ impl<F: Fn([f64; 2]) -> f64> Depths for DepthFn<F> {
 
     fn depth_range(&self, low: [f64; 2], high: [f64; 2]) -> [f64; 2] {
         let middle = (self.depth)(lerp(low, high, 0.5));
-        let spread = self.steepest.abs() * distance(low, high) / 2.0;
+        let spread = self.steepest * distance(low, high) / 2.0;
         [middle - spread, middle + spread]
     }
 }

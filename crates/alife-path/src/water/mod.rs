@@ -9,7 +9,7 @@
 //! // A round island of 500 m radius, whose shores slope at 1 in 10.
 //! let sea = DepthFn::new([4000.0, 4000.0], 0.1, |[x, y]| {
 //!     (((x - 2000.0).powi(2) + (y - 2000.0).powi(2)).sqrt() - 500.0) * 0.1
-//! });
+//! })?;
 //! let chart = Chart::new(&sea, Boat::default())?;
 //! let mut voyage = Voyage::new();
 //! let outcome = voyage.plan(&chart, &sea, [500.0, 2000.0], [3500.0, 2000.0])?;

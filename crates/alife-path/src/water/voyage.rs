@@ -122,7 +122,8 @@ impl Voyage {
 
     /// Does about `budget` units of work, and gives the outcome once the route is ready. A unit is
     /// about one piece of water looked beyond. The chart must be the one that the
-    /// search started on, unchanged; on another the route means nothing.
+    /// search started on, unchanged; on another the route means nothing. Before the first
+    /// [`start`](Self::start) it always gives `None`.
     pub fn advance(&mut self, chart: &Chart, budget: u64) -> Option<Outcome> {
         if self.stage != Stage::Done && chart.pieces.all.len() != self.pieces {
             self.give_up();
@@ -147,7 +148,8 @@ impl Voyage {
 
     /// The finished route's length in metres.
     pub fn length(&self) -> f64 {
-        self.points.windows(2).map(|leg| distance(leg[0], leg[1])).sum()
+        // An empty `sum` is −0, which prints with its sign.
+        self.points.windows(2).fold(0.0, |sum, leg| sum + distance(leg[0], leg[1]))
     }
 
     fn give_up(&mut self) {

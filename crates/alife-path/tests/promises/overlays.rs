@@ -12,7 +12,7 @@ proptest! {
     #[test]
     fn no_overlay_makes_a_route_illegal_or_loses_one((map, mut dice) in maps()) {
         let factors = [1.0, 5.0, 0.0, -3.0, 1e30, f32::NAN, f32::INFINITY];
-        let overlay = |zone: Patch| factors[(zone.x * 3 + zone.y * zone.x) as usize % factors.len()];
+        let overlay = |at: Patch| factors[(at.x * 3 + at.y * at.x) as usize % factors.len()];
         let mut search = Search::new();
         for strength in factors {
             let (start, goal) = (dice.cell(map.grid()), dice.cell(map.grid()));
@@ -32,8 +32,8 @@ fn long_routes_keep_out_of_marked_ground() {
     for quality in QUALITIES {
         let map = Hierarchy::build(plain(260, 200), quality);
         for (x, y) in (10..18).flat_map(|x| (9..13).map(move |y| (x, y))) {
-            let marked = |zone: Patch| zone.x.abs_diff(x) <= 1 && zone.y.abs_diff(y) <= 1;
-            let overlay = |zone| if marked(zone) { 5.0 } else { 1.0 };
+            let marked = |patch: Patch| patch.x.abs_diff(x) <= 1 && patch.y.abs_diff(y) <= 1;
+            let overlay = |patch| if marked(patch) { 5.0 } else { 1.0 };
             let query = Query::new(Cell::new(5, 8 * y + 4), Cell::new(250, 8 * y + 4));
             // A route may skirt the mark along its outermost cells.
             let deep =
@@ -49,7 +49,7 @@ fn long_routes_keep_out_of_marked_ground() {
 #[test]
 fn short_and_exact_routes_are_the_cheapest_under_the_overlay() {
     let (grid, mut search, mut dice) = (hills(90), Search::new(), Dice(2));
-    let factor = |zone: Patch| 1 + ((zone.x * 5 + zone.y * 3) % 7 / 3 * 2) as u16;
+    let factor = |patch: Patch| 1 + ((patch.x * 5 + patch.y * 3) % 7 / 3 * 2) as u16;
     let seeming =
         CostGrid::from_fn(90, 90, |cell| grid.cost(cell) * factor(Patch::of(cell))).unwrap();
     let (map, start) = (Hierarchy::build(grid, Quality::Balanced), Cell::new(44, 37));
@@ -60,7 +60,7 @@ fn short_and_exact_routes_are_the_cheapest_under_the_overlay() {
         for (goal, query) in
             [(near, Query::new(start, near)), (far, Query::new(start, far).exact())]
         {
-            let route = search.find_with(&map, &|zone| f32::from(factor(zone)), query).unwrap();
+            let route = search.find_with(&map, &|patch| f32::from(factor(patch)), query).unwrap();
             let found = seeming.route_cost(route.cells()).unwrap();
             assert!((found - least(goal).unwrap()).abs() < 1e-3);
         }

@@ -9,7 +9,7 @@ proptest! {
 
     #[test]
     fn slices_change_neither_route_nor_work((map, mut dice) in maps(), budget in 1..200_u64) {
-        let overlay = |zone: Patch| 1.0 + ((zone.x * 7 + zone.y) % 5 / 3) as f32;
+        let overlay = |patch: Patch| 1.0 + ((patch.x * 7 + patch.y) % 5 / 3) as f32;
         let mut sliced = Search::new();
         for turn in 0..8 {
             let query = Query::new(dice.cell(map.grid()), dice.cell(map.grid()));
