@@ -40,7 +40,7 @@ mod tickets;
 mod world;
 
 pub use activator::{Activator, Claims, Scene};
-pub use alife_core::settings::{SettingError, Settings};
+pub use alife_core::settings::{Setting, SettingError, Settings};
 pub use alife_core::{MapId, ObserverId, Place, PlayerId, Point, Pose, Span, Ticket};
 pub use ambient::{SpawnPoint, Weighted};
 pub use claim::Claim;
