@@ -1,6 +1,7 @@
 //! The names of things in the world.
 
 use core::fmt;
+use core::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +51,16 @@ impl From<SideId> for u8 {
     }
 }
 
-/// A set of sides.
+/// A set of sides. Make one from a side, by collecting sides, or with `|`.
+///
+/// ```
+/// use alife_world::{SideId, Sides};
+///
+/// let [blue, red, green] = [0, 1, 2].map(|index| SideId::from_index(index).unwrap());
+/// let both = Sides::from(blue) | red;
+/// assert!(both.contains(blue) && both.contains(red) && !both.contains(green));
+/// assert!(Sides::NONE.is_empty() && !both.is_empty());
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Sides(pub(crate) u32);
 
@@ -66,6 +76,11 @@ impl Sides {
         self.0 >> side.0 & 1 == 1
     }
 
+    /// Whether the set has no side.
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
     /// The set as a mask, with a bit for each side's position.
     pub fn bits(self) -> u32 {
         self.0
@@ -75,6 +90,13 @@ impl Sides {
 impl From<SideId> for Sides {
     fn from(side: SideId) -> Self {
         Self(1 << side.0)
+    }
+}
+
+impl<T: Into<Sides>> BitOr<T> for Sides {
+    type Output = Self;
+    fn bitor(self, other: T) -> Self {
+        Self(self.0 | other.into().0)
     }
 }
 

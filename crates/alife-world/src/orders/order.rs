@@ -181,6 +181,12 @@ impl Order {
 }
 
 /// How an order ended.
+///
+/// ```
+/// use alife_world::{Failure, Outcome};
+///
+/// assert_eq!(Outcome::Failed(Failure::NoBoat).to_string(), "failed: no-boat");
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -193,6 +199,17 @@ pub enum Outcome {
     Cancelled,
     /// It could not be done.
     Failed(Failure),
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Completed => f.write_str("completed"),
+            Self::Closest => f.write_str("closest"),
+            Self::Cancelled => f.write_str("cancelled"),
+            Self::Failed(failure) => write!(f, "failed: {failure}"),
+        }
+    }
 }
 
 alife_core::choice! {
