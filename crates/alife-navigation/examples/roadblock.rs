@@ -3,8 +3,8 @@
 
 use std::error::Error;
 
+use alife_navigation::terrain::{GeneratorSettings, Terrain};
 use alife_navigation::{Change, Edit, MapId, ModeId, Navigation, Request, Route, Shape};
-use alife_terrain::{GeneratorSettings, Terrain};
 
 /// In metres a second.
 const TOP_SPEED: f64 = 20.0;
@@ -12,7 +12,7 @@ const TOP_SPEED: f64 = 20.0;
 fn describe(name: &str, route: &Route) {
     println!(
         "{name}: {}, {:.1} km in {:.0} minutes, {} waypoints",
-        route.outcome().name(),
+        route.outcome(),
         route.length() / 1000.0,
         route.seconds(TOP_SPEED) / 60.0,
         route.waypoints().len(),

@@ -24,8 +24,10 @@ mod shape;
 mod sheet;
 mod threads;
 
-pub use alife_core::settings::{SettingError, Settings};
+pub use alife_core::settings::{Setting, SettingError, Settings};
 pub use alife_core::{MapId, Place, Point, Span, WorldTime};
+/// All that building or generating a [`Terrain`] takes.
+pub use alife_terrain as terrain;
 pub use alife_terrain::Terrain;
 pub use edit::{Change, Edit};
 pub use error::Error;

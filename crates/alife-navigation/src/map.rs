@@ -122,6 +122,12 @@ impl Gate {
         Self { modes: modes.into_iter().map(Into::into).collect(), ..self }
     }
 
+    /// The same gate, leading only from its first end to its second.
+    #[must_use]
+    pub fn one_way(self) -> Self {
+        Self { one_way: true, ..self }
+    }
+
     pub(crate) fn admits(&self, mode: &str) -> bool {
         self.modes.is_empty() || self.modes.iter().any(|name| name == mode)
     }

@@ -1,5 +1,7 @@
 //! What is asked, and what comes back.
 
+use std::fmt;
+
 use alife_core::{Place, Span};
 use serde::{Deserialize, Serialize};
 
@@ -92,6 +94,13 @@ impl Outcome {
             Self::Reached | Self::Shore => None,
             Self::Closest(reason) | Self::Stayed(reason) => Some(reason),
         }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        self.reason().map_or(Ok(()), |reason| write!(f, ": {reason}"))
     }
 }
 

@@ -35,8 +35,8 @@ fn a_route_crosses_thirty_maps() {
 #[test]
 fn the_quickest_gate_that_admits_the_mode_is_taken() {
     let gate = |seconds| Gate::new(on(1, [500.0; 2]), on(2, [500.0; 2]), Span::from_secs(seconds));
-    let mut chute = gate(1);
-    (chute.one_way, chute.ends) = (true, [chute.ends[1], chute.ends[0]]);
+    let mut chute = gate(1).one_way();
+    chute.ends.reverse();
     let maps = Navigation::builder().map(Map::open(1000.0, 1000.0)).map(Map::open(1000.0, 1000.0));
     let navigation = maps
         .gate(gate(600).only(["foot", "wheeled"]))
