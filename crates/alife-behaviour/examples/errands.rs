@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use alife_behaviour::{Behaviour, Chance, Role, Stock};
-use alife_world::{
+use alife_behaviour::world::{
     Commands, Controller, Definition, Event, MapDefinition, NewGroup, Senses, SideDefinition,
     SiteDefinition, Span, View, World,
 };
+use alife_behaviour::{Behaviour, Chance, Role, Stock};
 
 struct OpenGround;
 
@@ -34,7 +34,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut errands = BTreeMap::new();
     for second in 0..3600 {
         for command in commands.drain() {
-            world.edit_as(&controller).apply(command)?;
+            // The world may have changed since it was given. One that is refused is dropped.
+            _ = world.edit_as(&controller).apply(command);
         }
         world.advance(Span::from_secs(1));
         let events: Vec<_> = world.drain_events().collect();

@@ -22,7 +22,12 @@ mod tuning;
 
 pub use alife_core::Chance;
 pub use alife_core::settings::{Setting, SettingError};
-pub use alife_react::{Counters, Trace};
+pub use alife_react::{
+    CauseCounters, ClassCounters, ConsequenceCounters, Counters, Step, StepKind, Totals, Trace,
+    Verdict,
+};
+/// The world that the behaviour runs on.
+pub use alife_world as world;
 pub use alife_world::Behaviour;
 use budget::{Budget, Foreground};
 use conduct::{Call, Conduct, Look, Recruitment};
