@@ -72,3 +72,18 @@ fn an_observer_that_is_nowhere_is_refused_once_and_keeps_its_groups() {
     assert_eq!(game.heard().refusals, [(player, "a position must be finite".into())]);
     assert_eq!(game.bodies().len(), 2);
 }
+
+#[test]
+fn groups_linger_where_an_observer_died() {
+    for is_marked in [false, true] {
+        let (mut game, _, player) = Game::meeting("sentry");
+        if is_marked {
+            game.put(player, AT_CAMP);
+            game.entity(player).get_mut::<AlifeObserver>().unwrap().mark_died();
+            game.app.update();
+        }
+        game.entity(player).despawn();
+        game.run(50);
+        assert_eq!(game.bodies().len(), if is_marked { 2 } else { 0 });
+    }
+}
