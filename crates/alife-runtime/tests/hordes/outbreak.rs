@@ -100,6 +100,19 @@ fn a_garrison_chases_soldiers_first_and_goes_back_to_its_post() {
 }
 
 #[test]
+fn zombies_at_the_very_edge_of_their_prey_are_not_ordered_after_it_every_second() {
+    for metres in [9.99, 10.005, 10.5, 11.005, 30.0] {
+        let mut host = island(&["fights.enabled=false"]);
+        host.add("zombies", "red", TOWN);
+        host.add("sentry", "blue", east(metres));
+        host.run(60);
+        let ended =
+            host.count(|event| matches!(event, Event::World(WorldEvent::OrderEnded { .. })));
+        assert!(ended <= 1, "{ended} orders from {metres} m");
+    }
+}
+
+#[test]
 fn passers_by_are_not_a_towns_people_so_it_stands_until_zombies_enter() {
     let mut host = island(&[]);
     let walkers = host.add("civilians", "folk", east(-200.0));

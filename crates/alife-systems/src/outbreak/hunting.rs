@@ -14,8 +14,9 @@ use crate::turnout::Turnout;
 
 /// Ids fit in 53 bits, which leaves this one to tell players from groups.
 const PLAYER: u64 = 1 << 62;
-/// Within this many metres a chase has arrived, and the rest is the host's or the fight's.
-const CAUGHT: f64 = 10.0;
+/// Within this many metres a chase has arrived, and the rest is the host's or the fight's. It is the
+/// furthest at which the world completes one, or the same chase would be ordered every second.
+const CAUGHT: f64 = 11.0;
 const CHASE_LIMIT: Span = Span::from_mins(5);
 
 /// Every zombie group with its faction's place in the settings, by the tick of the second in which
