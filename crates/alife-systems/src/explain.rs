@@ -5,11 +5,11 @@ use std::fmt;
 use alife_core::{GroupId, Place, Span};
 use alife_world::{Activity, Order};
 
-use crate::Parts;
 use crate::behaviours::Behaviours;
 use crate::error::Error;
 use crate::fighting::{FightId, Fights};
 use crate::spawning::{Spawning, set_of_group};
+use crate::{Parts, own_claims};
 
 /// Why a group is where it is, and in the state that it is in. It prints as a few lines of text.
 #[derive(Debug, Clone, PartialEq)]
@@ -56,6 +56,9 @@ pub fn explain(
         .waypoints()
         .iter()
         .scan(group.place(), |from, to| Some(std::mem::replace(from, to.place).distance(to.place)));
+    let scene = spawning.scene(&parts.world, &parts.navigation);
+    let mut spawn = parts.spawner.explain(&scene, set_of_group(group));
+    spawn.claimants.iter_mut().for_each(own_claims::name);
     Ok(Explanation {
         group: id,
         description: format!(
@@ -74,9 +77,7 @@ pub fn explain(
         carrier: group.carrier().map(|carrier| carrier.id()),
         controller: group.lease().map(|(holder, _)| holder.name().to_owned()),
         truce: group.truce().map(|until| until - parts.world.now()),
-        spawn: parts
-            .spawner
-            .explain(&spawning.scene(&parts.world, &parts.navigation), set_of_group(group)),
+        spawn,
     })
 }
 

@@ -25,6 +25,7 @@ pub mod infected;
 pub mod outbreak;
 #[doc(hidden)]
 pub mod overlays;
+mod own_claims;
 #[doc(hidden)]
 pub mod routing;
 #[doc(hidden)]

@@ -26,7 +26,9 @@ fn approach(changes: &[&str]) -> (Host, GroupId, GroupId) {
 fn a_virtual_group_that_meets_a_real_enemy_halts_and_is_made_real() {
     let (host, real, walker) = approach(&[]);
     assert!(host.group(walker).is_real() && host.group(walker).place().point.x > 2700.0);
-    assert_eq!(host.runtime.explain(walker).unwrap().spawn.importance, Importance::High);
+    let why = host.runtime.explain(walker).unwrap();
+    assert_eq!(why.spawn.importance, Importance::High);
+    assert!(why.to_string().contains(" m and a real enemy"), "{why}");
     assert_eq!(
         (wounds(&host, real), wounds(&host, walker), host.runtime.totals().fights_started),
         (0.0, 0.0, 0)

@@ -8,10 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fights, may_fight};
 use crate::Parts;
+use crate::own_claims::BOUNDARY;
 use crate::spawning::{Spawning, set_of_group};
-
-/// The key of the boundary's claims, above any that a host is likely to use.
-const BOUNDARY: u64 = u64::MAX;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Standoff {

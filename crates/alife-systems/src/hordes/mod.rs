@@ -19,10 +19,8 @@ pub use record::{HordesRecord, HordesResume};
 
 use crate::event::Event;
 use crate::spawning::{Body, Spawning, set_of_group};
-use crate::{Parts, gates, routing};
+use crate::{Parts, gates, own_claims, routing};
 
-/// The key of the director's claims, above any that a host can use.
-const CLAIM_KEY: u64 = u64::MAX - 1;
 /// A claim is renewed each second and lapses by itself, since its set may change its name.
 const CLAIM_LASTS: Span = Span::from_secs(5);
 /// How far from a goal that is not valid ground a horde looks for some, in metres.
@@ -112,7 +110,8 @@ impl Hordes {
                 HordeRequest::GoVirtual { ticket, horde, .. } => {
                     for group in self.groups(&parts.world, horde) {
                         let set = parts.world.group(group).map(set_of_group);
-                        set.into_iter().for_each(|set| _ = parts.spawner.release(set, CLAIM_KEY));
+                        set.into_iter()
+                            .for_each(|set| _ = parts.spawner.release(set, own_claims::HORDE));
                     }
                     (ticket, Answer::Done)
                 }
@@ -212,7 +211,7 @@ impl Hordes {
 
 fn claim(parts: &mut Parts, spawning: &Spawning, group: GroupId) {
     let Some(group) = parts.world.group(group) else { return };
-    let mut claim = Claim::new(set_of_group(group), CLAIM_KEY);
+    let mut claim = Claim::new(set_of_group(group), own_claims::HORDE);
     claim.lasts = Some(CLAIM_LASTS);
     _ = spawning.claim(parts, claim);
 }
