@@ -144,7 +144,7 @@ impl Simulation {
             watch(self.runtime(), &events)?;
             outcome?;
             events.clear();
-            left = left - frame;
+            left -= frame;
             if number % FRAMES_A_STEP == 0 {
                 bar.set_position(number);
             }

@@ -82,7 +82,7 @@ impl Ground<'_> {
         let (mut reached, mut step) = (dry, (wet - dry) * 0.5);
         while step.length() > 0.25 {
             if self.is_dry(wading, reached, reached + step) {
-                reached = reached + step;
+                reached += step;
             }
             step = step * 0.5;
         }

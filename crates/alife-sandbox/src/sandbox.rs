@@ -99,7 +99,7 @@ impl Sandbox {
         mut watch: impl FnMut(&Runtime, WorldTime, &Event),
     ) -> Result<(), Error> {
         while span >= self.runtime.until_next_tick() {
-            span = span - self.runtime.until_next_tick();
+            span -= self.runtime.until_next_tick();
             self.tick(&mut watch)?;
         }
         self.runtime.advance(span);

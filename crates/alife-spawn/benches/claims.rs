@@ -58,7 +58,7 @@ fn run(spawner: &mut Spawner, observers: &mut [Observer]) -> Result<(), Error> {
     for _ in 0..SECONDS * TICKS_A_SECOND {
         for observer in observers.iter_mut() {
             let point = &mut observer.pose.place.point;
-            *point = *point + observer.velocity * (1.0 / f64::from(TICKS_A_SECOND));
+            *point += observer.velocity * (1.0 / f64::from(TICKS_A_SECOND));
             spawner.observe(*observer)?;
         }
         spawner.advance(Span::from_millis(25), &Lattice);

@@ -29,7 +29,7 @@ impl Clock {
             let left = self.owed.as_micros().div_ceil(time.tick.as_micros());
             let ticks =
                 if parts.spawner.is_drained() { left.min(time.skip_ticks.into()) } else { 0 };
-            self.owed = self.owed - time.tick * ticks;
+            self.owed -= time.tick * ticks;
             return ticks;
         }
         if time.paused {

@@ -209,7 +209,7 @@ impl Routing {
             Event::VehicleGone { side, at, kind, fate: Fate::Destroyed, .. } => {
                 let on_land = world
                     .vehicle_kinds()
-                    .get(usize::from(kind))
+                    .get(kind)
                     .is_some_and(|kind| kind.force.is_land());
                 (side.filter(|_| on_land), at, Harm::VehicleLost)
             }

@@ -22,7 +22,7 @@ fn a_track_keeps_only_turns_and_stays_near_every_sample() {
         if frame % 40 == 0 {
             velocity = chance.point_within(Point::default(), 9.0);
         }
-        at = at + velocity;
+        at += velocity;
         let place = Place::new(MapId::from_index(frame as usize / 700).unwrap(), at);
         track.push(frame, place);
         samples.push(place);

@@ -45,7 +45,7 @@ impl Field {
             {
                 (
                     Body::from(member),
-                    world.classes().get(usize::from(class)).map(|class| &class.name),
+                    world.classes().get(class).map(|class| &class.name),
                     side,
                     at,
                 )
@@ -60,7 +60,7 @@ impl Field {
                 ..
             } if is_virtual(group) => (
                 vehicle.into(),
-                world.vehicle_kinds().get(usize::from(kind)).map(|kind| &kind.name),
+                world.vehicle_kinds().get(kind).map(|kind| &kind.name),
                 side,
                 at,
             ),

@@ -29,7 +29,7 @@ impl Epidemic {
             return;
         };
         let faction = self.faction_of(Some(group)).unwrap_or_default();
-        let class = world.classes().get(usize::from(class)).map_or(ZOMBIE, |class| &class.name);
+        let class = world.classes().get(class).map_or(ZOMBIE, |class| &class.name);
         let mut death = Death::new(Victim::Member(member.get()), &faction, class, at);
         death.in_vehicle = aboard.is_some();
         self.report(world, death, by_group);

@@ -10,15 +10,16 @@ use crate::game::{Game, TICKS_A_SECOND};
 const CROWD: usize = 5000;
 
 /// Runs for so many seconds, and on until `busy` is false. The first tick is given apart, since it
-/// passes on the events of the commands that made the burst.
+/// passes on the events of the commands that made the burst. A battle's backlog comes back each
+/// second, so the longest one is given.
 fn ride_out(name: &str, game: &mut Game, seconds: u64, busy: impl Fn(&Game) -> bool) -> Case {
     let settings = game.runtime.settings();
     let budgets = [settings.world.orders_per_tick, settings.routes.budget, settings.fights.budget];
     let spent =
         |counters: Counters| [counters.world.orders, counters.routes.work, counters.fight_work];
-    let (mut times, mut busy_until, mut fullest) = (Vec::new(), 0, 0.0_f64);
+    let (mut times, mut busy_for, mut longest, mut fullest) = (Vec::new(), 0, 0, 0.0_f64);
     let mut before = spent(game.runtime.counters());
-    while times.len() < (seconds * TICKS_A_SECOND) as usize || busy_until == times.len() {
+    while times.len() < (seconds * TICKS_A_SECOND) as usize || busy_for > 0 {
         times.push(timed(|| game.tick(|_, _| {})).0);
         let after = spent(game.runtime.counters());
         for system in 0..budgets.len() {
@@ -26,15 +27,14 @@ fn ride_out(name: &str, game: &mut Game, seconds: u64, busy: impl Fn(&Game) -> b
                 fullest.max((after[system] - before[system]) as f64 / f64::from(budgets[system]));
         }
         before = after;
-        if busy(game) {
-            busy_until = times.len();
-        }
+        busy_for = if busy(game) { busy_for + 1 } else { 0 };
+        longest = longest.max(busy_for);
     }
     let worst = |times: &[f64]| times.iter().copied().fold(0.0, f64::max);
     Case::new(name, worst(&times))
         .figure("worst_after_the_first_ms", worst(&times[1..]) / 1e6)
         .figure("most_of_a_budget", fullest)
-        .figure("clears_in_s", busy_until as f64 / TICKS_A_SECOND as f64)
+        .figure("clears_in_s", f64::from(longest) / TICKS_A_SECOND as f64)
 }
 
 fn gather(game: &mut Game, centre: Point, sides: &[&str]) {

@@ -46,7 +46,7 @@ impl World {
             Event::Stimulus(stimulus) => return self.check_stimulus(stimulus),
             _ => return Ok(()),
         };
-        ensure(usize::from(position) < count, "an event names what is not defined")
+        ensure(position < count, "an event names what is not defined")
     }
 
     fn take_up_group(&mut self, key: GroupKey, resuming: bool) -> Result<(), Error> {
