@@ -207,10 +207,8 @@ impl Routing {
                 (Some(side).filter(|_| self.fell_on_land), at, Harm::GroupLost)
             }
             Event::VehicleGone { side, at, kind, fate: Fate::Destroyed, .. } => {
-                let on_land = world
-                    .vehicle_kinds()
-                    .get(kind)
-                    .is_some_and(|kind| kind.force.is_land());
+                let on_land =
+                    world.vehicle_kinds().get(kind).is_some_and(|kind| kind.force.is_land());
                 (side.filter(|_| on_land), at, Harm::VehicleLost)
             }
             Event::SetDown { group, .. } => return wade_ashore(world, navigation, group),

@@ -16,7 +16,7 @@ use json::Fields;
 pub struct ServerHordes {
     /// For [`RuntimeSettings::hordes`](crate::RuntimeSettings::hordes).
     pub settings: HordeSettings,
-    /// For [`RuntimeBuilder::hordes`](crate::Builder::hordes).
+    /// For [`RuntimeBuilder::hordes`](alife_runtime::RuntimeBuilder::hordes).
     pub definition: HordesDefinition,
     /// What had to be changed or left out, up to [`Problems::LIMIT`].
     pub corrections: Vec<Problem>,

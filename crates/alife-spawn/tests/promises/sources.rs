@@ -73,9 +73,7 @@ fn a_hand_over_by_radius_takes_whole_groups_and_empty_vehicles_but_not_the_exclu
     );
     for radius in [0.0, -1.0, f64::NAN] {
         assert!(
-            Handover::Within { centre: [0.0, 0.0].into(), radius }
-                .select(&live_groups())
-                .is_err()
+            Handover::Within { centre: [0.0, 0.0].into(), radius }.select(&live_groups()).is_err()
         );
     }
 }

@@ -43,12 +43,7 @@ impl Field {
             Event::Killed { group, member, class, side, at, aboard: None, .. }
                 if is_virtual(group) =>
             {
-                (
-                    Body::from(member),
-                    world.classes().get(class).map(|class| &class.name),
-                    side,
-                    at,
-                )
+                (Body::from(member), world.classes().get(class).map(|class| &class.name), side, at)
             }
             Event::VehicleGone {
                 vehicle,
@@ -58,12 +53,9 @@ impl Field {
                 at,
                 fate: Fate::Destroyed,
                 ..
-            } if is_virtual(group) => (
-                vehicle.into(),
-                world.vehicle_kinds().get(kind).map(|kind| &kind.name),
-                side,
-                at,
-            ),
+            } if is_virtual(group) => {
+                (vehicle.into(), world.vehicle_kinds().get(kind).map(|kind| &kind.name), side, at)
+            }
             _ => return,
         };
         let (class, side) = (class.cloned().unwrap_or_default(), world.side_name(side).to_owned());
