@@ -131,7 +131,10 @@ fn describe(route: &Route, goal: Point, speed: f64) -> Table {
     }
     table.row([&"length", &distance(route.length())]);
     table.row([&"straight line", &distance(route.start().point.distance(end))]);
-    table.row([&"time", &format!("{} at up to {speed} m/s", duration(route.seconds(speed)))]);
+    let time = duration(route.seconds(speed));
+    let ferried = route.legs().any(|(_, to)| matches!(to.travel, Travel::Ferry { .. }));
+    let land = if ferried { " on land, and partly by boat" } else { "" };
+    table.row([&"time", &format!("{time} at up to {speed} m/s{land}")]);
     table.row([&"waypoints", &count(route.waypoints().len())]);
     table
 }

@@ -33,6 +33,8 @@ fn a_routes_points_run_from_its_start_and_add_up_to_its_length() {
     assert!((legs.sum::<f64>() - number(&route["length_m"])).abs() < 1e-6);
     assert!(desk.read("route.png").starts_with(b"\x89PNG"));
     assert_says(&desk.text("route strait.asc --from 100,100 --to 1900,900"), &["--with-boat"]);
+    let ferried = desk.text("route strait.asc --from 100,100 --to 1900,900 --with-boat");
+    assert_says(&ferried, &["partly by boat"]);
 }
 
 #[test]
