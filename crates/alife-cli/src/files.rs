@@ -37,12 +37,20 @@ pub(crate) fn check_output<'a>(
     if let Some(folder) = output.parent().filter(|f| !f.as_os_str().is_empty() && !f.is_dir()) {
         return Err(Failure::in_file(output, format!("there is no folder {}", folder.display())));
     }
-    let same = |input: &Path| match (input.canonicalize(), output.canonicalize()) {
-        (Ok(input), Ok(output)) => input == output,
-        _ => input == output,
-    };
-    if inputs.into_iter().any(same) {
+    if inputs.into_iter().any(|input| is_same(input, output)) {
         return Err(Failure::in_file(output, "is another file of this command, and would be lost"));
     }
     Ok(())
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
+    let real = |path: &Path| {
+        let in_folder = || {
+            let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
+            Some(folder.join(path.file_name()?))
+        };
+        path.canonicalize().ok().or_else(in_folder).unwrap_or(path.into())
+    };
+    real(a) == real(b)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use alife_runtime::save::SaveFile;
-use alife_runtime::{Event, LoadOptions, Runtime, Span, WorldTime};
+use alife_runtime::{Error, Event, LoadOptions, Runtime, Span, WorldTime};
 use alife_sandbox::{Faults, Sandbox};
 use alife_scenario::Ready;
 use indicatif::ProgressBar;
@@ -101,7 +101,16 @@ impl Simulation {
         let changed: Vec<(String, String)> =
             changed.map(|setting| (setting.key, setting.value)).collect();
         let loaded = self.sandbox.load(bytes, &LoadOptions::resume());
-        if !loaded.map_err(|cause| Failure::in_save(path, cause))?.resumed {
+        let refusal = |cause| match cause {
+            alife_sandbox::Error::Runtime(Error::TerrainChanged(map)) => Failure::in_file(
+                path,
+                format!(
+                    "its map `{map}` had other terrain; give the scenario and --set that it was saved with"
+                ),
+            ),
+            cause => Failure::in_save(path, cause),
+        };
+        if !loaded.map_err(refusal)?.resumed {
             warn(format!(
                 "{} is from another host, version or scenario, so real groups spawn afresh",
                 path.display()

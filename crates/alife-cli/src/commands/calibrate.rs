@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
     let Arguments { fights, out, rules } = arguments;
-    files::check_output(out, [fights.as_path()])?;
+    files::check_output(out, [fights.as_path()].into_iter().chain(rules.units.as_deref()))?;
     let rules = rules.load(false)?;
     let fit = read_fights(&files::read(fights)?)
         .and_then(|recorded| alife_combat::calibrate(&rules, &recorded))

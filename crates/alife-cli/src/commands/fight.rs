@@ -35,7 +35,7 @@ pub(crate) struct Arguments {
 pub(super) struct RulesOptions {
     /// Units and weapons to add to the stock ones, such as `calibrate` writes
     #[arg(long, value_name = "FILE")]
-    units: Option<PathBuf>,
+    pub(super) units: Option<PathBuf>,
     /// A combat setting, by its key in a scenario, such as combat.range=400
     #[arg(long, value_name = "KEY=VALUE", value_parser = arguments::assignment)]
     set: Vec<Assignment>,

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use alife_runtime::save::SaveFile;
 use alife_runtime::{Snapshot, Span};
 use alife_scenario::{Ready, Source};
 use serde::Serialize;
@@ -172,6 +173,14 @@ fn check_outputs(
     for output in [&arguments.events, &arguments.fights, &arguments.html].into_iter().flatten() {
         files::check_output(output, taken.iter().map(PathBuf::as_path))?;
         taken.push(output.clone());
+    }
+    let save = arguments.save.iter().map(SaveFile::new);
+    for kept in save.flat_map(|save| [save.previous_path(), save.rejected_path()]) {
+        if taken.iter().any(|path| files::is_same(path, &kept)) {
+            let cause =
+                "is where --save moves the old file, and would be lost; save under another name";
+            return Err(Failure::in_file(&kept, cause));
+        }
     }
     Ok(())
 }

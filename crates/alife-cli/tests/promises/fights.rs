@@ -50,5 +50,6 @@ fn a_bad_record_names_its_line_and_writes_nothing() {
     desk.write("fights.csv", "a,b,a_left,b_left,seconds\nogre:1,ogre:1,five,0,9\n");
     desk.refuses("calibrate fights.csv --out units.toml", &["fights.csv", "line 2"]);
     desk.refuses("calibrate fights.csv --out fights.csv", &["would be lost"]);
+    desk.refuses("calibrate fights.csv --units mine.toml --out mine.toml", &["would be lost"]);
     assert!(!desk.path("units.toml").exists());
 }

@@ -131,9 +131,24 @@ fn bad_options_are_refused_before_anything_is_lost() {
     desk.refuses("run war.toml --set spawn.radius", &["key=value"]);
     desk.refuses("run war.toml --set spawn.raduis=1", &["`spawn.radius`?"]);
     desk.refuses("run war.toml --save war.toml", &["would be lost"]);
-    desk.refuses("run war.toml --save out --events out", &["would be lost"]);
+    desk.refuses("run war.toml --save out --events ./out", &["would be lost"]);
+    desk.refuses("run war.toml --save out --events out.previous", &["would be lost"]);
+    desk.refuses("run war.toml --save out --html out.rejected", &["would be lost"]);
     desk.refuses("run war.toml --save nowhere/war.save", &["no folder"]);
     assert_eq!(desk.read("war.toml"), include_bytes!("war.toml"));
+}
+
+#[test]
+fn a_refused_load_says_what_to_do_and_keeps_both_saves() {
+    let desk = Desk::with_war();
+    outcome(&desk, "--for 1s --save war.save");
+    outcome(&desk, "--for 2s --save war.save");
+    let saves = || [desk.read("war.save"), desk.read("war.save.previous")];
+    let before = saves();
+    desk.refuses("run war.toml --load war.save.previous --save war.save", &["another name"]);
+    let changed = "run war.toml --load war.save --save war.save --set terrain.seed=5";
+    desk.refuses(changed, &["other terrain", "--set"]);
+    assert!(saves() == before);
 }
 
 #[test]

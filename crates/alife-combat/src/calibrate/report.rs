@@ -87,6 +87,8 @@ pub enum FitWarning {
     NotChecked,
     /// So many of the oldest fights were not used.
     OldestIgnored(u64),
+    /// On the fights held out, the fit missed both winners and survivors by more than the start did.
+    WorseThanBefore,
 }
 
 impl fmt::Display for FitWarning {
@@ -113,11 +115,18 @@ impl fmt::Display for FitWarning {
                 f.write_str("with under ten fights, none were held out to check the fit")
             }
             Self::OldestIgnored(count) => write!(f, "the oldest {count} fights were not used"),
+            Self::WorseThanBefore => f.write_str(
+                "the fitted units predict the held-out fights worse than the old ones; record more",
+            ),
         }
     }
 }
 
 impl Misfit {
+    fn is_worse_than(&self, other: &Self) -> bool {
+        self.wrong_winner > other.wrong_winner && self.survivors > other.survivors
+    }
+
     pub(super) fn measure(rules: &BothRules, samples: &[Sample]) -> Result<Option<Self>, Error> {
         let (mut wrong_winner, mut survivors, mut durations) = (0.0, 0.0, Vec::new());
         let Some(first) = samples.first() else { return Ok(None) };
@@ -185,6 +194,9 @@ impl Calibration {
         warnings.extend((!rearmed.is_empty()).then_some(FitWarning::Rearmed(rearmed)));
         warnings.extend(model.never_breaks.then_some(FitWarning::NeverBreaks));
         warnings.extend(held_out.is_none().then_some(FitWarning::NotChecked));
+        let worse =
+            held_out.zip(before).is_some_and(|(after, before)| after.is_worse_than(&before));
+        warnings.extend(worse.then_some(FitWarning::WorseThanBefore));
         warnings.extend((ignored > 0).then_some(FitWarning::OldestIgnored(ignored as u64)));
         let (changes, fights) = (catalogue.changes(), samples.len() as u32);
         Ok(Self { catalogue, changes, units, fights, held_out, before, warnings })

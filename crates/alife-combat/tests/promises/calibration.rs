@@ -117,6 +117,25 @@ fn a_unit_with_little_data_is_warned_of() {
 }
 
 #[test]
+fn a_fit_to_noise_that_is_worse_than_its_start_is_warned_of() {
+    let mut warned = 0;
+    for upsets in 0..10 {
+        let fight = |number| {
+            let [a, b] =
+                ["rifleman:6", "rifleman:4 machine-gunner:1"].map(|it| it.parse().unwrap());
+            let [a_left, b_left] = if (number + upsets) % 10 < 6 { [5, 0] } else { [0, 4] };
+            RecordedFight::new(a, b, a_left, b_left, 60.0).unwrap()
+        };
+        let fit = calibrate(&Rules::default(), &(0..10).map(fight).collect::<Vec<_>>()).unwrap();
+        let (before, after) = (fit.before.unwrap(), fit.held_out.unwrap());
+        let worse = after.wrong_winner > before.wrong_winner && after.survivors > before.survivors;
+        assert_eq!(fit.warnings.contains(&FitWarning::WorseThanBefore), worse);
+        warned += usize::from(worse);
+    }
+    assert!((1..10).contains(&warned), "{warned}");
+}
+
+#[test]
 fn a_handful_of_odd_fights_gives_a_usable_fit_that_says_it_is_unchecked() {
     let csv = "a,b,a_left,b_left,seconds\nx:1,x:1,0,0,0\ncivilian:3,tank:2,3,2,31536000\n";
     let fights = read_fights(csv.as_bytes()).unwrap();

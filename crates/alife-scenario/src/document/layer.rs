@@ -73,7 +73,7 @@ impl Node {
 
 fn no_entry(list_name: &str, step: &str, list: &[Node]) -> String {
     if list.is_empty() {
-        format!("the scenario has no {list_name}")
+        format!("the scenario has no [[{list_name}]] entry")
     } else if list.iter().any(|entry| entry.name().is_some()) {
         suggest::unknown(list_name, step, list.iter().filter_map(Node::name))
     } else {

@@ -43,7 +43,7 @@ fn a_set_reaches_into_lists_by_name_by_number_and_all_at_once() {
     let refusal = |key| problems(&field(more).set(key, "1")).remove(0);
     assert!(refusal("force.3.count").starts_with("--set force.3.count: there is no force `3`"));
     assert!(refusal("site.Mosat.radius").ends_with("`Mosta`?"));
-    assert!(refusal("player.1.speed").ends_with("the scenario has no player"));
+    assert!(refusal("player.1.speed").ends_with("the scenario has no [[player]] entry"));
 }
 
 #[test]
