@@ -105,7 +105,7 @@ impl Simulation {
             alife_sandbox::Error::Runtime(Error::TerrainChanged(map)) => Failure::in_file(
                 path,
                 format!(
-                    "its map `{map}` had other terrain; give the scenario and --set that it was saved with"
+                    "map `{map}` has changed since the save; give the scenario and --set that it was saved with"
                 ),
             ),
             cause => Failure::in_save(path, cause),

@@ -147,7 +147,7 @@ fn a_refused_load_says_what_to_do_and_keeps_both_saves() {
     let before = saves();
     desk.refuses("run war.toml --load war.save.previous --save war.save", &["another name"]);
     let changed = "run war.toml --load war.save --save war.save --set terrain.seed=5";
-    desk.refuses(changed, &["other terrain", "--set"]);
+    desk.refuses(changed, &["has changed", "--set"]);
     assert!(saves() == before);
 }
 
