@@ -32,7 +32,8 @@ pub(crate) fn run(arguments: &[&str]) -> Result<()> {
         report(header::breaks(&earlier, &fs::read_to_string(HEADER)?))?;
     }
     require_cargo_tool("semver-checks")?;
-    command(&format!("cargo semver-checks --baseline-rev {commit}"))
+    // No version number excuses a break.
+    command(&format!("cargo semver-checks --release-type minor --baseline-rev {commit}"))
         .args(libraries.iter().flat_map(|package| ["--package", &package.name]))
         .run()
 }
