@@ -86,22 +86,21 @@ impl Terrain {
     fn lake_range(&self, within: Rectangle) -> [f64; 2] {
         let depth = |lake: usize| self.features.areas[lake].depth;
         let shores = || self.lake_index.edges_in(within);
-        let (mut least, mut at_centre) = (0.0_f64, 0.0_f64);
+        let (mut least, mut at_centre, mut with_shores) = (0.0_f64, 0.0_f64, 0);
         for lake in self.lake_index.at(within.centre()) {
             at_centre = at_centre.max(depth(lake));
             if shores().all(|(other, _)| other != lake) {
                 least = least.max(depth(lake));
+            } else {
+                with_shores += 1;
             }
         }
-        // A wide river is mapped as areas end to end. The seam between two of them is no shore.
-        let is_seam = |(lake, [a, b]): (usize, [Point; 2])| {
-            let aside = Point::new(a.y - b.y, b.x - a.x) * (1e-4 / a.distance(b));
-            let holds = |lake| self.lake_index.at(a.lerp(b, 0.5) + aside).any(|it| it == lake);
-            let mut twins = shores().filter(|(_, edge)| *edge == [a, b] || *edge == [b, a]);
-            a == b || twins.any(|(other, _)| holds(other) != holds(lake))
-        };
+        // A wide river is mapped as areas end to end, and the seam between two is no shore. Across
+        // seams, an odd number of lakes stays odd, so there is always one.
+        let is_seam =
+            |(_, [a, b]): (usize, [Point; 2])| a == b || self.lake_index.is_seam([a, b], within);
         let depths = || shores().map(|(lake, _)| depth(lake));
-        if least == 0.0 && at_centre > 0.0 && shores().all(is_seam) {
+        if least == 0.0 && with_shores % 2 == 1 && shores().all(is_seam) {
             least = depths().fold(at_centre, f64::min);
         }
         [least, depths().fold(at_centre, f64::max)]

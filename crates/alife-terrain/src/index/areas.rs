@@ -47,6 +47,9 @@ impl AreaIndex {
         for (area, Area { rings, .. }) in areas() {
             spans.clear();
             for (from, to) in rings.iter().flat_map(|ring| edges(ring)) {
+                // Two areas that share an edge must round it alike, whichever way each runs.
+                let (from, to) =
+                    if (to.y, to.x) < (from.y, from.x) { (to, from) } else { (from, to) };
                 let rows = touched(&layout, [from, to], 0.0);
                 spans.extend(rows.map(|(row, columns)| (row, columns.into_inner(), [from, to])));
                 check_room(spans.len() + row_edges.len())?;
@@ -94,5 +97,18 @@ impl AreaIndex {
             let edges = self.edges[*first as usize..*end as usize].iter();
             edges.filter(move |edge| near.meets(**edge)).map(|edge| (*area as usize, *edge))
         })
+    }
+
+    /// Whether the areas around a rectangle have this edge an even number of times in all.
+    pub(crate) fn is_seam(&self, edge: [Point; 2], within: Rectangle) -> bool {
+        let copies = |Patch { area, edges: [first, end] }: &Patch| {
+            let edges = self.edges[*first as usize..*end as usize].iter();
+            Some((*area, edges.filter(|it| **it == edge).count())).filter(|(_, count)| *count > 0)
+        };
+        let patches = || self.buckets.within(within).filter_map(copies);
+        let first_of_each_area = patches()
+            .enumerate()
+            .filter(|(seen, (area, _))| patches().take(*seen).all(|(other, _)| other != *area));
+        first_of_each_area.map(|(_, (_, count))| count).sum::<usize>() % 2 == 0
     }
 }

@@ -179,6 +179,17 @@ fn a_depth_range_holds_the_depth_a_hair_from_the_tip_of_a_lake() {
 }
 
 #[test]
+fn an_edge_with_both_lakes_on_one_side_is_a_shore_even_if_one_crosses_it_elsewhere() {
+    let west = square(Cover::Water, [100.0, 100.0], 100.0);
+    let twisted = [[200, 100], [200, 200], [300, 200], [300, 130], [100, 130], [100, 100]];
+    let twisted = Area::new(Cover::Water, twisted.map(|at| at.map(f64::from)));
+    let terrain = Terrain::flat(400.0, 400.0).area(west).area(twisted).build().unwrap();
+    assert_eq!(terrain.depth(at(203.0, 110.0)), 0.0);
+    assert_eq!(terrain.depth_range(at(195.0, 110.0), at(203.0, 118.0)), [0.0, 3.0]);
+    assert_eq!(terrain.depth_range(at(195.0, 160.0), at(203.0, 168.0)), [3.0, 3.0]);
+}
+
+#[test]
 fn the_seam_between_two_stretches_of_water_is_no_shore() {
     let [west, east] = [100.0, 200.0].map(|x| square(Cover::Water, [x, 100.0], 100.0));
     let range = |other: &Area| {
