@@ -83,10 +83,17 @@ fn check(navigation: &Navigation, request: Request, route: &Route) {
     assert!(route.seconds(1.0).is_finite());
     let legs = route.legs().filter(|(_, to)| matches!(to.travel, Travel::Own { .. }));
     for (from, to) in legs.filter(|_| navigation.can_stand(request.mode, request.from)) {
-        for step in 0..=97 {
-            let at = Place::new(from.map, from.point.lerp(to.place.point, f64::from(step) / 97.0));
-            let is_inside = step > 0 && step < 97;
-            assert!(!is_inside || navigation.can_stand(request.mode, at), "{at:?} on {route:?}");
+        for step in 1..97 {
+            let at = from.point.lerp(to.place.point, f64::from(step) / 97.0);
+            // A leg may step across a sliver of water under a metre wide.
+            let centimetres_to_ground = |end: Point| {
+                (0..=100).find(|centimetres| {
+                    let share = (f64::from(*centimetres) / 100.0 / at.distance(end)).min(1.0);
+                    navigation.can_stand(request.mode, Place::new(from.map, at.lerp(end, share)))
+                })
+            };
+            let wet = centimetres_to_ground(from.point).zip(centimetres_to_ground(to.place.point));
+            assert!(wet.is_some_and(|(back, on)| back + on <= 102), "{at:?} on {route:?}");
         }
     }
 }

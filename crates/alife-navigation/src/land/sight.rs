@@ -20,6 +20,13 @@ impl Land<'_> {
         cost
     }
 
+    /// Whether a leg stays in one cell, open or not, and meets neither water nor a block there.
+    pub(crate) fn is_within_a_cell(&self, from: Point, to: Point) -> bool {
+        self.frame.cell_at(from) == self.frame.cell_at(to)
+            && !self.ground.edits.blocks_leg(from, to)
+            && self.is_dry(from, to)
+    }
+
     /// Whether a leg keeps out of the water, and to open cells that cost at most `dearest`.
     pub(crate) fn costs_at_most(&self, from: Point, to: Point, dearest: u16) -> bool {
         let (graze, mut by_water) = (GRAZE / from.distance(to), false);

@@ -47,7 +47,8 @@ impl Navigation {
     /// cover and blocks are left out, since a mover that is boxed in by them still gets out.
     ///
     /// With pathfinding on, it holds all along every [`Travel::Own`](crate::Travel::Own) leg of a
-    /// route that starts where it holds.
+    /// route that starts where it holds, but for slivers of water under a metre wide, such as
+    /// between two causeways, which a leg may step across.
     pub fn can_stand(&self, mode: ModeId, place: impl Into<Place>) -> bool {
         let place = place.into();
         let (Ok(mode), Ok(sheet)) = (self.atlas.check_mode(mode), self.atlas.check_place(place))

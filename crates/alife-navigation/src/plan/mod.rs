@@ -197,7 +197,8 @@ impl Planner {
                     false if variation == 0.0 => TOP_SPEED,
                     false => 0,
                 };
-                let is_straight = land.costs_at_most(from, to, dearest);
+                let is_straight =
+                    land.costs_at_most(from, to, dearest) || land.is_within_a_cell(from, to);
                 if land.work.is_cut_short() {
                     return 0;
                 }

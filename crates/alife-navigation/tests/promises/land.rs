@@ -51,6 +51,22 @@ fn a_bridge_and_a_pass_are_crossed_under_every_preset_and_a_bridge_at_any_cell()
 }
 
 #[test]
+fn a_trip_to_the_same_spot_beside_water_goes_nowhere() {
+    let navigation = over(bridged(), &[]);
+    let (mut trips, mut wet) = (0, 0);
+    for at in (9400..10_600).step_by(7).map(|x| Point::new(f64::from(x) / 10.0, 203.0)) {
+        if navigation.can_stand(FOOT, at) {
+            let route = checked(&navigation, Request::new(FOOT, at, at));
+            assert_eq!((route.outcome(), route.length()), (Outcome::Reached, 0.0), "{at:?}");
+            trips += 1;
+        } else {
+            wet += 1;
+        }
+    }
+    assert!(trips > 50 && wet > 5);
+}
+
+#[test]
 fn roads_on_both_banks_within_one_cell_are_no_bridge() {
     let bank = |x: f64| Road::new(RoadClass::Main, [[x, 0.0], [x, 2000.0]]);
     let river = River::new(6.0, 3.0, [[1000.0, 0.0], [1000.0, 2000.0]]);
