@@ -33,7 +33,9 @@ fuzz_target!(|input: Input| {
     for (from, to, budget) in
         trips.into_iter().chain([(input.wild[0], input.wild[1], 9), (trips[0].0, input.wild[1], 9)])
     {
-        let outcome = whole.plan(&chart, &grid, from, to).unwrap();
+        let planned = whole.plan(&chart, &grid, from, to);
+        assert_eq!(planned.is_ok(), from.iter().chain(&to).all(|metres| metres.abs() <= 1e12));
+        let Ok(outcome) = planned else { continue };
         assert_eq!(sliced.start(&chart, &grid, from, to).unwrap(), outcome);
         while sliced.advance(&chart, u64::from(budget) + 1).is_none() {}
         assert!(whole.points()[1..] == sliced.points()[1..] && whole.work() == sliced.work());
