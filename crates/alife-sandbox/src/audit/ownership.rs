@@ -50,6 +50,11 @@ impl Ownership {
         self.find(group).into_iter().for_each(|watched| watched.excused = true);
     }
 
+    fn excuse_with_passengers(&mut self, runtime: &Runtime, group: GroupId) {
+        let passengers = runtime.world().group(group).into_iter().flat_map(Group::passengers);
+        passengers.map(Group::id).chain([group]).for_each(|group| self.excuse(group));
+    }
+
     pub(super) fn notice(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Breach> {
         let world = runtime.world();
         // A vehicle's pose is written as it comes and goes, and moves each group led from it.
@@ -59,6 +64,10 @@ impl Ownership {
             for rider in world.vehicle(id).into_iter().flat_map(|vehicle| vehicle.members()) {
                 self.excuse(rider.group().id());
             }
+        }
+        // Those who stay may now ride with another carrier, or with none.
+        if let Event::World(WorldEvent::Transferred { from, .. }) = *event {
+            self.excuse_with_passengers(runtime, from);
         }
         let excused = match *event {
             Event::Spawned { group, .. } => group,
@@ -80,10 +89,7 @@ impl Ownership {
             Event::World(WorldEvent::Changed { entity, .. }) => world.group_of(entity),
             _ => None,
         };
-        let riders = excused.and_then(|group| world.group(group)).into_iter();
-        for group in riders.flat_map(Group::passengers).map(Group::id).chain(excused) {
-            self.excuse(group);
-        }
+        excused.into_iter().for_each(|group| self.excuse_with_passengers(runtime, group));
         Ok(())
     }
 

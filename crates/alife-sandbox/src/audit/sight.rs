@@ -61,8 +61,10 @@ impl Sight {
 
     pub(super) fn check(&mut self, runtime: &Runtime, body: Body, at: Pose) -> Result<(), Breach> {
         let (was_asked, now) = (self.asked.remove(&body), runtime.host_time());
-        let (rules @ (host_answers, _), patience) =
-            (rules_of(runtime), runtime.spawner().settings().tickets.timeout + LEEWAY);
+        let (rules @ (host_answers, _), tickets) =
+            (rules_of(runtime), &runtime.spawner().settings().tickets);
+        // A question to a host that has been slow stays open for a back-off more than the time-out.
+        let patience = tickets.timeout + tickets.max_backoff + LEEWAY;
         let is_settled =
             self.rules.is_some_and(|(it, since)| it == rules && now - since > patience);
         let guards = guards_on(runtime, body).filter(|it| is_settled && it.sight_range > 0.0);
