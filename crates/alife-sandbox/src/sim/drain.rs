@@ -32,11 +32,19 @@ fn let_go(runtime: &mut Runtime) -> Result<(), Error> {
         runtime.pin(entity, false)?;
         (0..KEYS).try_for_each(|key| runtime.release(entity, key))?;
     }
-    // An aircraft stays real until it lands.
-    let flies = |group: &Group<'_>| group.force() == Force::Air;
+    Ok(())
+}
+
+/// An aircraft stays real until it lands. A crew may still be on its way to one, and zombies in one
+/// hunt unless they are leased.
+fn ground_aircraft(runtime: &mut Runtime) -> Result<(), Error> {
+    let flies = |group: &Group<'_>| {
+        group.force() == Force::Air && group.lease().is_none_or(|(holder, _)| holder.is_stock())
+    };
     for group in runtime.world().groups().filter(flies).map(Group::id).collect::<Vec<_>>() {
         runtime.edit().set_role(group, None)?;
         runtime.edit().clear_orders(group)?;
+        runtime.edit().lease(group, BOUND)?;
     }
     Ok(())
 }
@@ -79,6 +87,7 @@ pub(super) fn drain(sandbox: &mut Sandbox) -> Result<(), Error> {
     let deadline = sandbox.runtime().host_time() + BOUND;
     let mut waiting: Vec<_> = planning(sandbox.runtime()).collect();
     loop {
+        ground_aircraft(sandbox.runtime_mut())?;
         // A chaser can be planning at every whole second, and moving in between.
         sandbox.advance(if waiting.is_empty() {
             SECOND
