@@ -1347,8 +1347,8 @@ AlifeStatus alife_edit_terrain(struct Alife *alife, const struct AlifeEdit *edit
 
 // Carries out any of the Rust `Command`s or `Input`s, written as JSON under its method's name:
 // `{"join_player": {"name": "Ann"}}`. Its places and lengths are the map's, in metres, and NOT the
-// host's: see `alife_to_map`. Ticks, observers, requests, answers and reports are refused. A null `controller` is the host. `id` is null, or takes the id of
-// what was made, or 0.
+// host's: see `alife_to_map`. `ticks`, `poll_request`, `observe`, `answer` and `report` are
+// refused. A null `controller` is the host. `id` is null, or takes the id of what was made, or 0.
 AlifeStatus alife_command(struct Alife *alife,
                           const char *controller,
                           const char *json,
@@ -1513,7 +1513,7 @@ AlifeStatus alife_load(struct Alife *alife,
                        const struct AlifeLoadOptions *options,
                        AlifeBool *resumed);
 
-// Gives a hash of all state, which is the same on every platform within one version.
+// Gives a hash of all state, the same on every platform within one simulation revision.
 AlifeStatus alife_state_hash(struct Alife *alife, uint64_t *hash);
 
 // As `alife_create`, for a limiter.

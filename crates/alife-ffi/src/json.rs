@@ -44,8 +44,8 @@ fn parse(json: &str, by: Controller) -> Result<Input> {
 
 /// Carries out any of the Rust `Command`s or `Input`s, written as JSON under its method's name:
 /// `{"join_player": {"name": "Ann"}}`. Its places and lengths are the map's, in metres, and NOT the
-/// host's: see `alife_to_map`. Ticks, observers, requests, answers and reports are refused. A null `controller` is the host. `id` is null, or takes the id of
-/// what was made, or 0.
+/// host's: see `alife_to_map`. `ticks`, `poll_request`, `observe`, `answer` and `report` are
+/// refused. A null `controller` is the host. `id` is null, or takes the id of what was made, or 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn alife_command(
     alife: *mut Alife,

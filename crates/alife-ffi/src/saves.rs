@@ -67,7 +67,7 @@ pub unsafe extern "C" fn alife_load(
     })
 }
 
-/// Gives a hash of all state, which is the same on every platform within one version.
+/// Gives a hash of all state, the same on every platform within one simulation revision.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn alife_state_hash(alife: *mut Alife, hash: *mut u64) -> AlifeStatus {
     call(alife, |game| memory::give(hash, "hash", game.runtime.state_hash()?))

@@ -8,7 +8,8 @@ use alife_runtime::Runtime;
 use alife_scenario::{Source, Span};
 use alife_world::{Activity, Sides, Source as Origin, Task};
 
-/// A group with a role is stuck when it stays within 100 m of one place this long, and not as a garrison.
+/// A group with a role is stuck when it stays within 100 m of one place this long, and not as a
+/// garrison.
 const STUCK: Span = Span::from_hours(1);
 
 /// Where each group with a role has lingered, and since when.
