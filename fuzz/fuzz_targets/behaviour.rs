@@ -72,7 +72,7 @@ impl Game {
         definition.factions.push(FactionDefinition::new("militia", "blue"));
         definition.sites.push(SiteDefinition::new("camp", [100.0, 100.0]).owner("blue"));
         let (world, mut stock) = (World::new(&definition).unwrap(), Stock::new());
-        stock.load(&world, None).unwrap();
+        stock.load(&Loading::resume(&world), None).unwrap();
         Self { world, stock, pending: Commands::default() }
     }
 
@@ -173,13 +173,13 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
             Step::Reload => {
                 let (version, bytes) = twin.stock.save().unwrap();
                 twin.stock = Stock::new();
-                twin.stock.load(&twin.world, Some((version, &bytes))).unwrap();
+                twin.stock.load(&Loading::resume(&twin.world), Some((version, &bytes))).unwrap();
             }
             Step::Damage(from_end, byte) => {
                 let (version, mut bytes) = twin.stock.save().unwrap();
                 let at = bytes.len() - 1 - usize::from(from_end) % bytes.len();
                 bytes[at] = byte;
-                if twin.stock.load(&twin.world, Some((version, &bytes))).is_ok() {
+                if twin.stock.load(&Loading::resume(&twin.world), Some((version, &bytes))).is_ok() {
                     (0..40).for_each(|_| twin.tick());
                     return twin.world.audit().unwrap();
                 }

@@ -14,6 +14,7 @@ mod errand;
 mod memory;
 mod notice;
 mod record;
+mod restart;
 mod role;
 mod rules;
 mod search;
@@ -28,7 +29,7 @@ pub use alife_react::{
 };
 /// The world that the behaviour runs on.
 pub use alife_world as world;
-pub use alife_world::Behaviour;
+pub use alife_world::{Behaviour, Loading};
 use budget::{Budget, Foreground};
 use conduct::{Call, Conduct, Look, Recruitment};
 pub use errand::Errand;

@@ -2,6 +2,7 @@
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use alife_world::{GroupId, Place, PlayerId, SideId, SiteId, WorldTime};
 
@@ -50,6 +51,10 @@ pub(crate) struct Memory {
     /// Where each player last stirred the groups around.
     pub(crate) footprints: BTreeMap<PlayerId, Place>,
     pub(crate) next_pulse: WorldTime,
+    /// The billets of the groups that the last tick's commands raise.
+    pub(crate) raised: Vec<u32>,
+    /// How many members had ever been removed, rather than killed, at the last tick.
+    pub(crate) removed: u64,
     /// One for each group that has a role.
     assignments: BTreeMap<GroupId, Assignment>,
     watches: BTreeMap<SiteId, Watch>,

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_world::{GroupId, Place, PlayerId, SiteId, VehicleId, World, WorldTime};
+use alife_world::{GroupId, Loading, Place, PlayerId, SiteId, VehicleId, WorldTime};
 use serde::{Deserialize, Serialize};
 
 use crate::billets::{Billet, Billets};
@@ -24,6 +24,8 @@ pub(crate) struct Record {
     is_retuned: bool,
     /// The names of the sides that the lists below give by position; none before the first tick.
     sides: Vec<String>,
+    /// The factions that there were; none before the first tick.
+    pub(crate) factions: Vec<String>,
     /// Faction, template, role and vacancies.
     billets: Vec<(String, String, Role, u32)>,
     /// Each with the group that left it, and that group's billet.
@@ -34,6 +36,8 @@ pub(crate) struct Record {
     real: BTreeSet<GroupId>,
     footprints: BTreeMap<PlayerId, Place>,
     next_pulse: WorldTime,
+    raised: Vec<u32>,
+    removed: u64,
     /// The bus and the cooldowns, whose formats are other crates'. A later version that cannot read
     /// them starts with full buckets and loses nothing else.
     pub(crate) admission: Vec<u8>,
@@ -91,6 +95,7 @@ impl Record {
             exceptions: tuning.exceptions.clone(),
             is_retuned: tuning.is_changed,
             sides: sides.into(),
+            factions: tuning.factions().filter(|_| !sides.is_empty()).cloned().collect(),
             billets: billets.map(|b| (b.faction, b.template, b.role, b.vacant)).collect(),
             derelicts: memory.derelicts.all().collect(),
             assignments: assignments.collect(),
@@ -99,6 +104,8 @@ impl Record {
             real: memory.real.clone(),
             footprints: memory.footprints.clone(),
             next_pulse: memory.next_pulse,
+            raised: memory.raised.clone(),
+            removed: memory.removed,
             admission,
         }
     }
@@ -132,20 +139,23 @@ impl Record {
     }
 
     /// What names a side that the world no longer has is left out.
-    pub(crate) fn into_memory(self, world: &World) -> Memory {
-        let sides: Vec<_> = self.sides.iter().map(|name| world.side_named(name).ok()).collect();
+    pub(crate) fn into_memory(self, loading: &Loading<'_>) -> Memory {
+        let sides: Vec<_> = self.sides.iter().map(|name| loading.side(name)).collect();
         let side = |index: u8| sides.get(usize::from(index)).copied().flatten();
         let billet = |(faction, template, role, vacant)| Billet { faction, template, role, vacant };
         let mut memory = Memory::default();
         memory.billets = Billets(self.billets.into_iter().map(billet).collect());
         (memory.musters, memory.real) = (self.musters, self.real);
         (memory.footprints, memory.next_pulse) = (self.footprints, self.next_pulse);
+        (memory.raised, memory.removed) = (self.raised, self.removed);
         for (vehicle, group, billet) in self.derelicts {
             memory.derelicts.add(vehicle, group, billet);
         }
         for saved in self.assignments {
             let AssignmentRecord { group, errand, billet, since, turn, arrived, .. } = saved;
-            if let Some(side) = side(saved.side) {
+            // Its faction may have changed sides since.
+            let present = loading.world.group(group).filter(|_| !loading.resumed);
+            if let Some(side) = present.map(|group| group.side()).or(side(saved.side)) {
                 memory.assign(group, Assignment { errand, side, billet, since, turn, arrived });
             }
         }
@@ -154,5 +164,14 @@ impl Record {
             memory.watch(saved.site, Watch { survey: saved.survey, claim });
         }
         memory
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_sections_layout_is_the_one_that_old_saves_have() {
+        let pinned = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/layout.txt");
+        alife_testkit::assert_layout::<super::Record>(pinned, &[]);
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use alife_core::settings::{Setting, SettingError};
 use alife_react::{Bus, BusRecord, Counters, Trace};
-use alife_world::{Behaviour, Commands, GroupId, Place, View, World, WorldTime};
+use alife_world::{Behaviour, Commands, GroupId, Loading, Place, View, World, WorldTime};
 
 use crate::admission::{Admission, QuietRecord};
 use crate::desk::{Desk, Life, Prompt, Scene};
@@ -14,7 +14,7 @@ use crate::memory::Memory;
 use crate::record::{Record, VERSION};
 use crate::search::Effort;
 use crate::tuning::Tuning;
-use crate::{Errand, Role, books, notice, rules};
+use crate::{Errand, Role, books, notice, restart, rules};
 
 /// All stock behaviour, as one [`Behaviour`] named `behaviour`.
 #[derive(Debug)]
@@ -115,6 +115,8 @@ impl Stock {
             let retuned = self.admission.retune(&mut self.bus, &self.tuning.budget, now);
             debug_assert!(retuned.is_ok(), "a class is another bus's");
         }
+        self.memory.raised.clear();
+        self.memory.removed = world.ledger().removed();
         let (senses, chance) = (view.senses, view.chance);
         let effort = &Effort::default();
         let scene = Scene { world, senses, chance, tuning: &self.tuning, effort, now };
@@ -139,17 +141,28 @@ impl Stock {
         self.next_due = self.memory.next_due();
     }
 
-    fn restore(&mut self, world: &World, record: Record) -> Result<(), String> {
+    fn restore(
+        &mut self,
+        loading: &Loading<'_>,
+        record: Record,
+        present: &Tuning,
+    ) -> Result<(), String> {
         self.tuning = record.tuning()?;
+        restart::settle_exceptions(loading, &mut self.tuning, &record.factions, present);
+        self.tuning.meet(loading.world);
         let admission = postcard::from_bytes::<(BusRecord, QuietRecord)>(&record.admission).ok();
         match admission.filter(|(bus, _)| self.bus.restore(bus).is_ok()) {
             Some((_, quiet)) => self.admission.restore_quiet(quiet),
             None => self.tuning.is_changed = true,
         }
         if record.has_run() {
-            self.sides = side_names(world);
+            self.sides = side_names(loading.world);
         }
-        self.memory = record.into_memory(world);
+        self.memory = record.into_memory(loading);
+        if !loading.resumed {
+            restart::catch_up(loading.world, &mut self.memory);
+            restart::follow_names(loading, &self.tuning, &mut self.memory)?;
+        }
         Ok(())
     }
 }
@@ -198,17 +211,19 @@ impl Behaviour for Stock {
         postcard::to_allocvec(&record).ok().map(|bytes| (VERSION, bytes))
     }
 
-    fn load(&mut self, world: &World, section: Option<(u32, &[u8])>) -> Result<(), String> {
+    fn load(&mut self, loading: &Loading<'_>, section: Option<(u32, &[u8])>) -> Result<(), String> {
         let mut loaded = Self::new();
         match section {
-            Some((version, bytes)) => loaded.restore(world, Record::read(version, bytes)?)?,
+            Some((version, bytes)) => {
+                loaded.restore(loading, Record::read(version, bytes)?, &self.tuning)?
+            }
             None => {
                 loaded.tuning = self.tuning.clone();
                 loaded.tuning.is_changed = true;
             }
         }
         loaded.set_trace_capacity(self.trace_capacity);
-        loaded.meet(world);
+        loaded.meet(loading.world);
         *self = loaded;
         Ok(())
     }

@@ -36,6 +36,10 @@ impl Tuning {
         self.resolved.values().map(&setting).fold(setting(&self.common), f64::max)
     }
 
+    pub(crate) fn factions(&self) -> impl Iterator<Item = &String> {
+        self.factions.keys()
+    }
+
     /// Learns which factions there are.
     pub(crate) fn meet(&mut self, world: &World) {
         let named = |faction: &FactionDefinition| (faction.name.clone(), faction.side.clone());

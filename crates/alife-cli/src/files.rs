@@ -9,6 +9,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     fs::read(path).map_err(|cause| Failure::in_file(path, format!("cannot be read: {cause}")))
 }
 
+/// As [`read`], but a failure points to the save before this one.
+pub(crate) fn read_save(path: &Path) -> Result<Vec<u8>, Failure> {
+    fs::read(path).map_err(|cause| Failure::in_save(path, format!("cannot be read: {cause}")))
+}
+
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
     fs::write(path, contents).map_err(|cause| Failure::cannot_write(path, cause))
 }

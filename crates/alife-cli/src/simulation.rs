@@ -9,13 +9,35 @@ use alife_sandbox::{Faults, Sandbox};
 use alife_scenario::Ready;
 use indicatif::ProgressBar;
 
-use crate::arguments::Assignment;
+use crate::arguments::{Assignment, assignment};
 use crate::failure::Failure;
 use crate::output::warn;
 use crate::timing::FrameTimes;
 
 /// The progress bar is moved once in so many frames.
 const FRAMES_A_STEP: u64 = 256;
+
+/// How a save is fitted to a scenario that has changed since.
+#[derive(Debug, clap::Args)]
+pub(crate) struct PatchOptions {
+    /// Load what the save calls OLD as NEW; with no NEW, remove the site
+    #[arg(long, value_name = "OLD=NEW", value_parser = assignment, requires = "load")]
+    rename: Vec<Assignment>,
+    /// Load onto terrain that has changed, and plan every route again
+    #[arg(long, requires = "load")]
+    allow_changed_terrain: bool,
+}
+
+impl PatchOptions {
+    fn load_options(&self) -> LoadOptions {
+        let mut options = LoadOptions::resume();
+        options.allow_changed_terrain = self.allow_changed_terrain;
+        for Assignment { key, value } in &self.rename {
+            options.remap = options.remap.rename(key, value);
+        }
+        options
+    }
+}
 
 /// The keys that say only how a world starts, and what a save has in their place.
 const STARTING_STATE: [(&str, &str); 7] = [
@@ -94,19 +116,24 @@ impl Simulation {
         path: &Path,
         bytes: &[u8],
         changes: &[Assignment],
+        patch: &PatchOptions,
     ) -> Result<(), Failure> {
         let settings = self.runtime().describe_settings().into_iter();
         let changed =
             settings.filter(|setting| changes.iter().any(|change| change.key == setting.key));
         let changed: Vec<(String, String)> =
             changed.map(|setting| (setting.key, setting.value)).collect();
-        let loaded = self.sandbox.load(bytes, &LoadOptions::resume());
+        let loaded = self.sandbox.load(bytes, &patch.load_options());
         let refusal = |cause| match cause {
             alife_sandbox::Error::Runtime(Error::TerrainChanged(map)) => Failure::in_file(
                 path,
                 format!(
-                    "map `{map}` has changed since the save; give the scenario and --set that it was saved with"
+                    "map `{map}` has changed since the save; give the scenario and --set that it was saved with, or --allow-changed-terrain"
                 ),
+            ),
+            cause if cause.to_string().contains("no longer defined") => Failure::in_file(
+                path,
+                format!("{cause}; --rename OLD=NEW says what became of each"),
             ),
             cause => Failure::in_save(path, cause),
         };

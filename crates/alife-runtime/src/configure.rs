@@ -18,10 +18,17 @@ impl Runtime {
     /// Changes several live settings together, or none, so that one may depend on another.
     pub(crate) fn change_settings(&mut self, changes: &[(String, String)]) -> Result<(), Error> {
         let (before, mut settings) = (self.describe_settings(), self.settings.clone());
-        let mut undo = Vec::new();
+        let find = |key: &String| before.iter().find(|setting| setting.key == *key);
+        // A behaviour may take a key that it does not list, and only its section can undo that.
+        let may_add = changes.len() > 1 && changes.iter().any(|(key, _)| find(key).is_none());
+        let sections = if may_add { self.behaviours.sections() } else { Vec::new() };
+        let (mut undo, mut has_added) = (Vec::new(), false);
         let outcome = changes.iter().try_for_each(|(key, value)| {
-            let known = before.iter().find(|setting| setting.key == *key);
-            let known = known.ok_or_else(|| SettingError::unknown(key.clone()))?;
+            let Some(known) = find(key) else {
+                let added = self.behaviours.set(key, value);
+                has_added |= matches!(added, Some(Ok(())));
+                return added.unwrap_or_else(|| Err(SettingError::unknown(key.clone())));
+            };
             match () {
                 () if known.value == *value => Ok(()),
                 () if !known.live => Err(SettingError::not_live(key.clone())),
@@ -38,6 +45,9 @@ impl Runtime {
             undo.into_iter()
                 .rev()
                 .for_each(|setting| _ = self.behaviours.set(&setting.key, &setting.value));
+            if has_added {
+                self.behaviours.revert(&self.parts.world, &sections);
+            }
             return Err(error.into());
         }
         if settings.routes != self.settings.routes {

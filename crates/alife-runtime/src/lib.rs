@@ -26,7 +26,7 @@ pub use alife_systems::{
 };
 pub use alife_terrain::Terrain;
 pub use alife_world::{
-    Behaviour, Command, Controller, Editor, Entity, Event as WorldEvent, Filter, NewGroup,
+    Behaviour, Command, Controller, Editor, Entity, Event as WorldEvent, Filter, Loading, NewGroup,
     NewMember, NewVehicle, Order, Senses, SideDefinition, SiteDefinition, World,
 };
 pub use builder::RuntimeBuilder;

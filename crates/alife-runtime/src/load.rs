@@ -6,7 +6,8 @@ use alife_save::Section;
 use alife_spawn::Spawner;
 use alife_systems::fighting::Fights;
 use alife_systems::routing;
-use alife_systems::spawning::Spawning;
+use alife_systems::spawning::{Spawning, follow_points};
+use alife_world::Loading;
 use alife_world::record::Remap;
 
 use crate::snapshot::{BEHAVIOUR, Resume, fingerprint};
@@ -102,11 +103,11 @@ impl Runtime {
                 self.behaviours.set(key, value).unwrap_or_else(|| settings.set(key, value))
             })
             .map_err(Error::from)
-            .and_then(|()| self.replace_state(snapshot, resume, settings, &options.remap));
+            .and_then(|()| self.replace_state(snapshot, resume, settings, options));
         if let Err(error) = outcome {
             // The sections go last, since a behaviour may note that a setting was touched.
             ours.iter().for_each(|(key, value)| _ = self.behaviours.set(key, value));
-            _ = self.behaviours.load(&self.parts.world, &sections);
+            _ = self.behaviours.load(&Loading::resume(&self.parts.world), &sections);
             return Err(error);
         }
         if options.keep_settings {
@@ -129,7 +130,7 @@ impl Runtime {
         snapshot: Snapshot,
         resume: Option<Resume>,
         settings: RuntimeSettings,
-        remap: &Remap,
+        LoadOptions { remap, keep_settings, .. }: &LoadOptions,
     ) -> Result<(), Error> {
         settings.validate()?;
         let Snapshot { mut durable, behaviours, remainder, mut kept, .. } = snapshot;
@@ -140,6 +141,8 @@ impl Runtime {
             remap,
         )?;
         world.configure(settings.for_world())?;
+        durable.fights.follow(&Loading::restart(&world, remap));
+        durable.infected.follow(&Loading::restart(&world, remap));
         let rules = Rules::new(self.combat_rules().catalogue().clone(), settings.combat.clone())?;
         let mut fights = Fights::new(&world, rules, settings.fights.clone(), tick, seed)?;
         fights.restore(&world, &durable.fights, resume.as_ref().map(|resume| &resume.fights))?;
@@ -157,8 +160,13 @@ impl Runtime {
         )?;
         let mut spawning = Spawning::default();
         spawning.terms = self.spawning.terms.restored(&world, &spawner, durable.terms)?;
-        self.behaviours.load(&world, &behaviours)?;
-        routing::follow_sides(&mut durable.routes, durable.world.sides(), &world, remap);
+        let mut loading = Loading::restart(&world, remap);
+        (loading.resumed, loading.keep_settings) = (resume.is_some(), *keep_settings);
+        if !loading.resumed {
+            follow_points(&loading, &mut spawner)?;
+        }
+        self.behaviours.load(&loading, &behaviours)?;
+        routing::follow_sides(&mut durable.routes, durable.world.sides(), &loading);
         let routes = resume.as_ref().map(|resume| &resume.routes);
         routing::restore(&mut self.parts.navigation, &settings.routes, &durable.routes, routes)?;
 
@@ -187,6 +195,7 @@ impl Runtime {
                 self.behaviours.resume(seed, Default::default());
                 self.fights.muster(&mut self.parts, &durable.fights);
                 self.clock.skip(&mut self.parts, self.clock.owed);
+                self.clock.align(tick, &mut self.parts, &self.spawning);
                 self.settle();
             }
         }

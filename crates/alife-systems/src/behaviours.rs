@@ -5,7 +5,7 @@ use std::fmt;
 
 use alife_core::settings::{Setting, SettingError};
 use alife_core::{Chance, GroupId, WorldTime};
-use alife_world::{Behaviour, Command, Commands, Controller, Event, Senses, View, World};
+use alife_world::{Behaviour, Command, Commands, Controller, Event, Loading, Senses, View, World};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -159,14 +159,26 @@ impl Behaviours {
     }
 
     /// Gives each behaviour its section. On a refusal the caller must load the earlier ones again.
-    pub fn load(&mut self, world: &World, sections: &BehaviourSections) -> Result<(), Error> {
+    pub fn load(
+        &mut self,
+        loading: &Loading<'_>,
+        sections: &BehaviourSections,
+    ) -> Result<(), Error> {
         for Registered { behaviour, .. } in &mut self.all {
             let section = sections.iter().find(|(name, ..)| name == behaviour.name());
             let loaded = behaviour
-                .load(world, section.map(|(_, version, bytes)| (*version, bytes.as_slice())));
+                .load(loading, section.map(|(_, version, bytes)| (*version, bytes.as_slice())));
             loaded.map_err(|cause| Error::Behaviour { name: behaviour.name().into(), cause })?;
         }
         Ok(())
+    }
+
+    /// Puts back as it was each behaviour that gave one of these sections.
+    pub fn revert(&mut self, world: &World, sections: &BehaviourSections) {
+        for (name, version, bytes) in sections {
+            let owner = self.all.iter_mut().find(|entry| entry.behaviour.name() == name);
+            _ = owner.map(|it| it.behaviour.load(&Loading::resume(world), Some((*version, bytes))));
+        }
     }
 
     /// Takes up the resume tier, or with the default starts clean.

@@ -3,6 +3,7 @@
 use alife_core::{HostTime, Span};
 use serde::{Deserialize, Serialize};
 
+use crate::spawning::Spawning;
 use crate::{Event, Parts, TimeSettings};
 
 /// How often real groups are looked over, in host time.
@@ -39,6 +40,20 @@ impl Clock {
             u64::from(self.credit) % WHOLE_TICK + (time.scale * WHOLE_TICK as f64 + 0.5) as u64;
         self.credit = (credit % WHOLE_TICK) as u32;
         credit / WHOLE_TICK
+    }
+
+    /// Brings both clocks up to a whole tick. A save made under another tick may lie between two,
+    /// and what is due each second would then never be.
+    pub fn align(&mut self, tick: Span, parts: &mut Parts, spawning: &Spawning) {
+        let tick = tick.as_micros();
+        let gap = |micros: u64| Span::from_micros((tick - micros % tick) % tick);
+        let Parts { world, navigation, spawner, .. } = parts;
+        world.advance(gap(world.now().as_micros()));
+        let behind = gap(self.host.as_micros());
+        if behind > Span::ZERO {
+            self.host += behind;
+            spawner.advance(behind, &spawning.scene(world, navigation));
+        }
     }
 
     /// Owes so much world time in place of any before, with nothing real meanwhile.

@@ -6,7 +6,7 @@ use alife_core::{HostTime, MemberId, PlayerId};
 use alife_horde::outbreak::Goods;
 use alife_horde::{Area, Director, Error as HordeError, Now, Shelter};
 use alife_spawn::{Guards, Notice, Policy, Pool, Spawner};
-use alife_world::{Definition, Entity, Event as WorldEvent, World};
+use alife_world::{Definition, Entity, Event as WorldEvent, Loading, World};
 use serde::{Deserialize, Serialize};
 
 use crate::Parts;
@@ -57,6 +57,13 @@ pub struct Infected {
 pub struct InfectedRecord {
     hordes: Option<HordesRecord>,
     outbreak: Option<EpidemicRecord>,
+}
+
+impl InfectedRecord {
+    /// Gives those who are yet to rise the present names of their factions and classes.
+    pub fn follow(&mut self, loading: &Loading<'_>) {
+        self.outbreak.iter_mut().for_each(|outbreak| outbreak.follow(loading));
+    }
 }
 
 /// The resume tier.

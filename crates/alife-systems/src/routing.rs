@@ -7,10 +7,9 @@ use alife_navigation::{
     DurableRecord, Edit, Element, Harm, Headway, Memory, ModeId, Navigation, NavigationSettings,
     Outcome, Reason, Request, ResumeRecord, Route,
 };
-use alife_world::record::Remap;
 use alife_world::{
-    Activity, Event, Failure, Fate, Force, Group, RouteEnd, RouteRequest, SideId, Travel, Waypoint,
-    World,
+    Activity, Event, Failure, Fate, Force, Group, Loading, RouteEnd, RouteRequest, SideId, Travel,
+    Waypoint, World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -76,11 +75,10 @@ pub fn restore(
 }
 
 /// Carries route memory over from the sides of a save to those of the world that it is loaded into.
-pub fn follow_sides(record: &mut DurableRecord, saved: &[String], world: &World, remap: &Remap) {
+pub fn follow_sides(record: &mut DurableRecord, saved: &[String], loading: &Loading<'_>) {
     record.renumber_sides(|side| {
         let name = saved.get(usize::from(side))?;
-        let mut names = [name.as_str()].into_iter().chain(remap.new_names(name));
-        names.find_map(|name| world.side_named(name).ok()).map(|side| side.index() as u16)
+        loading.side(name).map(memory_of)
     });
 }
 

@@ -1,8 +1,11 @@
 //! What the workspace's own tests share.
 
+mod layout;
+
 use std::io::Write;
 use std::path::PathBuf;
 
+pub use layout::assert_layout;
 use proptest::test_runner::{Config, RngSeed};
 
 /// A file or folder under `shared`, beside the checkout, such as `data/malta/heights.asc`. When it

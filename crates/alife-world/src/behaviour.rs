@@ -7,7 +7,8 @@ use core::any::Any;
 use alife_core::Chance;
 use alife_core::settings::{Setting, SettingError};
 
-use crate::{Command, Event, GroupId, Place, Span, World, WorldTime};
+use crate::record::Remap;
+use crate::{Command, Event, GroupId, Place, SideId, Span, World, WorldTime};
 
 /// A rule of the world's own life. The stock ones have no more access than yours.
 pub trait Behaviour: Any + Send + Sync {
@@ -30,7 +31,11 @@ pub trait Behaviour: Any + Send + Sync {
 
     /// Takes back what [`save`](Self::save) gave, or says why it cannot. With `None`, the save had no
     /// section of its name, and it starts afresh in the loaded world.
-    fn load(&mut self, _world: &World, _section: Option<(u32, &[u8])>) -> Result<(), String> {
+    fn load(
+        &mut self,
+        _loading: &Loading<'_>,
+        _section: Option<(u32, &[u8])>,
+    ) -> Result<(), String> {
         Ok(())
     }
 
@@ -52,6 +57,50 @@ pub trait Behaviour: Any + Send + Sync {
     /// Changes one of its settings, or nothing.
     fn set(&mut self, key: &str, _value: &str) -> Result<(), SettingError> {
         Err(SettingError::unknown(key))
+    }
+}
+
+/// The load that a behaviour takes part in.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Loading<'a> {
+    /// The loaded world.
+    pub world: &'a World,
+    /// What became of the names that are no longer defined.
+    pub remap: &'a Remap,
+    /// Whether it is an exact resume. If not, the content may have changed, the behaviour's last
+    /// commands were never applied, and it will not see the events since its last tick.
+    pub resumed: bool,
+    /// Whether the behaviour is to keep its present settings.
+    pub keep_settings: bool,
+}
+
+impl<'a> Loading<'a> {
+    /// A restart, under the saved settings.
+    pub fn restart(world: &'a World, remap: &'a Remap) -> Self {
+        Self { world, remap, resumed: false, keep_settings: false }
+    }
+
+    /// An exact resume, under the saved settings.
+    pub fn resume(world: &'a World) -> Self {
+        static NOTHING: Remap = Remap::NOTHING;
+        Self { resumed: true, ..Self::restart(world, &NOTHING) }
+    }
+
+    /// What a saved side or faction is now called, if it is still defined.
+    pub fn faction<'b>(&'b self, saved: &'b str) -> Option<&'b str> {
+        self.remap.resolve(saved, |name| self.world.factions().iter().any(|it| it.name == name))
+    }
+
+    /// What a saved template is now called, if it is still defined.
+    pub fn template<'b>(&'b self, saved: &'b str) -> Option<&'b str> {
+        self.remap.resolve(saved, |name| self.world.template_mode(name).is_ok())
+    }
+
+    /// The side that a saved one now is, if it is still defined.
+    pub fn side(&self, saved: &str) -> Option<SideId> {
+        let name = self.remap.resolve(saved, |name| self.world.side_named(name).is_ok())?;
+        self.world.side_named(name).ok()
     }
 }
 

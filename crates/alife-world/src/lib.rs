@@ -34,7 +34,7 @@ pub use alife_core::{
     Chance, GroupId, MapId, MemberId, Place, PlayerId, Point, Pose, SiteId, Span, VehicleId,
     WorldTime,
 };
-pub use behaviour::{Behaviour, Commands, Forecast, Senses, View};
+pub use behaviour::{Behaviour, Commands, Forecast, Loading, Senses, View};
 pub use command::{Command, Editor, Reply};
 pub use content::{
     ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,

@@ -62,6 +62,7 @@ fn replace(short: &ShortHanded, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut 
                 && scene.players().all(|(_, place)| place.distance(site.place()) > watched);
             if is_clear && raise(scene, desk, &billet, site).is_some() {
                 desk.memory.billets.0[at].vacant -= 1;
+                desk.memory.raised.push(at as u32);
                 derelicts::clear_away(scene, desk, at as u32);
                 raised = true;
                 break;

@@ -1,7 +1,8 @@
 //! Loading and going on is the same as never having stopped.
 
-use alife_behaviour::{Behaviour, Errand, Stock};
+use alife_behaviour::{Behaviour, Errand, Loading, Stock};
 use alife_core::Chance;
+use alife_world::record::Remap;
 
 use crate::field::{Field, at, site, stocked};
 
@@ -47,7 +48,7 @@ fn a_twin_that_is_reloaded_again_and_again_stays_identical() {
         }
         let (version, bytes) = twin.stock.save().unwrap();
         twin.stock = Stock::new();
-        twin.stock.load(&twin.world, Some((version, &bytes))).unwrap();
+        twin.stock.load(&Loading::resume(&twin.world), Some((version, &bytes))).unwrap();
         assert_eq!(twin.stock.save(), steady.stock.save(), "at step {step}");
         for field in [&mut steady, &mut twin] {
             skirmish(field, step);
@@ -67,7 +68,7 @@ fn a_save_from_a_game_without_it_is_taken_over_with_the_settings_in_force() {
     field.squad("blue", "", 1000.0);
     let group = field.squad("blue", "advance", 4000.0);
     field.world.drain_events().for_each(drop);
-    field.stock.load(&field.world, None).unwrap();
+    field.stock.load(&Loading::restart(&field.world, &Remap::default()), None).unwrap();
     field.run(6);
     assert_eq!(
         (field.owner("mill"), field.errand(group)),
@@ -96,7 +97,8 @@ fn a_damaged_or_newer_section_is_refused_and_nothing_changes() {
         (version, &bytes[..bytes.len() / 2], "damaged"),
         (version, &longer[..], "after its end"),
     ] {
-        let error = field.stock.load(&field.world, Some((version, section))).unwrap_err();
+        let error =
+            field.stock.load(&Loading::resume(&field.world), Some((version, section))).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
     assert_eq!(field.stock.save(), Some((version, bytes)));

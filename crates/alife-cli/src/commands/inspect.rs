@@ -25,7 +25,7 @@ pub(super) fn run(
     Arguments { save: path, export }: &Arguments,
     output: Output,
 ) -> Result<(), Failure> {
-    let bytes = files::read(path)?;
+    let bytes = files::read_save(path)?;
     let listing = save::inspect(&bytes).map_err(|cause| Failure::in_save(path, cause))?;
     let snapshot = Snapshot::from_bytes(&bytes).map_err(|cause| Failure::in_save(path, cause))?;
     if *export {

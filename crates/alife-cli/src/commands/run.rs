@@ -15,7 +15,7 @@ use crate::files;
 use crate::output::{Output, count, progress, spinner, warn};
 use crate::replay::Recorder;
 use crate::scenario_options::{ScenarioOptions, presets_help};
-use crate::simulation::{HostOptions, Simulation};
+use crate::simulation::{HostOptions, PatchOptions, Simulation};
 use crate::story::Story;
 use crate::summary::Summary;
 use crate::timing::Timing;
@@ -43,6 +43,8 @@ pub(crate) struct Arguments {
     /// Go on from this save of the same scenario
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    #[command(flatten)]
+    patch: PatchOptions,
     /// Save the world and the stand-in host at the end
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -118,7 +120,7 @@ fn set_up(arguments: &Arguments) -> Result<(Simulation, Story, String), Failure>
     let save = arguments
         .load
         .as_deref()
-        .map(|path| files::read(path).map(|bytes| (path, bytes)))
+        .map(|path| files::read_save(path).map(|bytes| (path, bytes)))
         .transpose()?;
     let ready = match &save {
         Some((path, bytes)) => {
@@ -135,7 +137,7 @@ fn set_up(arguments: &Arguments) -> Result<(Simulation, Story, String), Failure>
     let (name, players) = (ready.scenario.name().to_owned(), ready.players.len());
     let mut simulation = Simulation::start(ready, &arguments.host)?;
     if let Some((path, bytes)) = &save {
-        simulation.load(path, bytes, &arguments.options.set)?;
+        simulation.load(path, bytes, &arguments.options.set, &arguments.patch)?;
     }
     let story = Story::begin(&name, simulation.runtime(), players);
     Ok((simulation, story, name))

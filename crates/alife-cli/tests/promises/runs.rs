@@ -152,6 +152,19 @@ fn a_refused_load_says_what_to_do_and_keeps_both_saves() {
 }
 
 #[test]
+fn a_save_goes_on_in_a_scenario_that_has_changed() {
+    let desk = Desk::with_war();
+    outcome(&desk, "--for 1s --save war.save");
+    let renamed = "--for 1s --load war.save --set site.1.name=Manor";
+    desk.refuses(&format!("run war.toml {renamed}"), &["site `Mill`", "--rename"]);
+    outcome(&desk, &format!("{renamed} --rename Mill=Manor"));
+    outcome(&desk, &format!("{renamed} --rename Mill="));
+    outcome(&desk, "--for 1s --load war.save --set terrain.seed=5 --allow-changed-terrain");
+    outcome(&desk, "--for 1s --load war.save --set behaviour.faction.red.revenge.time=40m");
+    desk.refuses("run war.toml --rename Mill=Manor", &["--load"]);
+}
+
+#[test]
 fn a_set_that_a_save_overrules_is_pointed_out() {
     let desk = Desk::with_war();
     outcome(&desk, "--for 1s --save war.save");

@@ -37,6 +37,13 @@ pub struct OutbreakDurable {
     removals: Vec<Removal>,
 }
 
+impl OutbreakDurable {
+    /// The faction and the class of each who is yet to rise, for a game that has renamed them.
+    pub fn rising_names_mut(&mut self) -> impl Iterator<Item = (&mut String, &mut String)> {
+        self.rising.iter_mut().map(|body| (&mut body.faction, &mut body.class))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct BodyRecord {
     victim: Victim,

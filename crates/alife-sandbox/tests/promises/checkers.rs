@@ -58,7 +58,7 @@ impl Behaviour for Gambler {
         view.world.groups().for_each(|it| commands.push(Command::add_goods(it.id(), "coin", roll)));
     }
 
-    fn load(&mut self, _: &World, _: Option<(u32, &[u8])>) -> Result<(), String> {
+    fn load(&mut self, _: &Loading<'_>, _: Option<(u32, &[u8])>) -> Result<(), String> {
         self.1 = 0;
         Ok(())
     }

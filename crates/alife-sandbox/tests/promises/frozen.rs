@@ -54,7 +54,7 @@ fn describe(runtime: &Runtime) -> String {
         };
     }
     let side = |side: Option<world::SideId>| side.map(|side| world.side_name(side));
-    let ledger = world.ledger();
+    let (ledger, stock) = (world.ledger(), runtime.behaviour::<alife_behaviour::Stock>().unwrap());
     line!("time", world.now().as_micros(), world.calendar().as_micros(), runtime.seed());
     line!("ledger", ledger.created(), ledger.dead(), ledger.removed());
     line!("totals", totals.fights_started, totals.groups_lost, totals.members_spawned);
@@ -63,9 +63,12 @@ fn describe(runtime: &Runtime) -> String {
         let orders = it.orders().filter(|(_, order)| !order.temporary).map(|(id, _)| id.get());
         let (orders, lease) = (orders.collect::<Vec<_>>(), it.lease().map(|it| it.1.as_micros()));
         line!("group", id.get(), it.template(), faction, it.role(), spot(it.place()), orders);
+        if let Some(site) = stock.errand(id).and_then(|errand| errand.site()) {
+            line!(" bound", site.get());
+        }
         if let Some(key) = world.key(id) {
             let (data, set) = (world.data(id), spawn::SetId(id.get()));
-            line!(" keyed", key, data, lease, runtime.spawner().is_pinned(set));
+            line!(" keyed", key, data, lease, runtime.spawner().is_pinned(set), it.leader().kit());
         }
         for it in it.members() {
             let (class, seat) = (&it.class().name, it.vehicle().map(|it| it.id().get()));
@@ -86,7 +89,25 @@ fn describe(runtime: &Runtime) -> String {
             world.goods_count(it.id(), "Tin")
         );
     }
-    world.players().for_each(|it| line!("player", it.id().get(), it.name(), side(it.side())));
+    for it in world.players() {
+        let standing: Vec<_> = world.sides().map(|side| it.standing(side)).collect();
+        line!("player", it.id().get(), it.name(), side(it.side()), standing);
+    }
+    for from in world.sides() {
+        let relations: Vec<_> = world.sides().map(|to| world.relation(from, to)).collect();
+        line!("side", world.side_name(from), relations);
+    }
+    for (key, it, spent) in runtime.spawner().spawn_points() {
+        line!("point", key, spot(it.place), it.templates.len(), spent);
+    }
+    runtime
+        .spawner()
+        .kill_boxes()
+        .for_each(|(key, it)| line!("box", key, spot(it.place), it.radius));
+    let is_own = |key: &str| key.starts_with("behaviour.faction.") || key == "spawn.radius";
+    for it in runtime.describe_settings().iter().filter(|it| is_own(&it.key)) {
+        line!("setting", &it.key, &it.value);
+    }
     world.zones().for_each(|(_, zone)| line!("zone", spot(zone.centre), zone.radius));
     runtime.fights().for_each(|it| line!("fight", it.id().get(), spot(it.place())));
     runtime.remains().for_each(|it| line!("remains", it.class.to_string(), spot(it.at)));
@@ -147,4 +168,10 @@ fn some_frozen_save_has_each_section_in_its_present_version() {
     for section in sections(&present).iter().filter(|(name, _)| name != "resume") {
         assert!(known.contains(section), "freeze a save that has {section:?}");
     }
+}
+
+#[test]
+fn the_durable_sections_layout_is_the_one_that_old_saves_have() {
+    let pinned = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/layout.txt");
+    alife_testkit::assert_layout::<Snapshot>(pinned, &["resume"]);
 }

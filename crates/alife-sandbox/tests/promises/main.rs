@@ -3,6 +3,7 @@
 mod checkers;
 mod frozen;
 mod host;
+mod patches;
 mod saves;
 #[path = "../scene/mod.rs"]
 mod scene;

@@ -97,10 +97,18 @@ fn furnish(runtime: &mut Runtime) {
     edit.set_locked(car, true).unwrap();
     edit.order(trader, Order::hold(Span::from_hours(3))).unwrap();
     edit.order(trader, Order::board(car)).unwrap();
+    edit.order(trader, Order::unload()).unwrap();
+    edit.order(trader, Order::hold_until(Span::from_hours(4))).unwrap();
     edit.order(guard, Order::hold(Span::MAX)).unwrap();
+    edit.set_relation("red", "grey", 0.125).unwrap();
+    let visitor = edit.join_player("Visitor").unwrap();
+    edit.set_standing(visitor, "red", Some(0.75)).unwrap();
+    edit.disconnect_player(visitor).unwrap();
     edit.add_zone(Zone::new(yard([1000.0, 1000.0]), 450.0, [Ban::Fighting])).unwrap();
     let chief = runtime.world().group(trader).unwrap().leader().id();
     runtime.edit().set_essential(chief, true).unwrap();
+    runtime.edit().set_kit(chief, Some("merchant")).unwrap();
+    runtime.set("behaviour.faction.red.revenge.time", "40m").unwrap();
     runtime.edit_as(&Controller::named("quest")).lease(trader, Span::from_hours(5)).unwrap();
     let mut terms = SpawnTerms::default();
     terms.policy = Policy::Manual;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use alife_combat::{Fight, FightRecord, LastHit, Readiness};
 use alife_core::{GroupId, Place, VehicleId, WorldTime};
-use alife_world::{Entity, World};
+use alife_world::{Entity, Loading, World};
 use serde::{Deserialize, Serialize};
 
 use super::{FightId, Fights, Meeting, Remains, Standoff, VirtualFight};
@@ -38,6 +38,21 @@ pub struct FightsResume {
     fights: Vec<FightRecord>,
     standoffs: Vec<(GroupId, Standoff)>,
     meetings: Vec<Meeting>,
+}
+
+impl FightsRecord {
+    /// Gives remains the present names of their classes and sides.
+    pub fn follow(&mut self, loading: &Loading<'_>) {
+        let Loading { world, remap, .. } = *loading;
+        let is_class = |name: &str| {
+            world.classes().iter().any(|class| class.name == name)
+                || world.vehicle_kinds().iter().any(|kind| kind.name == name)
+        };
+        for Remains { class, side, .. } in &mut self.remains {
+            *class = remap.resolve(class, is_class).unwrap_or(class).into();
+            *side = loading.side(side).map_or(&**side, |side| world.side_name(side)).into();
+        }
+    }
 }
 
 impl Fights {

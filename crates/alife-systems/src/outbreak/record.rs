@@ -3,7 +3,7 @@
 use alife_core::{GroupId, SiteId};
 use alife_horde::Now;
 use alife_horde::outbreak::{Outbreak, OutbreakDurable, OutbreakResume, OutbreakSettings};
-use alife_world::World;
+use alife_world::{Loading, World};
 use serde::{Deserialize, Serialize};
 
 use super::{Chase, Epidemic};
@@ -16,6 +16,16 @@ pub struct EpidemicRecord {
     outbreak: OutbreakDurable,
     homes: Vec<(GroupId, SiteId)>,
     chases: Vec<(GroupId, Chase)>,
+}
+
+impl EpidemicRecord {
+    pub(crate) fn follow(&mut self, loading: &Loading<'_>) {
+        let is_class = |name: &str| loading.world.classes().iter().any(|class| class.name == name);
+        for (faction, class) in self.outbreak.rising_names_mut() {
+            *faction = loading.faction(faction).unwrap_or(faction).into();
+            *class = loading.remap.resolve(class, is_class).unwrap_or(class).into();
+        }
+    }
 }
 
 /// The resume tier.

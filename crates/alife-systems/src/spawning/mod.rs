@@ -1,6 +1,7 @@
 //! Groups and spawn sets: showing the world to the spawner, and acting on what it says.
 
 mod claims;
+mod points;
 mod report;
 mod request;
 mod scene;
@@ -14,6 +15,7 @@ use alife_navigation::Navigation;
 use alife_spawn::{Guards, Notice, Policy, SetId};
 use alife_world::{Entity, Event as WorldEvent, NewGroup, Sink, Source, World};
 pub use claims::Claim;
+pub use points::{SpawnPoint, follow_points};
 pub use report::Report;
 pub use request::Request;
 pub use scene::Scene;
@@ -21,7 +23,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use sets::Few;
 use sets::Set;
 pub use sets::{Body, anchor_of, set_of, set_of_group};
-pub use terms::{SpawnPoint, SpawnTerms, TermsBook};
+pub use terms::{SpawnTerms, TermsBook};
 
 use crate::Parts;
 use crate::event::Event;
@@ -265,7 +267,7 @@ impl Spawning {
         place: Place,
         terms: alife_spawn::Terms,
     ) {
-        let Some((faction, template)) = terms::split_pick(world, pick) else { return };
+        let Some((faction, template)) = points::split_pick(world, pick) else { return };
         let mode =
             world.template_mode(template).ok().and_then(|mode| navigation.mode_id(mode).ok());
         let place =

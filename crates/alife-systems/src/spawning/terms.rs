@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use alife_core::Place;
 use alife_spawn::{Importance, Policy, Spawner, Terms};
 use alife_world::{Entity, Group, World};
 use serde::{Deserialize, Serialize};
@@ -31,7 +30,7 @@ pub struct SpawnTerms {
 }
 
 impl SpawnTerms {
-    fn resolve(&self, spawner: &Spawner) -> Result<Terms, Error> {
+    pub(super) fn resolve(&self, spawner: &Spawner) -> Result<Terms, Error> {
         let unknown = |what, name: &String| Error::UnknownTerms { what, name: name.clone() };
         let mut terms = Terms::default();
         if let Some(name) = &self.pool {
@@ -169,73 +168,4 @@ impl TermsBook {
     pub(super) fn has_always_real(&self) -> bool {
         self.always_real
     }
-}
-
-/// A spot that makes one group, once, when an observer comes near and its pool has room.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SpawnPoint {
-    /// Where.
-    pub place: Place,
-    /// The side or faction of the group.
-    pub faction: String,
-    /// The templates to pick from, each with its weight.
-    pub templates: Vec<(String, f64)>,
-    /// The group's terms, whose radius and pool are the point's too.
-    pub terms: SpawnTerms,
-}
-
-impl SpawnPoint {
-    /// A point for a patrol of low importance, which is retired if a player reaches its empty spot.
-    pub fn new<'a>(
-        place: impl Into<Place>,
-        faction: impl Into<String>,
-        templates: impl IntoIterator<Item = (&'a str, f64)>,
-    ) -> Self {
-        let terms = SpawnTerms {
-            importance: Importance::Low,
-            retire_when_reached: true,
-            ..SpawnTerms::default()
-        };
-        let templates =
-            templates.into_iter().map(|(name, weight)| (name.to_owned(), weight)).collect();
-        Self { place: place.into(), faction: faction.into(), templates, terms }
-    }
-
-    /// The spawner's own form of it, checked against the world.
-    pub(super) fn resolve(
-        &self,
-        world: &World,
-        spawner: &Spawner,
-    ) -> Result<alife_spawn::SpawnPoint, Error> {
-        world.check_place(self.place)?;
-        if world.factions().iter().all(|faction| faction.name != self.faction) {
-            return Err(
-                alife_world::Error::unknown_name("side or faction", self.faction.clone()).into()
-            );
-        }
-        self.templates
-            .iter()
-            .try_for_each(|(template, _)| world.template_mode(template).map(drop))?;
-        let picks: Vec<_> = self
-            .templates
-            .iter()
-            .map(|(template, weight)| (format!("{}/{template}", self.faction), *weight))
-            .collect();
-        let mut point = alife_spawn::SpawnPoint::new(
-            self.place,
-            picks.iter().map(|(pick, weight)| (pick.as_str(), *weight)),
-        );
-        point.terms = self.terms.resolve(spawner)?;
-        Ok(point)
-    }
-}
-
-/// The faction and the template of a spawn point's pick. Either name may hold a slash itself.
-pub(super) fn split_pick<'a>(world: &World, pick: &'a str) -> Option<(&'a str, &'a str)> {
-    let cuts = pick.match_indices('/').map(|(at, _)| (&pick[..at], &pick[at + 1..]));
-    { cuts }.find(|(faction, template)| {
-        world.template_mode(template).is_ok()
-            && world.factions().iter().any(|known| known.name == *faction)
-    })
 }

@@ -17,6 +17,8 @@ pub struct Remap {
 }
 
 impl Remap {
+    pub(crate) const NOTHING: Self = Self { renamed: BTreeMap::new() };
+
     /// Loads what was called `old` as `new`. Where things of several kinds shared the old name, give
     /// it once for each: each takes the latest new name that its own kind defines.
     #[must_use]
@@ -25,19 +27,29 @@ impl Remap {
         self
     }
 
-    /// Removes a site that is no longer defined, with its stock and any orders to garrison it.
+    /// Removes a site that is no longer defined, with its stock and any orders to garrison it. Of a
+    /// faction or a template, it gives up only the groups that were yet to be made.
     #[must_use]
-    pub fn remove(self, site: impl Into<String>) -> Self {
-        self.rename(site, "")
+    pub fn remove(self, old: impl Into<String>) -> Self {
+        self.rename(old, "")
     }
 
-    /// Every name that `old` was given, the latest first.
-    pub fn new_names(&self, old: &str) -> impl Iterator<Item = &str> + use<'_> {
-        self.all(old).filter(|new| !new.is_empty())
+    /// What a saved name is now: itself if it is still defined, or else its latest new name that is.
+    pub fn resolve<'a>(
+        &'a self,
+        saved: &'a str,
+        is_defined: impl Fn(&str) -> bool,
+    ) -> Option<&'a str> {
+        [saved].into_iter().chain(self.all(saved)).find(|name| is_defined(name))
     }
 
-    /// The same, with an empty name for a removal.
-    pub(super) fn all(&self, old: &str) -> impl Iterator<Item = &str> + use<'_> {
+    /// Whether a name was given to [`remove`](Self::remove).
+    pub fn is_removed(&self, saved: &str) -> bool {
+        self.all(saved).any(str::is_empty)
+    }
+
+    /// Every name that `old` was given, the latest first, with an empty one for a removal.
+    fn all(&self, old: &str) -> impl Iterator<Item = &str> + use<'_> {
         self.renamed.get(old).into_iter().flatten().rev().map(String::as_str)
     }
 

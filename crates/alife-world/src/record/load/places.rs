@@ -49,8 +49,7 @@ impl World {
         }
         for (key, saved) in zones {
             let present = |side: &String| {
-                let mut names = [side.as_str()].into_iter().chain(remap.all(side));
-                names.find(|name| catalogue.side(name).is_ok()).unwrap_or(side).into()
+                remap.resolve(side, |name| catalogue.side(name).is_ok()).unwrap_or(side).into()
             };
             let sides = saved.sides.iter().map(present).collect();
             let zone = Zone {
