@@ -1,4 +1,4 @@
-//! Fitting a saved memory to a game that has restarted, perhaps with other content.
+//! Fitting a saved memory to the game that loads it, which may have restarted with other content.
 
 use alloc::collections::BTreeSet;
 use alloc::format;
@@ -59,8 +59,8 @@ pub(crate) fn follow_names(
     tuning: &Tuning,
     memory: &mut Memory,
 ) -> Result<(), String> {
-    let mut missing = BTreeSet::new();
-    for billet in &mut memory.billets.0 {
+    let (mut missing, mut closed) = (BTreeSet::new(), BTreeSet::new());
+    for (at, billet) in (0..).zip(&mut memory.billets.0) {
         let (faction, template) =
             (loading.faction(&billet.faction), loading.template(&billet.template));
         if let Some((faction, template)) = faction.zip(template) {
@@ -75,10 +75,17 @@ pub(crate) fn follow_names(
             missing.extend(template.is_none().then(|| format!("template `{}`", billet.template)));
         }
         billet.vacant = 0;
+        closed.insert(at);
     }
     if !missing.is_empty() {
         let names = missing.into_iter().collect::<Vec<_>>().join(", ");
         return Err(format!("it has groups to replace of what is no longer defined: {names}"));
+    }
+    // Nothing may vacate a closed billet later, or the next save would be refused.
+    memory.raised.retain(|billet| !closed.contains(billet));
+    let misplaced = memory.assignments().filter(|(_, it)| closed.contains(&it.billet));
+    for (group, _) in misplaced.collect::<Vec<_>>() {
+        memory.release(group);
     }
     let musters = memory.musters.iter();
     memory.musters =

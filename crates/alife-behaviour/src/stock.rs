@@ -161,9 +161,8 @@ impl Stock {
         self.memory = record.into_memory(loading);
         if !loading.resumed {
             restart::catch_up(loading.world, &mut self.memory);
-            restart::follow_names(loading, &self.tuning, &mut self.memory)?;
         }
-        Ok(())
+        restart::follow_names(loading, &self.tuning, &mut self.memory)
     }
 }
 

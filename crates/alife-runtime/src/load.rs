@@ -160,11 +160,13 @@ impl Runtime {
         )?;
         let mut spawning = Spawning::default();
         spawning.terms = self.spawning.terms.restored(&world, &spawner, durable.terms)?;
-        let mut loading = Loading::restart(&world, remap);
-        (loading.resumed, loading.keep_settings) = (resume.is_some(), *keep_settings);
-        if !loading.resumed {
-            follow_points(&loading, &mut spawner)?;
-        }
+        let mut loading = if resume.is_some() {
+            Loading::resume(&world)
+        } else {
+            Loading::restart(&world, remap)
+        };
+        loading.keep_settings = *keep_settings;
+        follow_points(&loading, &mut spawner)?;
         self.behaviours.load(&loading, &behaviours)?;
         routing::follow_sides(&mut durable.routes, durable.world.sides(), &loading);
         let routes = resume.as_ref().map(|resume| &resume.routes);

@@ -88,6 +88,33 @@ fn a_byte_changed_under_repaired_checksums_is_refused_whole_or_gives_a_sound_wor
 }
 
 #[test]
+fn an_altered_name_is_refused_at_once_or_never() {
+    let build = || {
+        let stock = alife_behaviour::Stock::new().with("replacements.source", "endless");
+        small_world().behaviour(stock.unwrap()).build().unwrap()
+    };
+    let mut runtime = build();
+    runtime.set_spawn_point(1, SpawnPoint::new(FAR, "blue", [("scouts", 1.0)])).unwrap();
+    runtime.edit().add_group(NewGroup::new("scouts", "blue", FAR).role("guard")).unwrap();
+    runtime.advance(Span::from_secs(1));
+    let sound = save(&runtime);
+    let misspelt = |name: &str| {
+        let sections = Save::from_bytes(&sound).unwrap();
+        let (section, mut bytes) = sections.find(name).map(|it| (it.0, it.1.to_vec())).unwrap();
+        let at = bytes.windows(6).position(|word| word == b"scouts").unwrap();
+        bytes[at] = b'z';
+        with_section(&sound, section, &bytes)
+    };
+    let error = runtime.load(&misspelt("spawn"), &LoadOptions::resume()).unwrap_err();
+    assert!(error.to_string().contains("`zcouts`"), "{error}");
+
+    runtime.load(&misspelt("behaviour/behaviour"), &LoadOptions::resume()).unwrap();
+    members(&runtime).into_iter().for_each(|member| runtime.edit().kill(member, None).unwrap());
+    runtime.advance(Span::from_secs(1));
+    build().load(&save(&runtime), &LoadOptions::restart()).unwrap();
+}
+
+#[test]
 fn a_refused_save_with_other_settings_for_a_behaviour_changes_nothing() {
     let played = |builder: RuntimeBuilder, remnant: &str| {
         let mut runtime = builder.behaviour(alife_behaviour::Stock::new()).build().unwrap();

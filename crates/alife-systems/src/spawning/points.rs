@@ -105,7 +105,7 @@ fn follow_pick(
     renamed
 }
 
-/// Gives the unspent points of a restart the present names. One with nothing left to make goes.
+/// Gives the unspent points of a save the present names. One with nothing left to make goes.
 pub fn follow_points(loading: &Loading<'_>, spawner: &mut Spawner) -> Result<(), Error> {
     let (mut missing, mut changed) = (BTreeSet::new(), Vec::new());
     for (key, saved, _) in spawner.spawn_points().filter(|(.., spent)| !spent) {
