@@ -26,7 +26,7 @@ impl ScenarioOptions {
             .set
             .iter()
             .fold(source, |source, change| source.set_in_play(&change.key, &change.value));
-        Ok(seed.iter().fold(source, |source, seed| source.set("seed", seed.to_string())))
+        Ok(seed.iter().fold(source, |source, seed| source.set_in_play("seed", seed.to_string())))
     }
 }
 

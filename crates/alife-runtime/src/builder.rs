@@ -10,9 +10,9 @@ use alife_navigation::{Gate, Map, Mode, Navigation};
 use alife_spawn::{Activator, Guards, Pool, Spawner};
 use alife_systems::fighting::Fights;
 use alife_systems::infected::{Infected, InfectedDefinition};
-use alife_systems::merge::Baseline;
 use alife_systems::spawning::Spawning;
 use alife_systems::{Parts, routing};
+use alife_world::merge::Baseline;
 use alife_world::{
     Behaviour, ClassDefinition, Definition, FactionDefinition, MapDefinition, SideDefinition,
     SiteDefinition, TemplateDefinition, VehicleDefinition, World,
@@ -212,6 +212,8 @@ impl RuntimeBuilder {
             .iter()
             .map(|gate| (gate.ends, gate.time, &gate.modes, gate.one_way))
             .collect();
+        let cannot_encode = |_| Error::Inconsistent("its definition cannot be encoded");
+        let ways = alife_save::digest(&(&gates, navigation.modes())).map_err(cannot_encode)?;
         let (units, lifecycle) = (
             fights.rules().catalogue().definition(),
             (&self.lifecycle.pools, &self.lifecycle.sources),
@@ -235,15 +237,17 @@ impl RuntimeBuilder {
             spawning,
             self.lifecycle,
             self.seed,
-            content.map_err(|_| Error::Inconsistent("its definition cannot be encoded"))?,
+            content.map_err(cannot_encode)?,
         );
         runtime.infected = infected;
         runtime.adopt(self.settings);
         for behaviour in self.behaviours {
             runtime.behaviours.add(behaviour, runtime.seed)?;
         }
-        runtime.baseline =
-            Baseline::of(runtime.world(), runtime.navigation(), runtime.describe_settings());
+        runtime.baseline = Baseline::of(runtime.world(), runtime.describe_settings());
+        runtime.baseline.ways = ways;
+        runtime.baseline.content = runtime.content;
+        runtime.baseline.seed = runtime.seed;
         Ok(runtime)
     }
 }

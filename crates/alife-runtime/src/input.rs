@@ -2,6 +2,7 @@
 
 use alife_horde::{Area, HordeId, Shelter};
 use alife_navigation::Edit;
+use alife_spawn::KillBox;
 use alife_systems::routing;
 use alife_systems::spawning::Spawning;
 use serde::{Deserialize, Serialize};
@@ -139,6 +140,10 @@ inputs! { |runtime|
     /// any other ends it.
     SetMarker: fn set_marker(key: u32, at: Place, text: String) -> () {
         Spawning::set_marker(&mut runtime.parts, key, at, &text)
+    }
+    /// Adds, changes or removes the kill box with this key. Markers have the same keys.
+    SetKillBox: fn set_kill_box(key: u32, kill_box: Option<KillBox>) -> () {
+        Spawning::set_kill_box(&mut runtime.parts, key, kill_box)
     }
     /// Changes the ground. Groups whose routes that breaks plan again, and those left where they cannot stand are moved.
     EditTerrain: fn edit_terrain(edit: Edit) -> () {

@@ -9,9 +9,9 @@ mod load;
 mod load_options;
 mod questions;
 mod runtime;
-#[doc(hidden)]
-pub mod scenario;
+mod scenario;
 mod snapshot;
+mod unread;
 
 pub use alife_core::settings::{Setting, SettingError, Settings};
 pub use alife_core::{
@@ -23,11 +23,12 @@ pub use alife_spawn::{
     Answer, BodyId, Importance, Incarnation, Observer, ObserverKind, Policy, Stage,
 };
 pub use alife_systems::{
-    Body, CacheChange, Claim, Coordinates, EditKind, Error, Event, Explanation, FightId,
-    FightSettings, Figure, HordesDefinition, HostSettings, Layer, Mark, Remains, Report, Request,
-    RuntimeSettings, ScenarioEdit, SpawnPoint, SpawnTerms, TimeSettings, Totals, VirtualFight,
+    Body, CacheChange, Claim, Coordinates, Error, Event, Explanation, FightId, FightSettings,
+    Figure, HordesDefinition, HostSettings, Layer, Mark, Remains, Report, Request, RuntimeSettings,
+    SpawnPoint, SpawnTerms, TimeSettings, Totals, VirtualFight,
 };
 pub use alife_terrain::Terrain;
+pub use alife_world::merge::{EditKind, ScenarioEdit};
 pub use alife_world::{
     Behaviour, Command, Controller, Editor, Entity, Event as WorldEvent, Filter, Loading, NewGroup,
     NewMember, NewVehicle, Order, Senses, SideDefinition, SiteDefinition, World,
@@ -37,6 +38,7 @@ pub use input::{Input, Reply};
 pub use load_options::{LoadOptions, Loaded};
 pub use questions::Counters;
 pub use runtime::Runtime;
+pub use scenario::{Placements, SavedScenario, ScenarioLink};
 pub use snapshot::{SIMULATION_REVISION, Snapshot};
 pub use {
     alife_combat as combat, alife_horde as horde, alife_navigation as navigation,

@@ -5,15 +5,19 @@ use alife_core::settings::Settings;
 use alife_save::Section;
 use alife_spawn::Spawner;
 use alife_systems::fighting::Fights;
-use alife_systems::merge::{
-    EditReport, MapChanges, SavedSettings, SettingsMerge, SitesMerge, merge_relations, new_zombies,
-};
 use alife_systems::spawning::{Spawning, follow_points};
 use alife_systems::{placement, routing};
 use alife_world::Loading;
+use alife_world::merge::{
+    Baselines, EditReport, EventTranslation, MapChanges, PresentSettings, SavedSettings,
+    SettingsMerge, SitesMerge, merge_relations,
+};
 
 use crate::snapshot::{BEHAVIOUR, Resume, fingerprint};
-use crate::{Error, LoadOptions, Loaded, Runtime, RuntimeSettings, Snapshot, Span};
+use crate::{
+    Error, LoadOptions, Loaded, Runtime, RuntimeSettings, SavedScenario, SettingError, Snapshot,
+    Span,
+};
 
 impl Runtime {
     /// Replaces all state with a save's, or changes nothing. Build the runtime as for a new game
@@ -39,46 +43,71 @@ impl Runtime {
             .resume
             .take_if(|it| !(options.resume && is_same_game && it.content == self.content));
         let (resumed, had_hordes) = (snapshot.can_resume(), snapshot.durable.infected.has_hordes());
-        let must_replan = !maps.changed.is_empty()
-            || (snapshot.baseline.as_ref()).is_some_and(|old| old.has_other_ways(&self.baseline));
-        let merge = match options.keep_settings {
-            true => SettingsMerge::default(),
-            false => SettingsMerge::plan(
-                (snapshot.baseline.as_ref(), &self.baseline),
-                (&snapshot.durable.settings, &options.remap),
-                (&present, &self.scenario.overrides),
-                &self.behaviours,
-                &mut report,
-            ),
+        let baselines = Baselines::new(snapshot.baseline.as_ref(), &self.baseline, &options.remap);
+        baselines.report_seed(snapshot.seed(), &mut report);
+        let must_replan = !maps.changed.is_empty() || baselines.have_other_ways();
+        let has_other_content = !maps.changed.is_empty() || baselines.have_other_content();
+        let merge = if options.keep_settings {
+            SettingsMerge::default()
+        } else {
+            self.plan_settings(baselines, &snapshot.durable.settings, &mut report)
         };
 
         let sections = self.behaviours.sections();
         let outcome =
             self.replace_under_settings(snapshot, (&saved, &merge), (options, &maps), &mut report);
         let merged = outcome.inspect_err(|_| {
-            // The sections go last, since a behaviour may note that a setting was touched.
-            saved.ours.iter().for_each(|(key, value)| _ = self.behaviours.set(key, value));
+            // The behaviours held these very values and sections a moment ago, so they take them
+            // back. The sections go last, since a behaviour may note that a setting was touched.
+            saved.present.iter().for_each(|(key, value)| _ = self.behaviours.set(key, value));
             _ = self.behaviours.load(&Loading::resume(&self.parts.world), &sections);
         })?;
         let events_dropped = self.parts.events.dropped;
         if options.keep_settings {
-            self.change_settings(&saved.ours)?;
+            self.change_settings(&saved.present)?;
         } else if merged != self.settings {
             let values = merged.describe().into_iter().map(|it| (it.key, it.value));
             self.change_settings(&values.collect::<Vec<_>>())?;
         }
-        merge.apply_to_behaviours(&mut self.behaviours, &mut report);
+        merge.apply_to_behaviours(|key, value| self.set_in_behaviour(key, value), &mut report);
         if must_replan {
             self.parts.world.replan(|_, _, _| true);
         }
-        self.merge_placements(&options.remap, had_hordes, &mut report)?;
+        let remap = &options.remap;
+        let scenario = SavedScenario { section: None, remap, has_other_content, had_hordes };
+        self.merge_placements(scenario, &mut report)?;
         if !resumed {
             placement::after_restart(&mut self.parts, must_replan);
             self.routing.landing.after_restart(&mut self.parts);
             self.settle();
         }
-        let EditReport { applied, unapplied } = report;
+        let EditReport { applied, unapplied, .. } = report;
         Ok(Loaded { resumed, applied, unapplied, events_dropped })
+    }
+
+    fn plan_settings(
+        &self,
+        baselines: Baselines<'_>,
+        saved: &[(String, String)],
+        report: &mut EditReport,
+    ) -> SettingsMerge {
+        let mut defaults = RuntimeSettings::default().describe();
+        defaults.extend(self.behaviours.default_settings());
+        let present = PresentSettings {
+            in_force: &self.describe_settings(),
+            defaults: &defaults,
+            overrides: &self.scenario.overrides,
+        };
+        SettingsMerge::plan(baselines, saved, present, |key| self.behaviours.owns(key), report)
+    }
+
+    /// Changes a behaviour's setting, or with no value has the behaviour forget it.
+    fn set_in_behaviour(&mut self, key: &str, value: Option<&str>) -> Result<(), SettingError> {
+        let result = match value {
+            Some(value) => self.behaviours.set(key, value),
+            None => self.behaviours.unset(key),
+        };
+        result.unwrap_or_else(|| Err(SettingError::unknown(key)))
     }
 
     /// Matches the save's maps to ours by name, and gives its places our ids.
@@ -89,14 +118,13 @@ impl Runtime {
     ) -> Result<MapChanges, Error> {
         let (durable, world) = (&mut snapshot.durable, self.world());
         let present: Vec<u64> = self.navigation().maps().map(fingerprint).collect();
-        let saved = (durable.world.maps(), &durable.runtime.maps[..]);
-        let maps = MapChanges::find(saved, (world, &present), &options.remap);
+        let saved = &durable.runtime.maps;
+        let maps = MapChanges::find(&durable.world, saved, world, &present, &options.remap);
         if let Some(map) = maps.changed.first().filter(|_| !options.allow_changed_terrain) {
             return Err(Error::TerrainChanged(world.maps()[map.index()].name.clone()));
         }
         if maps.is_renumbered() {
-            *durable = maps.renumber(durable)?;
-            durable.world.adopt_maps(world);
+            maps.renumber(durable, |durable| &mut durable.world, world)?;
         }
         Ok(maps)
     }
@@ -116,7 +144,7 @@ impl Runtime {
         report: &mut EditReport,
     ) -> Result<RuntimeSettings, Error> {
         let mut settings = self.settings.clone();
-        for (key, value) in &saved.theirs {
+        for (key, value) in &saved.saved {
             self.behaviours.set(key, value).unwrap_or_else(|| settings.set(key, value))?;
         }
         let merged = match options.keep_settings {
@@ -142,19 +170,13 @@ impl Runtime {
         let Snapshot { mut durable, behaviours, baseline, events, remainder, mut kept, .. } =
             snapshot;
         let (seed, tick) = (durable.runtime.seed, settings.time.tick);
-        let (old, present) = (baseline.as_ref(), &self.baseline);
-        let sites =
-            SitesMerge { old, present, generated: &self.scenario.generated_sites, maps, remap };
-        let renamed_sites = sites.rename_generated(&mut durable.world, self.world(), report);
-        let mut world = self.world().restore(
-            &durable.world,
-            resume.as_ref().map(|resume| &resume.world),
-            remap,
-        )?;
+        let baselines = Baselines::new(baseline.as_ref(), &self.baseline, remap);
+        let sites = SitesMerge::new(baselines, &self.scenario.generated_sites, maps);
+        let work_in_hand = resume.as_ref().map(|resume| &resume.world);
+        let mut world = sites.restore(self.world(), &mut durable.world, work_in_hand, report)?;
         world.configure(settings.for_world())?;
-        sites.apply(&mut world, &renamed_sites, report)?;
         let new_zombies = new_zombies(&durable.settings, &settings);
-        merge_relations(&mut world, (old, present), remap, &new_zombies, report);
+        merge_relations(&mut world, baselines, &new_zombies, report);
         durable.fights.follow(&Loading::restart(&world, remap));
         durable.infected.follow(&Loading::restart(&world, remap));
         let rules = Rules::new(self.combat_rules().catalogue().clone(), settings.combat.clone())?;
@@ -181,19 +203,21 @@ impl Runtime {
         };
         (loading.keep_settings, loading.maps) = (*keep_settings, &maps.ids);
         let mut events = events.unwrap_or_default();
-        events.follow(&durable.world, &loading);
+        events
+            .follow(&EventTranslation::new(&durable.world, &world, maps, remap), resume.is_some());
         follow_points(&loading, &mut spawner)?;
+        // A behaviour that is not registered now may be again, so its section is kept.
+        for (name, version, bytes) in &behaviours {
+            if !self.behaviours.has(name) {
+                let name = format!("{BEHAVIOUR}{name}");
+                kept.put_bytes(Section::optional(&name, *version), bytes.clone())?;
+            }
+        }
         self.behaviours.load(&loading, &behaviours)?;
         routing::follow_sides(&mut durable.routes, durable.world.sides(), &loading);
         let routes = resume.as_ref().map(|resume| &resume.routes);
         routing::restore(&mut self.parts.navigation, &settings.routes, &durable.routes, routes)?;
 
-        // A behaviour that is not registered now may be again, so its section is kept.
-        for (name, version, bytes) in
-            behaviours.into_iter().filter(|(name, ..)| !self.behaviours.has(name))
-        {
-            _ = kept.put_bytes(Section::optional(&format!("{BEHAVIOUR}{name}"), version), bytes);
-        }
         (self.parts.world, self.parts.spawner) = (world, spawner);
         (self.parts.events.totals, self.clock, self.seed) =
             (durable.runtime.totals.totals(), durable.runtime.clock, seed);
@@ -219,4 +243,12 @@ impl Runtime {
         }
         Ok(())
     }
+}
+
+/// The factions that the outbreak lists now, and did not under the saved settings.
+fn new_zombies(saved: &[(String, String)], present: &RuntimeSettings) -> Vec<String> {
+    let listed = saved.iter().filter(|(key, _)| key == "outbreak.factions");
+    let listed: Vec<&str> = listed.flat_map(|(_, names)| names.split(',').map(str::trim)).collect();
+    let factions = present.outbreak.factions.iter();
+    factions.filter(|name| !listed.contains(&name.as_str())).cloned().collect()
 }

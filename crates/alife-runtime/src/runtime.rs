@@ -9,12 +9,12 @@ use alife_systems::behaviours::Behaviours;
 use alife_systems::clock::Clock;
 use alife_systems::fighting::Fights;
 use alife_systems::infected::Infected;
-use alife_systems::merge::Baseline;
 use alife_systems::placement;
 use alife_systems::routing::Routing;
 use alife_systems::senses::Surroundings;
 use alife_systems::skip::SkipMeter;
 use alife_systems::spawning::Spawning;
+use alife_world::merge::Baseline;
 
 use crate::builder::Lifecycle;
 use crate::journal::Journal;

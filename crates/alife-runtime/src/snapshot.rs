@@ -8,13 +8,13 @@ use alife_systems::clock::Clock;
 use alife_systems::event::TotalsRecord;
 use alife_systems::fighting::{FightsRecord, FightsResume};
 use alife_systems::infected::{InfectedRecord, InfectedResume};
-use alife_systems::merge::Baseline;
 use alife_systems::routing::Routing;
 use alife_systems::spawning::SpawningResume;
-use alife_systems::unread::UnreadEvents;
+use alife_world::merge::Baseline;
 use alife_world::record::DurableRecord;
 use serde::{Deserialize, Serialize};
 
+use crate::unread::UnreadEvents;
 use crate::{Entity, Error, Runtime, Span, Totals, WorldTime};
 
 /// Raised by every change to how the simulation goes. Hashes hold within one revision, and so does

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use alife_core::Chance;
-use alife_runtime::scenario::ScenarioLink;
-use alife_runtime::{Runtime, RuntimeBuilder};
+use alife_runtime::{Runtime, RuntimeBuilder, ScenarioLink};
 
 use crate::atlas::Atlas;
 use crate::baked::Baked;
@@ -86,7 +85,8 @@ impl Scenario {
 
         let placed = self.place(&atlas, (&sides, &spawning), &mut runtime, problems);
         link.placements = Some(Arc::new(Placer::new(self, &atlas, &placed)));
-        self.overrides.add_to(&mut link);
+        link.overrides.clone_from(&self.overrides);
+        link.written_seed = Some(self.written_seed);
         problems.note(&self.origin, runtime.link_scenario(link, placed.section()));
         dead_settings::check(self, &runtime, problems);
         let warnings = [self.corrections(), &self.warnings, &problems.take_warnings()].concat();

@@ -6,6 +6,7 @@ use alife_core::settings::Settings;
 use alife_navigation::Map;
 use alife_runtime::RuntimeSettings;
 use alife_runtime::horde::outbreak::Goods;
+use alife_world::merge::SettingOverride;
 
 use crate::behaviour::Tuning;
 use crate::catalogue::{self, Kinds};
@@ -19,7 +20,6 @@ use crate::limits;
 use crate::maps::{self, MapPlan, Setup};
 use crate::names::Names;
 use crate::outbreak;
-use crate::overrides::Overrides;
 use crate::parked::{self, ParkedPlan};
 use crate::players::{self, PlayerPlan};
 use crate::problem::{Origin, Problem, Problems};
@@ -67,6 +67,8 @@ pub struct Scenario {
     pub(crate) origin: Origin,
     pub(crate) folder: PathBuf,
     pub(crate) header: Header,
+    /// The file's own seed. The header's may be one that was given for this run.
+    pub(crate) written_seed: u64,
     pub(crate) baked_origin: Origin,
     pub(crate) settings: RuntimeSettings,
     /// The tables that the header and the settings were read from.
@@ -91,7 +93,7 @@ pub struct Scenario {
     pub(crate) behaviour: Tuning,
     pub(crate) hordes: Option<HordesPlan>,
     pub(crate) goods: Vec<Goods>,
-    pub(crate) overrides: Overrides,
+    pub(crate) overrides: Vec<SettingOverride>,
     pub(crate) warnings: Vec<Problem>,
 }
 
@@ -154,6 +156,7 @@ impl Scenario {
             baked_origin: root.at("baked").clone(),
             folder: folder.into(),
             groups: forces::total(&forces),
+            written_seed: header.seed,
             header,
             settings,
             written_settings: root.clone(),
@@ -173,7 +176,7 @@ impl Scenario {
             behaviour,
             hordes,
             goods,
-            overrides: Overrides::default(),
+            overrides: Vec::new(),
             warnings: problems.take_warnings(),
         }
     }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use alife_core::{Chance, Place, Point};
-use alife_runtime::scenario::GeneratedSite;
 use alife_terrain::Town;
 use alife_world::SiteDefinition;
+use alife_world::merge::GeneratedSite;
 
 use crate::atlas::{Atlas, NamedMap};
 use crate::document::{Entry, Node, decode};

@@ -8,9 +8,8 @@ use alife_navigation::Map;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::document::{Node, parse, parse_value, text_of};
-use crate::overrides::Overrides;
 use crate::problem::{Origin, Problems};
-use crate::{Preset, Ready, Scenario, catalogue, scenario, suggest};
+use crate::{Preset, Ready, Scenario, catalogue, overrides, scenario, suggest};
 
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_KEY_STEPS: usize = 8;
@@ -136,9 +135,10 @@ impl Source {
             // The file need not be sound without those changes, as only its settings are wanted.
             let written =
                 self.read_with(changes(|is_in_play| !is_in_play), &mut Problems::default());
+            let written = written.as_ref().unwrap_or(&scenario);
             let is_named = |key: &str| in_play.iter().any(|change| change.names(key));
-            scenario.overrides =
-                Overrides::between(&scenario, written.as_ref().unwrap_or(&scenario), is_named);
+            (scenario.overrides, scenario.written_seed) =
+                (overrides::between(&scenario, written, is_named), written.seed());
         }
         Some(scenario)
     }

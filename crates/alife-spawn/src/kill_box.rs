@@ -10,7 +10,7 @@ use crate::{Activator, Claims, Error, Scene, SetKind, Spawner};
 const KEYWORD: &str = "KILLBOX";
 
 /// An area kept real for aircraft to attack, while a player is in range of it.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct KillBox {
     /// Its centre.

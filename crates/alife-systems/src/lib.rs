@@ -25,15 +25,12 @@ pub mod infected;
 #[doc(hidden)]
 pub mod landing;
 #[doc(hidden)]
-pub mod merge;
-#[doc(hidden)]
 pub mod outbreak;
 #[doc(hidden)]
 pub mod overlays;
 mod own_claims;
 #[doc(hidden)]
 pub mod placement;
-mod renumber;
 #[doc(hidden)]
 pub mod routing;
 #[doc(hidden)]
@@ -45,8 +42,6 @@ pub mod skip;
 #[doc(hidden)]
 pub mod spawning;
 mod turnout;
-#[doc(hidden)]
-pub mod unread;
 
 use alife_navigation::Navigation;
 use alife_spawn::Spawner;
@@ -57,7 +52,6 @@ pub use event::{Event, Totals};
 pub use explain::Explanation;
 pub use fighting::{FightId, Remains, VirtualFight};
 pub use hordes::HordesDefinition;
-pub use merge::{EditKind, ScenarioEdit};
 pub use outbreak::CacheChange;
 pub use overlays::{Figure, Layer, Mark};
 pub use settings::{FightSettings, HostSettings, RuntimeSettings, TimeSettings};

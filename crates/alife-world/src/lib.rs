@@ -15,6 +15,7 @@ mod error;
 mod event;
 mod goods;
 mod handover;
+pub mod merge;
 mod orders;
 mod players;
 pub mod record;

@@ -103,8 +103,10 @@ impl World {
 
     /// Gives sites another place, size, kind, owner and stock, under the same ids. Nobody has
     /// captured them, so each is told of only as changed.
-    #[doc(hidden)]
-    pub fn redefine_sites(&mut self, sites: &[(SiteId, SiteDefinition)]) -> Result<(), Error> {
+    pub(crate) fn redefine_sites(
+        &mut self,
+        sites: &[(SiteId, SiteDefinition)],
+    ) -> Result<(), Error> {
         let (mut rows, mut moved) = (Vec::new(), BTreeSet::new());
         for (id, site) in sites {
             let (key, row) = (self.sites.find(*id)?, self.site_row(site, true)?);

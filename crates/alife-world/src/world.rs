@@ -260,7 +260,6 @@ impl World {
     }
 
     /// What has happened and has not been drained yet.
-    #[doc(hidden)]
     pub fn pending_events(&self) -> &[(WorldTime, Event)] {
         &self.events
     }

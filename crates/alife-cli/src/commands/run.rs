@@ -170,7 +170,8 @@ fn set_up(arguments: &Arguments) -> Result<(Simulation, Story, String, Edits), F
     Ok((simulation, story, name, edits))
 }
 
-/// The save's own seed is used, since generated terrain and players' paths follow from it.
+/// The save's own seed is used, since generated terrain and players' paths follow from it. The load
+/// lists an edit to the file's.
 fn empty_world_for(
     source: &Source,
     path: &Path,
@@ -183,13 +184,6 @@ fn empty_world_for(
         return Err(Failure::in_file(
             path,
             format!("its seed is {saved}, which --seed cannot change"),
-        ));
-    }
-    if scenario.seed() != saved {
-        let unused = scenario.seed();
-        warn(format!(
-            "{}: `seed` stays {saved}, not {unused}, as a world keeps its own",
-            path.display()
         ));
     }
     Ok(scenario.with_seed(saved).without_forces().build()?)

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use alife_core::{Place, PlayerId, Point};
 use alife_runtime::horde::{Area, Shelter};
-use alife_runtime::scenario::EditReport;
 use alife_runtime::{EditKind, Error, Runtime};
+use alife_spawn::KillBox;
+use alife_world::merge::EditReport;
 use alife_world::record::Remap;
 use alife_world::{Ban, World, Zone, ZoneId};
 use serde::{Deserialize, Serialize};
@@ -92,8 +93,7 @@ impl CircleKind {
                 return Ok(runtime.edit().add_zone(zone)?.get());
             }
             Self::KillBox => {
-                let radius = circle.radius.map(|radius| radius.to_string()).unwrap_or_default();
-                runtime.set_marker(key as u32, centre, format!("KILLBOX {radius}"))?;
+                runtime.set_kill_box(key as u32, KillBox::new(centre, circle.radius))?;
             }
             Self::Shelter => {
                 let shelter = shelter(runtime, Area::new(centre, radius), &circle.names)?;
@@ -107,7 +107,7 @@ impl CircleKind {
         match (self, ZoneId::new(key)) {
             (Self::Zone, Some(zone)) => Ok(runtime.edit().remove_zone(zone)?),
             (Self::Zone, None) => Ok(()),
-            (Self::KillBox, _) => runtime.set_marker(key as u32, Point::default(), ""),
+            (Self::KillBox, _) => runtime.set_kill_box(key as u32, None),
             (Self::Shelter, _) => runtime.set_shelter(key as u32, None),
         }
     }

@@ -2,7 +2,7 @@
 
 use alife_core::Chance;
 use alife_runtime::EditKind;
-use alife_runtime::scenario::EditReport;
+use alife_world::merge::EditReport;
 use alife_world::record::Remap;
 use alife_world::{Loading, World};
 

@@ -13,9 +13,9 @@ use std::collections::BTreeMap;
 
 use alife_core::{Chance, Place};
 use alife_navigation::Map;
-use alife_runtime::Runtime;
 use alife_runtime::save::{decode, encode};
-use alife_runtime::scenario::{EditReport, Placements, SavedScenario, ScenarioSection};
+use alife_runtime::{Placements, Runtime, SavedScenario};
+use alife_world::merge::EditReport;
 pub(crate) use circles::{Circle, CircleKind, PlacedCircle};
 pub(crate) use description::Description;
 pub(crate) use parked::PlacedParked;
@@ -41,7 +41,7 @@ pub(crate) struct Placed {
 }
 
 impl Placed {
-    pub(crate) fn section(&self) -> ScenarioSection {
+    pub(crate) fn section(&self) -> (u32, Vec<u8>) {
         // Plain lists and text always encode.
         (VERSION, encode(self).unwrap_or_default())
     }
@@ -79,7 +79,7 @@ impl Placements for Placer {
         runtime: &mut Runtime,
         saved: SavedScenario<'_>,
         report: &mut EditReport,
-    ) -> ScenarioSection {
+    ) -> (u32, Vec<u8>) {
         let section = saved.section.filter(|(version, _)| *version == VERSION);
         let old: Option<Placed> = section.and_then(|(_, bytes)| decode(bytes).ok());
         let (old, remap) = (old.as_ref(), saved.remap);

@@ -2,7 +2,7 @@
 
 use alife_core::{Chance, Point, VehicleId};
 use alife_runtime::EditKind;
-use alife_runtime::scenario::EditReport;
+use alife_world::merge::EditReport;
 use alife_world::record::Remap;
 use alife_world::{Part, World};
 use serde::{Deserialize, Serialize};

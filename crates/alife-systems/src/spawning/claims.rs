@@ -111,8 +111,20 @@ impl Spawning {
     /// Makes or ends a kill box, by what a map marker reads.
     pub fn set_marker(parts: &mut Parts, key: u32, at: Place, text: &str) -> Result<(), Error> {
         parts.world.check_place(at)?;
-        match KillBox::from_marker(at, text)? {
-            Some(kill_box) => parts.spawner.set_kill_box(key.into(), kill_box)?,
+        Self::set_kill_box(parts, key, KillBox::from_marker(at, text)?)
+    }
+
+    /// Adds, changes or removes a kill box.
+    pub fn set_kill_box(
+        parts: &mut Parts,
+        key: u32,
+        kill_box: Option<KillBox>,
+    ) -> Result<(), Error> {
+        match kill_box {
+            Some(kill_box) => {
+                parts.world.check_place(kill_box.place)?;
+                parts.spawner.set_kill_box(key.into(), kill_box)?;
+            }
             None => _ = parts.spawner.remove_kill_box(key.into()),
         }
         Ok(())

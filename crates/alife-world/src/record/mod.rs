@@ -12,5 +12,3 @@ mod translate;
 
 pub use format::{DurableRecord, ResumeRecord};
 pub use remap::Remap;
-#[doc(hidden)]
-pub use translate::EventTranslation;

@@ -41,8 +41,7 @@ impl<'a> Site<'a> {
     }
 
     /// Whether it came from the definition, rather than from a command.
-    #[doc(hidden)]
-    pub fn is_defined(self) -> bool {
+    pub(crate) fn is_defined(self) -> bool {
         self.row().defined
     }
 }

@@ -1,14 +1,16 @@
 //! Maps that were inserted, reordered, removed or changed since a save.
 
-use alife_core::MapId;
-use alife_world::World;
-use alife_world::record::Remap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{EditKind, EditReport};
-use crate::Error;
-use crate::renumber::Renumbering;
+use super::renumber::Renumbering;
+use super::report::{EditKind, EditReport};
+use crate::record::{DurableRecord, Remap};
+use crate::{Error, MapId, World};
 
 /// What became of a save's maps.
 #[derive(Debug, Clone)]
@@ -21,12 +23,16 @@ pub struct MapChanges {
 }
 
 impl MapChanges {
-    /// Matches saved maps to the present ones by name. Both lists of fingerprints are in order of id.
+    /// Matches a record's maps to a world's by name. `saved` and `present` are the fingerprints of
+    /// their ground, in order of id.
     pub fn find(
-        (names, saved): (&[String], &[u64]),
-        (world, present): (&World, &[u64]),
+        record: &DurableRecord,
+        saved: &[u64],
+        world: &World,
+        present: &[u64],
         remap: &Remap,
     ) -> Self {
+        let names = record.maps();
         let id_of = |name: &String| {
             let name = remap.resolve(name, |name| world.map_named(name).is_ok())?;
             world.map_named(name).ok()
@@ -43,17 +49,26 @@ impl MapChanges {
         self.ids.iter().enumerate().any(|(saved, id)| id.map(MapId::index) != Some(saved))
     }
 
-    /// A copy of some records with the present ids. It lists the maps that they use and that are gone.
-    pub fn renumber<T: Serialize + DeserializeOwned>(&self, records: &T) -> Result<T, Error> {
-        Renumbering { maps: &self.ids, sides: None }.apply(records).map_err(|unresolved| {
+    /// Gives every place in some saved data the id that its map has in `world`. `record` finds the
+    /// world's own record in that data. The error lists the maps that are in use and gone.
+    pub fn renumber<T: Serialize + DeserializeOwned>(
+        &self,
+        saved: &mut T,
+        record: impl FnOnce(&mut T) -> &mut DurableRecord,
+        world: &World,
+    ) -> Result<(), Error> {
+        let renumbered = Renumbering { maps: &self.ids, sides: None }.apply(saved);
+        *saved = renumbered.map_err(|unresolved| {
             let names = unresolved.maps.iter().filter_map(|position| self.names.get(*position));
             let missing: Vec<_> = names.map(|name| format!("map `{name}`")).collect();
             if missing.is_empty() {
-                Error::Inconsistent("it uses a map that it does not name")
+                Error::Inconsistent("it uses a map that it does not name".into())
             } else {
-                alife_world::Error::MissingContent(missing).into()
+                Error::MissingContent(missing)
             }
-        })
+        })?;
+        record(saved).adopt_maps(world);
+        Ok(())
     }
 
     /// Tells of each map whose id has changed, since a host may have stored the old one.

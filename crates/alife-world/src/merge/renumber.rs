@@ -3,40 +3,40 @@
 //! The value is encoded through a serializer that replaces each such number, and decoded again. So
 //! a record that gains a place or a side needs no code here.
 
-use std::any::type_name;
-use std::cell::RefCell;
-use std::collections::BTreeSet;
+use alloc::collections::BTreeSet;
+use core::any::type_name;
+use core::cell::RefCell;
 
-use alife_core::MapId;
-use alife_world::{SideId, Sides};
 use serde::de::DeserializeOwned;
 use serde::ser::{self, Serialize, Serializer};
 
+use crate::{MapId, SideId, Sides};
+
 /// The present id of each saved map and side, by its saved position; none for one that is gone.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Renumbering<'a> {
+pub(super) struct Renumbering<'a> {
     /// For each saved map.
-    pub(crate) maps: &'a [Option<MapId>],
+    pub(super) maps: &'a [Option<MapId>],
     /// For each saved side. With none, sides are left alone.
-    pub(crate) sides: Option<&'a [Option<SideId>]>,
+    pub(super) sides: Option<&'a [Option<SideId>]>,
 }
 
 /// A value could not be renumbered.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Unresolved {
+pub(super) struct Unresolved {
     /// The saved positions of the maps that it is on and that are gone.
-    pub(crate) maps: BTreeSet<usize>,
+    pub(super) maps: BTreeSet<usize>,
 }
 
 impl Renumbering<'_> {
     /// A copy of the value with the present numbers.
-    pub(crate) fn apply<T: Serialize + DeserializeOwned>(self, value: &T) -> Result<T, Unresolved> {
+    pub(super) fn apply<T: Serialize + DeserializeOwned>(self, value: &T) -> Result<T, Unresolved> {
         let pass = Pass { renumbering: self, unresolved: RefCell::new(None) };
-        let bytes = alife_save::encode(&Renumbered { value, pass: &pass });
+        let bytes = postcard::to_allocvec(&Renumbered { value, pass: &pass });
         if let Some(unresolved) = pass.unresolved.take() {
             return Err(unresolved);
         }
-        bytes.and_then(|bytes| alife_save::decode(&bytes)).map_err(|_| Unresolved::default())
+        bytes.and_then(|bytes| postcard::from_bytes(&bytes)).map_err(|_| Unresolved::default())
     }
 }
 
@@ -251,7 +251,8 @@ compounds! {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
+    use alloc::collections::BTreeMap;
+    use alloc::vec;
 
     use alife_core::Place;
 

@@ -1,10 +1,13 @@
 //! The merge of how sides regard each other.
 
-use alife_world::record::Remap;
-use alife_world::{SideId, World};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 
-use super::{Baseline, EditKind, EditReport};
-use crate::RuntimeSettings;
+use super::baseline::Baselines;
+use super::report::{EditKind, EditReport, cause_of_conflict, stays};
+use crate::record::Remap;
+use crate::{SideId, World};
 
 /// The position in `saved` of the side that is now called `name`.
 fn saved_position(world: &World, saved: &[String], name: &str, remap: &Remap) -> Option<usize> {
@@ -13,23 +16,14 @@ fn saved_position(world: &World, saved: &[String], name: &str, remap: &Remap) ->
     saved.iter().position(|old| old == name).or_else(renamed)
 }
 
-/// The factions that the outbreak lists now, and did not under the saved settings.
-pub fn new_zombies(saved: &[(String, String)], present: &RuntimeSettings) -> Vec<String> {
-    let listed = saved.iter().filter(|(key, _)| key == "outbreak.factions");
-    let listed: Vec<&str> = listed.flat_map(|(_, names)| names.split(',').map(str::trim)).collect();
-    let factions = present.outbreak.factions.iter();
-    factions.filter(|name| !listed.contains(&name.as_str())).cloned().collect()
-}
-
 /// Brings a loaded world's relations into line with those that the definition has changed.
 ///
-/// With no `old` baseline, the only change that can be told is that of the `new_zombies`, who are
-/// now at war with those that they were neutral to.
+/// With no old baseline, the only change that can be told is that of the sides which the caller
+/// knows to be `newly_hostile`. They go to war with those that they were neutral to.
 pub fn merge_relations(
     world: &mut World,
-    (old, present): (Option<&Baseline>, &Baseline),
-    remap: &Remap,
-    new_zombies: &[String],
+    Baselines { old, present, remap }: Baselines<'_>,
+    newly_hostile: &[String],
     report: &mut EditReport,
 ) {
     let position = |name: &String| saved_position(world, &old?.sides, name, remap);
@@ -43,7 +37,7 @@ pub fn merge_relations(
                 Some(old) => positions[from.index()]
                     .zip(positions[to.index()])
                     .and_then(|(from, to)| old.relations.get(from)?.get(to).copied()),
-                None => (new_zombies.contains(from_name) || new_zombies.contains(to_name))
+                None => (newly_hostile.contains(from_name) || newly_hostile.contains(to_name))
                     .then_some(0.0),
             };
             if saved == wanted || before == Some(wanted) {
@@ -55,11 +49,8 @@ pub fn merge_relations(
                 let detail = format!("it was {saved}, and is now {wanted}");
                 report.note_applied(EditKind::Relation, &name, detail);
             } else {
-                report.note_kept(
-                    (EditKind::Relation, &name),
-                    ("it ", &saved, &wanted),
-                    old.is_some(),
-                );
+                let detail = stays("it", saved, wanted, cause_of_conflict(old.is_some()));
+                report.note_unapplied(EditKind::Relation, &name, detail);
             }
         }
     }

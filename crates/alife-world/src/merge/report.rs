@@ -1,6 +1,9 @@
 //! What a load says of the edits that it found.
 
-use std::fmt;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
 
 use serde::Serialize;
 
@@ -41,7 +44,7 @@ pub struct ScenarioEdit {
     pub detail: String,
 }
 
-impl fmt::Display for ScenarioEdit {
+impl Display for ScenarioEdit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = self.kind.name().replace('-', " ");
         write!(f, "{kind} `{}`: {}", self.name, self.detail)
@@ -50,6 +53,7 @@ impl fmt::Display for ScenarioEdit {
 
 /// Gathers the edits of one load.
 #[derive(Debug, Clone, Default)]
+#[non_exhaustive]
 pub struct EditReport {
     /// Those that took effect.
     pub applied: Vec<ScenarioEdit>,
@@ -70,15 +74,16 @@ impl EditReport {
     pub fn note_unapplied(&mut self, kind: EditKind, name: &str, detail: impl Into<String>) {
         self.unapplied.push(ScenarioEdit { kind, name: name.into(), detail: detail.into() });
     }
+}
 
-    /// Notes that a saved value stands against the scenario's. `what` is empty, or ends in a space.
-    pub(super) fn note_kept(
-        &mut self,
-        (kind, name): (EditKind, &str),
-        (what, saved, wanted): (&str, &dyn fmt::Display, &dyn fmt::Display),
-        has_baseline: bool,
-    ) {
-        let cause = if has_baseline { "play changed it too" } else { Self::NO_BASELINE };
-        self.note_unapplied(kind, name, format!("{what}stays {saved}, not {wanted}, as {cause}"));
-    }
+pub(super) const PLAY_CHANGED_IT: &str = "play changed it too";
+
+/// Why a saved value stands against the definition's, where nothing else is known of it.
+pub(super) fn cause_of_conflict(has_baseline: bool) -> &'static str {
+    if has_baseline { PLAY_CHANGED_IT } else { EditReport::NO_BASELINE }
+}
+
+/// The detail of an edit that did not apply because the saved value stands.
+pub(super) fn stays(what: &str, saved: impl Display, wanted: impl Display, cause: &str) -> String {
+    format!("{what} stays {saved}, not {wanted}, as {cause}")
 }

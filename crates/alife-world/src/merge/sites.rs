@@ -1,65 +1,18 @@
 //! The merge of sites: where they are, who holds them, and their stock.
 
-use std::collections::{BTreeMap, BTreeSet};
+use alloc::borrow::ToOwned;
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use alife_core::{Point, SiteId, WorldTime};
-use alife_world::record::{DurableRecord, Remap};
-use alife_world::{Site, SiteDefinition, World};
-use serde::{Deserialize, Serialize};
 
-use super::{Baseline, EditKind, EditReport, MapChanges};
-use crate::Error;
-
-/// A site as a definition has it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct SiteBaseline {
-    name: String,
-    map: String,
-    at: Point,
-    radius: f64,
-    kind: String,
-    owner: Option<String>,
-    stock: BTreeMap<String, u64>,
-}
-
-impl SiteBaseline {
-    pub(super) fn of(world: &World, site: Site<'_>) -> Self {
-        Self {
-            name: site.name().into(),
-            map: world.maps()[site.place().map.index()].name.clone(),
-            at: site.place().point,
-            radius: site.radius(),
-            kind: site.kind().into(),
-            owner: site.owner().map(|side| world.side_name(side).into()),
-            stock: world.goods(site.id()).map(|(good, count)| (good.into(), count)).collect(),
-        }
-    }
-
-    fn has_ground_of(&self, other: &Self) -> bool {
-        (&self.map, self.at, self.radius, &self.kind)
-            == (&other.map, other.at, other.radius, &other.kind)
-    }
-
-    fn ground(&self) -> String {
-        format!("a `{}` of {} m at {} on `{}`", self.kind, self.radius, self.at, self.map)
-    }
-
-    fn holder(&self) -> String {
-        self.owner.as_ref().map_or("nobody".into(), |side| format!("`{side}`"))
-    }
-
-    fn count(&self, good: &str) -> u64 {
-        self.stock.get(good).copied().unwrap_or(0)
-    }
-
-    fn definition(&self) -> SiteDefinition {
-        let mut site = SiteDefinition::new(&self.name, self.at);
-        (site.map, site.radius) = (Some(self.map.clone()), self.radius);
-        (site.kind, site.owner) = (self.kind.clone(), self.owner.clone());
-        site.stock = self.stock.clone();
-        site
-    }
-}
+use super::baseline::{Baselines, SiteBaseline};
+use super::maps::MapChanges;
+use super::report::{EditKind, EditReport, PLAY_CHANGED_IT, stays};
+use crate::record::{DurableRecord, ResumeRecord};
+use crate::{Error, Site, SiteDefinition, World};
 
 /// A site that a scenario made of a town, or as an outpost. Those that would share a name are
 /// numbered in the order of their maps, so an inserted map can change a name.
@@ -71,19 +24,12 @@ pub struct GeneratedSite {
     pub is_placed_by_chance: bool,
 }
 
-/// What the merge of sites needs to know of a load.
+/// The merge of a save's sites with the present definition's.
 #[derive(Debug, Clone, Copy)]
 pub struct SitesMerge<'a> {
-    /// The baseline that the save holds, if it has one.
-    pub old: Option<&'a Baseline>,
-    /// The runtime's own.
-    pub present: &'a Baseline,
-    /// The present sites that were generated, by name.
-    pub generated: &'a BTreeMap<String, GeneratedSite>,
-    /// What became of the maps.
-    pub maps: &'a MapChanges,
-    /// What became of the names that are no longer defined.
-    pub remap: &'a Remap,
+    baselines: Baselines<'a>,
+    generated: &'a BTreeMap<String, GeneratedSite>,
+    maps: &'a MapChanges,
 }
 
 /// `Mill 2` is `Mill` with a number, and `Mill` has none.
@@ -91,10 +37,33 @@ fn without_number(name: &str) -> Option<&str> {
     name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok()).map(|(stem, _)| stem)
 }
 
-impl SitesMerge<'_> {
-    /// Gives the generated sites of a record their present names, before it is loaded into a world
-    /// like `built`. It returns each old name with its new one.
-    pub fn rename_generated(
+impl<'a> SitesMerge<'a> {
+    /// `generated` holds the present sites that the definition's author did not list, by name.
+    pub fn new(
+        baselines: Baselines<'a>,
+        generated: &'a BTreeMap<String, GeneratedSite>,
+        maps: &'a MapChanges,
+    ) -> Self {
+        Self { baselines, generated, maps }
+    }
+
+    /// As [`World::restore`] on `built`, with the edits to sites applied or listed.
+    pub fn restore(
+        &self,
+        built: &World,
+        record: &mut DurableRecord,
+        resume: Option<&ResumeRecord>,
+        report: &mut EditReport,
+    ) -> Result<World, Error> {
+        let renames = self.rename_generated(record, built, report);
+        let mut world = built.restore(record, resume, self.baselines.remap)?;
+        self.apply(&mut world, &renames, report)?;
+        Ok(world)
+    }
+
+    /// Gives the generated sites of a record their present names. It returns each old name with its
+    /// new one.
+    fn rename_generated(
         &self,
         record: &mut DurableRecord,
         built: &World,
@@ -107,8 +76,12 @@ impl SitesMerge<'_> {
             })
             .collect();
         // Only the baseline says where a site was that play has removed.
-        let razed =
-            self.old.iter().flat_map(|old| &old.sites).filter(|it| record.is_razed(&it.name));
+        let razed = self
+            .baselines
+            .old
+            .iter()
+            .flat_map(|old| &old.sites)
+            .filter(|it| record.is_razed(&it.name));
         saved.extend(razed.map(|it| (it.name.clone(), self.map_name(built, &it.map), it.at)));
 
         let mut by_stem: BTreeMap<(&str, &str), Vec<(&str, Point)>> = BTreeMap::new();
@@ -118,7 +91,7 @@ impl SitesMerge<'_> {
             }
         }
         let mut renames = BTreeMap::new();
-        for site in &self.present.sites {
+        for site in &self.baselines.present.sites {
             let Some(generated) = self.generated.get(&site.name) else { continue };
             let Some(alike) = by_stem.get(&(site.map.as_str(), generated.stem.as_str())) else {
                 continue;
@@ -129,7 +102,7 @@ impl SitesMerge<'_> {
                 renames.insert(String::from(*old), site.name.clone());
             }
         }
-        // A name that its saved holder keeps cannot be taken, and nor then can the taker's own.
+        // A site cannot take a name that another keeps. It then keeps its own, which may block a third.
         let names: BTreeSet<&String> = saved.iter().map(|(name, ..)| name).collect();
         while let Some(blocked) =
             renames.iter().find(|(_, new)| names.contains(new) && !renames.contains_key(*new))
@@ -145,7 +118,11 @@ impl SitesMerge<'_> {
     }
 
     fn map_name(&self, world: &World, saved: &str) -> String {
-        self.remap.resolve(saved, |name| world.map_named(name).is_ok()).unwrap_or(saved).into()
+        self.baselines
+            .remap
+            .resolve(saved, |name| world.map_named(name).is_ok())
+            .unwrap_or(saved)
+            .into()
     }
 
     /// The old baseline's sites under the present names of sites, maps and sides.
@@ -155,35 +132,40 @@ impl SitesMerge<'_> {
         renames: &BTreeMap<String, String>,
     ) -> BTreeMap<String, SiteBaseline> {
         let defined: BTreeSet<&str> =
-            self.present.sites.iter().map(|it| it.name.as_str()).collect();
+            self.baselines.present.sites.iter().map(|it| it.name.as_str()).collect();
         let side_name = |saved: &String| {
-            self.remap.resolve(saved, |name| world.side_named(name).is_ok()).unwrap_or(saved).into()
+            self.baselines
+                .remap
+                .resolve(saved, |name| world.side_named(name).is_ok())
+                .unwrap_or(saved)
+                .into()
         };
         let present_form = |site: &SiteBaseline| {
             let name = renames.get(&site.name).unwrap_or(&site.name);
-            let name = self.remap.resolve(name, |name| defined.contains(name))?.to_owned();
+            let name =
+                self.baselines.remap.resolve(name, |name| defined.contains(name))?.to_owned();
             let (map, owner) =
                 (self.map_name(world, &site.map), site.owner.as_ref().map(side_name));
             Some((name.clone(), SiteBaseline { name, map, owner, ..site.clone() }))
         };
-        self.old.iter().flat_map(|old| &old.sites).filter_map(present_form).collect()
+        self.baselines.old.iter().flat_map(|old| &old.sites).filter_map(present_form).collect()
     }
 
     /// Brings a loaded world's sites into line with what the definition has changed.
-    pub fn apply(
+    fn apply(
         &self,
         world: &mut World,
         renames: &BTreeMap<String, String>,
         report: &mut EditReport,
     ) -> Result<(), Error> {
         let (old_sites, mut changes) = (self.old_sites(world, renames), Vec::new());
-        for wanted in &self.present.sites {
+        for wanted in &self.baselines.present.sites {
             let before = old_sites.get(&wanted.name);
             if before.is_some_and(|before| before == wanted) {
                 continue;
             }
             let Some(site) = world.site_named(&wanted.name) else {
-                if self.old.is_some() {
+                if self.baselines.old.is_some() {
                     report.note_unapplied(EditKind::Site, &wanted.name, "play has removed it");
                 }
                 continue;
@@ -197,7 +179,7 @@ impl SitesMerge<'_> {
             let wanted = self.as_written(world, wanted, before.unwrap_or(&saved));
             match before {
                 Some(before) => changes.extend(merged(site.id(), before, saved, &wanted, report)),
-                None if self.old.is_some() => {
+                None if self.baselines.old.is_some() => {
                     report.note_applied(EditKind::Site, &wanted.name, "it is added");
                 }
                 None => report_differences(site, &saved, &wanted, report),
@@ -227,7 +209,7 @@ fn merged(
     wanted: &SiteBaseline,
     report: &mut EditReport,
 ) -> Option<(SiteId, SiteDefinition)> {
-    let (subject, mut site) = ((EditKind::Site, wanted.name.as_str()), saved.clone());
+    let mut site = saved.clone();
     // No command moves a site, so play cannot have changed this part.
     if !before.has_ground_of(wanted) && !saved.has_ground_of(wanted) {
         site = SiteBaseline { owner: site.owner, stock: site.stock, ..wanted.clone() };
@@ -239,7 +221,11 @@ fn merged(
             let detail = format!("its owner is now {}", wanted.holder());
             report.note_applied(EditKind::Site, &wanted.name, detail);
         } else {
-            report.note_kept(subject, ("its owner ", &saved.holder(), &wanted.holder()), true);
+            report.note_unapplied(
+                EditKind::Site,
+                &wanted.name,
+                stays("its owner", saved.holder(), wanted.holder(), PLAY_CHANGED_IT),
+            );
         }
     }
     for good in before.stock.keys().chain(wanted.stock.keys()).collect::<BTreeSet<_>>() {
@@ -247,12 +233,16 @@ fn merged(
         if count == was || count == is {
             continue;
         }
-        let what = format!("its stock of `{good}` ");
+        let what = format!("its stock of `{good}`");
         if is == was {
             site.stock.insert(good.clone(), count);
-            report.note_applied(EditKind::Site, &wanted.name, format!("{what}is now {count}"));
+            report.note_applied(EditKind::Site, &wanted.name, format!("{what} is now {count}"));
         } else {
-            report.note_kept(subject, (&what, &is, &count), true);
+            report.note_unapplied(
+                EditKind::Site,
+                &wanted.name,
+                stays(&what, is, count, PLAY_CHANGED_IT),
+            );
         }
     }
     (site != saved).then(|| (id, site.definition()))
@@ -265,16 +255,27 @@ fn report_differences(
     wanted: &SiteBaseline,
     report: &mut EditReport,
 ) {
-    let subject = (EditKind::Site, wanted.name.as_str());
     if !saved.has_ground_of(wanted) {
-        report.note_kept(subject, ("it ", &saved.ground(), &wanted.ground()), false);
+        report.note_unapplied(
+            EditKind::Site,
+            &wanted.name,
+            stays("it", saved.ground(), wanted.ground(), EditReport::NO_BASELINE),
+        );
     }
     // A site that has changed hands differs by play.
     if saved.owner != wanted.owner && site.owned_since() == WorldTime::ZERO {
-        report.note_kept(subject, ("its owner ", &saved.holder(), &wanted.holder()), false);
+        report.note_unapplied(
+            EditKind::Site,
+            &wanted.name,
+            stays("its owner", saved.holder(), wanted.holder(), EditReport::NO_BASELINE),
+        );
     }
     for (good, count) in wanted.stock.iter().filter(|(good, count)| saved.count(good) != **count) {
-        let what = format!("its stock of `{good}` ");
-        report.note_kept(subject, (&what, &saved.count(good), count), false);
+        let what = format!("its stock of `{good}`");
+        report.note_unapplied(
+            EditKind::Site,
+            &wanted.name,
+            stays(&what, saved.count(good), count, EditReport::NO_BASELINE),
+        );
     }
 }
