@@ -6,7 +6,9 @@
 
 use core::hint::select_unpredictable;
 
-use crate::Rate;
+use fixed::types::U96F32;
+
+use crate::{Rate, Tokens};
 
 /// A token bucket that refills at an exact [`Rate`] and holds at most `burst` tokens.
 ///
@@ -64,12 +66,12 @@ impl Bucket {
         if self.latest >= self.narrow_until {
             return self.try_take_wide();
         }
-        let (present, token) = (self.latest * u64::from(self.rate.tokens()), self.rate.micros());
+        let (present, cost) = (self.latest * u64::from(self.rate.tokens()), self.rate.micros());
         let full_at = self.full_at as u64;
-        let granted = full_at <= present + (self.capacity as u64 - token);
+        let granted = full_at <= present + (self.capacity as u64 - cost);
         // Near its limit a bucket's answers are as good as random, and a branch would be mispredicted.
         // A refusal means that `full_at` is the later of the two, so it stays as it is.
-        self.full_at = (full_at.max(present) + select_unpredictable(granted, token, 0)).into();
+        self.full_at = (full_at.max(present) + select_unpredictable(granted, cost, 0)).into();
         granted
     }
 
@@ -82,28 +84,42 @@ impl Bucket {
     #[inline]
     #[must_use = "the tokens may have been refused"]
     pub fn try_take_many(&mut self, now: u64, count: u32) -> bool {
-        let present = self.advance(now);
-        let full_at = self.full_at_after(present, count);
-        let granted = full_at <= present + self.capacity;
-        if granted {
-            self.full_at = full_at;
-        }
-        granted
+        self.try_take_parts(now, u128::from(count) * self.parts_per_token())
+    }
+
+    /// Takes an amount that need not be whole, if all of it is there, and otherwise none. A bucket
+    /// counts in steps of 1/[`Rate::micros`] of a token, and rounds the amount up to a step.
+    ///
+    /// ```
+    /// use alife_rate::{Bucket, Rate, Tokens};
+    ///
+    /// let mut budget = Bucket::new(Rate::per_second(1), 2);
+    /// assert!(budget.try_take_amount(0, Tokens::lit("1.25")));
+    /// assert!(!budget.try_take(0));
+    /// assert_eq!(budget.level(0), Tokens::lit("0.75"));
+    /// ```
+    #[must_use = "the tokens may have been refused"]
+    pub fn try_take_amount(&mut self, now: u64, amount: Tokens) -> bool {
+        let parts = U96F32::from(amount) * self.parts_per_token();
+        self.try_take_parts(now, parts.ceil().to_num())
     }
 
     /// Whether [`try_take`](Self::try_take) would succeed.
     #[inline]
     pub fn has_token(&self, now: u64) -> bool {
         let present = self.parts_at(now);
-        self.full_at_after(present, 1) <= present + self.capacity
+        self.full_at_after_one(present) <= present + self.capacity
     }
 
     /// How many whole tokens it holds; `u32::MAX` if the rate is unlimited.
     pub fn available(&self, now: u64) -> u32 {
-        match self.held(self.parts_at(now)).checked_div(self.token()) {
-            Some(tokens) => tokens as u32,
-            None => u32::MAX,
-        }
+        self.level(now).to_num()
+    }
+
+    /// How many tokens it holds, with the fraction of the next; `Tokens::MAX` if the rate is unlimited.
+    pub fn level(&self, now: u64) -> Tokens {
+        let parts = U96F32::from_num(self.held(self.parts_at(now)));
+        parts.checked_div_int(self.parts_per_token()).map_or(Tokens::MAX, U96F32::to_num)
     }
 
     /// The first microsecond, from `now` on, at which there is a token; `None` if there never is.
@@ -114,7 +130,7 @@ impl Bucket {
         if self.burst == 0 || self.rate.tokens() == 0 {
             return None;
         }
-        let parts = self.full_at + self.token() - self.capacity;
+        let parts = self.full_at + self.parts_per_token() - self.capacity;
         parts.div_ceil(self.rate.tokens().into()).try_into().ok()
     }
 
@@ -131,7 +147,8 @@ impl Bucket {
         }
         let present = self.advance(now);
         let mut changed = Self { latest: self.latest, ..Self::new(rate, burst) };
-        let (held, old, new) = (self.held(present), self.token(), changed.token());
+        let (held, old, new) =
+            (self.held(present), self.parts_per_token(), changed.parts_per_token());
         let kept = match held.checked_div(old) {
             Some(whole) => whole * new + held % old * new / old,
             None => changed.capacity,
@@ -160,7 +177,7 @@ impl Bucket {
     #[inline]
     pub(crate) fn try_take_spilled(&mut self, now: u64) -> bool {
         let present = self.advance(now);
-        let full_at = self.full_at_after(present.saturating_sub(self.capacity), 1);
+        let full_at = self.full_at_after_one(present.saturating_sub(self.capacity));
         let granted = full_at <= present && !self.rate.is_unlimited();
         if granted {
             self.full_at = full_at;
@@ -169,7 +186,18 @@ impl Bucket {
     }
 
     #[inline]
-    fn token(&self) -> u128 {
+    fn try_take_parts(&mut self, now: u64, parts: u128) -> bool {
+        let present = self.advance(now);
+        let full_at = self.full_at.max(present) + parts;
+        let granted = full_at <= present + self.capacity;
+        if granted {
+            self.full_at = full_at;
+        }
+        granted
+    }
+
+    #[inline]
+    fn parts_per_token(&self) -> u128 {
         self.rate.micros() as u128
     }
 
@@ -185,10 +213,11 @@ impl Bucket {
     }
 
     #[inline]
-    fn full_at_after(&self, present: u128, count: u32) -> u128 {
-        self.full_at.max(present) + u128::from(count) * self.token()
+    fn full_at_after_one(&self, present: u128) -> u128 {
+        self.full_at.max(present) + self.parts_per_token()
     }
 
+    /// The parts that it holds.
     fn held(&self, present: u128) -> u128 {
         self.capacity - self.full_at.saturating_sub(present)
     }

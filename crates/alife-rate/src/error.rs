@@ -1,5 +1,7 @@
 //! Why a limiter could not be built or changed.
 
+use crate::Share;
+
 /// Why a limiter could not be built or changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -19,4 +21,7 @@ pub enum Error {
     /// The split buckets have no class with this index.
     #[error("there is no class {0}")]
     NoSuchClass(usize),
+    /// A gate's share is over 1.
+    #[error("the share is {0}, but it runs from 0 to 1")]
+    Share(Share),
 }

@@ -1,6 +1,8 @@
 //! The Bresenham gate: a ratio between two streams, kept by one bounded error term.
 
-use crate::{Bucket, Error, Rate};
+use fixed::types::U16F16;
+
+use crate::{Bucket, Error, Rate, Share};
 
 /// One of the two streams that a [`Gate`] balances. There will never be a third.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,6 +65,34 @@ impl Gate {
         }
         let gate = Self::new(turn, 10 - turn, floor);
         Ok(if dial < 0 { gate.mirrored() } else { gate })
+    }
+
+    /// A gate at which the foreground has this share of what passes while both streams are busy. A
+    /// share of 1 leaves the background only the floor, and 0 passes everything.
+    ///
+    /// ```
+    /// use alife_rate::{Gate, Rate, Share, Stream};
+    ///
+    /// let mut gate = Gate::from_share(Share::lit("0.75"), Rate::NEVER)?;
+    /// let mut both = |_: &u32| gate.admit(0, Stream::Foreground) && gate.admit(0, Stream::Background);
+    /// assert_eq!((0..300).filter(&mut both).count(), 100);
+    /// # Ok::<(), alife_rate::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the share is over 1.
+    pub const fn from_share(foreground: Share, floor: Rate) -> Result<Self, Error> {
+        match Share::ONE.checked_sub(foreground) {
+            Some(background) => Ok(Self::new(foreground.to_bits(), background.to_bits(), floor)),
+            None => Err(Error::Share(foreground)),
+        }
+    }
+
+    /// The leading stream's share of what passes while both are busy, rounded down. It is 0 for a gate
+    /// that passes everything.
+    pub fn share(&self) -> Share {
+        let both = u32::from(self.cost) + u32::from(self.gain);
+        U16F16::from_num(self.cost).checked_div_int(both).map_or(Share::ZERO, U16F16::to_num)
     }
 
     /// The same gate with the two streams' parts swapped.

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
+mod amount;
 mod bucket;
 mod cooldowns;
 mod error;
@@ -11,6 +12,7 @@ mod hysteresis;
 mod rate;
 mod split;
 
+pub use amount::{Share, Tokens};
 pub use bucket::Bucket;
 pub use cooldowns::{Cooldowns, Refusal};
 pub use error::Error;

@@ -1,10 +1,18 @@
 //! Rates as exact fractions.
 
+use fixed::types::U16F16;
+
 const SECOND: u64 = 1_000_000;
 
 /// So many tokens in so many microseconds, as an exact fraction in lowest terms.
 ///
 /// A zero interval means no limit, whatever the number of tokens.
+///
+/// ```
+/// use alife_rate::Rate;
+///
+/// assert_eq!(Rate::per_minute(20), Rate::every(3_000_000));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "RateRecord"))]
@@ -50,9 +58,8 @@ impl Rate {
     /// let rate = Rate::per_second_fixed(fixed::types::U16F16::lit("2.5"));
     /// assert_eq!(rate, Rate::new(5, 2_000_000));
     /// ```
-    #[cfg(feature = "fixed1")]
-    pub const fn per_second_fixed(tokens: fixed::types::U16F16) -> Self {
-        Self::new(tokens.to_bits(), SECOND << fixed::types::U16F16::FRAC_NBITS)
+    pub const fn per_second_fixed(tokens: U16F16) -> Self {
+        Self::new(tokens.to_bits(), SECOND << U16F16::FRAC_NBITS)
     }
 
     /// The fraction's numerator.

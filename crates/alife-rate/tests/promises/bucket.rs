@@ -1,4 +1,4 @@
-use alife_rate::{Bucket, Rate};
+use alife_rate::{Bucket, Rate, Tokens};
 use alife_testkit::seeded;
 use num_rational::Ratio;
 use proptest::prelude::*;
@@ -58,6 +58,22 @@ proptest! {
             let loaded = reloaded(&bucket);
             prop_assert_eq!(&loaded, &bucket);
             bucket = loaded;
+        }
+    }
+
+    #[test]
+    fn an_amount_costs_itself_rounded_up_to_a_step(
+        micros in prop_oneof![1..300_u64, 1..=u64::MAX],
+        burst in prop_oneof![0..6_u32, any::<u32>()],
+        amounts in prop::collection::vec(prop_oneof![0..3_u64 << 32, any::<u64>()], 20),
+    ) {
+        let mut bucket = Bucket::new(Rate::every(micros), burst);
+        let mut steps = u128::from(burst) * u128::from(micros);
+        for bits in amounts {
+            let cost = (u128::from(bits) * u128::from(micros)).div_ceil(1 << 32);
+            prop_assert_eq!(bucket.try_take_amount(0, Tokens::from_bits(bits)), cost <= steps);
+            steps = steps.checked_sub(cost).unwrap_or(steps);
+            prop_assert_eq!(u128::from(bucket.level(0).to_bits()), (steps << 32) / u128::from(micros));
         }
     }
 

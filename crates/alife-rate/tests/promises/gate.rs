@@ -1,5 +1,5 @@
 use alife_rate::Stream::{Background, Foreground};
-use alife_rate::{Error, Gate, Rate, Stream};
+use alife_rate::{Error, Gate, Rate, Share, Stream};
 use alife_testkit::seeded;
 use proptest::prelude::*;
 
@@ -119,4 +119,15 @@ fn a_gate_with_impossible_state_does_not_load() {
     let gate = Gate::new(4, 1, Rate::every(10));
     assert!(refusal(&gate, r#""credit":0"#, r#""credit":5"#).contains("more credit"));
     assert!(refusal(&gate, r#""burst":1"#, r#""burst":0"#).contains("burst is zero"));
+}
+
+#[test]
+fn a_gate_gives_back_its_share_and_refuses_one_over_1() {
+    for share in ["0", "0.1", "0.75", "1"].map(Share::lit) {
+        assert_eq!(Gate::from_share(share, Rate::NEVER).unwrap().share(), share);
+    }
+    assert_eq!(Gate::new(u16::MAX, u16::MAX, Rate::NEVER).share(), Share::lit("0.5"));
+    assert_eq!(Gate::new(0, 0, Rate::NEVER).share(), Share::ZERO);
+    let refusal = Gate::from_share(Share::lit("1.5"), Rate::NEVER).unwrap_err();
+    assert_eq!(refusal.to_string(), "the share is 1.5, but it runs from 0 to 1");
 }
