@@ -1,4 +1,6 @@
-//! A host's own axes, units and origin, and the way between them and a map's metres.
+//! Conversions between a map's metres and a host's own axes, units and origin.
+
+use glam::DVec3;
 
 use crate::Point;
 
@@ -38,11 +40,13 @@ pub enum AxesError {
 /// the ground instead, so add the terrain's surface to it first.
 ///
 /// ```
+/// use alife_core::glam::DVec3;
 /// use alife_core::{Axes, Convention, Point};
 ///
 /// // An 8 km map with its middle at the origin of a Bevy world.
 /// let axes = Axes::new(Convention::YUpRightHanded).with_origin([-4000.0, 0.0, 4000.0])?;
-/// assert_eq!(axes.to_map([100.0, 2.0, -300.0]), (Point::new(4100.0, 4300.0), 2.0));
+/// let player = DVec3::new(100.0, 2.0, -300.0);
+/// assert_eq!(axes.to_map(player.into()), (Point::new(4100.0, 4300.0), 2.0));
 /// assert_eq!(axes.yaw(90.0), -90.0);
 /// # Ok::<(), alife_core::AxesError>(())
 /// ```
@@ -75,7 +79,7 @@ impl Axes {
     /// # Errors
     /// If a coordinate is NaN or infinite.
     pub fn with_origin(self, origin: [f64; 3]) -> Result<Self, AxesError> {
-        let finite = origin.iter().all(|coordinate| coordinate.is_finite());
+        let finite = DVec3::from(origin).is_finite();
         finite.then_some(Self { origin, ..self }).ok_or(AxesError::Origin)
     }
 
@@ -84,8 +88,8 @@ impl Axes {
     /// # Errors
     /// If it is not from 0.000001 to 1,000,000.
     pub fn with_units_per_metre(self, units_per_metre: f64) -> Result<Self, AxesError> {
-        let sound = (1e-6..=1e6).contains(&units_per_metre);
-        sound.then_some(Self { units_per_metre, ..self }).ok_or(AxesError::Scale)
+        let in_range = (1e-6..=1e6).contains(&units_per_metre);
+        in_range.then_some(Self { units_per_metre, ..self }).ok_or(AxesError::Scale)
     }
 
     /// Which way the axes point.
@@ -110,18 +114,18 @@ impl Axes {
 
     /// The point and the elevation of a host's position.
     pub fn to_map(&self, position: [f64; 3]) -> (Point, f64) {
-        self.offset_to_map(core::array::from_fn(|axis| position[axis] - self.origin[axis]))
+        self.offset_to_map((DVec3::from(position) - DVec3::from(self.origin)).into())
     }
 
     /// The host's position for a point and an elevation.
     pub fn to_host(&self, point: Point, elevation: f64) -> [f64; 3] {
-        let offset = self.offset_to_host(point, elevation);
-        core::array::from_fn(|axis| offset[axis] + self.origin[axis])
+        let offset = DVec3::from(self.offset_to_host(point, elevation));
+        (offset + DVec3::from(self.origin)).into()
     }
 
     /// The flat and the upward part of a host's offset or velocity, in metres.
     pub fn offset_to_map(&self, offset: [f64; 3]) -> (Point, f64) {
-        let [x, y, z] = offset.map(|units| self.metres(units));
+        let DVec3 { x, y, z } = DVec3::from(offset) / self.units_per_metre;
         // Subtracting, unlike negating, never makes −0, which would change a state hash.
         let (north, up) = match self.convention {
             Convention::ZUp => (y, z),
@@ -142,12 +146,12 @@ impl Axes {
             }
             Convention::ZUpLeftHandedCentimetres => [flat.x, 0.0 - flat.y, up],
         };
-        offset.map(|metres| self.units(metres))
+        (DVec3::from(offset) * self.units_per_metre).into()
     }
 
     /// The heading, in degrees clockwise from north and from 0 up to 360, for a host's yaw.
     pub fn heading(&self, yaw: f64) -> f64 {
-        within_a_turn(match self.convention {
+        wrap_degrees(match self.convention {
             Convention::ZUp | Convention::YUpLeftHanded => yaw,
             Convention::YUpRightHanded | Convention::YUpLeftHandedAnticlockwise => -yaw,
             Convention::ZUpLeftHandedCentimetres => yaw + 90.0,
@@ -156,7 +160,7 @@ impl Axes {
 
     /// The host's yaw, over −180 and up to 180 degrees, for a heading.
     pub fn yaw(&self, heading: f64) -> f64 {
-        let yaw = within_a_turn(match self.convention {
+        let yaw = wrap_degrees(match self.convention {
             Convention::ZUp | Convention::YUpLeftHanded => heading,
             Convention::YUpRightHanded | Convention::YUpLeftHandedAnticlockwise => -heading,
             Convention::ZUpLeftHandedCentimetres => heading - 90.0,
@@ -165,7 +169,7 @@ impl Axes {
     }
 }
 
-fn within_a_turn(degrees: f64) -> f64 {
+fn wrap_degrees(degrees: f64) -> f64 {
     let rest = degrees % 360.0;
     if rest > 0.0 { rest } else { (rest + 360.0) % 360.0 }
 }

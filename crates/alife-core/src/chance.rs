@@ -8,6 +8,15 @@ const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A stream of rolls (SplitMix64). Derive one for each purpose and subject; none needs saving if
 /// its keys, such as an id and a round number, are saved.
+///
+/// ```
+/// use alife_core::Chance;
+///
+/// let loot = Chance::new(7).purpose("loot");
+/// let rounds = |crate_id| loot.subject(crate_id).between(10, 30);
+/// assert!((10..=30).contains(&rounds(1)));
+/// assert_eq!(rounds(1), rounds(1));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chance(u64);
 

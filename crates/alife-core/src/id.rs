@@ -4,7 +4,16 @@
 pub const MAX_ID: u64 = (1 << 53) - 1;
 
 /// Declares an id type: opaque, non-zero and at most [`MAX_ID`].
-#[doc(hidden)]
+///
+/// ```
+/// alife_core::id! {
+///     /// A convoy on the road.
+///     ConvoyId
+/// }
+///
+/// assert_eq!(ConvoyId::new(7).map(ConvoyId::get), Some(7));
+/// assert_eq!(ConvoyId::new(0), None);
+/// ```
 #[macro_export]
 macro_rules! id {
     ($(#[$meta:meta])* $name:ident) => {

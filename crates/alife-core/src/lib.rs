@@ -8,17 +8,20 @@ mod axes;
 mod chance;
 mod id;
 mod place;
+mod point;
 pub mod settings;
 mod span;
 #[cfg(feature = "text")]
-#[doc(hidden)]
 pub mod text;
 mod time;
 
 pub use axes::{Axes, AxesError, Convention};
 pub use chance::Chance;
+/// The vectors that positions convert from and to.
+pub use glam;
 pub use id::{GroupId, MAX_ID, MemberId, ObserverId, PlayerId, SiteId, Ticket, VehicleId};
-pub use place::{MapId, Place, Point, Pose};
+pub use place::{MapId, Place, Pose};
+pub use point::Point;
 pub use span::{Span, SpanError};
 pub use time::{HostTime, WorldTime};
 

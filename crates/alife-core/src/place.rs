@@ -1,154 +1,11 @@
-//! Where things are, in metres east and north of a map's south-west corner.
+//! Where things are: on which map, where on it, and how high.
 
 use core::fmt;
-use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
+use glam::{DVec2, DVec3, Vec2};
 use serde::{Deserialize, Serialize};
 
-/// A point on a map, or the offset between two. Written `[x, y]`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[f64; 2]", into = "[f64; 2]")]
-pub struct Point {
-    /// Metres east.
-    pub x: f64,
-    /// Metres north.
-    pub y: f64,
-}
-
-impl Point {
-    /// A point `x` metres east and `y` metres north.
-    pub const fn new(x: f64, y: f64) -> Self {
-        Self { x, y }
-    }
-
-    /// The offset of one metre along a heading, in degrees clockwise from north.
-    pub fn from_heading(degrees: f64) -> Self {
-        let (east, north) = libm::sincos(degrees.to_radians());
-        Self::new(east, north)
-    }
-
-    /// Whether neither coordinate is NaN or infinite.
-    pub fn is_finite(self) -> bool {
-        self.x.is_finite() && self.y.is_finite()
-    }
-
-    /// The dot product of two offsets.
-    #[inline]
-    pub fn dot(self, other: Self) -> f64 {
-        self.x * other.x + self.y * other.y
-    }
-
-    /// The length of an offset.
-    #[inline]
-    pub fn length(self) -> f64 {
-        libm::sqrt(self.dot(self))
-    }
-
-    /// The square of the flat distance, which is cheaper to compare.
-    #[inline]
-    pub fn distance_squared(self, other: Self) -> f64 {
-        (other - self).dot(other - self)
-    }
-
-    /// The flat distance in metres.
-    #[inline]
-    pub fn distance(self, other: Self) -> f64 {
-        (other - self).length()
-    }
-
-    /// The flat distance to the nearest point of the segment from `start` to `end`.
-    pub fn distance_to_segment(self, start: Self, end: Self) -> f64 {
-        let span = start.distance_squared(end);
-        let along = if span > 0.0 { (self - start).dot(end - start) / span } else { 0.0 };
-        self.distance(start.lerp(end, along.clamp(0.0, 1.0)))
-    }
-
-    /// The point that share of the way to `other`.
-    #[must_use]
-    #[inline]
-    pub fn lerp(self, other: Self, share: f64) -> Self {
-        self + (other - self) * share
-    }
-
-    /// The heading that faces `other`, in degrees clockwise from north, from 0 up to 360.
-    pub fn heading_to(self, other: Self) -> f64 {
-        (libm::atan2(other.x - self.x, other.y - self.y).to_degrees() + 360.0) % 360.0
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f64> for Point {
-    type Output = Self;
-    #[inline]
-    fn mul(self, factor: f64) -> Self {
-        Self::new(self.x * factor, self.y * factor)
-    }
-}
-
-impl Div<f64> for Point {
-    type Output = Self;
-    #[inline]
-    fn div(self, divisor: f64) -> Self {
-        Self::new(self.x / divisor, self.y / divisor)
-    }
-}
-
-impl Neg for Point {
-    type Output = Self;
-    #[inline]
-    fn neg(self) -> Self {
-        Self::new(-self.x, -self.y)
-    }
-}
-
-impl AddAssign for Point {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl SubAssign for Point {
-    #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
-
-impl From<[f64; 2]> for Point {
-    fn from([x, y]: [f64; 2]) -> Self {
-        Self::new(x, y)
-    }
-}
-
-impl From<Point> for [f64; 2] {
-    fn from(point: Point) -> Self {
-        [point.x, point.y]
-    }
-}
-
-impl fmt::Display for Point {
-    /// As `x,y`, in whole metres unless the format gives a precision.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let decimals = f.precision().unwrap_or(0);
-        write!(f, "{:.decimals$},{:.decimals$}", self.x, self.y)
-    }
-}
+use crate::Point;
 
 /// One of a world's maps, numbered from 1 in the order that they were added.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -188,6 +45,17 @@ impl fmt::Display for MapId {
 }
 
 /// A point and the map that it is on.
+///
+/// ```
+/// use alife_core::{MapId, Place};
+///
+/// let yard = Place::from([30.0, 40.0]);
+/// assert_eq!(yard.map, MapId::FIRST);
+/// assert_eq!(yard.distance([0.0, 0.0].into()), 50.0);
+///
+/// let cellar = Place::new(MapId::new(2).unwrap(), [30.0, 40.0]);
+/// assert_eq!(yard.distance(cellar), f64::INFINITY);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     /// Which map.
@@ -221,6 +89,25 @@ impl From<[f64; 2]> for Place {
     }
 }
 
+impl From<DVec2> for Place {
+    fn from(point: DVec2) -> Self {
+        Self::new(MapId::FIRST, point)
+    }
+}
+
+impl From<Vec2> for Place {
+    fn from(point: Vec2) -> Self {
+        Self::new(MapId::FIRST, point)
+    }
+}
+
+impl From<Place> for DVec2 {
+    /// The point, without its map.
+    fn from(place: Place) -> Self {
+        place.point.into()
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.point.fmt(f)?;
@@ -229,6 +116,14 @@ impl fmt::Display for Place {
 }
 
 /// A place with a height and a heading. Like [`Point`] and [`Place`], it will gain no fields.
+///
+/// ```
+/// use alife_core::Pose;
+/// use alife_core::glam::DVec3;
+///
+/// let helicopter = Pose::new([30.0, 40.0], 120.0, 90.0);
+/// assert_eq!(DVec3::from(helicopter), DVec3::new(30.0, 40.0, 120.0));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// Where.
@@ -255,5 +150,20 @@ impl<T: Into<Place>> From<T> for Pose {
     /// On the ground, facing north.
     fn from(place: T) -> Self {
         Self::new(place, 0.0, 0.0)
+    }
+}
+
+impl From<DVec3> for Pose {
+    /// Metres east, north and above the ground, on the first map and facing north. A position in an
+    /// engine's own axes goes through [`Axes`](crate::Axes) instead.
+    fn from(position: DVec3) -> Self {
+        Self::new(position.truncate(), position.z, 0.0)
+    }
+}
+
+impl From<Pose> for DVec3 {
+    /// Metres east, north and above the ground, without the map and the heading.
+    fn from(pose: Pose) -> Self {
+        DVec2::from(pose.place).extend(pose.height)
     }
 }

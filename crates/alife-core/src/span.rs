@@ -20,6 +20,15 @@ const UNITS: [(&str, u64); 6] = [
 ///
 /// It reads and prints as `16ms`, `0.3s`, `15m`, `1h30m` or `7d`, and is written so in formats that
 /// people read.
+///
+/// ```
+/// use alife_core::Span;
+///
+/// let watch: Span = "1h30m".parse()?;
+/// assert_eq!(watch, Span::from_mins(90));
+/// assert_eq!((watch * 2).to_string(), "3h");
+/// # Ok::<(), alife_core::SpanError>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span(u64);
 

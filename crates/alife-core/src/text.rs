@@ -3,14 +3,14 @@
 use alloc::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-pub use encoding_rs::Encoding;
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// How much of a file the detector is shown, from its first byte that is not ASCII.
 const SAMPLE_BYTES: usize = 1 << 20;
 
 /// A file's text.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Decoded<'a> {
     /// The text, with U+FFFD for each damaged character.
     pub text: Cow<'a, str>,
@@ -21,6 +21,11 @@ pub struct Decoded<'a> {
 }
 
 /// Decodes UTF-8, UTF-16, or the code page that `chardetng` takes the bytes for.
+///
+/// ```
+/// let decoded = alife_core::text::decode(b"\xFF\xFEK\0\xE9\0l\0l\0");
+/// assert_eq!((&*decoded.text, decoded.guess), ("Kéll", None));
+/// ```
 pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     let (text, encoding, is_damaged) = match bytes {
         // The detector is slow on long files, and knows no UTF-16 that lacks a byte-order mark.

@@ -73,6 +73,14 @@ macro_rules! clock {
 
 clock! {
     /// A moment on the world's clock, which can be paused, scaled and skipped.
+    ///
+    /// ```
+    /// use alife_core::{Span, WorldTime};
+    ///
+    /// let dawn = WorldTime::ZERO + Span::from_hours(6);
+    /// assert_eq!(dawn - WorldTime::ZERO, Span::from_hours(6));
+    /// assert_eq!(WorldTime::ZERO - dawn, Span::ZERO);
+    /// ```
     WorldTime
 }
 clock! {

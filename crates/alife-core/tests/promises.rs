@@ -1,7 +1,8 @@
-//! What the shared words promise.
+//! What the shared types promise.
 
+use alife_core::glam::{DVec2, DVec3, Vec2};
 use alife_core::settings::{SettingError, Settings};
-use alife_core::{Chance, GroupId, MAX_ID, MapId, Place, Point, Span, SpanError, WorldTime};
+use alife_core::{Chance, GroupId, MAX_ID, MapId, Place, Point, Pose, Span, SpanError, WorldTime};
 
 alife_core::choice! {
     /// How hard to try.
@@ -181,4 +182,24 @@ fn weighted_rolls_follow_their_weights() {
     }
     assert!((counts[0] - 10_000).abs() < 300 && counts[1] + counts[3] == 0, "{counts:?}");
     assert_eq!(chance.weighted([0.0]), None);
+}
+
+#[test]
+fn positions_convert_from_and_to_glam_without_loss() {
+    let vector = DVec2::new(0.1, -123_456.789);
+    assert_eq!(Point::from(vector), Point::new(0.1, -123_456.789));
+    assert_eq!(DVec2::from(Point::from(vector)), vector);
+    assert_eq!(DVec2::from(Place::from(vector)), vector);
+    assert_eq!(Pose::from(vector.extend(7.5)), Pose::new([0.1, -123_456.789], 7.5, 0.0));
+    assert_eq!(DVec3::from(Pose::from(vector.extend(7.5))), vector.extend(7.5));
+    let single = Vec2::new(0.1, 3.0);
+    assert_eq!(Place::from(single).point.as_vec2(), single);
+}
+
+#[test]
+fn a_point_between_equal_ends_does_not_drift() {
+    let point = Point::new(0.1, 1234.567);
+    for step in 0..=100 {
+        assert_eq!(point.lerp(point, f64::from(step) / 100.0), point);
+    }
 }

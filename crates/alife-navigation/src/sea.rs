@@ -1,7 +1,7 @@
 //! How deep a map's water is, with its edits.
 
 use alife_core::Point;
-use alife_path::water::{Boat, Depths, RangeFn};
+use alife_path::water::{Boat, DepthRangeFn, Depths};
 use alife_terrain::{River, Terrain};
 
 use crate::edit::Edits;
@@ -102,7 +102,7 @@ impl Sea<'_> {
     }
 
     /// Picks out the edits in a rectangle once, and in open water asks the terrain only once too.
-    fn focus_on_blocks(&self, whole: Bounds, sound: &mut dyn FnMut(RangeFn<'_>)) {
+    fn focus_on_blocks(&self, whole: Bounds, sound: &mut dyn FnMut(DepthRangeFn<'_>)) {
         let open_water =
             Some(self.unblocked_range(whole)).filter(|[least, _]| *least > self.draught);
         let counts = |edit: &&Edit| matches!(edit.change, Change::Block | Change::Clear);
@@ -160,7 +160,7 @@ impl Depths for Sea<'_> {
     }
 
     /// Most banks are those of a river inland, and then only its few pieces there need be asked.
-    fn focus(&self, low: [f64; 2], high: [f64; 2], sound: &mut dyn FnMut(RangeFn<'_>)) {
+    fn with_area(&self, low: [f64; 2], high: [f64; 2], sound: &mut dyn FnMut(DepthRangeFn<'_>)) {
         let whole @ Bounds { low, high } = Bounds { low: low.into(), high: high.into() };
         if self.edits.blocks(whole, |shape| shape.meets(whole), |_| false) {
             return self.focus_on_blocks(whole, sound);

@@ -1,7 +1,4 @@
-//! The macros that the `alife` crates declare their settings with.
-//!
-//! They are hidden from users, but released `alife` crates expand them, so a change must keep
-//! compiling those.
+//! The macros that declare settings, and the hidden helpers that they expand to.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -57,11 +54,45 @@ pub fn deserialize<'de, T: Settings, D: Deserializer<'de>>(from: D) -> Result<T,
     Ok(settings)
 }
 
-/// Declares a settings struct. Each field is `name: Type = default`, then any of `unit("m")`,
-/// `range(0, 100)`, `several` and `live`. A field whose type is itself a settings struct is a section, and
-/// passes `live` on to all of its fields. `check` names a function that takes the struct and a
-/// `&mut dyn FnMut(&str, String)`, and calls that with the field and cause of each contradiction.
-#[doc(hidden)]
+/// Declares a struct that implements [`Settings`], `Default` and serde's traits.
+///
+/// Each field has a doc comment, and is written `name: Type = default`, where the type is a [`Value`].
+/// Any of `unit("m")`, `range(0, 100)`, `several` and `live` may follow; [`Setting`] explains them. A
+/// field whose type is itself a settings struct is a section, and passes `live` on to all of its fields.
+///
+/// `check` names a function that reports the field and the cause of each contradiction.
+///
+/// ```
+/// use alife_core::Span;
+/// use alife_core::settings::Settings;
+///
+/// alife_core::settings! {
+///     /// How convoys run.
+///     pub struct ConvoySettings {
+///         /// The fewest trucks in one.
+///         least: u32 = 2, range(1, 20), live;
+///         /// The most trucks in one.
+///         most: u32 = 5, range(1, 20), live;
+///         /// The time from one to the next.
+///         interval: Span = Span::from_hours(2), unit("world time");
+///     }
+///     check least_is_not_over_most;
+/// }
+///
+/// fn least_is_not_over_most(settings: &ConvoySettings, report: &mut dyn FnMut(&str, String)) {
+///     if settings.least > settings.most {
+///         report("least", format!("{} is over `most`", settings.least));
+///     }
+/// }
+///
+/// let mut settings = ConvoySettings::default();
+/// settings.set("interval", "45m")?;
+/// assert_eq!(settings.interval, Span::from_mins(45));
+/// assert!(settings.set("most", "21").is_err());
+/// settings.set("least", "6")?;
+/// assert_eq!(settings.validate().unwrap_err().key(), "least");
+/// # Ok::<(), alife_core::settings::SettingError>(())
+/// ```
 #[macro_export]
 macro_rules! settings {
     (@rule $setting:ident unit($unit:expr)) => { $setting.unit = Some($unit) };
@@ -146,8 +177,24 @@ macro_rules! settings {
 }
 
 /// Declares an enum of words, usable as a setting. It prints, parses and serialises by word where
-/// people read it, and by position elsewhere, so new words go last. Mark one `#[default]`.
-#[doc(hidden)]
+/// people read it, and by position elsewhere, so new words go last. Mark one `#[default]`. The
+/// crate that uses it must depend on `serde`.
+///
+/// ```
+/// alife_core::choice! {
+///     /// What guards a convoy.
+///     pub enum Escort {
+///         /// Nothing does.
+///         #[default]
+///         Unguarded = "unguarded",
+///         /// An armoured car leads it.
+///         ArmouredCar = "armoured-car",
+///     }
+/// }
+///
+/// assert_eq!(Escort::from_name("armoured-car"), Some(Escort::ArmouredCar));
+/// assert_eq!(Escort::default().to_string(), "unguarded");
+/// ```
 #[macro_export]
 macro_rules! choice {
     (

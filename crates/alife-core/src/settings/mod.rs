@@ -15,9 +15,7 @@ use alloc::vec::Vec;
 #[doc(hidden)]
 pub use declare::{Field, Visitor, deserialize, serialize};
 pub use error::SettingError;
-pub use value::Kind;
-#[doc(hidden)]
-pub use value::Value;
+pub use value::{Kind, Value};
 
 /// What is known of one setting.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -60,7 +58,8 @@ impl Setting {
     }
 }
 
-/// Access to a settings struct by dotted key. It is sealed: only the `alife` crates implement it.
+/// Access to a settings struct by dotted key. Declare one with [`settings!`](crate::settings!), which
+/// is the only way to implement this trait.
 pub trait Settings: Field + Clone + Default {
     /// Every setting with its present value, in the order declared.
     fn describe(&self) -> Vec<Setting> {
@@ -85,16 +84,16 @@ pub trait Settings: Field + Clone + Default {
     /// If no setting has that key, or the value is malformed or out of range.
     fn set(&mut self, key: &str, text: &str) -> Result<(), SettingError> {
         let mut changed = self.clone();
-        let mut outcome = Err(SettingError::unknown(key));
+        let mut result = Err(SettingError::unknown(key));
         changed.visit(Setting::default(), &mut |setting, value| {
             if setting.key == key {
-                outcome = value
+                result = value
                     .read(text.trim())
                     .map_err(|cause| SettingError::invalid(key, cause))
                     .and_then(|()| setting.check_range(value));
             }
         });
-        outcome.map(|()| *self = changed)
+        result.map(|()| *self = changed)
     }
 
     /// Every value that is out of range, then every contradiction.

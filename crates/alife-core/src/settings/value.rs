@@ -27,15 +27,16 @@ pub enum Kind {
     List,
 }
 
-/// One value of a setting.
+/// The type of a setting's field. It is implemented for `bool`, `u32`, `u64`, `f64`, [`Span`], `String`,
+/// `Vec<String>`, an `Option` of any of those, and each enum that [`choice!`](crate::choice) declares.
 pub trait Value {
     /// What sort of value it is.
     fn kind(&self) -> Kind;
     /// The text that `read` turns back into this value.
     fn text(&self) -> String;
-    /// Takes its value from text, or gives the cause.
+    /// Takes its value from text, or says what is wrong with the text.
     fn read(&mut self, text: &str) -> Result<(), String>;
-    /// What a range is compared with.
+    /// The number that is checked against the setting's range, if it has one.
     fn magnitude(&self) -> Option<f64> {
         None
     }

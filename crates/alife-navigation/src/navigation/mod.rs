@@ -85,10 +85,10 @@ impl Navigation {
         self.atlas.gates.all()
     }
 
-    /// Visits the far end of each gate to another map that lies within a radius, nearest first, with
-    /// the metres to it in straight lines through at most so many gates. It leaves out an end that
-    /// there is a shorter way to.
-    #[doc(hidden)]
+    /// Finds where something at `from`, such as a sound or an observer's reach, comes out on other
+    /// maps. `visit` is called with the far end of each gate within `radius`, nearest first, and the
+    /// metres to it. Distances run in straight lines through at most `most_gates` gates, and an end
+    /// that there is a shorter way to is left out.
     pub fn exits(
         &self,
         from: Place,
@@ -99,9 +99,8 @@ impl Navigation {
         self.atlas.gates.exits(from, radius, most_gates, visit);
     }
 
-    /// The metres in straight lines between places on two maps through at most so many gates, or
-    /// infinity.
-    #[doc(hidden)]
+    /// The metres between places on two maps, in straight lines through at most `most_gates` gates.
+    /// It is infinite if there is no such way.
     pub fn distance_through_gates(&self, from: Place, to: Place, most_gates: u8) -> f64 {
         self.atlas.gates.distance(from, to, most_gates)
     }

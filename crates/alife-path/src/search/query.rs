@@ -25,12 +25,18 @@ pub struct Query {
 
 impl Query {
     /// The default for [`Self::optimal_within`].
-    #[doc(hidden)]
-    pub const SHORT: u32 = 32;
+    pub const DEFAULT_OPTIMAL_WITHIN: u32 = 32;
 
     /// A route from `start` to `goal`.
     pub fn new(start: Cell, goal: Cell) -> Self {
-        Self { start, goal, exact: false, optimal_within: Self::SHORT, seed: 0, variation: 0.0 }
+        Self {
+            start,
+            goal,
+            exact: false,
+            optimal_within: Self::DEFAULT_OPTIMAL_WITHIN,
+            seed: 0,
+            variation: 0.0,
+        }
     }
 
     /// Where the route starts.

@@ -23,18 +23,16 @@ pub trait Depths {
     /// loose, as long as they close in as the rectangle shrinks. The rectangle is on the map.
     fn depth_range(&self, low: [f64; 2], high: [f64; 2]) -> [f64; 2];
 
-    /// Calls `sound` with a [`depth_range`](Self::depth_range) for parts of a rectangle by a bank.
-    /// Hundreds of questions follow, so a source may first pick out what lies there.
-    #[doc(hidden)]
-    fn focus(&self, low: [f64; 2], high: [f64; 2], sound: &mut dyn FnMut(RangeFn<'_>)) {
-        let _ = (low, high);
-        sound(&|low, high| self.depth_range(low, high));
+    /// Calls `ask` once, with a function that answers as [`depth_range`](Self::depth_range) does for
+    /// parts of this rectangle. Hundreds of such questions follow, so a source may override this to
+    /// pick out first what lies there. Otherwise leave it as it is.
+    fn with_area(&self, _low: [f64; 2], _high: [f64; 2], ask: &mut dyn FnMut(DepthRangeFn<'_>)) {
+        ask(&|low, high| self.depth_range(low, high));
     }
 }
 
-/// Answers as [`Depths::depth_range`] does.
-#[doc(hidden)]
-pub type RangeFn<'a> = &'a dyn Fn([f64; 2], [f64; 2]) -> [f64; 2];
+/// Gives the least and greatest depth between a rectangle's corners, as [`Depths::depth_range`] does.
+pub type DepthRangeFn<'a> = &'a dyn Fn([f64; 2], [f64; 2]) -> [f64; 2];
 
 /// Depths at the centres of square cells, blended bilinearly in between.
 #[derive(Debug, Clone, PartialEq)]

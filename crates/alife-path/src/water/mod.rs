@@ -33,7 +33,7 @@ mod voyage;
 
 pub use boat::{Boat, Error};
 pub use chart::{Chart, Waterway};
-pub use depths::{DepthFn, DepthGrid, Depths, RangeFn};
+pub use depths::{DepthFn, DepthGrid, DepthRangeFn, Depths};
 pub use voyage::{Outcome, Voyage};
 
 /// A point, in metres east and north or in cells.

@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::tile::{Bits, SIDE, span};
-use super::{Boat, Depths, Error, RangeFn, Xy};
+use super::{Boat, DepthRangeFn, Depths, Error, Xy};
 use crate::threads::map_each;
 
 /// The most tiles that hold a bank, which take about a kilobyte each.
@@ -154,7 +154,7 @@ impl Sounder {
             }
             _ if count == [1, 1] => {
                 let ([low, high], mut bits) = (self.swept(cells, [1.0; 2]), Bits::EMPTY);
-                depths.focus(low, high, &mut |range| {
+                depths.with_area(low, high, &mut |range| {
                     self.sound_quarters(range, cells[0], SIDE, &mut bits)
                 });
                 wet(first, &bits);
@@ -170,7 +170,13 @@ impl Sounder {
         }
     }
 
-    fn sound_quarters(&self, range: RangeFn<'_>, corner: [u32; 2], side: u32, bits: &mut Bits) {
+    fn sound_quarters(
+        &self,
+        range: DepthRangeFn<'_>,
+        corner: [u32; 2],
+        side: u32,
+        bits: &mut Bits,
+    ) {
         let half = side / 2;
         for [east, north] in [[0, 0], [half, 0], [0, half], [half, half]] {
             let first = [corner[0] + east, corner[1] + north];
@@ -192,19 +198,19 @@ impl Sounder {
         }
     }
 
-    fn is_deep(&self, range: RangeFn<'_>, cells: [[u32; 2]; 2], shares: Xy) -> bool {
+    fn is_deep(&self, range: DepthRangeFn<'_>, cells: [[u32; 2]; 2], shares: Xy) -> bool {
         let [low, high] = self.swept(cells, shares);
         range(low, high)[0] > self.boat.draught
     }
 
     /// Whether the boat could fit in any of the four cells around a corner.
-    fn may_fit_around(&self, range: RangeFn<'_>, corner: [u32; 2]) -> bool {
+    fn may_fit_around(&self, range: DepthRangeFn<'_>, corner: [u32; 2]) -> bool {
         self.is_deep(range, [corner; 2], [WITHIN_DISC; 2])
     }
 
     /// Whether the boat fits all over one cell. Its clearance is round: as a square, it would need
     /// two fifths more of a channel that runs aslant.
-    fn fits_in_cell(&self, range: RangeFn<'_>, cell: [u32; 2]) -> bool {
+    fn fits_in_cell(&self, range: DepthRangeFn<'_>, cell: [u32; 2]) -> bool {
         let cells = [cell, cell.map(|cell| cell + 1)];
         let is_on_map =
             (0..2).all(|axis| f64::from(cells[1][axis]) * self.boat.detail <= self.size[axis]);
@@ -216,7 +222,7 @@ impl Sounder {
 
     /// Where the boat fits in a rectangle of cells. It is in part wherever that is not plain.
     #[inline]
-    fn fit(&self, range: RangeFn<'_>, cells: [[u32; 2]; 2]) -> Fit {
+    fn fit(&self, range: DepthRangeFn<'_>, cells: [[u32; 2]; 2]) -> Fit {
         let [low, high] = cells.map(|cell| cell.map(|cell| f64::from(cell) * self.boat.detail));
         if low[0] >= self.size[0] || low[1] >= self.size[1] {
             return Fit::Nowhere;

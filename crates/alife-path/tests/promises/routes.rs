@@ -19,10 +19,10 @@ proptest! {
     fn short_routes_are_optimal((map, mut dice) in maps()) {
         let (start, mut search) = (dice.cell(map.grid()), Search::new());
         let least = dijkstra(map.grid(), start);
-        let near = |cell: &Cell| cell.x.abs_diff(start.x).max(cell.y.abs_diff(start.y)) <= Query::SHORT;
+        let near = |cell: &Cell| cell.x.abs_diff(start.x).max(cell.y.abs_diff(start.y)) <= Query::DEFAULT_OPTIMAL_WITHIN;
         for goal in cells(map.grid()).filter(near).step_by(61) {
             let found = cost_found(&mut search, &map, (start, goal), |query| query);
-            if search.route().is_some_and(|route| route.cells().len() > 3 * Query::SHORT as usize / 2) {
+            if search.route().is_some_and(|route| route.cells().len() > 3 * Query::DEFAULT_OPTIMAL_WITHIN as usize / 2) {
                 continue;
             }
             let (found, least) = (found.unwrap_or(0.0), least(goal).unwrap_or(0.0));

@@ -15,7 +15,7 @@ const MOST_QUOTED: usize = 40;
 
 /// TOML is Unicode, so a code page is refused at its first line that is not UTF-8.
 pub(crate) fn text_of(bytes: &[u8], file: &Origin) -> Result<String, Problems> {
-    let Decoded { text, guess, is_damaged } = text::decode(bytes);
+    let Decoded { text, guess, is_damaged, .. } = text::decode(bytes);
     if guess.is_none() && !is_damaged {
         return Ok(text.into_owned());
     }

@@ -5,7 +5,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use alife_core::text::{self, Encoding};
+use alife_core::text;
+use encoding_rs::Encoding;
 use serde_json::Value;
 
 use super::fault::Fault;

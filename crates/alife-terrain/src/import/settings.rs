@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_core::text::Encoding;
+use encoding_rs::Encoding;
 
 use super::crs::CoordinateSystem;
 
