@@ -6,10 +6,14 @@ extern crate alloc;
 
 mod axes;
 mod chance;
+mod edit;
 mod id;
+mod outfit;
+mod overlap;
 mod place;
 mod point;
 pub mod settings;
+mod shape;
 mod span;
 #[cfg(feature = "text")]
 pub mod text;
@@ -17,11 +21,14 @@ mod time;
 
 pub use axes::{Axes, AxesError, Convention};
 pub use chance::Chance;
+pub use edit::{Change, Edit};
 /// The vectors that positions convert from and to.
 pub use glam;
 pub use id::{GroupId, MAX_ID, MemberId, ObserverId, PlayerId, SiteId, Ticket, VehicleId};
+pub use outfit::{Item, Outfit};
 pub use place::{MapId, Place, Pose};
 pub use point::Point;
+pub use shape::{Bounds, Shape};
 pub use span::{Span, SpanError};
 pub use time::{HostTime, WorldTime};
 

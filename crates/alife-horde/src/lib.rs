@@ -15,7 +15,7 @@ mod removal;
 mod scene;
 
 pub use alife_core::settings::{SettingError, Settings};
-pub use alife_core::{HostTime, MapId, Place, Point, Span, Ticket, WorldTime};
+pub use alife_core::{HostTime, Item, MapId, Outfit, Place, Point, Span, Ticket, WorldTime};
 pub use catalogue::{Catalogue, Location};
 pub use director::{
     Director, DirectorDurable, DirectorResume, EndReason, Goal, Horde, HordeEvent, HordeId,
@@ -23,7 +23,7 @@ pub use director::{
     SpawnFailure, Spot,
 };
 pub use error::Error;
-pub use loadout::{Item, ItemRoll, Loadout, Outfit, WeightedClass};
+pub use loadout::{ItemRoll, Loadout, WeightedClass};
 pub use outbox::{Answer, Verdict};
 pub use removal::{Removal, RemovalReason};
 pub use scene::{Area, Now, Player};

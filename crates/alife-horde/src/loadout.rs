@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_core::Chance;
+use alife_core::{Chance, Item, Outfit};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -53,30 +53,6 @@ pub struct ItemRoll {
     pub default_quantity: bool,
     /// The worst and best condition, from 0 to 100. The default is 100.
     pub condition: [f64; 2],
-}
-
-/// Some of one thing.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Item {
-    /// The game's name for it.
-    pub class: String,
-    /// How many, or 0 for as many as its class has by default.
-    pub quantity: u32,
-    /// From 0, ruined, to 100, new.
-    pub condition: f64,
-}
-
-/// What was rolled for one member.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Outfit {
-    /// What it is.
-    pub class: String,
-    /// What it wears.
-    pub attachments: Vec<Item>,
-    /// What it carries.
-    pub loot: Vec<Item>,
 }
 
 impl Default for Loadout {
@@ -135,11 +111,11 @@ impl Loadout {
             rolls.iter().zip(0..).filter_map(|(item, at)| item.roll(chance.subject(at))).collect()
         };
         let class = chance.purpose("class").weighted(self.classes.iter().map(|c| c.weight))?;
-        Some(Outfit {
-            class: self.classes.get(class)?.class.clone(),
-            attachments: items(&self.attachments, "attachments"),
-            loot: items(&self.loot, "loot"),
-        })
+        Some(Outfit::new(
+            &self.classes.get(class)?.class,
+            items(&self.attachments, "attachments"),
+            items(&self.loot, "loot"),
+        ))
     }
 }
 
@@ -203,28 +179,11 @@ impl ItemRoll {
         let quantity = chance.between(self.quantity[0], self.quantity[1]);
         let condition = chance.range(self.condition[0], self.condition[1]).min(self.condition[1]);
         let quantity = if self.default_quantity { 0 } else { quantity };
-        (present && (quantity > 0 || self.default_quantity)).then(|| Item {
-            class: self.class.clone(),
-            quantity,
-            condition,
+        (present && (quantity > 0 || self.default_quantity)).then(|| {
+            let mut item = Item::new(&self.class, quantity);
+            item.condition = condition;
+            item
         })
-    }
-}
-
-impl Item {
-    /// So many, all new.
-    pub fn new(class: impl Into<String>, quantity: u32) -> Self {
-        Self { class: class.into(), quantity, condition: 100.0 }
-    }
-
-    pub(crate) fn is_valid(&self) -> bool {
-        !self.class.is_empty() && is_percentage(self.condition)
-    }
-}
-
-impl Outfit {
-    pub(crate) fn is_valid(&self) -> bool {
-        !self.class.is_empty() && self.attachments.iter().chain(&self.loot).all(Item::is_valid)
     }
 }
 

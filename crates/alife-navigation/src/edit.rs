@@ -2,59 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use alife_core::{MapId, Point};
-use serde::{Deserialize, Serialize};
+use alife_core::{Bounds, Change, Edit, Point, Shape};
 
-use crate::overlap::Interval;
 use crate::quadtree::Quadtree;
-use crate::{Bounds, Shape};
+
+/// A part of a leg, from one distance along it to another, in metres.
+type Interval = [f64; 2];
 
 /// Edges that are this many metres apart count as one, so that rounding leaves no sliver of a block.
 const TOLERANCE: f64 = 1e-6;
-
-/// What an edit does within its shape. Where edits overlap, the later one wins.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Change {
-    /// Nothing passes by land or water.
-    Block,
-    /// Earlier edits are lifted, and the ground is as the map has it.
-    Clear,
-    /// Bridges are gone.
-    DestroyBridge,
-    /// A bridge spans whatever is there. A line carries a road along its middle.
-    BuildBridge,
-}
-
-/// A change to part of a map.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Edit {
-    /// Which map.
-    pub map: MapId,
-    /// What happens.
-    pub change: Change,
-    /// Where.
-    pub shape: Shape,
-    /// How many metres a block rises above the ground. It hides what is behind it up to there; at
-    /// the default of 0 it hides nothing.
-    #[serde(default)]
-    pub height: f64,
-}
-
-impl Edit {
-    /// An edit from its parts.
-    pub fn new(map: MapId, change: Change, shape: Shape) -> Self {
-        Self { map, change, shape, height: 0.0 }
-    }
-
-    /// The same edit, so many metres high.
-    #[must_use]
-    pub fn height(self, height: f64) -> Self {
-        Self { height, ..self }
-    }
-}
 
 /// The edits in force on one map.
 #[derive(Debug, Clone, Default)]
@@ -194,7 +150,8 @@ impl Edits {
                         return true;
                     }
                 }
-                Change::DestroyBridge | Change::BuildBridge => {}
+                // Bridges neither close the ground nor open a block.
+                _ => {}
             }
         }
         false
@@ -220,6 +177,7 @@ impl Edits {
 #[cfg(test)]
 mod tests {
     use alife_core::Chance;
+    use alife_core::MapId;
 
     use super::*;
 

@@ -6,7 +6,6 @@ use std::collections::BinaryHeap;
 use alife_core::Point;
 
 use crate::edit::Edits;
-use crate::shape::nearest_on_leg;
 
 /// A point this many metres from a link is on it.
 pub(crate) const LINK_REACH: f64 = 1.0;
@@ -79,7 +78,7 @@ impl Interior {
         let mut best: Option<Footing> = None;
         for (link, ends) in self.links.iter().enumerate() {
             let [a, b] = ends.map(|end| self.points[end as usize]);
-            let on = nearest_on_leg(at, a, b);
+            let on = at.nearest_on_segment(a, b);
             if best.is_some_and(|best| best.at.distance_squared(at) <= on.distance_squared(at)) {
                 continue;
             }

@@ -122,15 +122,6 @@ impl Node {
     }
 }
 
-impl Bounds {
-    pub(crate) fn union(self, other: Self) -> Self {
-        Self {
-            low: Point::new(self.low.x.min(other.low.x), self.low.y.min(other.low.y)),
-            high: Point::new(self.high.x.max(other.high.x), self.high.y.max(other.high.y)),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::cell::Cell;

@@ -97,7 +97,9 @@ pub(crate) fn missing(world: &World, members: impl Iterator<Item = u64>) -> Vec<
 
 /// The terms of those who use the pool and the source of this name.
 pub(crate) fn terms_of(name: &str, policy: Policy) -> SpawnTerms {
-    SpawnTerms { pool: Some(name.into()), source: Some(name.into()), policy, ..Default::default() }
+    let mut terms = SpawnTerms::default();
+    (terms.pool, terms.source, terms.policy) = (Some(name.into()), Some(name.into()), policy);
+    terms
 }
 
 impl Infected {

@@ -71,7 +71,7 @@ impl World {
     fn audit_group(&self, key: GroupKey) -> Result<(), Error> {
         let (id, row) = (self.groups.id(key), &self.groups[key]);
         ensure(
-            row.size > 0 && self.roll(key).count() == row.size.into(),
+            row.size > 0 && self.roll(key).count() == usize::from(row.size),
             id,
             "has the wrong size",
         )?;

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::orders::Position;
 use crate::{
-    Controller, Entity, Error, Fate, GroupId, MemberId, NewGroup, NewMember, NewVehicle, Order,
-    OrderId, Outcome, Part, Place, PlayerId, Pose, Sink, SiteDefinition, SiteId, Source, Span,
-    Stimulus, VehicleId, World, Zone, ZoneId,
+    Controller, Diversion, Entity, Error, Fate, GroupId, MemberId, NewGroup, NewMember, NewVehicle,
+    Order, OrderId, Outcome, Part, Place, PlayerId, Pose, Sink, SiteDefinition, SiteId, Source,
+    Span, Stimulus, VehicleId, World, Zone, ZoneId,
 };
 
 /// Changes the world on behalf of one [`Controller`]. A change that is refused changes nothing.
@@ -47,6 +47,14 @@ impl<'a> Editor<'a> {
     /// The world being changed.
     pub fn world(&self) -> &World {
         self.world
+    }
+
+    /// Carries out some commands in order, or if any would be refused, none.
+    pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Reply>, Error> {
+        let mut trial = self.world.clone();
+        let mut editor = trial.edit_as(self.by);
+        commands.iter().try_for_each(|command| editor.apply(command.clone()).map(drop))?;
+        commands.into_iter().map(|command| self.apply(command)).collect()
     }
 }
 
@@ -305,6 +313,12 @@ commands! { |world, by|
     SetTimeOfDay: fn set_time_of_day(time: Span) -> () { world.set_time_of_day(time) }
     /// Lets behaviours know of a noise, a pickup or the like.
     Stimulate: fn stimulate(stimulus: Stimulus) -> () { world.stimulate(stimulus) }
+    /// Puts an order ahead of all others as something that the group does by itself, such as hunting.
+    /// Stock behaviour may take it back.
+    Divert: fn divert(group: GroupId, order: Order, reason: Diversion) -> OrderId {
+        world.may_task(by, group)?;
+        world.divert_for(group, order, reason)
+    }
 }
 
 fn named(name: &Option<String>) -> Option<&str> {

@@ -6,7 +6,7 @@ extern crate alloc;
 
 mod attachments;
 mod audit;
-mod behaviour;
+pub mod behaviour;
 mod calendar;
 mod command;
 mod content;

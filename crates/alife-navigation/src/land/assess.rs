@@ -151,7 +151,7 @@ impl<'a> Draft<'a> {
 
     /// Adds the road of a bridge that was built as a line. It can be left anywhere, like a causeway.
     fn lay_deck(&mut self, road: u32, shape: &Shape) {
-        let Shape::Line { from, to, width } = *shape else { return };
+        let Shape::Line { from, to, width, .. } = *shape else { return };
         let map = self.of.frame.window_bounds(self.of.frame.whole());
         let Some([enters, leaves]) = Shape::Rectangle(map).overlap(from, to) else { return };
         let length = from.distance(to).max(f64::MIN_POSITIVE);

@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use super::mask::{Mask, Subgrid};
 use super::survey::is_off_ground;
 use crate::frame::Cell;
-use crate::shape::nearest_on_leg;
 
 /// A plain cell, or one part of a detailed one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -149,7 +148,7 @@ impl Run {
 
     /// The point of its centre line that is nearest another, and the number of that segment.
     pub(super) fn nearest(&self, at: Point) -> (usize, Point) {
-        let points = self.points.windows(2).map(|line| nearest_on_leg(at, line[0], line[1]));
+        let points = self.points.windows(2).map(|line| at.nearest_on_segment(line[0], line[1]));
         let distance = |it: &(usize, Point)| it.1.distance_squared(at);
         points.enumerate().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or((0, at))
     }

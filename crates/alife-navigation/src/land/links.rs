@@ -10,7 +10,6 @@ use super::parts::{RunNote, Sketch};
 use super::slopes::degrees;
 use super::survey::End;
 use crate::frame::Cell;
-use crate::shape::{cross, nearest_on_leg};
 
 /// A way off a road may be this many degrees too steep, since heights are rough beside a road.
 const VERGE: f64 = 5.0;
@@ -96,13 +95,13 @@ impl Road<'_> {
 
 /// The nearest points of two segments.
 fn nearest_points([a, b]: [Point; 2], [c, d]: [Point; 2]) -> [Point; 2] {
-    let turn = cross(b - a, d - c);
-    let shares = [cross(c - a, d - c) / turn, cross(c - a, b - a) / turn];
+    let turn = (b - a).perp_dot(d - c);
+    let shares = [(c - a).perp_dot(d - c) / turn, (c - a).perp_dot(b - a) / turn];
     if turn.abs() > 1e-6 && shares.iter().all(|share| (0.0..=1.0).contains(share)) {
         return [a.lerp(b, shares[0]); 2];
     }
-    let from_first = [a, b].map(|end| [end, nearest_on_leg(end, c, d)]);
-    let from_second = [c, d].map(|end| [nearest_on_leg(end, a, b), end]);
+    let from_first = [a, b].map(|end| [end, end.nearest_on_segment(c, d)]);
+    let from_second = [c, d].map(|end| [end.nearest_on_segment(a, b), end]);
     let length = |way: &[Point; 2]| way[0].distance_squared(way[1]);
     let ways = from_first.into_iter().chain(from_second);
     ways.min_by(|one, other| length(one).total_cmp(&length(other))).unwrap_or([a, c])

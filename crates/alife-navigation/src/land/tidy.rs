@@ -7,7 +7,6 @@ use super::layer::Kind;
 use super::mend::Mend;
 use super::{Berth, Land, TOP_SPEED};
 use crate::frame::{Cell, to_path};
-use crate::shape::nearest_on_leg;
 use crate::{Quality, Shape};
 
 /// The most cells that a shortcut spans; fewer on a varied route, which it would straighten again.
@@ -209,7 +208,7 @@ impl Tidy {
             land.spend(1);
             let pair = [self.knots[knot - 1], self.knots[knot]];
             let leeway = pair[1].leeway.unwrap_or(0.0);
-            let [begins, ends] = [pair[0].at, pair[1].at].map(|at| nearest_on_leg(at, from, to));
+            let [begins, ends] = [pair[0].at, pair[1].at].map(|at| at.nearest_on_segment(from, to));
             let stray = begins.distance(pair[0].at).max(ends.distance(pair[1].at));
             let has_gap = from.distance(begins) > from.distance(reached) + ROUNDING;
             if stray > f64::from(leeway) + ROUNDING || (has_gap && !is_clear(reached, begins)) {

@@ -23,7 +23,16 @@ impl Atlas {
         if !(0.0..=TALLEST).contains(&edit.height) {
             return Err(Error::Shape("has a height that is not from 0 to 10,000 m"));
         }
-        edit.shape.problem().map_or(Ok(()), |problem| Err(Error::Shape(problem)))
+        let (from, to, radius) = edit.shape.spine();
+        let figures = [from.x, from.y, to.x, to.y, radius];
+        if figures.iter().any(|it| it.is_nan() || it.abs() > crate::map::WIDEST_MAP) {
+            return Err(Error::Shape("has a figure that is NaN or beyond 100,000 km"));
+        }
+        let is_rectangle = matches!(edit.shape, alife_core::Shape::Rectangle(_));
+        if radius < 0.0 || (is_rectangle && (to.x < from.x || to.y < from.y)) {
+            return Err(Error::Shape("has a negative size"));
+        }
+        Ok(())
     }
 
     pub(crate) fn repair(&mut self, map: MapId, bounds: Bounds) {
@@ -94,6 +103,8 @@ impl Atlas {
             Change::Clear => on_land && is_wet(),
             Change::DestroyBridge => on_land && (is_wet() || was_on_a_bridge()),
             Change::BuildBridge => false,
+            // A kind of change that is new here may close anything.
+            _ => true,
         }
     }
 }

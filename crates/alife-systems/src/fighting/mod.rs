@@ -15,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap, VecDeque};
 
 use alife_combat::{Fight, GroupState, LastHit, Readiness, Rules};
 use alife_core::{Chance, GroupId, Place, Span, VehicleId, WorldTime};
+pub use alife_world::behaviour::FightId;
 use alife_world::{Ban, Entity, Event as WorldEvent, Group, Sides, World};
 use boundary::Standoff;
 use meeting::Meeting;
@@ -27,11 +28,6 @@ use crate::error::Error;
 use crate::event::Event;
 use crate::settings::FightSettings;
 use crate::spawning::{Few, Spawning};
-
-alife_core::id! {
-    /// One virtual fight.
-    FightId
-}
 
 /// A virtual fight as it is now, for the sound of distant gunfire or a marker on a map.
 #[derive(Debug, Clone)]

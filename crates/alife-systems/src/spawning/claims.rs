@@ -1,54 +1,13 @@
 //! What a host says about who should be real: observers, claims, pins and terms.
 
-use alife_core::{Place, Span, Ticket};
-use alife_spawn::{Answer, Importance, Incarnation, KillBox, Observer};
+use alife_core::{Place, Ticket};
+use alife_spawn::{Answer, Incarnation, KillBox, Observer};
 use alife_world::Entity;
-use serde::{Deserialize, Serialize};
+pub use alife_world::behaviour::Claim;
 
 use super::{Body, SpawnPoint, SpawnTerms, Spawning, set_of};
 use crate::Parts;
 use crate::error::Error;
-
-/// A wish for a group or a vehicle, and all that ride together with it, to be real.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Claim {
-    /// A group, a member or a vehicle.
-    pub entity: Entity,
-    /// The host's number for this claim, which tells it from others on the same entity.
-    pub key: u32,
-    /// It counts as this important, or as its own importance if that is higher.
-    #[serde(default)]
-    pub importance: Importance,
-    /// How much host time it lasts; with none, until it is released.
-    #[serde(default)]
-    pub lasts: Option<Span>,
-    /// How much host time it waits for a slot.
-    #[serde(default)]
-    pub patience: Option<Span>,
-    /// How many members are wanted, from the first; with none, all.
-    #[serde(default)]
-    pub members: Option<u32>,
-    /// It is dropped if no observer is within so many metres when its turn comes.
-    #[serde(default)]
-    pub observer_range: Option<f64>,
-}
-
-impl Claim {
-    /// A claim on the whole of it, at its own importance, until it is released.
-    pub fn new(entity: impl Into<Entity>, key: u32) -> Self {
-        let (entity, importance) = (entity.into(), Importance::Low);
-        Self {
-            entity,
-            key,
-            importance,
-            lasts: None,
-            patience: None,
-            members: None,
-            observer_range: None,
-        }
-    }
-}
 
 impl Spawning {
     /// Hands in a host's claim.

@@ -31,11 +31,9 @@ impl SpawnPoint {
         faction: impl Into<String>,
         templates: impl IntoIterator<Item = (&'a str, f64)>,
     ) -> Self {
-        let terms = SpawnTerms {
-            importance: Importance::Low,
-            retire_when_reached: true,
-            ..SpawnTerms::default()
-        };
+        let mut terms = SpawnTerms::default();
+        terms.importance = Importance::Low;
+        terms.retire_when_reached = true;
         let templates =
             templates.into_iter().map(|(name, weight)| (name.to_owned(), weight)).collect();
         Self { place: place.into(), faction: faction.into(), templates, terms }
@@ -65,7 +63,7 @@ impl SpawnPoint {
             self.place,
             picks.iter().map(|(pick, weight)| (pick.as_str(), *weight)),
         );
-        point.terms = self.terms.resolve(spawner)?;
+        point.terms = super::terms::resolve(&self.terms, spawner)?;
         Ok(point)
     }
 }

@@ -2,48 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use alife_spawn::{Importance, Policy, Spawner, Terms};
+use alife_spawn::{Policy, Spawner, Terms};
+pub use alife_world::behaviour::SpawnTerms;
 use alife_world::{Entity, Group, World};
-use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 
-/// The terms on which a group or a vehicle spawns.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SpawnTerms {
-    /// The pool that it counts against, if not the main one.
-    pub pool: Option<String>,
-    /// The source whose guards apply, if not those of the settings.
-    pub source: Option<String>,
-    /// Who spawns first, and who gives way.
-    pub importance: Importance,
-    /// What makes it real.
-    pub policy: Policy,
-    /// The metres within which an observer claims it, if not the observer's own radius.
-    pub radius: Option<f64>,
-    /// The metres beyond which it is released, if not the radius times the release factor.
-    pub release_radius: Option<f64>,
-    /// Whether it is retired if a player walks up to it while it is virtual.
-    pub retire_when_reached: bool,
-}
-
-impl SpawnTerms {
-    pub(super) fn resolve(&self, spawner: &Spawner) -> Result<Terms, Error> {
-        let unknown = |what, name: &String| Error::UnknownTerms { what, name: name.clone() };
-        let mut terms = Terms::default();
-        if let Some(name) = &self.pool {
-            terms.pool = spawner.pool(name).ok_or_else(|| unknown("pool", name))?;
-        }
-        if let Some(name) = &self.source {
-            terms.source = spawner.source(name).ok_or_else(|| unknown("source", name))?;
-        }
-        (terms.importance, terms.policy) = (self.importance, self.policy);
-        (terms.radius, terms.release_radius, terms.retire_when_reached) =
-            (self.radius, self.release_radius, self.retire_when_reached);
-        check_radii(&terms).map(|()| terms)
+/// The spawner's form of some terms, with the ids of their pool and source.
+pub(super) fn resolve(named: &SpawnTerms, spawner: &Spawner) -> Result<Terms, Error> {
+    let unknown = |what, name: &String| Error::UnknownTerms { what, name: name.clone() };
+    let mut terms = Terms::default();
+    if let Some(name) = &named.pool {
+        terms.pool = spawner.pool(name).ok_or_else(|| unknown("pool", name))?;
     }
+    if let Some(name) = &named.source {
+        terms.source = spawner.source(name).ok_or_else(|| unknown("source", name))?;
+    }
+    terms.importance = named.importance;
+    terms.policy = named.policy;
+    terms.radius = named.radius;
+    terms.release_radius = named.release_radius;
+    terms.retire_when_reached = named.retire_when_reached;
+    check_radii(&terms).map(|()| terms)
 }
 
 fn check_radii(terms: &Terms) -> Result<(), Error> {
@@ -85,7 +65,7 @@ impl TermsBook {
         if !is_faction && world.template_mode(name).is_err() {
             return Err(alife_world::Error::unknown_name("template or faction", name).into());
         }
-        let resolved = terms.resolve(spawner)?;
+        let resolved = resolve(&terms, spawner)?;
         self.defined.insert(name.into(), (terms, resolved));
         self.survey();
         Ok(())
@@ -126,7 +106,7 @@ impl TermsBook {
         terms: Option<SpawnTerms>,
     ) -> Result<(), Error> {
         match terms {
-            Some(terms) => self.adopt(entity, terms.resolve(spawner)?),
+            Some(terms) => self.adopt(entity, resolve(&terms, spawner)?),
             None => self.forget(entity),
         }
         Ok(())

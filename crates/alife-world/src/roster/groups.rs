@@ -203,7 +203,7 @@ impl World {
                 ));
             }
         }
-        if leaving.is_empty() || leaving.len() == self.groups[from].size.into() {
+        if leaving.is_empty() || leaving.len() == usize::from(self.groups[from].size) {
             return Err(Error::invalid("a split", "must leave someone in each group"));
         }
         Self::room_to_index("groups", self.groups.len() + 1)?;

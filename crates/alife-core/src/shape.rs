@@ -1,9 +1,8 @@
 //! Shapes on a map, and the rectangles around them.
 
-use alife_core::Point;
 use serde::{Deserialize, Serialize};
 
-use crate::map::WIDEST_MAP;
+use crate::Point;
 
 /// A rectangle with its sides east and north.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -16,48 +15,72 @@ pub struct Bounds {
 
 impl Bounds {
     /// The rectangle with these opposite corners.
+    #[inline]
     pub fn around(a: Point, b: Point) -> Self {
         let low = Point::new(a.x.min(b.x), a.y.min(b.y));
         Self { low, high: Point::new(a.x.max(b.x), a.y.max(b.y)) }
     }
 
     /// Whether a point is in it or on its edge.
+    #[inline]
     pub fn contains(self, at: Point) -> bool {
         (self.low.x..=self.high.x).contains(&at.x) && (self.low.y..=self.high.y).contains(&at.y)
     }
 
     /// Whether any part of a straight leg is in it.
+    #[inline]
     pub fn meets_leg(self, from: Point, to: Point) -> bool {
-        let side = |corner: Point| cross(to - from, corner - from);
+        let side = |corner: Point| (to - from).perp_dot(corner - from);
         let sides = self.corners().map(side);
         self.meets(Self::around(from, to))
             && sides.iter().any(|side| *side >= 0.0)
             && sides.iter().any(|side| *side <= 0.0)
     }
 
-    pub(crate) fn meets(self, other: Self) -> bool {
+    /// Whether the two share any point.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
         self.low.x <= other.high.x
             && other.low.x <= self.high.x
             && self.low.y <= other.high.y
             && other.low.y <= self.high.y
     }
 
-    pub(crate) fn grown(self, metres: f64) -> Self {
+    /// The same with each side moved so many metres outward.
+    #[inline]
+    #[must_use]
+    pub fn grown(self, metres: f64) -> Self {
         let margin = Point::new(metres, metres);
         Self { low: self.low - margin, high: self.high + margin }
     }
 
-    pub(crate) fn centre(self) -> Point {
+    /// Its middle.
+    #[inline]
+    pub fn centre(self) -> Point {
         self.low.lerp(self.high, 0.5)
     }
 
-    pub(crate) fn nearest(self, at: Point) -> Point {
+    /// Its point that is nearest to another.
+    #[inline]
+    pub fn nearest(self, at: Point) -> Point {
         Point::new(at.x.max(self.low.x).min(self.high.x), at.y.max(self.low.y).min(self.high.y))
     }
 
-    pub(crate) fn corners(self) -> [Point; 4] {
+    /// Its corners, anticlockwise from the south-west one.
+    #[inline]
+    pub fn corners(self) -> [Point; 4] {
         let Self { low, high } = self;
         [low, Point::new(high.x, low.y), high, Point::new(low.x, high.y)]
+    }
+
+    /// The smallest rectangle that holds both.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            low: Point::new(self.low.x.min(other.low.x), self.low.y.min(other.low.y)),
+            high: Point::new(self.high.x.max(other.high.x), self.high.y.max(other.high.y)),
+        }
     }
 
     fn distance_to_leg(self, from: Point, to: Point) -> f64 {
@@ -70,19 +93,19 @@ impl Bounds {
     }
 }
 
-pub(crate) fn cross(a: Point, b: Point) -> f64 {
-    a.x * b.y - a.y * b.x
-}
-
-/// The point of a straight leg that is nearest `at`.
-pub(crate) fn nearest_on_leg(at: Point, from: Point, to: Point) -> Point {
-    let share = (at - from).dot(to - from) / from.distance_squared(to);
-    if share >= 1.0 {
-        to
-    } else if share > 0.0 {
-        from.lerp(to, share)
-    } else {
-        from
+impl Point {
+    /// The point of a straight segment that is nearest to this one.
+    #[inline]
+    #[must_use]
+    pub fn nearest_on_segment(self, from: Self, to: Self) -> Self {
+        let share = (self - from).dot(to - from) / from.distance_squared(to);
+        if share >= 1.0 {
+            to
+        } else if share > 0.0 {
+            from.lerp(to, share)
+        } else {
+            from
+        }
     }
 }
 
@@ -130,12 +153,14 @@ impl Shape {
     }
 
     /// The rectangle around it.
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         let (from, to, radius) = self.spine();
         Bounds::around(from, to).grown(radius)
     }
 
     /// Whether a point is in it or on its edge.
+    #[inline]
     pub fn contains(&self, at: Point) -> bool {
         match (&self, self.spine()) {
             (Self::Rectangle(bounds), _) => bounds.contains(at),
@@ -144,7 +169,8 @@ impl Shape {
     }
 
     /// A shape that holds every point within so many metres of this one.
-    pub(crate) fn grown(&self, metres: f64) -> Self {
+    #[must_use]
+    pub fn grown(&self, metres: f64) -> Self {
         match *self {
             Self::Circle { centre, radius } => Self::circle(centre, radius + metres),
             Self::Line { from, to, width } => Self::line(from, to, width + 2.0 * metres),
@@ -152,8 +178,10 @@ impl Shape {
         }
     }
 
-    /// A leg and how far the shape reaches from it; for a rectangle, its diagonal.
-    pub(crate) fn spine(&self) -> (Point, Point, f64) {
+    /// The ends of its middle line, and how far it reaches from that line. For a rectangle they are
+    /// its south-west and north-east corners, and 0.
+    #[inline]
+    pub fn spine(&self) -> (Point, Point, f64) {
         match *self {
             Self::Circle { centre, radius } => (centre, centre, radius),
             Self::Line { from, to, width } => (from, to, width / 2.0),
@@ -161,19 +189,23 @@ impl Shape {
         }
     }
 
-    pub(crate) fn meets(&self, other: Bounds) -> bool {
+    /// Whether it shares any point with a rectangle.
+    #[inline]
+    pub fn meets(&self, other: Bounds) -> bool {
         let (from, to, radius) = self.spine();
         self.bounds().meets(other)
             && (matches!(&self, Self::Rectangle(_)) || other.distance_to_leg(from, to) <= radius)
     }
 
-    pub(crate) fn meets_leg(&self, start: Point, end: Point) -> bool {
+    /// Whether any part of a straight leg is in it.
+    #[inline]
+    pub fn meets_leg(&self, start: Point, end: Point) -> bool {
         let (from, to, radius) = match *self {
             Self::Rectangle(bounds) => return bounds.meets_leg(start, end),
             _ => self.spine(),
         };
         let parts = |a: Point, b: Point, [c, d]: [Point; 2]| {
-            cross(b - a, c - a) * cross(b - a, d - a) < 0.0
+            (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
         };
         (parts(from, to, [start, end]) && parts(start, end, [from, to]))
             || [start, end].iter().any(|at| self.contains(*at))
@@ -181,19 +213,7 @@ impl Shape {
     }
 
     /// Whether the whole of `other` is surely in it.
-    pub(crate) fn covers(&self, other: &Self) -> bool {
+    pub fn covers(&self, other: &Self) -> bool {
         self == other || other.bounds().corners().iter().all(|corner| self.contains(*corner))
-    }
-
-    pub(crate) fn problem(&self) -> Option<&'static str> {
-        let (from, to, radius) = self.spine();
-        if [from.x, from.y, to.x, to.y, radius]
-            .iter()
-            .any(|it| it.is_nan() || it.abs() > WIDEST_MAP)
-        {
-            return Some("has a figure that is NaN or beyond 100,000 km");
-        }
-        let inverted = matches!(&self, Self::Rectangle(_)) && (to.x < from.x || to.y < from.y);
-        (inverted || radius < 0.0).then_some("has a negative size")
     }
 }

@@ -1,17 +1,14 @@
 //! Which part of a straight leg lies in a shape.
 
-use alife_core::Point;
-
-use crate::Shape;
-use crate::shape::{cross, nearest_on_leg};
+use crate::{Point, Shape};
 
 /// A part of a line, from one distance along it to another, in metres.
-pub(crate) type Interval = [f64; 2];
+type Interval = [f64; 2];
 
 impl Shape {
     /// The metres from `start` at which a leg enters and leaves it, if the leg meets it. Every
     /// shape is convex, so there is only one such part.
-    pub(crate) fn overlap(&self, start: Point, end: Point) -> Option<Interval> {
+    pub fn overlap(&self, start: Point, end: Point) -> Option<[f64; 2]> {
         if !self.meets_leg(start, end) {
             return None;
         }
@@ -40,7 +37,7 @@ impl Shape {
             };
             let aside = |at: &Point| at.distance_to_segment(start, end);
             let corner = corners.into_iter().min_by(|a, b| aside(a).total_cmp(&aside(b)));
-            [nearest_on_leg(corner.unwrap_or(from), start, end).distance(start); 2]
+            [corner.unwrap_or(from).nearest_on_segment(start, end).distance(start); 2]
         };
         Some(on_line.unwrap_or_else(grazed).map(|metres| metres.clamp(0.0, length)))
     }
@@ -61,7 +58,7 @@ fn between(value: f64, rate: f64, [low, high]: [f64; 2]) -> Option<Interval> {
 }
 
 fn in_disc(start: Point, heading: Point, centre: Point, radius: f64) -> Option<Interval> {
-    let (along, aside) = (heading.dot(centre - start), cross(heading, centre - start));
+    let (along, aside) = (heading.dot(centre - start), heading.perp_dot(centre - start));
     (aside.abs() <= radius).then(|| {
         let half = libm::sqrt(radius * radius - aside * aside);
         [along - half, along + half]
@@ -74,6 +71,6 @@ fn in_strip(start: Point, heading: Point, [from, to]: [Point; 2], radius: f64) -
     let axis = (to - from) / length;
     common(
         between(axis.dot(start - from), axis.dot(heading), [0.0, length]),
-        between(cross(axis, start - from), cross(axis, heading), [-radius, radius]),
+        between(axis.perp_dot(start - from), axis.perp_dot(heading), [-radius, radius]),
     )
 }
