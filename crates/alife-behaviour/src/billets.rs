@@ -43,6 +43,6 @@ impl Billets {
 /// How many members a new group of this template has.
 pub(crate) fn full_size(world: &World, template: &str) -> Option<usize> {
     let members = &world.templates().find(|known| known.name == template)?.members;
-    let count = |entry: &String| entry.rsplit_once(':').and_then(|(_, n)| n.trim().parse().ok());
-    Some(members.iter().map(|entry| count(entry).unwrap_or(1)).sum())
+    let count = |entry: &String| alife_core::NameCount::new(entry).count();
+    Some(members.iter().map(|entry| count(entry).unwrap_or(1) as usize).sum())
 }

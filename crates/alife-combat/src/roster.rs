@@ -5,6 +5,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
+use alife_core::NameCount;
+
 use crate::catalogue::{fault_in_name, folded};
 use crate::{Error, Fight};
 
@@ -87,17 +89,15 @@ impl FromStr for Roster {
         let entries = joined.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let mut roster = Self::default();
         for entry in entries.filter(|entry| !entry.is_empty()) {
-            let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-            let (name, count) = match entry.split_once(':') {
-                None if is_number(entry) => return Err(refusal(entry, "is a count with no unit")),
-                None => (entry, 1),
-                Some(("", _)) => return Err(refusal(entry, "has no name")),
-                Some((name, count)) if !count.is_empty() && is_number(count) => {
-                    (name, count.parse().unwrap_or(u32::MAX))
-                }
-                Some(_) => return Err(refusal(entry, "has no whole number after its colon")),
-            };
-            roster.add(name, count)?;
+            if entry.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(refusal(entry, "is a count with no unit"));
+            }
+            let units = NameCount::new(entry);
+            match (units.name(), units.count()) {
+                ("", _) => return Err(refusal(entry, "has no name")),
+                (name, Some(count)) if !name.contains(':') => roster.add(name, count)?,
+                _ => return Err(refusal(entry, "has no whole number after its colon")),
+            }
         }
         if roster.total == 0 { Err(refusal(text, "lists nobody")) } else { Ok(roster) }
     }

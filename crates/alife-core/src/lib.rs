@@ -8,6 +8,7 @@ mod axes;
 mod chance;
 mod edit;
 mod id;
+mod name_count;
 mod outfit;
 mod overlap;
 mod place;
@@ -25,6 +26,7 @@ pub use edit::{Change, Edit};
 /// The vectors that positions convert from and to.
 pub use glam;
 pub use id::{GroupId, MAX_ID, MemberId, ObserverId, PlayerId, SiteId, Ticket, VehicleId};
+pub use name_count::NameCount;
 pub use outfit::{Item, Outfit};
 pub use place::{MapId, Place, Pose};
 pub use point::Point;

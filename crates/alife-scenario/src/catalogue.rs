@@ -178,9 +178,7 @@ fn try_in_a_world(fill: impl FnOnce(&mut Definition)) -> Result<(), alife_world:
 
 /// The names in a list such as `["rifleman:6", "medic"]`.
 fn used(entries: &[String]) -> impl Iterator<Item = &str> {
-    entries
-        .iter()
-        .map(|entry| entry.rsplit_once(':').map_or(entry.as_str(), |(name, _)| name).trim())
+    entries.iter().map(|entry| alife_core::NameCount::new(entry).name())
 }
 
 trait Kind: Clone + Default + Serialize + DeserializeOwned {

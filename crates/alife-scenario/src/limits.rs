@@ -46,6 +46,6 @@ pub(crate) fn check(
 
 /// How many a template's list such as `["rifleman:2", "medic"]` stands for.
 fn count(entries: &[String]) -> u64 {
-    let number = |entry: &String| entry.rsplit_once(':')?.1.trim().parse().ok();
-    entries.iter().map(|entry| number(entry).unwrap_or(1)).sum()
+    let number = |entry: &String| alife_core::NameCount::new(entry).count();
+    entries.iter().map(|entry| number(entry).map_or(1, u64::from)).sum()
 }

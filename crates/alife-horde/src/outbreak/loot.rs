@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_core::Chance;
+use alife_core::{Chance, NameCount};
 use serde::{Deserialize, Serialize};
 
 use super::OutbreakSettings;
@@ -118,14 +118,13 @@ pub(super) fn parse_entry(entry: &str) -> Result<ItemRoll, &'static str> {
     if entry.contains(',') {
         return Err("has a comma in it; give each class as an entry of its own");
     }
-    let (class, quantity) = entry.rsplit_once(':').unwrap_or((entry, "1"));
-    let (least, most) = quantity.split_once(['-', '–']).unwrap_or((quantity, quantity));
-    match (class.trim(), least.trim().parse(), most.trim().parse()) {
-        ("", ..) => Err("names no class"),
-        (class, Ok(least), Ok(most)) if least <= most => {
-            Ok(ItemRoll::new(class, 100.0).quantity(least, most))
+    let items = NameCount::new(entry);
+    match (items.name(), items.range()) {
+        ("", _) => Err("names no class"),
+        (_, Some(range)) if range.is_empty() => Err("has its greatest quantity first"),
+        (class, Some(range)) => {
+            Ok(ItemRoll::new(class, 100.0).quantity(*range.start(), *range.end()))
         }
-        (_, Ok(_), Ok(_)) => Err("has its greatest quantity first"),
         _ => Err("is not like `FirstAidKit`, `FirstAidKit:3` or `FirstAidKit:2-4`"),
     }
 }

@@ -174,7 +174,7 @@ impl<'a> Survey<'a> {
             world.sites().any(|site| world.goods_count(site.id(), good) > 0)
                 || world.factions().iter().any(salvages)
                 || (caches.enabled
-                    && caches.loot.iter().any(|it| it.split(':').next() == Some(good)))
+                    && caches.loot.iter().any(|it| alife_core::NameCount::new(it).name() == good))
         };
         (pays && !exists()).then_some(good)
     }
