@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use alife_core::{GroupId, Place, Point, Span, WorldTime};
 use alife_navigation::{ModeId, Navigation};
-use alife_world::{Activity, Ban, Event, Force, GroundQuestion, Group, Unloading};
+use alife_world::{
+    Activity, Ban, Diversion, Event, Force, GroundQuestion, Group, Order, Unloading,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::placement::{self, nearest_ground};
@@ -108,7 +110,9 @@ impl Landing {
                 // The order would only fail, so it waits to be mended.
                 stranded.push((id, now + PATIENCE));
             } else if let Some(land) = landing_place(parts, group, f64::INFINITY) {
-                parts.world.make_for_land(id, land);
+                // An idle group has room for an order. Land beyond the map's margin is refused,
+                // and the group then stays where it is.
+                _ = parts.world.divert_for(id, Order::move_to(land), Diversion::Landing);
             }
         }
         self.adrift.extend(stranded);

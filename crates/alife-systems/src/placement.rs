@@ -159,8 +159,8 @@ fn bring_onto_open_maps(Parts { world, navigation, .. }: &mut Parts) {
     let groups: Vec<_> = drivers.filter_map(|it| Some((it.id(), moved(it.pose())?))).collect();
     let parked: Vec<_> =
         parked_vehicles(world).filter_map(|it| Some((it.id(), moved(it.pose())?))).collect();
-    groups.into_iter().for_each(|(group, pose)| _ = world.shift(group, pose));
-    parked.into_iter().for_each(|(vehicle, pose)| _ = world.shift_parked(vehicle, pose));
+    groups.into_iter().for_each(|(group, pose)| _ = world.place_group(group, pose));
+    parked.into_iter().for_each(|(vehicle, pose)| _ = world.place_parked_vehicle(vehicle, pose));
 }
 
 fn parked_vehicles(world: &World) -> impl Iterator<Item = Vehicle<'_>> {
@@ -203,7 +203,7 @@ fn check_group(parts: &mut Parts, id: GroupId, cause: Cause) {
     let (mode, pose) = (mode_under_group(&parts.navigation, group), group.pose());
     let ground = nearest_ground(parts, (mode, Some(group.side())), pose.place, f64::INFINITY);
     if let Some(place) = ground {
-        _ = parts.world.shift(id, Pose::new(place, 0.0, pose.heading));
+        _ = parts.world.place_group(id, Pose::new(place, 0.0, pose.heading));
     }
 }
 
@@ -220,6 +220,6 @@ fn check_parked(parts: &mut Parts, id: VehicleId, cause: Cause) {
         return;
     }
     if let Some(place) = nearest_ground(parts, (mode, vehicle.side()), pose.place, f64::INFINITY) {
-        _ = parts.world.shift_parked(id, Pose::new(place, 0.0, pose.heading));
+        _ = parts.world.place_parked_vehicle(id, Pose::new(place, 0.0, pose.heading));
     }
 }

@@ -1,55 +1,54 @@
 //! The time of day, which runs at its own rate.
 
-use crate::{Error, Span, World, WorldTime};
+use alife_core::{Span, WorldTime};
 
+use crate::error::Error;
+
+/// The length of a day in microseconds.
 pub(crate) const DAY: u64 = 86_400_000_000;
 
-/// The calendar as last read, from which every later reading follows.
+/// A clock that runs at a fixed rate against world time. Its *reading* is the calendar time since
+/// the midnight before the world began.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Calendar {
-    pub(crate) read: WorldTime,
-    pub(crate) reading: Span,
+    set_at: WorldTime,
+    set_to: Span,
+    rate: f64,
 }
 
-impl World {
-    /// Calendar time since the midnight before the world began.
-    pub fn calendar(&self) -> Span {
-        let passed = (self.now - self.calendar.read).as_micros() as f64;
-        self.calendar.reading + Span::from_micros((passed * self.settings.calendar.rate) as u64)
+impl Calendar {
+    /// A calendar that reads `set_to` at the time `set_at`.
+    pub(crate) fn new(set_at: WorldTime, set_to: Span, rate: f64) -> Self {
+        Self { set_at, set_to, rate }
     }
 
-    /// Calendar time since the last midnight.
-    pub fn time_of_day(&self) -> Span {
-        Span::from_micros(self.calendar().as_micros() % DAY)
+    /// When it was last set, and to what reading.
+    pub(crate) fn last_set(self) -> (WorldTime, Span) {
+        (self.set_at, self.set_to)
     }
 
-    /// Whether it is between dusk and dawn.
-    pub fn is_night(&self) -> bool {
-        let day = self.settings.calendar.dawn..self.settings.calendar.dusk;
-        !day.contains(&self.time_of_day())
+    pub(crate) fn reading(self, now: WorldTime) -> Span {
+        let passed = (now - self.set_at).as_micros() as f64;
+        self.set_to + Span::from_micros((passed * self.rate) as u64)
     }
 
-    /// The calendar's reading when it next shows this time of day, which may be now.
-    pub(crate) fn next_time_of_day(&self, time: Span) -> Span {
-        let wait = (time.as_micros() % DAY + DAY - self.time_of_day().as_micros()) % DAY;
-        self.calendar() + Span::from_micros(wait)
+    pub(crate) fn time_of_day(self, now: WorldTime) -> Span {
+        Span::from_micros(self.reading(now).as_micros() % DAY)
     }
 
-    /// When the calendar will give this reading.
-    pub(crate) fn when_calendar_reads(&self, reading: Span) -> WorldTime {
-        if reading <= self.calendar() {
-            return self.now;
+    /// The reading when the calendar next shows this time of day, which may be now.
+    pub(crate) fn next_reading_for(self, time_of_day: Span, now: WorldTime) -> Span {
+        let wait = (time_of_day.as_micros() % DAY + DAY - self.time_of_day(now).as_micros()) % DAY;
+        self.reading(now) + Span::from_micros(wait)
+    }
+
+    /// When the calendar will give this reading, or now if it already has.
+    pub(crate) fn time_of_reading(self, reading: Span, now: WorldTime) -> WorldTime {
+        if reading <= self.reading(now) {
+            return now;
         }
-        let ahead = (reading - self.calendar.reading).as_micros() as f64;
-        self.calendar.read
-            + Span::from_micros(libm::ceil(ahead / self.settings.calendar.rate) as u64)
-    }
-
-    pub(crate) fn set_time_of_day(&mut self, time: Span) -> Result<(), Error> {
-        check_time_of_day(time)?;
-        self.calendar = Calendar { read: self.now, reading: self.next_time_of_day(time) };
-        self.for_every_group(Self::retime_hold);
-        Ok(())
+        let ahead = (reading - self.set_to).as_micros() as f64;
+        self.set_at + Span::from_micros(libm::ceil(ahead / self.rate) as u64)
     }
 }
 

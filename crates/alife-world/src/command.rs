@@ -5,17 +5,33 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use crate::mechanics::{
+    boarding, casualties, clock, diversions, goods, groups, members, order_queue, players, sites,
+    standing, supplies, vehicles, zones,
+};
 use crate::orders::Position;
 use crate::{
-    Controller, Diversion, Entity, Error, Fate, GroupId, MemberId, NewGroup, NewMember, NewVehicle,
-    Order, OrderId, Outcome, Part, Place, PlayerId, Pose, Sink, SiteDefinition, SiteId, Source,
-    Span, Stimulus, VehicleId, World, Zone, ZoneId,
+    Controller, Diversion, Entity, Error, Event, Fate, GroupId, MemberId, NewGroup, NewMember,
+    NewVehicle, Order, OrderId, Outcome, Part, Place, PlayerId, Pose, Sink, SiteDefinition, SiteId,
+    Source, Span, Stimulus, VehicleId, World, Zone, ZoneId,
 };
 
 /// Changes the world on behalf of one [`Controller`]. A change that is refused changes nothing.
 ///
 /// Commands that task a group (orders, leases, seats, splits and merges) are refused while another
 /// controller holds its lease.
+///
+/// ```
+#[doc = example_world!()]
+/// let mut editor = world.edit();
+/// let squad = editor.add_group(NewGroup::new("rifle-squad", "blue", [100.0, 100.0]))?;
+/// editor.add_goods(squad, "rations", 20)?;
+/// // The same change can come as data.
+/// editor.apply(Command::add_goods(squad, "rations", -5))?;
+/// assert!(editor.add_goods(squad, "rations", -100).is_err());
+/// assert_eq!(world.goods_count(squad, "rations"), 15);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Editor<'a> {
     world: &'a mut World,
@@ -37,8 +53,8 @@ impl World {
 }
 
 impl<'a> Editor<'a> {
-    /// Also writes each command down, refused or not, so that it can be replayed.
-    #[doc(hidden)]
+    /// Also adds each command to a list, with who gave it, whether it is refused or not. Applying the
+    /// list to a copy of the world from before gives the same world.
     #[must_use]
     pub fn journal(self, journal: &'a mut Vec<(Controller, Command)>) -> Self {
         Self { journal: Some(journal), ..self }
@@ -89,7 +105,7 @@ impl<T: Into<Entity>> From<T> for Reply {
     }
 }
 
-/// How an argument is taken. A number goes by its own type, so that a plain literal will do.
+/// The type of a method's argument for a field. A number keeps its own, so that a plain literal will do.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! parameter {
@@ -104,7 +120,7 @@ macro_rules! parameter {
     ($($type:tt)+) => { impl Into<$($type)+> };
     }
 
-/// What was taken, as it is kept; or what is kept, as it is taken.
+/// Converts a method's argument to the command's stored field, or with `lend` back again.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! argument {
@@ -124,7 +140,7 @@ macro_rules! argument {
 
 /// Declares each command once, as a variant, a constructor of that variant, and a method.
 macro_rules! commands {
-    (|$world:ident, $by:ident| $(
+    (|$state:ident, $by:ident| $(
         $(#[$doc:meta])+
         $variant:ident: fn $name:ident($($argument:ident: $type:ident $(<$of:tt>)?),*) -> $reply:ty $body:block
     )+) => {
@@ -162,7 +178,7 @@ macro_rules! commands {
                         journal.push((self.by.clone(), command));
                     }
                     #[allow(unused_variables, reason = "most commands do not ask who gave them")]
-                    let ($world, $by) = (&mut *self.world, self.by);
+                    let ($state, $by) = (&mut self.world.state, self.by);
                     $body
                 }
             )+
@@ -171,156 +187,235 @@ macro_rules! commands {
 }
 
 // Saves keep pending commands by position, so new ones go last.
-commands! { |world, by|
+commands! { |state, by|
     /// Adds a group, with its members seated in its vehicles.
-    AddGroup: fn add_group(group: NewGroup) -> GroupId { world.add_group(group) }
+    AddGroup: fn add_group(group: NewGroup) -> GroupId { groups::add_group(state, group) }
     /// Removes a group with its members and the vehicles that it drives. Passengers get out.
-    RemoveGroup: fn remove_group(group: GroupId, sink: Sink) -> () { world.remove_group(group, sink) }
+    RemoveGroup: fn remove_group(group: GroupId, sink: Sink) -> () {
+        groups::remove_group(state, group, sink)
+    }
     /// Makes a new group, with no orders, of some of a group's members.
     Split: fn split(group: GroupId, members: Vec<MemberId>) -> GroupId {
-        world.may_task(by, group)?;
-        world.split(group, &members)
+        state.may_task(by, group)?;
+        groups::split(state, group, &members)
     }
     /// Moves all of one group into another nearby, whose leader and orders stand.
     Merge: fn merge(into: GroupId, from: GroupId) -> () {
-        world.may_task(by, from)?;
-        world.merge(into, from)
+        state.may_task(by, from)?;
+        groups::merge(state, into, from)
     }
     /// Puts a virtual group somewhere else, with its vehicles and passengers.
     Teleport: fn teleport(group: GroupId, to: Pose) -> () {
-        world.may_task(by, group)?;
-        world.shift(group, to)
+        state.may_task(by, group)?;
+        groups::place_group(state, group, to)
     }
     /// Moves a group to another side or faction.
-    SetFaction: fn set_faction(group: GroupId, faction: String) -> () { world.set_faction(group, &faction) }
+    SetFaction: fn set_faction(group: GroupId, faction: String) -> () {
+        groups::set_faction(state, group, &faction)
+    }
     /// Says what stock behaviour should do with a group.
-    SetRole: fn set_role(group: GroupId, role: Option<String>) -> () { world.set_role(group, named(&role)) }
+    SetRole: fn set_role(group: GroupId, role: Option<String>) -> () {
+        groups::set_role(state, group, named(&role))
+    }
     /// Keeps a group out of virtual fights for so much world time. Zero ends that.
-    SetTruce: fn set_truce(group: GroupId, span: Span) -> () { world.set_truce(group, span) }
+    SetTruce: fn set_truce(group: GroupId, span: Span) -> () {
+        standing::set_truce(state, group, span)
+    }
     /// Refills a group's fuel, ammunition and water.
-    Resupply: fn resupply(group: GroupId) -> () { world.resupply(group) }
+    Resupply: fn resupply(group: GroupId) -> () { supplies::resupply(state, group) }
     /// Shares out a group's ammunition, as far as its magazines allow.
-    PoolAmmunition: fn pool_ammunition(group: GroupId) -> () { world.pool_ammunition(group) }
+    PoolAmmunition: fn pool_ammunition(group: GroupId) -> () {
+        supplies::pool_ammunition(state, group)
+    }
 
     /// Adds an order behind a group's others.
-    Order: fn order(group: GroupId, order: Order) -> OrderId { world.give(by, group, order, Position::Last) }
+    Order: fn order(group: GroupId, order: Order) -> OrderId {
+        order_queue::give_order(state, by, group, order, Position::Last)
+    }
     /// Puts an order ahead of a group's others, with effect at once.
-    InsertOrder: fn insert_order(group: GroupId, order: Order) -> OrderId { world.give(by, group, order, Position::First) }
+    InsertOrder: fn insert_order(group: GroupId, order: Order) -> OrderId {
+        order_queue::give_order(state, by, group, order, Position::First)
+    }
     /// Gives an order in place of all of a group's others.
-    ReplaceOrders: fn replace_orders(group: GroupId, order: Order) -> OrderId { world.give(by, group, order, Position::Only) }
+    ReplaceOrders: fn replace_orders(group: GroupId, order: Order) -> OrderId {
+        order_queue::give_order(state, by, group, order, Position::Only)
+    }
     /// Cancels all of a group's orders, and any route that it waits for.
-    ClearOrders: fn clear_orders(group: GroupId) -> () { world.clear_orders(by, group) }
+    ClearOrders: fn clear_orders(group: GroupId) -> () {
+        order_queue::clear_orders(state, by, group)
+    }
     /// Ends one order: to cancel it, or to say how a real group's went.
-    EndOrder: fn end_order(group: GroupId, order: OrderId, outcome: Outcome) -> () { world.end_order(by, group, order, outcome) }
+    EndOrder: fn end_order(group: GroupId, order: OrderId, outcome: Outcome) -> () {
+        order_queue::end_order(state, by, group, order, outcome)
+    }
     /// Keeps every other controller from tasking a group for so much world time, or renews that.
-    Lease: fn lease(group: GroupId, span: Span) -> () { world.lease(by, group, span) }
+    Lease: fn lease(group: GroupId, span: Span) -> () { standing::lease(state, by, group, span) }
     /// Gives up a lease.
-    EndLease: fn end_lease(group: GroupId) -> () { world.lease(by, group, Span::ZERO) }
+    EndLease: fn end_lease(group: GroupId) -> () { standing::lease(state, by, group, Span::ZERO) }
 
     /// Adds a member to a group, in a free seat if there is one.
-    AddMember: fn add_member(group: GroupId, member: NewMember, source: Source) -> MemberId { world.add_member(group, member, source) }
+    AddMember: fn add_member(group: GroupId, member: NewMember, source: Source) -> MemberId {
+        members::add_member(state, group, member, source)
+    }
     /// Removes a living member. A group ends with its last member.
-    RemoveMember: fn remove_member(member: MemberId, sink: Sink) -> () { world.remove_member(member, sink) }
+    RemoveMember: fn remove_member(member: MemberId, sink: Sink) -> () {
+        casualties::remove_member(state, member, sink)
+    }
     /// Kills a member, or downs it if it is essential.
-    Kill: fn kill(member: MemberId, killer: Option<Entity>) -> () { world.kill(member, killer) }
+    Kill: fn kill(member: MemberId, killer: Option<Entity>) -> () {
+        casualties::kill(state, member, killer)
+    }
     /// Moves a member to another group nearby.
-    Transfer: fn transfer(member: MemberId, to: GroupId) -> () { world.transfer(member, to) }
+    Transfer: fn transfer(member: MemberId, to: GroupId) -> () {
+        members::transfer(state, member, to)
+    }
     /// Makes a member its group's leader.
-    SetLeader: fn set_leader(member: MemberId) -> () { world.set_leader(member) }
+    SetLeader: fn set_leader(member: MemberId) -> () { members::set_leader(state, member) }
     /// Heals or hurts a member, from 0, which kills, to 1.
-    SetHealth: fn set_health(member: MemberId, health: f64) -> () { world.set_health(member, health) }
+    SetHealth: fn set_health(member: MemberId, health: f64) -> () {
+        casualties::set_health(state, member, health)
+    }
     /// Sets a member's rank.
-    SetRank: fn set_rank(member: MemberId, rank: u8) -> () { world.alter_member(member, |row| row.rank = rank) }
+    SetRank: fn set_rank(member: MemberId, rank: u8) -> () {
+        members::alter_member(state, member, |row| row.rank = rank)
+    }
     /// Sets a member's kit. With none, it has its class's.
-    SetKit: fn set_kit(member: MemberId, kit: Option<String>) -> () { world.set_kit(member, named(&kit).map(String::from)) }
+    SetKit: fn set_kit(member: MemberId, kit: Option<String>) -> () {
+        members::set_kit(state, member, named(&kit).map(String::from))
+    }
     /// Says whether a member is a named character, who is downed where another would die.
-    SetEssential: fn set_essential(member: MemberId, essential: bool) -> () { world.set_essential(member, essential) }
+    SetEssential: fn set_essential(member: MemberId, essential: bool) -> () {
+        members::set_essential(state, member, essential)
+    }
     /// Sets the rounds that a member or a vehicle carries.
-    SetAmmunition: fn set_ammunition(holder: Entity, rounds: u16) -> () { world.set_ammunition(holder, rounds) }
+    SetAmmunition: fn set_ammunition(holder: Entity, rounds: u16) -> () {
+        groups::set_ammunition(state, holder, rounds)
+    }
 
     /// Adds an empty vehicle.
-    AddVehicle: fn add_vehicle(vehicle: NewVehicle) -> VehicleId { world.add_vehicle(vehicle) }
+    AddVehicle: fn add_vehicle(vehicle: NewVehicle) -> VehicleId {
+        vehicles::add_vehicle(state, vehicle)
+    }
     /// Removes a vehicle. Those aboard get out.
     RemoveVehicle: fn remove_vehicle(vehicle: VehicleId) -> () {
-        world.vehicles.find(vehicle).map(|key| world.scrap(key, Fate::Removed, None))
+        vehicles::remove_vehicle(state, vehicle, Fate::Removed, None)
     }
     /// Destroys a vehicle, and kills the members aboard.
     Destroy: fn destroy(vehicle: VehicleId, killer: Option<Entity>) -> () {
-        world.vehicles.find(vehicle).map(|key| world.scrap(key, Fate::Destroyed, killer))
+        vehicles::remove_vehicle(state, vehicle, Fate::Destroyed, killer)
     }
     /// Sets the damage to one part of a vehicle, from 0 to 1.
-    SetDamage: fn set_damage(vehicle: VehicleId, part: Part, damage: f64) -> () { world.set_damage(vehicle, part, damage) }
+    SetDamage: fn set_damage(vehicle: VehicleId, part: Part, damage: f64) -> () {
+        vehicles::set_damage(state, vehicle, part, damage)
+    }
     /// Sets how full a vehicle's tank is, from 0 to 1.
-    SetFuel: fn set_fuel(vehicle: VehicleId, fuel: f64) -> () { world.set_fuel(vehicle, fuel) }
+    SetFuel: fn set_fuel(vehicle: VehicleId, fuel: f64) -> () {
+        vehicles::set_fuel(state, vehicle, fuel)
+    }
     /// Sets what hangs on each of a vehicle's pylons.
-    SetPylons: fn set_pylons(vehicle: VehicleId, pylons: Vec<String>) -> () { world.set_pylons(vehicle, pylons) }
+    SetPylons: fn set_pylons(vehicle: VehicleId, pylons: Vec<String>) -> () {
+        vehicles::set_pylons(state, vehicle, pylons)
+    }
     /// Says whether a vehicle refuses to be boarded.
-    SetLocked: fn set_locked(vehicle: VehicleId, locked: bool) -> () { world.alter_vehicle(vehicle, |row| row.locked = locked) }
+    SetLocked: fn set_locked(vehicle: VehicleId, locked: bool) -> () {
+        vehicles::alter_vehicle(state, vehicle, |row| row.locked = locked)
+    }
     /// Seats a group's walkers in a vehicle nearby, at once. As passengers they must all fit, in it
     /// or in the others that its driver's group has.
     Mount: fn mount(group: GroupId, vehicle: VehicleId) -> () {
-        world.may_task(by, group)?;
-        world.mount(group, vehicle)
+        state.may_task(by, group)?;
+        boarding::mount(state, group, vehicle)
     }
     /// Puts all of a group on its feet, at once.
     Dismount: fn dismount(group: GroupId) -> () {
-        world.may_task(by, group)?;
-        world.dismount(group)
+        state.may_task(by, group)?;
+        boarding::dismount(state, group)
     }
     /// Puts one member in a vehicle's first free seat, locked or not, or on its feet.
-    SeatMember: fn seat_member(member: MemberId, vehicle: Option<VehicleId>) -> () { world.seat_member(member, vehicle) }
+    SeatMember: fn seat_member(member: MemberId, vehicle: Option<VehicleId>) -> () {
+        boarding::seat_member(state, member, vehicle)
+    }
 
     /// Brings a player online. The same name always gives the same id. One who left in a vehicle
     /// gets their seat back, if it is still within `reach` of where it was.
-    JoinPlayer: fn join_player(name: String) -> PlayerId { world.join_player(name) }
+    JoinPlayer: fn join_player(name: String) -> PlayerId { players::join_player(state, name) }
     /// Takes a player offline and out of any seat. All else about them is kept.
-    DisconnectPlayer: fn disconnect_player(player: PlayerId) -> () { world.disconnect_player(player) }
+    DisconnectPlayer: fn disconnect_player(player: PlayerId) -> () {
+        players::disconnect_player(state, player)
+    }
     /// Forgets a player for good.
-    RemovePlayer: fn remove_player(player: PlayerId) -> () { world.remove_player(player) }
+    RemovePlayer: fn remove_player(player: PlayerId) -> () { players::remove_player(state, player) }
     /// Puts a player on a side, or on none.
-    SetPlayerSide: fn set_player_side(player: PlayerId, side: Option<String>) -> () { world.set_player_side(player, named(&side)) }
+    SetPlayerSide: fn set_player_side(player: PlayerId, side: Option<String>) -> () {
+        players::set_player_side(state, player, named(&side))
+    }
     /// Says where a player is, for those who chase them.
-    PlacePlayer: fn place_player(player: PlayerId, place: Place) -> () { world.place_player(player, place) }
+    PlacePlayer: fn place_player(player: PlayerId, place: Place) -> () {
+        players::place_player(state, player, place)
+    }
     /// Puts a player on foot, or in a vehicle: in the seat that they had when they went offline, or
     /// else in the first free one.
-    SeatPlayer: fn seat_player(player: PlayerId, vehicle: Option<VehicleId>) -> () { world.seat_player(player, vehicle) }
+    SeatPlayer: fn seat_player(player: PlayerId, vehicle: Option<VehicleId>) -> () {
+        players::seat_player(state, player, vehicle)
+    }
     /// Sets how a side regards one player, from −1 to 1, or goes back to how it regards their side.
-    SetStanding: fn set_standing(player: PlayerId, side: String, relation: Option<f64>) -> () { world.set_standing(player, &side, relation) }
+    SetStanding: fn set_standing(player: PlayerId, side: String, relation: Option<f64>) -> () {
+        players::set_standing(state, player, &side, relation)
+    }
     /// Sets how one side regards another, from −1 to 1, in that direction only.
-    SetRelation: fn set_relation(from: String, to: String, relation: f64) -> () { world.set_relation(&from, &to, relation) }
+    SetRelation: fn set_relation(from: String, to: String, relation: f64) -> () {
+        standing::set_relation(state, &from, &to, relation)
+    }
 
     /// Adds a site.
-    AddSite: fn add_site(site: SiteDefinition) -> SiteId { world.found_site(&site, false) }
+    AddSite: fn add_site(site: SiteDefinition) -> SiteId { sites::add_site(state, &site, false) }
     /// Removes a site.
-    RemoveSite: fn remove_site(site: SiteId) -> () { world.remove_site(site) }
+    RemoveSite: fn remove_site(site: SiteId) -> () { sites::remove_site(state, site) }
     /// Gives a site to a side, or to nobody.
-    SetOwner: fn set_owner(site: SiteId, side: Option<String>) -> () { world.set_owner(site, named(&side)) }
+    SetOwner: fn set_owner(site: SiteId, side: Option<String>) -> () {
+        sites::set_owner(state, site, named(&side))
+    }
     /// Adds a zone. Groups whose way it bars plan again.
-    AddZone: fn add_zone(zone: Zone) -> ZoneId { world.add_zone(zone) }
+    AddZone: fn add_zone(zone: Zone) -> ZoneId { zones::add_zone(state, zone) }
     /// Removes a zone.
-    RemoveZone: fn remove_zone(zone: ZoneId) -> () { world.remove_zone(zone) }
+    RemoveZone: fn remove_zone(zone: ZoneId) -> () { zones::remove_zone(state, zone) }
 
     /// Gives anything a name that is unique in the world, or takes it away.
-    SetKey: fn set_key(entity: Entity, key: Option<String>) -> () { world.set_key(entity, named(&key).map(String::from)) }
+    SetKey: fn set_key(entity: Entity, key: Option<String>) -> () {
+        state.require(entity)?;
+        state.attachments.set_key(entity, named(&key).map(String::from))
+    }
     /// Attaches up to a mebibyte of the host's own to anything.
-    SetData: fn set_data(entity: Entity, data: Vec<u8>) -> () { world.set_data(entity, data) }
+    SetData: fn set_data(entity: Entity, data: Vec<u8>) -> () {
+        state.require(entity)?;
+        state.attachments.set_data(entity, data)
+    }
     /// Creates goods for a holder, or with a negative count uses them up.
-    AddGoods: fn add_goods(holder: Entity, good: String, count: i64) -> () { world.add_goods(holder, &good, count) }
+    AddGoods: fn add_goods(holder: Entity, good: String, count: i64) -> () {
+        goods::add_goods(state, holder, &good, count)
+    }
     /// Moves goods from one holder to another: all that were asked for, or none. Either may be a
     /// corpse or a wreck that has [`Loot`](crate::Loot).
-    MoveGoods: fn move_goods(from: Entity, to: Entity, good: String, count: u64) -> () { world.move_goods(from, to, &good, count) }
+    MoveGoods: fn move_goods(from: Entity, to: Entity, good: String, count: u64) -> () {
+        goods::move_goods(state, from, to, &good, count)
+    }
     /// Turns the calendar forward to a time of day. No world time passes.
-    SetTimeOfDay: fn set_time_of_day(time: Span) -> () { world.set_time_of_day(time) }
+    SetTimeOfDay: fn set_time_of_day(time: Span) -> () { clock::set_time_of_day(state, time) }
     /// Lets behaviours know of a noise, a pickup or the like.
-    Stimulate: fn stimulate(stimulus: Stimulus) -> () { world.stimulate(stimulus) }
+    Stimulate: fn stimulate(stimulus: Stimulus) -> () {
+        state.check_stimulus(stimulus)?;
+        state.emit(Event::Stimulus(stimulus));
+        Ok(())
+    }
     /// Puts an order ahead of all others as something that the group does by itself, such as hunting.
     /// Stock behaviour may take it back.
     Divert: fn divert(group: GroupId, order: Order, reason: Diversion) -> OrderId {
-        world.may_task(by, group)?;
-        world.divert_for(group, order, reason)
+        state.may_task(by, group)?;
+        diversions::divert(state, group, order, reason)
     }
 }
 
+/// Treats an empty name as none.
 fn named(name: &Option<String>) -> Option<&str> {
     name.as_deref().filter(|name| !name.is_empty())
 }

@@ -3,14 +3,14 @@
 use core::fmt;
 use core::ops::BitOr;
 
+use alife_core::{GroupId, MemberId, PlayerId, SiteId, VehicleId};
 use serde::{Deserialize, Serialize};
-
-use crate::{GroupId, MemberId, PlayerId, SiteId, VehicleId};
 
 alife_core::id! {
     /// One order given to one group.
     OrderId
 }
+
 alife_core::id! {
     /// An area that forbids something.
     ZoneId

@@ -1,9 +1,12 @@
+//! Why the world refuses things.
+
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use alife_core::settings::SettingError;
+use alife_core::{GroupId, MapId, MemberId, Place, VehicleId};
 
-use crate::{Entity, GroupId, MapId, MemberId, OrderId, Place, VehicleId};
+use crate::entity::{Entity, OrderId};
 
 /// Why the world refused something. A refusal changes nothing.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -84,12 +87,17 @@ pub enum Error {
 }
 
 impl Error {
-    #[doc(hidden)]
+    /// An [`Invalid`](Self::Invalid) error, which reads as `what` followed by `cause`.
+    ///
+    /// ```
+    /// let error = alife_world::Error::invalid("a radius", "must be finite");
+    /// assert_eq!(error.to_string(), "a radius must be finite");
+    /// ```
     pub fn invalid(what: impl Into<String>, cause: &'static str) -> Self {
         Self::Invalid { what: what.into(), cause }
     }
 
-    #[doc(hidden)]
+    /// An [`UnknownName`](Self::UnknownName) error. `what` is the kind of thing, such as `template`.
     pub fn unknown_name(what: &'static str, name: impl Into<String>) -> Self {
         Self::UnknownName { what, name: name.into() }
     }

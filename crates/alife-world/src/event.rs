@@ -3,18 +3,35 @@
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 
+use alife_core::{GroupId, MemberId, Place, SiteId, VehicleId};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Belongings, Diversion, Entity, Force, GroupId, MemberId, OrderId, Outcome, Place, SideId, Sink,
-    SiteId, Source, Stimulus, UnitKind, VehicleId,
-};
+use crate::content::Force;
+use crate::entity::{Entity, OrderId, SideId};
+use crate::goods::Belongings;
+use crate::orders::{Diversion, Outcome};
+use crate::roster::{Sink, Source, UnitKind};
+use crate::stimulus::Stimulus;
 
 /// Something that happened, whether by a command or as time passed.
 ///
 /// Where an event has `by`, that is who did it: a member, a vehicle or a player. `by_group`,
 /// `by_side` and `by_kind` say what it was, even if it died in the same round or in the three
 /// minutes before. A player's kind is that of the vehicle that they are in, if any.
+///
+/// ```
+#[doc = example_world!()]
+/// let sentry = world.edit().add_group(NewGroup::new("sentry", "red", [100.0, 100.0]))?;
+/// let leader = world.group(sentry).unwrap().leader().id();
+/// world.edit().kill(leader, None)?;
+///
+/// let events: Vec<Event> = world.drain_events().map(|(_, event)| event).collect();
+/// assert!(matches!(
+///     events[..],
+///     [Event::GroupAdded { .. }, Event::Killed { .. }, Event::LeaderChanged { .. }]
+/// ));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -192,5 +209,63 @@ alife_core::choice! {
         Removed = "removed",
         /// Its members went to another group.
         Merged = "merged",
+    }
+}
+
+/// The fields of an event that hold positions in the world's content.
+#[derive(Default)]
+pub(crate) struct ContentFields<'a> {
+    pub(crate) class: Option<&'a mut usize>,
+    pub(crate) vehicle_kind: Option<&'a mut usize>,
+    pub(crate) killer_kind: Option<&'a mut Option<UnitKind>>,
+}
+
+impl Event {
+    /// The fields that a load must check, and must renumber if the content has changed.
+    pub(crate) fn content_fields(&mut self) -> ContentFields<'_> {
+        let none = ContentFields::default();
+        match self {
+            Self::Killed { class, by_kind, .. } => {
+                ContentFields { class: Some(class), killer_kind: Some(by_kind), ..none }
+            }
+            Self::VehicleGone { kind, by_kind, .. } => {
+                ContentFields { vehicle_kind: Some(kind), killer_kind: Some(by_kind), ..none }
+            }
+            Self::Downed { by_kind, .. } | Self::GroupGone { by_kind, .. } => {
+                ContentFields { killer_kind: Some(by_kind), ..none }
+            }
+            Self::GroupAdded { .. }
+            | Self::MemberAdded { .. }
+            | Self::Transferred { .. }
+            | Self::MemberRemoved { .. }
+            | Self::LeaderChanged { .. }
+            | Self::Changed { .. }
+            | Self::VehicleAdded { .. }
+            | Self::Reseated { .. }
+            | Self::SetDown { .. }
+            | Self::OutOfFuel { .. }
+            | Self::Teleported { .. }
+            | Self::Crossed { .. }
+            | Self::Arrived { .. }
+            | Self::OrderEnded { .. }
+            | Self::Stalled { .. }
+            | Self::Rerouted { .. }
+            | Self::Met { .. }
+            | Self::Parted { .. }
+            | Self::Captured { .. }
+            | Self::LeaseEnded { .. }
+            | Self::Taken { .. }
+            | Self::Released { .. }
+            | Self::Engaged { .. }
+            | Self::Disengaged { .. }
+            | Self::Diverted { .. }
+            | Self::Stimulus(_)
+            | Self::RelationsChanged
+            | Self::ZonesChanged
+            | Self::SiteAdded { .. }
+            | Self::SiteRemoved { .. }
+            | Self::SiteEmptied { .. }
+            | Self::LootGone { .. } => none,
+        }
     }
 }

@@ -1,8 +1,20 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 #![forbid(unsafe_code)]
+#![warn(clippy::wildcard_enum_match_arm)]
 
 extern crate alloc;
+
+/// The hidden first lines of a doc example. They make an empty `world` where blue and red are at war.
+macro_rules! example_world {
+    () => {
+        r#"# use alife_world::*;
+# let mut definition = Definition::default();
+# definition.maps.push(MapDefinition::new("plain", [5000.0, 5000.0]));
+# definition.sides = vec![SideDefinition::new("blue").enemy("red"), SideDefinition::new("red")];
+# let mut world = World::new(&definition)?;"#
+    };
+}
 
 mod attachments;
 mod audit;
@@ -13,19 +25,21 @@ mod content;
 mod entity;
 mod error;
 mod event;
+mod geometry;
 mod goods;
-mod handover;
+mod leg;
+mod mechanics;
 pub mod merge;
 mod orders;
-mod players;
+mod pooling;
 pub mod record;
 mod relations;
 mod roster;
 mod settings;
 mod sites;
+mod state;
 mod stimulus;
 mod storage;
-mod supplies;
 mod travel;
 mod view;
 mod world;
@@ -40,20 +54,23 @@ pub use behaviour::{Behaviour, Commands, Forecast, Loading, Senses, View};
 pub use command::{Command, Editor, Reply};
 pub use content::{
     ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,
-    PoolingRule, SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
+    SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
 };
 pub use entity::{Entity, OrderId, SideId, Sides, ZoneId};
 pub use error::Error;
 pub use event::{Event, Fate};
 pub use goods::{Belongings, GoodsTotal, Loot};
-pub use orders::{Activity, Controller, Diversion, Failure, Order, Outcome, Pace, Task};
-#[doc(hidden)]
-pub use orders::{GroundQuestion, Unloading};
+pub use orders::{
+    Activity, Controller, Diversion, Failure, GroundQuestion, Order, Outcome, Pace, RouteEnd,
+    RouteRequest, Task, Travel, Unloading, Waypoint,
+};
+pub use pooling::PoolingRule;
 pub use relations::Attitude;
-pub use roster::{Ledger, NewGroup, NewMember, NewVehicle, Occupant, Part, Sink, Source, UnitKind};
+pub use roster::{
+    Census, Ledger, NewGroup, NewMember, NewVehicle, Occupant, Part, Sink, Source, UnitKind,
+};
 pub use settings::{CalendarSettings, SupplySettings, WorldSettings};
 pub use stimulus::{Stimulus, StimulusKind};
-pub use travel::{RouteEnd, RouteRequest, Travel, Waypoint};
-pub use view::{Census, Filter, Group, Member, MemoryUse, Player, Site, Vehicle};
-pub use world::{Counters, World};
+pub use view::{Filter, Group, Member, Player, Site, Vehicle};
+pub use world::{Counters, MemoryUse, World};
 pub use zones::{Ban, Zone};

@@ -1,9 +1,11 @@
 //! How sides regard each other: directed and graded.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::content::Catalogue;
-use crate::{Error, Event, SideId, Sides, World};
+use crate::entity::{SideId, Sides};
+use crate::error::Error;
 
 alife_core::choice! {
     /// What a graded relation amounts to.
@@ -38,15 +40,15 @@ pub(crate) fn check_relation(relation: f64) -> Result<(), Error> {
 pub(crate) struct Relations {
     grades: Vec<[f64; SideId::LIMIT]>,
     /// For each side, those that it attacks.
-    pub(crate) hostile: [Sides; SideId::LIMIT],
+    hostile: [Sides; SideId::LIMIT],
     /// For each side, those that it attacks or that attack it.
-    pub(crate) at_odds: [Sides; SideId::LIMIT],
+    at_odds: [Sides; SideId::LIMIT],
 }
 
 impl Relations {
     pub(crate) fn new(catalogue: &Catalogue) -> Result<Self, Error> {
         let none = [Sides::NONE; SideId::LIMIT];
-        let grades = alloc::vec![[0.0; SideId::LIMIT]; SideId::LIMIT];
+        let grades = vec![[0.0; SideId::LIMIT]; SideId::LIMIT];
         let mut relations = Self { grades, hostile: none, at_odds: none };
         for side in catalogue.sides.entries() {
             let from = catalogue.side(&side.name)?;
@@ -68,6 +70,20 @@ impl Relations {
         Ok(relations)
     }
 
+    pub(crate) fn grade(&self, from: SideId, to: SideId) -> f64 {
+        self.grades[from.index()][to.index()]
+    }
+
+    #[inline]
+    pub(crate) fn enemies_of(&self, side: SideId) -> Sides {
+        self.hostile[side.index()]
+    }
+
+    #[inline]
+    pub(crate) fn at_odds_with(&self, side: SideId) -> Sides {
+        self.at_odds[side.index()]
+    }
+
     pub(crate) fn set(&mut self, from: SideId, to: SideId, grade: f64) {
         self.grades[from.index()][to.index()] = grade;
         let put = |sides: &mut Sides, side: SideId, on: bool| {
@@ -78,41 +94,5 @@ impl Relations {
         let at_odds = hostile || self.hostile[to.index()].contains(from);
         put(&mut self.at_odds[from.index()], to, at_odds);
         put(&mut self.at_odds[to.index()], from, at_odds);
-    }
-}
-
-impl World {
-    /// How one side regards another, from −1 to 1.
-    pub fn relation(&self, from: SideId, to: SideId) -> f64 {
-        self.relations.grades[from.index()][to.index()]
-    }
-
-    /// The sides that this one attacks.
-    pub fn enemies_of(&self, side: SideId) -> Sides {
-        self.relations.hostile[side.index()]
-    }
-
-    /// The sides that this one attacks or is attacked by.
-    pub fn at_odds_with(&self, side: SideId) -> Sides {
-        self.relations.at_odds[side.index()]
-    }
-
-    /// The sides that this one is friendly to, which is usually also itself.
-    pub fn friends_of(&self, side: SideId) -> Sides {
-        let friendly =
-            |other: &SideId| Attitude::of(self.relation(side, *other)) == Attitude::Friendly;
-        self.sides().filter(friendly).collect()
-    }
-
-    pub(crate) fn set_relation(&mut self, from: &str, to: &str, grade: f64) -> Result<(), Error> {
-        let (from, to) = (self.catalogue.side(from)?, self.catalogue.side(to)?);
-        check_relation(grade)?;
-        let before = self.relations.hostile;
-        self.relations.set(from, to, grade);
-        if before != self.relations.hostile {
-            self.for_every_group(Self::enlist);
-            self.tell(Event::RelationsChanged);
-        }
-        Ok(())
     }
 }

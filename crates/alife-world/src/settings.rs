@@ -1,6 +1,10 @@
+//! The world's settings.
+
 use alloc::string::String;
 
-use crate::{PoolingRule, Span};
+use alife_core::Span;
+
+use crate::pooling::PoolingRule;
 
 alife_core::settings! {
     /// How groups move, meet and live.

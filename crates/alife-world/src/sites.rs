@@ -1,20 +1,21 @@
 //! Sites: places that matter, with an owner.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt;
 
-use alife_spatial::Handle;
+use alife_core::{MapId, Place, SiteId, WorldTime};
+use alife_spatial::{Grid, Handle};
 
-use crate::error::check_metres;
-use crate::roster::GroupKey;
-use crate::storage::{Key, row};
-use crate::travel::{anchor_of, nowhere};
-use crate::{
-    Entity, Error, Event, MapId, Outcome, Place, SideId, SiteDefinition, SiteId, Task, World,
-    WorldTime,
-};
+use crate::content::{Catalogue, MapDefinition, SiteDefinition};
+use crate::entity::SideId;
+use crate::error::{Error, check_metres};
+use crate::geometry::{blank_place, grid_for, grid_point, remove_from_grid};
+use crate::storage::{Key, Table, row};
+
+pub(crate) type SiteKey = Key<SiteRow>;
 
 #[derive(Debug, Clone)]
 pub(crate) struct SiteRow {
@@ -35,7 +36,7 @@ impl Default for SiteRow {
         Self {
             name: String::new(),
             kind: String::new(),
-            place: nowhere(),
+            place: blank_place(),
             radius: 0.0,
             owner: None,
             owned_since: WorldTime::ZERO,
@@ -45,133 +46,187 @@ impl Default for SiteRow {
     }
 }
 
-impl World {
+impl SiteRow {
     /// The row that a definition describes, checked.
-    pub(crate) fn site_row(&self, site: &SiteDefinition, defined: bool) -> Result<SiteRow, Error> {
+    pub(crate) fn new(
+        site: &SiteDefinition,
+        catalogue: &Catalogue,
+        now: WorldTime,
+        defined: bool,
+    ) -> Result<Self, Error> {
         let what = format!("site `{}`", site.name);
         if site.name.trim().is_empty() {
             return Err(Error::invalid("each site", "needs a name"));
         }
-        let map = site.map.as_deref().map(|name| self.map_named(name)).transpose()?;
+        let map = site.map.as_deref().map(|name| catalogue.map(name)).transpose()?;
         let place = Place::new(map.unwrap_or(MapId::FIRST), site.at);
-        self.check_place(place).map_err(|_| Error::invalid(&what, "needs an `at` on its map"))?;
+        catalogue
+            .check_place(place)
+            .map_err(|_| Error::invalid(&what, "needs an `at` on its map"))?;
         check_metres(&format!("the radius of {what}"), site.radius)?;
         if site.stock.values().any(|count| *count > alife_core::MAX_ID) {
             return Err(Error::TooMany { what: "of one good", limit: alife_core::MAX_ID });
         }
-        Ok(SiteRow {
+        Ok(Self {
             name: site.name.clone(),
             kind: site.kind.clone(),
             place,
             radius: site.radius,
-            owner: self.optional_side(site.owner.as_deref())?,
-            owned_since: self.now,
+            owner: catalogue.optional_side(site.owner.as_deref())?,
+            owned_since: now,
             defined,
             handle: None,
         })
     }
+}
 
-    pub(crate) fn found_site(
-        &mut self,
-        site: &SiteDefinition,
-        defined: bool,
-    ) -> Result<SiteId, Error> {
-        let row = self.site_row(site, defined)?;
-        self.sites.room_for(1)?;
-        if self.site_names.contains_key(&site.name) {
-            return Err(Error::NameTaken { what: "site", name: site.name.clone() });
-        }
-        let key = self.sites.insert(row);
-        self.index_site(key);
-        let id = self.sites.id(key);
-        for (good, count) in &site.stock {
-            self.set_goods(id.into(), good, *count);
-        }
-        if !defined {
-            self.tell(Event::SiteAdded { site: id });
-        }
-        Ok(id)
+/// Every site, found by id, by name or by place.
+#[derive(Clone)]
+pub(crate) struct Sites {
+    table: Table<SiteRow>,
+    by_name: BTreeMap<String, SiteKey>,
+    /// An index of the sites' centres for each map.
+    grids: Vec<Grid>,
+    /// No site's radius is greater than this.
+    widest_radius: f64,
+    /// The definition's sites that were removed, so that a load does not bring them back.
+    pub(crate) removed_names: BTreeSet<String>,
+}
+
+impl fmt::Debug for Sites {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sites").field("table", &self.table).finish_non_exhaustive()
+    }
+}
+
+impl Sites {
+    /// A load passes a table of blank rows, and then [`replace`](Self::replace)s each.
+    pub(crate) fn new(table: Table<SiteRow>, maps: &[MapDefinition]) -> Result<Self, Error> {
+        Ok(Self {
+            table,
+            by_name: BTreeMap::new(),
+            grids: maps.iter().map(|map| grid_for(map, 2048.0, 128.0)).collect::<Result<_, _>>()?,
+            widest_radius: 0.0,
+            removed_names: BTreeSet::new(),
+        })
     }
 
-    pub(crate) fn index_site(&mut self, key: Key<SiteRow>) {
-        self.site_names.insert(self.sites[key].name.clone(), self.sites.id(key));
-        let site = &mut self.sites[key];
-        self.widest_site = self.widest_site.max(site.radius);
-        let index = &mut self.maps[site.place.map.index()].sites;
-        site.handle = index.insert(anchor_of(site.place.point), u32::MAX, key.slot()).ok();
+    #[inline]
+    pub(crate) fn table(&self) -> &Table<SiteRow> {
+        &self.table
     }
 
-    /// Gives sites another place, size, kind, owner and stock, under the same ids. Nobody has
-    /// captured them, so each is told of only as changed.
-    pub(crate) fn redefine_sites(
-        &mut self,
-        sites: &[(SiteId, SiteDefinition)],
-    ) -> Result<(), Error> {
-        let (mut rows, mut moved) = (Vec::new(), BTreeSet::new());
-        for (id, site) in sites {
-            let (key, row) = (self.sites.find(*id)?, self.site_row(site, true)?);
-            moved.extend((row.place != self.sites[key].place).then_some(*id));
-            rows.push((key, row));
-        }
-        if !moved.is_empty() {
-            self.for_every_group(|world, group| world.turn_from_sites(group, &moved));
-        }
-        for ((id, site), (key, mut row)) in sites.iter().zip(rows) {
-            let old = &self.sites[key];
-            if let Some(handle) = old.handle {
-                _ = self.maps[old.place.map.index()].sites.remove(handle);
-            }
-            if row.owner == old.owner {
-                row.owned_since = old.owned_since;
-            }
-            self.sites[key] = row;
-            self.index_site(key);
-            for (good, count) in &site.stock {
-                self.set_goods((*id).into(), good, *count);
-            }
-            self.tell(Event::Changed { entity: (*id).into() });
-        }
-        Ok(())
+    pub(crate) fn named(&self, name: &str) -> Option<SiteKey> {
+        self.by_name.get(name).copied()
     }
 
-    /// A garrison follows its site, and stock behaviour's trips to where one was are called off.
-    fn turn_from_sites(&mut self, group: GroupKey, moved: &BTreeSet<SiteId>) {
-        let Some(plan) = self.plan(group) else { return };
-        let is_in_one = |place| self.site_at(place).is_some_and(|site| moved.contains(&site.id()));
-        let trips = plan.orders.iter().filter(|queued| match queued.order.task {
-            Task::Move { to } => queued.stock && is_in_one(to),
-            _ => false,
-        });
-        let trips: Vec<_> = trips.map(|queued| queued.id).collect();
-        if matches!(plan.order().task, Task::Garrison { site } if moved.contains(&site)) {
-            self.interrupt(group);
-        }
-        if !trips.is_empty() {
-            self.drop_orders(group, Outcome::Cancelled, |queued| trips.contains(&queued.id));
+    pub(crate) fn check_name_is_free(&self, name: &str) -> Result<(), Error> {
+        match self.named(name) {
+            Some(_) => Err(Error::NameTaken { what: "site", name: name.into() }),
+            None => Ok(()),
         }
     }
 
-    pub(crate) fn remove_site(&mut self, id: SiteId) -> Result<(), Error> {
-        let site = self.sites.remove(self.sites.find(id)?);
-        if let Some(handle) = site.handle {
-            _ = self.maps[site.place.map.index()].sites.remove(handle);
-        }
-        self.site_names.remove(&site.name);
+    pub(crate) fn insert(&mut self, row: SiteRow) -> Result<SiteId, Error> {
+        self.table.room_for(1)?;
+        self.check_name_is_free(&row.name)?;
+        let key = self.table.insert(row);
+        self.index(key);
+        Ok(self.table.id(key))
+    }
+
+    /// Puts another row under the same id.
+    pub(crate) fn replace(&mut self, key: SiteKey, row: SiteRow) {
+        self.unindex(key);
+        self.table[key] = row;
+        self.index(key);
+    }
+
+    pub(crate) fn remove(&mut self, id: SiteId) -> Result<(), Error> {
+        let key = self.table.find(id)?;
+        self.unindex(key);
+        let site = self.table.remove(key);
         if site.defined {
-            self.razed.insert(site.name);
+            self.removed_names.insert(site.name);
         }
-        self.tell(Event::SiteRemoved { site: id });
-        self.forget(Entity::Site(id));
         Ok(())
     }
 
-    pub(crate) fn set_owner(&mut self, site: SiteId, side: Option<&str>) -> Result<(), Error> {
-        let (key, side) = (self.sites.find(site)?, self.optional_side(side)?);
-        let from = core::mem::replace(&mut self.sites[key].owner, side);
-        if from != side {
-            self.sites[key].owned_since = self.now;
-            self.tell(Event::Captured { site, side, from });
+    /// Gives a site to a side or to nobody, and returns who had it before.
+    pub(crate) fn set_owner(
+        &mut self,
+        key: SiteKey,
+        owner: Option<SideId>,
+        now: WorldTime,
+    ) -> Option<SideId> {
+        let site = &mut self.table[key];
+        if site.owner != owner {
+            site.owned_since = now;
         }
-        Ok(())
+        core::mem::replace(&mut site.owner, owner)
+    }
+
+    fn index(&mut self, key: SiteKey) {
+        let site = &mut self.table[key];
+        self.by_name.insert(site.name.clone(), key);
+        self.widest_radius = self.widest_radius.max(site.radius);
+        let grid = &mut self.grids[site.place.map.index()];
+        // Only a full index refuses a checked place. The site is then still found by id and by name.
+        site.handle = grid.insert(grid_point(site.place.point), u32::MAX, key.slot()).ok();
+    }
+
+    fn unindex(&mut self, key: SiteKey) {
+        let site = &mut self.table[key];
+        remove_from_grid(&mut self.grids[site.place.map.index()], &mut site.handle);
+        if self.by_name.get(&site.name) == Some(&key) {
+            self.by_name.remove(&site.name);
+        }
+    }
+
+    /// Visits each site whose centre is within a radius, with its distance, in no fixed order.
+    pub(crate) fn for_each_within(
+        &self,
+        centre: Place,
+        radius: f64,
+        mut visit: impl FnMut(SiteKey, f64),
+    ) {
+        let Some(grid) = self.grids.get(centre.map.index()) else { return };
+        grid.for_each_within(grid_point(centre.point), radius as f32 + 2.0, u32::MAX, |slot| {
+            let key = Key::at(slot);
+            let distance = self.table[key].place.distance(centre);
+            if distance <= radius {
+                visit(key, distance);
+            }
+        });
+    }
+
+    /// The nearest site within a radius that `wanted` accepts; the lowest id among equals.
+    pub(crate) fn nearest(
+        &self,
+        centre: Place,
+        radius: f64,
+        mut wanted: impl FnMut(SiteKey) -> bool,
+    ) -> Option<SiteKey> {
+        let mut best: Option<(f64, SiteKey)> = None;
+        self.for_each_within(centre, radius, |key, distance| {
+            let is_nearer =
+                |(least, other)| (distance, self.table.id(key)) < (least, self.table.id(other));
+            if best.is_none_or(is_nearer) && wanted(key) {
+                best = Some((distance, key));
+            }
+        });
+        best.map(|(_, key)| key)
+    }
+
+    /// The site that a place is in; the nearest, if several overlap.
+    pub(crate) fn containing(&self, place: Place) -> Option<SiteKey> {
+        self.nearest(place, self.widest_radius, |key| {
+            let site = &self.table[key];
+            site.place.distance(place) <= site.radius
+        })
+    }
+
+    pub(crate) fn index_bytes(&self) -> usize {
+        self.grids.iter().map(Grid::memory_bytes).sum()
     }
 }

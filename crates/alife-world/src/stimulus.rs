@@ -1,9 +1,9 @@
 //! Things that groups may notice, handed in as plain data.
 
+use alife_core::Place;
 use serde::{Deserialize, Serialize};
 
-use crate::error::check_metres;
-use crate::{Entity, Error, Event, Place, World};
+use crate::entity::Entity;
 
 alife_core::choice! {
     /// What sort of thing was noticed.
@@ -43,18 +43,5 @@ impl Stimulus {
     #[must_use]
     pub fn by(self, entity: impl Into<Entity>) -> Self {
         Self { by: Some(entity.into()), ..self }
-    }
-}
-
-impl World {
-    pub(crate) fn check_stimulus(&self, stimulus: Stimulus) -> Result<(), Error> {
-        self.check_place(stimulus.at)?;
-        check_metres("a stimulus's range", stimulus.range)
-    }
-
-    pub(crate) fn stimulate(&mut self, stimulus: Stimulus) -> Result<(), Error> {
-        self.check_stimulus(stimulus)?;
-        self.tell(Event::Stimulus(stimulus));
-        Ok(())
     }
 }

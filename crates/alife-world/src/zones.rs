@@ -3,12 +3,13 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use alife_core::Place;
 use serde::{Deserialize, Serialize};
 
-use crate::error::check_metres;
-use crate::storage::row;
-use crate::travel::nowhere;
-use crate::{Entity, Error, Event, Place, SideId, World, ZoneId};
+use crate::entity::ZoneId;
+use crate::error::Error;
+use crate::geometry::blank_place;
+use crate::storage::{Table, row};
 
 const MOST_ZONES: usize = 4096;
 
@@ -26,6 +27,15 @@ alife_core::choice! {
 }
 
 /// A circle that forbids something.
+///
+/// ```
+#[doc = example_world!()]
+/// let market = Zone::new([1000.0, 1000.0], 200.0, [Ban::Fighting]).for_side("red");
+/// world.edit().add_zone(market)?;
+/// let (red, stall) = (world.side_named("red")?, [1050.0, 1000.0].into());
+/// assert!(world.forbids(Ban::Fighting, red, stall) && !world.forbids(Ban::Entry, red, stall));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Zone {
@@ -42,7 +52,7 @@ row!(Zone, ZoneId, "zones");
 
 impl Default for Zone {
     fn default() -> Self {
-        Self::new(nowhere(), 0.0, [])
+        Self::new(blank_place(), 0.0, [])
     }
 }
 
@@ -65,57 +75,34 @@ impl Zone {
     }
 }
 
-impl World {
-    /// Every zone.
-    pub fn zones(&self) -> impl Iterator<Item = (ZoneId, &Zone)> {
-        self.zones.keys().map(|key| (self.zones.id(key), &self.zones[key]))
+/// Every zone. There are so few that each question reads them all.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Zones {
+    pub(crate) table: Table<Zone>,
+}
+
+impl Zones {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (ZoneId, &Zone)> {
+        self.table.keys().map(|key| (self.table.id(key), &self.table[key]))
     }
 
-    /// Whether a zone forbids this to a side at a place.
-    pub fn forbids(&self, ban: Ban, side: SideId, place: Place) -> bool {
-        self.zones_banning(ban, side).any(|zone| zone.contains(place))
-    }
-
-    pub(crate) fn zones_banning(&self, ban: Ban, side: SideId) -> impl Iterator<Item = &Zone> {
-        self.zones().map(|(_, zone)| zone).filter(move |zone| {
-            let named = |name: &String| name == self.side_name(side);
-            zone.bans.contains(&ban) && (zone.sides.is_empty() || zone.sides.iter().any(named))
+    /// The zones that forbid something to the side of this name.
+    pub(crate) fn banning<'a>(&'a self, ban: Ban, side: &'a str) -> impl Iterator<Item = &'a Zone> {
+        self.iter().map(|(_, zone)| zone).filter(move |zone| {
+            zone.bans.contains(&ban)
+                && (zone.sides.is_empty() || zone.sides.iter().any(|name| name == side))
         })
     }
 
-    pub(crate) fn check_zone(&self, zone: &Zone) -> Result<(), Error> {
-        self.check_place(zone.centre)?;
-        check_metres("a zone's radius", zone.radius)?;
-        zone.sides.iter().try_for_each(|side| self.catalogue.side(side).map(drop))
-    }
-
-    pub(crate) fn add_zone(&mut self, zone: Zone) -> Result<ZoneId, Error> {
-        self.check_zone(&zone)?;
-        if self.zones.len() >= MOST_ZONES {
+    pub(crate) fn insert(&mut self, zone: Zone) -> Result<ZoneId, Error> {
+        if self.table.len() >= MOST_ZONES {
             return Err(Error::TooMany { what: "zones", limit: MOST_ZONES as u64 });
         }
-        let key = self.zones.insert(zone.clone());
-        if zone.bans.contains(&Ban::Entry) {
-            self.replan(|_, from, to| {
-                let passes = || zone.centre.point.distance_to_segment(from.point, to.place.point);
-                to.place.map == zone.centre.map && passes() < zone.radius
-            });
-        }
-        self.tell(Event::ZonesChanged);
-        Ok(self.zones.id(key))
+        let key = self.table.insert(zone);
+        Ok(self.table.id(key))
     }
 
-    pub(crate) fn remove_zone(&mut self, id: ZoneId) -> Result<(), Error> {
-        let zone = self.zones.remove(self.zones.find(id)?);
-        self.forget(Entity::Zone(id));
-        if zone.bans.contains(&Ban::Fighting) {
-            // Those who met in peace may now fight, and so may those who face them from outside.
-            let radius = zone.radius + self.lookout.reach;
-            for group in self.groups_within(zone.centre, radius, &Default::default()) {
-                self.meet_again(group);
-            }
-        }
-        self.tell(Event::ZonesChanged);
-        Ok(())
+    pub(crate) fn remove(&mut self, id: ZoneId) -> Result<Zone, Error> {
+        Ok(self.table.remove(self.table.find(id)?))
     }
 }

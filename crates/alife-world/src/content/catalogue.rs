@@ -4,21 +4,20 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Names;
-use super::definition::*;
-use crate::error::check_metres;
-use crate::roster::MOST_MEMBERS;
-use crate::{Error, SideId};
+use alife_core::{MapId, NameCount, Place, Pose};
 
-pub(crate) trait Named {
-    fn name(&self) -> &str;
-}
+use super::definition::{
+    ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,
+    SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
+};
+use super::names::{Named, Names};
+use crate::entity::SideId;
+use crate::error::{Error, check_metres};
 
-impl Named for String {
-    fn name(&self) -> &str {
-        self
-    }
-}
+/// The most members in one group.
+pub(crate) const MOST_MEMBERS: usize = 10_000;
+/// How far off its map a position may lie, so that an aircraft can turn round.
+const MAP_MARGIN: f64 = 5000.0;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Template {
@@ -33,18 +32,7 @@ impl Named for Template {
     }
 }
 
-#[derive(Debug, Clone)]
-pub(crate) struct Catalogue {
-    pub(crate) maps: Names<MapDefinition>,
-    pub(crate) sides: Names<SideDefinition>,
-    pub(crate) factions: Names<FactionDefinition>,
-    pub(crate) classes: Names<ClassDefinition>,
-    pub(crate) magazines: Names<MagazineDefinition>,
-    pub(crate) vehicles: Names<VehicleDefinition>,
-    pub(crate) templates: Names<Template>,
-    pub(crate) sites: Vec<SiteDefinition>,
-}
-
+/// Checks each entry and lists it by name.
 fn gather<T: Named + Clone>(
     what: &'static str,
     entries: &[T],
@@ -59,7 +47,7 @@ fn gather<T: Named + Clone>(
     Ok(names)
 }
 
-/// For the kinds where a second entry of one name is a slip, not an override.
+/// Refuses two entries of one name, for the kinds where that is a mistake rather than an override.
 fn refuse_repeats<T: Named>(names: &Names<T>, entries: &[T]) -> Result<(), Error> {
     let out_of_step = |(number, entry): &(u16, &T)| names.find(entry.name()) != Ok(*number);
     match (0..=u16::MAX).zip(entries).find(out_of_step) {
@@ -83,17 +71,32 @@ fn check_vehicle(kind: &VehicleDefinition) -> Result<(), &'static str> {
 /// Turns `["rifleman:2", "medic"]` into a number for each.
 fn expand<T: Named>(names: &Names<T>, entries: &[String]) -> Result<Vec<u16>, Error> {
     let mut numbers = Vec::new();
-    for entry in entries {
-        let (name, count) = entry.rsplit_once(':').unwrap_or((entry, "1"));
-        let count: usize = count.trim().parse().map_err(|_| {
-            Error::invalid(format!("`{entry}`"), "needs a whole number after its colon")
-        })?;
-        if count > MOST_MEMBERS - numbers.len() {
+    for text in entries {
+        let entry = NameCount::new(text);
+        let Some(count) = entry.count() else {
+            return Err(Error::invalid(
+                format!("`{text}`"),
+                "needs a whole number after its colon",
+            ));
+        };
+        if count as usize > MOST_MEMBERS - numbers.len() {
             return Err(Error::TooMany { what: "in a template", limit: MOST_MEMBERS as u64 });
         }
-        numbers.extend(core::iter::repeat_n(names.find(name.trim())?, count));
+        numbers.extend(core::iter::repeat_n(names.find(entry.name())?, count as usize));
     }
     Ok(numbers)
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Catalogue {
+    pub(crate) maps: Names<MapDefinition>,
+    pub(crate) sides: Names<SideDefinition>,
+    pub(crate) factions: Names<FactionDefinition>,
+    pub(crate) classes: Names<ClassDefinition>,
+    pub(crate) magazines: Names<MagazineDefinition>,
+    pub(crate) vehicles: Names<VehicleDefinition>,
+    pub(crate) templates: Names<Template>,
+    pub(crate) sites: Vec<SiteDefinition>,
 }
 
 impl Catalogue {
@@ -156,21 +159,40 @@ impl Catalogue {
         Ok(SideId::from_index(self.sides.find(name)?.into()).unwrap_or_default())
     }
 
+    pub(crate) fn optional_side(&self, name: Option<&str>) -> Result<Option<SideId>, Error> {
+        name.map(|name| self.side(name)).transpose()
+    }
+
+    pub(crate) fn side_ids(&self) -> impl Iterator<Item = SideId> + Clone + use<> {
+        (0..self.sides.entries().len()).filter_map(SideId::from_index)
+    }
+
+    pub(crate) fn side_name(&self, side: SideId) -> &str {
+        self.sides.entries().get(side.index()).map_or("", |side| &side.name)
+    }
+
+    pub(crate) fn map(&self, name: &str) -> Result<MapId, Error> {
+        Ok(MapId::from_index(self.maps.find(name)?.into()).unwrap_or(MapId::FIRST))
+    }
+
+    pub(crate) fn check_place(&self, place: Place) -> Result<(), Error> {
+        let map = self.maps.entries().get(place.map.index());
+        let [width, height] = map.ok_or(Error::UnknownMap(place.map))?.size;
+        let within = |at: f64, size: f64| (-MAP_MARGIN..=size + MAP_MARGIN).contains(&at);
+        let sound = within(place.point.x, width) && within(place.point.y, height);
+        sound.then_some(()).ok_or(Error::OffMap(place))
+    }
+
+    pub(crate) fn check_pose(&self, pose: Pose) -> Result<(), Error> {
+        self.check_place(pose.place)?;
+        let sound = pose.height.abs() <= 1e6 && pose.heading.abs() <= 1e6;
+        sound.then_some(()).ok_or_else(|| Error::invalid("a height or heading", "must be finite"))
+    }
+
     /// A faction's number and its side.
     pub(crate) fn faction(&self, name: &str) -> Result<(u16, SideId), Error> {
         let unknown = |_| Error::UnknownName { what: "side or faction", name: name.into() };
         let faction = self.factions.find(name).map_err(unknown)?;
         Ok((faction, self.side(&self.factions[faction].side)?))
-    }
-}
-
-impl Force {
-    /// Whether it keeps to dry land.
-    pub fn is_land(self) -> bool {
-        !matches!(self, Self::Naval | Self::Air)
-    }
-
-    pub(crate) fn travels_with(self, other: Self) -> bool {
-        self == other || (self.is_land() && other.is_land())
     }
 }

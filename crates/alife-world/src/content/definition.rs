@@ -4,12 +4,30 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use alife_core::Point;
 use serde::{Deserialize, Serialize};
 
-use crate::{Point, WorldSettings};
+use super::names::Named;
+use crate::pooling::PoolingRule;
+use crate::settings::WorldSettings;
 
 /// Everything that a new world starts from. The default holds the stock classes, vehicles, magazines
 /// and templates; an entry replaces an earlier one of the same name.
+///
+/// ```
+/// use alife_world::*;
+///
+/// let mut definition = Definition::default();
+/// definition.maps.push(MapDefinition::new("valley", [8000.0, 6000.0]));
+/// definition.sides.push(SideDefinition::new("blue"));
+/// definition.classes.push(ClassDefinition::new("medic", "rifleman"));
+/// definition.templates.push(TemplateDefinition::new("aid-team", &["medic:2"], &["truck"]));
+/// definition.sites.push(SiteDefinition::new("Mill", [2000.0, 900.0]).owner("blue"));
+///
+/// let world = World::new(&definition)?;
+/// assert_eq!(world.template_mode("aid-team")?, "wheeled");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Definition {
@@ -52,7 +70,7 @@ macro_rules! definition {
             }
         }
 
-        impl super::Named for $name {
+        impl Named for $name {
             fn name(&self) -> &str {
                 &self.name
             }
@@ -209,25 +227,6 @@ alife_core::choice! {
     }
 }
 
-alife_core::choice! {
-    /// Which magazines can refill another.
-    pub enum PoolingRule {
-        /// Those that hold at least its types of bullet.
-        #[default]
-        ContainsBullets = "contains-bullets",
-        /// Those that hold exactly its types of bullet.
-        SameBullets = "same-bullets",
-        /// Those loaded from the same family of ammunition.
-        SameFamily = "same-family",
-        /// Those of the same calibre.
-        SameCalibre = "same-calibre",
-        /// Only its own kind.
-        SameMagazine = "same-magazine",
-        /// None.
-        Never = "never",
-    }
-}
-
 impl MapDefinition {
     /// A map so many metres wide and high.
     pub fn new(name: impl Into<String>, size: [f64; 2]) -> Self {
@@ -300,5 +299,16 @@ impl SiteDefinition {
     pub fn owner(mut self, side: impl Into<String>) -> Self {
         self.owner = Some(side.into());
         self
+    }
+}
+
+impl Force {
+    /// Whether it keeps to dry land.
+    pub fn is_land(self) -> bool {
+        !matches!(self, Self::Naval | Self::Air)
+    }
+
+    pub(crate) fn travels_with(self, other: Self) -> bool {
+        self == other || (self.is_land() && other.is_land())
     }
 }

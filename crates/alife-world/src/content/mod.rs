@@ -5,6 +5,9 @@ mod definition;
 mod names;
 mod stock;
 
-pub(crate) use catalogue::{Catalogue, Named};
-pub use definition::*;
-pub(crate) use names::Names;
+pub(crate) use catalogue::{Catalogue, MOST_MEMBERS, Template};
+pub use definition::{
+    ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,
+    SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
+};
+pub(crate) use names::{Named, Names};

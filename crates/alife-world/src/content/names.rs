@@ -1,12 +1,23 @@
 //! Things found by name, and kept in rows as a small number.
 
 use alloc::collections::BTreeMap;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Index;
 
-use super::Named;
-use crate::Error;
+use crate::error::Error;
+
+/// Something that has a name.
+pub(crate) trait Named {
+    fn name(&self) -> &str;
+}
+
+impl Named for String {
+    fn name(&self) -> &str {
+        self
+    }
+}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Names<T> {
@@ -23,7 +34,7 @@ impl<T: Named> Names<T> {
     /// Adds an entry, in place of any of the same name.
     pub(crate) fn add(&mut self, entry: T) -> Result<u16, Error> {
         if entry.name().trim().is_empty() {
-            return Err(Error::invalid(alloc::format!("each {}", self.what), "needs a name"));
+            return Err(Error::invalid(format!("each {}", self.what), "needs a name"));
         }
         if let Some(&number) = self.numbers.get(entry.name()) {
             self.entries[usize::from(number)] = entry;

@@ -3,8 +3,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::definition::*;
-use crate::WorldSettings;
+use super::definition::{
+    ClassDefinition, Definition, Force, MagazineDefinition, TemplateDefinition, VehicleDefinition,
+};
+use crate::pooling::PoolingRule;
+use crate::settings::WorldSettings;
 
 impl Default for Definition {
     fn default() -> Self {

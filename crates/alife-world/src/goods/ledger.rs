@@ -6,7 +6,7 @@ use alloc::string::String;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, World};
+use crate::error::Error;
 
 /// The totals of one good. `created` is always `used + destroyed + held`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -52,7 +52,8 @@ impl From<Halves> for Account {
 }
 
 impl Account {
-    /// None if the counts contradict each other, which only a forged save can make them do.
+    /// How many are in the world. It is none if the counts contradict each other, as only in
+    /// a forged save.
     fn held(self) -> Option<u128> {
         let is_possible = self.expired <= self.destroyed && self.created <= u128::MAX / 2;
         self.created.checked_sub(self.used)?.checked_sub(self.destroyed).filter(|_| is_possible)
@@ -76,6 +77,37 @@ pub(crate) struct GoodsLedger {
 }
 
 impl GoodsLedger {
+    pub(crate) fn totals(&self) -> impl Iterator<Item = (&str, GoodsTotal)> {
+        self.accounts.iter().map(|(good, account)| (good.as_str(), account.total()))
+    }
+
+    pub(crate) fn total(&self, good: &str) -> GoodsTotal {
+        self.accounts.get(good).copied().unwrap_or_default().total()
+    }
+
+    /// Checks the accounts against every count of a good that anything holds.
+    pub(super) fn audit<'a>(
+        &self,
+        holdings: impl Iterator<Item = (&'a String, &'a u64)>,
+    ) -> Result<(), Error> {
+        let mut held: BTreeMap<&str, u128> =
+            self.accounts.keys().map(|good| (&**good, 0)).collect();
+        for (good, count) in holdings {
+            *held.entry(good).or_default() += u128::from(*count);
+        }
+        for (good, held) in held {
+            let account = self.accounts.get(good).copied().unwrap_or_default();
+            if account.held() != Some(held) {
+                let Account { created, used, destroyed, .. } = account;
+                return Err(Error::Inconsistent(format!(
+                    "{created} of `{good}` were created, but {held} are held, {used} were used and \
+                     {destroyed} destroyed"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn create(&mut self, good: &str, count: u64) {
         if count > 0 {
             self.accounts.entry(good.into()).or_default().created += u128::from(count);
@@ -98,61 +130,6 @@ impl GoodsLedger {
         if let Some(account) = self.accounts.get_mut(good) {
             account.destroyed += u128::from(count);
             account.expired += u128::from(count);
-        }
-    }
-}
-
-impl World {
-    /// The totals of every good that there has been, by name.
-    pub fn goods_totals(&self) -> impl Iterator<Item = (&str, GoodsTotal)> {
-        self.goods_ledger.accounts.iter().map(|(good, account)| (good.as_str(), account.total()))
-    }
-
-    /// The totals of one good.
-    pub fn goods_total(&self, good: &str) -> GoodsTotal {
-        self.goods_ledger.accounts.get(good).copied().unwrap_or_default().total()
-    }
-
-    /// Checks that what everyone holds is what was created and has not been used or destroyed.
-    pub(crate) fn audit_goods(&self) -> Result<(), Error> {
-        let accounts = &self.goods_ledger.accounts;
-        let mut held: BTreeMap<&str, u128> = accounts.keys().map(|good| (&**good, 0)).collect();
-        for (good, count) in self.attachments.held.values().flat_map(|holder| &holder.goods) {
-            *held.entry(good).or_default() += u128::from(*count);
-        }
-        for (good, held) in held {
-            let account = accounts.get(good).copied().unwrap_or_default();
-            if account.held() != Some(held) {
-                let Account { created, used, destroyed, .. } = account;
-                return Err(Error::Inconsistent(format!(
-                    "{created} of `{good}` were created, but {held} are held, {used} were used and \
-                     {destroyed} destroyed"
-                )));
-            }
-        }
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use alloc::string::ToString;
-
-    use crate::{Definition, MapDefinition, SideDefinition, World};
-
-    #[test]
-    fn the_audit_finds_goods_that_appear_or_vanish_uncounted() {
-        let mut definition = Definition::default();
-        definition.maps.push(MapDefinition::new("plain", [1000.0; 2]));
-        definition.sides.push(SideDefinition::new("blue"));
-        let mut sound = World::new(&definition).unwrap();
-        let ann = sound.edit().join_player("ann").unwrap();
-        sound.edit().add_goods(ann, "gold", 5).unwrap();
-        assert_eq!(sound.audit(), Ok(()));
-        for (good, count) in [("gold", 0), ("gold", 6), ("salt", 1)] {
-            let mut world = sound.clone();
-            world.attachments.set_uncounted(ann.into(), good, count);
-            assert!(world.audit().unwrap_err().to_string().contains(good));
         }
     }
 }

@@ -1,18 +1,20 @@
 //! The goods that lie with corpses and wrecks, until they are taken or expire.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
+use alife_core::{MapId, Place, WorldTime};
 use serde::{Deserialize, Serialize};
 
-use crate::world::Timer;
-use crate::{Entity, Event, MapId, Place, World, WorldTime};
+use crate::entity::Entity;
+use crate::storage::Expiring;
 
 /// The width of a cell of the index, in metres.
 const CELL: f64 = 1000.0;
 
 /// Goods that lie with a corpse or a wreck. They stay under the id that it had, so
-/// [`World::goods`] reads them and [`move_goods`](crate::Editor::move_goods) takes them.
+/// [`World::goods`](crate::World::goods) reads them and
+/// [`move_goods`](crate::Editor::move_goods) takes them.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Loot {
@@ -30,27 +32,30 @@ fn cell_of(place: Place) -> Cell {
     (place.map, (place.point.x / CELL) as i32, (place.point.y / CELL) as i32)
 }
 
+/// Where each corpse or wreck with goods lies, and until when.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct LootTable {
-    by_holder: BTreeMap<Entity, Loot>,
+    by_holder: Expiring<Entity, Place>,
     /// The holder is optional only so that `None` can be the lower bound of a cell.
     by_cell: BTreeSet<(Cell, Option<Entity>)>,
 }
 
-impl World {
-    /// All loot, in the order of its holders.
-    pub fn loot(&self) -> impl ExactSizeIterator<Item = Loot> + '_ {
-        self.loot.by_holder.values().copied()
+impl LootTable {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Loot> + '_ {
+        self.by_holder.iter().map(|(holder, at, until)| Loot { holder, at: *at, until })
     }
 
-    /// The loot that lies with a dead member or a destroyed vehicle, if any is left.
-    pub fn loot_of(&self, holder: impl Into<Entity>) -> Option<Loot> {
-        self.loot.by_holder.get(&holder.into()).copied()
+    pub(crate) fn get(&self, holder: Entity) -> Option<Loot> {
+        self.by_holder.get(holder).map(|(at, until)| Loot { holder, at: *at, until })
+    }
+
+    /// The loot that expires first.
+    pub(crate) fn soonest(&self) -> Option<(WorldTime, Entity)> {
+        self.by_holder.soonest()
     }
 
     /// The loot within a radius, nearest first, and by holder among equals.
-    pub fn loot_within(&self, centre: impl Into<Place>, radius: f64) -> Vec<Loot> {
-        let centre = centre.into();
+    pub(crate) fn within(&self, centre: Place, radius: f64) -> Vec<Loot> {
         let cell = |metres: f64| (metres / CELL) as i32;
         let (west, east) = (cell(centre.point.x - radius), cell(centre.point.x + radius));
         let (south, north) = (cell(centre.point.y - radius), cell(centre.point.y + radius));
@@ -58,7 +63,7 @@ impl World {
         let mut next = Some((west, south));
         // Each seek skips to the next cell that has loot, so empty ground costs nothing.
         while let Some((x, y)) = next.take() {
-            for &((map, x, y), holder) in self.loot.by_cell.range(((centre.map, x, y), None)..) {
+            for &((map, x, y), holder) in self.by_cell.range(((centre.map, x, y), None)..) {
                 if map != centre.map || x > east {
                     break;
                 }
@@ -66,7 +71,7 @@ impl World {
                     next = Some((if y < south { x } else { x + 1 }, south));
                     break;
                 }
-                found.extend(holder.and_then(|holder| self.loot_of(holder)));
+                found.extend(holder.and_then(|holder| self.get(holder)));
             }
         }
         let distance = |loot: &Loot| loot.at.distance(centre);
@@ -75,23 +80,18 @@ impl World {
         found
     }
 
-    pub(crate) fn add_loot(&mut self, loot: Loot) {
-        if self.loot_of(loot.holder).is_none() {
-            self.loot.by_holder.insert(loot.holder, loot);
-            self.loot.by_cell.insert((cell_of(loot.at), Some(loot.holder)));
-            self.timers.insert((loot.until, Timer::Loot(loot.holder)));
+    /// Lists loot. A holder that is listed already keeps its place and its time.
+    pub(crate) fn add(&mut self, loot: Loot) {
+        if self.get(loot.holder).is_none() {
+            self.by_holder.insert(loot.holder, loot.at, loot.until);
+            self.by_cell.insert((cell_of(loot.at), Some(loot.holder)));
         }
     }
 
-    /// Takes loot off the list. Whatever goods it still has expire.
-    pub(crate) fn end_loot(&mut self, holder: Entity) {
-        let Some(Loot { at, until, .. }) = self.loot.by_holder.remove(&holder) else { return };
-        self.loot.by_cell.remove(&(cell_of(at), Some(holder)));
-        self.timers.remove(&(until, Timer::Loot(holder)));
-        let expired = self.attachments.take(holder).unwrap_or_default().goods;
-        for (good, count) in &expired {
-            self.goods_ledger.expire(good, *count);
-        }
-        self.tell(Event::LootGone { holder, at, expired });
+    /// Takes loot off the list, and returns where it lay.
+    pub(crate) fn remove(&mut self, holder: Entity) -> Option<Place> {
+        let at = self.by_holder.remove(holder)?;
+        self.by_cell.remove(&(cell_of(at), Some(holder)));
+        Some(at)
     }
 }

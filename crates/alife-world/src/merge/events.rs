@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::maps::MapChanges;
 use super::renumber::Renumbering;
+use crate::event::ContentFields;
 use crate::record::{DurableRecord, Remap};
 use crate::{Event, MapId, SideId, UnitKind, World};
 
@@ -46,18 +47,15 @@ impl EventTranslation {
     /// What a saved event of the world is now, unless it names something that is gone.
     pub fn event(&self, saved: &Event) -> Option<Event> {
         let mut event = self.renumber(saved)?;
-        if let Event::Killed { by_kind, .. }
-        | Event::Downed { by_kind, .. }
-        | Event::VehicleGone { by_kind, .. }
-        | Event::GroupGone { by_kind, .. } = &mut event
-        {
+        let ContentFields { class, vehicle_kind, killer_kind } = event.content_fields();
+        if let Some(killer_kind) = killer_kind {
             // The death still happened, even if its killer's kind is no longer defined.
-            *by_kind = by_kind.and_then(|kind| self.present_kind(kind));
+            *killer_kind = killer_kind.and_then(|kind| self.present_kind(kind));
         }
-        if let Event::Killed { class, .. } = &mut event {
+        if let Some(class) = class {
             *class = (*self.classes.get(*class)?)?;
         }
-        if let Event::VehicleGone { kind, .. } = &mut event {
+        if let Some(kind) = vehicle_kind {
             *kind = (*self.vehicles.get(*kind)?)?;
         }
         Some(event)

@@ -198,7 +198,7 @@ impl<'a, S: Serializer> Serializer for Adapter<'a, S> {
     ) -> Result<S::Ok, S::Error> {
         match self.meaning {
             Meaning::Other => Renumbered { value, pass: self.pass }.serialize(self.inner),
-            _ => value.serialize(self),
+            Meaning::Map | Meaning::Side | Meaning::Sides => value.serialize(self),
         }
     }
 

@@ -11,6 +11,7 @@ use alife_core::{Point, SiteId, WorldTime};
 use super::baseline::{Baselines, SiteBaseline};
 use super::maps::MapChanges;
 use super::report::{EditKind, EditReport, PLAY_CHANGED_IT, stays};
+use crate::mechanics::sites::redefine_sites;
 use crate::record::{DurableRecord, ResumeRecord};
 use crate::{Error, Site, SiteDefinition, World};
 
@@ -81,7 +82,7 @@ impl<'a> SitesMerge<'a> {
             .old
             .iter()
             .flat_map(|old| &old.sites)
-            .filter(|it| record.is_razed(&it.name));
+            .filter(|it| record.was_site_removed(&it.name));
         saved.extend(razed.map(|it| (it.name.clone(), self.map_name(built, &it.map), it.at)));
 
         let mut by_stem: BTreeMap<(&str, &str), Vec<(&str, Point)>> = BTreeMap::new();
@@ -185,7 +186,7 @@ impl<'a> SitesMerge<'a> {
                 None => report_differences(site, &saved, &wanted, report),
             }
         }
-        Ok(world.redefine_sites(&changes)?)
+        redefine_sites(&mut world.state, &changes)
     }
 
     /// An outpost that chance would now put elsewhere on the same ground stays where it was.

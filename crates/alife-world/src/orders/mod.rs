@@ -1,19 +1,21 @@
-//! What groups are told, who may tell them, and how they carry it out.
+//! What groups are told, who may tell them, and how far they have got.
 
+mod controller;
 mod diversion;
-mod execution;
 mod ground;
-mod lease;
 mod order;
 mod plan;
-mod queue;
-mod routine;
+mod progress;
+mod route;
+mod work;
 
+pub use controller::Controller;
 pub use diversion::Diversion;
 pub use ground::{GroundQuestion, Unloading};
-pub use lease::Controller;
-pub(crate) use lease::Lease;
 pub use order::{Failure, Order, Outcome, Pace, Task};
 pub use plan::Activity;
-pub(crate) use plan::{Phase, Plan, Queued};
-pub(crate) use queue::Position;
+pub(crate) use plan::{Phase, Plan, Position, Queue, QueuedOrder};
+pub(crate) use progress::Progress;
+pub(crate) use route::Detour;
+pub use route::{RouteEnd, RouteRequest, Travel, Waypoint};
+pub(crate) use work::{OrderWork, RouteAction};

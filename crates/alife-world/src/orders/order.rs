@@ -3,9 +3,10 @@
 use alloc::boxed::Box;
 use core::fmt;
 
+use alife_core::{Place, SiteId, Span, VehicleId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Entity, Place, SiteId, Span, VehicleId};
+use crate::entity::Entity;
 
 /// What a group is to do. The functions of [`Order`] make each.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -51,7 +52,11 @@ impl Task {
             Self::Garrison { site } => Some(site.into()),
             Self::Board { vehicle } => Some(vehicle.into()),
             Self::Chase { target, .. } => Some(target),
-            _ => None,
+            Self::Move { .. }
+            | Self::Hold { .. }
+            | Self::HoldUntil { .. }
+            | Self::Patrol { .. }
+            | Self::Unload => None,
         }
     }
 }
@@ -66,7 +71,7 @@ impl fmt::Display for Task {
                 let minutes = time.as_micros() / 60_000_000;
                 write!(f, "hold until {:02}:{:02}", minutes / 60, minutes % 60)
             }
-            Self::Patrol { places: points } => write!(f, "patrol {} points", points.len()),
+            Self::Patrol { places } => write!(f, "patrol {} points", places.len()),
             Self::Garrison { site } => write!(f, "garrison site {site}"),
             Self::Board { vehicle } => write!(f, "board vehicle {vehicle}"),
             Self::Unload => f.write_str("unload"),
@@ -90,6 +95,16 @@ alife_core::choice! {
 }
 
 /// A task, and the manner of doing it.
+///
+/// ```
+#[doc = example_world!()]
+/// let squad = world.edit().add_group(NewGroup::new("rifle-squad", "blue", [100.0, 100.0]))?;
+/// world.edit().order(squad, Order::move_to([600.0, 100.0]).pace(Pace::Fast).within(50.0))?;
+/// world.edit().order(squad, Order::hold(Span::from_hours(1)))?;
+/// world.advance(Span::from_mins(5));
+/// assert_eq!(world.group(squad).unwrap().activity(), Activity::Holding);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Order {

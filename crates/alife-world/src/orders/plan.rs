@@ -2,38 +2,55 @@
 
 use alloc::vec::Vec;
 
+use alife_core::{Place, WorldTime};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::roster::GroupKey;
-use crate::{Diversion, Order, OrderId, RouteEnd, Task, Waypoint, World, WorldTime};
+use super::diversion::Diversion;
+use super::order::{Order, Task};
+use super::progress::Progress;
+use super::route::{RouteEnd, Travel, Waypoint};
+use crate::entity::OrderId;
+use crate::geometry::circle_entry;
 
 #[derive(Debug, Clone)]
-pub(crate) struct Queued {
+pub(crate) struct QueuedOrder {
     pub(crate) id: OrderId,
     pub(crate) order: Order,
-    /// What outlasts an interruption; 0 at first. A patrol's next point, a hold's or a chase's
-    /// deadline, that a garrison has arrived, where to unload, or that a vehicle is behind a wall.
-    pub(crate) mark: u64,
+    pub(crate) progress: Progress,
     /// Whether stock behaviour gave it, and so may take it back.
     pub(crate) stock: bool,
     /// Why the group took it up, if nobody gave it.
     pub(crate) diversion: Option<Diversion>,
 }
 
-/// Most groups have one order, which then needs no allocation of its own.
-pub(crate) type Queue = SmallVec<[Queued; 1]>;
+/// Where a new order goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Position {
+    Last,
+    First,
+    /// Behind the order in hand.
+    Second,
+    Only,
+}
 
-/// Saves keep these by position, so new ones go last.
+/// Most groups have one order, which then needs no allocation of its own.
+pub(crate) type Queue = SmallVec<[QueuedOrder; 1]>;
+
+/// The stage that the order in hand is at. Saves keep these by position, so new ones go last.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Phase {
     #[default]
     Starting,
+    /// Its request for a route is in the queue.
     WantsRoute,
+    /// The planner has taken its request.
     AwaitsRoute,
     Travelling,
+    /// It holds, is in garrison, or waits for its target to move or for an answer about the ground.
     Waiting,
     Stalled,
+    /// Its order waits while another group carries it.
     Riding,
     /// Between two orders of a routine, until the next whole second.
     Pausing,
@@ -41,22 +58,31 @@ pub(crate) enum Phase {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Plan {
-    /// Never empty.
+    /// There is always at least one, and the first is the order in hand.
     pub(crate) orders: Queue,
     pub(crate) phase: Phase,
-    /// When a hold ends or a chase is thought over.
+    /// When a hold ends or a chaser next checks on its target.
     pub(crate) wake: WorldTime,
     /// The route, with the part already travelled. A patrol keeps a whole lap, and reuses it.
     pub(crate) steps: Vec<Waypoint>,
     /// The next step to reach.
     pub(crate) cursor: u32,
     pub(crate) end: RouteEnd,
-    /// How many of a patrol's points `steps` passes after its first step, plus one; 0 on the way in.
+    /// It is 0 until a patrol reaches its first point. After that it counts the points in `steps`, the
+    /// one that the lap began at included.
     pub(crate) lap: u16,
     /// How many goals in a row were reached without going anywhere.
-    pub(crate) fruitless: u16,
+    pub(crate) goals_without_moving: u16,
     /// The whole second in which a repeating order last began.
     pub(crate) began_second: u32,
+}
+
+/// What [`Plan::append_route`] added.
+pub(crate) struct AddedRoute {
+    /// Its length, which is infinite if it passes a gate.
+    pub(crate) metres: f64,
+    /// Whether it was cut short at the goal.
+    pub(crate) enters_goal: bool,
 }
 
 impl Plan {
@@ -69,7 +95,7 @@ impl Plan {
             cursor: 0,
             end: RouteEnd::Goal,
             lap: 0,
-            fruitless: 0,
+            goals_without_moving: 0,
             began_second: u32::MAX,
         }
     }
@@ -84,17 +110,73 @@ impl Plan {
     }
 
     /// Makes room for a route. A patrol takes room for the rest of its lap too, since growing at each
-    /// corner would leave the allocator a hitch's worth of scraps to tidy.
-    pub(crate) fn make_room(&mut self, steps: usize) {
+    /// corner would free so many small blocks that the allocator stalls a tick to merge them.
+    fn make_room(&mut self, steps: usize) {
         if self.steps.capacity() < self.steps.len() + steps {
-            let corners_left = match &self.order().task {
-                Task::Patrol { places: points } => {
-                    points.len().saturating_sub(self.lap.into()).min(16)
-                }
-                _ => 0,
+            let corners_left = if let Task::Patrol { places } = &self.order().task {
+                places.len().saturating_sub(self.lap.into()).min(16)
+            } else {
+                0
             };
             self.steps.reserve_exact(steps + corners_left * steps.min(2));
         }
+    }
+
+    /// Adds a route that starts at `from`. It is cut short where it comes within the radius of `goal`.
+    pub(crate) fn append_route(
+        &mut self,
+        mut from: Place,
+        route: &[Waypoint],
+        goal: Option<(Place, f64)>,
+    ) -> AddedRoute {
+        self.make_room(route.len());
+        let mut metres = 0.0;
+        for step in route {
+            // Nobody stops half way over water because the goal is near.
+            let can_stop = matches!(step.travel, Travel::Own { .. });
+            let share_to_goal = goal.filter(|(goal, _)| can_stop && goal.map == from.map).and_then(
+                |(goal, radius)| circle_entry(from.point, step.place.point, goal.point, radius),
+            );
+            let place = share_to_goal.map_or(step.place, |share| {
+                Place::new(from.map, from.point.lerp(step.place.point, share))
+            });
+            if place != from {
+                let is_gate = matches!(step.travel, Travel::Gate { .. });
+                metres += if is_gate { f64::INFINITY } else { from.distance(place) };
+                self.steps.push(Waypoint { place, travel: step.travel, stop: false });
+            }
+            if share_to_goal.is_some() {
+                return AddedRoute { metres, enters_goal: true };
+            }
+            from = place;
+        }
+        AddedRoute { metres, enters_goal: false }
+    }
+
+    /// Decides where a patrol of so many points goes on from, once it has used up its steps. It goes
+    /// back to the start of a whole lap that ends where it began, or else records a lap from here.
+    pub(crate) fn reuse_or_begin_lap(&mut self, points: usize) {
+        let (Some(first), Some(last)) = (self.steps.first(), self.steps.last()) else { return };
+        if self.cursor as usize != self.steps.len() {
+            return;
+        }
+        let has_whole_lap = usize::from(self.lap) > points;
+        if has_whole_lap && first.place == last.place {
+            self.cursor = 1;
+        } else if has_whole_lap || self.lap == 0 {
+            // The way here is of no more use.
+            self.steps.drain(..self.steps.len() - 1);
+            (self.cursor, self.lap) = (1, 1);
+        }
+    }
+
+    /// The start and the end of each leg that a group at `here` has still to travel. A patrol will come
+    /// round to the legs behind it again.
+    pub(crate) fn legs_to_travel(&self, here: Place) -> impl Iterator<Item = (Place, &Waypoint)> {
+        let (behind, ahead) = self.steps.split_at(self.cursor as usize);
+        let starts = [here].into_iter().chain(ahead.iter().map(|step| step.place));
+        let lap = if self.lap > 0 { behind } else { &[] };
+        starts.zip(ahead).chain(lap.windows(2).map(|pair| (pair[0].place, &pair[1])))
     }
 
     /// The steps from here to the order's next goal.
@@ -122,19 +204,5 @@ alife_core::choice! {
         Riding = "riding",
         /// It is held by a fight.
         Engaged = "engaged",
-    }
-}
-
-impl World {
-    pub(crate) fn plan(&self, key: GroupKey) -> Option<&Plan> {
-        self.groups[key].plan.as_deref()
-    }
-
-    pub(crate) fn plan_mut(&mut self, key: GroupKey) -> Option<&mut Plan> {
-        self.groups[key].plan.as_deref_mut()
-    }
-
-    pub(crate) fn phase(&self, key: GroupKey) -> Option<Phase> {
-        self.plan(key).map(|plan| plan.phase)
     }
 }

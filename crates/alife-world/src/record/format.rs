@@ -7,16 +7,18 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use alife_core::{GroupId, MemberId, Place, PlayerId, Point, Pose, Span, VehicleId, WorldTime};
 use serde::{Deserialize, Serialize};
 
-use crate::goods::Account;
-use crate::orders::Phase;
-use crate::roster::{KeptSeat, Killer};
-use crate::travel::Detour;
-use crate::{
-    Ban, Controller, Diversion, Entity, Event, GroupId, Loot, MemberId, OrderId, Pace, Place,
-    PlayerId, Point, Pose, RouteEnd, Span, Task, Travel, VehicleId, WorldSettings, WorldTime,
+use crate::entity::{Entity, OrderId};
+use crate::event::Event;
+use crate::goods::{Account, Loot};
+use crate::orders::{
+    Controller, Detour, Diversion, GroundQuestion, Pace, Phase, RouteAction, RouteEnd, Task, Travel,
 };
+use crate::roster::{KeptSeat, Killer};
+use crate::settings::WorldSettings;
+use crate::zones::Ban;
 
 /// The first field of a durable record, by which a later release can tell how to read the rest.
 /// A later format holds what it has added, so the earlier ones are read by the same types.
@@ -62,6 +64,7 @@ records! {
         truces: Vec<(GroupId, WorldTime)>,
         recoveries: Vec<(MemberId, WorldTime)>,
         detours: Vec<(GroupId, Detour)>,
+        /// The names of the definition's sites that were removed.
         razed: Vec<String>,
     }
 
@@ -77,8 +80,8 @@ records! {
         engaged: Vec<GroupId>,
         contacts: Vec<(GroupId, GroupId)>,
         starting: Vec<GroupId>,
-        route_requests: Vec<(GroupId, bool)>,
-        ground_questions: Vec<(GroupId, crate::GroundQuestion)>,
+        route_requests: Vec<(GroupId, RouteAction)>,
+        ground_questions: Vec<(GroupId, GroundQuestion)>,
         /// The groups that have begun a repeating order in this whole second.
         repeating: Vec<GroupId>,
         recent_dead: Vec<(WorldTime, Entity, Killer)>,
@@ -113,6 +116,7 @@ records! {
         faction: u16,
         role: u16,
         size: u16,
+        /// The slots of the vehicles that it drives.
         fleet: Vec<u32>,
         /// Where it stands, or where its leg began.
         place: Place,
@@ -135,6 +139,7 @@ records! {
         cursor: u32,
         end: RouteEnd,
         lap: u16,
+        /// How many goals in a row were reached without moving.
         fruitless: u16,
     }
 
@@ -146,6 +151,7 @@ records! {
         repeats: bool,
         temporary: bool,
         stock: bool,
+        /// The order's progress, as `Progress::to_saved` gives it.
         mark: u64,
     }
 
@@ -163,7 +169,7 @@ records! {
     pub(super) struct VehicleRecord {
         kind: u16,
         seats: Vec<SeatRecord>,
-        /// Unless it follows its group.
+        /// Its exact pose, which it lacks while it follows its group.
         pose: Option<Pose>,
         side: Option<u8>,
         fuel: f64,

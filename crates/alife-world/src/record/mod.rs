@@ -12,3 +12,47 @@ mod translate;
 
 pub use format::{DurableRecord, ResumeRecord};
 pub use remap::Remap;
+
+use crate::error::Error;
+use crate::world::World;
+
+impl World {
+    /// A copy of all durable state. The same state always gives the same record.
+    pub fn durable_record(&self) -> DurableRecord {
+        save::durable_record(&self.state)
+    }
+
+    /// A copy of the work in hand.
+    pub fn resume_record(&self) -> ResumeRecord {
+        save::resume_record(&self.state)
+    }
+
+    /// A new world with this one's definition and a record's state.
+    ///
+    /// With the [`ResumeRecord`] it goes on exactly as the saved one would have. Without, it is a
+    /// restart: real groups are virtual where they were last reported, no fight holds anyone, players
+    /// are offline, and routes that were being planned are asked for again.
+    ///
+    /// Sites that the definition has gained are added. Names that it has lost must be in `remap`.
+    ///
+    /// ```
+    #[doc = example_world!()]
+    /// let squad = world.edit().add_group(NewGroup::new("rifle-squad", "blue", [100.0, 100.0]))?;
+    /// let saved = world.durable_record();
+    ///
+    /// // A later version of the game has another name for the side.
+    /// definition.sides = vec![SideDefinition::new("west")];
+    /// let remap = record::Remap::default().rename("blue", "west");
+    /// let loaded = World::new(&definition)?.restore(&saved, None, &remap)?;
+    /// assert_eq!(loaded.group(squad).unwrap().faction().name, "west");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn restore(
+        &self,
+        record: &DurableRecord,
+        resume: Option<&ResumeRecord>,
+        remap: &Remap,
+    ) -> Result<Self, Error> {
+        Ok(Self { state: load::restore(&self.state, record, resume, remap)? })
+    }
+}

@@ -6,8 +6,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
-use crate::Error;
 use crate::content::{Named, Names};
+use crate::error::Error;
 
 /// What became of the maps, sides, factions, classes, vehicles, templates and sites that a save uses
 /// and the definition no longer has. A name that is still defined is left alone.

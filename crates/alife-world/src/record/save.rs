@@ -3,12 +3,19 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::format::*;
+use alife_core::{Place, WorldTime};
+
+use super::format::{
+    AddedInV2, AttachmentRecord, Content, DurableRecord, Format, GroupRecord, Layout, LedgerRecord,
+    MemberRecord, OrderRecord, PlanRecord, PlayerRecord, ResumeRecord, SeatRecord, SiteRecord,
+    TableRecord, VehicleRecord, ZoneRecord,
+};
+use crate::attachments::Attachment;
 use crate::content::{Named, Names};
 use crate::orders::Plan;
-use crate::roster::{GroupKey, Seat, VehicleRow, WHOLE, flag};
-use crate::storage::{Key, Row, Table};
-use crate::{World, WorldTime};
+use crate::roster::{FULL_SHARE, GroupKey, Seat, VehicleRow, flag};
+use crate::state::State;
+use crate::storage::{Expiring, Key, Row, Table};
 
 fn names<T: Named>(names: &Names<T>) -> Vec<String> {
     names.entries().iter().map(|entry| entry.name().into()).collect()
@@ -40,7 +47,7 @@ fn plan_record(plan: &Plan) -> PlanRecord {
         repeats: queued.order.repeats,
         temporary: queued.order.temporary,
         stock: queued.stock,
-        mark: queued.mark,
+        mark: queued.progress.to_saved(),
     });
     PlanRecord {
         orders: orders.collect(),
@@ -50,7 +57,7 @@ fn plan_record(plan: &Plan) -> PlanRecord {
         cursor: plan.cursor,
         end: plan.end,
         lap: plan.lap,
-        fruitless: plan.fruitless,
+        fruitless: plan.goals_without_moving,
     }
 }
 
@@ -74,152 +81,151 @@ fn vehicle_record(row: &VehicleRow) -> VehicleRecord {
     }
 }
 
-impl World {
-    /// A copy of all durable state. The same state always gives the same record.
-    pub fn durable_record(&self) -> DurableRecord {
-        let (catalogue, ledger) = (&*self.catalogue, &self.ledger);
-        let mut members = Vec::with_capacity(self.members.len());
-        let attachments = self.attachments.held.iter().map(|(entity, held)| AttachmentRecord {
-            entity: *entity,
-            key: held.key.clone(),
-            data: held.data.clone(),
-            goods: held.goods.clone(),
-        });
-        let mut diversions = Vec::new();
-        let groups = table(&self.groups, |key, row| {
-            for queued in row.plan.iter().flat_map(|plan| &plan.orders) {
-                diversions
-                    .extend(queued.diversion.map(|why| (self.groups.id(key), queued.id, why)));
-            }
-            self.group_record(key, &mut members)
-        });
-        let kept_seat = |key| Some((self.players.id(key), self.players[key].kept_seat?));
-        DurableRecord {
-            format: Format::V2(AddedInV2 {
-                goods: self.goods_ledger.accounts.clone(),
-                loot: self.loot().collect(),
-                diversions,
-                kept_seats: self.players.keys().filter_map(kept_seat).collect(),
-            }),
-            now: self.now,
-            settings: self.settings.clone(),
-            calendar: (self.calendar.read, self.calendar.reading),
-            content: Content {
-                maps: names(&catalogue.maps),
-                sides: names(&catalogue.sides),
-                factions: names(&catalogue.factions),
-                classes: names(&catalogue.classes),
-                vehicles: names(&catalogue.vehicles),
-                templates: names(&catalogue.templates),
-                roles: names(&self.roles),
-            },
-            relations: self
-                .sides()
-                .map(|from| self.sides().map(|to| self.relation(from, to)).collect())
-                .collect(),
-            ledger: LedgerRecord {
-                created: ledger.created.to_vec(),
-                removed: ledger.removed.to_vec(),
-                dead: ledger.dead,
-                groups_created: ledger.groups_created,
-            },
-            last_order: self.last_order,
-            groups,
-            member_layout: layout(&self.members),
-            members,
-            vehicles: table(&self.vehicles, |_, row| vehicle_record(row)),
-            players: table(&self.players, |_, row| PlayerRecord {
-                name: row.name.clone(),
-                side: row.side.map(u8::from),
-                online: row.online,
-                place: row.place,
-                standing: row
-                    .standing
-                    .iter()
-                    .map(|(side, grade)| (u8::from(*side), *grade))
-                    .collect(),
-            }),
-            sites: table(&self.sites, |_, row| SiteRecord {
-                name: row.name.clone(),
-                kind: row.kind.clone(),
-                place: row.place,
-                radius: row.radius,
-                owner: row.owner.map(u8::from),
-                owned_since: row.owned_since,
-                defined: row.defined,
-            }),
-            zones: table(&self.zones, |_, zone| ZoneRecord {
-                centre: zone.centre,
-                radius: zone.radius,
-                bans: zone.bans.clone(),
-                sides: zone.sides.clone(),
-            }),
-            attachments: attachments.collect(),
-            posts: pairs(&self.posts),
-            kits: pairs(&self.kits),
-            pylons: pairs(&self.pylons),
-            leases: self
-                .leases
-                .iter()
-                .map(|(group, lease)| (*group, lease.holder.clone(), lease.until))
-                .collect(),
-            truces: pairs(&self.truces),
-            recoveries: pairs(&self.recoveries),
-            detours: pairs(&self.detours),
-            razed: self.razed.iter().cloned().collect(),
-        }
-    }
+/// The entries of a table that holds nothing but when each ends.
+fn end_times<K: Copy + Ord>(table: &Expiring<K>) -> Vec<(K, WorldTime)> {
+    table.iter().map(|(key, (), until)| (key, until)).collect()
+}
 
-    fn group_record(&self, key: GroupKey, members: &mut Vec<MemberRecord>) -> GroupRecord {
-        members.extend(self.roll(key).map(|member| {
-            let row = &self.members[member];
-            MemberRecord {
-                slot: member.slot(),
-                class: row.class,
-                wounds: WHOLE - row.health,
-                ammunition: row.ammunition,
-                rank: row.rank,
-                traits: row.traits,
-            }
-        }));
-        let row = &self.groups[key];
-        GroupRecord {
-            template: row.template,
-            faction: row.faction,
-            role: row.role,
-            size: row.size,
-            fleet: self.fleet(key).map(Key::slot).collect(),
-            place: crate::Place::new(row.map, row.leg.from),
-            since: row.leg.start,
-            leg: row.is(flag::MOVING).then_some((row.leg.to, row.leg.end)),
-            heading: row.heading,
-            watered_secs: row.watered_secs,
-            airborne: row.is(flag::AIRBORNE),
-            real: row.is(flag::REAL),
-            plan: row.plan.as_deref().map(plan_record),
-        }
-    }
+/// One record for each entity that has a key, data or goods, in the order of the entities.
+fn attachment_records(state: &State) -> Vec<AttachmentRecord> {
+    let mut entities: Vec<_> = state.attachments.entities().chain(state.goods.holders()).collect();
+    entities.sort();
+    entities.dedup();
+    let record = |entity| {
+        let Attachment { key, data } = state.attachments.get(entity).cloned().unwrap_or_default();
+        let goods = state.goods.held_by(entity).map(|(good, count)| (good.into(), count)).collect();
+        AttachmentRecord { entity, key, data, goods }
+    };
+    entities.into_iter().map(record).collect()
+}
 
-    /// A copy of the work in hand.
-    pub fn resume_record(&self) -> ResumeRecord {
-        let engaged = self.groups().filter(|group| group.is_engaged());
-        let contacts = self.groups().filter_map(|group| Some((group.id(), group.contact()?.id())));
-        let second = self.whole_seconds();
-        let has_begun = |key: &_| self.plan(*key).is_some_and(|plan| plan.began_second == second);
-        ResumeRecord {
-            repeating: self
-                .groups
-                .keys()
-                .filter(has_begun)
-                .map(|key| self.groups.id(key))
-                .collect(),
-            recent_dead: self.recent_dead.all().collect(),
-            engaged: engaged.map(|group| group.id()).collect(),
-            contacts: contacts.collect(),
-            starting: self.starting.iter().copied().collect(),
-            route_requests: self.route_requests.iter().copied().collect(),
-            ground_questions: self.ground_questions.iter().copied().collect(),
-            events: self.events.clone(),
+pub(super) fn durable_record(state: &State) -> DurableRecord {
+    let (catalogue, roster) = (&*state.catalogue, &state.roster);
+    let ledger = &roster.ledger;
+    let mut members = Vec::with_capacity(roster.members.len());
+    let mut diversions = Vec::new();
+    let groups = table(&roster.groups, |key, row| {
+        for queued in row.plan.iter().flat_map(|plan| &plan.orders) {
+            diversions.extend(queued.diversion.map(|why| (roster.groups.id(key), queued.id, why)));
         }
+        group_record(state, key, &mut members)
+    });
+    let kept_seat = |key| Some((roster.players.id(key), roster.players[key].kept_seat?));
+    let grades_from =
+        |from| catalogue.side_ids().map(|to| state.relations.grade(from, to)).collect();
+    DurableRecord {
+        format: Format::V2(AddedInV2 {
+            goods: state.goods.ledger.accounts.clone(),
+            loot: state.loot.iter().collect(),
+            diversions,
+            kept_seats: roster.players.keys().filter_map(kept_seat).collect(),
+        }),
+        now: state.now,
+        settings: state.settings.clone(),
+        calendar: state.calendar.last_set(),
+        content: Content {
+            maps: names(&catalogue.maps),
+            sides: names(&catalogue.sides),
+            factions: names(&catalogue.factions),
+            classes: names(&catalogue.classes),
+            vehicles: names(&catalogue.vehicles),
+            templates: names(&catalogue.templates),
+            roles: names(&roster.roles),
+        },
+        relations: catalogue.side_ids().map(grades_from).collect(),
+        ledger: LedgerRecord {
+            created: ledger.created.to_vec(),
+            removed: ledger.removed.to_vec(),
+            dead: ledger.dead,
+            groups_created: ledger.groups_created,
+        },
+        last_order: state.orders.last_id,
+        groups,
+        member_layout: layout(&roster.members),
+        members,
+        vehicles: table(&roster.vehicles, |_, row| vehicle_record(row)),
+        players: table(&roster.players, |_, row| PlayerRecord {
+            name: row.name.clone(),
+            side: row.side.map(u8::from),
+            online: row.online,
+            place: row.place,
+            standing: row.standing.iter().map(|(side, grade)| (u8::from(*side), *grade)).collect(),
+        }),
+        sites: table(state.sites.table(), |_, row| SiteRecord {
+            name: row.name.clone(),
+            kind: row.kind.clone(),
+            place: row.place,
+            radius: row.radius,
+            owner: row.owner.map(u8::from),
+            owned_since: row.owned_since,
+            defined: row.defined,
+        }),
+        zones: table(&state.zones.table, |_, zone| ZoneRecord {
+            centre: zone.centre,
+            radius: zone.radius,
+            bans: zone.bans.clone(),
+            sides: zone.sides.clone(),
+        }),
+        attachments: attachment_records(state),
+        posts: pairs(&roster.posts),
+        kits: pairs(&roster.kits),
+        pylons: pairs(&roster.pylons),
+        leases: state.leases.iter().map(|(group, by, until)| (group, by.clone(), until)).collect(),
+        truces: end_times(&state.truces),
+        recoveries: end_times(&roster.recoveries),
+        detours: pairs(&state.orders.detours),
+        razed: state.sites.removed_names.iter().cloned().collect(),
+    }
+}
+
+fn group_record(state: &State, key: GroupKey, members: &mut Vec<MemberRecord>) -> GroupRecord {
+    members.extend(state.roster.members_of(key).map(|member| {
+        let row = &state.roster.members[member];
+        MemberRecord {
+            slot: member.slot(),
+            class: row.class,
+            wounds: FULL_SHARE - row.health,
+            ammunition: row.ammunition,
+            rank: row.rank,
+            traits: row.traits,
+        }
+    }));
+    let row = &state.roster.groups[key];
+    GroupRecord {
+        template: row.template,
+        faction: row.faction,
+        role: row.role,
+        size: row.size,
+        fleet: state.roster.vehicles_of(key).map(Key::slot).collect(),
+        place: Place::new(row.map, row.leg.from),
+        since: row.leg.start,
+        leg: row.is(flag::MOVING).then_some((row.leg.to, row.leg.end)),
+        heading: row.heading,
+        watered_secs: row.watered_secs,
+        airborne: row.is(flag::AIRBORNE),
+        real: row.is(flag::REAL),
+        plan: row.plan.as_deref().map(plan_record),
+    }
+}
+
+pub(super) fn resume_record(state: &State) -> ResumeRecord {
+    let groups = &state.roster.groups;
+    let engaged = groups.keys().filter(|key| groups[*key].is(flag::ENGAGED));
+    let contacts = groups.keys().filter_map(|key| {
+        let contact = groups[key].contact.filter(|it| groups.get(*it).is_some())?;
+        Some((groups.id(key), contact))
+    });
+    let second = state.whole_seconds();
+    let has_begun =
+        |key: &_| state.roster.plan(*key).is_some_and(|plan| plan.began_second == second);
+    ResumeRecord {
+        repeating: groups.keys().filter(has_begun).map(|key| groups.id(key)).collect(),
+        recent_dead: state.roster.recent_dead.all().collect(),
+        engaged: engaged.map(|key| groups.id(key)).collect(),
+        contacts: contacts.collect(),
+        starting: state.orders.starting.iter().copied().collect(),
+        route_requests: state.orders.route_requests.iter().copied().collect(),
+        ground_questions: state.orders.ground_questions.iter().copied().collect(),
+        events: state.events.clone(),
     }
 }

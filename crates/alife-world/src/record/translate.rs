@@ -3,8 +3,10 @@
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 
-use super::DurableRecord;
-use crate::{Place, World};
+use alife_core::Place;
+
+use super::format::DurableRecord;
+use crate::world::World;
 
 impl DurableRecord {
     /// The names that its classes had, by position.
@@ -22,7 +24,7 @@ impl DurableRecord {
         &self.content.maps
     }
 
-    /// Says that its places have been given the ids of this world's maps.
+    /// Takes this world's list of maps for its own, once every place in it has been renumbered.
     pub(crate) fn adopt_maps(&mut self, world: &World) {
         self.content.maps = world.maps().iter().map(|map| map.name.clone()).collect();
     }
@@ -34,8 +36,8 @@ impl DurableRecord {
     }
 
     /// Whether a command removed the definition's site of this name.
-    pub(crate) fn is_razed(&self, name: &str) -> bool {
-        self.razed.iter().any(|razed| razed == name)
+    pub(crate) fn was_site_removed(&self, name: &str) -> bool {
+        self.razed.iter().any(|removed| removed == name)
     }
 
     /// Renames the definition's sites all at once, so that two may swap their names.

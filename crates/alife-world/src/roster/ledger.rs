@@ -72,3 +72,13 @@ impl Ledger {
         self.groups_created
     }
 }
+
+/// How many are alive.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// Groups.
+    pub groups: u64,
+    /// Members.
+    pub members: u64,
+}

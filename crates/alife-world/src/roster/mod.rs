@@ -1,24 +1,25 @@
-//! Who there is: groups, their members, and the vehicles that they sit in.
+//! Who there is: groups, their members, the vehicles that they sit in, and players.
+//!
+//! The roster keeps its own links and counts true. It knows nothing of events or the passing of time.
 
-mod boarding;
-mod casualties;
 mod groups;
 mod killers;
 mod ledger;
-mod mass_losses;
 mod members;
-mod player_seats;
+mod new;
+mod recent_dead;
 mod rows;
-mod seating;
+mod tables;
 mod vehicles;
 
-pub use groups::NewGroup;
-pub use killers::UnitKind;
-pub(crate) use killers::{Killer, RecentDead};
-pub use ledger::{Ledger, Sink, Source};
-pub(crate) use mass_losses::MassLosses;
-pub use members::NewMember;
-pub(crate) use player_seats::KeptSeat;
-pub(crate) use rows::*;
-pub use seating::Occupant;
-pub use vehicles::{NewVehicle, Part};
+pub use ledger::{Census, Ledger, Sink, Source};
+pub use new::{NewGroup, NewMember, NewVehicle};
+pub(crate) use recent_dead::Killer;
+pub use recent_dead::UnitKind;
+pub use rows::Part;
+pub(crate) use rows::{
+    BEEN_REAL, FULL_SHARE, GroupKey, GroupRow, KeptSeat, MemberKey, MemberRow, PlayerKey,
+    PlayerRow, Seat, Seating, VehicleKey, VehicleRow, flag, from_steps, to_steps,
+};
+pub(crate) use tables::{Roster, check_group_size, check_index_room};
+pub use vehicles::Occupant;

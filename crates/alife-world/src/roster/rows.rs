@@ -1,37 +1,34 @@
-//! The rows of the three big tables. A million groups of eight must fit, so every byte counts.
+//! The rows of the roster's tables. A million groups of eight must fit, so every byte counts.
 
 use alloc::boxed::Box;
-use core::iter::successors;
+use alloc::collections::BTreeMap;
+use alloc::string::String;
 
+use alife_core::{GroupId, MapId, Place, Pose, VehicleId, WorldTime};
 use alife_spatial::Handle;
+use serde::{Deserialize, Serialize};
 
+use crate::entity::SideId;
+use crate::geometry::blank_place;
+use crate::leg::Leg;
 use crate::orders::Plan;
-use crate::players::PlayerRow;
 use crate::storage::{Key, row};
-use crate::travel::{Leg, nowhere};
-use crate::{
-    ClassDefinition, GroupId, MapId, Place, Pose, SideId, VehicleDefinition, World, WorldTime,
-};
 
+pub(crate) type PlayerKey = Key<PlayerRow>;
 pub(crate) type GroupKey = Key<GroupRow>;
 pub(crate) type MemberKey = Key<MemberRow>;
 pub(crate) type VehicleKey = Key<VehicleRow>;
+/// Health and damage are kept in steps. This many are full health, or total damage.
+pub(crate) const FULL_SHARE: u16 = 10_000;
 
-/// In one group.
-pub(crate) const MOST_MEMBERS: usize = 10_000;
-/// Of groups, and of vehicles: what one spatial index holds.
-pub(crate) const MOST_INDEXED: usize = 16_000_000;
-/// Full health, and total damage.
-pub(crate) const WHOLE: u16 = 10_000;
-
-/// A share from 0 to 1 in steps of [`WHOLE`], keeping "a little" apart from "none" and "all".
-pub(crate) fn steps(share: f64) -> u16 {
-    let rounded = (share * f64::from(WHOLE) + 0.5) as u16;
-    if share > 0.0 && share < 1.0 { rounded.clamp(1, WHOLE - 1) } else { rounded }
+/// Converts a share from 0 to 1 to steps. Only exactly 0 and exactly 1 give the two ends.
+pub(crate) fn to_steps(share: f64) -> u16 {
+    let rounded = (share * f64::from(FULL_SHARE) + 0.5) as u16;
+    if share > 0.0 && share < 1.0 { rounded.clamp(1, FULL_SHARE - 1) } else { rounded }
 }
 
-pub(crate) fn share(steps: u16) -> f64 {
-    f64::from(steps) / f64::from(WHOLE)
+pub(crate) fn from_steps(steps: u16) -> f64 {
+    f64::from(steps) / f64::from(FULL_SHARE)
 }
 
 /// The yes-or-no state of a group.
@@ -44,7 +41,7 @@ pub(crate) mod flag {
     pub(crate) const MOVING: u16 = 1 << 3;
     pub(crate) const AIRBORNE: u16 = 1 << 4;
     /// Some of its members or vehicles may have exact poses.
-    pub(crate) const POSTED: u16 = 1 << 5;
+    pub(crate) const HAS_POSTS: u16 = 1 << 5;
     /// It is in the queue of groups about to begin an order.
     pub(crate) const STARTING: u16 = 1 << 6;
     /// It has vehicles, but someone walks beside them.
@@ -52,20 +49,20 @@ pub(crate) mod flag {
     /// Other groups may be riding with it.
     pub(crate) const CARRYING: u16 = 1 << 8;
     /// It will look at the next whole second.
-    pub(crate) const LISTED: u16 = 1 << 9;
+    pub(crate) const WILL_LOOK: u16 = 1 << 9;
     /// It has appeared or taken a new leg since it last looked.
-    pub(crate) const DISTURBED: u16 = 1 << 10;
-    /// It has looked this second. A slot that was reused can be listed twice.
-    pub(crate) const LOOKED: u16 = 1 << 11;
+    pub(crate) const MOVED_SINCE_LOOK: u16 = 1 << 10;
+    /// It has looked this second. It is needed since a reused slot can be in the list twice.
+    pub(crate) const HAS_LOOKED: u16 = 1 << 11;
     /// It sits in a vehicle that it does not drive, or has others in one that it does.
-    pub(crate) const MIXED: u16 = 1 << 12;
+    pub(crate) const SHARES_VEHICLES: u16 = 1 << 12;
     /// It and a hostile in reach were both at rest, and so may be asleep.
-    pub(crate) const CLOSE: u16 = 1 << 13;
-    /// It is being visited, and will be refreshed once at the end.
-    pub(crate) const VISITED: u16 = 1 << 14;
+    pub(crate) const RESTS_NEAR_HOSTILE: u16 = 1 << 13;
+    /// It is being visited, and will be rescheduled once at the end.
+    pub(crate) const BEING_VISITED: u16 = 1 << 14;
 }
 
-/// Two cache lines, of which a search reads only the first.
+/// A group's row takes two cache lines, of which a search reads only the first.
 #[derive(Debug, Clone)]
 #[repr(C, align(64))]
 pub(crate) struct GroupRow {
@@ -75,13 +72,13 @@ pub(crate) struct GroupRow {
     pub(crate) template: u16,
     pub(crate) size: u16,
     pub(crate) faction: u16,
-    /// One more than its role's number.
+    /// One more than its role's position among the roles, or 0 if it has none.
     pub(crate) role: u16,
     pub(crate) side: SideId,
     /// Its orders and route; an idle group has none.
     pub(crate) plan: Option<Box<Plan>>,
     /// When it is next visited.
-    pub(crate) alarm: WorldTime,
+    pub(crate) next_visit: WorldTime,
     /// Its nearest hostile in range at the last whole second, which may since have gone.
     pub(crate) contact: Option<GroupId>,
     pub(crate) handle: Option<Handle>,
@@ -95,6 +92,7 @@ pub(crate) struct GroupRow {
     pub(crate) speed: f32,
     /// Where it faced when it last stopped.
     pub(crate) heading: f32,
+    /// When it last had water, in whole seconds of world time.
     pub(crate) watered_secs: u32,
 }
 row!(GroupRow, GroupId, "groups");
@@ -108,7 +106,7 @@ impl Default for GroupRow {
             flags: 0,
             template: 0,
             plan: None,
-            alarm: WorldTime::NEVER,
+            next_visit: WorldTime::NEVER,
             contact: None,
             handle: None,
             leader: None,
@@ -125,6 +123,11 @@ impl Default for GroupRow {
 }
 
 impl GroupRow {
+    #[inline]
+    pub(crate) fn place(&self, now: WorldTime) -> Place {
+        Place::new(self.map, self.leg.at(now))
+    }
+
     /// Whether any of these flags is set.
     #[inline]
     pub(crate) fn is(&self, flags: u16) -> bool {
@@ -140,6 +143,7 @@ impl GroupRow {
 #[derive(Debug, Clone)]
 pub(crate) struct MemberRow {
     pub(crate) group: GroupKey,
+    /// The next member of its group.
     pub(crate) next: Option<MemberKey>,
     pub(crate) vehicle: Option<VehicleKey>,
     pub(crate) class: u16,
@@ -173,7 +177,7 @@ impl Default for MemberRow {
             next: None,
             vehicle: None,
             class: 0,
-            health: WHOLE,
+            health: FULL_SHARE,
             ammunition: 0,
             rank: 0,
             traits: 0,
@@ -185,7 +189,24 @@ impl Default for MemberRow {
 pub(crate) enum Seat {
     Free,
     Member(MemberKey),
-    Player(Key<PlayerRow>),
+    Player(PlayerKey),
+}
+
+impl Seat {
+    pub(crate) fn member(self) -> Option<MemberKey> {
+        match self {
+            Self::Member(member) => Some(member),
+            Self::Free | Self::Player(_) => None,
+        }
+    }
+}
+
+/// What follows from where a group's members sit.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Seating {
+    pub(crate) carrier: Option<GroupKey>,
+    pub(crate) speed: f32,
+    pub(crate) is_short_of_seats: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -195,6 +216,7 @@ pub(crate) struct VehicleRow {
     pub(crate) seats: Box<[Seat]>,
     /// The group of the member who drives it. With none it is parked, and in its map's index.
     pub(crate) driver: Option<GroupKey>,
+    /// The next vehicle in its group's column.
     pub(crate) next: Option<VehicleKey>,
     pub(crate) handle: Option<Handle>,
     /// Exact while it is parked or `posted`; otherwise it follows its driver's group.
@@ -219,7 +241,7 @@ impl Default for VehicleRow {
             driver: None,
             next: None,
             handle: None,
-            pose: nowhere().into(),
+            pose: blank_place().into(),
             posted: true,
             side: None,
             fuel: 1.0,
@@ -232,45 +254,42 @@ impl Default for VehicleRow {
     }
 }
 
-impl World {
-    /// A group's members, the leader first.
-    pub(crate) fn roll(&self, key: GroupKey) -> impl Iterator<Item = MemberKey> + Clone + '_ {
-        successors(self.groups[key].leader, |member| self.members[*member].next)
+alife_core::choice! {
+    /// A part of a vehicle that is damaged by itself.
+    pub enum Part {
+        /// The body. When it is wholly damaged, the vehicle is destroyed.
+        #[default]
+        Hull = "hull",
+        /// The engine. Damage slows the vehicle, and at last stops it.
+        Engine = "engine",
+        /// Wheels, tracks, rotor or screw, with the same effect.
+        Mobility = "mobility",
+        /// The weapon.
+        Turret = "turret",
+        /// The tank.
+        Fuel = "fuel",
     }
+}
 
-    /// The vehicles that a group drives.
-    pub(crate) fn fleet(&self, key: GroupKey) -> impl Iterator<Item = VehicleKey> + Clone + '_ {
-        successors(self.groups[key].first_vehicle, |vehicle| self.vehicles[*vehicle].next)
-    }
+#[derive(Debug, Clone, Default)]
+pub(crate) struct PlayerRow {
+    pub(crate) name: String,
+    pub(crate) side: Option<SideId>,
+    pub(crate) online: bool,
+    pub(crate) place: Option<Place>,
+    pub(crate) vehicle: Option<VehicleKey>,
+    pub(crate) kept_seat: Option<KeptSeat>,
+    /// How sides regard this player, where not as they regard the player's side.
+    pub(crate) standing: BTreeMap<SideId, f64>,
+}
+row!(PlayerRow, PlayerId, "players");
 
-    /// The members in a vehicle, by seat.
-    pub(crate) fn aboard(&self, key: VehicleKey) -> impl Iterator<Item = MemberKey> + '_ {
-        self.vehicles[key].seats.iter().filter_map(|seat| match seat {
-            Seat::Member(member) => Some(*member),
-            _ => None,
-        })
-    }
-
-    /// The groups that a group carries.
-    pub(crate) fn riders(&self, key: GroupKey) -> impl Iterator<Item = GroupKey> + '_ {
-        self.fleet(key).flat_map(|vehicle| self.aboard(vehicle)).filter_map(move |member| {
-            let group = self.members[member].group;
-            let rider = &self.groups[group];
-            (rider.carrier == Some(key) && rider.leader == Some(member)).then_some(group)
-        })
-    }
-
-    pub(crate) fn class_of(&self, member: MemberKey) -> &ClassDefinition {
-        &self.catalogue.classes[self.members[member].class]
-    }
-
-    pub(crate) fn kind_of(&self, vehicle: VehicleKey) -> &VehicleDefinition {
-        &self.catalogue.vehicles[self.vehicles[vehicle].kind]
-    }
-
-    #[inline]
-    pub(crate) fn group_place(&self, key: GroupKey) -> Place {
-        let group = &self.groups[key];
-        Place::new(group.map, group.leg.at(self.now))
-    }
+/// The seat that a player was in when they last went offline. It outlasts their return, since a host
+/// may have them on foot until it has spawned the vehicle.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct KeptSeat {
+    pub(crate) vehicle: VehicleId,
+    pub(crate) seat: u8,
+    /// Where the vehicle then stood.
+    pub(crate) at: Place,
 }

@@ -21,7 +21,8 @@ impl<T: Default> Pages<T> {
     pub(crate) fn grow_to(&mut self, len: usize) {
         while self.0.len() * PAGE < len {
             let page: Box<[T]> = core::iter::repeat_with(T::default).take(PAGE).collect();
-            self.0.extend(page.try_into().ok());
+            // The conversion cannot fail, since the slice has the length of a page.
+            self.0.extend(page.try_into());
         }
     }
 

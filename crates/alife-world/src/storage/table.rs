@@ -7,9 +7,9 @@ use core::marker::PhantomData;
 use core::num::NonZeroU32;
 use core::ops::{Index, IndexMut};
 
-use super::grow;
+use super::growth::reserve_one;
 use super::pages::Pages;
-use crate::Error;
+use crate::error::Error;
 
 const SLOT_BITS: u32 = 28;
 const MOST_SLOTS: usize = (1 << SLOT_BITS) - 1;
@@ -23,7 +23,8 @@ pub(crate) trait Row: Default {
     fn unknown(id: Self::Id) -> Error;
 }
 
-/// A link to a row that is known to be alive. Half the size of an id, and free to follow.
+/// A link to a row that is known to be alive. It is half the size of an id, and
+/// following it needs no check.
 pub(crate) struct Key<T>(NonZeroU32, PhantomData<fn() -> T>);
 
 impl<T> Key<T> {
@@ -63,7 +64,7 @@ impl<T> core::fmt::Debug for Key<T> {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Table<T> {
     rows: Pages<T>,
-    /// Raised at each insertion and each removal, so it is odd while the slot is in use.
+    /// A slot's stamp rises at each insertion and each removal, so it is odd while the slot is in use.
     stamps: Vec<u16>,
     free: Vec<u32>,
     len: usize,
@@ -89,7 +90,7 @@ impl<T: Row> Table<T> {
 
     pub(crate) fn insert(&mut self, row: T) -> Key<T> {
         let slot = self.free.pop().unwrap_or_else(|| {
-            grow(&mut self.stamps);
+            reserve_one(&mut self.stamps);
             self.stamps.push(0);
             self.rows.grow_to(self.stamps.len());
             self.stamps.len() as u32 - 1
@@ -206,6 +207,7 @@ macro_rules! row {
         }
     };
 }
+
 pub(crate) use row;
 
 #[cfg(test)]

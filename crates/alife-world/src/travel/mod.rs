@@ -1,18 +1,13 @@
-//! Where groups are, how they get elsewhere, and whom they meet.
+//! Keeping track of groups as they move: where they are, when each next needs attention, and whom
+//! they meet. Nothing here is saved, and a load rebuilds it.
 
 mod crowd;
-mod detour;
-mod gates;
 mod index;
-mod leg;
 mod meetings;
-mod motion;
-mod poses;
-mod route;
 mod schedule;
+mod search;
 
-pub(crate) use detour::Detour;
-pub(crate) use index::{MapIndex, SLACK, anchor_of, nowhere};
-pub(crate) use leg::Leg;
-pub(crate) use meetings::Lookout;
-pub use route::{RouteEnd, RouteRequest, Travel, Waypoint};
+pub(crate) use index::{BATCH, SpatialIndex};
+pub(crate) use meetings::Meetings;
+pub(crate) use schedule::{Schedule, prefetch_groups};
+pub(crate) use search::MeetingSearch;

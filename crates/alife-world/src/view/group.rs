@@ -1,34 +1,24 @@
-use super::{Member, Vehicle, view};
-use crate::orders::Phase;
-use crate::roster::{GroupKey, GroupRow, flag};
-use crate::{
-    Activity, ClassDefinition, Controller, Diversion, FactionDefinition, Force, Order, OrderId,
-    Place, Point, Pose, SideId, Travel, VehicleDefinition, Waypoint, World, WorldTime,
-};
+//! Reading a group.
 
-view! {
-    /// A group as it is now.
-    Group: GroupRow, GroupId, group, groups
-}
+use alife_core::{Place, Point, Pose, WorldTime};
 
-impl World {
-    #[inline]
-    pub(crate) fn view(&self, key: GroupKey) -> Group<'_> {
-        Group { world: self, key }
-    }
-}
+use super::handles::{Group, Member, Vehicle};
+use crate::content::{ClassDefinition, FactionDefinition, Force, VehicleDefinition};
+use crate::entity::{OrderId, SideId};
+use crate::orders::{Activity, Controller, Diversion, Order, Phase, Travel, Waypoint};
+use crate::roster::flag;
 
 impl<'a> Group<'a> {
     /// Where it is; if it is real, where its leader was last reported.
     #[inline]
     pub fn place(self) -> Place {
-        self.world.group_place(self.key)
+        self.state.group_place(self.key)
     }
 
     /// Where it is, how high its first vehicle is, and which way it faces.
     pub fn pose(self) -> Pose {
         let height = self.vehicles().next().map_or(0.0, |vehicle| vehicle.pose().height);
-        Pose::new(self.place(), height, self.world.heading(self.key))
+        Pose::new(self.place(), height, self.state.roster.heading(self.key))
     }
 
     /// Its virtual velocity in metres a second.
@@ -42,7 +32,7 @@ impl<'a> Group<'a> {
     pub fn speed(self) -> f64 {
         let speed = f64::from(self.row().speed);
         if self.row().is(flag::SHORT_OF_SEATS) {
-            speed.min(self.world.walking_speed(self.key))
+            speed.min(self.state.roster.walking_speed(self.key))
         } else {
             speed
         }
@@ -56,17 +46,17 @@ impl<'a> Group<'a> {
 
     /// Its faction.
     pub fn faction(self) -> &'a FactionDefinition {
-        &self.world.catalogue.factions[self.row().faction]
+        &self.state.catalogue.factions[self.row().faction]
     }
 
     /// The name of the template that it was made from.
     pub fn template(self) -> &'a str {
-        &self.world.catalogue.templates[self.row().template].definition.name
+        &self.state.catalogue.templates[self.row().template].definition.name
     }
 
     /// What stock behaviour should do with it.
     pub fn role(self) -> Option<&'a str> {
-        Some(&self.world.roles[self.row().role.checked_sub(1)?])
+        Some(&self.state.roster.roles[self.row().role.checked_sub(1)?])
     }
 
     /// How many members it has.
@@ -76,37 +66,37 @@ impl<'a> Group<'a> {
 
     /// Its members, the leader first.
     pub fn members(self) -> impl Iterator<Item = Member<'a>> + Clone {
-        self.world.roll(self.key).map(move |key| Member { world: self.world, key })
+        self.state.roster.members_of(self.key).map(move |key| Member { state: self.state, key })
     }
 
     /// Its leader.
     pub fn leader(self) -> Member<'a> {
         let key = self.row().leader.expect("a group ends with its last member");
-        Member { world: self.world, key }
+        Member { state: self.state, key }
     }
 
     /// The vehicles that it drives, in the order of their column.
     pub fn vehicles(self) -> impl Iterator<Item = Vehicle<'a>> + Clone {
-        self.world.fleet(self.key).map(move |key| Vehicle { world: self.world, key })
+        self.state.roster.vehicles_of(self.key).map(move |key| Vehicle { state: self.state, key })
     }
 
     /// The group in whose vehicles all of this one ride.
     pub fn carrier(self) -> Option<Self> {
-        self.row().carrier.map(|key| self.world.view(key))
+        self.row().carrier.map(|key| Group { state: self.state, key })
     }
 
     /// Whether it sits in a vehicle that it does not drive, or has others in one that it does.
     #[inline]
     pub fn shares_vehicles(self) -> bool {
-        self.row().is(flag::MIXED)
+        self.row().is(flag::SHARES_VEHICLES)
     }
 
     /// The groups that it carries.
     pub fn passengers(self) -> impl Iterator<Item = Group<'a>> {
-        self.world.riders(self.key).map(move |key| self.world.view(key))
+        self.state.roster.carried_groups(self.key).map(move |key| Group { state: self.state, key })
     }
 
-    /// The weightiest kind of force among its vehicles.
+    /// Its kind of force: of its vehicles' kinds, the one that comes last in [`Force`].
     pub fn force(self) -> Force {
         self.vehicles().map(|vehicle| vehicle.kind().force).max().unwrap_or(Force::Infantry)
     }
@@ -125,18 +115,20 @@ impl<'a> Group<'a> {
 
     /// Whether any of its members is not down.
     pub fn can_act(self) -> bool {
-        self.world.recoveries.is_empty() || self.members().any(|member| member.health() > 0.0)
+        self.state.roster.recoveries.is_empty()
+            || self.members().any(|member| member.health() > 0.0)
     }
 
     /// Whether it has a boat or an aircraft that cannot move or cannot seat all of it, so that it
     /// goes nowhere until it gets out.
     pub fn is_stranded(self) -> bool {
-        let is_stuck = |vehicle| self.world.vehicle_speed(vehicle) == 0.0;
+        let is_stuck = |vehicle| self.state.vehicle_speed(vehicle) == 0.0;
         let has_room = |it: Vehicle<'_>| {
             !it.is_locked() && !it.kind().drone && it.seats().any(|seat| seat.is_none())
         };
         let leaves_some = self.row().is(flag::SHORT_OF_SEATS) && !self.vehicles().any(has_room);
-        !self.force().is_land() && (leaves_some || self.world.fleet(self.key).any(is_stuck))
+        !self.force().is_land()
+            && (leaves_some || self.state.roster.vehicles_of(self.key).any(is_stuck))
     }
 
     /// Whether a fight holds it.
@@ -156,7 +148,7 @@ impl<'a> Group<'a> {
 
     /// What it is doing.
     pub fn activity(self) -> Activity {
-        match self.world.phase(self.key) {
+        match self.state.roster.phase(self.key) {
             _ if self.is_engaged() => Activity::Engaged,
             None if self.row().carrier.is_some() => Activity::Riding,
             None => Activity::Idle,
@@ -170,53 +162,55 @@ impl<'a> Group<'a> {
 
     /// Its orders, the one in hand first.
     pub fn orders(self) -> impl Iterator<Item = (OrderId, &'a Order)> {
-        let queue = self.world.plan(self.key).into_iter().flat_map(|plan| &plan.orders);
+        let queue = self.state.roster.plan(self.key).into_iter().flat_map(|plan| &plan.orders);
         queue.map(|queued| (queued.id, &queued.order))
     }
 
     /// Why it took up the order in hand, if nobody gave it that.
     pub fn diversion(self) -> Option<Diversion> {
-        self.world.plan(self.key)?.orders[0].diversion
+        self.state.roster.plan(self.key)?.orders[0].diversion
     }
 
     /// Where the order in hand leads next.
     pub fn goal(self) -> Option<Place> {
-        self.world.goal(self.key).map(|(goal, _)| goal)
+        self.state.goal(self.key).map(|(goal, _)| goal)
     }
 
     /// What is left of the way to that goal.
     pub fn waypoints(self) -> &'a [Waypoint] {
-        let travelling = self.world.plan(self.key).filter(|plan| plan.phase == Phase::Travelling);
+        let travelling =
+            self.state.roster.plan(self.key).filter(|plan| plan.phase == Phase::Travelling);
         travelling.map_or(&[], |plan| plan.ahead())
     }
 
     /// How near a hostile must be for it to meet, in metres.
     pub fn meeting_range(self) -> f64 {
-        self.world.meeting_range(self.row().template)
+        self.state.meetings.range(self.row().template)
     }
 
     /// Its nearest hostile in range at the last whole second.
     pub fn contact(self) -> Option<Self> {
-        self.world.group(self.row().contact?)
+        Self::find(self.state, self.row().contact?)
     }
 
     /// Who has leased it, and until when.
     pub fn lease(self) -> Option<(&'a Controller, WorldTime)> {
-        self.world.leases.get(&self.id()).map(|lease| (&lease.holder, lease.until))
+        self.state.leases.get(self.id())
     }
 
     /// Until when it is kept out of virtual fights.
     pub fn truce(self) -> Option<WorldTime> {
-        self.world.truces.get(&self.id()).copied()
+        self.state.truces.until(self.id())
     }
 
-    /// From 0, just watered, to 1, parched.
+    /// How thirsty it is, from 0, just watered, to 1, parched.
     pub fn thirst(self) -> f64 {
-        self.world.thirst(self.key)
+        self.state.thirst(self.key)
     }
 }
 
-pub(super) fn mode_of<'a>(
+/// The way of moving of a group with these vehicles and this leader.
+pub(crate) fn mode_of<'a>(
     vehicles: impl Iterator<Item = &'a VehicleDefinition>,
     leader: &'a ClassDefinition,
 ) -> &'a str {

@@ -1,21 +1,20 @@
-use super::{Group, Vehicle, view};
-use crate::roster::{BEEN_REAL, MemberRow, share};
-use crate::{ClassDefinition, Place, Pose};
+//! Reading a member.
 
-view! {
-    /// A living member as it is now.
-    Member: MemberRow, MemberId, member, members
-}
+use alife_core::{Place, Pose};
+
+use super::handles::{Group, Member, Vehicle};
+use crate::content::ClassDefinition;
+use crate::roster::{BEEN_REAL, from_steps};
 
 impl<'a> Member<'a> {
     /// Its group.
     pub fn group(self) -> Group<'a> {
-        self.world.view(self.row().group)
+        Group { state: self.state, key: self.row().group }
     }
 
     /// Its class.
     pub fn class(self) -> &'a ClassDefinition {
-        self.world.class_of(self.key)
+        self.state.roster.class_of(self.key)
     }
 
     /// Its class's position in [`World::classes`](crate::World::classes).
@@ -30,12 +29,12 @@ impl<'a> Member<'a> {
 
     /// What the host dresses it in.
     pub fn kit(self) -> &'a str {
-        self.world.kits.get(&self.id()).unwrap_or(&self.class().kit)
+        self.state.roster.kits.get(&self.id()).unwrap_or(&self.class().kit)
     }
 
     /// Its health, up to 1. It is 0 only for an essential member who is down.
     pub fn health(self) -> f64 {
-        share(self.row().health)
+        from_steps(self.row().health)
     }
 
     /// The rounds that it carries.
@@ -55,17 +54,17 @@ impl<'a> Member<'a> {
 
     /// The vehicle that it is in.
     pub fn vehicle(self) -> Option<Vehicle<'a>> {
-        self.row().vehicle.map(|key| Vehicle { world: self.world, key })
+        self.row().vehicle.map(|key| Vehicle { state: self.state, key })
     }
 
     /// Its exact pose, if it has one and its group has not moved since.
     pub fn post(self) -> Option<Pose> {
-        self.world.posts.get(&self.id()).copied()
+        self.state.roster.posts.get(&self.id()).copied()
     }
 
     /// Where it is: in its vehicle, at its post, or with its group.
     pub fn place(self) -> Place {
-        self.world.member_place(self.key)
+        self.state.member_place(self.key)
     }
 
     /// Its [place](Self::place), with the height and heading of its vehicle or its post.

@@ -1,18 +1,9 @@
-use super::{Vehicle, view};
-use crate::players::PlayerRow;
-use crate::{Place, SideId, World};
+//! Reading a player.
 
-view! {
-    /// A player as they are now, online or not.
-    Player: PlayerRow, PlayerId, player, players
-}
+use alife_core::Place;
 
-impl World {
-    /// The player who joined under this name.
-    pub fn player_named(&self, name: &str) -> Option<Player<'_>> {
-        self.players().find(|player| player.name() == name)
-    }
-}
+use super::handles::{Player, Vehicle};
+use crate::entity::SideId;
 
 impl<'a> Player<'a> {
     /// The name that they joined under.
@@ -37,12 +28,11 @@ impl<'a> Player<'a> {
 
     /// The vehicle that they are in.
     pub fn vehicle(self) -> Option<Vehicle<'a>> {
-        self.row().vehicle.map(|key| Vehicle { world: self.world, key })
+        self.row().vehicle.map(|key| Vehicle { state: self.state, key })
     }
 
     /// How a side regards them, from −1 to 1: their own standing, or else their side's.
     pub fn standing(self, with: SideId) -> f64 {
-        let of_their_side = || self.side().map_or(0.0, |side| self.world.relation(with, side));
-        self.row().standing.get(&with).copied().unwrap_or_else(of_their_side)
+        self.state.standing(self.key, with)
     }
 }

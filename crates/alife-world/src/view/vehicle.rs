@@ -1,18 +1,18 @@
+//! Reading a vehicle.
+
 use alloc::string::String;
 
-use super::{Group, Member, view};
-use crate::roster::{Seat, VehicleRow, share};
-use crate::{Occupant, Part, Pose, SideId, VehicleDefinition};
+use alife_core::Pose;
 
-view! {
-    /// A vehicle as it is now.
-    Vehicle: VehicleRow, VehicleId, vehicle, vehicles
-}
+use super::handles::{Group, Member, Vehicle};
+use crate::content::VehicleDefinition;
+use crate::entity::SideId;
+use crate::roster::{Occupant, Part, Seat, from_steps};
 
 impl<'a> Vehicle<'a> {
     /// Its kind.
     pub fn kind(self) -> &'a VehicleDefinition {
-        self.world.kind_of(self.key)
+        self.state.roster.kind_of(self.key)
     }
 
     /// Its kind's position in [`World::vehicle_kinds`](crate::World::vehicle_kinds).
@@ -22,7 +22,7 @@ impl<'a> Vehicle<'a> {
 
     /// Where it is. On the move, each follows the one ahead along the group's route.
     pub fn pose(self) -> Pose {
-        self.world.vehicle_pose(self.key)
+        self.state.vehicle_pose(self.key)
     }
 
     /// Whether its pose was given or reported, rather than worked out from its group's.
@@ -32,7 +32,7 @@ impl<'a> Vehicle<'a> {
 
     /// The group that drives it.
     pub fn group(self) -> Option<Group<'a>> {
-        self.row().driver.map(|key| self.world.view(key))
+        self.row().driver.map(|key| Group { state: self.state, key })
     }
 
     /// The side of the member or the player who drives it, or last did.
@@ -44,24 +44,24 @@ impl<'a> Vehicle<'a> {
     pub fn seats(self) -> impl Iterator<Item = Option<Occupant>> + 'a {
         self.row().seats.iter().map(move |seat| match *seat {
             Seat::Free => None,
-            Seat::Member(key) => Some(Occupant::Member(self.world.members.id(key))),
-            Seat::Player(key) => Some(Occupant::Player(self.world.players.id(key))),
+            Seat::Member(key) => Some(Occupant::Member(self.state.roster.members.id(key))),
+            Seat::Player(key) => Some(Occupant::Player(self.state.roster.players.id(key))),
         })
     }
 
     /// The members aboard, by seat.
     pub fn members(self) -> impl Iterator<Item = Member<'a>> {
-        self.world.aboard(self.key).map(move |key| Member { world: self.world, key })
+        self.state.roster.members_aboard(self.key).map(move |key| Member { state: self.state, key })
     }
 
     /// How full its tank is, from 0 to 1.
     pub fn fuel(self) -> f64 {
-        self.world.fuel_left(self.key)
+        self.state.fuel_left(self.key)
     }
 
     /// The damage to a part, from 0 to 1.
     pub fn damage(self, part: Part) -> f64 {
-        share(self.row().damage[part as usize])
+        from_steps(self.row().damage[part as usize])
     }
 
     /// The rounds that it carries.
@@ -71,7 +71,7 @@ impl<'a> Vehicle<'a> {
 
     /// What hangs on each pylon.
     pub fn pylons(self) -> &'a [String] {
-        self.world.pylons.get(&self.id()).unwrap_or(&self.kind().pylons)
+        self.state.roster.pylons.get(&self.id()).unwrap_or(&self.kind().pylons)
     }
 
     /// Whether it refuses to be boarded.
@@ -81,7 +81,7 @@ impl<'a> Vehicle<'a> {
 
     /// Whether it is an aircraft in the air.
     pub fn is_airborne(self) -> bool {
-        self.world.is_airborne(self.key)
+        self.state.is_airborne(self.key)
     }
 
     /// Whether the host owns it.

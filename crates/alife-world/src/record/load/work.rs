@@ -2,108 +2,120 @@
 
 use alloc::vec::Vec;
 
-use super::ensure;
+use super::tables::ensure_sound;
+use crate::error::Error;
+use crate::event::{ContentFields, Event};
+use crate::mechanics::{handover, movement, players, tracking};
 use crate::orders::Phase;
-use crate::record::ResumeRecord;
-use crate::roster::{GroupKey, flag};
-use crate::{Error, Event, World};
+use crate::record::format::ResumeRecord;
+use crate::roster::{GroupKey, Seating, flag};
+use crate::state::State;
 
-impl World {
-    /// Works out what follows from the rest, and takes up the work in hand.
-    pub(super) fn load_work(&mut self, resume: Option<&ResumeRecord>) -> Result<(), Error> {
-        for key in self.groups.slots() {
-            if self.groups.holds(key) {
-                self.take_up_group(key, resume.is_some())?;
+/// Works out what follows from the rest, and takes up the work in hand.
+pub(super) fn load_work(state: &mut State, resume: Option<&ResumeRecord>) -> Result<(), Error> {
+    for key in state.roster.groups.slots() {
+        if state.roster.groups.holds(key) {
+            derive_group(state, key, resume.is_some())?;
+        }
+    }
+    let Some(resume) = resume else { return Ok(()) };
+    for group in &resume.engaged {
+        let key = state.roster.groups.find(*group)?;
+        state.roster.groups[key].set(flag::ENGAGED, true);
+    }
+    for &(group, contact) in &resume.contacts {
+        let key = state.roster.groups.find(group)?;
+        state.roster.groups[key].contact = Some(contact);
+        tracking::look_next_second(state, key);
+    }
+    for key in resume
+        .starting
+        .iter()
+        .filter_map(|group| state.roster.groups.get(*group))
+        .collect::<Vec<_>>()
+    {
+        state.roster.groups[key].set(flag::STARTING, true);
+    }
+    let second = state.whole_seconds();
+    for group in &resume.repeating {
+        let plan = state.roster.plan_mut(state.roster.groups.find(*group)?);
+        plan.into_iter().for_each(|plan| plan.began_second = second);
+    }
+    for &(died, entity, killer) in &resume.recent_dead {
+        state.roster.recent_dead.add(died, entity, killer);
+    }
+    state.orders.starting = resume.starting.iter().copied().collect();
+    state.orders.route_requests = resume.route_requests.iter().copied().collect();
+    state.orders.ground_questions = resume.ground_questions.iter().copied().collect();
+    resume.events.iter().try_for_each(|(_, event)| check_event(state, event))?;
+    state.events = resume.events.clone();
+    Ok(())
+}
+
+/// Refuses a saved event that names content which is not defined, since its reader may look that up.
+fn check_event(state: &State, event: &Event) -> Result<(), Error> {
+    if let Event::Stimulus(stimulus) = event {
+        return state.check_stimulus(*stimulus);
+    }
+    let mut event = event.clone();
+    let ContentFields { class, vehicle_kind, .. } = event.content_fields();
+    let is_defined = class.is_none_or(|at| *at < state.catalogue.classes.entries().len())
+        && vehicle_kind.is_none_or(|at| *at < state.catalogue.vehicles.entries().len());
+    ensure_sound(is_defined, "an event names what is not defined")
+}
+
+/// Works out what a group's row does not save, and puts the group in the index.
+fn derive_group(state: &mut State, key: GroupKey, resuming: bool) -> Result<(), Error> {
+    let group = state.roster.groups.id(key);
+    let Seating { carrier, speed, is_short_of_seats } = state.derive_seating(key);
+    carrier.into_iter().for_each(|carrier| state.roster.groups[carrier].set(flag::CARRYING, true));
+    for queued in state.roster.groups[key].plan.iter().flat_map(|plan| &plan.orders) {
+        state.check_order(&queued.order)?;
+        state.orders.link_subject(group, &queued.order);
+    }
+    let row = &mut state.roster.groups[key];
+    (row.carrier, row.speed) = (carrier, speed);
+    row.set(flag::SHORT_OF_SEATS, is_short_of_seats);
+    state.roster.update_sharing_flag(key);
+    tracking::index_group(state, key);
+    if !resuming {
+        match state.roster.phase(key) {
+            Some(Phase::Starting | Phase::WantsRoute | Phase::AwaitsRoute) => {
+                movement::interrupt(state, key)
             }
-        }
-        let Some(resume) = resume else { return Ok(()) };
-        for group in &resume.engaged {
-            let key = self.groups.find(*group)?;
-            self.groups[key].set(flag::ENGAGED, true);
-        }
-        for &(group, contact) in &resume.contacts {
-            let key = self.groups.find(group)?;
-            self.groups[key].contact = Some(contact);
-            self.enlist(key);
-        }
-        for key in
-            resume.starting.iter().filter_map(|group| self.groups.get(*group)).collect::<Vec<_>>()
-        {
-            self.groups[key].set(flag::STARTING, true);
-        }
-        let second = self.whole_seconds();
-        for group in &resume.repeating {
-            let plan = self.plan_mut(self.groups.find(*group)?);
-            plan.into_iter().for_each(|plan| plan.began_second = second);
-        }
-        for &(died, entity, killer) in &resume.recent_dead {
-            self.recent_dead.add(died, entity, killer);
-        }
-        self.starting = resume.starting.iter().copied().collect();
-        self.route_requests = resume.route_requests.iter().copied().collect();
-        self.ground_questions = resume.ground_questions.iter().copied().collect();
-        resume.events.iter().try_for_each(|(_, event)| self.check_event(event))?;
-        self.events = resume.events.clone();
-        Ok(())
-    }
-
-    /// Whoever reads an event may look up the content that it names.
-    fn check_event(&self, event: &Event) -> Result<(), Error> {
-        let (position, count) = match *event {
-            Event::Killed { class, .. } => (class, self.classes().len()),
-            Event::VehicleGone { kind, .. } => (kind, self.vehicle_kinds().len()),
-            Event::Stimulus(stimulus) => return self.check_stimulus(stimulus),
-            _ => return Ok(()),
-        };
-        ensure(position < count, "an event names what is not defined")
-    }
-
-    fn take_up_group(&mut self, key: GroupKey, resuming: bool) -> Result<(), Error> {
-        let (group, (carrier, speed, short)) = (self.groups.id(key), self.derive_seating(key));
-        carrier.into_iter().for_each(|carrier| self.groups[carrier].set(flag::CARRYING, true));
-        for queued in self.groups[key].plan.iter().flat_map(|plan| &plan.orders) {
-            self.check_order(&queued.order)?;
-            self.wanted.extend(queued.order.task.subject().map(|subject| (subject, group)));
-        }
-        let row = &mut self.groups[key];
-        (row.carrier, row.speed) = (carrier, speed);
-        row.set(flag::SHORT_OF_SEATS, short);
-        self.note_mixing(key);
-        self.index_group(key);
-        if !resuming {
-            match self.phase(key) {
-                Some(Phase::Starting | Phase::WantsRoute | Phase::AwaitsRoute) => {
-                    self.interrupt(key)
-                }
-                // Until `restart` lets it go, which it can do only once its passengers are known.
-                Some(Phase::Travelling) if !self.groups[key].is(flag::MOVING) => {
-                    self.groups[key].set(flag::ENGAGED, true)
-                }
-                _ => {}
+            // The group is held until `restart` lets it go, once its passengers are known.
+            Some(Phase::Travelling) if !state.roster.groups[key].is(flag::MOVING) => {
+                state.roster.groups[key].set(flag::ENGAGED, true)
             }
+            Some(
+                Phase::Travelling
+                | Phase::Waiting
+                | Phase::Stalled
+                | Phase::Riding
+                | Phase::Pausing,
+            )
+            | None => {}
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    pub(super) fn restart(&mut self) -> Result<(), Error> {
-        // No passenger takes the wheel, since the player is expected back at once.
-        for player in self.players.keys().collect::<Vec<_>>() {
-            self.take_offline(player);
-        }
-        for vehicle in self.vehicles().filter(|v| v.is_real()).map(|v| v.id()).collect::<Vec<_>>() {
-            self.set_vehicle_real(vehicle, false)?;
-        }
-        for group in self
-            .groups()
-            .filter(|g| g.is_real() || g.is_engaged())
-            .map(|g| g.id())
-            .collect::<Vec<_>>()
-        {
-            self.set_real(group, false)?;
-            self.set_engaged(group, false)?;
-        }
-        self.route_requests.clear();
-        self.events.clear();
-        Ok(())
+/// Takes back all that the host had, and lets go of all that fights held.
+pub(super) fn restart(state: &mut State) -> Result<(), Error> {
+    // No passenger takes the wheel, since the player is expected back at once.
+    for player in state.roster.players.keys().collect::<Vec<_>>() {
+        players::take_offline(state, player);
     }
+    for vehicle in state.roster.vehicles.slots() {
+        state.roster.vehicles[vehicle].real = false;
+    }
+    let groups = &state.roster.groups;
+    let held = groups.keys().filter(|key| groups[*key].is(flag::REAL | flag::ENGAGED));
+    for group in held.map(|key| groups.id(key)).collect::<Vec<_>>() {
+        handover::set_real(state, group, false)?;
+        handover::set_engaged(state, group, false)?;
+    }
+    state.orders.route_requests.clear();
+    state.events.clear();
+    Ok(())
 }

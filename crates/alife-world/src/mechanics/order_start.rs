@@ -1,0 +1,92 @@
+//! Beginning orders, and waking the groups that wait with one.
+
+use alife_core::{Span, WorldTime};
+
+use super::{execution, ground, movement, order_queue, routines, waiting};
+use crate::leg::MICROSECOND;
+use crate::orders::{Failure, Outcome, Phase, Progress, QueuedOrder, Task};
+use crate::roster::{GroupKey, flag};
+use crate::state::State;
+
+pub(crate) fn start_orders(state: &mut State) {
+    // Whoever joins the queue meanwhile waits, so that orders which take no time cannot spin.
+    for _ in 0..state.orders.starting.len().min(state.settings.orders_per_tick as usize) {
+        let Some(key) =
+            state.orders.starting.pop_front().and_then(|id| state.roster.groups.get(id))
+        else {
+            continue;
+        };
+        state.roster.groups[key].set(flag::STARTING, false);
+        if state.roster.phase(key) == Some(Phase::Starting) {
+            state.orders.begun += 1;
+            begin(state, key);
+        }
+    }
+}
+
+/// Begins the order in hand, or takes it up again after an interruption.
+fn begin(state: &mut State, key: GroupKey) {
+    routines::begin_routine_step(state, key);
+    let (now, calendar) = (state.now, state.calendar);
+    let is_carried = state.roster.groups[key].carrier.is_some();
+    let Some(plan) = state.roster.plan_mut(key) else { return };
+    let QueuedOrder { order, progress, .. } = &mut plan.orders[0];
+    // A save cannot tell a time of zero from none, so each is at least a microsecond.
+    let deadline_after = |span: Span| (now + span).max(WorldTime::ZERO + MICROSECOND);
+    match order.task {
+        Task::Hold { span } => {
+            let deadline = progress.deadline().unwrap_or(deadline_after(span));
+            *progress = Progress::with_deadline(deadline);
+            waiting::wait(state, key, Phase::Waiting, deadline);
+        }
+        Task::HoldUntil { time } => {
+            let next_date = || calendar.next_reading_for(time, now).max(MICROSECOND);
+            let date = progress.date().unwrap_or_else(next_date);
+            *progress = Progress::with_date(date);
+            waiting::wait(state, key, Phase::Waiting, calendar.time_of_reading(date, now));
+        }
+        Task::Chase { limit, .. } => {
+            if progress.is_none() {
+                *progress = Progress::with_deadline(deadline_after(limit));
+            }
+            execution::head_for_goal(state, key);
+        }
+        Task::Unload => {
+            *progress = Progress::None;
+            ground::try_to_unload(state, key, true);
+        }
+        Task::Board { .. } => execution::head_for_goal(state, key),
+        Task::Move { .. } | Task::Patrol { .. } | Task::Garrison { .. } => {
+            if is_carried {
+                waiting::wait_for_change(state, key, Phase::Riding);
+            } else {
+                execution::head_for_goal(state, key);
+            }
+        }
+    }
+}
+
+/// Wakes a group whose hold or pause is over, or that must check on the target that it follows.
+pub(super) fn wake(state: &mut State, key: GroupKey) {
+    let Some(plan) = state.roster.plan(key) else { return };
+    if plan.phase == Phase::Pausing {
+        return movement::interrupt(state, key);
+    }
+    if matches!(plan.order().task, Task::Hold { .. } | Task::HoldUntil { .. }) {
+        return order_queue::finish(state, key, Outcome::Completed);
+    }
+    let Some((goal, radius)) = state.goal(key) else {
+        return order_queue::fail(state, key, Failure::TargetGone);
+    };
+    let distance = state.group_place(key).distance(goal);
+    // A route is good enough while it ends near the target, by a margin that shrinks as it nears.
+    let on_track = match (plan.phase, plan.steps.last()) {
+        (Phase::Travelling, Some(last)) => {
+            last.place.distance(goal) <= radius + distance.min(1e4) / 8.0
+        }
+        (phase, _) => matches!(phase, Phase::WantsRoute | Phase::AwaitsRoute),
+    };
+    if !(distance > radius && on_track && waiting::schedule_target_check(state, key, distance)) {
+        movement::interrupt(state, key);
+    }
+}
