@@ -1,4 +1,4 @@
-//! What a group is about, and why.
+//! What a group is doing, and why.
 
 use alloc::string::{String, ToString};
 use core::fmt;
@@ -7,6 +7,15 @@ use alife_world::{Entity, GroupId, SiteId, World};
 use serde::{Deserialize, Serialize};
 
 /// What stock behaviour has a group doing.
+///
+/// ```
+/// use alife_behaviour::Errand;
+/// use alife_behaviour::world::SiteId;
+///
+/// let site = SiteId::new(7).unwrap();
+/// assert_eq!(Errand::Reinforce(site).site(), Some(site));
+/// assert_eq!(Errand::Reinforce(site).to_string(), "reinforcing site 7");
+/// ```
 // Saves keep these by position, so new ones go last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -85,7 +94,23 @@ impl Errand {
             | Self::Resupply(site)
             | Self::Reinforce(site)
             | Self::FallBack(site) => Some(site),
-            _ => None,
+            Self::Away
+            | Self::Rest
+            | Self::Thwarted
+            | Self::Roam
+            | Self::Investigate
+            | Self::Salvage
+            | Self::Attack(_)
+            | Self::Avoid(_)
+            | Self::Revenge(_)
+            | Self::Pursue(_)
+            | Self::Aid(_)
+            | Self::AwaitAid
+            | Self::Flee
+            | Self::Recover
+            | Self::Join(_)
+            | Self::Collect(_)
+            | Self::Withdraw => None,
         }
     }
 
@@ -97,7 +122,25 @@ impl Errand {
             | Self::Pursue(target)
             | Self::Collect(target) => Some(target),
             Self::Aid(group) | Self::Join(group) => Some(group.into()),
-            _ => None,
+            Self::Away
+            | Self::Rest
+            | Self::Thwarted
+            | Self::Advance(_)
+            | Self::Take(_)
+            | Self::Garrison(_)
+            | Self::Roam
+            | Self::Loot(_)
+            | Self::Stow(_)
+            | Self::Resupply(_)
+            | Self::Reinforce(_)
+            | Self::Investigate
+            | Self::Salvage
+            | Self::Avoid(_)
+            | Self::AwaitAid
+            | Self::Flee
+            | Self::FallBack(_)
+            | Self::Recover
+            | Self::Withdraw => None,
         }
     }
 
@@ -106,7 +149,22 @@ impl Errand {
             Self::Rest | Self::Thwarted | Self::Roam => Urgency::Idle,
             Self::Advance(_) | Self::Loot(_) | Self::Collect(_) => Urgency::Routine,
             Self::Investigate | Self::Salvage | Self::Stow(_) => Urgency::Curious,
-            _ => Urgency::Pressing,
+            Self::Away
+            | Self::Take(_)
+            | Self::Garrison(_)
+            | Self::Resupply(_)
+            | Self::Reinforce(_)
+            | Self::Attack(_)
+            | Self::Avoid(_)
+            | Self::Revenge(_)
+            | Self::Pursue(_)
+            | Self::Aid(_)
+            | Self::AwaitAid
+            | Self::Flee
+            | Self::FallBack(_)
+            | Self::Recover
+            | Self::Join(_)
+            | Self::Withdraw => Urgency::Pressing,
         }
     }
 
@@ -118,20 +176,20 @@ impl Errand {
 
 impl fmt::Display for Errand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.tell(f, &format_args!("site {}", self.site().map_or(0, SiteId::get)))
+        self.describe(f, &format_args!("site {}", self.site().map_or(0, SiteId::get)))
     }
 }
 
 impl Errand {
-    /// As it prints, but with its site's name.
+    /// The text that it prints as, but with its site's name.
     pub(crate) fn in_words(self, world: &World) -> String {
         match self.site().and_then(|site| world.site(site)) {
-            Some(site) => fmt::from_fn(|f| self.tell(f, &site.name())).to_string(),
+            Some(site) => fmt::from_fn(|f| self.describe(f, &site.name())).to_string(),
             None => self.to_string(),
         }
     }
 
-    fn tell(self, f: &mut fmt::Formatter<'_>, site: &dyn fmt::Display) -> fmt::Result {
+    fn describe(self, f: &mut fmt::Formatter<'_>, site: &dyn fmt::Display) -> fmt::Result {
         match self {
             Self::Away => write!(f, "under another's orders"),
             Self::Rest => write!(f, "resting"),

@@ -1,27 +1,23 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![warn(clippy::wildcard_enum_match_arm)]
 
 extern crate alloc;
 
 mod admission;
-mod billets;
-mod books;
-mod budget;
-mod conduct;
-mod derelicts;
-mod desk;
+mod bookkeeping;
+mod domain;
 mod errand;
-mod intruders;
+mod input;
 mod memory;
-mod notice;
-mod premise;
+mod output;
 mod record;
 mod restart;
 mod role;
 mod rules;
-mod search;
+mod settings;
 mod stock;
-mod tuning;
+mod trigger;
 
 pub use alife_core::Chance;
 pub use alife_core::settings::{Setting, SettingError};
@@ -32,9 +28,6 @@ pub use alife_react::{
 /// The world that the behaviour runs on.
 pub use alife_world as world;
 pub use alife_world::{Behaviour, Loading};
-use budget::{Budget, Foreground};
-use conduct::{Call, Conduct, Look, Recruitment};
 pub use errand::Errand;
 pub use role::Role;
-use role::Roles;
 pub use stock::Stock;

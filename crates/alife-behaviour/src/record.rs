@@ -8,36 +8,36 @@ use alloc::vec::Vec;
 use alife_world::{GroupId, Loading, Place, PlayerId, SiteId, VehicleId, WorldTime};
 use serde::{Deserialize, Serialize};
 
-use crate::billets::{Billet, Billets};
-use crate::memory::{Assignment, Memory, Watch};
-use crate::tuning::{Exceptions, Tuning};
-use crate::{Budget, Conduct, Errand, Role};
+use crate::errand::Errand;
+use crate::memory::{Assignment, CaptureCheck, GroupKind, GroupKinds, Memory};
+use crate::role::Role;
+use crate::settings::{Budget, Exceptions, FactionSettings, StockSettings};
 
 pub(crate) const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Record {
     budget: Budget,
-    conduct: Conduct,
+    common: FactionSettings,
     exceptions: Exceptions,
     /// Whether a setting has changed since the last tick.
-    is_retuned: bool,
+    settings_changed: bool,
     /// The names of the sides that the lists below give by position; none before the first tick.
     sides: Vec<String>,
     /// The factions that there were; none before the first tick.
     pub(crate) factions: Vec<String>,
-    /// Faction, template, role and vacancies.
-    billets: Vec<(String, String, Role, u32)>,
-    /// Each with the group that left it, and that group's billet.
-    derelicts: Vec<(VehicleId, GroupId, u32)>,
+    /// The kinds of group: faction, template, role, and how many are lost.
+    group_kinds: Vec<(String, String, Role, u32)>,
+    /// The abandoned vehicles, each with the group that left it and that group's kind.
+    abandoned_vehicles: Vec<(VehicleId, GroupId, u32)>,
     assignments: Vec<AssignmentRecord>,
-    watches: Vec<WatchRecord>,
-    musters: BTreeMap<String, WorldTime>,
-    real: BTreeSet<GroupId>,
-    footprints: BTreeMap<PlayerId, Place>,
-    next_pulse: WorldTime,
-    raised: Vec<u32>,
-    removed: u64,
+    capture_checks: Vec<CaptureCheckRecord>,
+    last_replacements: BTreeMap<String, WorldTime>,
+    real_groups: BTreeSet<GroupId>,
+    player_places: BTreeMap<PlayerId, Place>,
+    next_poll: WorldTime,
+    kinds_being_raised: Vec<u32>,
+    members_removed: u64,
     /// The bus and the cooldowns, whose formats are other crates'. A later version that cannot read
     /// them starts with full buckets and loses nothing else.
     pub(crate) admission: Vec<u8>,
@@ -58,17 +58,18 @@ struct AssignmentRecord {
     group: GroupId,
     errand: Errand,
     side: u8,
-    billet: u32,
+    /// The position of the group's kind.
+    kind: u32,
     since: WorldTime,
     turn: WorldTime,
     arrived: bool,
 }
 
 #[derive(Serialize, Deserialize)]
-struct WatchRecord {
+struct CaptureCheckRecord {
     site: SiteId,
-    survey: WorldTime,
-    claim: Option<(u8, WorldTime)>,
+    due: WorldTime,
+    occupier: Option<(u8, WorldTime)>,
 }
 
 fn damaged(cause: impl core::fmt::Display) -> String {
@@ -77,54 +78,50 @@ fn damaged(cause: impl core::fmt::Display) -> String {
 
 impl Record {
     pub(crate) fn of(
-        tuning: &Tuning,
+        settings: &StockSettings,
         memory: &Memory,
         sides: &[String],
         admission: Vec<u8>,
     ) -> Self {
-        let assignments = memory.assignments().map(|(group, assignment)| {
-            let Assignment { errand, side, billet, since, turn, arrived } = assignment;
-            AssignmentRecord {
-                group,
-                errand,
-                side: side.index() as u8,
-                billet,
-                since,
-                turn,
-                arrived,
-            }
+        let assignments = memory.assignments.iter().map(|(group, assignment)| {
+            let Assignment { errand, side, kind, since, turn, arrived } = assignment;
+            let side = u8::from(side);
+            AssignmentRecord { group, errand, side, kind, since, turn, arrived }
         });
-        let watches = memory.watches().map(|(site, Watch { survey, claim })| {
-            let claim = claim.map(|(side, since)| (side.index() as u8, since));
-            WatchRecord { site, survey, claim }
+        let capture_checks = memory.capture_checks.iter().map(|(site, check)| {
+            let occupier = check.occupier.map(|(side, since)| (u8::from(side), since));
+            CaptureCheckRecord { site, due: check.due, occupier }
         });
-        let billets = memory.billets.0.iter().cloned();
+        let kinds = memory.group_kinds.all.iter().cloned();
         Self {
             added: AddedInV2 {
-                failures: memory.failures.clone(),
+                failures: memory.assignments.failures.clone(),
                 manned_sites: memory.manned_sites.all(),
             },
-            budget: tuning.budget.clone(),
-            conduct: tuning.common.clone(),
-            exceptions: tuning.exceptions.clone(),
-            is_retuned: tuning.is_changed,
+            budget: settings.budget.clone(),
+            common: settings.common.clone(),
+            exceptions: settings.exceptions.clone(),
+            settings_changed: settings.is_changed,
             sides: sides.into(),
-            factions: tuning.factions().filter(|_| !sides.is_empty()).cloned().collect(),
-            billets: billets.map(|b| (b.faction, b.template, b.role, b.vacant)).collect(),
-            derelicts: memory.derelicts.all().collect(),
+            factions: settings.factions().filter(|_| !sides.is_empty()).cloned().collect(),
+            group_kinds: kinds
+                .map(|kind| (kind.faction, kind.template, kind.role, kind.lost))
+                .collect(),
+            abandoned_vehicles: memory.abandoned_vehicles.all().collect(),
             assignments: assignments.collect(),
-            watches: watches.collect(),
-            musters: memory.musters.clone(),
-            real: memory.real.clone(),
-            footprints: memory.footprints.clone(),
-            next_pulse: memory.next_pulse,
-            raised: memory.raised.clone(),
-            removed: memory.removed,
+            capture_checks: capture_checks.collect(),
+            last_replacements: memory.last_replacements.clone(),
+            real_groups: memory.real_groups.clone(),
+            player_places: memory.player_places.clone(),
+            next_poll: memory.next_poll,
+            kinds_being_raised: memory.kinds_being_raised.clone(),
+            members_removed: memory.members_removed,
             admission,
         }
     }
 
     pub(crate) fn write(&self) -> Option<Vec<u8>> {
+        // Writing to a vector fails only for a sequence of unknown length, and there is none.
         postcard::to_allocvec(&(self, &self.added)).ok()
     }
 
@@ -145,46 +142,53 @@ impl Record {
         !self.sides.is_empty()
     }
 
-    pub(crate) fn tuning(&self) -> Result<Tuning, String> {
-        let mut tuning = Tuning::default();
-        (tuning.budget, tuning.common) = (self.budget.clone(), self.conduct.clone());
+    pub(crate) fn settings(&self) -> Result<StockSettings, String> {
+        let mut settings = StockSettings::default();
+        (settings.budget, settings.common) = (self.budget.clone(), self.common.clone());
         for (faction, exceptions) in &self.exceptions {
             for (key, text) in exceptions {
-                tuning.set(&format!("faction.{faction}.{key}"), text).map_err(damaged)?;
+                settings.set(&format!("faction.{faction}.{key}"), text).map_err(damaged)?;
             }
         }
-        tuning.is_changed = self.is_retuned;
-        Ok(tuning)
+        settings.is_changed = self.settings_changed;
+        Ok(settings)
     }
 
-    /// What names a side that the world no longer has is left out.
+    /// The saved memory, without whatever names a side that the world no longer has.
     pub(crate) fn into_memory(self, loading: &Loading<'_>) -> Memory {
         let sides: Vec<_> = self.sides.iter().map(|name| loading.side(name)).collect();
         let side = |index: u8| sides.get(usize::from(index)).copied().flatten();
-        let billet = |(faction, template, role, vacant)| Billet { faction, template, role, vacant };
-        let mut memory = Memory::default();
-        memory.billets = Billets(self.billets.into_iter().map(billet).collect());
-        (memory.musters, memory.real) = (self.musters, self.real);
-        (memory.footprints, memory.next_pulse) = (self.footprints, self.next_pulse);
-        (memory.raised, memory.removed) = (self.raised, self.removed);
-        for (vehicle, group, billet) in self.derelicts {
-            memory.derelicts.add(vehicle, group, billet);
+        let kind = |(faction, template, role, lost)| GroupKind { faction, template, role, lost };
+        let mut memory = Memory {
+            group_kinds: GroupKinds { all: self.group_kinds.into_iter().map(kind).collect() },
+            last_replacements: self.last_replacements,
+            real_groups: self.real_groups,
+            player_places: self.player_places,
+            next_poll: self.next_poll,
+            kinds_being_raised: self.kinds_being_raised,
+            members_removed: self.members_removed,
+            ..Memory::default()
+        };
+        for (vehicle, group, kind) in self.abandoned_vehicles {
+            memory.abandoned_vehicles.add(vehicle, group, kind);
         }
         for saved in self.assignments {
-            let AssignmentRecord { group, errand, billet, since, turn, arrived, .. } = saved;
+            let AssignmentRecord { group, errand, kind, since, turn, arrived, .. } = saved;
             // Its faction may have changed sides since.
             let present = loading.world.group(group).filter(|_| !loading.resumed);
             if let Some(side) = present.map(|group| group.side()).or(side(saved.side)) {
-                memory.assign(group, Assignment { errand, side, billet, since, turn, arrived });
+                memory
+                    .assignments
+                    .insert(group, Assignment { errand, side, kind, since, turn, arrived });
             }
         }
-        memory.failures = self.added.failures;
+        memory.assignments.failures = self.added.failures;
         for (check, site) in self.added.manned_sites {
             memory.manned_sites.add_at(check, site);
         }
-        for saved in self.watches {
-            let claim = saved.claim.and_then(|(index, since)| Some((side(index)?, since)));
-            memory.watch(saved.site, Watch { survey: saved.survey, claim });
+        for saved in self.capture_checks {
+            let occupier = saved.occupier.and_then(|(index, since)| Some((side(index)?, since)));
+            memory.capture_checks.insert(saved.site, CaptureCheck { due: saved.due, occupier });
         }
         memory
     }

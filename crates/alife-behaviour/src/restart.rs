@@ -5,95 +5,96 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_world::{Loading, World};
+use alife_world::{Loading, Place, World};
 
-use crate::Recruitment;
 use crate::memory::Memory;
-use crate::tuning::{Exceptions, Tuning};
+use crate::settings::{Exceptions, Recruitment, StockSettings};
 
-/// The save's exceptions stand for the factions that it knew, and the present ones for the rest.
-pub(crate) fn settle_exceptions(
+/// Keeps the save's exceptions for the factions that it knew, and the present ones for the rest.
+pub(crate) fn merge_exceptions(
     loading: &Loading<'_>,
-    saved: &mut Tuning,
+    saved: &mut StockSettings,
     known: &[String],
-    present: &Tuning,
+    present: &StockSettings,
 ) {
-    let mut settled: Exceptions = present.exceptions.clone();
+    let mut merged: Exceptions = present.exceptions.clone();
     if !loading.keep_settings {
         if loading.resumed {
             return;
         }
         for faction in known.iter().filter_map(|name| loading.faction(name)) {
-            settled.remove(faction);
+            merged.remove(faction);
         }
         for (name, exceptions) in &saved.exceptions {
             if let Some(faction) = loading.faction(name) {
-                settled.entry(faction.into()).or_default().extend(exceptions.clone());
+                merged.entry(faction.into()).or_default().extend(exceptions.clone());
             }
         }
     }
-    saved.is_changed |= settled != saved.exceptions;
-    saved.exceptions = settled;
+    saved.is_changed |= merged != saved.exceptions;
+    saved.exceptions = merged;
 }
 
 /// Makes up for the commands and the events that the restart has dropped.
 pub(crate) fn catch_up(world: &World, memory: &mut Memory) {
-    memory.real.clear();
+    memory.real_groups.clear();
     for site in world.sites().filter(|site| site.owner().is_some()) {
         memory.manned_sites.add(site.id(), world.now());
     }
-    for billet in core::mem::take(&mut memory.raised) {
-        memory.billets.vacate(billet);
+    for kind in core::mem::take(&mut memory.kinds_being_raised) {
+        memory.group_kinds.count_loss(kind);
     }
     // A group that the host removed is not replaced, and only the ledger still tells if one was.
-    let were_lost = world.ledger().removed() == memory.removed;
-    let gone: Vec<_> = memory.assignments().filter(|(group, _)| !world.contains(*group)).collect();
+    let were_lost = world.ledger().removed() == memory.members_removed;
+    let gone: Vec<_> =
+        memory.assignments.iter().filter(|(group, _)| !world.contains(*group)).collect();
     for (group, assignment) in gone {
-        memory.release(group);
+        memory.assignments.remove(group);
         if were_lost {
-            memory.billets.vacate(assignment.billet);
+            memory.group_kinds.count_loss(assignment.kind);
         }
     }
 }
 
-/// Gives billets and musters the present names. One that is gone matters only if groups are owed.
-pub(crate) fn follow_names(
+/// Gives the memory the present names and places. A faction or a template that is gone is an error
+/// only if groups of it wait to be replaced.
+pub(crate) fn update_names(
     loading: &Loading<'_>,
-    tuning: &Tuning,
+    settings: &StockSettings,
     memory: &mut Memory,
-) -> Result<(), String> {
-    let (mut missing, mut closed) = (BTreeSet::new(), BTreeSet::new());
-    for (at, billet) in (0..).zip(&mut memory.billets.0) {
+) -> Result<(), alife_world::Error> {
+    let (mut missing, mut gone_kinds) = (BTreeSet::new(), BTreeSet::new());
+    for (at, kind) in (0..).zip(&mut memory.group_kinds.all) {
         let (faction, template) =
-            (loading.faction(&billet.faction), loading.template(&billet.template));
+            (loading.faction(&kind.faction), loading.template(&kind.template));
         if let Some((faction, template)) = faction.zip(template) {
-            (billet.faction, billet.template) = (faction.into(), template.into());
+            (kind.faction, kind.template) = (faction.into(), template.into());
             continue;
         }
-        let source = tuning.conduct(faction.unwrap_or_default()).replacements.source;
+        let source = settings.for_faction(faction.unwrap_or_default()).replacements.source;
         let is_given_up =
-            [&billet.faction, &billet.template].iter().any(|name| loading.remap.is_removed(name));
-        if billet.vacant > 0 && source != Recruitment::None && !is_given_up {
-            missing.extend(faction.is_none().then(|| format!("faction `{}`", billet.faction)));
-            missing.extend(template.is_none().then(|| format!("template `{}`", billet.template)));
+            [&kind.faction, &kind.template].iter().any(|name| loading.remap.is_removed(name));
+        if kind.lost > 0 && source != Recruitment::None && !is_given_up {
+            missing.extend(faction.is_none().then(|| format!("faction `{}`", kind.faction)));
+            missing.extend(template.is_none().then(|| format!("template `{}`", kind.template)));
         }
-        billet.vacant = 0;
-        closed.insert(at);
+        kind.lost = 0;
+        gone_kinds.insert(at);
     }
     if !missing.is_empty() {
-        let names = missing.into_iter().collect::<Vec<_>>().join(", ");
-        return Err(format!("it has groups to replace of what is no longer defined: {names}"));
+        return Err(alife_world::Error::MissingContent(missing.into_iter().collect()));
     }
-    // Nothing may vacate a closed billet later, or the next save would be refused.
-    memory.raised.retain(|billet| !closed.contains(billet));
-    let misplaced = memory.assignments().filter(|(_, it)| closed.contains(&it.billet));
-    for (group, _) in misplaced.collect::<Vec<_>>() {
-        memory.release(group);
+    // No loss of a kind that is gone may be counted later, or the next save would be refused.
+    memory.kinds_being_raised.retain(|kind| !gone_kinds.contains(kind));
+    let of_gone_kinds = memory.assignments.iter().filter(|(_, it)| gone_kinds.contains(&it.kind));
+    for (group, _) in of_gone_kinds.collect::<Vec<_>>() {
+        memory.assignments.remove(group);
     }
-    memory.footprints.retain(|_, at| loading.place(*at).map(|present| *at = present).is_some());
-    memory.failures.retain(|_, (at, _)| loading.place(*at).map(|present| *at = present).is_some());
-    let musters = memory.musters.iter();
-    memory.musters =
-        musters.filter_map(|(name, time)| Some((loading.faction(name)?.into(), *time))).collect();
+    let renumber_map = |at: &mut Place| loading.place(*at).map(|present| *at = present).is_some();
+    memory.player_places.retain(|_, at| renumber_map(at));
+    memory.assignments.failures.retain(|_, (at, _)| renumber_map(at));
+    let times = memory.last_replacements.iter();
+    memory.last_replacements =
+        times.filter_map(|(name, time)| Some((loading.faction(name)?.into(), *time))).collect();
     Ok(())
 }

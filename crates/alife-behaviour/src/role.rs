@@ -1,6 +1,7 @@
 //! What a group is for.
 
 use alloc::string::String;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use alife_core::settings::{Kind, Value};
@@ -26,6 +27,20 @@ alife_core::choice! {
 
 impl Role {
     /// The group's role, if it is one of these.
+    ///
+    /// ```
+    /// use alife_behaviour::Role;
+    /// use alife_behaviour::world::*;
+    ///
+    /// let mut definition = Definition::default();
+    /// definition.maps.push(MapDefinition::new("plain", [5000.0, 5000.0]));
+    /// definition.sides.push(SideDefinition::new("blue"));
+    /// let mut world = World::new(&definition)?;
+    /// let guards = NewGroup::new("sentry", "blue", [100.0, 100.0]).role(Role::Guard.name());
+    /// let id = world.edit().add_group(guards)?;
+    /// assert_eq!(Role::of(world.group(id).unwrap()), Some(Role::Guard));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn of(group: Group<'_>) -> Option<Self> {
         Self::from_name(group.role()?)
     }
@@ -46,7 +61,8 @@ impl Roles {
         self.0 & 1 << role as u32 != 0
     }
 
-    pub(crate) fn admit(self, group: Group<'_>) -> bool {
+    /// Whether the group has one of these roles.
+    pub(crate) fn include(self, group: Group<'_>) -> bool {
         Role::of(group).is_some_and(|role| self.contains(role))
     }
 }
@@ -64,7 +80,7 @@ impl Value for Roles {
     fn read(&mut self, text: &str) -> Result<(), String> {
         let mut words = Vec::<String>::new();
         words.read(text)?;
-        let mut roles = alloc::vec![Role::default(); words.len()];
+        let mut roles = vec![Role::default(); words.len()];
         roles.iter_mut().zip(&words).try_for_each(|(role, word)| role.read(word))?;
         *self = Self::of(&roles);
         Ok(())

@@ -1,35 +1,52 @@
 //! The behaviour itself: its parts, and their order in a tick.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use alife_core::settings::{Setting, SettingError};
 use alife_react::{Bus, BusRecord, Counters, Trace};
-use alife_world::{Behaviour, Commands, GroupId, Loading, Place, View, World, WorldTime};
+use alife_world::behaviour::{BehaviourError, RuntimeEvent, Wake};
+use alife_world::{Behaviour, Commands, Group, GroupId, Loading, Place, View, World, WorldTime};
 
-use crate::admission::{Admission, QuietRecord};
-use crate::desk::{Desk, Life, Prompt, Scene};
-use crate::memory::Memory;
+use crate::admission::{Admission, CooldownsRecord};
+use crate::bookkeeping::{events, intruders, site_checks, triggers};
+use crate::domain::StockDomain;
+use crate::errand::Errand;
+use crate::input::{NAME, RuleInput, SearchCost};
+use crate::memory::{Memory, POLL_INTERVAL};
+use crate::output::RuleOutput;
 use crate::record::{Record, VERSION};
-use crate::search::Effort;
-use crate::tuning::Tuning;
-use crate::{Errand, Role, books, intruders, notice, restart, rules};
+use crate::role::Role;
+use crate::rules::replacements;
+use crate::settings::StockSettings;
+use crate::trigger::Trigger;
+use crate::{restart, rules};
 
-/// All stock behaviour, as one [`Behaviour`] named `behaviour`.
+/// All stock behaviour, as one [`Behaviour`] named `behaviour`. The [crate's page](crate) runs it
+/// on a world.
+///
+/// ```
+/// use alife_behaviour::{Behaviour, Stock};
+///
+/// let stock = Stock::new().with("faction.red.revenge.time", "40m")?;
+/// assert!(stock.settings().iter().any(|setting| setting.key == "faction.red.revenge.time"));
+/// assert!(stock.with("revenge.groups", "many").is_err());
+/// # Ok::<(), alife_behaviour::SettingError>(())
+/// ```
 #[derive(Debug)]
 pub struct Stock {
-    tuning: Tuning,
+    settings: StockSettings,
     memory: Memory,
-    bus: Bus<Life>,
+    bus: Bus<StockDomain>,
     admission: Admission,
     trace_capacity: usize,
-    /// Empty between ticks.
-    prompts: Vec<(Prompt, Place)>,
+    /// The list of one tick's triggers, kept for its memory.
+    triggers: Vec<(Trigger, Place)>,
     /// The names of the world's sides; empty before the first tick.
     sides: Vec<String>,
-    /// Groups that had a role and no errand at a load.
-    strays: Vec<GroupId>,
+    /// The groups that had a role and no assignment when the world was first seen or was loaded.
+    unassigned: Vec<GroupId>,
     /// Before this, a tick with no events has nothing to do.
     next_due: WorldTime,
 }
@@ -42,22 +59,22 @@ impl Default for Stock {
 
 impl Stock {
     /// Its name in saves and settings.
-    pub const NAME: &'static str = "behaviour";
+    pub const NAME: &'static str = NAME;
 
     /// Stock behaviour with the default settings.
     pub fn new() -> Self {
         let mut bus = Bus::new();
-        let wired = rules::register(&mut bus);
-        debug_assert!(wired.is_ok(), "two rules share a name");
+        let registered = rules::register(&mut bus);
+        debug_assert!(registered.is_ok(), "two rules share a name");
         Self {
-            tuning: Tuning::default(),
+            settings: StockSettings::default(),
             memory: Memory::default(),
             admission: Admission::new(&mut bus),
             bus,
             trace_capacity: 0,
-            prompts: Vec::new(),
+            triggers: Vec::new(),
             sides: Vec::new(),
-            strays: Vec::new(),
+            unassigned: Vec::new(),
             next_due: WorldTime::ZERO,
         }
     }
@@ -70,12 +87,12 @@ impl Stock {
     /// Refuses settings that name a side or faction which this world lacks. Once the
     /// behaviour has run or been loaded, [`set`](Behaviour::set) refuses them itself.
     pub fn check(&self, world: &World) -> Result<(), SettingError> {
-        self.tuning.check(world)
+        self.settings.check(world)
     }
 
     /// What it has a group doing, if the group has a [`Role`].
     pub fn errand(&self, group: GroupId) -> Option<Errand> {
-        self.memory.assignment(group).map(|assignment| assignment.errand)
+        self.memory.assignments.get(group).map(|assignment| assignment.errand)
     }
 
     /// What each stage of its bus has passed and dropped.
@@ -94,66 +111,71 @@ impl Stock {
         self.bus.trace()
     }
 
-    fn meet(&mut self, world: &World) {
-        self.tuning.meet(world);
-        let is_stray = |group: &alife_world::Group<'_>| {
-            Role::of(*group).is_some() && self.memory.assignment(group.id()).is_none()
+    /// Learns of the factions and the groups that a new or loaded world has.
+    fn learn_world(&mut self, world: &World) {
+        self.settings.learn_factions(world);
+        let is_unassigned = |group: &Group<'_>| {
+            Role::of(*group).is_some() && self.memory.assignments.get(group.id()).is_none()
         };
-        self.strays = world.groups().filter(is_stray).map(|group| group.id()).collect();
+        self.unassigned = world.groups().filter(is_unassigned).map(|group| group.id()).collect();
     }
 
     #[inline(never)]
-    fn work(&mut self, view: &View<'_>, commands: &mut Commands) {
+    fn run_tick(&mut self, view: &View<'_>, commands: &mut Commands) {
         let (world, now) = (view.world, view.world.now());
         let is_first = self.sides.is_empty();
         if is_first {
             self.sides = side_names(world);
-            self.meet(world);
+            self.learn_world(world);
         }
-        let is_retuned = core::mem::take(&mut self.tuning.is_changed);
-        if is_retuned {
-            let retuned = self.admission.retune(&mut self.bus, &self.tuning.budget, now);
-            debug_assert!(retuned.is_ok(), "a class is another bus's");
+        let settings_changed = core::mem::take(&mut self.settings.is_changed);
+        if settings_changed {
+            let applied = self.admission.apply_budget(&mut self.bus, &self.settings.budget, now);
+            debug_assert!(applied.is_ok(), "a class is another bus's");
         }
-        self.memory.raised.clear();
-        self.memory.removed = world.ledger().removed();
+        self.memory.kinds_being_raised.clear();
+        self.memory.members_removed = world.ledger().removed();
         let (senses, chance) = (view.senses, view.chance);
-        let effort = &Effort::default();
-        let scene = Scene { world, senses, chance, tuning: &self.tuning, effort, now };
-        let mut desk = Desk { memory: &mut self.memory, commands, prompts: &mut self.prompts, now };
-        if is_first || is_retuned {
-            books::suspect_all(&scene, &mut desk);
+        let search_cost = &SearchCost::default();
+        let input = RuleInput { world, senses, chance, settings: &self.settings, search_cost, now };
+        let mut output =
+            RuleOutput { memory: &mut self.memory, commands, triggers: &mut self.triggers, now };
+        if is_first || settings_changed {
+            site_checks::schedule_all(&input, &mut output);
         }
         for (_, event) in view.events {
-            books::keep(&scene, &mut desk, event);
-            notice::notice(&scene, &mut desk, event);
+            events::apply_event(&input, &mut output, event);
+            triggers::from_event(&input, &mut output, event);
         }
-        for group in core::mem::take(&mut self.strays) {
-            books::adopt(&scene, &mut desk, group);
+        for group in core::mem::take(&mut self.unassigned) {
+            events::update_role(&input, &mut output, group);
         }
-        run_what_is_due(&mut self.bus, &scene, &mut desk);
-        let mut prompts = core::mem::take(desk.prompts);
-        for prompt in prompts.drain(..) {
-            self.admission.offer(&mut self.bus, &scene, &mut desk, prompt);
+        run_what_is_due(&mut self.bus, &input, &mut output);
+        let mut offered = core::mem::take(output.triggers);
+        for (trigger, at) in offered.drain(..) {
+            self.admission.offer(&mut self.bus, &input, &mut output, trigger, at);
         }
-        prompts.shrink_to(1024);
-        self.prompts = prompts;
+        offered.shrink_to(1024);
+        self.triggers = offered;
         self.next_due = self.memory.next_due();
     }
 
-    fn restore(
+    /// Takes a saved state into a new behaviour. `present` is the settings from before the load.
+    fn load_record(
         &mut self,
         loading: &Loading<'_>,
         record: Record,
-        present: &Tuning,
-    ) -> Result<(), String> {
-        self.tuning = record.tuning()?;
-        restart::settle_exceptions(loading, &mut self.tuning, &record.factions, present);
-        self.tuning.meet(loading.world);
-        let admission = postcard::from_bytes::<(BusRecord, QuietRecord)>(&record.admission).ok();
+        present: &StockSettings,
+    ) -> Result<(), BehaviourError> {
+        self.settings = record.settings()?;
+        restart::merge_exceptions(loading, &mut self.settings, &record.factions, present);
+        self.settings.learn_factions(loading.world);
+        // Limits that cannot be read start afresh from the settings.
+        let admission =
+            postcard::from_bytes::<(BusRecord, CooldownsRecord)>(&record.admission).ok();
         match admission.filter(|(bus, _)| self.bus.restore(bus).is_ok()) {
-            Some((_, quiet)) => self.admission.restore_quiet(quiet),
-            None => self.tuning.is_changed = true,
+            Some((_, cooldowns)) => self.admission.restore_cooldowns(cooldowns),
+            None => self.settings.is_changed = true,
         }
         if record.has_run() {
             self.sides = side_names(loading.world);
@@ -162,31 +184,36 @@ impl Stock {
         if !loading.resumed {
             restart::catch_up(loading.world, &mut self.memory);
         }
-        restart::follow_names(loading, &self.tuning, &mut self.memory)
+        Ok(restart::update_names(loading, &self.settings, &mut self.memory)?)
     }
 }
 
-/// Bookkeeping, which bypasses admission. What is over the tick's budget waits for the next.
-fn run_what_is_due(bus: &mut Bus<Life>, scene: &Scene<'_>, desk: &mut Desk<'_>) {
-    let (now, budget) = (scene.now, &scene.tuning.budget);
-    if now >= desk.memory.next_pulse {
-        desk.memory.next_pulse = now + notice::PULSE;
-        notice::pulse(scene, desk);
-        if rules::short_handed(scene, desk).next().is_some() {
-            bus.bypass(now.as_micros(), &Prompt::Muster, scene, desk);
+/// Runs the polls, checks and turns that are due. They bypass the rate limits, and whatever is over
+/// the tick's budget waits for the next.
+fn run_what_is_due(bus: &mut Bus<StockDomain>, input: &RuleInput<'_>, output: &mut RuleOutput<'_>) {
+    let (now, budget) = (input.now, &input.settings.budget);
+    if now >= output.memory.next_poll {
+        output.memory.next_poll = now + POLL_INTERVAL;
+        triggers::poll_host_movers(input, output);
+        if replacements::factions_due(input, output).next().is_some() {
+            bus.bypass(now.as_micros(), &Trigger::ReplacementCheck, input, output);
         }
     }
     for _ in 0..budget.surveys_per_tick {
-        let Some((_, site)) = desk.memory.next_survey().filter(|due| due.0 <= now) else { break };
-        bus.bypass(now.as_micros(), &Prompt::Survey(site), scene, desk);
+        let next = output.memory.capture_checks.next();
+        let Some((_, site)) = next.filter(|(due, _)| *due <= now) else { break };
+        bus.bypass(now.as_micros(), &Trigger::CaptureCheck(site), input, output);
     }
-    intruders::check_manned_sites(scene, desk);
+    intruders::check_manned_sites(input, output);
     for taken in 0..budget.turns_per_tick {
-        if taken > 0 && taken.saturating_add(scene.effort.in_turns()) >= budget.turns_per_tick {
+        // Wide searches count as further turns, but one turn is always taken.
+        let spent = taken.saturating_add(input.search_cost.in_turns());
+        if taken > 0 && spent >= budget.turns_per_tick {
             break;
         }
-        let Some((_, group)) = desk.memory.next_turn().filter(|due| due.0 <= now) else { break };
-        bus.bypass(now.as_micros(), &Prompt::Turn(group), scene, desk);
+        let next = output.memory.assignments.next_turn();
+        let Some((_, group)) = next.filter(|(due, _)| *due <= now) else { break };
+        bus.bypass(now.as_micros(), &Trigger::Turn(group), input, output);
     }
 }
 
@@ -201,29 +228,51 @@ impl Behaviour for Stock {
 
     fn tick(&mut self, view: &View<'_>, commands: &mut Commands) {
         if !view.events.is_empty() || view.world.now() >= self.next_due {
-            self.work(view, commands);
+            self.run_tick(view, commands);
         }
     }
 
+    fn wake(&self) -> Wake {
+        Wake::at(self.next_due)
+    }
+
+    fn wakes_for_runtime(&self, _event: &RuntimeEvent) -> bool {
+        false
+    }
+
+    /// It has no limit here, since its own `budget` settings limit its work.
+    fn budget(&self) -> u32 {
+        u32::MAX
+    }
+
     fn save(&self) -> Option<(u32, Vec<u8>)> {
-        let admission = postcard::to_allocvec(&(self.bus.record(), &*self.admission.quiet)).ok()?;
-        let record = Record::of(&self.tuning, &self.memory, &self.sides, admission);
+        let admission =
+            postcard::to_allocvec(&(self.bus.record(), &*self.admission.cooldowns)).ok()?;
+        let record = Record::of(&self.settings, &self.memory, &self.sides, admission);
         record.write().map(|bytes| (VERSION, bytes))
     }
 
     fn load(&mut self, loading: &Loading<'_>, section: Option<(u32, &[u8])>) -> Result<(), String> {
+        self.restore(loading, section).map_err(|error| error.to_string())
+    }
+
+    fn restore(
+        &mut self,
+        loading: &Loading<'_>,
+        section: Option<(u32, &[u8])>,
+    ) -> Result<(), BehaviourError> {
         let mut loaded = Self::new();
         match section {
             Some((version, bytes)) => {
-                loaded.restore(loading, Record::read(version, bytes)?, &self.tuning)?
+                loaded.load_record(loading, Record::read(version, bytes)?, &self.settings)?
             }
             None => {
-                loaded.tuning = self.tuning.clone();
-                loaded.tuning.is_changed = true;
+                loaded.settings = self.settings.clone();
+                loaded.settings.is_changed = true;
             }
         }
         loaded.set_trace_capacity(self.trace_capacity);
-        loaded.meet(loading.world);
+        loaded.learn_world(loading.world);
         *self = loaded;
         Ok(())
     }
@@ -251,21 +300,21 @@ impl Behaviour for Stock {
     }
 
     fn settings(&self) -> Vec<Setting> {
-        self.tuning.describe()
+        self.settings.describe()
     }
 
     fn default_settings(&self) -> Vec<Setting> {
-        Tuning::default().describe()
+        StockSettings::default().describe()
     }
 
     fn unset(&mut self, key: &str) -> Result<(), SettingError> {
-        self.tuning.remove_exception(key);
+        self.settings.remove_exception(key);
         self.next_due = WorldTime::ZERO;
         Ok(())
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
-        self.tuning.set(key, value)?;
+        self.settings.set(key, value)?;
         self.next_due = WorldTime::ZERO;
         Ok(())
     }

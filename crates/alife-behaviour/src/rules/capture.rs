@@ -1,107 +1,118 @@
-//! Sites change hands. This is bookkeeping: it may wait its turn, but is never dropped.
+//! Sites changing hands. A check for a capture may wait for a later tick, but is never dropped.
 
 use alife_react::{Bus, Cascade, Error};
-use alife_world::{Command, Filter, Force, Group, SideId, Site, SiteId, Span};
+use alife_world::{Command, Filter, SideId, Sides, Site, SiteId, Span, World};
 
-use crate::Conduct;
-use crate::desk::{Desk, Life, Prompt, Scene};
-use crate::memory::Watch;
-use crate::search::is_a_threat;
+use crate::domain::StockDomain;
+use crate::input::{RuleInput, holds_ground};
+use crate::memory::CaptureCheck;
+use crate::output::RuleOutput;
+use crate::settings::FactionSettings;
+use crate::trigger::Trigger;
 
-/// How often a site is surveyed while someone in it wants it.
-const SURVEY_INTERVAL: Span = Span::from_secs(5);
+/// How often a site is checked while someone in it wants it.
+const CHECK_INTERVAL: Span = Span::from_secs(5);
 
-struct InDoubt(SiteId);
+/// A site that may be changing hands.
+struct CheckDue(SiteId);
 
-pub(super) fn register(bus: &mut Bus<Life>) -> Result<(), Error> {
-    bus.add_cause("site in doubt", |prompt, _| match prompt {
-        Prompt::Survey(site) => Some(InDoubt(*site)),
-        _ => None,
+pub(super) fn register(bus: &mut Bus<StockDomain>) -> Result<(), Error> {
+    bus.add_cause("site in doubt", |trigger, _| {
+        let Trigger::CaptureCheck(site) = *trigger else { return None };
+        Some(CheckDue(site))
     })?;
     bus.add_consequence("capture", capture)
-}
-
-/// Whether a group counts towards holding a site.
-pub(crate) fn holds_ground(group: Group<'_>) -> bool {
-    let afloat = group.is_ferried() || group.carrier().unwrap_or(group).force() == Force::Naval;
-    !afloat && is_a_threat(group)
-}
-
-impl Scene<'_> {
-    /// Whether a side, behaving so, would take this site.
-    pub(crate) fn covets(&self, side: SideId, conduct: &Conduct, site: Site<'_>) -> bool {
-        site.owner()
-            .is_none_or(|owner| owner != side && self.world.enemies_of(side).contains(owner))
-            && conduct.capture.enabled
-            && !conduct.capture.spares(site)
-    }
 }
 
 /// Who stands in a site.
 #[derive(Default)]
 struct Presence {
-    /// A bit for each side.
-    sides: u32,
-    /// For each side that wants the site, its heads and the least time that any of them needs.
-    takers: [Option<(usize, Span)>; SideId::LIMIT],
+    sides: Sides,
+    /// The sides that want the site, by position.
+    takers: [Option<Taker>; SideId::LIMIT],
+}
+
+/// Those of one side who stand in a site and want it.
+#[derive(Clone, Copy)]
+struct Taker {
+    members: usize,
+    /// The least time that any of their factions needs for a capture.
+    time: Span,
 }
 
 impl Presence {
-    fn of(scene: &Scene<'_>, site: Site<'_>) -> Self {
+    fn of(input: &RuleInput<'_>, site: Site<'_>) -> Self {
         let mut presence = Self::default();
-        let mut count = |side: SideId, conduct: &Conduct, heads: usize| {
-            presence.sides |= 1 << side.index();
-            if scene.covets(side, conduct, site) {
-                let taker = presence.takers[side.index()].get_or_insert((0, Span::MAX));
-                *taker = (taker.0 + heads, taker.1.min(conduct.capture.time));
+        let mut count = |side: SideId, settings: &FactionSettings, members: usize| {
+            presence.sides = presence.sides | side;
+            if input.would_capture(side, settings, site) {
+                let taker = presence.takers[side.index()]
+                    .get_or_insert(Taker { members: 0, time: Span::MAX });
+                taker.members += members;
+                taker.time = taker.time.min(settings.capture.time);
             }
         };
         let all = Filter::default();
-        scene.world.for_each_group_within(site.place(), site.radius(), &all, |group, _| {
+        input.world.for_each_group_within(site.place(), site.radius(), &all, |group, _| {
             if holds_ground(group) {
                 let standing = group.members().filter(|member| member.health() > 0.0);
-                count(group.side(), scene.conduct(group), standing.count());
+                count(group.side(), input.settings_of(group), standing.count());
             }
         });
-        for (player, place) in scene.players() {
+        for (player, place) in input.players() {
             let is_flying = player.vehicle().is_some_and(|vehicle| vehicle.is_airborne());
             let is_inside = !is_flying && place.distance(site.place()) <= site.radius();
             let Some(side) = player.side().filter(|_| is_inside) else { continue };
-            let conduct = scene.tuning.conduct(scene.world.side_name(side));
-            if conduct.capture.players {
-                count(side, conduct, 1);
+            let settings = input.settings.for_faction(input.world.side_name(side));
+            if settings.capture.players {
+                count(side, settings, 1);
             }
         }
         presence
     }
+
+    /// The side that is taking the site, which has no enemy in it. Among sides at peace with each
+    /// other that is the one that came first, or else the largest.
+    fn taker(&self, world: &World, first: Option<SideId>) -> Option<(SideId, Taker)> {
+        let is_unopposed =
+            |side: &SideId| world.at_odds_with(*side).bits() & self.sides.bits() == 0;
+        let takers = world
+            .sides()
+            .filter(is_unopposed)
+            .filter_map(|side| Some((side, self.takers[side.index()]?)));
+        takers.max_by_key(|(side, taker)| (first == Some(*side), taker.members))
+    }
 }
 
-fn capture(doubt: &InDoubt, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut Cascade) -> bool {
-    let world = scene.world;
-    let earlier = desk.memory.unwatch(doubt.0).and_then(|watch| watch.claim);
-    let Some(site) = world.site(doubt.0) else { return false };
-    let presence = Presence::of(scene, site);
+fn capture(
+    &CheckDue(id): &CheckDue,
+    input: &RuleInput<'_>,
+    output: &mut RuleOutput<'_>,
+    _: &mut Cascade,
+) -> bool {
+    let world = input.world;
+    let last_occupier = output.memory.capture_checks.remove(id).and_then(|check| check.occupier);
+    let Some(site) = world.site(id) else { return false };
+    let presence = Presence::of(input, site);
     if presence.takers.iter().all(Option::is_none) {
         return false;
     }
     if site.owner().is_some() {
-        desk.prompt(Prompt::Alarm(site.id()), site.place());
+        output.trigger(Trigger::Alarm(id), site.place());
     }
-    let unopposed =
-        world.sides().filter(|side| world.at_odds_with(*side).bits() & presence.sides == 0);
-    // Among sides at peace with each other the first to come keeps its claim, or else the largest.
-    let taker = unopposed
-        .filter_map(|side| Some((side, presence.takers[side.index()]?)))
-        .max_by_key(|(side, (heads, _))| (earlier.is_some_and(|(by, _)| by == *side), *heads));
-    let mut watch = Watch { survey: scene.now + SURVEY_INTERVAL, claim: None };
-    if let Some((side, (_, time))) = taker {
-        let since = earlier.filter(|(by, _)| *by == side).map_or(scene.now, |(_, since)| since);
-        if scene.now >= since + time {
-            desk.commands.push(Command::set_owner(site.id(), Some(world.side_name(side))));
+    let mut next = CaptureCheck { due: input.now + CHECK_INTERVAL, occupier: None };
+    if let Some((side, taker)) = presence.taker(world, last_occupier.map(|(side, _)| side)) {
+        let since = match last_occupier {
+            Some((occupier, since)) if occupier == side => since,
+            _ => input.now,
+        };
+        let falls_at = since + taker.time;
+        if input.now >= falls_at {
+            output.commands.push(Command::set_owner(id, Some(world.side_name(side))));
             return true;
         }
-        watch = Watch { survey: watch.survey.min(since + time), claim: Some((side, since)) };
+        next = CaptureCheck { due: next.due.min(falls_at), occupier: Some((side, since)) };
     }
-    desk.memory.watch(site.id(), watch);
+    output.memory.capture_checks.insert(id, next);
     false
 }

@@ -3,21 +3,24 @@
 use alife_react::{Bus, Cascade, Error};
 use alife_world::{Attitude, Entity, Group, GroupId, Order, Pace, Place, Point, Site, SiteId};
 
-use super::goods;
-use crate::desk::{Desk, Life, Prompt, Scene};
-use crate::errand::Urgency;
-use crate::{Errand, Look, Roles};
+use crate::domain::StockDomain;
+use crate::errand::{Errand, Urgency};
+use crate::input::{RuleInput, is_inside, is_short_of_supplies};
+use crate::output::RuleOutput;
+use crate::role::Roles;
+use crate::settings::Look;
+use crate::trigger::Trigger;
 
 /// How far a group goes to avoid an enemy, in metres.
-const BERTH: f64 = 600.0;
-/// The share of its ammunition, fuel or water at which a group is short.
-const SHORT: f64 = 0.4;
+const AVOID_DISTANCE: f64 = 600.0;
 
+/// An enemy in sight that is stronger.
 struct Threat {
     group: GroupId,
     enemy: GroupId,
 }
 
+/// A weaker enemy or a hostile player in sight.
 struct Prey {
     group: GroupId,
     target: Entity,
@@ -29,68 +32,62 @@ struct QuietSite {
     site: SiteId,
 }
 
-pub(super) fn register(bus: &mut Bus<Life>) -> Result<(), Error> {
+pub(super) fn register(bus: &mut Bus<StockDomain>) -> Result<(), Error> {
     bus.add_cause_with("enemy in sight", enemy_in_sight)?;
     bus.add_cause_with("site in sight", sites_in_sight)?;
     bus.add_consequence("avoid", avoid)?;
     bus.add_consequence("attack", attack)?;
-    on_site(
-        bus,
-        "resupply",
-        |look| look.resupply,
-        |scene, group, site| {
-            (scene.is_home(group, site) && is_short(group)).then_some(Errand::Resupply(site.id()))
-        },
-    )?;
-    on_site(
-        bus,
-        "fill stash",
-        |look| look.loot,
-        |scene, group, site| {
-            goods::would_stow(scene, group, site).then_some(Errand::Stow(site.id()))
-        },
-    )?;
-    on_site(
-        bus,
-        "loot stash",
-        |look| look.loot,
-        |scene, group, site| {
-            goods::would_loot(scene, group, site).then_some(Errand::Loot(site.id()))
-        },
-    )?;
-    on_site(
-        bus,
-        "take outpost",
-        |look| look.take,
-        |scene, group, site| {
-            scene
-                .covets(group.side(), scene.conduct(group), site)
-                .then_some(Errand::Advance(site.id()))
-        },
-    )
+    add_site_visit(bus, "resupply", |look| look.resupply, resupply_errand)?;
+    add_site_visit(bus, "fill stash", |look| look.loot, stow_errand)?;
+    add_site_visit(bus, "loot stash", |look| look.loot, loot_errand)?;
+    add_site_visit(bus, "take outpost", |look| look.take, capture_errand)
 }
 
-fn onlooker<'a>(prompt: &Prompt, scene: &Scene<'a>) -> Option<(Group<'a>, &'a Look)> {
-    let Prompt::Look(group) = prompt else { return None };
-    let group = scene.world.group(*group)?;
-    Some((group, &scene.conduct(group).look)).filter(|(_, look)| look.enabled)
+fn resupply_errand(input: &RuleInput<'_>, group: Group<'_>, site: Site<'_>) -> Option<Errand> {
+    (input.is_friendly_site(group, site) && is_short_of_supplies(group))
+        .then_some(Errand::Resupply(site.id()))
 }
 
-fn enemy_in_sight(prompt: &Prompt, scene: &Scene<'_>, _: &Desk<'_>, cascade: &mut Cascade) {
-    let Some((group, look)) = onlooker(prompt, scene) else { return };
+fn stow_errand(input: &RuleInput<'_>, group: Group<'_>, site: Site<'_>) -> Option<Errand> {
+    input.would_stow(group, site).then_some(Errand::Stow(site.id()))
+}
+
+fn loot_errand(input: &RuleInput<'_>, group: Group<'_>, site: Site<'_>) -> Option<Errand> {
+    input.would_loot(group, site).then_some(Errand::Loot(site.id()))
+}
+
+fn capture_errand(input: &RuleInput<'_>, group: Group<'_>, site: Site<'_>) -> Option<Errand> {
+    let is_wanted = input.would_capture(group.side(), input.settings_of(group), site);
+    is_wanted.then_some(Errand::Advance(site.id()))
+}
+
+/// The group that a trigger has look around, with its settings, if those allow it.
+fn looking_group<'a>(trigger: &Trigger, input: &RuleInput<'a>) -> Option<(Group<'a>, &'a Look)> {
+    let Trigger::Look(group) = trigger else { return None };
+    let group = input.world.group(*group)?;
+    Some((group, &input.settings_of(group).look)).filter(|(_, look)| look.enabled)
+}
+
+fn enemy_in_sight(
+    trigger: &Trigger,
+    input: &RuleInput<'_>,
+    _: &RuleOutput<'_>,
+    cascade: &mut Cascade,
+) {
+    let Some((group, look)) = looking_group(trigger, input) else { return };
     let (id, here) = (group.id(), group.place());
     let sees =
-        |place: Place| here.distance(place) <= look.range && scene.senses.can_see(here, place);
-    if let Some(enemy) = scene.enemies_near(group, look.range).into_iter().find(|e| sees(e.place()))
-    {
-        let odds = scene.odds(group, enemy);
+        |place: Place| here.distance(place) <= look.range && input.senses.can_see(here, place);
+    let enemies = input.enemies_near(group, look.range);
+    if let Some(enemy) = enemies.into_iter().find(|enemy| sees(enemy.place())) {
+        let odds = input.odds(group, enemy);
         if odds < look.avoid_odds {
             cascade.publish(Threat { group: id, enemy: enemy.id() });
-        } else if scene.is_prey(group, enemy, odds) {
+        } else if input.is_prey(group, enemy, odds) {
             cascade.publish(Prey { group: id, target: enemy.id().into() });
         }
     }
-    let hostile = scene.players().find(|(player, place)| {
+    let hostile = input.players().find(|(player, place)| {
         Attitude::of(player.standing(group.side())) == Attitude::Hostile && sees(*place)
     });
     if let Some((player, _)) = hostile {
@@ -98,86 +95,93 @@ fn enemy_in_sight(prompt: &Prompt, scene: &Scene<'_>, _: &Desk<'_>, cascade: &mu
     }
 }
 
-fn sites_in_sight(prompt: &Prompt, scene: &Scene<'_>, _: &Desk<'_>, cascade: &mut Cascade) {
-    let Some((group, look)) = onlooker(prompt, scene) else { return };
+fn sites_in_sight(
+    trigger: &Trigger,
+    input: &RuleInput<'_>,
+    _: &RuleOutput<'_>,
+    cascade: &mut Cascade,
+) {
+    let Some((group, look)) = looking_group(trigger, input) else { return };
     let here = group.place();
-    for site in scene.nearest_sites(here, look.range) {
-        let is_seen =
-            crate::search::is_inside(group, site) || scene.senses.can_see(here, site.place());
-        if is_seen && !scene.is_threatened(group.side(), site, 0.0) {
+    for site in input.nearest_sites(here, look.range) {
+        let is_seen = is_inside(group, site) || input.senses.can_see(here, site.place());
+        if is_seen && !input.is_threatened(group.side(), site, 0.0) {
             cascade.publish(QuietSite { group: group.id(), site: site.id() });
         }
     }
 }
 
-/// The group, if its role is among those chosen and nothing as urgent has it.
-fn willing<'a>(
-    scene: &Scene<'a>,
-    desk: &Desk<'_>,
+/// The group, if it has one of the roles and its errand is less urgent than this.
+fn available_group<'a>(
+    input: &RuleInput<'a>,
+    output: &RuleOutput<'_>,
     group: GroupId,
     roles: fn(&Look) -> Roles,
     urgency: Urgency,
 ) -> Option<Group<'a>> {
-    let group = scene.world.group(group)?;
-    (roles(&scene.conduct(group).look).admit(group) && desk.is_free(scene, group, urgency))
+    let group = input.world.group(group)?;
+    (roles(&input.settings_of(group).look).include(group) && output.is_free(input, group, urgency))
         .then_some(group)
 }
 
-fn avoid(threat: &Threat, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut Cascade) -> bool {
-    let group = willing(scene, desk, threat.group, |look| look.avoid, Urgency::Pressing);
-    let (Some(group), Some(enemy)) = (group, scene.world.place_of(threat.enemy)) else {
+fn avoid(
+    threat: &Threat,
+    input: &RuleInput<'_>,
+    output: &mut RuleOutput<'_>,
+    _: &mut Cascade,
+) -> bool {
+    let group = available_group(input, output, threat.group, |look| look.avoid, Urgency::Pressing);
+    let (Some(group), Some(enemy)) = (group, input.world.place_of(threat.enemy)) else {
         return false;
     };
     let here = group.place();
     let away = enemy.point.heading_to(here.point);
     let refuge = [0.0, 45.0, -45.0, 90.0, -90.0].into_iter().find_map(|turn| {
-        let point = here.point + Point::from_heading(away + turn) * BERTH;
-        scene.way_near(group, Place::new(here.map, point))
+        let point = here.point + Point::from_heading(away + turn) * AVOID_DISTANCE;
+        input.way_near(group, Place::new(here.map, point))
     });
     let Some(refuge) = refuge else { return false };
-    desk.send(group, Errand::Avoid(threat.enemy), Order::move_to(refuge).pace(Pace::Fast));
+    output.send(group, Errand::Avoid(threat.enemy), Order::move_to(refuge).pace(Pace::Fast));
     true
 }
 
-fn attack(prey: &Prey, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut Cascade) -> bool {
-    let group = willing(scene, desk, prey.group, |look| look.attack, Urgency::Pressing);
-    group.inspect(|group| set_upon(scene, desk, *group, prey.target)).is_some()
+fn attack(
+    prey: &Prey,
+    input: &RuleInput<'_>,
+    output: &mut RuleOutput<'_>,
+    _: &mut Cascade,
+) -> bool {
+    let group = available_group(input, output, prey.group, |look| look.attack, Urgency::Pressing);
+    let Some(group) = group else { return false };
+    start_attack(input, output, group, prey.target);
+    true
 }
 
-pub(super) fn set_upon(scene: &Scene<'_>, desk: &mut Desk<'_>, group: Group<'_>, target: Entity) {
-    let order = Order::chase(target, scene.conduct(group).look.chase).pace(Pace::Fast);
-    desk.send(group, Errand::Attack(target), order);
+pub(super) fn start_attack(
+    input: &RuleInput<'_>,
+    output: &mut RuleOutput<'_>,
+    group: Group<'_>,
+    target: Entity,
+) {
+    let order = Order::chase(target, input.settings_of(group).look.chase).pace(Pace::Fast);
+    output.send(group, Errand::Attack(target), order);
 }
 
 /// Subscribes a consequence that sends a group into a site that it sees, if it has an errand there.
-fn on_site(
-    bus: &mut Bus<Life>,
+fn add_site_visit(
+    bus: &mut Bus<StockDomain>,
     name: &str,
     roles: fn(&Look) -> Roles,
-    errand: fn(&Scene<'_>, Group<'_>, Site<'_>) -> Option<Errand>,
+    errand: fn(&RuleInput<'_>, Group<'_>, Site<'_>) -> Option<Errand>,
 ) -> Result<(), Error> {
-    bus.add_consequence(name, move |seen: &QuietSite, scene, desk, _| {
+    bus.add_consequence(name, move |seen: &QuietSite, input, output, _| {
         let plan = || {
-            let group = willing(scene, desk, seen.group, roles, Urgency::Routine)?;
-            let site = scene.world.site(seen.site)?;
-            Some((group, errand(scene, group, site)?, scene.spot_in(group, site)?))
+            let group = available_group(input, output, seen.group, roles, Urgency::Routine)?;
+            let site = input.world.site(seen.site)?;
+            Some((group, errand(input, group, site)?, input.spot_in(group, site)?))
         };
         let Some((group, errand, spot)) = plan() else { return false };
-        desk.send(group, errand, Order::move_to(spot));
+        output.send(group, errand, Order::move_to(spot));
         true
     })
-}
-
-/// Whether a group is short of ammunition, fuel or water.
-pub(super) fn is_short(group: Group<'_>) -> bool {
-    let members = group.members().map(|member| (member.ammunition(), member.class().ammunition));
-    let vehicles =
-        group.vehicles().map(|vehicle| (vehicle.ammunition(), vehicle.kind().ammunition));
-    let (held, loads) = (members.chain(vehicles).filter(|(_, full)| *full > 0))
-        .fold((0.0, 0.0), |(held, loads), (rounds, full)| {
-            (held + f64::from(rounds) / f64::from(full), loads + 1.0)
-        });
-    held < loads * SHORT
-        || group.thirst() > 1.0 - SHORT
-        || group.vehicles().any(|vehicle| vehicle.fuel() < SHORT)
 }

@@ -2,27 +2,23 @@
 
 mod calls;
 mod capture;
-mod duty;
+mod dispatch;
 mod failure;
 mod goods;
 mod look;
-mod odds;
 mod regroup;
-mod replacements;
-mod routine;
+pub(crate) mod replacements;
+mod roles;
+mod turn;
 
 use alife_react::{Bus, Error};
 
-pub(crate) use calls::is_friend;
-pub(crate) use goods::{would_loot, would_stow};
-pub(crate) use replacements::short_handed;
+use crate::domain::StockDomain;
 
-use crate::desk::Life;
-
-pub(crate) fn register(bus: &mut Bus<Life>) -> Result<(), Error> {
+pub(crate) fn register(bus: &mut Bus<StockDomain>) -> Result<(), Error> {
     capture::register(bus)?;
     replacements::register(bus)?;
-    duty::register(bus)?;
+    turn::register(bus)?;
     look::register(bus)?;
     calls::register(bus)
 }

@@ -3,100 +3,147 @@
 use alloc::vec::Vec;
 
 use alife_react::{Bus, Cascade, Error};
-use alife_world::{Command, FactionDefinition, NewGroup, Site, Source};
+use alife_world::{Command, FactionDefinition, NewGroup, Place, SideId, Site, Source};
 
-use crate::billets::{Billet, full_size};
-use crate::desk::{Desk, Life, Prompt, Scene};
-use crate::{Conduct, Recruitment, derelicts};
+use crate::bookkeeping::vehicles;
+use crate::domain::StockDomain;
+use crate::input::{RuleInput, full_size};
+use crate::memory::GroupKind;
+use crate::output::RuleOutput;
+use crate::settings::{FactionSettings, Recruitment};
+use crate::trigger::Trigger;
 
 /// How many of a side's sites are tried for each group.
-const TRIES: usize = 16;
+const SITES_TRIED: usize = 16;
 
 /// A faction, by position, that has lost groups and may raise some now.
-struct ShortHanded(usize);
+struct FactionDue(usize);
 
-pub(super) fn register(bus: &mut Bus<Life>) -> Result<(), Error> {
-    bus.add_cause_with("short-handed", |prompt, scene, desk, cascade| {
-        if matches!(prompt, Prompt::Muster) {
-            short_handed(scene, desk).for_each(|faction| cascade.publish(ShortHanded(faction)));
+pub(super) fn register(bus: &mut Bus<StockDomain>) -> Result<(), Error> {
+    bus.add_cause_with("short-handed", |trigger, input, output, cascade| {
+        if matches!(trigger, Trigger::ReplacementCheck) {
+            factions_due(input, output).for_each(|faction| cascade.publish(FactionDue(faction)));
         }
     })?;
     bus.add_consequence("replace", replace)
 }
 
-pub(crate) fn short_handed(scene: &Scene<'_>, desk: &Desk<'_>) -> impl Iterator<Item = usize> {
+/// The positions of the factions that have lost groups and may raise some now.
+pub(crate) fn factions_due(
+    input: &RuleInput<'_>,
+    output: &RuleOutput<'_>,
+) -> impl Iterator<Item = usize> {
     let is_due = |faction: &FactionDefinition| {
-        let rules = &scene.tuning.conduct(&faction.name).replacements;
-        let last = || desk.memory.musters.get(&faction.name);
+        let rules = &input.settings.for_faction(&faction.name).replacements;
+        let last = || output.memory.last_replacements.get(&faction.name);
+        let is_owed = |kind: &GroupKind| kind.lost > 0 && kind.faction == faction.name;
         rules.source != Recruitment::None
-            && last().is_none_or(|last| scene.now >= *last + rules.interval)
-            && desk.memory.billets.0.iter().any(|b| b.vacant > 0 && b.faction == faction.name)
+            && last().is_none_or(|last| input.now >= *last + rules.interval)
+            && output.memory.group_kinds.all.iter().any(is_owed)
     };
-    scene.world.factions().iter().enumerate().filter(move |(_, f)| is_due(f)).map(|(at, _)| at)
+    let factions = input.world.factions().iter().enumerate();
+    factions.filter(move |(_, faction)| is_due(faction)).map(|(position, _)| position)
 }
 
-fn replace(short: &ShortHanded, scene: &Scene<'_>, desk: &mut Desk<'_>, _: &mut Cascade) -> bool {
-    let world = scene.world;
-    let Some(faction) = world.factions().get(short.0) else { return false };
+fn replace(
+    due: &FactionDue,
+    input: &RuleInput<'_>,
+    output: &mut RuleOutput<'_>,
+    _: &mut Cascade,
+) -> bool {
+    let world = input.world;
+    let Some(faction) = world.factions().get(due.0) else { return false };
     let Ok(side) = world.side_named(&faction.side) else { return false };
-    let conduct = scene.tuning.conduct(&faction.name);
-    let rules = &conduct.replacements;
-    desk.memory.musters.insert(faction.name.clone(), scene.now);
-    let least = price(conduct, 1);
-    let raises = |site: &Site<'_>| {
-        site.owner() == Some(side)
-            && (rules.kinds.is_empty() || rules.kinds.iter().any(|kind| kind == site.kind()))
-            && (least == 0 || stock_for(scene, desk, conduct, *site) >= least)
-    };
-    let mut sites: Vec<_> = world.sites().filter(raises).collect();
-    let (mut rolls, mut raised) = (scene.rolls("replace", short.0 as u64), false);
+    let settings = input.settings.for_faction(&faction.name);
+    let rules = &settings.replacements;
+    output.memory.last_replacements.insert(faction.name.clone(), input.now);
+    let mut sites = raising_sites(input, output, settings, side);
+    let (mut rolls, mut has_raised) = (input.rolls("replace", due.0 as u64), false);
     for _ in 0..rules.groups {
-        let vacancies = desk.memory.billets.0.iter();
-        let weight = |b: &Billet| if b.faction == faction.name { f64::from(b.vacant) } else { 0.0 };
-        let Some(at) = rolls.weighted(vacancies.map(weight)) else { break };
-        let billet = desk.memory.billets.0[at].clone();
-        for _ in 0..TRIES.min(sites.len()) {
+        let kinds = &output.memory.group_kinds.all;
+        let weight = |kind: &GroupKind| {
+            if kind.faction == faction.name { f64::from(kind.lost) } else { 0.0 }
+        };
+        let Some(position) = rolls.weighted(kinds.iter().map(weight)) else { break };
+        let kind = kinds[position].clone();
+        for _ in 0..SITES_TRIED.min(sites.len()) {
             let site = sites.swap_remove(rolls.below(sites.len() as u64) as usize);
-            let watched = site.radius() + rules.clearance;
-            let is_clear = !scene.is_threatened(side, site, rules.clearance)
-                && scene.players().all(|(_, place)| place.distance(site.place()) > watched);
-            if is_clear && raise(scene, desk, &billet, site).is_some() {
-                desk.memory.billets.0[at].vacant -= 1;
-                desk.memory.raised.push(at as u32);
-                derelicts::clear_away(scene, desk, at as u32);
-                raised = true;
+            if is_clear(input, side, site, rules.clearance)
+                && raise(input, output, &kind, site).is_some()
+            {
+                output.memory.group_kinds.all[position].lost -= 1;
+                output.memory.kinds_being_raised.push(position as u32);
+                vehicles::remove_abandoned(input, output, position as u32);
+                has_raised = true;
                 break;
             }
         }
     }
-    raised
+    has_raised
 }
 
-fn price(conduct: &Conduct, members: usize) -> u64 {
-    let rules = &conduct.replacements;
+/// The sites of a side that are of a kind to raise groups, and can pay for at least one member.
+fn raising_sites<'a>(
+    input: &RuleInput<'a>,
+    output: &RuleOutput<'_>,
+    settings: &FactionSettings,
+    side: SideId,
+) -> Vec<Site<'a>> {
+    let (kinds, least) = (&settings.replacements.kinds, price(settings, 1));
+    let raises = |site: &Site<'_>| {
+        site.owner() == Some(side)
+            && (kinds.is_empty() || kinds.iter().any(|kind| kind == site.kind()))
+            && (least == 0 || stock_for(input, output, settings, *site) >= least)
+    };
+    input.world.sites().filter(raises).collect()
+}
+
+/// Whether every enemy and every player is at least so far from a site's edge.
+fn is_clear(input: &RuleInput<'_>, side: SideId, site: Site<'_>, clearance: f64) -> bool {
+    let is_far = |place: Place| place.distance(site.place()) > site.radius() + clearance;
+    !input.is_threatened(side, site, clearance) && input.players().all(|(_, place)| is_far(place))
+}
+
+fn price(settings: &FactionSettings, members: usize) -> u64 {
+    let rules = &settings.replacements;
     if rules.source == Recruitment::Stock { u64::from(rules.price) * members as u64 } else { 0 }
 }
 
-/// What a site can spend. Two factions of a side may draw on it in one tick, before either has paid.
-fn stock_for(scene: &Scene<'_>, desk: &Desk<'_>, conduct: &Conduct, site: Site<'_>) -> u64 {
-    let has_paid = desk.commands.as_slice().iter().any(
+/// What a site can spend. It spends only once in a tick, since the world does not yet show what
+/// another faction of its side has just paid.
+fn stock_for(
+    input: &RuleInput<'_>,
+    output: &RuleOutput<'_>,
+    settings: &FactionSettings,
+    site: Site<'_>,
+) -> u64 {
+    let has_paid = output.commands.as_slice().iter().any(
         |command| matches!(command, Command::AddGoods { holder, .. } if *holder == site.id().into()),
     );
-    if has_paid { 0 } else { scene.world.goods_count(site.id(), &conduct.goods.name) }
+    if has_paid { 0 } else { input.world.goods_count(site.id(), &settings.goods.name) }
 }
 
-fn raise(scene: &Scene<'_>, desk: &mut Desk<'_>, billet: &Billet, site: Site<'_>) -> Option<()> {
-    let (world, conduct) = (scene.world, scene.tuning.conduct(&billet.faction));
-    let price = price(conduct, full_size(world, &billet.template)?);
-    (world.goods_count(site.id(), &conduct.goods.name) >= price).then_some(())?;
-    let mode = world.template_mode(&billet.template).ok()?;
-    let ground = scene.senses.standing_near(mode, site.place(), site.radius())?;
-    if price > 0 {
-        let good = conduct.goods.name.as_str();
-        desk.commands.push(Command::add_goods(site.id(), good, -(price as i64)));
+/// Pays for a group and adds it at a site, unless the site cannot pay or has no ground for it.
+fn raise(
+    input: &RuleInput<'_>,
+    output: &mut RuleOutput<'_>,
+    kind: &GroupKind,
+    site: Site<'_>,
+) -> Option<()> {
+    let (world, settings) = (input.world, input.settings.for_faction(&kind.faction));
+    let price = price(settings, full_size(world, &kind.template)?);
+    if world.goods_count(site.id(), &settings.goods.name) < price {
+        return None;
     }
-    let group = NewGroup::new(billet.template.as_str(), billet.faction.as_str(), ground);
-    desk.commands
-        .push(Command::add_group(group.role(billet.role.name()).source(Source::Replacement)));
+    let mode = world.template_mode(&kind.template).ok()?;
+    let ground = input.senses.standing_near(mode, site.place(), site.radius())?;
+    if price > 0 {
+        let good = settings.goods.name.as_str();
+        output.commands.push(Command::add_goods(site.id(), good, -(price as i64)));
+    }
+    let group = NewGroup::new(kind.template.as_str(), kind.faction.as_str(), ground);
+    output
+        .commands
+        .push(Command::add_group(group.role(kind.role.name()).source(Source::Replacement)));
     Some(())
 }

@@ -135,3 +135,12 @@ fn groups_under_host_orders_and_real_garrisons_cost_nothing_while_nothing_happen
     }
     assert_eq!(field.stock.bus_counters(), before);
 }
+
+#[test]
+fn it_asks_for_no_tick_until_something_is_due_or_a_setting_changes() {
+    let mut field = Field::new(&[]);
+    field.tick();
+    assert!(field.stock.wake().world.unwrap() > field.world.now());
+    field.stock.set("capture.time", "5s").unwrap();
+    assert!(field.stock.wake().world.unwrap() <= field.world.now());
+}

@@ -3,8 +3,9 @@
 use alife_behaviour::{Behaviour, Errand, Loading, Stock};
 use alife_core::Chance;
 use alife_world::record::Remap;
+use alife_world::{Error, World};
 
-use crate::field::{Field, at, site, stocked};
+use crate::field::{Field, at, definition, site, stocked};
 
 fn busy() -> Field {
     let sites = [
@@ -102,4 +103,25 @@ fn a_damaged_or_newer_section_is_refused_and_nothing_changes() {
         assert!(error.contains(cause), "{error}");
     }
     assert_eq!(field.stock.save(), Some((version, bytes)));
+}
+
+#[test]
+fn groups_owed_of_a_template_that_is_gone_are_missing_content() {
+    let mut field = Field::new(&[]).with("replacements.source", "endless");
+    let sentry = field.add("sentry", "blue", "roam", 1000.0);
+    field.run(1);
+    field.kill(sentry, 2, None);
+    field.run(1);
+    let (version, bytes) = field.stock.save().unwrap();
+
+    let mut edited = definition(&[]);
+    edited.templates.retain(|template| template.name != "sentry");
+    let world = World::new(&edited).unwrap();
+    let restore = |remap: Remap| {
+        Stock::new().restore(&Loading::restart(&world, &remap), Some((version, &bytes)))
+    };
+    let error = restore(Remap::default()).unwrap_err();
+    let missing = Error::MissingContent(vec!["template `sentry`".into()]);
+    assert_eq!(error.downcast_ref(), Some(&missing));
+    assert!(restore(Remap::default().remove("sentry")).is_ok());
 }

@@ -8,31 +8,32 @@ use alloc::vec::Vec;
 use alife_core::settings::{Setting, SettingError, Settings};
 use alife_world::{FactionDefinition, World};
 
-use crate::{Budget, Conduct};
+use super::budget::Budget;
+use super::faction::FactionSettings;
 
 /// For each faction or side, the text of each setting in which it differs.
 pub(crate) type Exceptions = BTreeMap<String, BTreeMap<String, String>>;
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Tuning {
+pub(crate) struct StockSettings {
     pub(crate) budget: Budget,
-    pub(crate) common: Conduct,
+    pub(crate) common: FactionSettings,
     pub(crate) exceptions: Exceptions,
     /// Whether a setting has changed since the last tick.
     pub(crate) is_changed: bool,
     /// The world's factions and their sides; empty until a world has been seen.
     factions: BTreeMap<String, String>,
-    /// The conduct of each faction that differs from the common one.
-    resolved: BTreeMap<String, Conduct>,
+    /// The settings of each faction that differs from the common ones.
+    resolved: BTreeMap<String, FactionSettings>,
 }
 
-impl Tuning {
-    pub(crate) fn conduct(&self, faction: &str) -> &Conduct {
+impl StockSettings {
+    pub(crate) fn for_faction(&self, faction: &str) -> &FactionSettings {
         self.resolved.get(faction).unwrap_or(&self.common)
     }
 
     /// The greatest that a setting is for any faction.
-    pub(crate) fn greatest(&self, setting: impl Fn(&Conduct) -> f64) -> f64 {
+    pub(crate) fn greatest(&self, setting: impl Fn(&FactionSettings) -> f64) -> f64 {
         self.resolved.values().map(&setting).fold(setting(&self.common), f64::max)
     }
 
@@ -41,22 +42,23 @@ impl Tuning {
     }
 
     /// Learns which factions there are.
-    pub(crate) fn meet(&mut self, world: &World) {
+    pub(crate) fn learn_factions(&mut self, world: &World) {
         let named = |faction: &FactionDefinition| (faction.name.clone(), faction.side.clone());
         self.factions = world.factions().iter().map(named).collect();
         self.resolve();
     }
 
-    /// A faction's own exceptions lie over its side's, and those over the common conduct.
+    /// Works out each faction's settings. Its own exceptions override its side's, and those
+    /// override the common settings.
     fn resolve(&mut self) {
         self.resolved.clear();
         for (faction, side) in &self.factions {
             let layers = [side, faction].into_iter().filter_map(|name| self.exceptions.get(name));
             for (key, text) in layers.flatten() {
-                let conduct =
+                let settings =
                     self.resolved.entry(faction.clone()).or_insert_with(|| self.common.clone());
-                // It was checked when it was set.
-                _ = conduct.set(key, text);
+                let applied = settings.set(key, text);
+                debug_assert!(applied.is_ok(), "an exception is checked when it is set");
             }
         }
     }
@@ -87,9 +89,13 @@ impl Tuning {
             Some(("faction", rest)) => self.set_for_faction(rest, text),
             _ => self.common.set(key, text),
         };
-        outcome.map_err(|error| match error {
-            SettingError::Invalid { cause, .. } => SettingError::invalid(key, cause),
-            _ => SettingError::unknown(key),
+        // The error names the whole key, rather than the part that was looked up.
+        outcome.map_err(|error| {
+            if let SettingError::Invalid { cause, .. } = error {
+                SettingError::invalid(key, cause)
+            } else {
+                SettingError::unknown(key)
+            }
         })?;
         self.is_changed = true;
         self.resolve();
@@ -97,11 +103,11 @@ impl Tuning {
     }
 
     fn set_for_faction(&mut self, path: &str, text: &str) -> Result<(), SettingError> {
-        // A faction's name may hold dots, but a conduct's key holds exactly one.
+        // A faction's name may hold dots, but the key after it holds exactly one.
         let dot = path.rmatch_indices('.').nth(1).filter(|(at, _)| *at > 0);
         let (at, _) = dot.ok_or_else(|| SettingError::unknown(path))?;
         let (faction, key) = (&path[..at], &path[at + 1..]);
-        let mut trial = Conduct::default();
+        let mut trial = FactionSettings::default();
         trial.set(key, text)?;
         if !self.factions.is_empty() && !self.factions.contains_key(faction) {
             return Err(no_such_faction(faction, key));

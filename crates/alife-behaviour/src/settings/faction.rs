@@ -1,18 +1,13 @@
 //! The settings that can differ from faction to faction.
 
-mod reactions;
-mod roles;
-mod sites;
-
-pub(crate) use reactions::{Call, Look, Regroup};
-pub(crate) use roles::{Advance, Guard, Hunt, Roam};
-pub(crate) use sites::{Capture, Goods, Recruitment, Replacements};
-
-use crate::Role::{self, Advance as Advancers, Hunt as Hunters, Roam as Roamers};
+use super::reactions::{Call, Look, Regroup};
+use super::roles::{Advance, Guard, Hunt, Roam};
+use super::sites::{Capture, Goods, Replacements};
+use crate::role::Role;
 
 alife_core::settings! {
     /// How a faction behaves.
-    pub struct Conduct {
+    pub struct FactionSettings {
         /// Taking sites.
         capture: Capture = Capture::default(), live;
         /// Raising groups in place of those that are lost.
@@ -30,17 +25,17 @@ alife_core::settings! {
         /// Looking around.
         look: Look = Look::default(), live;
         /// Going to a friendly site that is under attack.
-        reinforce: Call = Call::new(&[Advancers, Roamers, Hunters], 2000.0, 2, 3), live;
+        reinforce: Call = Call::new(&[Role::Advance, Role::Roam, Role::Hunt], 2000.0, 2, 3), live;
         /// Going to see about a noise or a death.
-        investigate: Call = Call::new(&[Roamers, Hunters], 1500.0, 1, 2), live;
+        investigate: Call = Call::new(&[Role::Roam, Role::Hunt], 1500.0, 1, 2), live;
         /// Going to strip the dead.
         salvage: Call = Call::new(&[Role::Scavenge], 2500.0, 1, 2), live;
         /// Hunting whoever wiped out a group of the side.
-        revenge: Call = Call::new(&[Roamers, Hunters], 2500.0, 2, 20), live;
+        revenge: Call = Call::new(&[Role::Roam, Role::Hunt], 2500.0, 2, 20), live;
         /// Chasing a stranger who picked up something valuable.
-        pursue: Call = Call::new(&[Roamers, Hunters, Role::Scavenge], 1500.0, 1, 15), live;
+        pursue: Call = Call::new(&[Role::Roam, Role::Hunt, Role::Scavenge], 1500.0, 1, 15), live;
         /// Going to heal a friendly group's wounded.
-        aid: Call = Call::new(&[Advancers, Roamers, Hunters, Role::Scavenge], 1500.0, 1, 20), live;
+        aid: Call = Call::new(&[Role::Advance, Role::Roam, Role::Hunt, Role::Scavenge], 1500.0, 1, 20), live;
         /// Falling back and merging.
         regroup: Regroup = Regroup::default(), live;
     }

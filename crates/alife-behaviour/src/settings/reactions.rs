@@ -2,8 +2,7 @@
 
 use alife_world::Span;
 
-use crate::Role::{self, Advance, Hunt, Roam, Scavenge};
-use crate::Roles;
+use crate::role::{Role, Roles};
 
 alife_core::settings! {
     /// What a group does about what it sees when it arrives somewhere, or a player moves nearby.
@@ -13,11 +12,11 @@ alife_core::settings! {
         /// How far they see.
         range: f64 = 800.0, unit("m"), range(0, 20_000);
         /// The roles that avoid a stronger enemy.
-        avoid: Roles = Roles::of(&[Roam, Scavenge, Hunt]);
+        avoid: Roles = Roles::of(&[Role::Roam, Role::Scavenge, Role::Hunt]);
         /// The chance of winning below which an enemy is stronger.
         avoid_odds: f64 = 0.35, range(0, 1);
         /// The roles that attack a weaker enemy, or a hostile player.
-        attack: Roles = Roles::of(&[Advance, Roam, Hunt]);
+        attack: Roles = Roles::of(&[Role::Advance, Role::Roam, Role::Hunt]);
         /// The chance of winning above which an enemy is weaker.
         attack_odds: f64 = 0.65, range(0, 1);
         /// How long they chase it.
@@ -25,9 +24,9 @@ alife_core::settings! {
         /// The roles that go to a site of their side when short of ammunition, fuel or water.
         resupply: Roles = Roles::of(Role::ALL);
         /// The roles that loot a stranger's unguarded site, and fill one of their own.
-        loot: Roles = Roles::of(&[Roam, Scavenge]);
+        loot: Roles = Roles::of(&[Role::Roam, Role::Scavenge]);
         /// The roles that take an unguarded site.
-        take: Roles = Roles::of(&[Roam, Hunt]);
+        take: Roles = Roles::of(&[Role::Roam, Role::Hunt]);
     }
 }
 
@@ -37,7 +36,7 @@ alife_core::settings! {
         /// Whether anyone answers.
         enabled: bool = true;
         /// The roles that answer.
-        roles: Roles = Roles::of(&[Roam, Hunt]);
+        roles: Roles = Roles::of(&[Role::Roam, Role::Hunt]);
         /// From how far.
         range: f64 = 1500.0, unit("m"), range(0, 20_000);
         /// How many groups.

@@ -1,45 +1,48 @@
-//! Weighing up an enemy.
+//! Judging whether an enemy is stronger or weaker.
 
 use alloc::vec::Vec;
 
 use alife_world::{Filter, Group, GroupId};
 
-use crate::desk::Scene;
-use crate::search::is_a_threat;
+use super::context::RuleInput;
+use super::predicates::is_a_threat;
 
-/// Friends this near a group, in metres, would fight beside it; so many of them are counted.
-const COMPANY: (f64, usize) = (255.0, 6);
+/// Friends this near a group, in metres, would fight beside it.
+const ALLY_RANGE: f64 = 255.0;
+/// The most friends that are counted.
+const MOST_ALLIES: usize = 6;
 /// How many of the nearest enemies are considered.
-const CONSIDERED: usize = 3;
+const MOST_ENEMIES: usize = 3;
 
-impl<'a> Scene<'a> {
-    /// The few nearest enemies that the group could come to blows with, nearest first.
+impl<'a> RuleInput<'a> {
+    /// The few nearest enemies that the group could fight, nearest first.
     pub(crate) fn enemies_near(&self, group: Group<'_>, range: f64) -> Vec<Group<'a>> {
         let hostile = Filter::sides(self.world.at_odds_with(group.side()));
-        let near = self.nearest(group.place(), range, &hostile, CONSIDERED, |enemy, _| {
+        let near = self.nearest(group.place(), range, &hostile, MOST_ENEMIES, |enemy, _| {
             enemy.truce().is_none() && is_a_threat(enemy)
         });
         near.into_iter().map(|(_, enemy)| enemy).collect()
     }
 
-    /// The chance that a group and its company would beat an enemy and theirs.
+    /// The chance that a group and its allies would beat an enemy and theirs.
     pub(crate) fn odds(&self, group: Group<'a>, enemy: Group<'a>) -> f64 {
-        let (ours, theirs) = (self.company(group), self.company(enemy));
+        let (ours, theirs) = (self.with_allies(group), self.with_allies(enemy));
         let ids = |groups: &[Group<'_>]| groups.iter().map(|g| g.id()).collect::<Vec<GroupId>>();
         if let Some(forecast) = self.senses.forecast(&ids(&ours), &ids(&theirs)) {
             return (1.0 + forecast.win - forecast.loss) / 2.0;
         }
         // With no rules of combat to ask, strength goes as the square of numbers.
         let [ours, theirs] = [ours, theirs].map(|groups| {
-            let heads = groups.iter().map(|group| group.size()).sum::<usize>() as f64;
-            heads * heads
+            let members = groups.iter().map(|group| group.size()).sum::<usize>() as f64;
+            members * members
         });
         ours / (ours + theirs)
     }
 
-    fn company(&self, group: Group<'a>) -> Vec<Group<'a>> {
+    /// The group, and the friends that would fight beside it.
+    fn with_allies(&self, group: Group<'a>) -> Vec<Group<'a>> {
         let friendly = Filter::sides(self.world.friends_of(group.side()));
-        let near = self.nearest(group.place(), COMPANY.0, &friendly, COMPANY.1, |other, _| {
+        let near = self.nearest(group.place(), ALLY_RANGE, &friendly, MOST_ALLIES, |other, _| {
             other.id() != group.id() && !other.faction().civilian && other.can_act()
         });
         [group].into_iter().chain(near.into_iter().map(|(_, friend)| friend)).collect()
@@ -47,7 +50,7 @@ impl<'a> Scene<'a> {
 
     /// Whether the group would attack this enemy, and can get to it.
     pub(crate) fn is_prey(&self, group: Group<'a>, enemy: Group<'a>, odds: f64) -> bool {
-        odds > self.conduct(group).look.attack_odds
+        odds > self.settings_of(group).look.attack_odds
             && self.world.enemies_of(group.side()).contains(enemy.side())
             && self.way_near(group, enemy.place()).is_some()
     }
