@@ -39,7 +39,8 @@ pub(crate) fn audit(state: &State) -> Result<(), Error> {
     audit_counts(roster)
 }
 
-/// Checks that the sparse tables name only what is in the world, and that loot is what it should be.
+/// Checks that the sparse tables name only what is in the world, and that loot is what it should
+/// be.
 fn audit_links(state: &State) -> Result<(), Error> {
     let roster = &state.roster;
     let members =

@@ -97,7 +97,8 @@ impl Error {
         Self::Invalid { what: what.into(), cause }
     }
 
-    /// An [`UnknownName`](Self::UnknownName) error. `what` is the kind of thing, such as `template`.
+    /// An [`UnknownName`](Self::UnknownName) error. `what` is the kind of thing, such as
+    /// `template`.
     pub fn unknown_name(what: &'static str, name: impl Into<String>) -> Self {
         Self::UnknownName { what, name: name.into() }
     }

@@ -5,7 +5,8 @@
 
 extern crate alloc;
 
-/// The hidden first lines of a doc example. They make an empty `world` where blue and red are at war.
+/// The hidden first lines of a doc example. They make an empty `world` where blue and red are at
+/// war.
 macro_rules! example_world {
     () => {
         r#"# use alife_world::*;

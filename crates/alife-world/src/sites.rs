@@ -171,7 +171,8 @@ impl Sites {
         self.by_name.insert(site.name.clone(), key);
         self.widest_radius = self.widest_radius.max(site.radius);
         let grid = &mut self.grids[site.place.map.index()];
-        // Only a full index refuses a checked place. The site is then still found by id and by name.
+        // Only a full index refuses a checked place. The site is then still found by id and by
+        // name.
         site.handle = grid.insert(grid_point(site.place.point), u32::MAX, key.slot()).ok();
     }
 

@@ -75,8 +75,8 @@ impl Goods {
         Ok(())
     }
 
-    /// Gives all of a holder's goods to another, and returns what they were. Those that the other has
-    /// no room for are destroyed, and so are all if there is no other.
+    /// Gives all of a holder's goods to another, and returns what they were. Those that the other
+    /// has no room for are destroyed, and so are all if there is no other.
     pub(crate) fn transfer_all(
         &mut self,
         from: Entity,

@@ -48,8 +48,8 @@ fn open_seats(
     vehicles.flat_map(|vehicle| roster.free_seats(vehicle).map(move |seat| (vehicle, seat)))
 }
 
-/// Seats a group's walkers. As passengers they must all fit, in this vehicle or in the others that its
-/// driver's group has.
+/// Seats a group's walkers. As passengers they must all fit, in this vehicle or in the others that
+/// its driver's group has.
 pub(super) fn board(state: &mut State, group: GroupKey, vehicle: VehicleKey) -> Result<(), Error> {
     check_can_board(state, group, vehicle)?;
     let roster = &state.roster;

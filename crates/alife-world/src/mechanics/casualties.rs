@@ -58,8 +58,8 @@ pub(crate) fn kill(state: &mut State, member: MemberId, by: Option<Entity>) -> R
     Ok(())
 }
 
-/// Kills a member, or downs it if it is essential. Its goods go to the wreck that it dies in, or else
-/// stay with its corpse.
+/// Kills a member, or downs it if it is essential. Its goods go to the wreck that it dies in, or
+/// else stay with its corpse.
 fn kill_or_down(
     state: &mut State,
     key: MemberKey,
@@ -151,7 +151,8 @@ fn delete_member(
     after_losing_members(state, group, was_leader, fate, by, recipient);
 }
 
-/// Brings a group up to date after it has lost members. If none is left, `recipient` gets its goods.
+/// Brings a group up to date after it has lost members. If none is left, `recipient` gets its
+/// goods.
 pub(super) fn after_losing_members(
     state: &mut State,
     group: GroupKey,

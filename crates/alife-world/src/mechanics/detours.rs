@@ -36,7 +36,8 @@ pub(super) fn check_zones(state: &mut State, key: GroupKey, route: &[Waypoint]) 
     let goal = state.goal(key).map_or(entered, |(goal, _)| goal.point);
     let (outward, onward) = (entered - centre.point, goal - centre.point);
     let is_clockwise = outward.x * onward.y - outward.y * onward.x <= 0.0;
-    // If even the way to the last point led in, the group swings wider, and now and then the other way.
+    // If even the way to the last point led in, the group swings wider, and now and then the other
+    // way.
     let failures = if last.via.is_some() { last.tries % 4 } else { 0 };
     let turn = if is_clockwise == (failures == 3) { -45.0 } else { 45.0 };
     let distance = radius * (1.5 + f64::from(failures) * 0.5) + 1.0;

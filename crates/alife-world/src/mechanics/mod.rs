@@ -2,18 +2,17 @@
 //!
 //! Each module calls only those in the rows above its own.
 //!
-//! | Modules | Job |
+//! | Modules | What they add |
 //! |---|---|
-//! | `tracking`, `goods` | keep the indexes, the schedule and the goods true |
-//! | `movement`, `routines`, `detours` | lay legs, halt groups, and keep timetables |
-//! | `order_queue` | add and end orders |
-//! | `diversions`, `waiting`, `removal`, `supplies`, `seating` | what follows from an order, a loss or a change of seats |
-//! | `boarding`, `casualties`, `players`, `sites`, `standing` | commands that use those |
-//! | `ground`, `members`, `vehicles` | and commands that use these |
-//! | `execution`, `groups` | carry out the order in hand; make, split and merge groups |
-//! | `order_start`, `answers` | begin orders, and take routes and answers about the ground |
-//! | `visits`, `zones` | finish legs; add and remove zones |
-//! | `clock`, `handover` | let time pass; take the host's word on real groups |
+//! | `tracking`, `goods`, `detours` | the indexes and the schedule; goods; ways round zones |
+//! | `movement`, `routines`, `standing` | legs; timetables; relations, truces and leases |
+//! | `order_queue`, `seating`, `supplies` | adding and ending orders; seats; refills |
+//! | `boarding`, `diversions`, `removal`, `waiting` | single steps of orders; cutting links |
+//! | `casualties`, `ground`, `players`, `sites` | deaths; landing; players' seats; sites |
+//! | `execution`, `members`, `vehicles` | going to a goal; changing members and vehicles |
+//! | `answers`, `groups`, `handover`, `order_start` | what hosts, planners and commands begin |
+//! | `visits`, `zones` | finishing legs; adding and removing zones |
+//! | `clock` | letting time pass |
 
 pub(crate) mod answers;
 pub(crate) mod boarding;

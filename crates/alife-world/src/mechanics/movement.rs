@@ -34,6 +34,7 @@ pub(super) fn start_next_leg(state: &mut State, key: GroupKey, start: WorldTime)
         }
         let speed = state.leg_speed(key, step.travel, plan.order().pace);
         let length = from.distance(step.place.point);
+        // The leg is cut short where the fuel runs out, or where thirst changes the speed.
         let range = state.fuel_range(key).min(state.seconds_at_one_speed(key) * speed);
         let to = if length > range {
             from.lerp(step.place.point, range / length)
@@ -46,17 +47,16 @@ pub(super) fn start_next_leg(state: &mut State, key: GroupKey, start: WorldTime)
         Leg { from, to, start, end: start + duration }
     };
     if !row.is(flag::MOVING) {
-        let flies = state
-            .roster
-            .vehicles_of(key)
-            .any(|vehicle| state.roster.kind_of(vehicle).force == Force::Air);
+        let is_aircraft = |vehicle| state.roster.kind_of(vehicle).force == Force::Air;
+        let flies = state.roster.vehicles_of(key).any(is_aircraft);
         state.roster.groups[key].set(flag::AIRBORNE, flies);
         state.roster.clear_posts(key);
     }
     set_leg(state, key, leg, true);
 }
 
-/// Sends a group down its route. A virtual group starts a leg, and the host is told about a real one.
+/// Sends a group down its route. A virtual group starts a leg, and the host is told about a real
+/// one.
 pub(super) fn set_off(state: &mut State, key: GroupKey, time: WorldTime) {
     if state.roster.groups[key].is(flag::REAL) {
         state.emit(Event::Rerouted { group: state.roster.groups.id(key) });
@@ -91,8 +91,8 @@ pub(super) fn halt(state: &mut State, key: GroupKey) {
     if !state.roster.groups[key].is(flag::MOVING) {
         return;
     }
-    let (from, here) =
-        (state.roster.groups[key].leg.from, state.roster.groups[key].leg.at(state.now));
+    let leg = &state.roster.groups[key].leg;
+    let (from, here) = (leg.from, leg.at(state.now));
     if state.settings.supplies.fuel {
         burn_fuel(state, key, from.distance(here));
     }

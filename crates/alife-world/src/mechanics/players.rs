@@ -109,16 +109,14 @@ pub(crate) fn seat_player(
 
 /// The seat kept for a player in this vehicle, unless an enemy or another player has it.
 fn seat_to_give_back(state: &State, key: PlayerKey, vehicle: VehicleKey) -> Option<usize> {
-    let kept = state.roster.players[key]
-        .kept_seat
-        .filter(|it| it.vehicle == state.roster.vehicles.id(vehicle));
+    let roster = &state.roster;
+    let kept = roster.players[key].kept_seat.filter(|it| it.vehicle == roster.vehicles.id(vehicle));
     let seat = usize::from(kept?.seat);
-    let gives_way = match *state.roster.vehicles[vehicle].seats.get(seat)? {
+    let gives_way = match *roster.vehicles[vehicle].seats.get(seat)? {
         Seat::Free => true,
-        Seat::Member(member) => !state.is_hostile_to_player(
-            key,
-            state.roster.groups[state.roster.members[member].group].side,
-        ),
+        Seat::Member(member) => {
+            !state.is_hostile_to_player(key, roster.groups[roster.members[member].group].side)
+        }
         Seat::Player(_) => false,
     };
     gives_way.then_some(seat)

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use alife_core::Pose;
 
 use super::{movement, tracking};
+use crate::content::Force;
 use crate::event::Event;
 use crate::orders::Failure;
 use crate::roster::{GroupKey, MemberKey, Roster, Seat, Seating, VehicleKey, flag};
@@ -42,8 +43,8 @@ pub(super) fn update_vehicle(state: &mut State, key: VehicleKey) {
     }
 }
 
-/// Moves a member to a vehicle's first seat if that is free. One of the last driver's group is chosen
-/// before any other.
+/// Moves a member to a vehicle's first seat if that is free. One of the last driver's group is
+/// chosen before any other.
 fn fill_driving_seat(roster: &mut Roster, key: VehicleKey) {
     let row = &roster.vehicles[key];
     let is_of_another_group =
@@ -74,12 +75,10 @@ pub(crate) fn attach_vehicle(state: &mut State, key: VehicleKey, group: GroupKey
 fn detach_vehicle(state: &mut State, key: VehicleKey) {
     let Some(group) = state.roster.vehicles[key].driver else { return };
     let (pose, real) = (state.vehicle_pose(key), state.roster.vehicles[key].real);
-    let previous = state
-        .roster
-        .vehicles_of(group)
-        .find(|other| state.roster.vehicles[*other].next == Some(key));
+    let is_just_ahead = |other: &VehicleKey| state.roster.vehicles[*other].next == Some(key);
+    let previous = state.roster.vehicles_of(group).find(is_just_ahead);
     let row = &mut state.roster.vehicles[key];
-    // A virtual aircraft that is left without dying has landed.
+    // A virtual aircraft whose crew gets out alive must have landed.
     let height = if real || row.posted { pose.height } else { 0.0 };
     (row.pose, row.posted, row.driver) = (Pose { height, ..pose }, true, None);
     let next = row.next.take();
@@ -138,8 +137,8 @@ pub(super) fn update_group(state: &mut State, key: GroupKey) {
     }
 }
 
-/// Stops a group that has some members in another's vehicle, and stops the other too, so that neither
-/// drives off with a part of the other.
+/// Stops a group that has some members in another's vehicle, and stops the other too, so that
+/// neither drives off with a part of the other.
 fn interrupt_if_partly_carried(state: &mut State, key: GroupKey) {
     let mut next = state.roster.groups[key].leader;
     while let Some(member) = next {
@@ -168,9 +167,13 @@ pub(crate) fn end_losses(state: &mut State) {
 /// Seats a walker in a vehicle that its group drives or rides in, if there is room.
 pub(super) fn find_seat(state: &mut State, member: MemberKey) {
     let group = state.roster.members[member].group;
-    let fleet = state.roster.vehicles_of(state.roster.groups[group].carrier.unwrap_or(group));
-    let open = |v: &VehicleKey| !state.roster.refuses_boarding(*v) && state.vehicle_speed(*v) > 0.0;
-    let free = fleet.filter(open).find_map(|v| Some((v, state.roster.free_seats(v).next()?)));
+    let roster = &state.roster;
+    let drivers = roster.groups[group].carrier.unwrap_or(group);
+    let is_usable = |vehicle: &VehicleKey| {
+        !roster.refuses_boarding(*vehicle) && state.vehicle_speed(*vehicle) > 0.0
+    };
+    let first_free_seat = |vehicle| Some((vehicle, roster.free_seats(vehicle).next()?));
+    let free = roster.vehicles_of(drivers).filter(is_usable).find_map(first_free_seat);
     if let Some((vehicle, seat)) = free {
         state.roster.fill_seat(member, vehicle, seat);
         after_reseating(state, vehicle, group);
@@ -187,22 +190,18 @@ pub(super) fn after_reseating(state: &mut State, vehicle: VehicleKey, group: Gro
 
 /// Puts these members on their feet.
 pub(super) fn set_down(state: &mut State, members: Vec<MemberKey>) {
-    let mut changes: Vec<_> = (members.into_iter())
-        .filter_map(|member| {
-            Some((state.roster.leave_seat(member)?, state.roster.members[member].group))
-        })
-        .collect();
+    let roster = &mut state.roster;
+    let get_out = |member| Some((roster.leave_seat(member)?, roster.members[member].group));
+    let mut changes: Vec<(VehicleKey, GroupKey)> =
+        members.into_iter().filter_map(get_out).collect();
     changes.sort_by_key(|(vehicle, group)| (group.slot(), vehicle.slot()));
     changes.dedup();
     changes.iter().for_each(|(vehicle, _)| update_vehicle(state, *vehicle));
     changes.iter().for_each(|(vehicle, group)| after_reseating(state, *vehicle, *group));
     changes.dedup_by_key(|(_, group)| *group);
     for (_, group) in changes {
-        if state
-            .roster
-            .members_of(group)
-            .all(|member| state.roster.members[member].vehicle.is_none())
-        {
+        let is_on_foot = |member| state.roster.members[member].vehicle.is_none();
+        if state.roster.members_of(group).all(is_on_foot) {
             state.emit(Event::SetDown { group: state.roster.groups.id(group) });
         }
     }
@@ -221,17 +220,12 @@ pub(super) fn empty_vehicle(state: &mut State, vehicle: VehicleKey) {
 
 /// Gets a group out of vehicles that it does not drive, and parts of other groups out of its own.
 pub(super) fn separate_from_others(state: &mut State, key: GroupKey) {
-    let partial = |member: &MemberKey| {
-        state.roster.groups[state.roster.members[*member].group].carrier != Some(key)
-    };
-    set_down(
-        state,
-        state
-            .roster
-            .members_in_others_vehicles(key)
-            .chain(state.roster.other_groups_members_aboard(key).filter(partial))
-            .collect(),
-    );
+    let roster = &state.roster;
+    let is_partly_aboard =
+        |member: &MemberKey| roster.groups[roster.members[*member].group].carrier != Some(key);
+    let theirs = roster.other_groups_members_aboard(key).filter(is_partly_aboard);
+    let to_set_down = roster.members_in_others_vehicles(key).chain(theirs).collect();
+    set_down(state, to_set_down);
 }
 
 /// Readies a virtual group to move: it leaves what cannot come, and fills the seats that can.
@@ -239,18 +233,11 @@ pub(super) fn prepare_to_move(state: &mut State, key: GroupKey) -> Result<(), Fa
     separate_from_others(state, key);
     let Some(first) = state.roster.groups[key].first_vehicle else { return Ok(()) };
     let force = state.roster.kind_of(first).force;
-    if !force.is_land()
-        && state.roster.vehicles_of(key).any(|vehicle| state.vehicle_speed(vehicle) == 0.0)
-    {
+    let is_stuck = |vehicle| state.vehicle_speed(vehicle) == 0.0;
+    if !force.is_land() && state.roster.vehicles_of(key).any(is_stuck) {
         return Err(Failure::Stranded);
     }
-    let stays = |state: &State, vehicle: VehicleKey| {
-        state.vehicle_speed(vehicle) == 0.0
-            || !state.roster.kind_of(vehicle).force.travels_with(force)
-    };
-    while let Some(vehicle) =
-        { state.roster.vehicles_of(key).find(|vehicle| stays(state, *vehicle)) }
-    {
+    while let Some(vehicle) = vehicle_to_leave(state, key, force) {
         empty_vehicle(state, vehicle);
     }
     if state.roster.groups[key].is(flag::SHORT_OF_SEATS) {
@@ -263,4 +250,12 @@ pub(super) fn prepare_to_move(state: &mut State, key: GroupKey) -> Result<(), Fa
     }
     let walkers = state.roster.groups[key].is(flag::SHORT_OF_SEATS);
     if walkers && !force.is_land() { Err(Failure::NoSeat) } else { Ok(()) }
+}
+
+/// The first of a group's vehicles that cannot move, or cannot travel with this kind of force.
+fn vehicle_to_leave(state: &State, key: GroupKey, force: Force) -> Option<VehicleKey> {
+    state.roster.vehicles_of(key).find(|vehicle| {
+        state.vehicle_speed(*vehicle) == 0.0
+            || !state.roster.kind_of(*vehicle).force.travels_with(force)
+    })
 }

@@ -8,7 +8,7 @@ use super::{execution, movement, order_start, tracking};
 use crate::event::Event;
 use crate::leg::{Leg, MICROSECOND};
 use crate::orders::Travel;
-use crate::roster::{GroupKey, flag};
+use crate::roster::{GroupKey, GroupRow, flag};
 use crate::state::State;
 use crate::storage::{Key, Sweep};
 use crate::travel::{BATCH, prefetch_groups};
@@ -29,8 +29,8 @@ pub(super) fn visit_until(state: &mut State, now: WorldTime) {
     state.schedule.recycle(slots);
 }
 
-/// Reads ahead what the visits will read. A visit follows link after link and would wait for each in
-/// turn. These loops are so short that the processor waits for a whole batch at once.
+/// Reads ahead what the visits will read. A visit follows link after link and would wait for each
+/// in turn. These loops are so short that the processor waits for a whole batch at once.
 fn prefetch_for_visits(state: &State, slots: &[u32]) {
     let rows = || slots.iter().map(|slot| &state.roster.groups[Key::at(*slot)]);
     let plans = || rows().filter_map(|row| row.plan.as_deref());
@@ -98,33 +98,23 @@ fn finish_leg(state: &mut State, key: GroupKey) {
 /// Holds a group at its gate until just after the next whole second, if it would otherwise leave
 /// before it meets an enemy who has come into range. It says whether it did.
 fn wait_to_meet(state: &mut State, key: GroupKey) -> bool {
-    let (row, here) = (&state.roster.groups[key], state.group_place(key));
-    let mut is_due = false;
-    state.for_each_group_within(
-        here,
-        state.meetings.longest_range,
-        state.relations.at_odds_with(row.side),
-        |other, distance| {
-            let would_meet = |one: GroupKey, other: GroupKey| {
-                let row = &state.roster.groups[one];
-                row.contact.is_none_or(|contact| state.roster.groups.get(contact).is_none())
-                    && distance <= state.meetings.range(row.template)
-                    && state
-                        .relations
-                        .enemies_of(row.side)
-                        .contains(state.roster.groups[other].side)
-            };
-            is_due |= other != key && (would_meet(key, other) || would_meet(other, key));
-        },
-    );
-    if is_due {
+    let (groups, here) = (&state.roster.groups, state.group_place(key));
+    let would_meet = |one: &GroupRow, other: &GroupRow, distance: f64| {
+        one.contact.is_none_or(|contact| groups.get(contact).is_none())
+            && distance <= state.meetings.range(one.template)
+            && state.relations.enemies_of(one.side).contains(other.side)
+    };
+    let (ours, mut must_wait) = (&groups[key], false);
+    let hostile = state.relations.at_odds_with(ours.side);
+    state.for_each_group_within(here, state.meetings.longest_range, hostile, |other, distance| {
+        let theirs = &groups[other];
+        must_wait |= other != key
+            && (would_meet(ours, theirs, distance) || would_meet(theirs, ours, distance));
+    });
+    if must_wait {
         let second = WorldTime::from_micros(state.now.as_micros().next_multiple_of(1_000_000));
-        movement::set_leg(
-            state,
-            key,
-            Leg { end: second + MICROSECOND, ..Leg::still(here.point, state.now) },
-            true,
-        );
+        let wait = Leg { end: second + MICROSECOND, ..Leg::still(here.point, state.now) };
+        movement::set_leg(state, key, wait, true);
     }
-    is_due
+    must_wait
 }

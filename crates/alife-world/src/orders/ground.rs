@@ -13,7 +13,8 @@ pub enum GroundQuestion {
     Land,
     /// Where it can unload. Call [`World::answer_unloading`](crate::World::answer_unloading).
     Unload {
-        /// Whether it may be sent somewhere else. It is false once the group has moved for this order.
+        /// Whether it may be sent somewhere else. It is false once the group has moved for this
+        /// order.
         may_move: bool,
     },
     /// Whether it can get to a vehicle nearby. Call

@@ -68,8 +68,8 @@ pub(crate) struct Plan {
     /// The next step to reach.
     pub(crate) cursor: u32,
     pub(crate) end: RouteEnd,
-    /// It is 0 until a patrol reaches its first point. After that it counts the points in `steps`, the
-    /// one that the lap began at included.
+    /// It is 0 until a patrol reaches its first point. After that it counts the points in `steps`,
+    /// the one that the lap began at included.
     pub(crate) lap: u16,
     /// How many goals in a row were reached without going anywhere.
     pub(crate) goals_without_moving: u16,
@@ -109,8 +109,8 @@ impl Plan {
         (self.cursor, self.lap, self.end) = (0, 0, RouteEnd::Goal);
     }
 
-    /// Makes room for a route. A patrol takes room for the rest of its lap too, since growing at each
-    /// corner would free so many small blocks that the allocator stalls a tick to merge them.
+    /// Makes room for a route. A patrol takes room for the rest of its lap too, since growing at
+    /// each corner would free so many small blocks that the allocator stalls a tick to merge them.
     fn make_room(&mut self, steps: usize) {
         if self.steps.capacity() < self.steps.len() + steps {
             let corners_left = if let Task::Patrol { places } = &self.order().task {
@@ -122,7 +122,8 @@ impl Plan {
         }
     }
 
-    /// Adds a route that starts at `from`. It is cut short where it comes within the radius of `goal`.
+    /// Adds a route that starts at `from`. It is cut short where it comes within the radius of
+    /// `goal`.
     pub(crate) fn append_route(
         &mut self,
         mut from: Place,
@@ -153,8 +154,9 @@ impl Plan {
         AddedRoute { metres, enters_goal: false }
     }
 
-    /// Decides where a patrol of so many points goes on from, once it has used up its steps. It goes
-    /// back to the start of a whole lap that ends where it began, or else records a lap from here.
+    /// Decides where a patrol of so many points goes on from, once it has used up its steps. It
+    /// goes back to the start of a whole lap that ends where it began, or else records a lap from
+    /// here.
     pub(crate) fn reuse_or_begin_lap(&mut self, points: usize) {
         let (Some(first), Some(last)) = (self.steps.first(), self.steps.last()) else { return };
         if self.cursor as usize != self.steps.len() {
@@ -170,8 +172,8 @@ impl Plan {
         }
     }
 
-    /// The start and the end of each leg that a group at `here` has still to travel. A patrol will come
-    /// round to the legs behind it again.
+    /// The start and the end of each leg that a group at `here` has still to travel. A patrol will
+    /// come round to the legs behind it again.
     pub(crate) fn legs_to_travel(&self, here: Place) -> impl Iterator<Item = (Place, &Waypoint)> {
         let (behind, ahead) = self.steps.split_at(self.cursor as usize);
         let starts = [here].into_iter().chain(ahead.iter().map(|step| step.place));

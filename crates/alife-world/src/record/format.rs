@@ -75,7 +75,8 @@ records! {
         kept_seats: Vec<(PlayerId, KeptSeat)>,
     }
 
-    /// The work in hand. It suits only the [`DurableRecord`] taken with it, and the same definition.
+    /// The work in hand. It suits only the [`DurableRecord`] taken with it, and the same
+    /// definition.
     pub struct ResumeRecord {
         engaged: Vec<GroupId>,
         contacts: Vec<(GroupId, GroupId)>,

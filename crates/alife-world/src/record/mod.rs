@@ -1,8 +1,8 @@
 //! The world as plain serde data, for saves.
 //!
-//! [`DurableRecord`] is durable: it names its content, so it loads into a world whose definition has
-//! changed. [`ResumeRecord`] adds the work in hand, so that going on is the same as never having
-//! stopped. Indexes and schedules are in neither.
+//! [`DurableRecord`] is durable: it names its content, so it loads into a world whose definition
+//! has changed. [`ResumeRecord`] adds the work in hand, so that going on is the same as never
+//! having stopped. Indexes and schedules are in neither.
 
 mod format;
 mod load;
@@ -30,8 +30,8 @@ impl World {
     /// A new world with this one's definition and a record's state.
     ///
     /// With the [`ResumeRecord`] it goes on exactly as the saved one would have. Without, it is a
-    /// restart: real groups are virtual where they were last reported, no fight holds anyone, players
-    /// are offline, and routes that were being planned are asked for again.
+    /// restart: real groups are virtual where they were last reported, no fight holds anyone,
+    /// players are offline, and routes that were being planned are asked for again.
     ///
     /// Sites that the definition has gained are added. Names that it has lost must be in `remap`.
     ///

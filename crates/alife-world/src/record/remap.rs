@@ -9,8 +9,8 @@ use core::cell::RefCell;
 use crate::content::{Named, Names};
 use crate::error::Error;
 
-/// What became of the maps, sides, factions, classes, vehicles, templates and sites that a save uses
-/// and the definition no longer has. A name that is still defined is left alone.
+/// What became of the maps, sides, factions, classes, vehicles, templates and sites that a save
+/// uses and the definition no longer has. A name that is still defined is left alone.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Remap {
     renamed: BTreeMap<String, Vec<String>>,
@@ -19,8 +19,8 @@ pub struct Remap {
 impl Remap {
     pub(crate) const NOTHING: Self = Self { renamed: BTreeMap::new() };
 
-    /// Loads what was called `old` as `new`. Where things of several kinds shared the old name, give
-    /// it once for each: each takes the latest new name that its own kind defines.
+    /// Loads what was called `old` as `new`. Where things of several kinds shared the old name,
+    /// give it once for each: each takes the latest new name that its own kind defines.
     #[must_use]
     pub fn rename(mut self, old: impl Into<String>, new: impl Into<String>) -> Self {
         self.renamed.entry(old.into()).or_default().push(new.into());
@@ -34,7 +34,8 @@ impl Remap {
         self.rename(old, "")
     }
 
-    /// What a saved name is now: itself if it is still defined, or else its latest new name that is.
+    /// What a saved name is now: itself if it is still defined, or else its latest new name that
+    /// is.
     pub fn resolve<'a>(
         &'a self,
         saved: &'a str,

@@ -37,7 +37,8 @@ impl Roster {
         }
     }
 
-    /// The number that a row holds for a role, which is 0 for none. A new role is added to the list.
+    /// The number that a row holds for a role, which is 0 for none. A new role is added to the
+    /// list.
     pub(crate) fn role_number(&mut self, role: Option<&str>) -> Result<u16, Error> {
         let Some(role) = role else { return Ok(0) };
         if self.roles.entries().len() >= usize::from(u16::MAX) {

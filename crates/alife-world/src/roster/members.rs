@@ -76,8 +76,8 @@ impl Roster {
         }
     }
 
-    /// The member before this one in its group. The search starts where the last member was taken out,
-    /// so that removing many in the order of the list reads the list only once.
+    /// The member before this one in its group. The search starts where the last member was taken
+    /// out, so that removing many in the order of the list reads the list only once.
     fn member_before(&self, member: MemberKey) -> Option<MemberKey> {
         let group = self.members[member].group;
         if self.groups[group].leader == Some(member) {
@@ -119,7 +119,8 @@ impl Roster {
         core::mem::take(&mut self.losses.deferred)
     }
 
-    /// Puts off the update of a group's speed and seating if that is allowed, and says whether it did.
+    /// Puts off the update of a group's speed and seating if that is allowed, and says whether it
+    /// did.
     pub(crate) fn defer_update(&mut self, key: GroupKey) -> bool {
         let row = &self.groups[key];
         if !self.losses.is_under_way || row.size < LARGE_GROUP {

@@ -1,6 +1,7 @@
 //! Who there is: groups, their members, the vehicles that they sit in, and players.
 //!
-//! The roster keeps its own links and counts true. It knows nothing of events or the passing of time.
+//! The roster keeps its own links and counts true. It knows nothing of events or the passing of
+//! time.
 
 mod groups;
 mod killers;

@@ -284,8 +284,8 @@ pub(crate) struct PlayerRow {
 }
 row!(PlayerRow, PlayerId, "players");
 
-/// The seat that a player was in when they last went offline. It outlasts their return, since a host
-/// may have them on foot until it has spawned the vehicle.
+/// The seat that a player was in when they last went offline. It outlasts their return, since a
+/// host may have them on foot until it has spawned the vehicle.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct KeptSeat {
     pub(crate) vehicle: VehicleId,

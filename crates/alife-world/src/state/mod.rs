@@ -1,7 +1,7 @@
 //! All of a world's parts, and the questions that take more than one of them to answer.
 //!
-//! Each part owns its state and knows nothing of this module. Whatever changes more than one part is
-//! a function in `mechanics`.
+//! Each part owns its state and knows nothing of this module. Whatever changes more than one part
+//! is a function in `mechanics`.
 
 mod checks;
 mod positions;

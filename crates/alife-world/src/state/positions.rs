@@ -46,8 +46,9 @@ impl State {
         Pose::new(Place::new(self.roster.groups[group].map, point), height, heading)
     }
 
-    /// The point so far back along the way that the group came, and the heading there. The vehicles behind
-    /// keep to that way, since ground or water that the first has crossed is known to be passable.
+    /// The point so far back along the way that the group came, and the heading there. The vehicles
+    /// behind keep to that way, since ground or water that the first has crossed is known to be
+    /// passable.
     fn point_behind(&self, key: GroupKey, mut distance: f64) -> (Point, f64) {
         let row = &self.roster.groups[key];
         let (mut point, mut heading) = (row.leg.at(self.now), self.roster.heading(key));

@@ -1,5 +1,5 @@
 //! A list that grows a page at a time. At a million groups, doubling would waste too much, and
-//! copying would be a hitch.
+//! copying would stall a tick.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

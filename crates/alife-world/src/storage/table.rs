@@ -64,7 +64,8 @@ impl<T> core::fmt::Debug for Key<T> {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Table<T> {
     rows: Pages<T>,
-    /// A slot's stamp rises at each insertion and each removal, so it is odd while the slot is in use.
+    /// A slot's stamp rises at each insertion and each removal, so it is odd while the slot is in
+    /// use.
     stamps: Vec<u16>,
     free: Vec<u32>,
     len: usize,

@@ -54,19 +54,21 @@ impl Crowd {
             |entry: &CrowdEntry| (entry.point.x.to_bits(), entry.point.y.to_bits(), entry.side);
         self.entries.sort_unstable_by_key(|entry| (spot(entry), entry.id));
         for (at, entry) in self.entries.iter().enumerate() {
-            // Of a side's groups on one spot, only the first is ever met, or the second by the first.
+            // Of a side's groups on one spot, only the first is ever met, or the second by the
+            // first.
             if at < 2 || spot(&self.entries[at - 2]) != spot(entry) {
                 let (point, mask) = (self.scaled(entry.point), Sides::from(entry.side).0);
                 let square = || Grid::new([-1.0; 2], [1.0; 2], CELL).expect("a plain square");
-                // This cannot fail, since the point is finite and the world's own index holds as many.
+                // This cannot fail, since the point is finite and the world's own index holds as
+                // many.
                 self.handles
                     .extend(self.grid.get_or_insert_with(square).insert(point, mask, at as u32));
             }
         }
     }
 
-    /// The nearest of a group's enemies within its range. `known_enemy` is the distance to any one of
-    /// them: if that is short it bounds the search, which saves a search for the nearest.
+    /// The nearest of a group's enemies within its range. `known_enemy` is the distance to any one
+    /// of them: if that is short it bounds the search, which saves a search for the nearest.
     pub(super) fn nearest_enemy(
         &mut self,
         seeker: &CrowdEntry,

@@ -25,8 +25,8 @@ struct MapIndex {
 
 /// Finds groups by their anchors, and parked vehicles by their places.
 ///
-/// Places are checked and the roster has no more rows than an index holds, so adding one cannot fail.
-/// If it did, the row would have no handle, which the audit reports.
+/// Places are checked and the roster has no more rows than an index holds, so adding one cannot
+/// fail. If it did, the row would have no handle, which the audit reports.
 #[derive(Clone)]
 pub(crate) struct SpatialIndex {
     maps: Vec<MapIndex>,

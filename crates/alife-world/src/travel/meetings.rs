@@ -73,8 +73,8 @@ impl Meetings {
         }
     }
 
-    /// Takes out the changes of contact. They are sorted by slot, since the order of the looks depends
-    /// on the schedule, which is not saved.
+    /// Takes out the changes of contact. They are sorted by slot, since the order of the looks
+    /// depends on the schedule, which is not saved.
     pub(crate) fn drain_changes(
         &mut self,
     ) -> impl Iterator<Item = (GroupKey, Option<(GroupId, f64)>)> {

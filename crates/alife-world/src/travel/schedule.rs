@@ -34,7 +34,8 @@ impl Schedule {
         slots
     }
 
-    /// Whether a group whose reminder was taken is due. If it is due later, its reminder is put back.
+    /// Whether a group whose reminder was taken is due. If it is due later, its reminder is put
+    /// back.
     #[inline]
     pub(crate) fn is_due(
         &mut self,
@@ -59,8 +60,8 @@ impl Schedule {
     }
 }
 
-/// Reads a batch of rows ahead of their use. The loop is so short that the processor waits for all of
-/// them at once, rather than for each in turn.
+/// Reads a batch of rows ahead of their use. The loop is so short that the processor waits for all
+/// of them at once, rather than for each in turn.
 pub(crate) fn prefetch_groups(groups: &Table<GroupRow>, keys: impl Iterator<Item = GroupKey>) {
     for key in keys {
         black_box((groups[key].flags, groups[key].next_visit, groups.holds(key)));

@@ -2,8 +2,9 @@
 //!
 //! Only groups whose anchors are near can come in range. So whenever a group takes a new leg or
 //! anchor it *watches*: it works out from the legs when the first of those could. Of each pair, the
-//! group that changed last therefore knows when they could meet. Groups in range *look* at each whole
-//! second for as long as either moves, and then sleep until one of them is about to move or vanish.
+//! group that changed last therefore knows when they could meet. Groups in range *look* at each
+//! whole second for as long as either moves, and then sleep until one of them is about to move or
+//! vanish.
 //!
 //! Only the contacts are state. Who looks when decides the cost and never the result.
 
@@ -73,8 +74,8 @@ impl MeetingSearch<'_> {
         }
     }
 
-    /// The groups at odds with this one that may be within a radius of a point. The caller puts the list
-    /// back in `spare`.
+    /// The groups at odds with this one that may be within a radius of a point. The caller puts the
+    /// list back in `spare`.
     #[inline]
     fn possible_hostiles(&mut self, key: GroupKey, centre: Point, radius: f64) -> Vec<GroupKey> {
         let (row, mut found) = (&self.groups[key], core::mem::take(&mut self.meetings.spare));
@@ -106,8 +107,8 @@ impl MeetingSearch<'_> {
         self.meetings.spare = found;
     }
 
-    /// When a hostile could first be in range of a group that keeps this anchor until then. If that is by
-    /// the next whole second, the group is made to look then instead.
+    /// When a hostile could first be in range of a group that keeps this anchor until then. If that
+    /// is by the next whole second, the group is made to look then instead.
     #[inline]
     pub(crate) fn watch(&mut self, key: GroupKey, anchor: Point, until: WorldTime) -> WorldTime {
         let row = &self.groups[key];
@@ -135,8 +136,8 @@ impl MeetingSearch<'_> {
         WorldTime::NEVER
     }
 
-    /// When two groups are first in range of each other on their present legs. Two that are both at rest
-    /// count only if the first has moved since it last looked.
+    /// When two groups are first in range of each other on their present legs. Two that are both at
+    /// rest count only if the first has moved since it last looked.
     fn first_time_in_range(
         &self,
         key: GroupKey,

@@ -18,8 +18,8 @@ use crate::view::Group;
 
 /// # Planning routes
 impl World {
-    /// Turns straight lines off. From now on call [`start_orders`](Self::start_orders) each tick, and
-    /// answer every [`poll_route_request`](Self::poll_route_request).
+    /// Turns straight lines off. From now on call [`start_orders`](Self::start_orders) each tick,
+    /// and answer every [`poll_route_request`](Self::poll_route_request).
     ///
     /// ```
     #[doc = example_world!()]
@@ -42,7 +42,8 @@ impl World {
     }
 
     /// Lets the groups that are about to begin an order do so, as far as the tick's budget goes.
-    /// [`advance`](Self::advance) does this itself, unless you [ask for routes](Self::ask_for_routes).
+    /// [`advance`](Self::advance) does this itself, unless you [ask for
+    /// routes](Self::ask_for_routes).
     pub fn start_orders(&mut self) {
         order_start::start_orders(&mut self.state);
     }
@@ -63,7 +64,8 @@ impl World {
     }
 
     /// Has every group plan again whose way ahead has a leg for which `broken` is true, and every
-    /// group that is stalled. It reads all routes, so it is for rare changes such as a blown bridge.
+    /// group that is stalled. It reads all routes, so it is for rare changes such as a blown
+    /// bridge.
     pub fn replan(&mut self, mut broken: impl FnMut(Group<'_>, Place, &Waypoint) -> bool) {
         answers::replan(&mut self.state, |state, key, from, to| {
             broken(Group { state, key }, from, to)
@@ -78,8 +80,8 @@ impl World {
 
 /// # Knowing the ground
 impl World {
-    /// Makes groups ask before they land, unload or board, where they would take any ground to be fit.
-    /// From now on, answer every [`poll_ground_question`](Self::poll_ground_question).
+    /// Makes groups ask before they land, unload or board, where they would take any ground to be
+    /// fit. From now on, answer every [`poll_ground_question`](Self::poll_ground_question).
     ///
     /// ```
     #[doc = example_world!()]
@@ -120,8 +122,9 @@ impl World {
         answers::answer_unloading(&mut self.state, group, unloading);
     }
 
-    /// Answers [`GroundQuestion::Board`]. A group that cannot get in goes right up to the vehicle and asks
-    /// once more, and then its order fails. It does nothing if the group no longer waits to board.
+    /// Answers [`GroundQuestion::Board`]. A group that cannot get in goes right up to the vehicle
+    /// and asks once more, and then its order fails. It does nothing if the group no longer waits
+    /// to board.
     pub fn answer_boarding(&mut self, group: GroupId, can_get_in: bool) {
         answers::answer_boarding(&mut self.state, group, can_get_in);
     }
@@ -145,8 +148,9 @@ impl World {
         handover::set_engaged(&mut self.state, group, engaged)
     }
 
-    /// Forgets the group's contact and the contacts of those who face it, so that whoever is still in range
-    /// is met anew at the next whole second. Call it when a meeting that led to no fight now could.
+    /// Forgets the group's contact and the contacts of those who face it, so that whoever is still
+    /// in range is met anew at the next whole second. Call it when a meeting that led to no fight
+    /// now could.
     pub fn meet_again(&mut self, group: GroupId) {
         tracking::meet_again(&mut self.state, group);
     }
@@ -168,9 +172,10 @@ impl World {
         diversions::divert(&mut self.state, group, order, reason)
     }
 
-    /// Starts a run of losses, such as one round of a fight. Until [`end_losses`](Self::end_losses), a
-    /// large group's speed and seating are not worked out after each death, which would cost the square
-    /// of its size. Only kill, destroy and unseat meanwhile; it is fastest in the order of the members.
+    /// Starts a run of losses, such as one round of a fight. Until
+    /// [`end_losses`](Self::end_losses), a large group's speed and seating are not worked out after
+    /// each death, which would cost the square of its size. Only kill, destroy and unseat
+    /// meanwhile; it is fastest in the order of the members.
     ///
     /// ```
     #[doc = example_world!()]
@@ -198,8 +203,8 @@ impl World {
 ///
 /// What is written back gives no `Changed` event, since the caller is the one who knows.
 impl World {
-    /// Hands a group to the host, which stops its virtual movement, or takes it back, after which it
-    /// drops its temporary orders and goes on from where it was last reported.
+    /// Hands a group to the host, which stops its virtual movement, or takes it back, after which
+    /// it drops its temporary orders and goes on from where it was last reported.
     pub fn set_real(&mut self, group: GroupId, real: bool) -> Result<(), Error> {
         handover::set_real(&mut self.state, group, real)
     }

@@ -1,5 +1,5 @@
-//! [`World`], which is the public face of the state and the mechanics. It has no logic of its own but
-//! for queries.
+//! [`World`], which is the public face of the state and the mechanics. It has no logic of its own
+//! but for queries.
 
 mod hosting;
 mod queries;

@@ -88,7 +88,8 @@ impl World {
         self.group(best?.1)
     }
 
-    /// Visits each vehicle within a radius that no group drives, with its distance, in no fixed order.
+    /// Visits each vehicle within a radius that no group drives, with its distance, in no fixed
+    /// order.
     pub fn for_each_parked_within<'a>(
         &'a self,
         centre: impl Into<Place>,

@@ -52,7 +52,8 @@ pub(super) fn load_work(state: &mut State, resume: Option<&ResumeRecord>) -> Res
     Ok(())
 }
 
-/// Refuses a saved event that names content which is not defined, since its reader may look that up.
+/// Refuses a saved event that names content which is not defined, since its reader may look that
+/// up.
 fn check_event(state: &State, event: &Event) -> Result<(), Error> {
     if let Event::Stimulus(stimulus) = event {
         return state.check_stimulus(*stimulus);
