@@ -6,7 +6,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use crate::error::within;
-use crate::unit::{BYSTANDER, Profile, Unit, Weapon};
+use crate::unit::{UNKNOWN_UNIT, Unit, UnitProfile, Weapon};
 use crate::{CatalogueDefinition, Error, UnitDefinition, WeaponDefinition, stock};
 
 const MOST_ENTRIES: usize = 1 << 16;
@@ -32,7 +32,7 @@ pub struct Catalogue {
     weapons: BTreeMap<String, Weapon>,
     units: Vec<Unit>,
     ids: BTreeMap<String, UnitId>,
-    profiles: Vec<Profile>,
+    profiles: Vec<UnitProfile>,
 }
 
 /// The form in which names are compared.
@@ -98,12 +98,12 @@ impl Catalogue {
 
     /// Whether a unit has a weapon that must touch its target.
     pub fn has_melee_weapon(&self, unit: UnitId) -> bool {
-        self.profile(unit).arms.iter().any(|arm| arm.melee)
+        self.profile(unit).weapons.iter().any(|weapon| weapon.melee)
     }
 
     /// Whether a unit has a weapon that need not.
     pub fn has_ranged_weapon(&self, unit: UnitId) -> bool {
-        self.profile(unit).arms.iter().any(|arm| !arm.melee)
+        self.profile(unit).weapons.iter().any(|weapon| !weapon.melee)
     }
 
     /// Adds and overrides units and weapons, all or none.
@@ -180,11 +180,11 @@ impl Catalogue {
     }
 
     #[inline(always)]
-    pub(crate) fn profile(&self, id: UnitId) -> &Profile {
-        if id.index() < self.profiles.len() { &self.profiles[id.index()] } else { &BYSTANDER }
+    pub(crate) fn profile(&self, id: UnitId) -> &UnitProfile {
+        if id.index() < self.profiles.len() { &self.profiles[id.index()] } else { &UNKNOWN_UNIT }
     }
 
-    pub(crate) fn profiles(&self) -> &[Profile] {
+    pub(crate) fn profiles(&self) -> &[UnitProfile] {
         &self.profiles
     }
 
@@ -238,7 +238,7 @@ impl Catalogue {
     fn compile(&mut self) {
         let profile = |unit: &Unit| {
             let weapons = unit.weapons.iter().filter_map(|name| self.weapons.get(&folded(name)));
-            Profile::new(unit, &weapons.collect::<Vec<_>>())
+            UnitProfile::new(unit, weapons)
         };
         self.profiles = self.units.iter().map(profile).collect();
     }

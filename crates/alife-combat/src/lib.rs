@@ -15,9 +15,9 @@ mod fight;
 mod fighter;
 #[cfg(feature = "files")]
 mod files;
-mod fixed;
 mod force;
 mod group;
+mod number;
 mod odds;
 mod readiness;
 mod recorded;

@@ -7,7 +7,8 @@ use core::hash::{Hash, Hasher};
 use alife_core::settings::Settings;
 use alife_core::{Chance, Span};
 
-use crate::{Catalogue, Error, fixed};
+use crate::number::{Fixed, from_f64};
+use crate::{Catalogue, Error};
 
 alife_core::settings! {
     /// How fights run.
@@ -45,11 +46,11 @@ pub struct Rules {
     catalogue: Catalogue,
     settings: CombatSettings,
     /// The seconds of fighting in a round, after speed and pace.
-    pub(crate) seconds: u64,
+    pub(crate) seconds: Fixed,
     /// The metres closed in a round.
-    pub(crate) stride: u64,
+    pub(crate) stride: Fixed,
     /// The seconds of fighting without a hit that end a fight.
-    pub(crate) lull: u64,
+    pub(crate) lull: Fixed,
     /// Tells a fight when what it worked out under other rules is out of date.
     pub(crate) fingerprint: u64,
 }
@@ -89,10 +90,10 @@ impl Rules {
         let mut hasher = Fingerprint(Chance::new(seconds.to_bits()));
         catalogue.profiles().hash(&mut hasher);
         Self {
-            seconds: fixed::from_f64(seconds),
-            stride: fixed::from_f64(seconds * catalogue.closing_speed()),
-            // Never under ten rounds, whatever the pace.
-            lull: fixed::from_f64(settings.lull.as_secs_f64().max(10.0 * seconds)),
+            seconds: from_f64(seconds),
+            stride: from_f64(seconds * catalogue.closing_speed()),
+            // A lull is never under ten rounds, whatever the pace.
+            lull: from_f64(settings.lull.as_secs_f64().max(10.0 * seconds)),
             fingerprint: hasher.finish(),
             catalogue,
             settings,

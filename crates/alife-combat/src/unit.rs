@@ -3,9 +3,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use arrayvec::ArrayVec;
+
 use crate::definition::ARMOURS;
 use crate::error::within;
-use crate::{Armour, DamageDefinition, Error, FULL, UnitDefinition, WeaponDefinition, fixed};
+use crate::number::{Fixed, from_f64};
+use crate::{Armour, DamageDefinition, Error, FULL, UnitDefinition, WeaponDefinition};
 
 /// The longest range or distance, in metres.
 pub(crate) const FARTHEST: f64 = 100_000.0;
@@ -136,17 +139,17 @@ impl Unit {
 
 /// A weapon in one unit's hands, in fixed point.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Arm {
-    pub range: u64,
+pub(crate) struct UnitWeapon {
+    pub range: Fixed,
     /// Shots a second.
-    pub rate: u64,
+    pub rate: Fixed,
     pub cost: u16,
     /// Damage a second, by armour.
-    pub damage: [u64; ARMOURS],
+    pub damage: [Fixed; ARMOURS],
     pub melee: bool,
 }
 
-impl Arm {
+impl UnitWeapon {
     #[inline(always)]
     pub(crate) fn is_loaded(&self, ammunition: Option<u16>) -> bool {
         match ammunition {
@@ -156,59 +159,59 @@ impl Arm {
     }
 }
 
-/// A unit in fixed point.
+/// A unit in the form that rounds read.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Profile {
+pub(crate) struct UnitProfile {
     pub armour: Armour,
-    pub arms: Vec<Arm>,
+    pub weapons: ArrayVec<UnitWeapon, MOST_WEAPONS>,
     /// Its firepower with every weapon loaded and in range.
-    best: [u64; ARMOURS],
+    best: [Fixed; ARMOURS],
     /// Wounds for each point of damage.
-    pub frailty: u64,
+    pub wounds_per_damage: Fixed,
     /// The health that a wound takes.
     pub wound: u16,
-    /// Toughness in thousandths: what a point of its health weighs with its comrades.
-    pub worth: u32,
+    /// What its group's morale loses for each point of its health. It is the toughness, in thousandths.
+    pub morale_weight: u32,
     /// Exposure in thousandths.
     pub exposure: u32,
-    pub nerve: u64,
+    pub nerve: Fixed,
     pub passengers_fire: bool,
 }
 
 /// Stands in for a unit that the catalogue lacks, when a fight is stepped with other rules than it
 /// was joined under.
-pub(crate) static BYSTANDER: Profile = Profile {
+pub(crate) static UNKNOWN_UNIT: UnitProfile = UnitProfile {
     armour: Armour::Infantry,
-    arms: Vec::new(),
-    best: [0; ARMOURS],
-    frailty: fixed::ONE,
+    weapons: ArrayVec::new_const(),
+    best: [Fixed::ZERO; ARMOURS],
+    wounds_per_damage: Fixed::ONE,
     wound: FULL,
-    worth: 1000,
+    morale_weight: 1000,
     exposure: 1000,
-    nerve: fixed::ONE,
+    nerve: Fixed::ONE,
     passengers_fire: false,
 };
 
-impl Profile {
-    pub(crate) fn new(unit: &Unit, weapons: &[&Weapon]) -> Self {
-        let arm = |weapon: &&Weapon| Arm {
-            range: fixed::from_f64(unit.reach.unwrap_or(weapon.range)),
-            rate: fixed::from_f64(weapon.rate),
+impl UnitProfile {
+    pub(crate) fn new<'a>(unit: &Unit, weapons: impl Iterator<Item = &'a Weapon>) -> Self {
+        let weapon = |weapon: &Weapon| UnitWeapon {
+            range: from_f64(unit.reach.unwrap_or(weapon.range)),
+            rate: from_f64(weapon.rate),
             cost: weapon.cost,
             melee: weapon.melee.unwrap_or(weapon.range <= MELEE_RANGE),
-            damage: weapon.damage.map(|each| fixed::from_f64(each * weapon.rate * unit.attack)),
+            damage: weapon.damage.map(|each| from_f64(each * weapon.rate * unit.attack)),
         };
         let thousandths = |value: f64| (value * 1000.0 + 0.5) as u32;
-        let arms: Vec<Arm> = weapons.iter().map(arm).collect();
+        let weapons: ArrayVec<UnitWeapon, MOST_WEAPONS> = weapons.map(weapon).collect();
         Self {
             armour: unit.armour,
-            best: best_of(arms.iter()),
-            arms,
-            frailty: fixed::from_f64(f64::from(unit.wounds) / unit.toughness),
+            best: best_of(weapons.iter()),
+            weapons,
+            wounds_per_damage: from_f64(f64::from(unit.wounds) / unit.toughness),
             wound: FULL.div_ceil(unit.wounds.into()),
-            worth: thousandths(unit.toughness),
+            morale_weight: thousandths(unit.toughness),
             exposure: thousandths(unit.exposure),
-            nerve: fixed::from_f64(unit.nerve),
+            nerve: from_f64(unit.nerve),
             passengers_fire: unit.passengers_fire,
         }
     }
@@ -219,19 +222,25 @@ impl Profile {
     }
 
     pub(crate) fn is_fearless(&self) -> bool {
-        self.nerve >= fixed::ONE
+        self.nerve >= Fixed::ONE
     }
 
     /// Its best damage a second against each armour, with weapons that reach `distance`.
     #[inline]
-    pub(crate) fn firepower(&self, ammunition: Option<u16>, distance: u64) -> [u64; ARMOURS] {
-        if ammunition.is_none() && distance == 0 {
+    pub(crate) fn firepower(&self, ammunition: Option<u16>, distance: Fixed) -> [Fixed; ARMOURS] {
+        if ammunition.is_none() && distance.is_zero() {
             return self.best;
         }
-        best_of(self.arms.iter().filter(|arm| arm.range >= distance && arm.is_loaded(ammunition)))
+        best_of(
+            self.weapons
+                .iter()
+                .filter(|weapon| weapon.range >= distance && weapon.is_loaded(ammunition)),
+        )
     }
 }
 
-fn best_of<'a>(arms: impl Iterator<Item = &'a Arm>) -> [u64; ARMOURS] {
-    arms.fold([0; ARMOURS], |best, arm| core::array::from_fn(|at| best[at].max(arm.damage[at])))
+fn best_of<'a>(weapons: impl Iterator<Item = &'a UnitWeapon>) -> [Fixed; ARMOURS] {
+    weapons.fold([Fixed::ZERO; ARMOURS], |best, weapon| {
+        core::array::from_fn(|at| best[at].max(weapon.damage[at]))
+    })
 }

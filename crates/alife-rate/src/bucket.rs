@@ -113,7 +113,10 @@ impl Bucket {
 
     /// How many whole tokens it holds; `u32::MAX` if the rate is unlimited.
     pub fn available(&self, now: u64) -> u32 {
-        self.level(now).to_num()
+        match self.held(self.parts_at(now)).checked_div(self.parts_per_token()) {
+            Some(tokens) => tokens as u32,
+            None => u32::MAX,
+        }
     }
 
     /// How many tokens it holds, with the fraction of the next; `Tokens::MAX` if the rate is unlimited.

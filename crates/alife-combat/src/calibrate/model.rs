@@ -9,9 +9,10 @@ use super::sample::{Measures, Sample};
 use crate::catalogue::folded;
 use crate::definition::ARMOURS;
 use crate::error::within;
+use crate::number::{Fixed, to_f64};
 use crate::{
     Catalogue, CatalogueDefinition, CombatSettings, DamageDefinition, Error, RecordedFight, Rules,
-    Unit, UnitDefinition, UnitId, WeaponDefinition, fixed,
+    Unit, UnitDefinition, UnitId, WeaponDefinition,
 };
 
 const MOST_UNITS: f64 = 100.0;
@@ -153,7 +154,7 @@ impl Model {
     /// The armings worth trying besides the units' own: none unless some unit is proof against another.
     pub(super) fn other_armings(&self) -> Vec<Arming> {
         let is_foiled = |subject: &Subject| {
-            let firepower = self.base.profile(subject.id).firepower(None, 0);
+            let firepower = self.base.profile(subject.id).firepower(None, Fixed::ZERO);
             let armours = self.subjects.iter().map(|target| target.start.armour as usize);
             armours.map(|armour| firepower[armour]).any(|fire| fire == 0)
         };
@@ -258,8 +259,9 @@ impl Model {
         for (unit, subject) in changes.units.iter_mut().zip(&self.subjects) {
             // Firing from the start shows only that its reach is at least the starting distance.
             if unit.reach.is_some_and(|reach| reach >= self.settings.range) {
-                let ranges = self.base.profile(subject.id).arms.iter().map(|arm| arm.range);
-                let own = fixed::to_f64(ranges.max().unwrap_or(0));
+                let ranges =
+                    self.base.profile(subject.id).weapons.iter().map(|weapon| weapon.range);
+                let own = ranges.max().map_or(0.0, to_f64);
                 unit.reach = Some(own.max(libm::ceil(self.settings.range)));
             }
             if self.never_breaks || subject.start.nerve >= 1.0 {

@@ -1,15 +1,16 @@
 //! The mean course of a fight: the same rules as a round, on fractions of fighters, in long steps.
 
-use super::camp::{Camp, TINY, dot};
-use crate::{Rules, fixed};
+use super::side::{Side, TINY, dot};
+use crate::Rules;
+use crate::number::{Fixed, from_f64, to_f64};
 
 /// The most of its first health that any kind loses in a step.
 const STEP: f64 = 0.3;
 const MOST_STEPS: usize = 64;
 /// A side with less than this share of its health left is wiped out.
-const TRACE: f64 = 1e-3;
+const WIPED_OUT_BELOW: f64 = 1e-3;
 
-pub(super) struct Course {
+pub(super) struct MeanFight {
     pub is_decided: bool,
     /// Seconds of fighting, before speed and pace.
     pub seconds: f64,
@@ -19,36 +20,37 @@ pub(super) struct Course {
 /// share of a side's health by which a real fight strays from it.
 pub(super) fn run<'a, const N: usize>(
     rules: &Rules,
-    [a, b]: &mut [Camp<'a, N>; 2],
+    [a, b]: &mut [Side<'a, N>; 2],
     start: f64,
     luck: f64,
-) -> Course {
+) -> MeanFight {
     let speed = rules.catalogue().closing_speed();
-    let distance = fixed::from_f64(start);
+    let distance = from_f64(start);
     let mut next_range = a.open_fire(b, distance).max(b.open_fire(a, distance));
-    let mut course = Course { is_decided: false, seconds: 0.0 };
+    let mut mean_fight = MeanFight { is_decided: false, seconds: 0.0 };
     let mut elapsed = 0.0;
-    let margin = luck * (0.95 - 0.4 * (a.floor + b.floor));
+    let margin = luck * (0.95 - 0.4 * (a.breaking_point + b.breaking_point));
     for _ in 0..MOST_STEPS {
         let [a_losses, b_losses] = losses(a, b, &a.health, &b.health);
         let fastest = a_losses.iter().chain(&b_losses).fold(0.0, |most, &rate| rate.max(most));
-        let wait =
-            next_range.map_or(f64::INFINITY, |to| (start - fixed::to_f64(to)) / speed - elapsed);
+        let wait = next_range.map_or(f64::INFINITY, |to| (start - to_f64(to)) / speed - elapsed);
         let mut span = (STEP / fastest).min(wait.max(0.0));
         if !span.is_finite() {
             break;
         }
         // Looking ahead no further than the end keeps the last step's rates from vanishing.
-        let lasts =
-            |camp: &Camp<N>, losses| dot(&camp.health, &camp.shares) / dot(losses, &camp.shares);
-        let ahead = 0.5 * span.min(lasts(a, &a_losses)).min(lasts(b, &b_losses));
+        let survival_time =
+            |side: &Side<N>, losses| dot(&side.health, &side.shares) / dot(losses, &side.shares);
+        let ahead = 0.5 * span.min(survival_time(a, &a_losses)).min(survival_time(b, &b_losses));
         let [a_losses, b_losses] =
             losses(a, b, &a.health_after(&a_losses, ahead), &b.health_after(&b_losses, ahead));
-        for (camp, enemy, losses) in [(&*a, &*b, &a_losses), (&*b, &*a, &b_losses)] {
-            let until_beaten = camp.reserve().max(0.0) / (dot(losses, &camp.shares) + TINY);
-            if until_beaten <= span && (camp.floor == 0.0 || camp.lasts(enemy) <= enemy.lasts(camp))
+        for (side, enemy, losses) in [(&*a, &*b, &a_losses), (&*b, &*a, &b_losses)] {
+            let until_beaten = side.reserve().max(0.0) / (dot(losses, &side.shares) + TINY);
+            if until_beaten <= span
+                && (side.breaking_point == 0.0
+                    || side.survival_time(enemy) <= enemy.survival_time(side))
             {
-                (span, course.is_decided) = (until_beaten, true);
+                (span, mean_fight.is_decided) = (until_beaten, true);
             }
         }
         let before = a.reserve().max(b.reserve());
@@ -57,10 +59,11 @@ pub(super) fn run<'a, const N: usize>(
         let lead = (0.5 * (before + a.reserve().max(b.reserve())) / margin).max(0.0);
         let going = lead * lead * lead * lead;
         let going = if fastest == 0.0 { 1.0 } else { going / (1.0 + going) };
-        course.seconds += span * going;
+        mean_fight.seconds += span * going;
         elapsed += span;
-        course.is_decided |= a.reserve() + a.floor < TRACE || b.reserve() + b.floor < TRACE;
-        if course.is_decided {
+        mean_fight.is_decided |= a.reserve() + a.breaking_point < WIPED_OUT_BELOW
+            || b.reserve() + b.breaking_point < WIPED_OUT_BELOW;
+        if mean_fight.is_decided {
             break;
         }
         if let Some(range) = next_range.filter(|_| wait <= span) {
@@ -68,16 +71,16 @@ pub(super) fn run<'a, const N: usize>(
         }
     }
     if next_range.is_some() {
-        a.open_fire(b, 0);
-        b.open_fire(a, 0);
+        a.open_fire(b, Fixed::ZERO);
+        b.open_fire(a, Fixed::ZERO);
     }
-    course
+    mean_fight
 }
 
 #[inline]
 fn losses<'a, const N: usize>(
-    a: &Camp<'a, N>,
-    b: &Camp<'a, N>,
+    a: &Side<'a, N>,
+    b: &Side<'a, N>,
     a_health: &[f64; N],
     b_health: &[f64; N],
 ) -> [[f64; N]; 2] {

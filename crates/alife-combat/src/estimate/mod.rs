@@ -1,11 +1,12 @@
 //! The quick estimate: the mean course of a fight in a few steps, then the luck around it.
 
 mod attrition;
-mod camp;
+mod side;
 
 use core::f64::consts::{FRAC_1_SQRT_2, TAU};
 
-use self::camp::{Camp, End, alive, vigour};
+use self::side::{FinalState, Side, alive, mean_alive};
+use crate::number::Fixed;
 use crate::{Force, Odds, Rules};
 
 /// The odds of a fight without fighting it: cheap enough for every decision of an AI. It allocates
@@ -30,33 +31,35 @@ pub fn estimate(rules: &Rules, a: &Force, b: &Force) -> Odds {
 }
 
 fn estimate_kinds<const N: usize>(rules: &Rules, forces: [&Force; 2]) -> Odds {
-    let mut camps = forces.map(|force| Camp::<N>::new(rules, force));
-    let [a, b] = &mut camps;
-    a.open_fire(b, 0);
-    b.open_fire(a, 0);
+    let mut sides = forces.map(|force| Side::<N>::new(rules, force));
+    let [a, b] = &mut sides;
+    a.open_fire(b, Fixed::ZERO);
+    b.open_fire(a, Fixed::ZERO);
     // In the stochastic square law the log of the ratio of strengths is near normal, with a
     // variance of a third over the number of hits, for each side.
-    let spread = libm::sqrt((a.grain(&a.tasks(b).0) + b.grain(&b.tasks(a).0)) / 3.0);
+    let spread = libm::sqrt(
+        (a.luck_variance(&a.time_shares(b).0) + b.luck_variance(&b.time_shares(a).0)) / 3.0,
+    );
     let [near, far] = forces.map(|force| force.posture.distance.unwrap_or(rules.settings().range));
-    let course = attrition::run(rules, &mut camps, near.max(far), spread);
-    let [a, b] = &camps;
-    let ends = [a.end(b), b.end(a)];
-    let seconds = course.seconds / (rules.settings().speed * rules.catalogue().pace());
-    let ([a_wins, b_wins], [a_left, b_left]) = if course.is_decided {
-        with_luck(&camps, &ends, spread)
+    let mean_fight = attrition::run(rules, &mut sides, near.max(far), spread);
+    let [a, b] = &sides;
+    let final_states = [a.final_state(b), b.final_state(a)];
+    let seconds = mean_fight.seconds / (rules.settings().speed * rules.catalogue().pace());
+    let ([a_wins, b_wins], [a_left, b_left]) = if mean_fight.is_decided {
+        with_luck(&sides, &final_states, spread)
     } else {
-        ([0.0; 2], ends.map(|end| end.survivors))
+        ([0.0; 2], final_states.map(|final_state| final_state.survivors))
     };
     Odds { a_wins, b_wins, a_left, b_left, seconds }
 }
 
 /// Each side's share of wins and mean survivors.
 fn with_luck<const N: usize>(
-    camps: &[Camp<N>; 2],
-    ends: &[End; 2],
+    sides: &[Side<N>; 2],
+    final_states: &[FinalState; 2],
     spread: f64,
 ) -> ([f64; 2], [f64; 2]) {
-    let spent = ends.each_ref().map(|end| end.spent.max(1e-12));
+    let spent = final_states.each_ref().map(|final_state| final_state.spent.max(1e-12));
     let a_lead = 0.5 * libm::log(spent[1] / spent[0]);
     let z = (a_lead / spread).clamp(-6.0, 6.0);
     let a_share = 0.5 * libm::erfc(-z * FRAC_1_SQRT_2);
@@ -65,32 +68,34 @@ fn with_luck<const N: usize>(
     let (mut wins, mut left) = ([0.0; 2], [0.0; 2]);
     for (winner, share, lead) in [(0, a_share, a_lead), (1, 1.0 - a_share, -a_lead)] {
         let loser = 1 - winner;
-        let Camp { floor, lag, .. } = camps[loser];
-        let loser_spent = spent[loser].max(1.0 - floor * vigour(floor, lag));
+        let Side { breaking_point, lag, .. } = sides[loser];
+        let loser_spent = spent[loser].max(1.0 - breaking_point * mean_alive(breaking_point, lag));
         let lead_if_won = (lead + spread * density / share).max(0.0);
         let winner_spent = loser_spent * libm::exp(spread * spread * share - 2.0 * lead_if_won);
-        left[winner] += share * survivors(&camps[winner], &ends[winner], winner_spent);
-        left[loser] += share * survivors(&camps[loser], &ends[loser], loser_spent);
-        wins[winner] = if ends[loser].is_unbeatable && floor == 0.0 { 0.0 } else { share };
+        left[winner] += share * survivors(&sides[winner], &final_states[winner], winner_spent);
+        left[loser] += share * survivors(&sides[loser], &final_states[loser], loser_spent);
+        wins[winner] =
+            if final_states[loser].is_unbeatable && breaking_point == 0.0 { 0.0 } else { share };
     }
     (wins, left)
 }
 
 /// A side's survivors had luck made it spend another share of its strength than in the mean fight.
-fn survivors<const N: usize>(camp: &Camp<N>, end: &End, spent: f64) -> f64 {
+fn survivors<const N: usize>(side: &Side<N>, final_state: &FinalState, spent: f64) -> f64 {
     let living = |spent: f64| {
-        let (strength, lag) = ((1.0 - spent).clamp(0.0, 1.0), camp.lag);
-        // Two rounds of solving strength = health × vigour for health are close enough.
+        let (strength, lag) = ((1.0 - spent).clamp(0.0, 1.0), side.lag);
+        // Two rounds of solving strength = health × `mean_alive` for health are close enough.
         let closer =
             |health| libm::sqrt(strength * (3.0 + lag) / (3.0 + lag * (3.0 - 2.0 * health)));
         alive(closer(closer(strength)).min(1.0), lag)
     };
-    let (mean, lucky) = (living(end.spent), living(spent));
-    if end.is_unbeatable {
-        end.survivors
+    let (mean, lucky) = (living(final_state.spent), living(spent));
+    if final_state.is_unbeatable {
+        final_state.survivors
     } else if lucky < mean {
-        end.survivors * lucky / mean
+        final_state.survivors * lucky / mean
     } else {
-        end.survivors + (camp.heads - end.survivors) * (lucky - mean) / (1.0 - mean + camp::TINY)
+        final_state.survivors
+            + (side.fighters - final_state.survivors) * (lucky - mean) / (1.0 - mean + side::TINY)
     }
 }

@@ -1,13 +1,15 @@
-//! Aiming, hitting and wounding. Shooters and targets are those of the census from before the
+//! Aiming, hitting and wounding. Shooters and targets are those listed before the
 //! round, so whoever falls in it still fires.
 
 use alife_core::Chance;
+use fixed::types::U40F24;
 
-use super::census::{Pool, SHOT_BITS, Shooter, Target, effort};
-use super::{Fight, NOBODY};
+use super::targeting::{Shooter, Shots, Target, TargetPool, firing_seconds};
+use super::{Fight, NONE};
 use crate::definition::ARMOURS;
-use crate::unit::Arm;
-use crate::{Armour, Event, FULL, Rules, fixed};
+use crate::number::{Fixed, roll_below, times};
+use crate::unit::UnitWeapon;
+use crate::{Armour, Event, FULL, Rules};
 
 /// A shot or a bite that is about to wound.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,46 +27,47 @@ type CanHit<'a> = &'a dyn Fn(Attack) -> bool;
 
 impl Fight {
     pub(super) fn fire(&mut self, rules: &Rules, mut chance: Chance, can_hit: CanHit<'_>) {
-        let shooters = core::mem::take(&mut self.census.shooters);
+        let shooters = core::mem::take(&mut self.targeting.shooters);
         self.firing = shooters.len() as u32;
         self.work += shooters.len() as u64;
         for &shooter in &shooters {
-            let luck = chance.bits() >> (64 - SHOT_BITS);
-            let shots = (shooter.shots as u64 + luck) >> SHOT_BITS;
+            // Adding a random fraction rounds up as often as the fraction of a shot deserves.
+            let luck = U40F24::from_bits(chance.bits() >> (u64::BITS - Shots::FRAC_NBITS));
+            let shots: u64 = (U40F24::from(shooter.shots) + luck).to_num();
             if shots > 0 {
                 self.work += shots;
                 (0..shots).for_each(|_| self.shoot(shooter, rules, &mut chance, can_hit));
             }
         }
-        self.census.shooters = shooters;
+        self.targeting.shooters = shooters;
     }
 
     fn shoot(&mut self, shooter: Shooter, rules: &Rules, chance: &mut Chance, can_hit: CanHit<'_>) {
-        let Some((target, arm)) = self.aim(shooter.slot as usize, rules, chance) else { return };
-        let shots = u64::from(shooter.shots) << (32 - SHOT_BITS);
+        let Some((target, weapon)) = self.aim(shooter.slot as usize, rules, chance) else { return };
+        let shots = Fixed::from(shooter.shots);
         let (slot, victim) = (&self.slots[shooter.slot as usize], &self.slots[target]);
         let profile = rules.catalogue().profile(victim.fighter.unit);
-        let mut wounds = fixed::times(arm.damage[profile.armour as usize], profile.frailty);
-        wounds = fixed::times(wounds, effort(slot, &self.parties[slot.group as usize], rules));
+        let mut wounds = times(weapon.damage[profile.armour as usize], profile.wounds_per_damage);
+        wounds = times(wounds, firing_seconds(slot, &self.groups[slot.group as usize], rules));
         if profile.armour != Armour::Air {
-            wounds = fixed::times(wounds, self.parties[victim.group as usize].openness);
+            wounds = times(wounds, self.groups[victim.group as usize].openness);
         }
-        let key = |slot: &super::Slot| self.parties[slot.group as usize].key;
-        if chance.below(shots) < wounds
-            && can_hit(Attack { by: key(slot), on: key(victim), melee: arm.melee })
+        let key = |slot: &super::FighterEntry| self.groups[slot.group as usize].key;
+        if roll_below(chance, shots) < wounds
+            && can_hit(Attack { by: key(slot), on: key(victim), melee: weapon.melee })
         {
             self.wound(target, shooter.slot, rules, chance);
         }
         let fighter = &mut self.slots[shooter.slot as usize].fighter;
         if let Some(left) = &mut fighter.ammunition {
-            let fired = fixed::over(fixed::times(arm.rate, rules.seconds), shots);
-            let fired = fired.saturating_add(chance.below(fixed::ONE)) >> 32;
-            let affordable = left.checked_div(arm.cost).unwrap_or(0);
+            let fired = times(weapon.rate, rules.seconds).saturating_div(shots);
+            let fired: u64 = fired.saturating_add(roll_below(chance, Fixed::ONE)).to_num();
+            let affordable = left.checked_div(weapon.cost).unwrap_or(0);
             let before = *left;
-            *left -= fired.min(affordable.into()) as u16 * arm.cost;
-            let mut arms = rules.catalogue().profile(fighter.unit).arms.iter();
-            if arms.any(|arm| *left < arm.cost && arm.cost <= before) {
-                self.census.expire();
+            *left -= fired.min(affordable.into()) as u16 * weapon.cost;
+            let mut weapons = rules.catalogue().profile(fighter.unit).weapons.iter();
+            if weapons.any(|weapon| *left < weapon.cost && weapon.cost <= before) {
+                self.targeting.expire();
             }
         }
     }
@@ -75,34 +78,36 @@ impl Fight {
         at: usize,
         rules: &'a Rules,
         chance: &mut Chance,
-    ) -> Option<(usize, &'a Arm)> {
+    ) -> Option<(usize, &'a UnitWeapon)> {
         let slot = &self.slots[at];
-        let party = &self.parties[slot.group as usize];
-        let distance = party.arrival.saturating_sub(self.closed);
-        let mut best: [Option<&Arm>; ARMOURS] = [None; ARMOURS];
-        for arm in &rules.catalogue().profile(slot.fighter.unit).arms {
-            if arm.range >= distance && arm.is_loaded(slot.fighter.ammunition) {
+        let entry = &self.groups[slot.group as usize];
+        let distance = entry.arrival.saturating_sub(self.closed);
+        let mut best: [Option<&UnitWeapon>; ARMOURS] = [None; ARMOURS];
+        for weapon in &rules.catalogue().profile(slot.fighter.unit).weapons {
+            if weapon.range >= distance && weapon.is_loaded(slot.fighter.ammunition) {
                 for (armour, best) in best.iter_mut().enumerate() {
-                    if arm.damage[armour] > best.map_or(0, |best| best.damage[armour]) {
-                        *best = Some(arm);
+                    if weapon.damage[armour] > best.map_or(Fixed::ZERO, |best| best.damage[armour])
+                    {
+                        *best = Some(weapon);
                     }
                 }
             }
         }
-        let enemies = self.enemies[usize::from(party.side)];
+        let enemies = self.enemies[usize::from(entry.side)];
         let (mut chosen, mut total) = (None, 0);
-        for pool in self.census.pools.iter().filter(|pool| enemies & 1 << pool.side != 0) {
-            let Some(arm) = best[usize::from(pool.armour)] else { continue };
-            let targets = self.within_range(pool, arm.range);
+        for pool in self.targeting.pools.iter().filter(|pool| enemies & 1 << pool.side != 0) {
+            let Some(weapon) = best[usize::from(pool.armour)] else { continue };
+            let targets = self.within_range(pool, weapon.range);
             let Some(last) = targets.last() else { continue };
-            let weight =
-                u128::from(last.exposure_so_far) * u128::from(arm.damage[pool.armour as usize]);
+            let damage = weapon.damage[usize::from(pool.armour)];
+            let weight = u128::from(last.exposure_so_far) * u128::from(damage.to_bits());
+            // Each pool replaces the choice so far with the chance of its weight in the total.
             total += weight;
             if total == weight || (total * u128::from(chance.bits() >> 40)) >> 24 < weight {
-                chosen = Some((targets, last.exposure_so_far, arm));
+                chosen = Some((targets, last.exposure_so_far, weapon));
             }
         }
-        let (targets, exposure, arm) = chosen?;
+        let (targets, exposure, weapon) = chosen?;
         let mut draw = || {
             let pick = chance.below(exposure);
             let target =
@@ -111,8 +116,8 @@ impl Fight {
         };
         let (mut at, mut worst) = draw()?;
         for _ in 1..rules.catalogue().focus() {
-            // Keeping to one unit leaves the sharing of fire between units to their exposure.
-            // Wrapping puts last those who have fallen in this round already.
+            // Only fighters of the same unit are compared, so that exposure alone shares out fire between
+            // units. Subtracting one wraps a health of 0, so those who fell in this round come last.
             let (other_at, other) = draw()?;
             if other.unit == worst.unit
                 && other.health.wrapping_sub(1) < worst.health.wrapping_sub(1)
@@ -120,18 +125,18 @@ impl Fight {
                 (at, worst) = (other_at, other);
             }
         }
-        Some((at, arm))
+        Some((at, weapon))
     }
 
-    fn within_range(&self, pool: &Pool, range: u64) -> &[Target] {
-        let targets = &self.census.targets[pool.targets.start as usize..pool.targets.end as usize];
+    fn within_range(&self, pool: &TargetPool, range: Fixed) -> &[Target] {
+        let targets =
+            &self.targeting.targets[pool.targets.start as usize..pool.targets.end as usize];
         let limit = self.closed.saturating_add(range);
-        if self.census.last_arrival <= limit {
+        if self.targeting.last_arrival <= limit {
             return targets;
         }
-        let party =
-            |target: &Target| &self.parties[self.slots[target.slot as usize].group as usize];
-        &targets[..targets.partition_point(|target| party(target).arrival <= limit)]
+        let entry = |target: &Target| &self.groups[self.slots[target.slot as usize].group as usize];
+        &targets[..targets.partition_point(|target| entry(target).arrival <= limit)]
     }
 
     fn wound(&mut self, at: usize, by: u32, rules: &Rules, chance: &mut Chance) {
@@ -140,8 +145,8 @@ impl Fight {
         if slot.fighter.health == 0 {
             return;
         }
-        if core::mem::replace(&mut slot.struck_by, by) == NOBODY {
-            self.struck.push(at as u32);
+        if core::mem::replace(&mut slot.hit_by, by) == NONE {
+            self.hit.push(at as u32);
         }
         let mut loss = profile.wound;
         if profile.is_vehicle() {
@@ -160,7 +165,7 @@ impl Fight {
             }
             damage.hull = (damage.hull + loss).min(FULL);
             if damage.turret == FULL {
-                self.census.expire();
+                self.targeting.expire();
             }
         }
         self.take_health(at, loss, rules);
@@ -172,8 +177,10 @@ impl Fight {
         let loss = loss.min(slot.fighter.health);
         slot.fighter.health -= loss;
         if !profile.is_fearless() {
-            let party = &mut self.parties[slot.group as usize];
-            party.shaken = party.shaken.saturating_add(u64::from(loss) * u64::from(profile.worth));
+            let entry = &mut self.groups[slot.group as usize];
+            entry.morale_lost = entry
+                .morale_lost
+                .saturating_add(u64::from(loss) * u64::from(profile.morale_weight));
         }
     }
 
@@ -181,10 +188,10 @@ impl Fight {
     pub(super) fn report_hits(&mut self, rules: &Rules) {
         let (mut any_fell, mut any_wreck) = (false, false);
         // In the order of joining, a caller can find all the fallen in one pass over its own lists.
-        self.struck.sort_unstable();
-        for position in 0..self.struck.len() {
-            let at = self.struck[position] as usize;
-            let event = self.event_for(at, self.slots[at].struck_by, rules);
+        self.hit.sort_unstable();
+        for position in 0..self.hit.len() {
+            let at = self.hit[position] as usize;
+            let event = self.event_for(at, self.slots[at].hit_by, rules);
             any_fell |= self.slots[at].fighter.health == 0;
             any_wreck |= matches!(event, Event::Destroyed { .. });
             self.events.push(event);
@@ -192,29 +199,29 @@ impl Fight {
         for at in 0..if any_wreck { self.slots.len() } else { 0 } {
             let vehicle = self.slots.get(self.slots[at].ride as usize);
             if let Some(wreck) = vehicle.filter(|vehicle| vehicle.fighter.health == 0) {
-                let by = wreck.struck_by;
+                let by = wreck.hit_by;
                 self.take_health(at, FULL, rules);
                 self.events.push(self.event_for(at, by, rules));
             }
         }
-        for at in self.struck.drain(..) {
-            self.slots[at as usize].struck_by = NOBODY;
+        for at in self.hit.drain(..) {
+            self.slots[at as usize].hit_by = NONE;
         }
         if any_fell {
             self.work += self.slots.len() as u64;
-            self.census.expire();
+            self.targeting.expire();
         }
     }
 
     fn event_for(&self, at: usize, by: u32, rules: &Rules) -> Event {
         let (slot, by) = (&self.slots[at], self.slots[by as usize].fighter.key);
-        let (group, state) = (self.parties[slot.group as usize].key, &slot.fighter);
+        let (group, state) = (self.groups[slot.group as usize].key, &slot.fighter);
         let fighter = state.key;
         match (rules.catalogue().profile(state.unit).is_vehicle(), state.health) {
             (true, 0) => Event::Destroyed { group, fighter, by },
             (true, _) => Event::Damaged { group, fighter, by, damage: state.damage },
             (false, 0) if state.essential => Event::Downed { group, fighter, by },
-            (false, 0) => Event::Killed { group, fighter, by, aboard: slot.ride != NOBODY },
+            (false, 0) => Event::Killed { group, fighter, by, aboard: slot.ride != NONE },
             (false, health) => Event::Wounded { group, fighter, by, health },
         }
     }

@@ -1,16 +1,16 @@
-//! From the caller's keys to positions. Never iterated, so its order reaches no result.
+//! A table from the caller's keys to positions. It is never iterated, so no result depends on its order.
 
 use alife_core::Chance;
 use hashbrown::HashTable;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Index(HashTable<(u64, u32)>);
+pub(super) struct KeyIndex(HashTable<(u64, u32)>);
 
 fn hash(key: u64) -> u64 {
     Chance::new(key).bits()
 }
 
-impl Index {
+impl KeyIndex {
     pub(super) fn get(&self, key: u64) -> Option<usize> {
         self.0.find(hash(key), |entry| entry.0 == key).map(|entry| entry.1 as usize)
     }

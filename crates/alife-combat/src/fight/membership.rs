@@ -4,14 +4,15 @@ use alloc::vec::Vec;
 
 use alife_core::Chance;
 
-use super::{Fight, NOBODY, Party, Slot};
+use super::{Fight, FighterEntry, GroupEntry, NONE};
 use crate::error::within;
-use crate::{Catalogue, Error, FULL, Fighter, Group, GroupState, GroupStatus, Rules, Seat, fixed};
+use crate::number::{Fixed, from_f64, roll_below, scale};
+use crate::{Catalogue, Error, FULL, Fighter, Group, GroupState, GroupStatus, Rules, Seat};
 
-/// Groups differ in what they will bear by up to this share either way.
-const TEMPERAMENT: u64 = fixed::ONE * 3 / 10;
+/// Groups differ in the losses that they will bear by up to this share either way.
+const TEMPERAMENT: Fixed = Fixed::const_from_int(3).strict_div_int(10);
 
-pub(super) fn make_room<T>(buffer: &mut Vec<T>, total: usize) {
+pub(super) fn reserve_total<T>(buffer: &mut Vec<T>, total: usize) {
     buffer.reserve(total.saturating_sub(buffer.len()));
 }
 
@@ -32,36 +33,37 @@ impl Fight {
         fighters: impl IntoIterator<Item = Fighter>,
     ) -> Result<(), Error> {
         group.check()?;
-        let distance = fixed::from_f64(group.distance.unwrap_or(rules.settings().range));
-        let party = Party {
+        let distance = from_f64(group.distance.unwrap_or(rules.settings().range));
+        let entry = GroupEntry {
             key: group.key,
             side: group.side,
             status: GroupStatus::Fighting,
             gone: false,
-            standing: false,
+            on_field: false,
             slots: 0..0,
-            openness: fixed::from_f64(group.openness()),
-            edge: fixed::from_f64(group.edge),
+            openness: from_f64(group.openness()),
+            edge: from_f64(group.edge),
             arrival: self.closed.saturating_add(distance),
-            heart: 0,
-            shaken: 0,
+            morale_capacity: 0,
+            morale_lost: 0,
         };
         let catalogue = rules.catalogue();
         let mut luck = Chance::new(!self.seed).subject(self.rounds);
-        luck = luck.subject(self.party_index.len() as u64);
-        self.admit(party, fighters.into_iter().map(|fighter| fighter.checked(catalogue)))?;
-        if let Some(party) = self.parties.last_mut() {
-            let bearable = self.slots[party.range()].iter().map(|slot| {
+        luck = luck.subject(self.group_index.len() as u64);
+        self.admit(entry, fighters.into_iter().map(|fighter| fighter.checked(catalogue)))?;
+        if let Some(entry) = self.groups.last_mut() {
+            let bearable = self.slots[entry.range()].iter().map(|slot| {
                 let profile = catalogue.profile(slot.fighter.unit);
-                let worth = u64::from(slot.fighter.health) * u64::from(profile.worth);
-                fixed::times(worth, profile.nerve)
+                let morale_weight =
+                    u64::from(slot.fighter.health) * u64::from(profile.morale_weight);
+                scale(morale_weight, profile.nerve)
             });
-            let temperament = fixed::ONE - TEMPERAMENT + luck.below(2 * TEMPERAMENT);
-            party.heart = fixed::times(bearable.sum(), temperament).max(FULL.into());
-            let lost = fixed::over((FULL - group.morale).into(), FULL.into());
-            party.shaken = fixed::times(party.heart, lost);
+            let temperament = Fixed::ONE - TEMPERAMENT + roll_below(&mut luck, 2 * TEMPERAMENT);
+            entry.morale_capacity = scale(bearable.sum(), temperament).max(FULL.into());
+            let lost = Fixed::from(FULL - group.morale) / u64::from(FULL);
+            entry.morale_lost = scale(entry.morale_capacity, lost);
         }
-        self.quiet = 0;
+        self.quiet = Fixed::ZERO;
         Ok(())
     }
 
@@ -71,16 +73,16 @@ impl Fight {
     /// # Errors
     /// If the group is not in the fight.
     pub fn leave(&mut self, group: u64) -> Result<GroupState, Error> {
-        let at = self.party_index.remove(group).ok_or(Error::UnknownGroup(group))?;
-        let party = &mut self.parties[at];
-        party.gone = true;
-        for slot in self.slots[party.range()].iter_mut().filter(|slot| slot.group != NOBODY) {
-            self.slot_index.remove(slot.fighter.key);
-            slot.group = NOBODY;
+        let at = self.group_index.remove(group).ok_or(Error::UnknownGroup(group))?;
+        let entry = &mut self.groups[at];
+        entry.gone = true;
+        for slot in self.slots[entry.range()].iter_mut().filter(|slot| slot.group != NONE) {
+            self.fighter_index.remove(slot.fighter.key);
+            slot.group = NONE;
         }
         // A departure can end a fight but never reopens one.
-        self.census.expire();
-        Ok(party.state(self.closed))
+        self.targeting.expire();
+        Ok(entry.state(self.closed))
     }
 
     /// Takes one fighter out, at no cost to its group's morale.
@@ -88,9 +90,9 @@ impl Fight {
     /// # Errors
     /// If the fighter is not in the fight.
     pub fn remove(&mut self, fighter: u64) -> Result<Fighter, Error> {
-        let at = self.slot_index.remove(fighter).ok_or(Error::UnknownFighter(fighter))?;
-        self.slots[at].group = NOBODY;
-        self.census.expire();
+        let at = self.fighter_index.remove(fighter).ok_or(Error::UnknownFighter(fighter))?;
+        self.slots[at].group = NONE;
+        self.targeting.expire();
         Ok(self.slots[at].fighter)
     }
 
@@ -101,7 +103,7 @@ impl Fight {
     /// If the fighter is not in the fight, or [`join`](Self::join) would refuse its values.
     pub fn update(&mut self, rules: &Rules, fighter: Fighter) -> Result<(), Error> {
         let key = fighter.key;
-        let at = self.slot_index.get(key).ok_or(Error::UnknownFighter(key))?;
+        let at = self.fighter_index.get(key).ok_or(Error::UnknownFighter(key))?;
         let fighter = fighter.checked(rules.catalogue())?;
         let before = core::mem::replace(&mut self.slots[at].fighter, fighter);
         if before.health > 0 && fighter.health == 0 && is_vehicle(rules.catalogue(), &fighter) {
@@ -122,23 +124,23 @@ impl Fight {
     /// # Errors
     /// If a key is in both fights, or together they would be too large.
     pub fn merge(&mut self, other: &mut Self) -> Result<(), Error> {
-        check_size(self.slot_index.len() + other.slot_index.len())?;
-        check_size(self.party_index.len() + other.party_index.len())?;
+        check_size(self.fighter_index.len() + other.fighter_index.len())?;
+        check_size(self.group_index.len() + other.group_index.len())?;
         if let Some(twice) = other.groups().find(|group| self.group(group.key).is_some()) {
             return Err(Error::DuplicateGroup(twice.key));
         }
         if let Some(twice) = other.fighters().find(|fighter| self.fighter(fighter.key).is_some()) {
             return Err(Error::DuplicateFighter(twice.key));
         }
-        for party in other.parties.iter().filter(|party| !party.gone) {
-            let arrival = self.closed.saturating_add(party.arrival.saturating_sub(other.closed));
-            let fighters = super::present(&other.slots[party.range()]).copied().map(Ok);
-            self.admit(Party { arrival, ..party.clone() }, fighters)?;
+        for entry in other.groups.iter().filter(|entry| !entry.gone) {
+            let arrival = self.closed.saturating_add(entry.arrival.saturating_sub(other.closed));
+            let fighters = super::present(&other.slots[entry.range()]).copied().map(Ok);
+            self.admit(GroupEntry { arrival, ..entry.clone() }, fighters)?;
         }
         for (ours, theirs) in self.enemies.iter_mut().zip(other.enemies) {
             *ours |= theirs;
         }
-        self.quiet = 0;
+        self.quiet = Fixed::ZERO;
         self.changed();
         other.reset(other.seed);
         Ok(())
@@ -147,29 +149,29 @@ impl Fight {
     /// Appends a group and its fighters, all or none, and reserves what rounds will need for them.
     pub(super) fn admit(
         &mut self,
-        party: Party,
+        entry: GroupEntry,
         fighters: impl Iterator<Item = Result<Fighter, Error>>,
     ) -> Result<(), Error> {
-        if self.party_index.get(party.key).is_some() {
-            return Err(Error::DuplicateGroup(party.key));
+        if self.group_index.get(entry.key).is_some() {
+            return Err(Error::DuplicateGroup(entry.key));
         }
-        check_size(self.party_index.len() + 1)?;
+        check_size(self.group_index.len() + 1)?;
         if self.slots.len() > 2 * Self::MOST_FIGHTERS {
-            self.sweep();
+            self.compact();
         }
         let start = self.slots.len();
         if let Err(refusal) = self.append(fighters) {
             for slot in self.slots.drain(start..) {
-                self.slot_index.remove(slot.fighter.key);
+                self.fighter_index.remove(slot.fighter.key);
             }
             return Err(refusal);
         }
-        self.party_index.insert(party.key, self.parties.len());
-        self.parties.push(Party { slots: start as u32..self.slots.len() as u32, ..party });
-        let (fighters, groups) = (self.slot_index.len(), self.party_index.len());
-        self.census.make_room(fighters, groups);
-        make_room(&mut self.struck, fighters);
-        make_room(&mut self.events, fighters + groups + 1);
+        self.group_index.insert(entry.key, self.groups.len());
+        self.groups.push(GroupEntry { slots: start as u32..self.slots.len() as u32, ..entry });
+        let (fighters, groups) = (self.fighter_index.len(), self.group_index.len());
+        self.targeting.reserve_total(fighters, groups);
+        reserve_total(&mut self.hit, fighters);
+        reserve_total(&mut self.events, fighters + groups + 1);
         self.changed();
         Ok(())
     }
@@ -178,19 +180,19 @@ impl Fight {
         &mut self,
         fighters: impl Iterator<Item = Result<Fighter, Error>>,
     ) -> Result<(), Error> {
-        let group = self.parties.len() as u32;
+        let group = self.groups.len() as u32;
         for fighter in fighters {
             let fighter = fighter?;
-            check_size(self.slot_index.len() + 1)?;
-            if !self.slot_index.insert(fighter.key, self.slots.len()) {
+            check_size(self.fighter_index.len() + 1)?;
+            if !self.fighter_index.insert(fighter.key, self.slots.len()) {
                 return Err(Error::DuplicateFighter(fighter.key));
             }
-            let (ride, struck_by) = (NOBODY, NOBODY);
-            self.slots.push(Slot {
+            let (ride, hit_by) = (NONE, NONE);
+            self.slots.push(FighterEntry {
                 fighter,
                 group,
                 ride,
-                struck_by,
+                hit_by,
                 crewed: false,
                 occupied: false,
             });
@@ -199,28 +201,29 @@ impl Fight {
     }
 
     /// Closes the gaps that departures left, once for any number of them.
-    pub(super) fn sweep(&mut self) {
-        if self.slots.len() == self.slot_index.len() && self.parties.len() == self.party_index.len()
+    pub(super) fn compact(&mut self) {
+        if self.slots.len() == self.fighter_index.len()
+            && self.groups.len() == self.group_index.len()
         {
             return;
         }
-        self.census.expire();
-        self.parties.retain(|party| !party.gone);
+        self.targeting.expire();
+        self.groups.retain(|entry| !entry.gone);
         let mut kept = 0;
-        for (group, party) in self.parties.iter_mut().enumerate() {
-            self.party_index.moved(party.key, group);
+        for (group, entry) in self.groups.iter_mut().enumerate() {
+            self.group_index.moved(entry.key, group);
             let start = kept;
-            for at in party.range() {
-                if self.slots[at].group != NOBODY {
+            for at in entry.range() {
+                if self.slots[at].group != NONE {
                     self.slots[at].group = group as u32;
                     if kept != at {
                         self.slots.swap(kept, at);
-                        self.slot_index.moved(self.slots[kept].fighter.key, kept);
+                        self.fighter_index.moved(self.slots[kept].fighter.key, kept);
                     }
                     kept += 1;
                 }
             }
-            party.slots = start as u32..kept as u32;
+            entry.slots = start as u32..kept as u32;
         }
         self.slots.truncate(kept);
     }

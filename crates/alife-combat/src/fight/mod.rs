@@ -1,76 +1,79 @@
 //! A fight in progress: its state, and the order of a round.
 
-mod census;
 mod fire;
 mod index;
 mod membership;
 mod morale;
 mod record;
+mod targeting;
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use alife_core::Chance;
 
-use self::census::Census;
 pub use self::fire::Attack;
-use self::index::Index;
+use self::index::KeyIndex;
 pub use self::record::FightRecord;
+use self::targeting::TargetLists;
 use crate::group::{SIDES, check_side};
-use crate::{Error, Event, FULL, Fighter, GroupState, GroupStatus, Outcome, Rules, fixed};
+use crate::number::{Fixed, to_f64};
+use crate::{Error, Event, FULL, Fighter, GroupState, GroupStatus, Outcome, Rules};
 
-const NOBODY: u32 = u32::MAX;
+const NONE: u32 = u32::MAX;
 
 /// A fighter and its place in the fight.
 #[derive(Debug, Clone)]
-struct Slot {
+struct FighterEntry {
     fighter: Fighter,
-    /// Its group's position, or `NOBODY` once it has been taken out.
+    /// Its group's position, or `NONE` once it has been taken out.
     group: u32,
-    /// The position of the vehicle that it is in, by the last census.
+    /// The position of the vehicle that it is in, by the target lists.
     ride: u32,
     /// Who hit it this round.
-    struck_by: u32,
+    hit_by: u32,
     crewed: bool,
     occupied: bool,
 }
 
 /// A group and its place in the fight.
 #[derive(Debug, Clone)]
-struct Party {
+struct GroupEntry {
     key: u64,
     side: u8,
     status: GroupStatus,
-    /// Whether it has left, and waits to be swept out.
+    /// Whether it has left. Its entry stays until `compact` runs.
     gone: bool,
-    /// Whether the last census found any of it on the field.
-    standing: bool,
+    /// Whether any of it was on the field when the target lists were last built.
+    on_field: bool,
     slots: Range<u32>,
     /// The share of hits that its cover lets through.
-    openness: u64,
-    edge: u64,
-    /// How far the fight will have closed when this group's distance is nothing.
-    arrival: u64,
-    /// The losses that take its morale from full to nothing, in health times worth.
-    heart: u64,
-    shaken: u64,
+    openness: Fixed,
+    edge: Fixed,
+    /// The value of the fight's `closed` at which this group is at close quarters.
+    arrival: Fixed,
+    /// The losses that take its morale from full to nothing, in health times `morale_weight`.
+    morale_capacity: u64,
+    /// The losses so far, in the same unit.
+    morale_lost: u64,
 }
 
-impl Party {
+impl GroupEntry {
     #[inline(always)]
     fn range(&self) -> Range<usize> {
         self.slots.start as usize..self.slots.end as usize
     }
 
-    fn state(&self, closed: u64) -> GroupState {
-        let left = u128::from(self.heart.saturating_sub(self.shaken)) * u128::from(FULL);
-        let heart = u128::from(self.heart.max(1));
+    fn state(&self, closed: Fixed) -> GroupState {
+        let left =
+            u128::from(self.morale_capacity.saturating_sub(self.morale_lost)) * u128::from(FULL);
+        let morale_capacity = u128::from(self.morale_capacity.max(1));
         GroupState {
             key: self.key,
             side: self.side,
             status: self.status,
-            morale: ((left + heart / 2) / heart) as u16,
-            distance: fixed::to_f64(self.arrival.saturating_sub(closed)),
+            morale: ((left + morale_capacity / 2) / morale_capacity) as u16,
+            distance: to_f64(self.arrival.saturating_sub(closed)),
         }
     }
 }
@@ -88,17 +91,17 @@ pub struct Fight {
     seed: u64,
     rounds: u64,
     /// The metres closed so far.
-    closed: u64,
+    closed: Fixed,
     /// The seconds at close quarters since anyone was hit.
-    quiet: u64,
+    quiet: Fixed,
     outcome: Option<Outcome>,
     enemies: [u32; SIDES],
-    parties: Vec<Party>,
-    slots: Vec<Slot>,
-    party_index: Index,
-    slot_index: Index,
-    census: Census,
-    struck: Vec<u32>,
+    groups: Vec<GroupEntry>,
+    slots: Vec<FighterEntry>,
+    group_index: KeyIndex,
+    fighter_index: KeyIndex,
+    targeting: TargetLists,
+    hit: Vec<u32>,
     events: Vec<Event>,
     work: u64,
     firing: u32,
@@ -115,12 +118,13 @@ impl Fight {
 
     /// Makes this the same as a new fight, but keeps its memory.
     pub fn reset(&mut self, seed: u64) {
-        (self.seed, self.rounds, self.closed, self.quiet) = (seed, 0, 0, 0);
+        (self.seed, self.rounds) = (seed, 0);
+        (self.closed, self.quiet) = (Fixed::ZERO, Fixed::ZERO);
         (self.work, self.firing, self.enemies) = (0, 0, [0; SIDES]);
-        self.parties.clear();
+        self.groups.clear();
         self.slots.clear();
-        self.party_index.clear();
-        self.slot_index.clear();
+        self.group_index.clear();
+        self.fighter_index.clear();
         self.events.clear();
         self.changed();
     }
@@ -153,25 +157,25 @@ impl Fight {
         if self.outcome.is_some() {
             return &self.events;
         }
-        self.take_census(rules);
-        self.work = self.parties.len() as u64;
+        self.update_target_lists(rules);
+        self.work = self.groups.len() as u64;
         self.fire(rules, Chance::new(self.seed).subject(self.rounds), &can_hit);
-        if !self.struck.is_empty() {
-            self.quiet = 0;
+        if !self.hit.is_empty() {
+            self.quiet = Fixed::ZERO;
             self.report_hits(rules);
-        } else if self.closed >= self.census.last_arrival {
+        } else if self.closed >= self.targeting.last_arrival {
             self.quiet = self.quiet.saturating_add(rules.seconds);
         }
         if rules.settings().retreat {
-            self.break_the_beaten(rules);
+            self.rout_beaten_groups(rules);
         }
-        self.take_census(rules);
+        self.update_target_lists(rules);
         self.report_groups();
         self.rounds = self.rounds.saturating_add(1);
         // Stopping once all have arrived keeps the sum in range however long the fight lasts.
-        let limit = self.census.last_arrival.max(self.closed);
+        let limit = self.targeting.last_arrival.max(self.closed);
         self.closed = self.closed.saturating_add(rules.stride).min(limit);
-        self.outcome = self.judge(rules);
+        self.outcome = self.decide_outcome(rules);
         self.events.extend(self.outcome.map(Event::Ended));
         &self.events
     }
@@ -203,12 +207,12 @@ impl Fight {
 
     /// Every group, in the order of joining.
     pub fn groups(&self) -> impl Iterator<Item = GroupState> {
-        self.parties.iter().filter(|party| !party.gone).map(|party| party.state(self.closed))
+        self.groups.iter().filter(|entry| !entry.gone).map(|entry| entry.state(self.closed))
     }
 
     /// The group with that key.
     pub fn group(&self, key: u64) -> Option<GroupState> {
-        self.party_index.get(key).map(|at| self.parties[at].state(self.closed))
+        self.group_index.get(key).map(|at| self.groups[at].state(self.closed))
     }
 
     /// Every fighter, in the order of joining.
@@ -218,38 +222,36 @@ impl Fight {
 
     /// The fighters of one group; none if it is not in the fight.
     pub fn fighters_of(&self, group: u64) -> impl Iterator<Item = &Fighter> {
-        present(
-            &self.slots[self.party_index.get(group).map_or(0..0, |at| self.parties[at].range())],
-        )
+        present(&self.slots[self.group_index.get(group).map_or(0..0, |at| self.groups[at].range())])
     }
 
     /// The fighter with that key.
     pub fn fighter(&self, key: u64) -> Option<&Fighter> {
-        self.slot_index.get(key).map(|at| &self.slots[at].fighter)
+        self.fighter_index.get(key).map(|at| &self.slots[at].fighter)
     }
 
     /// The key of the group that a fighter belongs to.
     pub fn group_of(&self, fighter: u64) -> Option<u64> {
-        self.slot_index.get(fighter).map(|at| self.parties[self.slots[at].group as usize].key)
+        self.fighter_index.get(fighter).map(|at| self.groups[self.slots[at].group as usize].key)
     }
 
     fn changed(&mut self) {
         self.outcome = None;
-        self.census.expire();
+        self.targeting.expire();
     }
 
     fn report_groups(&mut self) {
-        for party in &mut self.parties {
-            let group = party.key;
-            match (party.status, party.standing) {
-                (GroupStatus::Eliminated, true) => party.status = GroupStatus::Fighting,
+        for entry in &mut self.groups {
+            let group = entry.key;
+            match (entry.status, entry.on_field) {
+                (GroupStatus::Eliminated, true) => entry.status = GroupStatus::Fighting,
                 (GroupStatus::Fighting, false) => {
-                    let mut slots = self.slots[party.range()].iter();
-                    if slots.any(|slot| slot.ride != NOBODY) {
-                        party.status = GroupStatus::Retreating;
+                    let mut slots = self.slots[entry.range()].iter();
+                    if slots.any(|slot| slot.ride != NONE) {
+                        entry.status = GroupStatus::Retreating;
                         self.events.push(Event::Broke { group });
                     } else {
-                        party.status = GroupStatus::Eliminated;
+                        entry.status = GroupStatus::Eliminated;
                         self.events.push(Event::Eliminated { group });
                     }
                 }
@@ -258,11 +260,11 @@ impl Fight {
         }
     }
 
-    fn judge(&self, rules: &Rules) -> Option<Outcome> {
-        let holders = self.census.sides;
+    fn decide_outcome(&self, rules: &Rules) -> Option<Outcome> {
+        let holders = self.targeting.sides;
         if !sides_in(holders).any(|side| self.enemies[side] & holders != 0) {
             Some(Outcome::Decided { holders })
-        } else if self.census.shooters.is_empty() || self.quiet >= rules.lull {
+        } else if self.targeting.shooters.is_empty() || self.quiet >= rules.lull {
             Some(Outcome::Stalemate)
         } else {
             None
@@ -270,8 +272,8 @@ impl Fight {
     }
 }
 
-fn present(slots: &[Slot]) -> impl Iterator<Item = &Fighter> {
-    slots.iter().filter(|slot| slot.group != NOBODY).map(|slot| &slot.fighter)
+fn present(slots: &[FighterEntry]) -> impl Iterator<Item = &Fighter> {
+    slots.iter().filter(|slot| slot.group != NONE).map(|slot| &slot.fighter)
 }
 
 fn sides_in(mut mask: u32) -> impl Iterator<Item = usize> {

@@ -1,15 +1,16 @@
-//! A fight as it is saved.
+//! A fight as it is saved. Fixed-point numbers are saved as their bits.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fight, Party, present};
+use super::{Fight, GroupEntry, present};
 use crate::error::within;
 use crate::group::{SIDES, check_side};
+use crate::number::{Fixed, to_f64};
 use crate::unit::FARTHEST;
-use crate::{Catalogue, Damage, Error, Fighter, GroupStatus, Outcome, Seat, UnitId, fixed};
+use crate::{Catalogue, Damage, Error, Fighter, GroupStatus, Outcome, Seat, UnitId};
 
 /// All of a [`Fight`], with units by name. It is durable, and there is no resume tier: a restored
 /// fight goes on exactly as the original would.
@@ -69,25 +70,39 @@ impl FighterRecord {
 }
 
 impl GroupRecord {
-    fn party(&self, closed: u64) -> Result<Party, Error> {
-        let Self { key, side, status, openness, edge, arrival, heart, shaken, .. } = *self;
-        check_side(side)?;
-        within("the share of hits that pass cover", fixed::to_f64(openness), 0.25, 1.0)?;
-        within("edge", fixed::to_f64(edge), 0.09, 10.0)?;
-        within("distance", fixed::to_f64(arrival.saturating_sub(closed)), 0.0, FARTHEST)?;
-        let (gone, standing, slots) = (false, false, 0..0);
-        Ok(Party {
-            key,
-            side,
-            status,
-            gone,
-            standing,
-            slots,
+    fn new(entry: &GroupEntry, fighters: Vec<FighterRecord>) -> Self {
+        Self {
+            key: entry.key,
+            side: entry.side,
+            status: entry.status,
+            openness: entry.openness.to_bits(),
+            edge: entry.edge.to_bits(),
+            arrival: entry.arrival.to_bits(),
+            heart: entry.morale_capacity,
+            shaken: entry.morale_lost,
+            fighters,
+        }
+    }
+
+    fn entry(&self, closed: Fixed) -> Result<GroupEntry, Error> {
+        let [openness, edge, arrival] =
+            [self.openness, self.edge, self.arrival].map(Fixed::from_bits);
+        check_side(self.side)?;
+        within("the share of hits that pass cover", to_f64(openness), 0.25, 1.0)?;
+        within("edge", to_f64(edge), 0.09, 10.0)?;
+        within("distance", to_f64(arrival.saturating_sub(closed)), 0.0, FARTHEST)?;
+        Ok(GroupEntry {
+            key: self.key,
+            side: self.side,
+            status: self.status,
+            gone: false,
+            on_field: false,
+            slots: 0..0,
             openness,
             edge,
             arrival,
-            heart,
-            shaken,
+            morale_capacity: self.heart,
+            morale_lost: self.shaken,
         })
     }
 }
@@ -108,18 +123,17 @@ impl Fight {
                 });
             FighterRecord::new(fighter, position as u16)
         };
-        let group_record = |party: &Party| {
-            let Party { key, side, status, openness, edge, arrival, heart, shaken, .. } = *party;
-            let fighters = present(&self.slots[party.range()]).map(&mut fighter_record).collect();
-            GroupRecord { key, side, status, openness, edge, arrival, heart, shaken, fighters }
+        let group_record = |entry: &GroupEntry| {
+            let fighters = present(&self.slots[entry.range()]).map(&mut fighter_record).collect();
+            GroupRecord::new(entry, fighters)
         };
-        let groups = self.parties.iter().filter(|party| !party.gone).map(group_record).collect();
+        let groups = self.groups.iter().filter(|entry| !entry.gone).map(group_record).collect();
         let names = units.iter().map(|&unit| catalogue.known(unit).map(|unit| unit.name.clone()));
         Ok(FightRecord {
             seed: self.seed,
             rounds: self.rounds,
-            closed: self.closed,
-            quiet: self.quiet,
+            closed: self.closed.to_bits(),
+            quiet: self.quiet.to_bits(),
             outcome: self.outcome,
             enemies: (0..SIDES as u8).zip(self.enemies).filter(|(_, mask)| *mask != 0).collect(),
             units: names.collect::<Result<_, _>>()?,
@@ -138,13 +152,14 @@ impl Fight {
         for &(side, enemies) in &record.enemies {
             fight.set_enemies(side, enemies)?;
         }
+        let closed = Fixed::from_bits(record.closed);
         for group in &record.groups {
             let fighters = group.fighters.iter();
             let fighters = fighters.map(|saved| saved.fighter(&units)?.checked(catalogue));
-            fight.admit(group.party(record.closed)?, fighters)?;
+            fight.admit(group.entry(closed)?, fighters)?;
         }
-        (fight.rounds, fight.closed) = (record.rounds, record.closed);
-        (fight.quiet, fight.outcome) = (record.quiet, record.outcome);
+        (fight.rounds, fight.closed) = (record.rounds, closed);
+        (fight.quiet, fight.outcome) = (Fixed::from_bits(record.quiet), record.outcome);
         Ok(fight)
     }
 }

@@ -40,7 +40,9 @@ pub(super) fn count(text: &str, most: u32) -> Result<u32, String> {
     let (low, high) = (whole.clone().reduce(f64::min), whole.reduce(f64::max));
     match low.zip(high) {
         None => Err("is not a whole number of survivors".into()),
-        Some((low, _)) if low > most.into() => Err(format!("is more than the {most} who fought")),
+        Some((low, _)) if low > f64::from(most) => {
+            Err(format!("is more than the {most} who fought"))
+        }
         Some((low, high)) if low < high && high <= most.into() => {
             Err(format!("could be {low} or {high}; write one of those"))
         }

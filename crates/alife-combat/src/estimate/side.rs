@@ -4,8 +4,9 @@
 use core::array::from_fn;
 
 use crate::definition::ARMOURS;
-use crate::unit::{BYSTANDER, Profile};
-use crate::{Armour, FULL, Force, Rules, fixed};
+use crate::number::{Fixed, to_f64};
+use crate::unit::{UNKNOWN_UNIT, UnitProfile};
+use crate::{Armour, FULL, Force, Rules};
 
 /// Added to divisors that are zero only when what they divide is.
 pub(super) const TINY: f64 = 1e-100;
@@ -19,7 +20,7 @@ pub(super) fn alive(health: f64, lag: f64) -> f64 {
 
 /// The mean of [`alive`] from `health` down to nothing, as a share of that from full health.
 #[inline]
-pub(super) fn vigour(health: f64, lag: f64) -> f64 {
+pub(super) fn mean_alive(health: f64, lag: f64) -> f64 {
     health * (3.0 + lag * (3.0 - 2.0 * health)) / (3.0 + lag)
 }
 
@@ -28,33 +29,33 @@ pub(super) fn dot<const N: usize>(a: &[f64; N], b: &[f64; N]) -> f64 {
     a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + a * b)
 }
 
-pub(super) struct Camp<'a, const N: usize> {
-    profiles: [&'a Profile; N],
+pub(super) struct Side<'a, const N: usize> {
+    profiles: [&'a UnitProfile; N],
     counts: [f64; N],
     /// The wounds that kill all of each kind.
     hits: [f64; N],
     /// Each kind's fire in ordinary fighters, while all are alive.
-    guns: [f64; N],
+    shooters: [f64; N],
     /// The damage that kills all of each kind, through its cover.
-    bulks: [f64; N],
+    staying_powers: [f64; N],
     exposures: [f64; N],
     lags: [f64; N],
-    /// Exposure over bulk: how soon a kind falls, against the others.
+    /// Exposure over staying power: how soon a kind falls, against the others.
     hazards: [f64; N],
     /// The damage a second of each kind to each of the enemy's, with the weapons now in range.
     power: [[f64; N]; N],
-    /// Each kind's share of the whole bulk.
+    /// Each kind's share of the whole staying power.
     pub shares: [f64; N],
     /// The share of each kind's first health that is left.
     pub health: [f64; N],
-    pub heads: f64,
+    pub fighters: f64,
     pub lag: f64,
     /// The share of its health at which it gives up, if it is losing.
-    pub floor: f64,
+    pub breaking_point: f64,
 }
 
 /// How one side stands when the mean fight ends.
-pub(super) struct End {
+pub(super) struct FinalState {
     /// The share that it has used up of Lanchester's fighting strength: fire times staying power.
     pub spent: f64,
     pub survivors: f64,
@@ -62,18 +63,19 @@ pub(super) struct End {
     pub is_unbeatable: bool,
 }
 
-impl<'a, const N: usize> Camp<'a, N> {
+impl<'a, const N: usize> Side<'a, N> {
     pub(super) fn new(rules: &'a Rules, force: &Force) -> Self {
-        let mut profiles = [&BYSTANDER; N];
-        let [mut counts, mut guns, mut bulks, mut exposures, mut lags, mut health] = [[0.0; N]; 6];
+        let mut profiles = [&UNKNOWN_UNIT; N];
+        let [mut counts, mut shooters, mut staying_powers, mut exposures, mut lags, mut health] =
+            [[0.0; N]; 6];
         let mut all_hits = [0.0; N];
-        let (mut used, mut grain, mut heart, mut fearful) = (0, 0.0, 0.0, 0.0);
+        let (mut used, mut squared_hits, mut bearable, mut fearful) = (0, 0.0, 0.0, 0.0);
         let focus = libm::sqrt(rules.catalogue().focus().into());
         for stack in &force.stacks {
             let profile = rules.catalogue().profile(stack.unit);
             // Kinds beyond what fits count as more of another with the same armour.
             let is_crowded = force.stacks.len() > N && used + ARMOURS > N;
-            let alike = |other: &&Profile| is_crowded && other.armour == profile.armour;
+            let alike = |other: &&UnitProfile| is_crowded && other.armour == profile.armour;
             let at = profiles[..used].iter().rposition(alike).unwrap_or_else(|| {
                 profiles[used] = profile;
                 used += 1;
@@ -83,35 +85,39 @@ impl<'a, const N: usize> Camp<'a, N> {
             let hits = (stack.health as f64 / f64::from(profile.wound)).max(count);
             let openness =
                 if profile.armour == Armour::Air { 1.0 } else { force.posture.openness() };
-            let hit = 1.0 / (fixed::to_f64(profile.frailty) * openness);
+            let hit = 1.0 / (to_f64(profile.wounds_per_damage) * openness);
             counts[at] += count;
             all_hits[at] += hits;
-            guns[at] += stack.aim as f64 * 0.01 * force.posture.edge;
-            bulks[at] += hits * hit;
+            shooters[at] += stack.aim as f64 * 0.01 * force.posture.edge;
+            staying_powers[at] += hits * hit;
             exposures[at] += count * f64::from(profile.exposure);
             // The constant is fitted to simulated fights.
             lags[at] = (1.35 * (1.0 - count / hits) / focus).min(1.0);
             health[at] = 1.0;
-            grain += hits * hit * hit;
-            heart += hits * hit * fixed::to_f64(profile.nerve);
+            squared_hits += hits * hit * hit;
+            bearable += hits * hit * to_f64(profile.nerve);
             fearful += if profile.is_fearless() { 0.0 } else { hits * hit };
         }
-        let bulk: f64 = bulks.iter().sum();
-        let shares = bulks.map(|each| each / bulk);
-        heart *= f64::from(force.posture.morale) / f64::from(FULL);
+        let staying_power: f64 = staying_powers.iter().sum();
+        let shares = staying_powers.map(|each| each / staying_power);
+        bearable *= f64::from(force.posture.morale) / f64::from(FULL);
         // It breaks on the hit after its morale is spent, which is half a hit late on average.
-        let floor = 1.0 - (heart + 0.5 * grain / bulk) / bulk;
+        let breaking_point = 1.0 - (bearable + 0.5 * squared_hits / staying_power) / staying_power;
         Self {
-            hazards: from_fn(|at| exposures[at] / (bulks[at] + TINY)),
+            hazards: from_fn(|at| exposures[at] / (staying_powers[at] + TINY)),
             power: [[0.0; N]; N],
-            heads: counts.iter().sum(),
+            fighters: counts.iter().sum(),
             lag: dot(&lags, &shares),
-            floor: if rules.settings().retreat && heart < fearful { floor.max(0.0) } else { 0.0 },
+            breaking_point: if rules.settings().retreat && bearable < fearful {
+                breaking_point.max(0.0)
+            } else {
+                0.0
+            },
             hits: all_hits,
             profiles,
             counts,
-            guns,
-            bulks,
+            shooters,
+            staying_powers,
             exposures,
             lags,
             shares,
@@ -119,13 +125,13 @@ impl<'a, const N: usize> Camp<'a, N> {
         }
     }
 
-    /// Brings to bear what reaches `distance`, and gives the next distance at which more will.
-    pub(super) fn open_fire(&mut self, enemy: &Self, distance: u64) -> Option<u64> {
+    /// Counts the weapons that reach `distance`, and gives the next shorter range of any weapon.
+    pub(super) fn open_fire(&mut self, enemy: &Self, distance: Fixed) -> Option<Fixed> {
         let mut next = None;
         for (profile, power) in self.profiles.iter().zip(&mut self.power) {
             let firepower = profile.firepower(None, distance);
-            *power = enemy.profiles.map(|target| fixed::to_f64(firepower[target.armour as usize]));
-            let ranges = profile.arms.iter().map(|arm| arm.range);
+            *power = enemy.profiles.map(|target| to_f64(firepower[target.armour as usize]));
+            let ranges = profile.weapons.iter().map(|weapon| weapon.range);
             next = next.max(ranges.filter(|&range| range < distance).max());
         }
         next
@@ -141,8 +147,8 @@ impl<'a, const N: usize> Camp<'a, N> {
         let drawn = from_fn(|at| self.exposures[at] * ours[at]);
         let mut fire = [0.0; N];
         for (shooter, power) in enemy.power.iter().enumerate() {
-            let guns = enemy.guns[shooter] * theirs[shooter] / (dot(power, &drawn) + TINY);
-            fire = from_fn(|at| fire[at] + guns * power[at] * power[at]);
+            let shooters = enemy.shooters[shooter] * theirs[shooter] / (dot(power, &drawn) + TINY);
+            fire = from_fn(|at| fire[at] + shooters * power[at] * power[at]);
         }
         from_fn(|at| fire[at] * self.hazards[at] * ours[at])
     }
@@ -153,52 +159,53 @@ impl<'a, const N: usize> Camp<'a, N> {
 
     /// The share of its health that it can still lose before it gives up.
     pub(super) fn reserve(&self) -> f64 {
-        dot(&self.health, &self.shares) - self.floor
+        dot(&self.health, &self.shares) - self.breaking_point
     }
 
     /// All its fire on each of the enemy's kinds, if each of its own is as `living` says.
     fn fire(&self, living: &[f64; N]) -> [f64; N] {
-        let guns = from_fn(|shooter| self.guns[shooter] * living[shooter]);
-        from_fn(|target| dot(&guns, &self.power.each_ref().map(|power| power[target])))
+        let shooters = from_fn(|shooter| self.shooters[shooter] * living[shooter]);
+        from_fn(|target| dot(&shooters, &self.power.each_ref().map(|power| power[target])))
     }
 
     /// How long it would last under the enemy's fire as that is now.
-    pub(super) fn lasts(&self, enemy: &Self) -> f64 {
+    pub(super) fn survival_time(&self, enemy: &Self) -> f64 {
         let fire = enemy.fire(&enemy.living(&enemy.health));
-        dot(&self.health, &from_fn(|at| self.bulks[at] / (fire[at] + TINY)))
+        dot(&self.health, &from_fn(|at| self.staying_powers[at] / (fire[at] + TINY)))
     }
 
-    /// The share of the enemy's whole task that each of its kinds is, and whether that is endless.
-    pub(super) fn tasks(&self, enemy: &Self) -> ([f64; N], bool) {
+    /// Each kind's share of the time that the enemy needs to kill them all, and whether it never can.
+    pub(super) fn time_shares(&self, enemy: &Self) -> ([f64; N], bool) {
         let fire = enemy.fire(&[1.0; N]);
-        let times: [f64; N] = from_fn(|at| self.bulks[at] / (fire[at] + TINY));
+        let times: [f64; N] = from_fn(|at| self.staying_powers[at] / (fire[at] + TINY));
         let total: f64 = times.iter().sum();
         (times.map(|time| time / total), total > 1e50)
     }
 
-    /// One over the number of equal hits that killing it amounts to: how much luck counts.
-    pub(super) fn grain(&self, tasks: &[f64; N]) -> f64 {
-        dot(tasks, &from_fn(|at| tasks[at] / (self.hits[at] + TINY)))
+    /// How much luck counts: one over the number of equal hits that it would take to kill the side.
+    pub(super) fn luck_variance(&self, time_shares: &[f64; N]) -> f64 {
+        dot(time_shares, &from_fn(|at| time_shares[at] / (self.hits[at] + TINY)))
     }
 
     /// Both sides' weapons must all be in range, so that strengths are as they will be at the last.
-    pub(super) fn end(&self, enemy: &Self) -> End {
-        let ((tasks, is_unbeatable), (their_tasks, _)) = (self.tasks(enemy), enemy.tasks(self));
+    pub(super) fn final_state(&self, enemy: &Self) -> FinalState {
+        let ((time_shares, is_unbeatable), (their_time_shares, _)) =
+            (self.time_shares(enemy), enemy.time_shares(self));
         let whole_fire = self.fire(&[1.0; N]);
-        let their_weights = from_fn(|at| their_tasks[at] / (whole_fire[at] + TINY));
+        let their_weights = from_fn(|at| their_time_shares[at] / (whole_fire[at] + TINY));
         let (mut first, mut left) = (TINY, TINY);
         for shooter in 0..N {
             // A kind fires for as long as the enemy is busy with those who fall before it.
             let sooner =
                 |at: usize| self.hazards[at] / (self.hazards[at] + self.hazards[shooter] + TINY);
-            let shields = from_fn(|at| tasks[at] * sooner(at));
-            let worth = self.guns[shooter] * dot(&self.power[shooter], &their_weights) + 1e-12;
+            let shields = from_fn(|at| time_shares[at] * sooner(at));
+            let worth = self.shooters[shooter] * dot(&self.power[shooter], &their_weights) + 1e-12;
             first += worth * shields.iter().sum::<f64>();
-            let vigour = vigour(self.health[shooter], self.lags[shooter]);
-            left += worth * vigour * dot(&shields, &self.health);
+            let mean_alive = mean_alive(self.health[shooter], self.lags[shooter]);
+            left += worth * mean_alive * dot(&shields, &self.health);
         }
         let survivors = dot(&self.counts, &self.living(&self.health));
-        End {
+        FinalState {
             spent: if is_unbeatable { 0.0 } else { 1.0 - left / first },
             survivors,
             is_unbeatable,
