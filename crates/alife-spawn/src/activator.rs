@@ -289,9 +289,7 @@ impl Spawner {
 
     pub(crate) fn drop_scanned_claims(&mut self) {
         self.held_lists().for_each(Vec::clear);
-        for slot in 0..self.sets.slot_count() {
-            self.sets[slot].scanned = [0; 4];
-        }
+        self.sets.clear_scanned();
     }
 
     pub(crate) fn drop_scanned_claims_on(&mut self, slot: usize) {

@@ -12,6 +12,7 @@ use alife_core::{HostTime, PlayerId};
 
 use crate::claim::Handed;
 use crate::eviction::Victim;
+use crate::set::Set;
 use crate::{
     DropReason, Hindrance, Importance, Load, Notice, PoolId, SetId, Spawner, Stage, WhenFull, World,
 };
@@ -95,7 +96,7 @@ impl Spawner {
             let pool = set.terms.pool;
             let tally = &mut pass.pools[pool.index()];
             if set.stage == Stage::Waiting {
-                pass.ranks.push(self.rank(slot, pass.nearest[slot], world));
+                pass.ranks.push(self.rank((slot, set), pass.nearest[slot], world));
             } else if set.stage == Stage::Despawning || set.leaving {
                 tally.freeing = tally.freeing.plus(set.granted);
             } else if set.granted != Load::NONE {
@@ -114,8 +115,12 @@ impl Spawner {
         }
     }
 
-    fn rank(&self, slot: usize, nearest: (f64, Option<PlayerId>), world: &dyn World) -> Rank {
-        let set = &self.sets[slot];
+    fn rank(
+        &self,
+        (slot, set): (usize, &Set),
+        nearest: (f64, Option<PlayerId>),
+        world: &dyn World,
+    ) -> Rank {
         let unwatched = (nearest.0 == f64::INFINITY).then(|| world.set(set.id)).flatten();
         let distance = unwatched.map_or(nearest.0, |at| self.nearest_observer(world, at.place));
         let importance = set.importance();

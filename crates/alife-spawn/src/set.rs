@@ -7,6 +7,7 @@ use core::ops::{Index, IndexMut};
 
 use alife_core::HostTime;
 use serde::{Deserialize, Serialize};
+use slab::Slab;
 
 use crate::claim::Handed;
 use crate::linger::Linger;
@@ -134,9 +135,9 @@ impl Set {
 /// may depend on a slot's number, since a loaded spawner numbers them afresh.
 #[derive(Debug, Default)]
 pub(crate) struct Sets {
-    /// A free slot holds a virtual set.
-    slots: Vec<Set>,
-    free: Vec<usize>,
+    slots: Slab<Set>,
+    /// Empty lists of claims, passed from removed sets to new ones for their capacity.
+    spare_claims: Vec<Vec<Handed>>,
     /// Empty lists of bodies, passed from released sets to admitted ones for their capacity.
     spare_lists: Vec<Vec<BodyId>>,
     by_id: Table<SetId, usize>,
@@ -154,9 +155,9 @@ impl Sets {
         self.slot(id).map(|slot| &self.slots[slot])
     }
 
-    /// One more than the greatest slot.
+    /// One more than the greatest slot in use.
     pub(crate) fn slot_count(&self) -> usize {
-        self.slots.len()
+        self.slots.iter().next_back().map_or(0, |(slot, _)| slot + 1)
     }
 
     pub(crate) fn count(&self, stage: Stage) -> u32 {
@@ -164,34 +165,30 @@ impl Sets {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &Set)> {
-        self.slots.iter().enumerate().filter(|(_, set)| set.stage != Stage::Virtual)
+        self.slots.iter()
     }
 
     pub(crate) fn insert(&mut self, mut set: Set) -> usize {
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Set::default());
-            self.free.reserve(self.slots.capacity());
-            self.slots.len() - 1
-        });
-        let spare = &mut self.slots[slot];
         if set.handed.is_empty() {
-            core::mem::swap(&mut set.handed, &mut spare.handed);
+            set.handed = self.spare_claims.pop().unwrap_or_default();
         }
         self.by_stage[set.stage as usize] += 1;
-        self.by_id.insert(set.id, slot);
-        let wake = core::mem::replace(&mut set.wake, HostTime::NEVER);
-        *spare = set;
+        let (id, wake) = (set.id, core::mem::replace(&mut set.wake, HostTime::NEVER));
+        let slot = self.slots.insert(set);
+        self.by_id.insert(id, slot);
         self.wake_by(slot, wake);
         slot
     }
 
     pub(crate) fn remove(&mut self, slot: usize) {
-        let set = &mut self.slots[slot];
-        debug_assert!(set.stage.leads_to(Stage::Virtual) && set.bodies.is_empty());
+        let set = self.slots.remove(slot);
+        debug_assert!(set.stage.leads_to(Stage::Virtual));
+        debug_assert!(set.bodies.is_empty() && set.handed.is_empty());
         self.by_stage[set.stage as usize] -= 1;
-        set.stage = Stage::Virtual;
         self.by_id.remove(&set.id);
-        self.free.push(slot);
+        if set.handed.capacity() > 0 {
+            self.spare_claims.push(set.handed);
+        }
     }
 
     pub(crate) fn enter(&mut self, slot: usize, stage: Stage) {
@@ -223,11 +220,15 @@ impl Sets {
     }
 
     pub(crate) fn touch_all(&mut self) {
-        for slot in 0..self.slots.len() {
-            if self.slots[slot].stage != Stage::Virtual {
-                self.touch(slot);
-            }
+        for (_, set) in self.slots.iter_mut().filter(|(_, set)| HostTime::ZERO < set.wake) {
+            set.wake = HostTime::ZERO;
+            self.alarms.push(Reverse((HostTime::ZERO, set.id)));
         }
+    }
+
+    /// Forgets the claims of every observer and activator.
+    pub(crate) fn clear_scanned(&mut self) {
+        self.slots.iter_mut().for_each(|(_, set)| set.scanned = [0; 4]);
     }
 
     /// The next set whose alarm has rung, by time and then by id.
