@@ -53,7 +53,7 @@ pub(crate) struct Body {
     /// A removal of this incarnation timed out, so the host may have done it, or may yet.
     pub(crate) in_doubt: bool,
     /// The end of the grace after a player got out.
-    pub(crate) borrowed_until: HostTime,
+    pub(crate) exit_grace_until: HostTime,
 }
 
 impl Body {
@@ -70,7 +70,7 @@ impl Body {
             due: HostTime::ZERO,
             failures: 0,
             in_doubt: false,
-            borrowed_until: HostTime::ZERO,
+            exit_grace_until: HostTime::ZERO,
         }
     }
 
@@ -96,7 +96,14 @@ impl Body {
             | Phase::CheckingSight(pose)
             | Phase::Checked { pose, .. }
             | Phase::Spawning { pose, .. } => Some(pose),
-            _ => None,
+            Phase::Absent
+            | Phase::Settling
+            | Phase::Inspecting
+            | Phase::Freezing
+            | Phase::Frozen
+            | Phase::Real
+            | Phase::Removing
+            | Phase::Withdrawing => None,
         }
     }
 

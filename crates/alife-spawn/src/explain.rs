@@ -4,13 +4,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use alife_core::{HostTime, ObserverId, Span};
+use alife_core::{ObserverId, Span};
 
-use crate::activator::find;
-use crate::queue::Pass;
-use crate::set::Set;
-use crate::spawning::Next;
-use crate::{Hindrance, Hold, Importance, Policy, SetId, Spawner, Stage, Usage, World};
+use crate::{Hindrance, Hold, Importance, Stage, Usage};
 
 /// Who claims a set.
 #[derive(Debug, Clone, PartialEq)]
@@ -87,6 +83,20 @@ pub enum Wait {
 }
 
 /// A set's state, who claims it and what it waits for. It prints as one line.
+///
+/// ```
+/// use alife_spawn::*;
+///
+/// let mut world = SimpleWorld::new();
+/// world.insert(SetId(1), SimpleSet::on_foot([9000.0, 0.0], [11, 12]));
+/// let mut spawner = Spawner::new(SpawnSettings::battlefield(), 0)?;
+/// spawner.pin(&world, SetId(1))?;
+/// spawner.advance(Span::from_millis(25), &world);
+/// let explanation = spawner.explain(&world, SetId(1));
+/// assert_eq!(explanation.stage, Stage::Spawning);
+/// println!("{explanation}");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -100,88 +110,6 @@ pub struct Explanation {
     pub waits_for: Option<Wait>,
     /// How many of its bodies are real.
     pub real_bodies: u32,
-}
-
-impl Spawner {
-    /// Says why a set is in its state. For a waiting set this ranks the whole queue.
-    pub fn explain(&self, world: &dyn World, id: SetId) -> Explanation {
-        let Some(set) = self.sets.get(id) else { return self.explain_virtual(world, id) };
-        let observers = self.watchers.iter().filter_map(|watcher| {
-            let distance = watcher.held[find(&watcher.held, id)?].distance;
-            Some(Claimant::Observer { id: watcher.observer.id, distance })
-        });
-        let activators = self.scanners.iter().filter(|scanner| find(&scanner.held, id).is_some());
-        let claimants = observers
-            .chain(activators.map(|scanner| Claimant::Activator(scanner.name.clone())))
-            .chain(set.handed.iter().map(|claim| Claimant::Claim(claim.key)))
-            .chain(set.pinned.then_some(Claimant::Pin))
-            .chain((set.terms.policy == Policy::AlwaysReal).then_some(Claimant::Policy))
-            .collect();
-        Explanation {
-            stage: set.stage,
-            importance: set.importance(),
-            claimants,
-            waits_for: self.wait_of(set, world),
-            real_bodies: self.bodies_of(set).filter(|(_, body)| body.is_real()).count() as u32,
-        }
-    }
-
-    fn explain_virtual(&self, world: &dyn World, id: SetId) -> Explanation {
-        let facts = world.set(id);
-        let waits_for = facts.map(|facts| match facts.terms.policy {
-            _ if self.suspended => Wait::Suspension,
-            Policy::Manual => Wait::Claim,
-            _ => {
-                let nearest = Some(self.nearest_observer(world, facts.place));
-                Wait::Observer { nearest: nearest.filter(|metres| metres.is_finite()) }
-            }
-        });
-        Explanation {
-            stage: if facts.is_some() { Stage::Virtual } else { Stage::Gone },
-            importance: facts.map(|facts| facts.terms.importance).unwrap_or_default(),
-            claimants: Vec::new(),
-            waits_for,
-            real_bodies: 0,
-        }
-    }
-
-    fn wait_of(&self, set: &Set, world: &dyn World) -> Option<Wait> {
-        let retry = |at: HostTime| {
-            set.hindrance
-                .map_or(Wait::Pacing, |hindrance| Wait::Retry { hindrance, after: at - self.now })
-        };
-        let host = || {
-            let open = self.bodies_of(set).filter(|(_, body)| body.ticket.is_some());
-            Wait::Host { open_tickets: open.count() as u32 }
-        };
-        let stopped = self.suspended.then_some(Wait::Suspension);
-        let stopped = stopped.or(self.is_paused().then_some(Wait::FrameRate));
-        Some(match set.stage {
-            Stage::Claimed if self.suspended => Wait::Suspension,
-            Stage::Claimed => retry(set.not_before),
-            Stage::Waiting => stopped.unwrap_or_else(|| self.turn_of(set, world)),
-            Stage::Lingering => set.linger.hold.map_or(Wait::Pacing, |(hold, until)| {
-                Wait::Linger { hold, left: (until < HostTime::NEVER).then(|| until - self.now) }
-            }),
-            Stage::Despawning => host(),
-            _ => match self.next_body(set) {
-                Next::Body(..) => stopped.unwrap_or(Wait::Pacing),
-                Next::Host => host(),
-                Next::Retry(at) => retry(at),
-                Next::Room => Wait::Room(self.usage(set.terms.pool)),
-                Next::Nothing => return None,
-            },
-        })
-    }
-
-    fn turn_of(&self, set: &Set, world: &dyn World) -> Wait {
-        let mut pass = Pass::default();
-        self.survey(world, &mut pass);
-        let own = pass.ranks.iter().find(|rank| self.sets[rank.slot].id == set.id);
-        let ahead =
-            pass.ranks.iter().filter(|rank| rank.pool == set.terms.pool && Some(*rank) > own);
-        Wait::Turn { position: ahead.count() as u32 + 1, usage: self.usage(set.terms.pool) }
-    }
 }
 
 fn whole_seconds(span: Span) -> u64 {

@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use alife_core::{HostTime, Place};
+use alife_core::Place;
 
-use crate::body::Phase;
+use crate::Error;
 use crate::error::{check_distance, check_place};
-use crate::{BodyId, Error, Incarnation, Load, SetId, Spawner, World};
 
 /// A group or an empty vehicle that is in the host, as a hand-over sees it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -61,6 +60,18 @@ pub enum Exclusion {
 }
 
 /// Which live groups to hand over.
+///
+/// ```
+/// use alife_spawn::*;
+///
+/// let sentries = LiveGroup::new(1, [[10.0, 0.0], [12.0, 0.0]]);
+/// let mut escort = LiveGroup::new(2, [[50.0, 0.0]]);
+/// escort.has_player = true;
+/// let selection = Handover::All.select([&sentries, &escort])?;
+/// assert_eq!(selection.groups, [1]);
+/// assert_eq!(selection.excluded, [(2, Exclusion::HasPlayer)]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Handover {
@@ -92,7 +103,7 @@ pub struct Selection {
 }
 
 impl Handover {
-    /// Chooses among live groups. Add each to your world, then call [`Spawner::hand_over`].
+    /// Chooses among live groups. Add each to your world, then call [`Spawner::hand_over`](crate::Spawner::hand_over).
     pub fn select<'a>(
         self,
         offered: impl IntoIterator<Item = &'a LiveGroup>,
@@ -121,44 +132,5 @@ impl Handover {
             }
         }
         Ok(selection)
-    }
-}
-
-impl Spawner {
-    /// Takes on a set whose bodies the host already has, past the cap if need be, and gives the
-    /// incarnation of each. Unless something claims it, it despawns after two scan intervals.
-    pub fn hand_over(
-        &mut self,
-        world: &dyn World,
-        set: SetId,
-    ) -> Result<Vec<(BodyId, Incarnation)>, Error> {
-        let facts = world.set(set).ok_or(Error::UnknownSet(set))?;
-        if self.is_owned(set) {
-            return Err(Error::AlreadyOwned(set));
-        }
-        let mut taken = None;
-        world.bodies(set, &mut |id| {
-            let elsewhere = self.bodies.get(&id).is_some_and(|body| body.set != set);
-            taken = taken.or(elsewhere.then_some(id));
-        });
-        if let Some(body) = taken {
-            return Err(Error::AlreadySpawned(body));
-        }
-        let slot = self.track(set, &facts);
-        self.adopt(slot);
-        self.sets[slot].linger.minimum_until = HostTime::ZERO;
-        self.list_bodies(slot, world);
-        let mut incarnations = Vec::new();
-        for id in &self.sets[slot].bodies {
-            let Some(body) = self.bodies.get_mut(id) else { continue };
-            self.tickets.lapse(body.ticket.take(), self.settings.tickets.remembered);
-            let incarnation = self.tickets.new_incarnation();
-            body.incarnation = Some(incarnation);
-            body.enter(Phase::Real, HostTime::NEVER);
-            incarnations.push((*id, incarnation));
-        }
-        self.grant(slot, Load { groups: facts.groups, members: facts.members });
-        self.sets[slot].retired = false;
-        Ok(incarnations)
     }
 }

@@ -4,12 +4,21 @@ use alloc::format;
 
 use alife_core::Place;
 
-use crate::error::{check_distance, check_place};
-use crate::{Activator, Claims, Error, Scene, SetKind, Spawner};
+use crate::Error;
 
 const KEYWORD: &str = "KILLBOX";
 
 /// An area kept real for aircraft to attack, while a player is in range of it.
+///
+/// ```
+/// use alife_spawn::*;
+///
+/// let mut spawner = Spawner::new(SpawnSettings::battlefield(), 0)?;
+/// let marked = KillBox::from_marker([4000.0, 0.0], "KILLBOX 2km north ridge")?;
+/// assert_eq!(marked, Some(KillBox::new([4000.0, 0.0], Some(2000.0))));
+/// spawner.set_kill_box(1, marked.unwrap())?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct KillBox {
@@ -54,53 +63,4 @@ impl KillBox {
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)
-}
-
-impl Spawner {
-    /// Adds a kill box under your key for its marker, or changes the one with that key.
-    pub fn set_kill_box(&mut self, key: u64, kill_box: KillBox) -> Result<(), Error> {
-        check_place("a kill box's centre", kill_box.place)?;
-        check_distance("a kill box's radius", kill_box.radius)?;
-        self.kill_boxes.insert(key, kill_box);
-        Ok(())
-    }
-
-    /// Removes a kill box, and says whether there was one.
-    pub fn remove_kill_box(&mut self, key: u64) -> bool {
-        self.kill_boxes.remove(&key).is_some()
-    }
-
-    /// Every kill box, in order of key.
-    pub fn kill_boxes(&self) -> impl Iterator<Item = (u64, &KillBox)> {
-        self.kill_boxes.iter().map(|(key, kill_box)| (*key, kill_box))
-    }
-}
-
-pub(crate) struct KillBoxes;
-
-impl Activator for KillBoxes {
-    fn name(&self) -> &str {
-        "kill-boxes"
-    }
-
-    fn claim(&mut self, scene: &Scene<'_>, claims: &mut Claims<'_>) {
-        let (world, settings) = (scene.world(), scene.settings());
-        for KillBox { place, radius } in scene.kill_boxes().filter(|_| settings.kill_boxes.enabled)
-        {
-            let players = scene.observers().filter(|observer| observer.sees(settings));
-            let nearest = players.map(|player| world.distance(player.pose.place, *place));
-            let nearest = nearest.fold(f64::INFINITY, f64::min);
-            let (range, factor) = (settings.kill_boxes.player_range, settings.release_factor);
-            if nearest > range * factor {
-                continue;
-            }
-            let radius = radius.unwrap_or(settings.radius).min(settings.kill_boxes.max_radius);
-            world.near(*place, radius * factor, SetKind::Any, &mut |set, distance| {
-                let inside = nearest <= range && distance <= radius;
-                if inside || (claims.held(set) && distance <= radius * factor) {
-                    claims.add_unless_manual(world, set);
-                }
-            });
-        }
-    }
 }

@@ -1,13 +1,10 @@
 //! Pools: caps, the slots in use, and pacing.
 
-use alloc::format;
 use alloc::string::String;
 
 use alife_core::{HostTime, Span};
 use alife_rate::{Bucket, Rate};
 use serde::{Deserialize, Serialize};
-
-use crate::{Error, PoolId, SpawnSettings, Spawner, Stage};
 
 /// An interval shorter than this is met by spawning several at once.
 const USUAL_TICK: Span = Span::from_millis(25);
@@ -55,6 +52,20 @@ pub struct Pacing {
 }
 
 /// A cap of its own for some sets, which then count against no other.
+///
+/// ```
+/// use alife_spawn::*;
+///
+/// let mut spawner = Spawner::new(SpawnSettings::battlefield(), 0)?;
+/// let mut wildlife = Pool::new("wildlife");
+/// wildlife.max_members = Some(30);
+///
+/// // A set counts against the pool that its terms name.
+/// let mut terms = Terms::default();
+/// terms.pool = spawner.define_pool(wildlife)?;
+/// assert_eq!(spawner.usage(terms.pool).max_members, Some(30));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -75,16 +86,6 @@ impl Pool {
     /// A pool with no limit, paced with the main one.
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
-    }
-
-    pub(crate) fn main(settings: &SpawnSettings) -> Self {
-        Self {
-            name: String::new(),
-            max_groups: settings.max_groups,
-            max_members: settings.max_members,
-            share_per_player: settings.share_per_player,
-            pacing: Some(settings.pacing()),
-        }
     }
 
     /// Whether `need` fits on top of `used`. What needs nothing of a cap is not held up by it.
@@ -111,11 +112,11 @@ pub struct Usage {
     pub waiting: u32,
 }
 
-/// Turns that come at an interval.
+/// Allows one spawn in each interval.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Turns(Bucket);
+pub(crate) struct Pacer(Bucket);
 
-impl Turns {
+impl Pacer {
     fn unlimited() -> Self {
         Self(Bucket::new(Rate::UNLIMITED, 1))
     }
@@ -140,119 +141,39 @@ impl Turns {
 
 /// The pacing that one or more pools share.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Lane {
-    pub(crate) groups: Turns,
-    pub(crate) bodies: Turns,
+pub(crate) struct PoolPacing {
+    pub(crate) groups: Pacer,
+    pub(crate) bodies: Pacer,
 }
 
 #[derive(Debug)]
 pub(crate) struct PoolState {
     pub(crate) pool: Pool,
     pub(crate) used: Load,
-    pub(crate) lane: Lane,
+    pub(crate) pacers: PoolPacing,
 }
 
 impl PoolState {
     pub(crate) fn new(pool: Pool, now: HostTime) -> Self {
-        let lane = Lane { groups: Turns::unlimited(), bodies: Turns::unlimited() };
-        let mut state = Self { pool, used: Load::NONE, lane };
+        let pacers = PoolPacing { groups: Pacer::unlimited(), bodies: Pacer::unlimited() };
+        let mut state = Self { pool, used: Load::NONE, pacers };
         state.apply_pacing(now);
         state
     }
 
     pub(crate) fn apply_pacing(&mut self, now: HostTime) {
         let pacing = self.pool.pacing.unwrap_or_default();
-        self.lane.groups.set_interval(now, pacing.group_interval);
-        self.lane.bodies.set_interval(now, pacing.body_interval);
+        self.pacers.groups.set_interval(now, pacing.group_interval);
+        self.pacers.bodies.set_interval(now, pacing.body_interval);
     }
 
-    /// Takes a saved lane, at this pool's own pacing.
-    pub(crate) fn load_lane(&mut self, lane: Lane, now: HostTime) {
-        self.lane = lane;
+    /// Takes saved pacers, at this pool's own pacing.
+    pub(crate) fn load_pacers(&mut self, pacers: PoolPacing, now: HostTime) {
+        self.pacers = pacers;
         self.apply_pacing(now);
     }
 
     pub(crate) fn has_room(&self, need: Load) -> bool {
         self.pool.fits(self.used, need)
-    }
-}
-
-impl Spawner {
-    /// Adds a pool, or changes the one of that name. A lowered cap removes nothing.
-    pub fn define_pool(&mut self, pool: Pool) -> Result<PoolId, Error> {
-        if pool.name.is_empty() {
-            return Err(Error::invalid("a pool's name", "must not be empty"));
-        }
-        if let Some(id) = self.pool(&pool.name) {
-            self.redefine_pool(id, pool);
-            return Ok(id);
-        }
-        let id = u16::try_from(self.pools.len())
-            .map_err(|_| Error::invalid("a pool", format!("is one more than {}", u16::MAX)))?;
-        self.pools.push(PoolState::new(pool, self.now));
-        Ok(PoolId(id))
-    }
-
-    /// The pool of that name. The main pool's name is empty.
-    pub fn pool(&self, name: &str) -> Option<PoolId> {
-        self.pools().find(|(_, pool)| pool.name == name).map(|(id, _)| id)
-    }
-
-    /// Every pool, the main one first.
-    pub fn pools(&self) -> impl Iterator<Item = (PoolId, &Pool)> {
-        (0..=u16::MAX).map(PoolId).zip(self.pools.iter().map(|state| &state.pool))
-    }
-
-    /// The slots held in a pool. It costs nothing.
-    pub fn used(&self, pool: PoolId) -> Load {
-        self.pools[self.known_pool(pool).index()].used
-    }
-
-    /// How full a pool is. This counts through the claimed sets.
-    pub fn usage(&self, pool: PoolId) -> Usage {
-        let pool = self.known_pool(pool);
-        let state = &self.pools[pool.index()];
-        let waiting = self.sets.iter().filter(|(_, set)| set.stage == Stage::Waiting);
-        Usage {
-            used: state.used,
-            max_groups: state.pool.max_groups,
-            max_members: state.pool.max_members,
-            waiting: waiting.filter(|(_, set)| set.terms.pool == pool).count() as u32,
-        }
-    }
-
-    pub(crate) fn redefine_pool(&mut self, id: PoolId, pool: Pool) {
-        let state = &mut self.pools[id.index()];
-        state.pool = pool;
-        state.apply_pacing(self.now);
-        self.admit_at = HostTime::ZERO;
-        self.feed_at = HostTime::ZERO;
-    }
-
-    /// An id from another spawner stands for the main pool.
-    pub(crate) fn known_pool(&self, pool: PoolId) -> PoolId {
-        if pool.index() < self.pools.len() { pool } else { PoolId::default() }
-    }
-
-    /// The position of the pool whose pacing this one follows.
-    pub(crate) fn lane_of(&self, pool: PoolId) -> usize {
-        if self.pools[pool.index()].pool.pacing.is_some() { pool.index() } else { 0 }
-    }
-
-    /// Changes the slots that a set holds.
-    pub(crate) fn grant(&mut self, slot: usize, load: Load) {
-        let set = &mut self.sets[slot];
-        let (before, pool) = (core::mem::replace(&mut set.granted, load), set.terms.pool);
-        let used = &mut self.pools[pool.index()].used;
-        *used = used.minus(before).plus(load);
-        if before.minus(load) != Load::NONE {
-            self.admit_soon(pool);
-        }
-    }
-
-    /// Has the queue looked at when the pool's next turn comes.
-    pub(crate) fn admit_soon(&mut self, pool: PoolId) {
-        let turn = self.pools[self.lane_of(pool)].lane.groups.next(self.now);
-        self.admit_at = self.admit_at.min(turn);
     }
 }

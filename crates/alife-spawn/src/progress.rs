@@ -5,24 +5,16 @@
 
 use alloc::vec::Vec;
 
-use alife_core::HostTime;
-
-use crate::body::{Body, Phase};
-use crate::{SetId, Spawner};
-
-/// A body that is not yet real is listed apart once so many behind it have been tried.
-const STRAGGLER_LAG: usize = 16;
-
-/// The default knows nothing, and so is true of any set.
+/// The default value assumes nothing, so it is valid for any set.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Progress {
     /// The bodies before this position are real, but for the `stragglers`.
-    front: usize,
-    stragglers: Vec<usize>,
+    pub(crate) front: usize,
+    pub(crate) stragglers: Vec<usize>,
     /// How many of those real bodies are members.
     pub(crate) real_members: u32,
     /// The bodies from this position on are absent, with no question open.
-    back: Option<usize>,
+    pub(crate) back: Option<usize>,
 }
 
 /// Two sets that are otherwise equal behave alike, however much is known of each.
@@ -33,7 +25,7 @@ impl PartialEq for Progress {
 }
 
 impl Progress {
-    /// Counting only the bodies that may not be real, the position in the list of the one so far on.
+    /// The position in the set's list of the body with this number, counting only those that may not be real.
     pub(crate) fn position(&self, number: usize) -> usize {
         let beyond = || self.front + number - self.stragglers.len();
         self.stragglers.get(number).copied().unwrap_or_else(beyond)
@@ -47,63 +39,5 @@ impl Progress {
     /// Notes that the host is about to be asked for the body at this position.
     pub(crate) fn note_attempt(&mut self, position: usize) {
         self.back = self.back.map(|back| back.max(position + 1));
-    }
-}
-
-fn needs_nothing(body: &Body) -> bool {
-    body.phase == Phase::Real && body.is_present() && body.due == HostTime::NEVER
-}
-
-fn is_idle(body: &Body) -> bool {
-    body.phase == Phase::Absent && !body.is_present() && body.ticket.is_none()
-}
-
-impl Spawner {
-    /// It must be called when a set's list changes, or one of its bodies stops being real.
-    pub(crate) fn forget_progress(&mut self, set: SetId) {
-        if let Some(slot) = self.sets.slot(set) {
-            self.sets[slot].progress = Progress::default();
-        }
-    }
-
-    /// Takes in what has become of a set's busy bodies.
-    pub(crate) fn update_progress(&mut self, slot: usize) {
-        debug_assert!(self.is_progress_true(slot));
-        let set = &mut self.sets[slot];
-        let Progress { front, stragglers, real_members, back } = &mut set.progress;
-        let body = |position: usize| self.bodies.get(&set.bodies[position]);
-        let mut count_if_real = |position: usize| {
-            let real = body(position).filter(|body| needs_nothing(body));
-            real.map(|body| *real_members += u32::from(!body.vehicle)).is_some()
-        };
-        let back = back.get_or_insert_with(|| {
-            let tried = (0..set.bodies.len()).rfind(|at| !body(*at).is_some_and(is_idle));
-            tried.map_or(0, |last| last + 1)
-        });
-        stragglers.retain(|position| !count_if_real(*position));
-        while *front < *back {
-            if !count_if_real(*front) {
-                if *back - *front <= STRAGGLER_LAG {
-                    break;
-                }
-                stragglers.push(*front);
-            }
-            *front += 1;
-        }
-    }
-
-    /// It reads every body, so it passes over sets that are large enough for that to matter.
-    fn is_progress_true(&self, slot: usize) -> bool {
-        let set = &self.sets[slot];
-        if set.bodies.len() > 10 * STRAGGLER_LAG {
-            return true;
-        }
-        let Progress { front, ref stragglers, real_members, back } = set.progress;
-        let body = |position: usize| set.bodies.get(position).and_then(|id| self.bodies.get(id));
-        let real = (0..front).filter(|position| !stragglers.contains(position)).map(body);
-        let count = set.bodies.len();
-        real.clone().all(|body| body.is_some_and(needs_nothing))
-            && real.flatten().filter(|body| !body.vehicle).count() == real_members as usize
-            && (back.unwrap_or(count)..count).all(|at| body(at).is_some_and(is_idle))
     }
 }

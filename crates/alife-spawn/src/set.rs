@@ -9,7 +9,7 @@ use alife_core::HostTime;
 use serde::{Deserialize, Serialize};
 use slab::Slab;
 
-use crate::claim::Handed;
+use crate::claim::CallerClaim;
 use crate::linger::Linger;
 use crate::progress::Progress;
 use crate::{BodyId, Hindrance, Importance, Load, Policy, SetId, Table, Terms};
@@ -76,7 +76,7 @@ pub(crate) struct Set {
     pub(crate) retired: bool,
     /// It has a body to spawn, and waits only for a turn.
     pub(crate) ready: bool,
-    pub(crate) handed: Vec<Handed>,
+    pub(crate) caller_claims: Vec<CallerClaim>,
     /// Filled from its admission to its release, in spawn order.
     pub(crate) bodies: Vec<BodyId>,
     pub(crate) linger: Linger,
@@ -112,13 +112,13 @@ impl Set {
     }
 
     pub(crate) fn is_claimed(&self) -> bool {
-        self.is_wanted_whole() || !self.handed.is_empty()
+        self.is_wanted_whole() || !self.caller_claims.is_empty()
     }
 
     pub(crate) fn importance(&self) -> Importance {
         let scanned = Importance::ALL.iter().zip(self.scanned).filter(|(_, count)| *count > 0);
-        let handed = self.handed.iter().map(|claim| claim.importance);
-        scanned.map(|(level, _)| *level).chain(handed).fold(self.terms.importance, Ord::max)
+        let caller_claims = self.caller_claims.iter().map(|claim| claim.importance);
+        scanned.map(|(level, _)| *level).chain(caller_claims).fold(self.terms.importance, Ord::max)
     }
 
     /// The slots that its claims ask for.
@@ -126,7 +126,7 @@ impl Set {
         if self.is_wanted_whole() {
             return self.size;
         }
-        let asked = self.handed.iter().map(|claim| claim.members.unwrap_or(u32::MAX)).max();
+        let asked = self.caller_claims.iter().map(|claim| claim.members.unwrap_or(u32::MAX)).max();
         Load { members: self.size.members.min(asked.unwrap_or(0)), ..self.size }
     }
 }
@@ -137,7 +137,7 @@ impl Set {
 pub(crate) struct Sets {
     slots: Slab<Set>,
     /// Empty lists of claims, passed from removed sets to new ones for their capacity.
-    spare_claims: Vec<Vec<Handed>>,
+    spare_claims: Vec<Vec<CallerClaim>>,
     /// Empty lists of bodies, passed from released sets to admitted ones for their capacity.
     spare_lists: Vec<Vec<BodyId>>,
     by_id: Table<SetId, usize>,
@@ -169,8 +169,8 @@ impl Sets {
     }
 
     pub(crate) fn insert(&mut self, mut set: Set) -> usize {
-        if set.handed.is_empty() {
-            set.handed = self.spare_claims.pop().unwrap_or_default();
+        if set.caller_claims.is_empty() {
+            set.caller_claims = self.spare_claims.pop().unwrap_or_default();
         }
         self.by_stage[set.stage as usize] += 1;
         let (id, wake) = (set.id, core::mem::replace(&mut set.wake, HostTime::NEVER));
@@ -183,11 +183,11 @@ impl Sets {
     pub(crate) fn remove(&mut self, slot: usize) {
         let set = self.slots.remove(slot);
         debug_assert!(set.stage.leads_to(Stage::Virtual));
-        debug_assert!(set.bodies.is_empty() && set.handed.is_empty());
+        debug_assert!(set.bodies.is_empty() && set.caller_claims.is_empty());
         self.by_stage[set.stage as usize] -= 1;
         self.by_id.remove(&set.id);
-        if set.handed.capacity() > 0 {
-            self.spare_claims.push(set.handed);
+        if set.caller_claims.capacity() > 0 {
+            self.spare_claims.push(set.caller_claims);
         }
     }
 
@@ -215,11 +215,11 @@ impl Sets {
     }
 
     /// Has the set reviewed at the first chance.
-    pub(crate) fn touch(&mut self, slot: usize) {
+    pub(crate) fn schedule_review(&mut self, slot: usize) {
         self.wake_by(slot, HostTime::ZERO);
     }
 
-    pub(crate) fn touch_all(&mut self) {
+    pub(crate) fn schedule_all_reviews(&mut self) {
         for (_, set) in self.slots.iter_mut().filter(|(_, set)| HostTime::ZERO < set.wake) {
             set.wake = HostTime::ZERO;
             self.alarms.push(Reverse((HostTime::ZERO, set.id)));

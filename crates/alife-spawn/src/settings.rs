@@ -5,7 +5,7 @@ use alloc::string::String;
 
 use alife_core::Span;
 
-use crate::{Guards, ObserverKind, Pacing, Terms};
+use crate::{Guards, ObserverKind, Pacing, Pool, Terms};
 
 alife_core::choice! {
     /// What becomes of a set for which no room can be made.
@@ -106,6 +106,16 @@ alife_core::settings! {
 
 alife_core::settings! {
     /// When sets spawn and despawn. The default is the preset `battlefield`.
+    ///
+    /// ```
+    /// use alife_spawn::{Settings, SpawnSettings};
+    ///
+    /// let mut settings = SpawnSettings::battlefield();
+    /// settings.set("radius", "900")?;
+    /// assert_eq!(settings.radius, 900.0);
+    /// assert!(settings.set("radius", "-1").is_err());
+    /// # Ok::<(), alife_spawn::SettingError>(())
+    /// ```
     pub struct SpawnSettings {
         /// How near an observer on foot, in a land vehicle or in a boat makes sets real.
         radius: f64 = 1500.0, unit("m"), range(0, 100_000), live;
@@ -242,11 +252,18 @@ impl SpawnSettings {
         }
     }
 
-    pub(crate) fn pacing(&self) -> Pacing {
-        Pacing {
-            group_interval: self.group_interval,
-            member_interval: self.member_interval,
-            body_interval: self.body_interval,
+    /// The pool that a set counts against unless its terms name another.
+    pub(crate) fn main_pool(&self) -> Pool {
+        Pool {
+            name: String::new(),
+            max_groups: self.max_groups,
+            max_members: self.max_members,
+            share_per_player: self.share_per_player,
+            pacing: Some(Pacing {
+                group_interval: self.group_interval,
+                member_interval: self.member_interval,
+                body_interval: self.body_interval,
+            }),
         }
     }
 
@@ -257,7 +274,12 @@ impl SpawnSettings {
             ObserverKind::Plane => self.plane_radius,
             ObserverKind::Drone => self.drone_radius.unwrap_or(self.radius + self.drone_bonus),
             ObserverKind::Camera if !self.cameras => 0.0,
-            _ => self.radius,
+            ObserverKind::Foot
+            | ObserverKind::Vehicle
+            | ObserverKind::Boat
+            | ObserverKind::Camera
+            | ObserverKind::Controlled
+            | ObserverKind::Beacon => self.radius,
         }
     }
 

@@ -72,6 +72,15 @@ impl SimpleSet {
 
 /// A [`World`] that holds its sets in a map and looks through all of them in each search, which
 /// suits a few thousand. Tell the spawner of each set that you change.
+///
+/// ```
+/// use alife_spawn::*;
+///
+/// let mut world = SimpleWorld::new();
+/// world.insert(SetId(1), SimpleSet::on_foot([100.0, 0.0], [11, 12]));
+/// world.remove_body(BodyId(12));
+/// assert_eq!(world.set(SetId(1)).map(|facts| facts.members), Some(1));
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct SimpleWorld {
     sets: BTreeMap<SetId, SimpleSet>,

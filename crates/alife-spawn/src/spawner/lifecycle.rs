@@ -4,16 +4,17 @@
 
 use alife_core::{HostTime, Span};
 
+use super::Spawner;
 use crate::body::Body;
 use crate::linger::Linger;
 use crate::set::Set;
-use crate::{BodyId, Hindrance, Importance, Load, Notice, SetFacts, SetId, Spawner, Stage, World};
+use crate::{BodyId, Hindrance, Importance, Load, Notice, SetFacts, SetId, Stage, World};
 
 const NEXT_TICK: Span = Span::from_micros(1);
 
 impl Spawner {
     /// The slot of a set, which is made if the set was virtual.
-    pub(crate) fn track(&mut self, id: SetId, facts: &SetFacts) -> usize {
+    pub(super) fn track(&mut self, id: SetId, facts: &SetFacts) -> usize {
         let slot = self.sets.slot(id).unwrap_or_else(|| {
             let pinned = self.pins.contains(&id);
             let terms = self.terms_of(facts);
@@ -25,7 +26,7 @@ impl Spawner {
         slot
     }
 
-    pub(crate) fn bodies_of<'a>(
+    pub(super) fn bodies_of<'a>(
         &'a self,
         set: &'a Set,
     ) -> impl Iterator<Item = (BodyId, &'a Body)> {
@@ -33,11 +34,11 @@ impl Spawner {
     }
 
     /// Those of a set's bodies that may be on their way in or out.
-    pub(crate) fn busy_bodies<'a>(&'a self, set: &'a Set) -> impl Iterator<Item = &'a Body> {
+    pub(super) fn busy_bodies<'a>(&'a self, set: &'a Set) -> impl Iterator<Item = &'a Body> {
         set.progress.busy(set.bodies.len()).filter_map(|at| self.bodies.get(&set.bodies[at]))
     }
 
-    pub(crate) fn review_due(&mut self, world: &dyn World) {
+    pub(super) fn review_due(&mut self, world: &dyn World) {
         while let Some(slot) = self.sets.pop_due(self.now) {
             self.counters.work = self.counters.work.wrapping_add(1);
             if let Some(wake) = self.review(slot, world) {
@@ -51,7 +52,7 @@ impl Spawner {
         let mut wake = self.expire_claims(slot);
         if self.sets[slot].stage.is_admitted() {
             self.update_progress(slot);
-            self.chase_bodies(slot);
+            self.handle_due_bodies(slot);
             let own = self.review_admitted(slot, world);
             if self.sets[slot].stage.is_admitted() {
                 return Some(wake.min(own).min(self.next_body_alarm(slot)));
@@ -77,9 +78,9 @@ impl Spawner {
         let raised = core::mem::replace(&mut set.queued_as, importance) < importance;
         // Neither a renewed claim, nor an ordinary set that finds its pool full, is worth a look at
         // the whole queue.
-        let hopeful =
+        let may_be_admitted =
             importance > Importance::Normal || self.pools[pool.index()].has_room(set.need());
-        if set.is_forced() || (hopeful && (raised || set.stage != Stage::Waiting)) {
+        if set.is_forced() || (may_be_admitted && (raised || set.stage != Stage::Waiting)) {
             self.admit_soon(pool);
         }
         self.admit_at = self.admit_at.min(self.now + self.settings.scan_interval);
@@ -121,7 +122,7 @@ impl Spawner {
     fn despawn(&mut self, slot: usize) -> HostTime {
         let set = &self.sets[slot];
         if !self.bodies_of(set).any(|(_, body)| body.is_present()) {
-            self.stand_down(slot, Span::ZERO);
+            self.release_set(slot, Span::ZERO);
             return HostTime::NEVER;
         }
         if set.stage != Stage::Despawning {
@@ -137,11 +138,11 @@ impl Spawner {
     }
 
     /// Gives up the slots and the ownership of a set that has nothing in the host.
-    pub(crate) fn stand_down(&mut self, slot: usize, pause: Span) {
+    pub(super) fn release_set(&mut self, slot: usize, pause: Span) {
         while let Some(id) = self.sets[slot].bodies.pop() {
             self.forget_body(id);
         }
-        self.grant(slot, Load::NONE);
+        self.set_granted(slot, Load::NONE);
         let set = &mut self.sets[slot];
         if core::mem::take(&mut set.owned) {
             self.notices.push_back(Notice::Released { set: set.id });
@@ -153,7 +154,7 @@ impl Spawner {
     }
 
     /// Takes a set out of the queue for a scan interval.
-    pub(crate) fn hold_back(&mut self, slot: usize, hindrance: Hindrance) {
+    pub(super) fn hold_back(&mut self, slot: usize, hindrance: Hindrance) {
         let set = &mut self.sets[slot];
         (set.hindrance, set.not_before) = (Some(hindrance), self.now + self.settings.scan_interval);
         let wake = if set.is_claimed() { set.not_before } else { HostTime::ZERO };
@@ -161,7 +162,7 @@ impl Spawner {
         self.sets.wake_by(slot, wake);
     }
 
-    pub(crate) fn take_ownership(&mut self, slot: usize) {
+    pub(super) fn take_ownership(&mut self, slot: usize) {
         let set = &mut self.sets[slot];
         if !core::mem::replace(&mut set.owned, true) {
             set.linger.minimum_until = self.now + self.settings.linger.minimum;

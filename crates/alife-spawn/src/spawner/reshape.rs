@@ -7,10 +7,10 @@ use core::mem;
 
 use alife_core::HostTime;
 
+use super::Spawner;
 use crate::body::{Body, Phase};
 use crate::{
-    BodyId, DropReason, Hindrance, Incarnation, Load, Policy, SetFacts, SetId, Spawner, Stage,
-    Terms, World,
+    BodyId, DropReason, Hindrance, Incarnation, Load, Policy, SetFacts, SetId, Stage, Terms, World,
 };
 
 impl Spawner {
@@ -33,7 +33,7 @@ impl Spawner {
     pub fn body_gone(&mut self, id: BodyId) -> Option<Incarnation> {
         let body = self.bodies.get_mut(&id)?;
         let (set, remains) = (body.set, body.incarnation.filter(|_| body.is_real()));
-        // One that is on its way in or out is seen out of the host like any other that is dropped.
+        // A body on its way in or out is left to be removed like any other that the world dropped.
         if remains.is_some() {
             self.tickets.lapse(body.ticket.take(), self.settings.tickets.remembered);
             body.incarnation = None;
@@ -52,7 +52,7 @@ impl Spawner {
         }
         self.changed.sort_unstable();
         self.changed.dedup();
-        // Moves add the sets at their other end. A world at odds with itself could do so for ever.
+        // A move marks the set at its other end as changed. The limit stops a world that contradicts itself.
         let limit = 3 * (self.changed.len() + self.bodies.len());
         let mut done = 0;
         while let Some(&set) = self.changed.get(done).filter(|_| done < limit) {
@@ -61,21 +61,21 @@ impl Spawner {
         }
         self.counters.work = self.counters.work.wrapping_add(done as u64);
         self.changed.drain(..done);
-        self.scratch.credits.clear();
+        self.scratch.slot_transfers.clear();
     }
 
     fn reconcile_set(&mut self, id: SetId, world: &dyn World) {
         let facts = world.set(id);
         let slot = self.sets.slot(id);
         if let Some(slot) = slot {
-            self.send_bodies_on(slot, facts.is_none(), world);
-            self.sets.touch(slot);
+            self.move_departed_bodies(slot, facts.is_none(), world);
+            self.sets.schedule_review(slot);
         }
         let Some(facts) = facts else {
             self.pins.remove(&id);
             if let Some(slot) = slot {
                 (self.sets[slot].gone, self.sets[slot].pinned) = (true, false);
-                self.drop_handed(slot, |_| Some(DropReason::Gone));
+                self.drop_caller_claims(slot, |_| Some(DropReason::Gone));
                 self.drop_scanned_claims_on(slot);
             }
             return;
@@ -99,12 +99,12 @@ impl Spawner {
         });
     }
 
-    pub(crate) fn terms_of(&self, facts: &SetFacts) -> Terms {
+    pub(super) fn terms_of(&self, facts: &SetFacts) -> Terms {
         Terms { pool: self.known_pool(facts.terms.pool), ..facts.terms.usable() }
     }
 
     /// Takes a set's counts and terms afresh, and says whether they had changed.
-    pub(crate) fn refresh(&mut self, slot: usize, facts: &SetFacts) -> bool {
+    pub(super) fn refresh(&mut self, slot: usize, facts: &SetFacts) -> bool {
         let terms = self.terms_of(facts);
         let size = Load { groups: facts.groups, members: facts.members };
         let set = &self.sets[slot];
@@ -118,7 +118,7 @@ impl Spawner {
             self.forget_reach_of(id);
         }
         if before.pool != terms.pool {
-            self.grant(slot, Load::NONE);
+            self.set_granted(slot, Load::NONE);
         }
         let set = &mut self.sets[slot];
         (set.terms, set.size, set.vehicle, set.gone) = (terms, size, facts.vehicle, false);
@@ -126,13 +126,13 @@ impl Spawner {
             set.retired = false;
             set.hindrance.take_if(|hindrance| *hindrance == Hindrance::Retired);
         }
-        self.grant(slot, granted);
-        self.sets.touch(slot);
+        self.set_granted(slot, granted);
+        self.sets.schedule_review(slot);
         true
     }
 
     /// Moves each body that the world now has elsewhere, and drops each that it no longer has.
-    fn send_bodies_on(&mut self, slot: usize, gone: bool, world: &dyn World) {
+    fn move_departed_bodies(&mut self, slot: usize, gone: bool, world: &dyn World) {
         let from = self.sets[slot].id;
         let mut bodies = mem::take(&mut self.sets[slot].bodies);
         bodies.retain(|&id| {
@@ -146,7 +146,7 @@ impl Spawner {
                 let to = self.track(set, &facts);
                 self.changed(set);
                 if gone {
-                    self.bequeath(slot, to);
+                    self.transfer_claims(slot, to);
                 }
                 if present {
                     self.move_body(id, slot, to);
@@ -169,15 +169,15 @@ impl Spawner {
     }
 
     /// Passes the pin and claims of a set that is gone to one that took its bodies.
-    fn bequeath(&mut self, from: usize, to: usize) {
+    fn transfer_claims(&mut self, from: usize, to: usize) {
         if self.sets[from].pinned {
             self.sets[to].pinned = true;
             self.pins.insert(self.sets[to].id);
         }
-        while let Some(claim) = self.sets[from].handed.pop() {
-            self.hand_in(to, claim);
+        while let Some(claim) = self.sets[from].caller_claims.pop() {
+            self.add_caller_claim(to, claim);
         }
-        self.sets.touch(to);
+        self.sets.schedule_review(to);
     }
 
     fn move_body(&mut self, id: BodyId, from: usize, to: usize) {
@@ -188,7 +188,7 @@ impl Spawner {
         let was_admitted = self.sets[to].stage.is_admitted();
         self.adopt(to);
         if stays && !self.sets[from].leaving {
-            self.call_off_despawn(to);
+            self.cancel_despawn(to);
         } else if !was_admitted {
             self.sets[to].leaving = self.sets[from].stage == Stage::Despawning;
         }
@@ -198,26 +198,26 @@ impl Spawner {
         target.linger.inherit(&linger);
         target.bodies.push(id);
         target.progress = Default::default();
-        if is_member && !self.scratch.credits.contains(&pair) {
+        if is_member && !self.scratch.slot_transfers.contains(&pair) {
             // The slots come with the bodies. What the new set does not need is given back below.
-            self.scratch.credits.push(pair);
+            self.scratch.slot_transfers.push(pair);
             let granted = target.granted.plus(source);
-            self.grant(to, granted);
+            self.set_granted(to, granted);
         }
     }
 
     /// Makes the host the owner of a set that has real bodies without having queued.
-    pub(crate) fn adopt(&mut self, slot: usize) {
+    pub(super) fn adopt(&mut self, slot: usize) {
         if !self.sets[slot].stage.is_admitted() {
             self.sets[slot].not_before = HostTime::ZERO;
             self.sets.enter(slot, Stage::Spawning);
         }
         self.take_ownership(slot);
         self.sets[slot].linger.adopted_until = self.now + self.settings.scan_interval * 2;
-        self.sets.touch(slot);
+        self.sets.schedule_review(slot);
     }
 
-    pub(crate) fn call_off_despawn(&mut self, slot: usize) {
+    pub(super) fn cancel_despawn(&mut self, slot: usize) {
         self.sets[slot].leaving = false;
         if self.sets[slot].stage == Stage::Despawning {
             self.sets.enter(slot, Stage::Spawning);
@@ -225,7 +225,7 @@ impl Spawner {
     }
 
     /// Brings an admitted set's list of bodies, and its slots, into line with the world.
-    pub(crate) fn list_bodies(&mut self, slot: usize, world: &dyn World) {
+    pub(super) fn list_bodies(&mut self, slot: usize, world: &dyn World) {
         let set = self.sets[slot].id;
         let mut before = mem::take(&mut self.scratch.bodies);
         before.append(&mut self.sets[slot].bodies);
@@ -261,7 +261,7 @@ impl Spawner {
         self.scratch.bodies = before;
         self.forget_progress(set);
         self.fit_slots(slot);
-        self.sets.touch(slot);
+        self.sets.schedule_review(slot);
     }
 
     /// A set holds a slot for each member that the host may have, and no more than it can fill.
@@ -279,6 +279,6 @@ impl Spawner {
         let least =
             if present - dropped >= set.size.members { set.size.groups } else { present.min(1) };
         let groups = set.granted.groups.max(least).min(set.size.groups);
-        self.grant(slot, Load { groups, members });
+        self.set_granted(slot, Load { groups, members });
     }
 }

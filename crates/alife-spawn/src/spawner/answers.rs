@@ -2,12 +2,13 @@
 
 use alife_core::{HostTime, Span, Ticket};
 
+use super::Spawner;
 use crate::body::Phase;
 use crate::error::check_place;
-use crate::{Action, Answer, BodyId, Error, Hindrance, Incarnation, Notice, Request, Spawner};
+use crate::{Action, Answer, BodyId, Error, Hindrance, Incarnation, Notice, Request};
 
 /// How long the host's word on a spot holds while the body waits for its turn.
-const CHECK_HOLDS: Span = Span::from_secs(2);
+const CHECK_VALID_FOR: Span = Span::from_secs(2);
 
 fn check(request: &Request, answer: Answer) -> Result<(), Error> {
     let expected = match (request.action, answer) {
@@ -74,7 +75,10 @@ impl Spawner {
                 self.start_stray(request.set, request.body, incarnation);
             }
             Action::Remove { incarnation } => self.removed(request, incarnation),
-            _ => {}
+            Action::CheckSpot { .. }
+            | Action::CheckSight { .. }
+            | Action::Inspect { .. }
+            | Action::Freeze { .. } => {}
         }
     }
 
@@ -84,9 +88,9 @@ impl Spawner {
         let Some(body) = asker else { return self.answer_for_stray(request, answer) };
         body.ticket = None;
         if let Some(slot) = self.sets.slot(body.set) {
-            self.sets.touch(slot);
+            self.sets.schedule_review(slot);
         }
-        let fresh_until = self.now + CHECK_HOLDS;
+        let fresh_until = self.now + CHECK_VALID_FOR;
         match (body.phase, answer) {
             (Phase::CheckingSpot(_), Answer::Moved(pose))
             | (Phase::CheckingSpot(pose), Answer::Done) => {
@@ -95,12 +99,16 @@ impl Spawner {
             (Phase::CheckingSight(pose), Answer::Done) => {
                 body.enter(Phase::Checked { pose, unseen: true }, fresh_until);
             }
-            (Phase::CheckingSpot(_), Answer::Blocked) => self.set_back(id, Hindrance::Vetoed),
-            (Phase::CheckingSight(_), Answer::Blocked) => self.set_back(id, Hindrance::InSight),
+            (Phase::CheckingSpot(_), Answer::Blocked) => {
+                self.record_failed_spawn(id, Hindrance::Vetoed)
+            }
+            (Phase::CheckingSight(_), Answer::Blocked) => {
+                self.record_failed_spawn(id, Hindrance::InSight)
+            }
             (Phase::Spawning { .. }, Answer::Done) => self.spawned(id),
             (Phase::CheckingSpot(_) | Phase::CheckingSight(_) | Phase::Spawning { .. }, _) => {
                 body.incarnation = None;
-                self.set_back(id, Hindrance::HostFailed);
+                self.record_failed_spawn(id, Hindrance::HostFailed);
             }
             (_, Answer::Failed) => {
                 body.failures = body.failures.saturating_add(1);
@@ -172,7 +180,7 @@ impl Spawner {
             self.changed(set);
         }
         if let Some(slot) = self.sets.slot(set) {
-            self.sets.touch(slot);
+            self.sets.schedule_review(slot);
         }
     }
 
@@ -183,7 +191,7 @@ impl Spawner {
         if boarded && body.listed && body.phase == Phase::Removing && !body.in_doubt {
             body.enter(Phase::Real, HostTime::NEVER);
             if let Some(slot) = self.sets.slot(body.set) {
-                self.call_off_despawn(slot);
+                self.cancel_despawn(slot);
             }
         }
     }

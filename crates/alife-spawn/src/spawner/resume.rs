@@ -6,18 +6,16 @@ use alloc::vec::Vec;
 use alife_core::{HostTime, Ticket};
 use serde::{Deserialize, Serialize};
 
-use crate::activator::Held;
+use super::{Counters, Spawner, frame_rate_gate};
 use crate::body::{Body, Phase};
+use crate::claim::ScanClaim;
 use crate::error::check_place;
 use crate::linger::Death;
-use crate::observer::Watcher;
-use crate::pool::Lane;
+use crate::observer::ObserverState;
+use crate::pool::PoolPacing;
 use crate::set::Set;
-use crate::spawner::frame_rate_gate;
 use crate::tickets::Stray;
-use crate::{
-    Action, BodyId, Counters, Error, Incarnation, Load, Notice, Request, SetId, Spawner, Stage,
-};
+use crate::{Action, BodyId, Error, Incarnation, Load, Notice, Request, SetId, Stage};
 
 /// All that a spawner is in the middle of. It holds only for the version of this crate that wrote
 /// it, and only with the [`DurableRecord`](crate::DurableRecord) taken at the same moment.
@@ -25,12 +23,12 @@ use crate::{
 pub struct ResumeRecord {
     /// The clock and the last ticket, which must be the durable record's.
     moment: (HostTime, u64),
-    lanes: Vec<Lane>,
+    pacers: Vec<PoolPacing>,
     sets: Vec<Set>,
     /// In the order that the sets list them.
     bodies: Vec<Body>,
-    watchers: Vec<Watcher>,
-    scanners: Vec<(String, HostTime, Vec<Held>)>,
+    observers: Vec<ObserverState>,
+    activators: Vec<(String, HostTime, Vec<ScanClaim>)>,
     deaths: Vec<Death>,
     changed: Vec<SetId>,
     outbox: Vec<Request>,
@@ -80,12 +78,12 @@ impl Spawner {
         open.sort_unstable_by_key(|request| request.ticket);
         let mut record = ResumeRecord {
             moment: (self.now, self.tickets.last),
-            lanes: self.pools.iter().map(|pool| pool.lane.clone()).collect(),
+            pacers: self.pools.iter().map(|pool| pool.pacers.clone()).collect(),
             bodies: bodies.collect(),
             sets,
-            watchers: self.watchers.clone(),
-            scanners: self
-                .scanners
+            observers: self.observers.clone(),
+            activators: self
+                .activators
                 .iter()
                 .map(|s| (s.name.clone(), s.scan_at, s.held.clone()))
                 .collect(),
@@ -105,36 +103,39 @@ impl Spawner {
         for set in &mut record.sets {
             (set.pinned, set.scanned) = (false, [0; 4]);
         }
-        let observers = record.watchers.iter_mut().flat_map(|watcher| &mut watcher.held);
-        for held in observers.chain(record.scanners.iter_mut().flat_map(|scanner| &mut scanner.2)) {
+        let observers = record.observers.iter_mut().flat_map(|state| &mut state.held);
+        for held in observers.chain(record.activators.iter_mut().flat_map(|state| &mut state.2)) {
             held.slot = 0;
         }
         record
     }
 
-    pub(crate) fn load_resume(&mut self, record: ResumeRecord) -> Result<(), Error> {
+    pub(super) fn load_resume(&mut self, record: ResumeRecord) -> Result<(), Error> {
         let together = record.moment == (self.now, self.tickets.last);
-        require(together && record.lanes.len() == self.pools.len(), "its tiers do not match")?;
-        for (pool, lane) in self.pools.iter_mut().zip(record.lanes) {
-            pool.load_lane(lane, self.now);
+        require(together && record.pacers.len() == self.pools.len(), "its tiers do not match")?;
+        for (pool, pacers) in self.pools.iter_mut().zip(record.pacers) {
+            pool.load_pacers(pacers, self.now);
         }
         self.load_tickets(record.open, record.lapsed, record.strays)?;
         self.load_sets(record.sets, record.bodies)?;
         self.check_open_tickets()?;
         require(
-            record.watchers.is_sorted_by(|a, b| a.observer.id < b.observer.id),
+            record.observers.is_sorted_by(|a, b| a.observer.id < b.observer.id),
             "its observers are out of order",
         )?;
-        for mut watcher in record.watchers {
-            watcher.observer.check()?;
-            self.load_held(&mut watcher.held)?;
-            self.watchers.push(watcher);
+        for mut state in record.observers {
+            state.observer.check()?;
+            self.load_scan_claims(&mut state.held)?;
+            self.observers.push(state);
         }
-        require(record.scanners.is_sorted_by(|a, b| a.0 < b.0), "its activators are out of order")?;
-        for (name, scan_at, mut held) in record.scanners {
-            self.load_held(&mut held)?;
-            let scanner = self.scanner_named(&name);
-            (scanner.scan_at, scanner.held) = (scan_at, held);
+        require(
+            record.activators.is_sorted_by(|a, b| a.0 < b.0),
+            "its activators are out of order",
+        )?;
+        for (name, scan_at, mut held) in record.activators {
+            self.load_scan_claims(&mut held)?;
+            let state = self.activator_state(&name);
+            (state.scan_at, state.held) = (scan_at, held);
         }
         record.deaths.iter().try_for_each(|death| check_place("a death's place", death.place))?;
         self.frame_rate = frame_rate_gate(&self.settings, record.paused)?;
@@ -192,11 +193,7 @@ impl Spawner {
         let open = body.ticket.and_then(|ticket| self.tickets.open.get(&ticket));
         let open = open.filter(|request| request.body == id).map(|request| request.action);
         let given = body.incarnation.is_none_or(|own| set.owned && own.get() <= self.tickets.last);
-        let placed = match body.phase {
-            Phase::CheckingSpot(pose) | Phase::CheckingSight(pose) => pose.is_finite(),
-            Phase::Checked { pose, .. } | Phase::Spawning { pose, .. } => pose.is_finite(),
-            _ => true,
-        };
+        let placed = body.promised_spot().is_none_or(|pose| pose.is_finite());
         let ticketed = open.is_some() == body.ticket.is_some() && is_consistent(body, open);
         require(
             body.set == set.id && given && placed && ticketed,
@@ -215,7 +212,7 @@ impl Spawner {
         require(matched && owned.is_sorted_by(|a, b| a < b), "an open ticket belongs to nothing")
     }
 
-    fn load_held(&mut self, list: &mut [Held]) -> Result<(), Error> {
+    fn load_scan_claims(&mut self, list: &mut [ScanClaim]) -> Result<(), Error> {
         require(list.is_sorted_by(|a, b| a.set < b.set), "its claims are out of order")?;
         for held in list {
             held.slot = self.sets.slot(held.set).ok_or(Error::Damaged("a claim is on no set"))?;

@@ -1,5 +1,28 @@
 //! The spawner's state, and the order of a tick.
 
+mod activators;
+mod admission;
+mod answers;
+mod claims;
+mod eviction;
+mod explain;
+mod guards;
+mod handover;
+mod kill_boxes;
+mod lifecycle;
+mod linger;
+mod observers;
+mod pools;
+mod progress;
+mod proximity;
+mod record;
+mod requests;
+mod reshape;
+mod resume;
+mod settle;
+mod spawn_points;
+mod spawning;
+
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::string::String;
 use alloc::vec;
@@ -10,17 +33,21 @@ use alife_core::{Chance, HostTime, Pose, Span};
 use alife_rate::Hysteresis;
 use serde::{Deserialize, Serialize};
 
-use crate::activator::Scanner;
-use crate::ambient::Points;
+pub use self::record::DurableRecord;
+pub use self::resume::ResumeRecord;
+use crate::activator::ActivatorState;
 use crate::body::Body;
 use crate::linger::Death;
-use crate::observer::Watcher;
+use crate::observer::ObserverState;
 use crate::pool::PoolState;
-use crate::set::Sets;
+use crate::queue::AdmissionPass;
+use crate::scan_results::ScanResults;
+use crate::set::{Set, Sets};
+use crate::spawn_point::SpawnPoints;
 use crate::tickets::Tickets;
 use crate::{
-    BodyId, Error, Guards, Incarnation, KillBox, Notice, Policy, Pool, PoolId, Request, SetId,
-    SpawnSettings, Stage, Table, World,
+    BodyId, Error, Guards, Importance, Incarnation, KillBox, Notice, Policy, PoolId, Request,
+    SetId, SpawnSettings, Stage, Table, World, stock_activators,
 };
 
 /// Running totals since the spawner was made or restarted.
@@ -49,12 +76,12 @@ pub struct Counters {
 
 /// Lists that are empty between ticks, and kept so that a steady tick allocates nothing.
 #[derive(Debug, Default)]
-pub(crate) struct Scratch {
-    pub(crate) findings: crate::findings::Findings,
-    pub(crate) wanted: Vec<(SetId, crate::Importance)>,
-    pub(crate) bodies: Vec<BodyId>,
-    pub(crate) credits: Vec<(SetId, SetId)>,
-    pub(crate) pass: crate::queue::Pass,
+struct Scratch {
+    scan_results: ScanResults,
+    wanted: Vec<(SetId, Importance)>,
+    bodies: Vec<BodyId>,
+    slot_transfers: Vec<(SetId, SetId)>,
+    pass: AdmissionPass,
 }
 
 /// Decides which sets are real, and asks the host to make them so.
@@ -65,41 +92,62 @@ pub(crate) struct Scratch {
 /// 2. Call [`advance`](Self::advance).
 /// 3. Drain [`poll_request`](Self::poll_request), and [`answer`](Self::answer) each, now or later.
 /// 4. Drain [`poll_notice`](Self::poll_notice).
+///
+/// ```
+/// use alife_spawn::*;
+///
+/// let mut world = SimpleWorld::new();
+/// world.insert(SetId(1), SimpleSet::on_foot([9000.0, 0.0], [11, 12]));
+/// let mut spawner = Spawner::new(SpawnSettings::battlefield(), 0)?;
+/// let player = ObserverId::new(1).unwrap();
+/// spawner.observe(Observer::new(player, ObserverKind::Foot, [8000.0, 0.0]))?;
+///
+/// for _ in 0..40 {
+///     spawner.advance(Span::from_millis(25), &world);
+///     while let Some(request) = spawner.poll_request() {
+///         // A game would make or remove the body here.
+///         spawner.answer(request.ticket, Answer::Done)?;
+///     }
+///     while spawner.poll_notice().is_some() {}
+/// }
+/// assert_eq!(spawner.stage(SetId(1)), Stage::Real);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Spawner {
-    pub(crate) settings: SpawnSettings,
-    pub(crate) chance: Chance,
-    pub(crate) now: HostTime,
-    pub(crate) pools: Vec<PoolState>,
-    pub(crate) sources: Vec<(String, Guards)>,
-    pub(crate) pins: BTreeSet<SetId>,
-    pub(crate) kill_boxes: BTreeMap<u64, KillBox>,
-    pub(crate) points: Points,
+    settings: SpawnSettings,
+    chance: Chance,
+    now: HostTime,
+    pools: Vec<PoolState>,
+    sources: Vec<(String, Guards)>,
+    pins: BTreeSet<SetId>,
+    kill_boxes: BTreeMap<u64, KillBox>,
+    points: SpawnPoints,
     /// In order of id.
-    pub(crate) watchers: Vec<Watcher>,
+    observers: Vec<ObserverState>,
     /// In order of name.
-    pub(crate) scanners: Vec<Scanner>,
-    pub(crate) deaths: Vec<Death>,
-    pub(crate) sets: Sets,
-    pub(crate) bodies: Table<BodyId, Body>,
-    pub(crate) changed: Vec<SetId>,
+    activators: Vec<ActivatorState>,
+    deaths: Vec<Death>,
+    sets: Sets,
+    bodies: Table<BodyId, Body>,
+    changed: Vec<SetId>,
     /// The sets that are [`ready`](crate::set::Set::ready), and perhaps some that no longer are.
-    pub(crate) ready: Vec<SetId>,
+    ready: Vec<SetId>,
     /// The spots of the bodies that are on their way in, gathered afresh for each turn of spawns.
-    pub(crate) promised: Vec<(BodyId, Pose)>,
-    pub(crate) tickets: Tickets,
-    pub(crate) notices: VecDeque<Notice>,
-    pub(crate) frame_rate: Hysteresis,
-    pub(crate) suspended: bool,
-    pub(crate) scan_at: HostTime,
-    pub(crate) admit_at: HostTime,
-    pub(crate) feed_at: HostTime,
-    pub(crate) despawns_left: u32,
-    pub(crate) counters: Counters,
-    pub(crate) scratch: Scratch,
+    promised: Vec<(BodyId, Pose)>,
+    tickets: Tickets,
+    notices: VecDeque<Notice>,
+    frame_rate: Hysteresis,
+    suspended: bool,
+    scan_at: HostTime,
+    admit_at: HostTime,
+    spawn_at: HostTime,
+    despawns_left: u32,
+    counters: Counters,
+    scratch: Scratch,
 }
 
-pub(crate) fn frame_rate_gate(settings: &SpawnSettings, paused: bool) -> Result<Hysteresis, Error> {
+fn frame_rate_gate(settings: &SpawnSettings, paused: bool) -> Result<Hysteresis, Error> {
     let mut gate =
         Hysteresis::pause_below(settings.pause_below_fps.into(), settings.resume_at_fps.into())
             .map_err(|_| Error::invalid("`resume_at_fps`", "is less than `pause_below_fps`"))?;
@@ -114,13 +162,13 @@ impl Spawner {
         Ok(Self {
             chance: Chance::new(seed).purpose("spawn points"),
             now: HostTime::ZERO,
-            pools: vec![PoolState::new(Pool::main(&settings), HostTime::ZERO)],
+            pools: vec![PoolState::new(settings.main_pool(), HostTime::ZERO)],
             sources: Vec::new(),
             pins: BTreeSet::new(),
             kill_boxes: BTreeMap::new(),
-            points: Points::default(),
-            watchers: Vec::new(),
-            scanners: Scanner::built_in(),
+            points: SpawnPoints::default(),
+            observers: Vec::new(),
+            activators: stock_activators::all(),
             deaths: Vec::new(),
             sets: Sets::default(),
             bodies: Table::default(),
@@ -133,7 +181,7 @@ impl Spawner {
             suspended: false,
             scan_at: HostTime::ZERO,
             admit_at: HostTime::NEVER,
-            feed_at: HostTime::ZERO,
+            spawn_at: HostTime::ZERO,
             despawns_left: 0,
             counters: Counters::default(),
             scratch: Scratch::default(),
@@ -153,10 +201,10 @@ impl Spawner {
             return Ok(());
         }
         self.frame_rate = frame_rate_gate(&settings, self.frame_rate.is_paused())?;
-        self.redefine_pool(PoolId::default(), Pool::main(&settings));
+        self.redefine_pool(PoolId::default(), settings.main_pool());
         let before = core::mem::replace(&mut self.settings, settings);
         self.forget_reach_changed_since(&before);
-        self.sets.touch_all();
+        self.sets.schedule_all_reviews();
         Ok(())
     }
 
@@ -175,12 +223,12 @@ impl Spawner {
                 self.admit(world);
                 self.review_due(world);
             }
-            if self.feed_at <= self.now && !self.ready.is_empty() {
-                self.feed(world);
+            if self.spawn_at <= self.now && !self.ready.is_empty() {
+                self.spawn_ready_sets(world);
                 self.review_due(world);
             }
         }
-        self.chase_strays();
+        self.retry_stray_removals();
     }
 
     /// The next thing that the host must do. Requests are kept until they are polled.
@@ -213,18 +261,18 @@ impl Spawner {
     pub fn suspend(&mut self) {
         if !core::mem::replace(&mut self.suspended, true) {
             self.drop_scanned_claims();
-            self.sets.touch_all();
+            self.sets.schedule_all_reviews();
         }
     }
 
     /// Ends a suspension. Every observer counts as having just arrived.
     pub fn unsuspend(&mut self) {
         if core::mem::replace(&mut self.suspended, false) {
-            for watcher in &mut self.watchers {
-                watcher.arrive(self.now);
+            for state in &mut self.observers {
+                state.arrive(self.now);
             }
             self.scan_at = HostTime::ZERO;
-            self.sets.touch_all();
+            self.sets.schedule_all_reviews();
         }
     }
 
@@ -236,7 +284,7 @@ impl Spawner {
     /// Whether it is suspended, and the host has given back every set that a suspension takes.
     pub fn is_drained(&self) -> bool {
         let admitted = Stage::ALL.iter().filter(|stage| stage.is_admitted());
-        let stays = |(_, set): (usize, &crate::set::Set)| {
+        let stays = |(_, set): (usize, &Set)| {
             !set.owned || (set.stage != Stage::Despawning && self.outlasts_suspension(set))
         };
         self.suspended
@@ -244,7 +292,7 @@ impl Spawner {
                 || self.sets.iter().all(stays))
     }
 
-    pub(crate) fn outlasts_suspension(&self, set: &crate::set::Set) -> bool {
+    fn outlasts_suspension(&self, set: &Set) -> bool {
         !set.gone && (set.terms.policy == Policy::AlwaysReal || self.has_player_aboard(set.id))
     }
 

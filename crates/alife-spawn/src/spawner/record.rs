@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 use alife_core::{Chance, HostTime, MAX_ID, Place, Span};
 use serde::{Deserialize, Serialize};
 
+use super::Spawner;
+use super::resume::ResumeRecord;
 use crate::{
-    Error, Guards, Importance, KillBox, Notice, Pacing, Policy, Pool, PoolId, ResumeRecord, SetId,
-    SourceId, SpawnPoint, SpawnSettings, Spawner, Terms, Weighted,
+    Error, Guards, Importance, KillBox, Notice, Pacing, Policy, Pool, PoolId, SetId, SourceId,
+    SpawnPoint, SpawnSettings, Terms, Weighted,
 };
 
 /// The first field of a durable record, by which a later release can tell how to read the rest.
@@ -20,6 +22,20 @@ enum Format {
 
 /// What a spawner keeps through a restart: pools, sources, pins, always-real sets, kill boxes,
 /// spawn points, activators' sections, and the last ticket's number. Settings are saved apart.
+///
+/// ```
+/// use alife_spawn::*;
+///
+/// let mut world = SimpleWorld::new();
+/// world.insert(SetId(1), SimpleSet::on_foot([9000.0, 0.0], [11, 12]));
+/// let mut spawner = Spawner::new(SpawnSettings::battlefield(), 0)?;
+/// spawner.pin(&world, SetId(1))?;
+///
+/// let bytes = postcard::to_allocvec(&spawner.durable_record())?;
+/// let restarted = Spawner::restore(SpawnSettings::battlefield(), postcard::from_bytes(&bytes)?, None)?;
+/// assert!(restarted.is_pinned(SetId(1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct DurableRecord {
     format: Format,
@@ -129,14 +145,14 @@ impl Spawner {
         announced.extend(&self.changed);
         announced.sort_unstable();
         announced.dedup();
-        let sections = self.scanners.iter().filter_map(|scanner| {
-            let saved = scanner.activator.as_ref().and_then(|activator| activator.save());
-            let (version, bytes) = saved.or_else(|| scanner.section.clone())?;
-            Some((scanner.name.clone(), version, bytes))
+        let sections = self.activators.iter().filter_map(|state| {
+            let saved = state.activator.as_ref().and_then(|activator| activator.save());
+            let (version, bytes) = saved.or_else(|| state.section.clone())?;
+            Some((state.name.clone(), version, bytes))
         });
-        let untold = self.notices.iter().filter_map(|notice| match notice {
-            Notice::Create { point, .. } => Some(*point),
-            _ => None,
+        let untold = self.notices.iter().filter_map(|notice| {
+            let Notice::Create { point, .. } = notice else { return None };
+            Some(*point)
         });
         DurableRecord {
             format: Format::V1,
@@ -164,7 +180,7 @@ impl Spawner {
     ) -> Result<Self, Error> {
         let mut spawner = Self::new(settings, 0)?;
         if durable.last_number > MAX_ID / 2 || durable.now.as_micros() > u64::MAX / 2 {
-            return Err(Error::Damaged("its clock or its last ticket is beyond belief"));
+            return Err(Error::Damaged("its clock or its last ticket is impossibly large"));
         }
         (spawner.chance, spawner.now) = (durable.chance, durable.now);
         spawner.tickets.last = durable.last_number;
@@ -187,8 +203,8 @@ impl Spawner {
             spawner.points.insert(key, point.into_point(), spent)?;
         }
         for (name, version, bytes) in durable.sections {
-            let scanner = spawner.scanner_named(&name);
-            if scanner.activator.is_some() || scanner.section.replace((version, bytes)).is_some() {
+            let state = spawner.activator_state(&name);
+            if state.activator.is_some() || state.section.replace((version, bytes)).is_some() {
                 return Err(Error::Damaged("two activators have one name"));
             }
         }

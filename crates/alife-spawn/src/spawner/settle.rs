@@ -2,12 +2,13 @@
 
 use alife_core::HostTime;
 
+use super::Spawner;
 use crate::body::Phase;
-use crate::{Action, Answer, BodyId, Notice, RetireReason, Spawner};
+use crate::{Action, Answer, BodyId, Notice, RetireReason};
 
 impl Spawner {
     /// Takes the host's word on an inspection or a freeze.
-    pub(crate) fn settled(&mut self, id: BodyId, answer: Answer) {
+    pub(super) fn settled(&mut self, id: BodyId, answer: Answer) {
         let boarded = self.observers().any(|observer| observer.aboard == Some(id));
         let settings = &self.settings.settle;
         let Some(body) = self.bodies.get_mut(&id) else { return };
@@ -25,7 +26,7 @@ impl Spawner {
 
     /// Retires a frozen vehicle whose time is up, but not from under a player. An essential one is
     /// removed from the host only, and so spawns again.
-    pub(crate) fn end_freeze(&mut self, id: BodyId) {
+    pub(super) fn end_freeze(&mut self, id: BodyId) {
         let boarded = self.observers().any(|observer| observer.aboard == Some(id));
         let Some(body) = self.bodies.get_mut(&id) else { return };
         if boarded {
@@ -35,7 +36,7 @@ impl Spawner {
         self.start_removal(id);
     }
 
-    pub(crate) fn retire_vehicle(&mut self, id: BodyId) {
+    pub(super) fn retire_vehicle(&mut self, id: BodyId) {
         if let Some(body) = self.bodies.get(&id).filter(|body| body.listed && !body.essential) {
             let reason = RetireReason::SettledBadly;
             self.notices.push_back(Notice::Retire { set: body.set, body: Some(id), reason });

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::SetId;
-use crate::activator::Held;
+use crate::claim::ScanClaim;
 
 const EMPTY: u32 = u32::MAX;
 
@@ -15,9 +15,9 @@ pub(crate) struct Hit {
     pub(crate) wide: bool,
 }
 
-/// It is kept between scans for its capacity.
+/// The sets that one scan found. It is reused between scans, so as not to allocate.
 #[derive(Debug, Default)]
-pub(crate) struct Findings {
+pub(crate) struct ScanResults {
     claimed: Vec<SetId>,
     /// Places in `claimed` by hash, so sparse that nearly every search ends at its first try.
     places: Vec<u32>,
@@ -26,8 +26,8 @@ pub(crate) struct Findings {
     pub(crate) others: Vec<Hit>,
 }
 
-impl Findings {
-    pub(crate) fn expect(&mut self, held: &[Held]) {
+impl ScanResults {
+    pub(crate) fn reset(&mut self, held: &[ScanClaim]) {
         self.claimed.clear();
         self.places.clear();
         self.places.resize((8 * held.len()).next_power_of_two(), EMPTY);

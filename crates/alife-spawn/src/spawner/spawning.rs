@@ -5,14 +5,15 @@ use core::mem;
 
 use alife_core::{HostTime, Pose, Span};
 
+use super::Spawner;
 use crate::body::{Body, Phase};
 use crate::error::check_place;
 use crate::set::Set;
-use crate::{Action, BodyFacts, BodyId, Hindrance, Load, Notice, Others, Spawner, Stage, World};
+use crate::{Action, BodyFacts, BodyId, Hindrance, Load, Notice, Others, Stage, World};
 
-/// What stands between a set and its next body.
+/// What a set must wait for before its next body can spawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Next {
+pub(super) enum NextSpawn {
     /// Only pacing. It needs that many slots more than the set holds.
     Body(BodyId, Load),
     /// The host: a question, a vehicle or a removal is outstanding.
@@ -35,9 +36,9 @@ struct Cursor {
 }
 
 impl Spawner {
-    pub(crate) fn next_body(&self, set: &Set) -> Next {
+    pub(super) fn next_body(&self, set: &Set) -> NextSpawn {
         self.first_cursor(set)
-            .map_or(Next::Host, |mut cursor| self.next_body_from(set, &mut cursor))
+            .map_or(NextSpawn::Host, |mut cursor| self.next_body_from(set, &mut cursor))
     }
 
     /// `None` while the host has a question about one of the set's bodies.
@@ -52,13 +53,13 @@ impl Spawner {
         Some(Cursor { read: 0, members })
     }
 
-    fn next_body_from(&self, set: &Set, cursor: &mut Cursor) -> Next {
+    fn next_body_from(&self, set: &Set, cursor: &mut Cursor) -> NextSpawn {
         let members = cursor.members;
         let need = set.need();
         let extra = Load { members: members + 1, ..need }.minus(set.granted);
         let extra = Load { members: extra.members.min(1), ..extra };
         let wants_member = members < need.members.max(set.granted.members);
-        let (mut retry, mut next) = (HostTime::NEVER, Next::Nothing);
+        let (mut retry, mut next) = (HostTime::NEVER, NextSpawn::Nothing);
         while let Some(&id) = set.bodies.get(set.progress.position(cursor.read)) {
             cursor.read += 1;
             let Some(body) = self.bodies.get(&id) else { continue };
@@ -70,18 +71,18 @@ impl Spawner {
             }
             let extra = if body.vehicle { Load::NONE } else { extra };
             if body.is_present() {
-                next = Next::Host;
+                next = NextSpawn::Host;
             } else if self.waits_for_vehicle(body) {
                 continue;
             } else if body.phase == Phase::Absent && body.due > self.now {
                 retry = retry.min(body.due);
             } else if extra == Load::NONE || self.may_grow(set, extra) {
-                return Next::Body(id, extra);
-            } else if next == Next::Nothing {
-                next = Next::Room;
+                return NextSpawn::Body(id, extra);
+            } else if next == NextSpawn::Nothing {
+                next = NextSpawn::Room;
             }
         }
-        if retry < HostTime::NEVER { Next::Retry(retry) } else { next }
+        if retry < HostTime::NEVER { NextSpawn::Retry(retry) } else { next }
     }
 
     fn may_grow(&self, set: &Set, extra: Load) -> bool {
@@ -97,33 +98,38 @@ impl Spawner {
     }
 
     /// Lines a set up for its next body, and says when to look at it again.
-    pub(crate) fn plan_spawns(&mut self, slot: usize) -> HostTime {
+    pub(super) fn plan_spawns(&mut self, slot: usize) -> HostTime {
         let set = &self.sets[slot];
         let next = self.next_body(set);
-        let waits = matches!(next, Next::Retry(_)) || set.setbacks as usize >= set.bodies.len();
+        let waits =
+            matches!(next, NextSpawn::Retry(_)) || set.setbacks as usize >= set.bodies.len();
         let empty = !self.bodies_of(set).any(|(_, body)| body.is_present());
-        if empty && next != Next::Host && (waits || next == Next::Room) && !set.bodies.is_empty() {
+        if empty
+            && next != NextSpawn::Host
+            && (waits || next == NextSpawn::Room)
+            && !set.bodies.is_empty()
+        {
             // Nothing came of this admission, so others get the slots for a while.
             let attempts = set.attempts.saturating_add(1);
             self.sets[slot].attempts = attempts;
-            self.stand_down(slot, self.settings.tickets.backoff_after(attempts));
+            self.release_set(slot, self.settings.tickets.backoff_after(attempts));
             return HostTime::NEVER;
         }
         match next {
-            Next::Body(..) if set.not_before > self.now => set.not_before,
-            Next::Body(..) => {
+            NextSpawn::Body(..) if set.not_before > self.now => set.not_before,
+            NextSpawn::Body(..) => {
                 let id = set.id;
                 self.sets[slot].ready = true;
-                self.feed_at = HostTime::ZERO;
+                self.spawn_at = HostTime::ZERO;
                 if !self.ready.contains(&id) {
                     self.ready.push(id);
                 }
                 HostTime::NEVER
             }
-            Next::Retry(time) => time,
-            Next::Room => self.now + self.settings.scan_interval,
-            Next::Host => HostTime::NEVER,
-            Next::Nothing => {
+            NextSpawn::Retry(time) => time,
+            NextSpawn::Room => self.now + self.settings.scan_interval,
+            NextSpawn::Host => HostTime::NEVER,
+            NextSpawn::Nothing => {
                 if set.stage == Stage::Spawning {
                     self.sets.enter(slot, Stage::Real);
                 }
@@ -133,39 +139,39 @@ impl Spawner {
     }
 
     /// Gives the turns that have come to the ready sets, the most important and nearest first.
-    pub(crate) fn feed(&mut self, world: &dyn World) {
+    pub(super) fn spawn_ready_sets(&mut self, world: &dyn World) {
         let mut ready = mem::take(&mut self.ready);
         ready.retain(|id| self.sets.get(*id).is_some_and(|set| set.ready));
         ready.sort_unstable_by_key(|id| {
             self.sets.get(*id).map(|set| (Reverse(set.importance()), set.distance.to_bits(), *id))
         });
-        self.feed_at = HostTime::NEVER;
+        self.spawn_at = HostTime::NEVER;
         self.promised.clear();
         if !ready.is_empty() {
             let bodies = self.bodies.iter();
             self.promised
                 .extend(bodies.filter_map(|(id, body)| Some((*id, body.promised_spot()?))));
         }
-        ready.retain(|id| self.sets.slot(*id).is_some_and(|slot| self.feed_set(slot, world)));
+        ready.retain(|id| self.sets.slot(*id).is_some_and(|slot| self.spawn_from_set(slot, world)));
         self.ready = ready;
     }
 
     /// Spawns what it can of one set, and says whether the set still waits for a turn.
-    fn feed_set(&mut self, slot: usize, world: &dyn World) -> bool {
-        let lane = self.lane_of(self.sets[slot].terms.pool);
-        let turn = self.pools[lane].lane.bodies.next(self.now);
+    fn spawn_from_set(&mut self, slot: usize, world: &dyn World) -> bool {
+        let paced_by = self.pacing_pool(self.sets[slot].terms.pool);
+        let turn = self.pools[paced_by].pacers.bodies.next(self.now);
         if turn > self.now {
-            self.feed_at = self.feed_at.min(turn);
+            self.spawn_at = self.spawn_at.min(turn);
             return true;
         }
         self.sets[slot].ready = false;
-        self.sets.touch(slot);
+        self.sets.schedule_review(slot);
         let Some(mut cursor) = self.first_cursor(&self.sets[slot]) else { return false };
         while self.sets[slot].not_before <= self.now
-            && self.pools[lane].lane.bodies.next(self.now) <= self.now
-            && let Next::Body(id, extra) = self.next_body_from(&self.sets[slot], &mut cursor)
+            && self.pools[paced_by].pacers.bodies.next(self.now) <= self.now
+            && let NextSpawn::Body(id, extra) = self.next_body_from(&self.sets[slot], &mut cursor)
         {
-            // The world has the last word, so the dead stay dead even if nobody told of them.
+            // The world is asked again, so that a death which nobody reported spawns no body.
             let set = self.sets[slot].id;
             let known = self.bodies.get(&id).map(|body| (set, body.aboard, body.vehicle));
             let facts = world.body(id).filter(|f| Some((f.set, f.aboard, f.vehicle)) == known);
@@ -176,7 +182,7 @@ impl Spawner {
             let progress = &mut self.sets[slot].progress;
             progress.note_attempt(progress.position(cursor.read - 1));
             if let Err(hindrance) = self.attempt(slot, (id, &facts), extra, world) {
-                self.set_back(id, hindrance);
+                self.record_failed_spawn(id, hindrance);
                 break;
             }
             if self.bodies.get(&id).is_some_and(Body::is_being_checked) {
@@ -195,12 +201,13 @@ impl Spawner {
         extra: Load,
         world: &dyn World,
     ) -> Result<(), Hindrance> {
-        let checked = self.bodies.get(&id).and_then(|body| match body.phase {
-            Phase::Checked { pose, unseen } if body.due > self.now => Some((pose, unseen)),
-            _ => None,
+        let checked = self.bodies.get(&id).filter(|body| body.due > self.now).and_then(|body| {
+            let Phase::Checked { pose, unseen } = body.phase else { return None };
+            Some((pose, unseen))
         });
         let usable = |pose: &Pose| pose.is_finite() && check_place("", pose.place).is_ok();
-        let pose = world.spot(id, checked.map(|(pose, _)| pose), Others { spawner: self });
+        let others = Others { bodies: &self.bodies, promised: &self.promised };
+        let pose = world.spot(id, checked.map(|(pose, _)| pose), others);
         let pose = pose.filter(usable).ok_or(Hindrance::NoSpot)?;
         let checked = checked.filter(|(checked, _)| *checked == pose);
         let set = &self.sets[slot];
@@ -219,16 +226,16 @@ impl Spawner {
         } else {
             let forced = set.is_forced() && !self.pools[set.terms.pool.index()].has_room(extra);
             self.counters.forced = self.counters.forced.wrapping_add(forced.into());
-            self.grant(slot, self.sets[slot].granted.plus(extra));
+            self.set_granted(slot, self.sets[slot].granted.plus(extra));
             self.spawn(slot, (id, facts), pose, nearest);
         }
         Ok(())
     }
 
     fn spawn(&mut self, slot: usize, (id, facts): (BodyId, &BodyFacts), pose: Pose, nearest: f64) {
-        let lane = self.lane_of(self.sets[slot].terms.pool);
-        let pool = &mut self.pools[lane];
-        pool.lane.bodies.take(self.now);
+        let paced_by = self.pacing_pool(self.sets[slot].terms.pool);
+        let pool = &mut self.pools[paced_by];
+        pool.pacers.bodies.take(self.now);
         self.sets[slot].not_before =
             self.now + pool.pool.pacing.unwrap_or_default().member_interval;
         self.take_ownership(slot);
@@ -250,7 +257,7 @@ impl Spawner {
     }
 
     /// Records an attempt that came to nothing. A body that the host does not have backs off.
-    pub(crate) fn set_back(&mut self, id: BodyId, hindrance: Hindrance) {
+    pub(super) fn record_failed_spawn(&mut self, id: BodyId, hindrance: Hindrance) {
         let Some(body) = self.bodies.get_mut(&id) else { return };
         let passing = matches!(hindrance, Hindrance::PopIn | Hindrance::TooNear);
         body.failures = body.failures.saturating_add(u32::from(!passing));
@@ -263,7 +270,7 @@ impl Spawner {
         if let Some(slot) = self.sets.slot(body.set) {
             let set = &mut self.sets[slot];
             (set.hindrance, set.setbacks) = (Some(hindrance), set.setbacks.saturating_add(1));
-            self.sets.touch(slot);
+            self.sets.schedule_review(slot);
         }
     }
 }

@@ -2,32 +2,18 @@
 
 use core::cmp::Reverse;
 
-use alife_core::PlayerId;
-
-use crate::queue::{Pass, Rank};
-use crate::{Importance, Load, Notice, PoolId, SetId, Spawner, Stage, World};
-
-/// A set that could give way. The least goes first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Victim {
-    importance: Importance,
-    /// The bits of its distance, which order as the distance does.
-    distance: Reverse<u64>,
-    id: SetId,
-    slot: usize,
-    pool: PoolId,
-    player: Option<PlayerId>,
-    chosen: bool,
-}
+use super::Spawner;
+use crate::queue::{AdmissionPass, Rank, Victim};
+use crate::{Importance, Load, Notice, PoolId, Stage, World};
 
 impl Spawner {
     /// Whether the set will fit once those on their way out have gone, with more evicted if need
     /// be. If all that may be evicted are not enough, none is.
-    pub(crate) fn make_room(
+    pub(super) fn make_room(
         &mut self,
         rank: &Rank,
         need: Load,
-        pass: &mut Pass,
+        pass: &mut AdmissionPass,
         world: &dyn World,
     ) -> bool {
         let (state, tally) = (&self.pools[rank.pool.index()], pass.pools[rank.pool.index()]);
@@ -66,7 +52,7 @@ impl Spawner {
         false
     }
 
-    fn list_victims(&self, pool: PoolId, pass: &mut Pass, world: &dyn World) {
+    fn list_victims(&self, pool: PoolId, pass: &mut AdmissionPass, world: &dyn World) {
         pass.pools[pool.index()].victims_listed = true;
         for (slot, set) in self.sets.iter() {
             let staying = set.stage != Stage::Despawning && !set.leaving;
@@ -77,7 +63,7 @@ impl Spawner {
             let Some(facts) = world.set(set.id) else { continue };
             let distance = self.nearest_observer(world, facts.place);
             if distance > self.settings.eviction_distance
-                && self.firm_hold(set.id, &facts).is_none()
+                && self.indefinite_hold(set.id, &facts).is_none()
             {
                 pass.victims.push(Victim {
                     importance: set.importance(),
@@ -93,14 +79,14 @@ impl Spawner {
         pass.victims.sort_unstable();
     }
 
-    fn evict_chosen(&mut self, rank: &Rank, pass: &mut Pass) {
+    fn evict_chosen(&mut self, rank: &Rank, pass: &mut AdmissionPass) {
         let by = self.sets[rank.slot].id;
         let freeing = &mut pass.pools[rank.pool.index()].freeing;
         pass.victims.retain(|victim| {
             if victim.chosen {
                 *freeing = freeing.plus(self.sets[victim.slot].granted);
                 self.sets[victim.slot].leaving = true;
-                self.sets.touch(victim.slot);
+                self.sets.schedule_review(victim.slot);
                 self.counters.evicted = self.counters.evicted.wrapping_add(1);
                 self.notices.push_back(Notice::Evicted { set: victim.id, by });
             }
