@@ -5,79 +5,27 @@ use alloc::vec::Vec;
 use core::f64::consts::SQRT_2;
 use core::fmt;
 
-use crate::Error;
+use crate::{Cell, Error, MAX_COST, MAX_SIDE};
 
 /// The cost of a cell that cannot be entered.
 pub const BLOCKED: u16 = 0;
-/// The highest cost of a cell.
-pub const MAX_COST: u16 = 4095;
-/// The most cells along one side of a grid.
-pub const MAX_SIDE: u32 = 16_385;
-
 /// The eight steps, in turn round the compass. Odd ones are diagonal, and `d ^ 4` undoes `d`.
 pub(crate) const STEPS: [(i32, i32); 8] =
     [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
-
-/// A column and a row of a grid.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// The column.
-    pub x: u32,
-    /// The row.
-    pub y: u32,
-}
-
-impl Cell {
-    /// The cell in column `x` and row `y`.
-    pub const fn new(x: u32, y: u32) -> Self {
-        Self { x, y }
-    }
-
-    /// Wraps below zero, which gives a cell outside every grid.
-    #[inline]
-    pub(crate) fn moved(self, (dx, dy): (i32, i32)) -> Self {
-        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
-    }
-
-    /// The straight and the diagonal steps to `other` over open ground.
-    #[inline]
-    pub(crate) fn steps_to(self, other: Self) -> (u32, u32) {
-        let (dx, dy) = (self.x.abs_diff(other.x), self.y.abs_diff(other.y));
-        (dx.abs_diff(dy), dx.min(dy))
-    }
-
-    /// The lowest and the highest corner of the rectangle around some cells.
-    #[inline]
-    pub(crate) fn bounds(cells: &[Self]) -> (Self, Self) {
-        cells.iter().fold((cells[0], cells[0]), |(low, high), cell| {
-            let low = Self::new(low.x.min(cell.x), low.y.min(cell.y));
-            (low, Self::new(high.x.max(cell.x), high.y.max(cell.y)))
-        })
-    }
-
-    /// The number of steps to `other` over open ground.
-    #[inline]
-    pub(crate) fn span(self, other: Self) -> u32 {
-        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
-    }
-
-    #[inline]
-    pub(crate) fn distance_squared(self, other: Self) -> u64 {
-        let (dx, dy) = (u64::from(self.x.abs_diff(other.x)), u64::from(self.y.abs_diff(other.y)));
-        (dx * dx).saturating_add(dy * dy)
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.x, self.y)
-    }
-}
 
 /// What it costs to cross each cell: 1 to [`MAX_COST`], or [`BLOCKED`].
 ///
 /// A step goes to one of eight neighbours and costs its length times the mean of its two cells. A
 /// diagonal step also needs both cells beside it to be open.
+///
+/// ```
+/// use alife_path::{BLOCKED, Cell, CostGrid};
+///
+/// let grid = CostGrid::new(3, 1, &[1, 3, BLOCKED])?;
+/// assert_eq!(grid.step_cost(Cell::new(0, 0), Cell::new(1, 0)), Some(2.0));
+/// assert_eq!(grid.step_cost(Cell::new(1, 0), Cell::new(2, 0)), None);
+/// # Ok::<(), alife_path::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct CostGrid {
     width: u32,

@@ -3,16 +3,22 @@
 
 extern crate alloc;
 
+mod cell;
 mod error;
 mod grid;
 mod hierarchy;
+mod limits;
 #[cfg(feature = "movingai")]
 pub mod movingai;
 mod search;
 mod threads;
 pub mod water;
 
+pub use cell::{Cell, Patch};
 pub use error::Error;
-pub use grid::{BLOCKED, Cell, CostGrid, MAX_COST, MAX_SIDE};
+/// The vectors that cells and points convert from and to.
+pub use glam;
+pub use grid::{BLOCKED, CostGrid};
 pub use hierarchy::{Hierarchy, Quality, Region};
-pub use search::{NoOverlay, Overlay, Patch, Progress, Query, Route, Search};
+pub use limits::{MAX_COST, MAX_SIDE};
+pub use search::{NoOverlay, Overlay, Progress, Query, Route, Search};

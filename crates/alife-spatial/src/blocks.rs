@@ -2,9 +2,11 @@
 //!
 //! Blocks of one size are packed on pages of their own. A freed block is filled with the last one of
 //! its size, and an emptied page can serve any size, so memory cannot fragment. Blocks too large to
-//! share a page are kept for the next crowd.
+//! share a page are kept whole for reuse.
 
 use alloc::{boxed::Box, vec, vec::Vec};
+
+use arrayvec::ArrayVec;
 
 use crate::kernel::{LANES, Run, prefetch};
 use crate::shape::per_axis;
@@ -95,13 +97,12 @@ struct Page {
 /// How many freed blocks of each size wait for reuse, which saves moving another in their place.
 const HOLES: usize = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Class {
     /// The page being filled. For blocks that share no page, the first spare one.
     page: u32,
     blocks_on_page: usize,
-    holes: [Address; HOLES],
-    hole_count: usize,
+    holes: ArrayVec<Address, HOLES>,
 }
 
 #[derive(Clone)]
@@ -120,10 +121,10 @@ fn split(address: Address) -> (usize, usize) {
 
 impl Blocks {
     pub(crate) fn new() -> Self {
-        let class = Class { page: END, blocks_on_page: 0, holes: [0; HOLES], hole_count: 0 };
+        const EMPTY: Class = Class { page: END, blocks_on_page: 0, holes: ArrayVec::new_const() };
         Self {
             pages: Vec::new(),
-            classes: [class; CLASSES],
+            classes: [EMPTY; CLASSES],
             first_spare: END,
             spare_pages: 0,
             page_words: 0,
@@ -156,7 +157,7 @@ impl Blocks {
 
     /// Whether `len` points neither overflow the block nor waste it.
     #[inline]
-    pub(crate) fn suits(&self, address: Address, len: u32) -> bool {
+    pub(crate) fn is_right_size(&self, address: Address, len: u32) -> bool {
         let page = &self.pages[split(address).0];
         (page.least..=page.capacity).contains(&len)
     }
@@ -184,9 +185,8 @@ impl Blocks {
     fn take_shared(&mut self, class: usize) -> Address {
         let words = words_in(SHARED[class]);
         let state = &mut self.classes[class];
-        if state.hole_count > 0 {
-            state.hole_count -= 1;
-            return state.holes[state.hole_count];
+        if let Some(hole) = state.holes.pop() {
+            return hole;
         }
         if state.page == END || (state.blocks_on_page + 1) * words > PAGE_WORDS - LANES {
             if self.first_spare == END {
@@ -205,7 +205,7 @@ impl Blocks {
 
     fn assign(&mut self, page: u32, class: usize, link: u32) {
         let page = &mut self.pages[page as usize];
-        // Well below the next size down, so that a point going to and fro resizes nothing.
+        // The limit is well below the next size down, so that one point coming and going resizes nothing.
         let smaller = class.checked_sub(1).map(capacity_of);
         page.least = smaller.map_or(1, |smaller| smaller - (smaller / 4).max(3) + 1);
         (page.capacity, page.class, page.link) = (capacity_of(class), class as u32, link);
@@ -221,9 +221,7 @@ impl Blocks {
             self.pages[page].link = core::mem::replace(&mut state.page, page as u32);
             return None;
         }
-        if state.hole_count < HOLES {
-            state.holes[state.hole_count] = address;
-            state.hole_count += 1;
+        if state.holes.try_push(address).is_ok() {
             return None;
         }
         let last = self.pop_last(class);

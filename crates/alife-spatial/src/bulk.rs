@@ -4,12 +4,12 @@
 use crate::blocks::Point;
 use crate::grid::check;
 use crate::handles::Place;
-use crate::lag::Lag;
+use crate::prefetch_queue::PrefetchQueue;
 use crate::shape::{Rect, is_valid, per_axis};
 use crate::{Error, Grid};
 
 /// Points that have left one bucket, and wait for the next to be loaded.
-type Strays = Lag<Point, 8>;
+type Strays = PrefetchQueue<Point, 8>;
 
 impl Grid {
     /// Moves each point to `positions[id]`, which is faster than moving them one by one. A point

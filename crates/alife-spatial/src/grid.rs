@@ -15,6 +15,19 @@ use crate::{Error, Handle, Kernel};
 /// caller's choosing that queries give back.
 ///
 /// Every change is seen by the next query: there is no step that rebuilds or tidies the index.
+///
+/// ```
+/// use alife_spatial::Grid;
+/// use alife_spatial::glam::Vec2;
+///
+/// let mut grid = Grid::new([0.0, 0.0], [1000.0, 1000.0], 50.0)?;
+/// let start = Vec2::new(100.0, 100.0);
+/// let scout = grid.insert(start.into(), 1, 7)?;
+/// grid.move_to(scout, (start + Vec2::X * 30.0).into())?;
+/// assert_eq!(grid.position(scout).map(Vec2::from), Some(Vec2::new(130.0, 100.0)));
+/// assert!(!grid.any_within(start.into(), 20.0, 1));
+/// # Ok::<(), alife_spatial::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Grid {
     pub(crate) layout: Layout,

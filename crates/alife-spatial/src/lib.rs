@@ -10,15 +10,17 @@ mod error;
 mod grid;
 mod handles;
 mod kernel;
-mod lag;
 mod layout;
 mod occupancy;
 mod paged;
+mod prefetch_queue;
 mod query;
 mod shape;
 mod tiles;
 
 pub use error::Error;
+/// The vectors that points convert from and to.
+pub use glam;
 pub use grid::Grid;
 pub use handles::Handle;
 pub use kernel::Kernel;

@@ -3,6 +3,8 @@
 //! Boxes are tested with the same operations as points. Rounding never reverses an order, so a
 //! box's verdict holds for every point in it, to the last bit.
 
+use glam::Vec2;
+
 /// Within this distance of zero, no squared distance overflows.
 pub(crate) const LIMIT: f32 = 1e18;
 
@@ -17,20 +19,9 @@ pub(crate) fn per_axis<T>(value: impl Fn(usize) -> T) -> [T; 2] {
     [value(0), value(1)]
 }
 
-/// One instruction, unlike `f32::max`, which has NaN to think of.
-#[inline]
-fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-#[inline]
-fn squared([x, y]: [f32; 2]) -> f32 {
-    x * x + y * y
-}
-
 #[inline]
 pub(crate) fn squared_distance(a: [f32; 2], b: [f32; 2]) -> f32 {
-    squared([a[0] - b[0], a[1] - b[1]])
+    Vec2::from(a).distance_squared(b.into())
 }
 
 /// What a query looks in.
@@ -71,13 +62,19 @@ impl Rect {
     pub(crate) fn widened(self, radius: f32) -> Self {
         // The test rounds, and takes distances below 1e-18 for less than they are.
         let reach = radius * 1.000_001 + 1e-18;
-        Self { min: per_axis(|a| self.min[a] - reach), max: per_axis(|a| self.max[a] + reach) }
+        let [min, max] = self.corners();
+        Self { min: (min - reach).into(), max: (max + reach).into() }
     }
 
     #[inline]
     pub(crate) fn squared_gap(self, other: Self) -> f32 {
-        let gap = |a: usize| greater(other.min[a] - self.max[a], self.min[a] - other.max[a]);
-        squared([greater(gap(0), 0.0), greater(gap(1), 0.0)])
+        let ([min, max], [other_min, other_max]) = (self.corners(), other.corners());
+        (other_min - max).max(min - other_max).max(Vec2::ZERO).length_squared()
+    }
+
+    #[inline]
+    fn corners(self) -> [Vec2; 2] {
+        [self.min.into(), self.max.into()]
     }
 }
 
@@ -144,8 +141,8 @@ impl Shape for Circle {
 
     #[inline]
     fn covers(&self, area: Rect) -> bool {
-        let far = |a: usize| greater(area.max[a] - self.centre[a], self.centre[a] - area.min[a]);
-        squared([far(0), far(1)]) <= self.squared_radius
+        let (centre, [min, max]) = (Vec2::from(self.centre), area.corners());
+        (max - centre).max(centre - min).length_squared() <= self.squared_radius
     }
 
     #[cfg(target_arch = "x86_64")]

@@ -9,8 +9,8 @@ use crate::shape::per_axis;
 
 /// By the shift of its buckets, the most points that a tile has before it is split further, and the
 /// fewest before its buckets are joined. Reaching a bucket costs as much as scanning dozens of points.
-const MOST: [u32; 3] = [u32::MAX, 512, 96];
-const FEWEST: [u32; 3] = [320, 60, 0];
+const SPLIT_ABOVE: [u32; 3] = [u32::MAX, 512, 96];
+const JOIN_BELOW: [u32; 3] = [320, 60, 0];
 
 impl Grid {
     pub(crate) fn attach(&mut self, point: Point) {
@@ -23,7 +23,7 @@ impl Grid {
         if totals.mask != before.mask {
             self.occupancy.update(per_axis(|a| cell[a] >> TILE_SHIFT), before.mask, totals.mask);
         }
-        if before.len >= MOST[before.shift() as usize] {
+        if before.len >= SPLIT_ABOVE[before.shift() as usize] {
             self.redivide(tile, before.shift() - 1);
         }
     }
@@ -48,7 +48,7 @@ impl Grid {
         let neighbour = masks.last().copied().unwrap_or(0);
         let lost = bits_missing(point.mask & !neighbour, masks);
         self.handles.set_place(last.slot, place);
-        if !self.blocks.suits(before.link, len) {
+        if !self.blocks.is_right_size(before.link, len) {
             self.resize(place.bucket, len, len);
         }
 
@@ -63,7 +63,7 @@ impl Grid {
             self.buckets.all[tile].mask = mask;
             self.occupancy.update(square, totals.mask, mask);
         }
-        if totals.len <= FEWEST[totals.shift() as usize] {
+        if totals.len <= JOIN_BELOW[totals.shift() as usize] {
             self.redivide(tile, totals.shift() + 1);
         }
         point
@@ -77,7 +77,7 @@ impl Grid {
     #[inline]
     fn push(&mut self, bucket: u32, point: Point) {
         let before = self.buckets.all[bucket];
-        if before.len == 0 || !self.blocks.suits(before.link, before.len + 1) {
+        if before.len == 0 || !self.blocks.is_right_size(before.link, before.len + 1) {
             self.resize(bucket, before.len, before.len + 1);
         }
         self.write(bucket, point);
@@ -117,7 +117,7 @@ impl Grid {
     /// Deals a tile's points into buckets that are `1 << shift` cells across.
     #[cold]
     fn redivide(&mut self, tile: u32, shift: u32) {
-        let mut points = [(Point::default(), 0); MOST[1] as usize + 1];
+        let mut points = [(Point::default(), 0); SPLIT_ABOVE[1] as usize + 1];
         let mut len = 0;
         for part in self.parts(tile) {
             let bucket = self.buckets.all[part];

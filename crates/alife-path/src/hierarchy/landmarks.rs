@@ -45,12 +45,14 @@ impl Hierarchy {
             *high = Cell::new(high.x.max(cell.x), high.y.max(cell.y));
             members.push((node, cell, *index as usize));
         }
-        let mut contests: Vec<_> = boxes.iter().map(Contest::around).collect();
+        let mut nearest_by_region: Vec<_> = boxes.iter().map(NearestPortals::around).collect();
         for (member, &(_, cell, index)) in members.iter().enumerate() {
-            contests[index].enter(member as u32, cell);
+            nearest_by_region[index].enter(member as u32, cell);
         }
         let mut roles = vec![0; members.len()];
-        for (landmark, &winner) in contests.iter().flat_map(|c| c.winners.iter().enumerate()) {
+        for (landmark, &winner) in
+            nearest_by_region.iter().flat_map(|c| c.winners.iter().enumerate())
+        {
             roles[winner as usize] |= 1 << landmark;
         }
         let mut changed = Vec::new();
@@ -178,14 +180,14 @@ impl Hierarchy {
 }
 
 /// The nearest portal so far to each anchor of one region.
-struct Contest {
+struct NearestPortals {
     xs: [f32; LANDMARKS],
     ys: [f32; LANDMARKS],
     nearest: [f32; LANDMARKS],
     winners: [u32; LANDMARKS],
 }
 
-impl Contest {
+impl NearestPortals {
     fn around(&(low, high): &(Cell, Cell)) -> Self {
         Self {
             xs: ANCHORS.map(|(x, _)| (low.x + (high.x - low.x) * x / 4) as f32),

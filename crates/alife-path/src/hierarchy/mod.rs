@@ -42,6 +42,20 @@ pub enum Quality {
 ///
 /// It depends only on the grid and the quality: after any edits it equals a fresh build of the
 /// edited grid, and so gives the same routes for the same work.
+///
+/// ```
+/// use alife_path::*;
+///
+/// // A wall runs down column 20, with a gap in the last row.
+/// let grid = CostGrid::from_fn(40, 40, |cell| if cell.x == 20 && cell.y < 39 { BLOCKED } else { 1 })?;
+/// let mut map = Hierarchy::build(grid, Quality::Balanced);
+/// let (west, east) = (Cell::new(0, 0), Cell::new(39, 0));
+/// assert!(map.connected(west, east));
+///
+/// map.edit(&[(Cell::new(20, 39), BLOCKED)])?;
+/// assert!(!map.connected(west, east));
+/// # Ok::<(), alife_path::Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Hierarchy {
     pub(crate) grid: CostGrid,

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::held;
+use super::capacity_bytes;
 
 /// The number of buckets.
 pub(super) const COUNT: usize = 4096;
@@ -57,7 +57,7 @@ impl Buckets {
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
-        held(&self.heads) + held(&self.links)
+        capacity_bytes(&self.heads) + capacity_bytes(&self.links)
     }
 }
 

@@ -3,15 +3,14 @@
 use alloc::vec::Vec;
 
 use super::frontier::Frontier;
-use super::overlay::{self, PLAIN};
+use super::overlay::PLAIN;
 use super::rings::Rings;
+use super::step_cost::{LENGTHS, step_cost};
 use super::table::Table;
-use super::{Job, held};
+use super::{SearchInput, capacity_bytes, overlay};
 use crate::grid::STEPS;
 use crate::{BLOCKED, Cell, Patch, Query};
 
-/// Their ratio is √2 to seven digits.
-pub(super) const LENGTHS: [u64; 2] = [985, 1393];
 /// State is kept in square pages of cells, made as the search comes to them.
 const PAGE: u32 = 2 * Patch::SIDE;
 const PAGE_CELLS: usize = (PAGE * PAGE) as usize;
@@ -21,14 +20,8 @@ const SETTLED: u64 = 8;
 const COST_SHIFT: u32 = 4;
 const CELL_WORK: u64 = 2;
 
-/// What a step of some length costs over ground that no overlay marks.
-#[inline]
-pub(super) fn step_cost(ground: u16, length: u64) -> u64 {
-    u64::from(ground) * u64::from(2 * PLAIN) * length
-}
-
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Aim {
+pub(super) enum Accuracy {
     #[default]
     Cheapest,
     /// At most a sixteenth dearer, for a smaller search.
@@ -43,7 +36,7 @@ struct Page {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct CellSearch {
-    aim: Aim,
+    accuracy: Accuracy,
     rings: Rings,
     table: Table,
     pages: Vec<Page>,
@@ -57,18 +50,21 @@ pub(super) struct CellSearch {
 }
 
 impl CellSearch {
-    pub(super) fn begin(&mut self, job: &Job<'_>, aim: Aim) -> u64 {
+    pub(super) fn begin(&mut self, input: &SearchInput<'_>, accuracy: Accuracy) -> u64 {
         self.table.clear();
         self.pages.clear();
         self.states.clear();
-        (self.aim, self.settled, self.ceiling, self.overlaid) = (aim, 0, u64::MAX, false);
-        let Query { start, goal, .. } = job.query;
-        let work = self.rings.survey(job.map, start, goal);
+        (self.accuracy, self.settled, self.ceiling, self.overlaid) = (accuracy, 0, u64::MAX, false);
+        let Query { start, goal, .. } = input.query;
+        let work = self.rings.survey(input.map, start, goal);
         // An estimate that may run over can also fall, so it needs buckets below the first.
-        let floor =
-            if aim == Aim::Cheapest { self.estimate(start) } else { self.estimate(start) / 4 * 3 };
-        self.open.reset(floor, step_cost(job.map.cost_range.0, LENGTHS[0]) / 8);
-        let at = self.locate(job, start);
+        let floor = if accuracy == Accuracy::Cheapest {
+            self.estimate(start)
+        } else {
+            self.estimate(start) / 4 * 3
+        };
+        self.open.reset(floor, step_cost(input.map.cost_range.0, LENGTHS[0]) / 8);
+        let at = self.locate(input, start);
         self.states[at] = 0;
         self.open.push(floor, at as u32);
         4 + work
@@ -76,7 +72,12 @@ impl CellSearch {
 
     /// Settles cells until `work` is spent or `limit` are settled in all. Returns the work, and
     /// whether the search is over.
-    pub(super) fn advance(&mut self, job: &Job<'_>, work: u64, limit: u64) -> (u64, bool) {
+    pub(super) fn advance(
+        &mut self,
+        input: &SearchInput<'_>,
+        work: u64,
+        limit: u64,
+    ) -> (u64, bool) {
         let before = self.settled;
         let limit = limit.min(before.saturating_add(work.div_ceil(CELL_WORK)));
         while self.settled < limit {
@@ -88,14 +89,15 @@ impl CellSearch {
                 continue;
             }
             // The order is rough, so the cheapest route may yet improve on a settled cell.
-            self.states[at] = SETTLED | if self.aim == Aim::Cheapest { state } else { state & 7 };
+            self.states[at] =
+                SETTLED | if self.accuracy == Accuracy::Cheapest { state } else { state & 7 };
             let (x, y) = (at as u32 % PAGE, at as u32 / PAGE % PAGE);
             let cell = self.pages[at / PAGE_CELLS].corner.moved((x as i32, y as i32));
             let so_far = state >> COST_SHIFT;
-            if cell == job.query.goal {
-                self.ceiling = if self.aim == Aim::Cheapest { so_far } else { 0 };
+            if cell == input.query.goal {
+                self.ceiling = if self.accuracy == Accuracy::Cheapest { so_far } else { 0 };
             } else if self.ceiling == u64::MAX || so_far + self.estimate(cell) < self.ceiling {
-                self.settle(job, cell, at, so_far);
+                self.settle(input, cell, at, so_far);
             }
         }
         ((self.settled - before) * CELL_WORK, false)
@@ -103,17 +105,17 @@ impl CellSearch {
 
     #[inline(always)]
     fn estimate(&self, cell: Cell) -> u64 {
-        match self.aim {
-            Aim::Cheapest => self.rings.bound(cell),
-            Aim::Close => self.rings.bound(cell) / 16 * 17,
+        match self.accuracy {
+            Accuracy::Cheapest => self.rings.bound(cell),
+            Accuracy::Close => self.rings.bound(cell) / 16 * 17,
         }
     }
 
     #[inline]
-    fn settle(&mut self, job: &Job<'_>, cell: Cell, at: usize, so_far: u64) {
+    fn settle(&mut self, input: &SearchInput<'_>, cell: Cell, at: usize, so_far: u64) {
         self.settled += 1;
         let (x, y) = (at as u32 % PAGE, at as u32 / PAGE % PAGE);
-        let grid = &job.map.grid;
+        let grid = &input.map.grid;
         let (index, stride) = (grid.index(cell), grid.stride());
         let row = |middle: usize| &grid.padded()[middle - 1..][..3];
         let rows = [row(index - stride), row(index), row(index + stride)];
@@ -125,7 +127,7 @@ impl CellSearch {
             for (next, (dx, dy)) in around.iter_mut().zip(STEPS) {
                 if x.wrapping_add_signed(dx) >= PAGE || y.wrapping_add_signed(dy) >= PAGE {
                     let open = cost(dx, dy) != BLOCKED;
-                    *next = if open { self.locate(job, cell.moved((dx, dy))) } else { at };
+                    *next = if open { self.locate(input, cell.moved((dx, dy))) } else { at };
                 }
             }
         }
@@ -154,12 +156,12 @@ impl CellSearch {
     }
 
     /// Writes the route that a finished search found.
-    pub(super) fn trace(&mut self, job: &Job<'_>, route: &mut Vec<Cell>) {
-        let mut cell = job.query.goal;
+    pub(super) fn trace(&mut self, input: &SearchInput<'_>, route: &mut Vec<Cell>) {
+        let mut cell = input.query.goal;
         route.clear();
         route.push(cell);
-        while cell != job.query.start {
-            let at = self.locate(job, cell);
+        while cell != input.query.start {
+            let at = self.locate(input, cell);
             cell = cell.moved(STEPS[(self.states[at] & 7 ^ 4) as usize]);
             route.push(cell);
         }
@@ -167,8 +169,11 @@ impl CellSearch {
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
-        let open = self.open.memory_bytes() + self.rings.memory_bytes();
-        self.table.memory_bytes() + held(&self.pages) + held(&self.states) + open
+        let open = self.open.memory_bytes();
+        self.table.memory_bytes()
+            + capacity_bytes(&self.pages)
+            + capacity_bytes(&self.states)
+            + open
     }
 
     #[inline]
@@ -178,18 +183,18 @@ impl CellSearch {
     }
 
     #[inline]
-    fn locate(&mut self, job: &Job<'_>, cell: Cell) -> usize {
+    fn locate(&mut self, input: &SearchInput<'_>, cell: Cell) -> usize {
         let key = (cell.y / PAGE) << 16 | (cell.x / PAGE);
-        let page = self.table.get(key).unwrap_or_else(|| self.add_page(job, key, cell));
+        let page = self.table.get(key).unwrap_or_else(|| self.add_page(input, key, cell));
         page as usize * PAGE_CELLS + (cell.y % PAGE * PAGE + cell.x % PAGE) as usize
     }
 
     #[cold]
-    fn add_page(&mut self, job: &Job<'_>, key: u32, cell: Cell) -> u32 {
+    fn add_page(&mut self, input: &SearchInput<'_>, key: u32, cell: Cell) -> u32 {
         let corner = Cell::new(cell.x / PAGE * PAGE, cell.y / PAGE * PAGE);
-        let mut factors = overlay::factors(job.overlay, corner).unwrap_or([PLAIN; 4]);
+        let mut factors = overlay::factors(input.overlay, corner).unwrap_or([PLAIN; 4]);
         for (patch, factor) in (0..).zip(&mut factors) {
-            *factor = job.varied(*factor, Patch::of(corner).moved(patch % 2, patch / 2));
+            *factor = input.varied(*factor, Patch::of(corner).moved(patch % 2, patch / 2));
         }
         self.overlaid |= factors != [PLAIN; 4];
         let page = self.pages.len() as u32;

@@ -2,27 +2,28 @@
 
 mod buckets;
 mod cells;
-mod compass;
-mod doorstep;
-mod effort;
+mod entry_cell;
 pub(crate) mod frontier;
+mod heuristic;
+mod method;
 mod overlay;
 mod portals;
 mod query;
 mod rings;
+mod step_cost;
 mod straighten;
 mod sweep;
 mod table;
 
 use alloc::vec::Vec;
 
-use crate::{Cell, Error, Hierarchy, Quality};
+use crate::{Cell, Error, Hierarchy, Patch, Quality};
 use cells::CellSearch;
-use effort::Look;
-pub use overlay::{NoOverlay, Overlay, Patch};
+use method::Method;
+pub use overlay::{NoOverlay, Overlay};
 use portals::{Hop, PortalSearch};
 pub use query::{Query, Route};
-use straighten::{Care, straighten};
+use straighten::{Straightening, straighten};
 use sweep::Sweep;
 
 /// What one call of [`Search::advance`] did.
@@ -49,19 +50,19 @@ enum Stage {
     },
     Portals,
     Walking {
-        care: Care,
+        straightening: Straightening,
     },
     Finished,
 }
 
 /// What every stage reads.
-struct Job<'a> {
+struct SearchInput<'a> {
     map: &'a Hierarchy,
     overlay: &'a dyn Overlay,
     query: Query,
 }
 
-impl Job<'_> {
+impl SearchInput<'_> {
     #[inline]
     fn variation_at(&self, place: Cell) -> f32 {
         let Query { seed, variation, .. } = self.query;
@@ -80,6 +81,22 @@ impl Job<'_> {
 ///
 /// Call [`find`](Self::find) for a route at once. Or call [`start`](Self::start), then
 /// [`advance`](Self::advance) until it has finished, then [`route`](Self::route).
+///
+/// ```
+/// use alife_path::*;
+///
+/// // A wall runs down column 20, with a gap in the last row.
+/// let grid = CostGrid::from_fn(40, 40, |cell| if cell.x == 20 && cell.y < 39 { BLOCKED } else { 1 })?;
+/// let map = Hierarchy::build(grid, Quality::Balanced);
+///
+/// let mut search = Search::new();
+/// search.start(&map, Query::new(Cell::new(0, 0), Cell::new(39, 0)))?;
+/// while !search.advance(&map, &NoOverlay, 100)?.finished {
+///     // A game would go on in its next frame.
+/// }
+/// assert!(search.route().unwrap().cells().contains(&Cell::new(20, 39)));
+/// # Ok::<(), alife_path::Error>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Search {
     /// The query, and the identity of the hierarchy that it is under way on.
@@ -148,10 +165,10 @@ impl Search {
         if identity != map.identity() {
             self.start(map, query)?;
         }
-        let job = Job { map, overlay, query };
+        let input = SearchInput { map, overlay, query };
         let mut work = 0;
         while work < budget && self.stage != Stage::Finished {
-            work += self.step(&job, budget - work);
+            work += self.step(&input, budget - work);
         }
         self.work += work;
         Ok(Progress { work, finished: self.stage == Stage::Finished })
@@ -173,51 +190,56 @@ impl Search {
         self.sweep.memory_bytes()
             + self.cells.memory_bytes()
             + self.portals.memory_bytes()
-            + held(&self.hops)
-            + held(&self.route)
+            + capacity_bytes(&self.hops)
+            + capacity_bytes(&self.route)
     }
 
     /// Does the next piece of work, within about `budget`, and returns its size, which is never zero.
     #[inline]
-    fn step(&mut self, job: &Job<'_>, budget: u64) -> u64 {
+    fn step(&mut self, input: &SearchInput<'_>, budget: u64) -> u64 {
         match self.stage {
-            Stage::Starting => self.begin(job, effort::first_look(job)),
+            Stage::Starting => self.begin(input, method::first(input)),
             Stage::Sweeping { margin } => {
-                let (work, over) = self.sweep.pass(job);
+                let (work, over) = self.sweep.pass(input);
                 if !over {
                     return work;
                 }
-                let is_found = self.sweep.trace(job, &mut self.route);
+                let is_found = self.sweep.trace(input, &mut self.route);
                 if let Some(margin) = margin.filter(|_| !is_found) {
                     return work
-                        + self.begin(job, effort::wider_look(job, margin, !self.route.is_empty()));
+                        + self.begin(
+                            input,
+                            method::after_narrow_sweep(input, margin, !self.route.is_empty()),
+                        );
                 }
                 self.stage = Stage::Finished;
                 work + self.route.len() as u64 / 2
             }
             Stage::Cells { limit } if self.cells.settled < limit => {
-                let (work, over) = self.cells.advance(job, budget, limit);
+                let (work, over) = self.cells.advance(input, budget, limit);
                 if !over {
                     return work;
                 }
-                self.cells.trace(job, &mut self.route);
+                self.cells.trace(input, &mut self.route);
                 self.stage = Stage::Finished;
                 work + self.route.len() as u64 / 8
             }
-            Stage::Cells { .. } if self.route.is_empty() => self.begin(job, Look::Portals),
+            Stage::Cells { .. } if self.route.is_empty() => self.begin(input, Method::Portals),
             Stage::Portals => {
-                let (work, over) = self.portals.step(job);
+                let (work, over) = self.portals.step(input);
                 if over {
-                    let doorstep = self.portals.trace(job, &mut self.hops);
-                    self.route.push(job.query.start);
-                    self.route.extend(doorstep::walk(job.query.start, doorstep));
-                    self.stage = Stage::Walking { care: Care::for_route(job, self.hops.len()) };
+                    let entry_cell = self.portals.trace(input, &mut self.hops);
+                    self.route.push(input.query.start);
+                    self.route.extend(entry_cell::walk(input.query.start, entry_cell));
+                    self.stage = Stage::Walking {
+                        straightening: Straightening::for_route(input, self.hops.len()),
+                    };
                 }
                 work
             }
-            Stage::Walking { care } => match self.hops.pop() {
-                Some(hop) => self.walk(job, hop, care),
-                None => self.walk_in(job, care) + self.look_again(job),
+            Stage::Walking { straightening } => match self.hops.pop() {
+                Some(hop) => self.walk(input, hop, straightening),
+                None => self.walk_in(input, straightening) + self.refine_or_finish(input),
             },
             Stage::Cells { .. } | Stage::Finished => {
                 self.stage = Stage::Finished;
@@ -226,20 +248,22 @@ impl Search {
         }
     }
 
-    fn begin(&mut self, job: &Job<'_>, look: Look) -> u64 {
-        let (stage, work) = match look {
-            Look::Sweep(window, margin) => {
-                (Stage::Sweeping { margin }, self.sweep.begin(job, window))
+    fn begin(&mut self, input: &SearchInput<'_>, chosen: Method) -> u64 {
+        let (stage, work) = match chosen {
+            Method::Sweep(window, margin) => {
+                (Stage::Sweeping { margin }, self.sweep.begin(input, window))
             }
-            Look::Cells(aim, limit) => (Stage::Cells { limit }, self.cells.begin(job, aim)),
-            Look::Portals => (Stage::Portals, self.portals.begin(job)),
+            Method::Cells(accuracy, limit) => {
+                (Stage::Cells { limit }, self.cells.begin(input, accuracy))
+            }
+            Method::Portals => (Stage::Portals, self.portals.begin(input)),
         };
         self.stage = stage;
         work
     }
 
-    fn walk(&mut self, job: &Job<'_>, hop: Hop, care: Care) -> u64 {
-        let (cluster, route) = (&job.map.clusters[hop.cluster as usize], &mut self.route);
+    fn walk(&mut self, input: &SearchInput<'_>, hop: Hop, straightening: Straightening) -> u64 {
+        let (cluster, route) = (&input.map.clusters[hop.cluster as usize], &mut self.route);
         let joint = route.len() - 1;
         route[joint] = hop.far_end.unwrap_or(route[joint]);
         cluster.walk(route[joint], hop.slot as usize, |cell, _| route.push(cell));
@@ -247,27 +271,28 @@ impl Search {
             route[joint..].reverse();
         }
         let work = 1 + (route.len() - joint) as u64 / 8;
-        if joint == 0 { work } else { work + straighten(job, route, joint, care) }
+        if joint == 0 { work } else { work + straighten(input, route, joint, straightening) }
     }
 
-    /// Goes on from the goal's doorstep to the goal.
-    fn walk_in(&mut self, job: &Job<'_>, care: Care) -> u64 {
-        let (joint, goal) = (self.route.len() - 1, job.query.goal);
-        let Some(doorstep) = self.route.pop_if(|last| *last != goal) else { return 0 };
+    /// Goes on from the goal's entry cell to the goal.
+    fn walk_in(&mut self, input: &SearchInput<'_>, straightening: Straightening) -> u64 {
+        let (joint, goal) = (self.route.len() - 1, input.query.goal);
+        let Some(entry_cell) = self.route.pop_if(|last| *last != goal) else { return 0 };
         self.route.push(goal);
-        self.route.extend(doorstep::walk(goal, doorstep));
+        self.route.extend(entry_cell::walk(goal, entry_cell));
         self.route[joint..].reverse();
-        straighten(job, &mut self.route, joint, care)
+        straighten(input, &mut self.route, joint, straightening)
     }
 
     /// Finishes with the route through the portals, or goes back to the cells for a better one.
-    fn look_again(&mut self, job: &Job<'_>) -> u64 {
+    fn refine_or_finish(&mut self, input: &SearchInput<'_>) -> u64 {
         self.stage = Stage::Finished;
-        let look = effort::second_look(job, Route { cells: &self.route }, self.portals.met_marks());
-        look.map_or(1, |look| self.begin(job, look))
+        let chosen =
+            method::refinement(input, Route { cells: &self.route }, self.portals.met_marks());
+        chosen.map_or(1, |chosen| self.begin(input, chosen))
     }
 }
 
-fn held<T>(items: &Vec<T>) -> usize {
+fn capacity_bytes<T>(items: &Vec<T>) -> usize {
     items.capacity() * size_of::<T>()
 }

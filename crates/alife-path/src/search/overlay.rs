@@ -1,49 +1,33 @@
 //! Ground that one query should keep away from.
 
-use crate::Cell;
 use crate::grid::mix;
 use crate::hierarchy::cluster::PATCHES;
-
-/// A square of [`Patch::SIDE`] cells, the grain of an [`Overlay`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Patch {
-    /// The column, in patches.
-    pub x: u32,
-    /// The row, in patches.
-    pub y: u32,
-}
-
-impl Patch {
-    /// The cells along a patch's side.
-    pub const SIDE: u32 = 8;
-
-    /// The patch in column `x` and row `y`.
-    pub const fn new(x: u32, y: u32) -> Self {
-        Self { x, y }
-    }
-
-    /// The patch that holds a cell.
-    pub const fn of(cell: Cell) -> Self {
-        Self::new(cell.x / Self::SIDE, cell.y / Self::SIDE)
-    }
-
-    pub(super) const fn moved(self, dx: u32, dy: u32) -> Self {
-        Self::new(self.x + dx, self.y + dy)
-    }
-}
+use crate::{Cell, Patch};
 
 /// Makes ground dearer for one query, without touching the hierarchy. Any `Fn(Patch) -> f32` is one.
 ///
 /// A search asks only about ground that it comes to, and may ask about patches just past the grid. A
 /// sliced search equals an unsliced one as long as the answers hold still.
+///
+/// ```
+/// use alife_path::*;
+///
+/// let map = Hierarchy::build(CostGrid::from_fn(40, 40, |_| 1)?, Quality::Balanced);
+/// let ambush = Patch::of(Cell::new(20, 20));
+/// let danger = |patch: Patch| if patch == ambush { 16.0 } else { 1.0 };
+///
+/// let mut search = Search::new();
+/// let route = search.find_with(&map, &danger, Query::new(Cell::new(5, 20), Cell::new(35, 20)))?;
+/// assert!(route.cells().iter().all(|cell| Patch::of(*cell) != ambush));
+/// # Ok::<(), alife_path::Error>(())
+/// ```
 pub trait Overlay {
     /// How many times its cost the patch's ground should seem. Values are held to 1 to 16.
     fn factor(&self, patch: Patch) -> f32;
 
-    /// Whether every factor from `low` to `high`, both included, is surely 1. The search asks about
+    /// Whether every factor from the low patch to the high one, both included, is surely 1. The search asks about
     /// aligned blocks of up to 4 × 4 patches, and a quick yes saves it asking for each factor.
-    fn is_clear(&self, low: Patch, high: Patch) -> bool {
-        let _ = (low, high);
+    fn is_clear(&self, _low: Patch, _high: Patch) -> bool {
         false
     }
 }

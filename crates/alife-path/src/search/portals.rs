@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use super::buckets::{Buckets, Scale};
-use super::compass::Compass;
-use super::doorstep::{Doorstep, doorsteps};
+use super::entry_cell::{EntryCell, entry_cells};
+use super::heuristic::Heuristic;
 use super::overlay::{self, PLAIN};
 use super::table::Table;
-use super::{Job, held};
+use super::{SearchInput, capacity_bytes};
 use crate::Cell;
 use crate::hierarchy::cluster::{Factors, NO_EDGE, SAMPLES};
 use crate::hierarchy::layout::Node;
@@ -30,7 +30,7 @@ struct Visit {
 
 /// A cluster that the search has come to.
 #[derive(Debug, Clone, Copy)]
-struct Entered {
+struct ClusterVisit {
     /// Where its slots begin in `slot_visits`.
     first_slot: u32,
     variation: f32,
@@ -53,8 +53,8 @@ pub(super) struct Hop {
 struct Finish {
     weight: f32,
     visit: u32,
-    /// Which of the goal's doorsteps it takes, and that visit's slot in its cluster.
-    doorstep: usize,
+    /// Which of the goal's entry cells it takes, and that visit's slot in its cluster.
+    entry_cell: usize,
     slot: u32,
 }
 
@@ -64,7 +64,7 @@ pub(super) struct PortalSearch {
     first_visits: Table,
     visits: Vec<Visit>,
     entered_index: Table,
-    entered: Vec<Entered>,
+    entered: Vec<ClusterVisit>,
     slot_visits: Vec<u32>,
     factors: Vec<Factors>,
     open: Buckets,
@@ -72,18 +72,18 @@ pub(super) struct PortalSearch {
     /// The slots that one step may improve.
     improved: Vec<u8>,
     legs: Vec<u64>,
-    starts: Vec<Doorstep>,
+    starts: Vec<EntryCell>,
     /// Each with where its cluster's slots begin in `last_legs`.
-    goals: Vec<(Doorstep, usize)>,
+    goals: Vec<(EntryCell, usize)>,
     /// The weight from a slot to the goal.
     last_legs: Vec<f32>,
-    compass: Compass,
+    heuristic: Heuristic,
     finish: Finish,
 }
 
 impl PortalSearch {
     /// Joins both ends to the portals of their clusters. Returns the work.
-    pub(super) fn begin(&mut self, job: &Job<'_>) -> u64 {
+    pub(super) fn begin(&mut self, input: &SearchInput<'_>) -> u64 {
         self.first_visits.clear();
         self.visits.clear();
         self.entered_index.clear();
@@ -91,33 +91,36 @@ impl PortalSearch {
         self.slot_visits.clear();
         self.factors.clear();
         self.improved.resize(256, 0);
-        self.finish = Finish { weight: f32::INFINITY, visit: NONE, doorstep: 0, slot: NONE };
-        self.compass = Compass::new(job);
+        self.finish = Finish { weight: f32::INFINITY, visit: NONE, entry_cell: 0, slot: NONE };
+        self.heuristic = Heuristic::new(input);
         self.starts.clear();
         self.goals.clear();
         self.last_legs.clear();
-        doorsteps(job, job.query.goal).for_each(|doorstep| self.join_goal(job, doorstep));
-        doorsteps(job, job.query.start).for_each(|doorstep| self.join_start(job, doorstep));
+        entry_cells(input, input.query.goal)
+            .for_each(|entry_cell| self.join_goal(input, entry_cell));
+        entry_cells(input, input.query.start)
+            .for_each(|entry_cell| self.join_start(input, entry_cell));
         self.requeue();
         3 * (self.slot_visits.len() + self.last_legs.len()) as u64 + 1
     }
 
-    fn join_goal(&mut self, job: &Job<'_>, doorstep: Doorstep) {
-        let (map, goal, first) = (job.map, doorstep.cell, self.last_legs.len());
-        let cluster = &map.clusters[doorstep.cluster];
-        let portals = map.layout.sides(doorstep.cluster).map(|side| &map.sides[side]);
+    fn join_goal(&mut self, input: &SearchInput<'_>, entry_cell: EntryCell) {
+        let (map, goal, first) = (input.map, entry_cell.cell, self.last_legs.len());
+        let cluster = &map.clusters[entry_cell.cluster];
+        let portals = map.layout.sides(entry_cell.cluster).map(|side| &map.sides[side]);
         cluster.weigh_all(&map.grid, goal, None, &mut self.legs);
-        self.goals.push((doorstep, first));
+        self.goals.push((entry_cell, first));
         for (portal, &leg) in portals.into_iter().flatten().zip(&self.legs) {
             let joined = cluster.piece(portal.cell) == cluster.piece(goal);
-            let leg = leg as f32 + doorstep.weight;
+            let leg = leg as f32 + entry_cell.weight;
             self.last_legs.push(if joined { leg } else { f32::INFINITY });
             if joined {
-                self.compass.join(portal, leg as u32);
+                self.heuristic.join(portal, leg as u32);
             }
         }
         // A marked cluster is the goal's own, and has no others beside it.
-        if let Some(factors) = overlay::factors(job.overlay, cluster.corner).filter(|_| first == 0)
+        if let Some(factors) =
+            overlay::factors(input.overlay, cluster.corner).filter(|_| first == 0)
         {
             cluster.weigh_all(&map.grid, goal, Some(&factors), &mut self.legs);
             // What every way to a marked goal must pay decides nothing. Left in, it would have the
@@ -130,14 +133,14 @@ impl PortalSearch {
             }
             self.last_legs.iter_mut().for_each(|last| *last -= unavoidable);
         }
-        let variation = job.variation_at(cluster.corner);
+        let variation = input.variation_at(cluster.corner);
         self.last_legs[first..].iter_mut().for_each(|last| *last *= variation);
     }
 
-    fn join_start(&mut self, job: &Job<'_>, doorstep: Doorstep) {
-        let (map, start, index) = (job.map, doorstep.cell, doorstep.cluster);
-        self.starts.push(doorstep);
-        let (cluster, entered) = (&map.clusters[index], self.enter(job, index));
+    fn join_start(&mut self, input: &SearchInput<'_>, entry_cell: EntryCell) {
+        let (map, start, index) = (input.map, entry_cell.cell, entry_cell.cluster);
+        self.starts.push(entry_cell);
+        let (cluster, entered) = (&map.clusters[index], self.enter(input, index));
         let factors = self.factors.get(entered.factors as usize);
         let scale = entered.variation / factors.map_or(1.0, |_| f32::from(PLAIN));
         cluster.weigh_all(&map.grid, start, factors, &mut self.legs);
@@ -145,7 +148,7 @@ impl PortalSearch {
             let at = self.slot_visits[entered.first_slot as usize + slot];
             let visit = &mut self.visits[at as usize];
             if cluster.piece(map.portal(visit.node).cell) == cluster.piece(start) {
-                let so_far = (self.legs[slot] as f32 + doorstep.weight) * scale;
+                let so_far = (self.legs[slot] as f32 + entry_cell.weight) * scale;
                 if so_far < visit.so_far {
                     (visit.so_far, visit.through) = (so_far, index as u32);
                     self.offer_finish(at, index, slot, so_far);
@@ -166,7 +169,7 @@ impl PortalSearch {
 
     /// Settles one portal. Returns the work, and whether the search is over.
     #[inline]
-    pub(super) fn step(&mut self, job: &Job<'_>) -> (u64, bool) {
+    pub(super) fn step(&mut self, input: &SearchInput<'_>) -> (u64, bool) {
         let (from, Visit { so_far, node, through, .. }) = loop {
             match self.open.pop() {
                 Some((_, Scale::OVERFLOW)) => self.requeue(),
@@ -180,10 +183,10 @@ impl PortalSearch {
         };
         self.visits[from as usize].so_far = SETTLED;
         // The cluster behind has nothing to add: the portal before reached all of it directly.
-        let [a, b] = job.map.layout.joined_by(node.side());
+        let [a, b] = input.map.layout.joined_by(node.side());
         let (index, place) = core::hint::select_unpredictable(a.0 == through as usize, b, a);
         let known = self.visits.len();
-        let (cluster, entered) = (&job.map.clusters[index], self.enter(job, index));
+        let (cluster, entered) = (&input.map.clusters[index], self.enter(input, index));
         let slot = usize::from(cluster.firsts[place]) + node.index();
         self.offer_finish(from, index, slot, so_far);
         let weights = cluster.edges_from(slot);
@@ -213,25 +216,25 @@ impl PortalSearch {
     }
 
     /// Lists the hops of a finished search, last first. Returns the cell where they begin.
-    pub(super) fn trace(&self, job: &Job<'_>, hops: &mut Vec<Hop>) -> Cell {
-        let last = self.goals[self.finish.doorstep].0;
+    pub(super) fn trace(&self, input: &SearchInput<'_>, hops: &mut Vec<Hop>) -> Cell {
+        let last = self.goals[self.finish.entry_cell].0;
         let (cluster, far_end) = (last.cluster as u32, Some(last.cell));
         hops.push(Hop { cluster, slot: self.finish.slot, far_end });
         let mut at = self.finish.visit;
         while let Some(&Visit { node, parent, through, .. }) = self.visits.get(at as usize) {
             let slot_of = |node: Node| {
-                let [a, b] = job.map.layout.joined_by(node.side());
+                let [a, b] = input.map.layout.joined_by(node.side());
                 let (index, place) = if a.0 == through as usize { a } else { b };
-                u32::from(job.map.clusters[index].firsts[place]) + node.index() as u32
+                u32::from(input.map.clusters[index].firsts[place]) + node.index() as u32
             };
             // Equal ways may differ by direction, and the overlay priced the one to the lower slot.
             let from = self.visits.get(parent as usize).map_or(NONE, |parent| slot_of(parent.node));
-            let far_end = (from < slot_of(node)).then(|| job.map.portal(node).cell);
+            let far_end = (from < slot_of(node)).then(|| input.map.portal(node).cell);
             hops.push(Hop { cluster: through, slot: from.min(slot_of(node)), far_end });
             at = parent;
         }
-        let is_first = |start: &&Doorstep| start.cluster == hops[hops.len() - 1].cluster as usize;
-        self.starts.iter().find(is_first).map_or(job.query.start, |start| start.cell)
+        let is_first = |start: &&EntryCell| start.cluster == hops[hops.len() - 1].cluster as usize;
+        self.starts.iter().find(is_first).map_or(input.query.start, |start| start.cell)
     }
 
     /// Whether the overlay made any ground that the search came to dearer.
@@ -243,44 +246,44 @@ impl PortalSearch {
         self.first_visits.memory_bytes()
             + self.entered_index.memory_bytes()
             + self.open.memory_bytes()
-            + held(&self.visits)
-            + held(&self.entered)
-            + held(&self.slot_visits)
-            + held(&self.factors)
-            + held(&self.improved)
-            + held(&self.legs)
-            + held(&self.starts)
-            + held(&self.goals)
-            + held(&self.last_legs)
+            + capacity_bytes(&self.visits)
+            + capacity_bytes(&self.entered)
+            + capacity_bytes(&self.slot_visits)
+            + capacity_bytes(&self.factors)
+            + capacity_bytes(&self.improved)
+            + capacity_bytes(&self.legs)
+            + capacity_bytes(&self.starts)
+            + capacity_bytes(&self.goals)
+            + capacity_bytes(&self.last_legs)
     }
 
     #[inline]
     fn offer_finish(&mut self, visit: u32, cluster: usize, slot: usize, so_far: f32) {
-        if let Some(doorstep) = self.goals.iter().position(|(it, _)| it.cluster == cluster) {
-            let weight = so_far + self.last_legs[self.goals[doorstep].1 + slot];
+        if let Some(entry_cell) = self.goals.iter().position(|(it, _)| it.cluster == cluster) {
+            let weight = so_far + self.last_legs[self.goals[entry_cell].1 + slot];
             if weight < self.finish.weight {
-                self.finish = Finish { weight, visit, doorstep, slot: slot as u32 };
+                self.finish = Finish { weight, visit, entry_cell, slot: slot as u32 };
             }
         }
     }
 
     #[inline]
-    fn enter(&mut self, job: &Job<'_>, index: usize) -> Entered {
+    fn enter(&mut self, input: &SearchInput<'_>, index: usize) -> ClusterVisit {
         if let Some(known) = self.entered_index.get(index as u32) {
             return self.entered[known as usize];
         }
-        let corner = job.map.clusters[index].corner;
-        let entered = Entered {
+        let corner = input.map.clusters[index].corner;
+        let entered = ClusterVisit {
             first_slot: self.slot_visits.len() as u32,
-            variation: job.variation_at(corner),
-            factors: overlay::factors(job.overlay, corner).map_or(NONE, |factors| {
+            variation: input.variation_at(corner),
+            factors: overlay::factors(input.overlay, corner).map_or(NONE, |factors| {
                 self.factors.push(factors);
                 self.factors.len() as u32 - 1
             }),
         };
-        for side in job.map.layout.sides(index) {
-            let first = self.first_visit(job, side);
-            self.slot_visits.extend(first..first + job.map.sides[side].len() as u32);
+        for side in input.map.layout.sides(index) {
+            let first = self.first_visit(input, side);
+            self.slot_visits.extend(first..first + input.map.sides[side].len() as u32);
         }
         self.entered_index.insert(index as u32, self.entered.len() as u32);
         self.entered.push(entered);
@@ -288,14 +291,14 @@ impl PortalSearch {
     }
 
     #[inline]
-    fn first_visit(&mut self, job: &Job<'_>, side: usize) -> u32 {
+    fn first_visit(&mut self, input: &SearchInput<'_>, side: usize) -> u32 {
         self.first_visits.get(side as u32).unwrap_or_else(|| {
             let first = self.visits.len() as u32;
             self.first_visits.insert(side as u32, first);
-            for (at, portal) in job.map.sides[side].iter().enumerate() {
+            for (at, portal) in input.map.sides[side].iter().enumerate() {
                 self.visits.push(Visit {
                     so_far: f32::INFINITY,
-                    remaining: self.compass.estimate(portal),
+                    remaining: self.heuristic.estimate(portal),
                     node: Node::new(side, at),
                     parent: NONE,
                     through: NONE,

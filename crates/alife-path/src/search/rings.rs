@@ -3,21 +3,21 @@
 //! One road somewhere makes the bound from the grid's lowest cost useless on all other ground. But a
 //! route must cross each square ring around the goal, and that costs at least the ring's cheapest cell.
 
-use alloc::vec::Vec;
+use arrayvec::ArrayVec;
 
-use super::cells::{LENGTHS, step_cost};
+use super::step_cost::{LENGTHS, step_cost};
 use crate::{Cell, Hierarchy};
 
 const MOST_RINGS: u32 = 32;
 
-/// In the units of the search by cells. No step lowers it by more than the step costs.
+/// The bound, in the units of the search by cells. No step lowers it by more than the step costs.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Rings {
     goal: Cell,
     /// What a straight and a diagonal step cost at least, anywhere.
     least_steps: [u64; 2],
     /// The least cost from each ring inwards.
-    inwards: Vec<u64>,
+    inwards: ArrayVec<u64, { MOST_RINGS as usize + 1 }>,
     /// What each step off the goal's row and column adds at least.
     slant: u64,
 }
@@ -67,9 +67,5 @@ impl Rings {
             + u64::from(diagonal.min(last)) * self.slant;
         let [level, slanted] = self.least_steps;
         by_rings.max(u64::from(straight) * level + u64::from(diagonal) * slanted)
-    }
-
-    pub(super) fn memory_bytes(&self) -> usize {
-        super::held(&self.inwards)
     }
 }

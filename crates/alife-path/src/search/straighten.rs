@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::Job;
+use super::SearchInput;
 use super::overlay::{self, PLAIN};
 use crate::hierarchy::flood::{DIAGONAL, STRAIGHT};
 use crate::hierarchy::layout::PITCH;
@@ -10,14 +10,14 @@ use crate::{BLOCKED, Cell, CostGrid, Patch};
 
 /// How many short cuts to try at each portal. Kinks weigh little on a long route, unless it winds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Care {
+pub(super) enum Straightening {
     Thorough,
     Quick,
 }
 
-impl Care {
-    pub(super) fn for_route(job: &Job<'_>, hops: usize) -> Self {
-        let direct_hops = (job.query.start.span(job.query.goal) / PITCH) as usize;
+impl Straightening {
+    pub(super) fn for_route(input: &SearchInput<'_>, hops: usize) -> Self {
+        let direct_hops = (input.query.start.span(input.query.goal) / PITCH) as usize;
         if hops <= 16 || hops > 3 * direct_hops { Self::Thorough } else { Self::Quick }
     }
 
@@ -35,14 +35,14 @@ pub(super) type Leg = ((i32, i32), u32);
 
 /// Swaps stretches around `route[joint]` for cheaper ones of two legs. Returns the work.
 pub(super) fn straighten(
-    job: &Job<'_>,
+    input: &SearchInput<'_>,
     route: &mut Vec<Cell>,
     mut joint: usize,
-    care: Care,
+    straightening: Straightening,
 ) -> u64 {
     let mut work = 0;
-    let mut toll = None;
-    for &(before, after) in care.reaches() {
+    let mut pricer = None;
+    for &(before, after) in straightening.reaches() {
         let (first, last) = (joint.saturating_sub(before), (joint + after).min(route.len() - 1));
         let (from, to, stretch) = (route[first], route[last], &route[first..=last]);
         let (straight, diagonal) = from.steps_to(to);
@@ -57,14 +57,14 @@ pub(super) fn straighten(
         work += 1 + (last - first) as u64 / 8;
         let legs = legs_between(from, to);
 
-        let toll = toll.get_or_insert_with(|| Toll::around(job, stretch));
+        let pricer = pricer.get_or_insert_with(|| StepPricer::around(input, stretch));
         let mut old = None;
         let cheaper = |legs: &[Leg; 2]| {
             // The legs are shorter than the stretch, which on even ground is all that counts.
-            are_open(&job.map.grid, from, *legs)
-                && (toll.is_even()
-                    || toll.of_legs(from, *legs)
-                        < *old.get_or_insert_with(|| toll.of_stretch(stretch)))
+            are_open(&input.map.grid, from, *legs)
+                && (pricer.is_even()
+                    || pricer.of_legs(from, *legs)
+                        < *old.get_or_insert_with(|| pricer.of_stretch(stretch)))
         };
         if let Some(legs) = [legs, [legs[1], legs[0]]].into_iter().find(cheaper) {
             let (mut cell, mut next) = (from, first + 1);
@@ -104,19 +104,19 @@ fn are_open(grid: &CostGrid, from: Cell, legs: [Leg; 2]) -> bool {
 }
 
 /// Prices steps under the overlay.
-struct Toll<'a> {
-    job: &'a Job<'a>,
+struct StepPricer<'a> {
+    input: &'a SearchInput<'a>,
     /// The last patch asked about and its factor, or `None` where the overlay is clear.
     known: Option<(Patch, u16)>,
 }
 
-impl<'a> Toll<'a> {
-    fn around(job: &'a Job<'a>, stretch: &[Cell]) -> Self {
+impl<'a> StepPricer<'a> {
+    fn around(input: &'a SearchInput<'a>, stretch: &[Cell]) -> Self {
         let (low, high) = Cell::bounds(stretch);
         let clear = (low.y / PITCH..=high.y / PITCH).all(|y| {
-            (low.x / PITCH..=high.x / PITCH).all(|x| overlay::is_clear_cluster(job.overlay, x, y))
+            (low.x / PITCH..=high.x / PITCH).all(|x| overlay::is_clear_cluster(input.overlay, x, y))
         });
-        Self { job, known: (!clear).then_some((Patch::new(u32::MAX, 0), PLAIN)) }
+        Self { input, known: (!clear).then_some((Patch::new(u32::MAX, 0), PLAIN)) }
     }
 
     #[inline]
@@ -124,14 +124,14 @@ impl<'a> Toll<'a> {
         let Some((patch, factor)) = &mut self.known else { return u32::from(PLAIN) };
         if *patch != Patch::of(cell) {
             *patch = Patch::of(cell);
-            *factor = overlay::factor(self.job.overlay, *patch);
+            *factor = overlay::factor(self.input.overlay, *patch);
         }
         u32::from(*factor)
     }
 
     #[inline]
     fn of_cell(&mut self, cell: Cell) -> u32 {
-        let grid = &self.job.map.grid;
+        let grid = &self.input.map.grid;
         u32::from(grid.padded()[grid.index(cell)]) * self.factor(cell)
     }
 
@@ -161,6 +161,6 @@ impl<'a> Toll<'a> {
     }
 
     fn is_even(&self) -> bool {
-        self.known.is_none() && self.job.map.cost_range.0 == self.job.map.cost_range.1
+        self.known.is_none() && self.input.map.cost_range.0 == self.input.map.cost_range.1
     }
 }

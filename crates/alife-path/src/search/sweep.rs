@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::f32::consts::SQRT_2;
 
 use super::overlay::{self, PLAIN};
-use super::{Job, held};
+use super::{SearchInput, capacity_bytes};
 use crate::grid::STEPS;
 use crate::hierarchy::layout::PITCH;
 use crate::{BLOCKED, Cell, Patch, Query};
@@ -61,12 +61,12 @@ pub(super) struct Sweep {
 
 impl Sweep {
     /// Takes up a window that holds both ends. Returns the work.
-    pub(super) fn begin(&mut self, job: &Job<'_>, window: Window) -> u64 {
-        let Query { start, goal, .. } = job.query;
+    pub(super) fn begin(&mut self, input: &SearchInput<'_>, window: Window) -> u64 {
+        let Query { start, goal, .. } = input.query;
         self.corner = window.low.moved((-1, -1));
         let (last_column, last_row) = self.place(window.high.moved((1, 1)));
         (self.stride, self.rows) = ((last_column + 2).next_multiple_of(LANES), last_row + 1);
-        self.load(job, window.has_open_rim);
+        self.load(input, window.has_open_rim);
         self.weigh();
         self.distances.clear();
         self.distances.resize(self.costs.len(), CLOSED);
@@ -78,9 +78,9 @@ impl Sweep {
     }
 
     /// Passes over the rows once. Returns the work, and whether the distances are final.
-    pub(super) fn pass(&mut self, job: &Job<'_>) -> (u64, bool) {
-        let (goal, way) = (self.index(job.query.goal), usize::from(self.upward));
-        let (goal_row, least_step) = (goal / self.stride, 2.0 * f32::from(job.map.cost_range.0));
+    pub(super) fn pass(&mut self, input: &SearchInput<'_>) -> (u64, bool) {
+        let (goal, way) = (self.index(input.query.goal), usize::from(self.upward));
+        let (goal_row, least_step) = (goal / self.stride, 2.0 * f32::from(input.map.cost_range.0));
         let mut rows = 0;
         while self.changed[way] != 0 {
             let pending = self.changed[way];
@@ -104,15 +104,15 @@ impl Sweep {
     }
 
     /// Writes the best route and says so, unless it needs the rim.
-    pub(super) fn trace(&mut self, job: &Job<'_>, route: &mut Vec<Cell>) -> bool {
+    pub(super) fn trace(&mut self, input: &SearchInput<'_>, route: &mut Vec<Cell>) -> bool {
         let offsets = [1, self.stride + 1, self.stride, self.stride - 1];
-        let (mut cell, mut at) = (job.query.goal, self.index(job.query.goal));
+        let (mut cell, mut at) = (input.query.goal, self.index(input.query.goal));
         if self.distances[at] == CLOSED {
             return false;
         }
         self.found.clear();
         self.found.push(cell);
-        while cell != job.query.start {
+        while cell != input.query.start {
             // Distances are never negative, so they sort as their bits do.
             let mut best = u64::MAX;
             for (step, offset) in offsets.into_iter().enumerate() {
@@ -138,10 +138,10 @@ impl Sweep {
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
-        held(&self.found)
-            + held(&self.costs)
-            + held(&self.distances)
-            + self.weights.iter().map(held).sum::<usize>()
+        capacity_bytes(&self.found)
+            + capacity_bytes(&self.costs)
+            + capacity_bytes(&self.distances)
+            + self.weights.iter().map(capacity_bytes).sum::<usize>()
     }
 
     #[inline]
@@ -155,10 +155,10 @@ impl Sweep {
         (y + 1) * self.stride + x + 1
     }
 
-    fn load(&mut self, job: &Job<'_>, has_open_rim: bool) {
-        let (grid, stride, inner) = (&job.map.grid, self.stride, self.corner.moved((1, 1)));
+    fn load(&mut self, input: &SearchInput<'_>, has_open_rim: bool) {
+        let (grid, stride, inner) = (&input.map.grid, self.stride, self.corner.moved((1, 1)));
         let last = self.corner.moved((stride as i32 - 2, self.rows as i32 - 1));
-        let lowest = if has_open_rim { f32::from(job.map.cost_range.0) } else { CLOSED };
+        let lowest = if has_open_rim { f32::from(input.map.cost_range.0) } else { CLOSED };
         let rim = |at: u32, size: u32| if at < size { lowest } else { CLOSED };
         let sides = [self.corner.x, last.x].map(|x| rim(x, grid.width()));
         self.costs.clear();
@@ -178,23 +178,23 @@ impl Sweep {
                 [row[0], row[stride - 2]] = sides;
             }
         }
-        self.overlay(job, inner, last.moved((-1, -1)));
+        self.overlay(input, inner, last.moved((-1, -1)));
     }
 
     /// Multiplies the costs from `low` to `high` by the query's factors.
-    fn overlay(&mut self, job: &Job<'_>, low: Cell, high: Cell) {
-        let is_clear = |x, y| overlay::is_clear_cluster(job.overlay, x, y);
+    fn overlay(&mut self, input: &SearchInput<'_>, low: Cell, high: Cell) {
+        let is_clear = |x, y| overlay::is_clear_cluster(input.overlay, x, y);
         let is_marked = !(low.y / PITCH..=high.y / PITCH)
             .all(|y| (low.x / PITCH..=high.x / PITCH).all(|x| is_clear(x, y)));
-        if !is_marked && job.query.variation == 0.0 {
+        if !is_marked && input.query.variation == 0.0 {
             return;
         }
         let (first, last) = (Patch::of(low), Patch::of(high));
         for patch in
             (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Patch::new(x, y)))
         {
-            let factor = if is_marked { overlay::factor(job.overlay, patch) } else { PLAIN };
-            let factor = f32::from(job.varied(factor, patch)) / f32::from(PLAIN);
+            let factor = if is_marked { overlay::factor(input.overlay, patch) } else { PLAIN };
+            let factor = f32::from(input.varied(factor, patch)) / f32::from(PLAIN);
             let within = |patch: u32, low: u32, high: u32| {
                 (patch * Patch::SIDE).max(low)..((patch + 1) * Patch::SIDE).min(high + 1)
             };

@@ -43,7 +43,7 @@ impl Table {
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
-        super::held(&self.entries) + super::held(&self.used)
+        super::capacity_bytes(&self.entries) + super::capacity_bytes(&self.used)
     }
 
     /// Where the key is, or would go.

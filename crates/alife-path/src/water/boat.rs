@@ -1,54 +1,12 @@
 //! What a boat needs of the water.
 
-use super::{Depths, Xy, distance, lerp};
+use glam::DVec2;
+
+use super::error::within;
+use super::{Depths, Error, lerp};
 
 /// Squares smaller than this are not split further when a leg is sounded.
 const FINEST_SOUNDING: f64 = 0.1;
-
-/// Why a chart or a grid of depths was refused.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A figure is NaN or outside its limits.
-    #[error("the {name} is {value} m, but must be from {least} to {greatest} m")]
-    #[non_exhaustive]
-    OutOfRange {
-        /// Which figure.
-        name: &'static str,
-        /// What it was.
-        value: f64,
-        /// The least that it may be.
-        least: f64,
-        /// The greatest that it may be.
-        greatest: f64,
-    },
-    /// The depths do not fill whole rows.
-    #[error("{depths} depths do not fill rows of {columns}")]
-    #[non_exhaustive]
-    NotRectangular {
-        /// How many depths were given.
-        depths: usize,
-        /// How many there are to a row.
-        columns: usize,
-    },
-    /// The banks are too long to chart at this detail.
-    #[error("the water has too much shore to chart; use a coarser detail")]
-    TooIntricate,
-}
-
-pub(super) fn check_point(name: &'static str, at: Xy) -> Result<(), Error> {
-    at.into_iter().try_for_each(|metres| within(name, metres, -1e12, 1e12))
-}
-
-pub(super) fn within(
-    name: &'static str,
-    value: f64,
-    least: f64,
-    greatest: f64,
-) -> Result<(), Error> {
-    let fits = (least..=greatest).contains(&value);
-    fits.then_some(()).ok_or(Error::OutOfRange { name, value, least, greatest })
-}
 
 /// What a boat needs of the water, and how its routes are cut. All in metres.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -99,31 +57,32 @@ impl Boat {
     /// Whether the boat has its draught and clearance all along a leg, to within 10 cm. This asks
     /// the depths themselves; [`Chart::is_clear`](super::Chart::is_clear) is much quicker.
     pub fn fits(&self, depths: &(impl Depths + ?Sized), from: [f64; 2], to: [f64; 2]) -> bool {
-        let (first, size) = (depths.origin(), depths.size());
-        let last = [0, 1].map(|axis| first[axis] + size[axis]);
-        let on_map = |at: Xy| (0..2).all(|axis| (first[axis]..=last[axis]).contains(&at[axis]));
+        let (from, to) = (DVec2::from(from), DVec2::from(to));
+        let first = DVec2::from(depths.origin());
+        let last = first + DVec2::from(depths.size());
+        let on_map = |at: DVec2| at.cmpge(first).all() && at.cmple(last).all();
         if self.validate().is_err() || !on_map(from) || !on_map(to) {
             return false;
         }
-        let low = [0, 1].map(|axis| (from[axis].min(to[axis]) - self.clearance).max(first[axis]));
-        let high = [0, 1].map(|axis| (from[axis].max(to[axis]) + self.clearance).min(last[axis]));
+        let low = (from.min(to) - self.clearance).max(first);
+        let high = (from.max(to) + self.clearance).min(last);
         self.fits_within(depths, [from, to], low, high)
     }
 
     fn fits_within(
         &self,
         depths: &(impl Depths + ?Sized),
-        leg: [Xy; 2],
-        low: Xy,
-        high: Xy,
+        leg: [DVec2; 2],
+        low: DVec2,
+        high: DVec2,
     ) -> bool {
-        let (middle, radius) = (lerp(low, high, 0.5), distance(low, high) / 2.0);
+        let (middle, radius) = (lerp(low, high, 0.5), low.distance(high) / 2.0);
         if distance_to_leg(middle, leg) > self.clearance + radius + 1e-6
-            || depths.depth_range(low, high)[0] > self.draught
+            || depths.depth_range(low.into(), high.into())[0] > self.draught
         {
             return true;
         }
-        let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
+        let axis = usize::from(high.y - low.y > high.x - low.x);
         let (mut first_high, mut second_low) = (high, low);
         (first_high[axis], second_low[axis]) = (middle[axis], middle[axis]);
         // Far from the origin a rectangle can be too narrow to halve before it is small enough.
@@ -135,9 +94,8 @@ impl Boat {
     }
 }
 
-fn distance_to_leg(at: Xy, [from, to]: [Xy; 2]) -> f64 {
-    let (east, north) = (to[0] - from[0], to[1] - from[1]);
-    let span = east * east + north * north;
-    let along = (at[0] - from[0]) * east + (at[1] - from[1]) * north;
-    distance(at, lerp(from, to, if span > 0.0 { (along / span).clamp(0.0, 1.0) } else { 0.0 }))
+fn distance_to_leg(at: DVec2, [from, to]: [DVec2; 2]) -> f64 {
+    let (squared_length, along) = (from.distance_squared(to), (at - from).dot(to - from));
+    let share = if squared_length > 0.0 { (along / squared_length).clamp(0.0, 1.0) } else { 0.0 };
+    at.distance(lerp(from, to, share))
 }

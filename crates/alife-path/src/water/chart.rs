@@ -1,31 +1,34 @@
 //! Where one kind of boat fits, and which waters are joined.
 
-use super::boat::{check_point, within};
+use glam::{DVec2, UVec2};
+
+use super::error::{check_point, within};
 use super::pieces::Pieces;
-use super::soundings::{Sounder, Soundings};
-use super::tile::{Bits, SIDE};
-use super::{Boat, Depths, Error, Xy, distance};
+use super::soundings::{DepthSampler, Soundings};
+use super::tile::{SIDE, WetCells};
+use super::{Boat, Depths, Error, Waterway};
 
 /// The most tiles along a side: 655 km at the default detail.
 const MOST_TILES: u32 = 4096;
 /// How many cells from the charted water a boat that fits can still be.
 const MOORING_CELLS: f64 = 8.0;
 
-/// A connected body of water. Ids hold until the chart is next changed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Waterway(pub(super) u32);
-
-impl Waterway {
-    /// A number that no other waterway of the chart has.
-    pub fn index(self) -> u32 {
-        self.0
-    }
-}
-
 /// Where one kind of boat fits, and which waters are joined.
+///
+/// ```
+/// use alife_path::water::*;
+///
+/// // Two lakes, with land between them.
+/// let depths = DepthGrid::new(3, 100.0, vec![5.0, -5.0, 5.0])?;
+/// let chart = Chart::new(&depths, Boat::default())?;
+/// let [west, land, east] = [30.0, 150.0, 270.0].map(|x| chart.waterway([x, 50.0]));
+/// assert!(west.is_some() && east.is_some() && west != east);
+/// assert_eq!(land, None);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Chart {
-    sounder: Sounder,
+    sampler: DepthSampler,
     soundings: Soundings,
     pub(super) pieces: Pieces,
 }
@@ -41,10 +44,10 @@ impl Chart {
         let origin = depths.origin();
         origin.iter().try_for_each(|metres| within("map's origin", *metres, -1e8, 1e8))?;
         let tiles = size.map(|metres| libm::ceil(metres / tile) as u32);
-        let sounder = Sounder { boat, origin, size };
-        let soundings = Soundings::of_map(&sounder, depths, tiles)?;
+        let sampler = DepthSampler { boat, origin: origin.into(), size: size.into() };
+        let soundings = Soundings::of_map(&sampler, depths, tiles)?;
         let pieces = Pieces::default().revised(&soundings, [0; 2], tiles);
-        Ok(Self { sounder, soundings, pieces })
+        Ok(Self { sampler, soundings, pieces })
     }
 
     /// Sounds the rectangle between two corners again after its depths have changed, and says whether
@@ -60,12 +63,11 @@ impl Chart {
         opposite: [f64; 2],
     ) -> Result<bool, Error> {
         [corner, opposite].into_iter().try_for_each(|at| check_point("corner", at))?;
-        let [low, high] =
-            [f64::min, f64::max].map(|pick| [0, 1].map(|i| pick(corner[i], opposite[i])));
+        let (corner, opposite) = (DVec2::from(corner), DVec2::from(opposite));
         let margin = self.boat().clearance + self.boat().detail;
-        let first = self.tile_at(low.map(|metres| metres - margin));
-        let end = self.tile_at(high.map(|metres| metres + margin)).map(|tile| tile + 1);
-        let changed = self.soundings.patch(first, self.sounder.sound(depths, first, end));
+        let first = self.tile_at(corner.min(opposite) - margin);
+        let end = self.tile_at(corner.max(opposite) + margin).map(|tile| tile + 1);
+        let changed = self.soundings.patch(first, self.sampler.sound(depths, first, end));
         if changed {
             self.pieces = core::mem::take(&mut self.pieces).revised(&self.soundings, first, end);
         }
@@ -74,12 +76,12 @@ impl Chart {
 
     /// The boat that this was charted for.
     pub fn boat(&self) -> Boat {
-        self.sounder.boat
+        self.sampler.boat
     }
 
     /// The water that a point is in, if the boat fits anywhere in the cell around it.
     pub fn waterway(&self, at: [f64; 2]) -> Option<Waterway> {
-        let piece = self.pieces.at(self.in_cells(at))?;
+        let piece = self.pieces.at(self.in_cells(at.into()))?;
         Some(self.pieces.all[piece as usize].waterway)
     }
 
@@ -100,33 +102,35 @@ impl Chart {
         within: f64,
         waterway: Option<Waterway>,
     ) -> Option<[f64; 2]> {
+        let at = DVec2::from(at);
         let found =
             self.pieces.nearest(self.in_cells(at), within / self.boat().detail, waterway)?;
-        Some(self.in_metres(found)).filter(|found| distance(*found, at) <= within)
+        let found = self.in_metres(found);
+        (found.distance(at) <= within).then(|| found.into())
     }
 
     /// Whether a leg keeps to charted cells.
     pub fn is_clear(&self, from: [f64; 2], to: [f64; 2]) -> bool {
-        self.pieces.sees(self.in_cells(from), self.in_cells(to), 0.0)
+        self.pieces.sees(self.in_cells(from.into()), self.in_cells(to.into()), 0.0)
     }
 
     /// About how many bytes the chart holds.
     pub fn memory_bytes(&self) -> usize {
         self.soundings.fits.len()
-            + self.soundings.banks.len() * size_of::<Bits>()
+            + self.soundings.banks.len() * size_of::<WetCells>()
             + self.pieces.bytes()
     }
 
-    pub(super) fn in_cells(&self, at: Xy) -> Xy {
-        [0, 1].map(|axis| (at[axis] - self.sounder.origin[axis]) / self.boat().detail)
+    pub(super) fn in_cells(&self, at: DVec2) -> DVec2 {
+        (at - self.sampler.origin) / self.boat().detail
     }
 
-    pub(super) fn in_metres(&self, at: Xy) -> Xy {
-        self.sounder.in_metres(at)
+    pub(super) fn in_metres(&self, at: DVec2) -> DVec2 {
+        self.sampler.in_metres(at)
     }
 
-    fn tile_at(&self, at: Xy) -> [u32; 2] {
-        let cells = self.in_cells(at);
-        [0, 1].map(|axis| (cells[axis] as u32 / SIDE).min(self.soundings.tiles[axis] - 1))
+    fn tile_at(&self, at: DVec2) -> [u32; 2] {
+        let last = UVec2::from(self.soundings.tiles) - 1;
+        (self.in_cells(at).as_uvec2() / SIDE).min(last).into()
     }
 }

@@ -8,9 +8,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Waterway;
-use super::pieces::{Mouth, NONE, Piece, Pieces};
+use super::pieces::{NONE, Opening, Piece, Pieces};
 use super::soundings::{Fit, Soundings};
-use super::tile::{Bits, SIDE, runs};
+use super::tile::{SIDE, WetCells, runs};
 
 /// The most tiles along a square of open water. Larger ones make the coarse route stray.
 const WIDEST_SQUARE: u32 = 32;
@@ -24,8 +24,8 @@ struct Cutter<'a> {
     /// The first and the end cell of a rectangle around every piece that came or went.
     changed: [[u32; 2]; 2],
     /// The old number of each new piece, and the new number of each old one.
-    was: Vec<u32>,
-    becomes: Vec<u32>,
+    old_number: Vec<u32>,
+    new_number: Vec<u32>,
 }
 
 impl Pieces {
@@ -36,7 +36,7 @@ impl Pieces {
             tiles,
             first: vec![NONE; soundings.fits.len()],
             all: Vec::with_capacity(count + count / 64),
-            mouths: Vec::with_capacity(self.mouths.len() + count / 16),
+            openings: Vec::with_capacity(self.openings.len() + count / 16),
             way_out: Vec::new(),
         };
         let mut cutter = Cutter {
@@ -45,43 +45,49 @@ impl Pieces {
             new,
             sounded: [first, end],
             changed: [first, end].map(|tile| tile.map(|tile| tile * SIDE)),
-            was: Vec::with_capacity(count),
-            becomes: vec![NONE; count],
+            old_number: Vec::with_capacity(count),
+            new_number: vec![NONE; count],
         };
         let starts = |axis: usize| (0..tiles[axis]).step_by(WIDEST_SQUARE as usize);
         for tile in starts(1).flat_map(|y| starts(0).map(move |x| [x, y])) {
             cutter.cut(tile, WIDEST_SQUARE);
         }
-        let doubted = cutter.join();
+        let stale = cutter.join();
         let mut pieces = cutter.new;
-        pieces.name_waterways();
-        pieces.find_fringe(doubted);
+        pieces.label_waterways();
+        pieces.find_fringe(stale);
         pieces
     }
 
-    fn open_mouths(&mut self, piece: usize, side: usize) {
+    fn add_openings(&mut self, piece: usize, side: usize) {
         let (axis, rising) = (side / 2, side % 2 == 1);
         let Piece { corner, side: width, .. } = self.all[piece];
         let edge = corner[axis] + if rising { width } else { 0 };
-        let (start, wet) = (self.mouths.len(), wet_edge(&self.all[piece], side));
+        let (start, wet) = (self.openings.len(), wet_edge(&self.all[piece], side));
         for along in (corner[1 - axis]..corner[1 - axis] + width).step_by(SIDE as usize) {
             let mut beyond = [along / SIDE; 2];
             beyond[axis] = (edge / SIDE).wrapping_sub(u32::from(!rising));
             for to in self.in_tile(beyond) {
                 for (first, last) in runs(wet & wet_edge(&self.all[to as usize], side ^ 1)) {
                     let cells = [along + first, along + last];
-                    match self.mouths[start..].last_mut() {
-                        Some(mouth) if mouth.to == to && mouth.cells[1] + 1 == cells[0] => {
-                            mouth.cells[1] = cells[1];
+                    match self.openings[start..].last_mut() {
+                        Some(opening) if opening.to == to && opening.cells[1] + 1 == cells[0] => {
+                            opening.cells[1] = cells[1];
                         }
-                        _ => self.mouths.push(Mouth { to, axis: axis as u8, rising, edge, cells }),
+                        _ => self.openings.push(Opening {
+                            to,
+                            axis: axis as u8,
+                            rising,
+                            edge,
+                            cells,
+                        }),
                     }
                 }
             }
         }
     }
 
-    fn name_waterways(&mut self) {
+    fn label_waterways(&mut self) {
         let (mut names, mut stack) = (vec![NONE; self.all.len()], Vec::new());
         for seed in 0..self.all.len() {
             if names[seed] == NONE {
@@ -89,7 +95,7 @@ impl Pieces {
                 stack.push(seed as u32);
             }
             while let Some(piece) = stack.pop() {
-                for &Mouth { to, .. } in self.mouths_of(piece) {
+                for &Opening { to, .. } in self.openings_of(piece) {
                     if core::mem::replace(&mut names[to as usize], seed as u32) == NONE {
                         stack.push(to);
                     }
@@ -131,8 +137,8 @@ impl Cutter<'_> {
                 let old = &self.old.all[*old as usize];
                 old.corner == [x * SIDE, y * SIDE] && old.side == tiles * SIDE && old.bits.is_none()
             };
-            let was = self.old.in_tile([x, y]).find(is_same);
-            self.add([x, y], tiles, None, was);
+            let old_number = self.old.in_tile([x, y]).find(is_same);
+            self.add([x, y], tiles, None, old_number);
         } else if tiles > 1 {
             let half = tiles / 2;
             for [east, north] in [[0, 0], [half, 0], [0, half], [half, half]] {
@@ -160,10 +166,16 @@ impl Cutter<'_> {
         self.new.all[first..].iter_mut().rev().zip(1..).for_each(|(piece, n)| piece.siblings = n);
     }
 
-    fn add(&mut self, tile: [u32; 2], tiles: u32, bits: Option<Box<Bits>>, was: Option<u32>) {
+    fn add(
+        &mut self,
+        tile: [u32; 2],
+        tiles: u32,
+        bits: Option<Box<WetCells>>,
+        old_number: Option<u32>,
+    ) {
         let (corner, side) = (tile.map(|tile| tile * SIDE), tiles * SIDE);
-        match was {
-            Some(old) => self.becomes[old as usize] = self.new.all.len() as u32,
+        match old_number {
+            Some(old) => self.new_number[old as usize] = self.new.all.len() as u32,
             None => {
                 let [first, end] = self.changed;
                 self.changed = [
@@ -172,31 +184,40 @@ impl Cutter<'_> {
                 ];
             }
         }
-        self.was.push(was.unwrap_or(NONE));
-        let (mouths, waterway) = (0..0, Waterway(NONE));
-        self.new.all.push(Piece { corner, side, bits, siblings: 1, mouths, through: 0, waterway });
+        self.old_number.push(old_number.unwrap_or(NONE));
+        let (openings, waterway) = (0..0, Waterway(NONE));
+        self.new.all.push(Piece {
+            corner,
+            side,
+            bits,
+            siblings: 1,
+            openings,
+            through: 0,
+            waterway,
+        });
     }
 
-    /// Gives each piece its mouths, and says which are by the change. The rest keep their ways out.
+    /// Gives each piece its openings, and says which are by the change. The rest keep their ways out.
     fn join(&mut self) -> Vec<bool> {
-        let Self { old, new, becomes, changed: [first, end], .. } = self;
-        let doubted: Vec<bool> = new.all.iter().map(|piece| piece.touches(*first, *end)).collect();
-        new.way_out = vec![NONE; doubted.len()];
-        for (piece, (&is_doubted, &was)) in doubted.iter().zip(&self.was).enumerate() {
-            let start = new.mouths.len() as u32;
-            if is_doubted {
-                (0..4).for_each(|side| new.open_mouths(piece, side));
+        let Self { old, new, new_number, changed: [first, end], .. } = self;
+        let stale: Vec<bool> = new.all.iter().map(|piece| piece.touches(*first, *end)).collect();
+        new.way_out = vec![NONE; stale.len()];
+        for (piece, (&is_stale, &old_number)) in stale.iter().zip(&self.old_number).enumerate() {
+            let start = new.openings.len() as u32;
+            if is_stale {
+                (0..4).for_each(|side| new.add_openings(piece, side));
             } else {
-                let renumbered = |mouth: &Mouth| Mouth { to: becomes[mouth.to as usize], ..*mouth };
-                new.mouths.extend(old.mouths_of(was).iter().map(renumbered));
-                new.all[piece].through = old.all[was as usize].through;
+                let renumbered =
+                    |opening: &Opening| Opening { to: new_number[opening.to as usize], ..*opening };
+                new.openings.extend(old.openings_of(old_number).iter().map(renumbered));
+                new.all[piece].through = old.all[old_number as usize].through;
             }
-            new.all[piece].mouths = start..new.mouths.len() as u32;
-            if let Some(&way_out) = old.way_out.get(was as usize).filter(|it| **it != NONE) {
-                // If that neighbour has gone, the piece is doubted, and any number marks the fringe.
-                new.way_out[piece] = becomes[way_out as usize].min(NONE - 1);
+            new.all[piece].openings = start..new.openings.len() as u32;
+            if let Some(&way_out) = old.way_out.get(old_number as usize).filter(|it| **it != NONE) {
+                // If that neighbour has gone, the piece is stale, and any number marks the fringe.
+                new.way_out[piece] = new_number[way_out as usize].min(NONE - 1);
             }
         }
-        doubted
+        stale
     }
 }

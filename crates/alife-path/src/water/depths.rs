@@ -3,8 +3,10 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::boat::within;
-use super::{Error, distance, lerp};
+use glam::DVec2;
+
+use super::error::within;
+use super::{Error, lerp};
 
 /// A source of depths in metres, zero or less on land.
 ///
@@ -70,9 +72,11 @@ impl DepthGrid {
         let (west, south) = (x as usize, y as usize);
         let (east, north) = ((west + 1).min(self.columns - 1), (south + 1).min(self.rows - 1));
         let column = |column: usize| {
-            [south, north].map(|row| f64::from(self.depths[row * self.columns + column]))
+            DVec2::from(
+                [south, north].map(|row| f64::from(self.depths[row * self.columns + column])),
+            )
         };
-        let [below, above] = lerp(column(west), column(east), x - west as f64);
+        let [below, above] = lerp(column(west), column(east), x - west as f64).to_array();
         below + (above - below) * (y - south as f64)
     }
 }
@@ -124,8 +128,9 @@ impl<F: Fn([f64; 2]) -> f64> Depths for DepthFn<F> {
     }
 
     fn depth_range(&self, low: [f64; 2], high: [f64; 2]) -> [f64; 2] {
-        let middle = (self.depth)(lerp(low, high, 0.5));
-        let spread = self.steepest * distance(low, high) / 2.0;
+        let (low, high) = (DVec2::from(low), DVec2::from(high));
+        let middle = (self.depth)(lerp(low, high, 0.5).into());
+        let spread = self.steepest * low.distance(high) / 2.0;
         [middle - spread, middle + spread]
     }
 }

@@ -3,12 +3,15 @@
 //! A [`Chart`] records where one kind of [`Boat`] fits. A [`Voyage`] searches it: a coarse route
 //! over whole stretches of water first, then the detail beside the banks, then pulled tight.
 //!
+//! Points are `[x, y]` arrays, which glam's `DVec2` converts from and to with `into`.
+//!
 //! ```
+//! use alife_path::glam::DVec2;
 //! use alife_path::water::{Boat, Chart, DepthFn, Outcome, Voyage};
 //!
 //! // A round island of 500 m radius, whose shores slope at 1 in 10.
-//! let sea = DepthFn::new([4000.0, 4000.0], 0.1, |[x, y]| {
-//!     (((x - 2000.0).powi(2) + (y - 2000.0).powi(2)).sqrt() - 500.0) * 0.1
+//! let sea = DepthFn::new([4000.0, 4000.0], 0.1, |at| {
+//!     (DVec2::from(at).distance(DVec2::splat(2000.0)) - 500.0) * 0.1
 //! })?;
 //! let chart = Chart::new(&sea, Boat::default())?;
 //! let mut voyage = Voyage::new();
@@ -23,6 +26,7 @@ mod chart;
 mod coarse;
 mod cutting;
 mod depths;
+mod error;
 mod fringe;
 mod pieces;
 mod pull;
@@ -31,18 +35,18 @@ mod soundings;
 mod tile;
 mod voyage;
 
-pub use boat::{Boat, Error};
-pub use chart::{Chart, Waterway};
+use glam::DVec2;
+
+pub use boat::Boat;
+pub use chart::Chart;
 pub use depths::{DepthFn, DepthGrid, DepthRangeFn, Depths};
+pub use error::Error;
+pub use pieces::Waterway;
 pub use voyage::{Outcome, Voyage};
 
-/// A point, in metres east and north or in cells.
-type Xy = [f64; 2];
-
-fn distance(a: Xy, b: Xy) -> f64 {
-    libm::sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]))
-}
-
-fn lerp(a: Xy, b: Xy, share: f64) -> Xy {
-    [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share]
+/// The point that share of the way from `a` to `b`. Unlike glam's `lerp`, it gives `a` exactly when
+/// the two are equal.
+#[inline]
+fn lerp(a: DVec2, b: DVec2, share: f64) -> DVec2 {
+    a + (b - a) * share
 }

@@ -1,13 +1,25 @@
-//! The coarse graph: pieces of connected water, and the mouths that join them. All in cells.
+//! The coarse graph: pieces of connected water, and the openings that join them. All in cells.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::tile::{Bits, SIDE};
-use super::{Waterway, Xy};
+use glam::{DVec2, UVec2};
+
+use super::tile::{SIDE, WetCells, centre};
 
 pub(super) const NONE: u32 = u32::MAX;
+
+/// A connected body of water. Ids hold until the chart is next changed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Waterway(pub(super) u32);
+
+impl Waterway {
+    /// A number that no other waterway of the chart has.
+    pub fn index(self) -> u32 {
+        self.0
+    }
+}
 
 /// A square of open water, or one connected part of a tile with a bank.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,11 +27,11 @@ pub(super) struct Piece {
     pub(super) corner: [u32; 2],
     pub(super) side: u32,
     /// Its cells, unless it is open water.
-    pub(super) bits: Option<Box<Bits>>,
+    pub(super) bits: Option<Box<WetCells>>,
     /// How many pieces its tile has, counting from this one.
     pub(super) siblings: u32,
-    pub(super) mouths: Range<u32>,
-    /// How many of its mouths, which come first, do not lead onto the fringe.
+    pub(super) openings: Range<u32>,
+    /// How many of its openings, which come first, do not lead onto the fringe.
     pub(super) through: u32,
     pub(super) waterway: Waterway,
 }
@@ -35,7 +47,7 @@ impl Piece {
 
 /// A stretch of a piece's edge with water on both sides.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Mouth {
+pub(super) struct Opening {
     pub(super) to: u32,
     /// The axis along which a boat passes through.
     pub(super) axis: u8,
@@ -53,20 +65,20 @@ pub(super) struct Pieces {
     /// Each tile's first piece.
     pub(super) first: Vec<u32>,
     pub(super) all: Vec<Piece>,
-    pub(super) mouths: Vec<Mouth>,
+    pub(super) openings: Vec<Opening>,
     /// For each piece that no through route needs, the next one out from the shore.
     pub(super) way_out: Vec<u32>,
 }
 
 impl Pieces {
-    pub(super) fn mouths_of(&self, piece: u32) -> &[Mouth] {
-        let Range { start, end } = self.all[piece as usize].mouths;
-        &self.mouths[start as usize..end as usize]
+    pub(super) fn openings_of(&self, piece: u32) -> &[Opening] {
+        let Range { start, end } = self.all[piece as usize].openings;
+        &self.openings[start as usize..end as usize]
     }
 
-    /// The mouths that do not lead onto the fringe.
-    pub(super) fn through_mouths_of(&self, piece: u32) -> &[Mouth] {
-        &self.mouths_of(piece)[..self.all[piece as usize].through as usize]
+    /// The openings that do not lead onto the fringe.
+    pub(super) fn through_openings_of(&self, piece: u32) -> &[Opening] {
+        &self.openings_of(piece)[..self.all[piece as usize].through as usize]
     }
 
     pub(super) fn in_tile(&self, [x, y]: [u32; 2]) -> Range<u32> {
@@ -80,8 +92,8 @@ impl Pieces {
     }
 
     /// The piece that holds a point.
-    pub(super) fn at(&self, at: Xy) -> Option<u32> {
-        let cell = (at[0] >= 0.0 && at[1] >= 0.0).then(|| at.map(|cells| cells as u32))?;
+    pub(super) fn at(&self, at: DVec2) -> Option<u32> {
+        let cell = at.cmpge(DVec2::ZERO).all().then(|| at.as_uvec2().to_array())?;
         self.in_tile(cell.map(|cell| cell / SIDE)).find(|piece| {
             let bits = self.all[*piece as usize].bits.as_ref();
             bits.is_none_or(|bits| bits.has(cell.map(|cell| cell % SIDE)))
@@ -89,11 +101,16 @@ impl Pieces {
     }
 
     /// The centre of the nearest wet cell.
-    pub(super) fn nearest(&self, at: Xy, within: f64, waterway: Option<Waterway>) -> Option<Xy> {
-        if !(at[0].is_finite() && at[1].is_finite() && within >= 0.0) {
+    pub(super) fn nearest(
+        &self,
+        at: DVec2,
+        within: f64,
+        waterway: Option<Waterway>,
+    ) -> Option<DVec2> {
+        if !(at.is_finite() && within >= 0.0) {
             return None;
         }
-        // Ever wider squares of tiles, until looking at every piece is the shorter job.
+        // It searches ever wider squares of tiles, until looking at every piece is quicker.
         let mut reach = f64::from(SIDE) / 2.0;
         loop {
             reach = reach.min(within);
@@ -115,19 +132,16 @@ impl Pieces {
     fn nearest_of(
         &self,
         pieces: impl Iterator<Item = u32> + Clone,
-        at: Xy,
+        at: DVec2,
         within: f64,
         waterway: Option<Waterway>,
-    ) -> Option<Xy> {
-        let squared =
-            |to: Xy| (to[0] - at[0]) * (to[0] - at[0]) + (to[1] - at[1]) * (to[1] - at[1]);
+    ) -> Option<DVec2> {
+        let squared = |to: DVec2| to.distance_squared(at);
         let squares = (pieces.map(|piece| &self.all[piece as usize]))
             .filter(|piece| waterway.is_none_or(|waterway| waterway == piece.waterway))
             .map(|piece| {
-                let last = piece.corner.map(|cell| cell + piece.side - 1);
-                let cell =
-                    [0, 1].map(|axis| (at[axis] as u32).clamp(piece.corner[axis], last[axis]));
-                (piece, centre(cell))
+                let first = UVec2::from(piece.corner);
+                (piece, centre(at.as_uvec2().clamp(first, first + (piece.side - 1)).into()))
             });
         // Some cell lies within a tile's diagonal of the nearest square, which spares most tiles.
         let nearest_square = squares.clone().map(|(_, at)| squared(at)).reduce(f64::min)?;
@@ -138,8 +152,9 @@ impl Pieces {
                 continue;
             }
             if let Some(bits) = &piece.bits {
-                let (cell, _) = bits.nearest([0, 1].map(|i| at[i] - f64::from(piece.corner[i])))?;
-                found = centre([0, 1].map(|axis| piece.corner[axis] + cell[axis]));
+                let corner = UVec2::from(piece.corner);
+                let (cell, _) = bits.nearest(at - corner.as_dvec2())?;
+                found = centre((corner + UVec2::from(cell)).into());
             }
             if squared(found) <= best.1 {
                 best = (Some(found), squared(found));
@@ -151,12 +166,8 @@ impl Pieces {
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&*self.first)
             + size_of_val(&*self.all)
-            + self.all.iter().filter(|piece| piece.bits.is_some()).count() * size_of::<Bits>()
-            + size_of_val(&*self.mouths)
+            + self.all.iter().filter(|piece| piece.bits.is_some()).count() * size_of::<WetCells>()
+            + size_of_val(&*self.openings)
             + size_of_val(&*self.way_out)
     }
-}
-
-pub(super) fn centre(cell: [u32; 2]) -> Xy {
-    cell.map(|cell| f64::from(cell) + 0.5)
 }

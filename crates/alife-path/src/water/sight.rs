@@ -1,15 +1,16 @@
 //! Whether a straight line keeps to wet cells.
 
-use super::Xy;
+use glam::{DVec2, UVec2};
+
 use super::pieces::{Piece, Pieces};
-use super::tile::{Bits, SIDE, span};
+use super::tile::{SIDE, WetCells, bit_range};
 
 /// A line from south to north, widened by a margin.
 struct Line {
-    south: Xy,
-    north: Xy,
+    south: DVec2,
+    north: DVec2,
     /// Cells east for each cell north, unless the line is level.
-    lean: Option<f64>,
+    slope: Option<f64>,
     margin: f64,
 }
 
@@ -17,11 +18,11 @@ impl Line {
     /// The first and last column that it touches in the rows from `first` to `last`.
     #[inline]
     fn columns(&self, first: u32, last: u32) -> (u32, u32) {
-        let (a, b) = self.lean.map_or((self.south[0], self.north[0]), |lean| {
+        let (a, b) = self.slope.map_or((self.south.x, self.north.x), |slope| {
             let (low, high) = (f64::from(first) - self.margin, f64::from(last + 1) + self.margin);
-            let low = if low > self.south[1] { low } else { self.south[1] };
-            let high = if high < self.north[1] { high } else { self.north[1] };
-            let x = |y: f64| self.south[0] + (y - self.south[1]) * lean;
+            let low = if low > self.south.y { low } else { self.south.y };
+            let high = if high < self.north.y { high } else { self.north.y };
+            let x = |y: f64| self.south.x + (y - self.south.y) * slope;
             (x(low), x(high))
         });
         let (west, east) = if a < b { (a, b) } else { (b, a) };
@@ -30,7 +31,7 @@ impl Line {
 
     /// Whether its part in some rows of one tile keeps to `bits`. Rows are split only where the
     /// rectangle around that part is not all wet.
-    fn keeps_to(&self, bits: &Bits, west: u32, first: u32, last: u32) -> bool {
+    fn keeps_to(&self, bits: &WetCells, west: u32, first: u32, last: u32) -> bool {
         let columns = self.columns(first, last);
         let columns = (columns.0.max(west), columns.1.min(west + SIDE - 1));
         if columns.0 > columns.1 {
@@ -38,7 +39,8 @@ impl Line {
         }
         let rows = &bits.0[(first % SIDE) as usize..=(last % SIDE) as usize];
         let (all, any) = rows.iter().fold((u64::MAX, 0), |(all, any), row| (all & row, any | row));
-        let (touched, middle) = (span(columns.0 - west, columns.1 - west), first.midpoint(last));
+        let (touched, middle) =
+            (bit_range(columns.0 - west, columns.1 - west), first.midpoint(last));
         // The line passes through each of those columns, so one with no water settles it.
         touched & !all == 0
             || (touched & !any == 0
@@ -48,25 +50,24 @@ impl Line {
 }
 
 impl Pieces {
-    /// Whether every cell within `margin` of the line is wet. It is looked along from `from`, so a
-    /// no is quickest if that is the end by a bank.
-    pub(super) fn sees(&self, from: Xy, to: Xy, margin: f64) -> bool {
-        let on_chart = |at: Xy| {
-            (0..2).all(|axis| (margin..f64::from(self.tiles[axis] * SIDE)).contains(&at[axis]))
-        };
+    /// Whether every cell within `margin` of the line is wet. The check starts at `from`, so it
+    /// fails soonest if that is the end by a bank.
+    pub(super) fn sees(&self, from: DVec2, to: DVec2, margin: f64) -> bool {
+        let end = (UVec2::from(self.tiles) * SIDE).as_dvec2();
+        let on_chart = |at: DVec2| at.cmpge(DVec2::splat(margin)).all() && at.cmplt(end).all();
         if !on_chart(from) || !on_chart(to) {
             return false;
         }
-        let rises = from[1] <= to[1];
+        let rises = from.y <= to.y;
         let (south, north) = if rises { (from, to) } else { (to, from) };
-        let rise = north[1] - south[1];
-        let lean = (rise > 1e-9).then(|| (north[0] - south[0]) / rise);
-        let line = Line { south, north, lean, margin };
-        let (mut first, mut last) = ((south[1] - margin) as u32, (north[1] + margin) as u32);
+        let rise = north.y - south.y;
+        let slope = (rise > 1e-9).then(|| (north.x - south.x) / rise);
+        let line = Line { south, north, slope, margin };
+        let (mut first, mut last) = ((south.y - margin) as u32, (north.y + margin) as u32);
         loop {
             let band = if rises { first } else { last } / SIDE * SIDE;
             let mut rows = (first.max(band), last.min(band + SIDE - 1));
-            let Some(square) = self.keeps_to_band(&line, rows, from[0] <= to[0]) else {
+            let Some(square) = self.keeps_to_band(&line, rows, from.x <= to.x) else {
                 return false;
             };
             // One wide square of open water often holds many bands of the line.

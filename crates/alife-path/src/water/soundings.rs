@@ -4,8 +4,10 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::tile::{Bits, SIDE, span};
-use super::{Boat, DepthRangeFn, Depths, Error, Xy};
+use glam::{DVec2, UVec2};
+
+use super::tile::{SIDE, WetCells, bit_range};
+use super::{Boat, DepthRangeFn, Depths, Error};
 use crate::threads::map_each;
 
 /// The most tiles that hold a bank, which take about a kilobyte each.
@@ -19,7 +21,7 @@ const ROWS_AT_ONCE: u32 = 32;
 
 /// Rectangles that together cover a disc of radius 1, as their half-widths and half-heights. None
 /// reaches more than 1.09 from the centre towards a corner of the grid. Those that fail most come first.
-const DISC: [Xy; 8] = [
+const DISC: [[f64; 2]; 8] = [
     [0.8315, 0.7072],
     [0.7072, 0.8315],
     [1.0, 0.1951],
@@ -46,15 +48,15 @@ pub(super) struct Soundings {
     pub(super) tiles: [u32; 2],
     pub(super) fits: Vec<Fit>,
     /// The tiles that it fits in part of.
-    pub(super) banks: BTreeMap<u32, Bits>,
+    pub(super) banks: BTreeMap<u32, WetCells>,
 }
 
 /// One boat on one map.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Sounder {
+pub(super) struct DepthSampler {
     pub(super) boat: Boat,
-    pub(super) origin: Xy,
-    pub(super) size: Xy,
+    pub(super) origin: DVec2,
+    pub(super) size: DVec2,
 }
 
 impl Soundings {
@@ -67,7 +69,7 @@ impl Soundings {
     }
 
     pub(super) fn of_map(
-        sounder: &Sounder,
+        sampler: &DepthSampler,
         depths: &(impl Depths + Sync + ?Sized),
         tiles: [u32; 2],
     ) -> Result<Self, Error> {
@@ -76,7 +78,7 @@ impl Soundings {
             let count = (tiles[1] - south).div_ceil(BLOCK).min(ROWS_AT_ONCE);
             let bands = map_each(count as usize, |(), band| {
                 let south = south + band as u32 * BLOCK;
-                sounder.sound(depths, [0, south], [tiles[0], tiles[1].min(south + BLOCK)])
+                sampler.sound(depths, [0, south], [tiles[0], tiles[1].min(south + BLOCK)])
             });
             for band in bands {
                 let first = whole.fits.len() as u32;
@@ -108,9 +110,9 @@ impl Soundings {
     }
 }
 
-impl Sounder {
-    pub(super) fn in_metres(&self, at: Xy) -> Xy {
-        [0, 1].map(|axis| self.origin[axis] + at[axis] * self.boat.detail)
+impl DepthSampler {
+    pub(super) fn in_metres(&self, at: DVec2) -> DVec2 {
+        self.origin + at * self.boat.detail
     }
 
     /// The tiles from `first` up to `end`, as a map of their own.
@@ -124,9 +126,9 @@ impl Sounder {
         if !found.fits.is_empty() {
             self.sound_tiles(depths, first, end, &mut |[x, y], bits| {
                 let tile = found.index([x - first[0], y - first[1]]);
-                if *bits == Bits::FULL {
+                if *bits == WetCells::FULL {
                     found.fits[tile as usize] = Fit::Everywhere;
-                } else if *bits != Bits::EMPTY {
+                } else if *bits != WetCells::EMPTY {
                     found.fits[tile as usize] = Fit::InPart;
                     found.banks.insert(tile, bits.clone());
                 }
@@ -141,7 +143,7 @@ impl Sounder {
         depths: &(impl Depths + ?Sized),
         first: [u32; 2],
         end: [u32; 2],
-        wet: &mut impl FnMut([u32; 2], &Bits),
+        wet: &mut impl FnMut([u32; 2], &WetCells),
     ) {
         let count = [end[0] - first[0], end[1] - first[1]];
         let cells = [first, end].map(|tile| tile.map(|tile| tile * SIDE));
@@ -150,10 +152,10 @@ impl Sounder {
             Some(Fit::Nowhere) => {}
             Some(Fit::Everywhere) => {
                 (first[1]..end[1])
-                    .for_each(|y| (first[0]..end[0]).for_each(|x| wet([x, y], &Bits::FULL)));
+                    .for_each(|y| (first[0]..end[0]).for_each(|x| wet([x, y], &WetCells::FULL)));
             }
             _ if count == [1, 1] => {
-                let ([low, high], mut bits) = (self.swept(cells, [1.0; 2]), Bits::EMPTY);
+                let ([low, high], mut bits) = (self.swept(cells, [1.0; 2]), WetCells::EMPTY);
                 depths.with_area(low, high, &mut |range| {
                     self.sound_quarters(range, cells[0], SIDE, &mut bits)
                 });
@@ -175,7 +177,7 @@ impl Sounder {
         range: DepthRangeFn<'_>,
         corner: [u32; 2],
         side: u32,
-        bits: &mut Bits,
+        bits: &mut WetCells,
     ) {
         let half = side / 2;
         for [east, north] in [[0, 0], [half, 0], [0, half], [half, half]] {
@@ -190,7 +192,7 @@ impl Sounder {
                 Fit::Everywhere => {
                     let [x, y] = first.map(|cell| cell % SIDE);
                     let rows = &mut bits.0[y as usize..(y + half) as usize];
-                    rows.iter_mut().for_each(|row| *row |= span(x, x + half - 1));
+                    rows.iter_mut().for_each(|row| *row |= bit_range(x, x + half - 1));
                 }
                 Fit::InPart => self.sound_quarters(range, first, half, bits),
                 Fit::Nowhere => {}
@@ -198,7 +200,7 @@ impl Sounder {
         }
     }
 
-    fn is_deep(&self, range: DepthRangeFn<'_>, cells: [[u32; 2]; 2], shares: Xy) -> bool {
+    fn is_deep(&self, range: DepthRangeFn<'_>, cells: [[u32; 2]; 2], shares: [f64; 2]) -> bool {
         let [low, high] = self.swept(cells, shares);
         range(low, high)[0] > self.boat.draught
     }
@@ -212,24 +214,23 @@ impl Sounder {
     /// two fifths more of a channel that runs aslant.
     fn fits_in_cell(&self, range: DepthRangeFn<'_>, cell: [u32; 2]) -> bool {
         let cells = [cell, cell.map(|cell| cell + 1)];
-        let is_on_map =
-            (0..2).all(|axis| f64::from(cells[1][axis]) * self.boat.detail <= self.size[axis]);
+        let is_on_map = self.offset_of(cells[1]).cmple(self.size).all();
         let is_deep = |shares| self.is_deep(range, cells, shares);
         is_on_map
             && is_deep([WITHIN_DISC; 2])
             && (is_deep([1.0; 2]) || DISC.into_iter().all(is_deep))
     }
 
-    /// Where the boat fits in a rectangle of cells. It is in part wherever that is not plain.
+    /// Where the boat fits in a rectangle of cells. It says `InPart` whenever it cannot be sure.
     #[inline]
     fn fit(&self, range: DepthRangeFn<'_>, cells: [[u32; 2]; 2]) -> Fit {
-        let [low, high] = cells.map(|cell| cell.map(|cell| f64::from(cell) * self.boat.detail));
-        if low[0] >= self.size[0] || low[1] >= self.size[1] {
+        let [low, high] = cells.map(|cell| self.offset_of(cell));
+        if low.cmpge(self.size).any() {
             return Fit::Nowhere;
         }
         let swept = self.swept(cells, [1.0; 2]);
         let [least, greatest] = range(swept[0], swept[1]);
-        if least > self.boat.draught && high[0] <= self.size[0] && high[1] <= self.size[1] {
+        if least > self.boat.draught && high.cmple(self.size).all() {
             Fit::Everywhere
         } else if greatest > self.boat.draught {
             Fit::InPart
@@ -240,13 +241,15 @@ impl Sounder {
 
     /// The part of the map within some shares of the clearance, east and north, of some cells.
     #[inline]
-    fn swept(&self, [first, end]: [[u32; 2]; 2], shares: Xy) -> [Xy; 2] {
-        [(first, -1.0), (end, 1.0)].map(|(cell, outward)| {
-            [0, 1].map(|axis| {
-                let margin = self.boat.clearance * shares[axis] + ROUNDING;
-                let metres = f64::from(cell[axis]) * self.boat.detail + outward * margin;
-                self.origin[axis] + metres.clamp(0.0, self.size[axis])
-            })
-        })
+    fn swept(&self, [first, end]: [[u32; 2]; 2], shares: [f64; 2]) -> [[f64; 2]; 2] {
+        let margin = self.boat.clearance * DVec2::from(shares) + ROUNDING;
+        let corners = [self.offset_of(first) - margin, self.offset_of(end) + margin];
+        corners.map(|offset| (self.origin + offset.clamp(DVec2::ZERO, self.size)).into())
+    }
+
+    /// The metres from the map's corner to a cell's.
+    #[inline]
+    fn offset_of(&self, cell: [u32; 2]) -> DVec2 {
+        UVec2::from(cell).as_dvec2() * self.boat.detail
     }
 }

@@ -2,15 +2,22 @@
 
 use alloc::vec::Vec;
 
+use glam::{DVec2, UVec2};
+
 /// Cells along a tile's side.
 pub(super) const SIDE: u32 = 64;
 
 /// The cells that a boat fits in. Bit `x` of row `y` is the cell `x` east and `y` north.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Bits(pub(super) [u64; SIDE as usize]);
+pub(super) struct WetCells(pub(super) [u64; SIDE as usize]);
+
+/// The middle of a cell.
+pub(super) fn centre(cell: [u32; 2]) -> DVec2 {
+    UVec2::from(cell).as_dvec2() + 0.5
+}
 
 /// The bits from `first` to `last`, both included.
-pub(super) fn span(first: u32, last: u32) -> u64 {
+pub(super) fn bit_range(first: u32, last: u32) -> u64 {
     (u64::MAX << first) & (u64::MAX >> (SIDE - 1 - last))
 }
 
@@ -19,7 +26,7 @@ pub(super) fn runs(mut bits: u64) -> impl Iterator<Item = (u32, u32)> {
     core::iter::from_fn(move || {
         let first = (bits != 0).then(|| bits.trailing_zeros())?;
         let last = first + (bits >> first).trailing_ones() - 1;
-        bits &= !span(first, last);
+        bits &= !bit_range(first, last);
         Some((first, last))
     })
 }
@@ -30,7 +37,7 @@ fn along_runs(seeds: u64, open: u64) -> u64 {
     upward(seeds, open) | upward(seeds.reverse_bits(), open.reverse_bits()).reverse_bits()
 }
 
-impl Bits {
+impl WetCells {
     pub(super) const EMPTY: Self = Self([0; SIDE as usize]);
     pub(super) const FULL: Self = Self([u64::MAX; SIDE as usize]);
 
@@ -66,15 +73,14 @@ impl Bits {
 
     /// The cell whose centre is nearest a point given in this tile's cells, and the square of its
     /// distance.
-    pub(super) fn nearest(&self, at: [f64; 2]) -> Option<([u32; 2], f64)> {
-        let column = (at[0] as u32).min(SIDE - 1);
+    pub(super) fn nearest(&self, at: DVec2) -> Option<([u32; 2], f64)> {
+        let column = (at.x as u32).min(SIDE - 1);
         let mut best: Option<([u32; 2], f64)> = None;
         for (y, &row) in (0..SIDE).zip(&self.0) {
-            let (west, east) = (row & span(0, column), row & span(column, SIDE - 1));
+            let (west, east) = (row & bit_range(0, column), row & bit_range(column, SIDE - 1));
             let beside = [west.checked_ilog2(), (east != 0).then(|| east.trailing_zeros())];
             for x in beside.into_iter().flatten() {
-                let (across, up) = (f64::from(x) + 0.5 - at[0], f64::from(y) + 0.5 - at[1]);
-                let squared = across * across + up * up;
+                let squared = centre([x, y]).distance_squared(at);
                 if best.is_none_or(|(_, least)| squared < least) {
                     best = Some(([x, y], squared));
                 }

@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::boat::check_point;
-use super::coarse::Coarse;
-use super::pull::{MARGIN, Pull};
-use super::{Chart, Depths, Error, Xy, distance, lerp};
+use glam::DVec2;
+
+use super::coarse::CoarseSearch;
+use super::error::check_point;
+use super::pull::{MARGIN, StringPull};
+use super::{Chart, Depths, Error, lerp};
 
 /// Where a boat's route ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,8 +25,8 @@ pub enum Outcome {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 enum Stage {
-    Coarse,
-    Pull,
+    CoarseSearch,
+    StringPull,
     #[default]
     Done,
 }
@@ -33,19 +35,31 @@ enum Stage {
 ///
 /// Call [`plan`](Self::plan); or [`start`](Self::start), then [`advance`](Self::advance) until it
 /// gives an outcome. However it is sliced, the route and the work are the same.
+///
+/// ```
+/// use alife_path::water::*;
+///
+/// // Two lakes, with land between them.
+/// let depths = DepthGrid::new(3, 100.0, vec![5.0, -5.0, 5.0])?;
+/// let chart = Chart::new(&depths, Boat::default())?;
+/// let mut voyage = Voyage::new();
+/// assert_eq!(voyage.plan(&chart, &depths, [30.0, 50.0], [270.0, 50.0])?, Outcome::Closest);
+/// assert!(voyage.points().iter().all(|[x, _]| *x < 100.0));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Voyage {
     stage: Stage,
     outcome: Option<Outcome>,
     /// The true start and end, then the charted points nearest them.
-    ends: [Xy; 2],
-    moorings: [Xy; 2],
+    ends: [DVec2; 2],
+    moorings: [DVec2; 2],
     /// How many pieces the chart had at the start.
     pieces: usize,
     work: u64,
-    coarse: Coarse,
-    pull: Pull,
-    points: Vec<Xy>,
+    coarse: CoarseSearch,
+    pull: StringPull,
+    points: Vec<[f64; 2]>,
 }
 
 impl Voyage {
@@ -84,7 +98,7 @@ impl Voyage {
     ) -> Result<Outcome, Error> {
         check_point("start", from)?;
         check_point("goal", to)?;
-        (self.ends, self.work, self.pieces) = ([from, to], 1, chart.pieces.all.len());
+        (self.ends, self.work, self.pieces) = ([from.into(), to.into()], 1, chart.pieces.all.len());
         self.pull.clear();
         self.points.clear();
         self.points.push(from);
@@ -95,7 +109,7 @@ impl Voyage {
     }
 
     fn set_out(&mut self, chart: &Chart, depths: &(impl Depths + ?Sized)) -> Option<Outcome> {
-        let [from, to] = self.ends;
+        let [from, to] = self.ends.map(<[f64; 2]>::from);
         let first = chart.mooring(depths, from)?;
         let waterway = chart.waterway(first);
         let berth = chart.mooring(depths, to);
@@ -103,19 +117,20 @@ impl Voyage {
             Some(berth) => (berth, Outcome::Reached),
             None => {
                 let nearest = chart.nearest(to, f64::INFINITY, waterway)?;
-                self.ends[1] = nearest;
-                let ashore = berth.is_none() && distance(nearest, to) <= chart.boat().shore_reach;
+                let shortfall = self.ends[1].distance(nearest.into());
+                self.ends[1] = nearest.into();
+                let ashore = berth.is_none() && shortfall <= chart.boat().shore_reach;
                 (nearest, if ashore { Outcome::Shore } else { Outcome::Closest })
             }
         };
-        self.moorings = [first, last];
+        self.moorings = [first.into(), last.into()];
         let [first, last] = self.moorings.map(|at| chart.in_cells(at));
         if chart.pieces.sees(first, last, MARGIN) {
             self.cut_legs(chart);
         } else {
             let pieces = &chart.pieces;
             self.coarse.start(pieces, (pieces.at(first)?, first), (pieces.at(last)?, last));
-            self.stage = Stage::Coarse;
+            self.stage = Stage::CoarseSearch;
         }
         Some(outcome)
     }
@@ -149,7 +164,9 @@ impl Voyage {
     /// The finished route's length in metres.
     pub fn length(&self) -> f64 {
         // An empty `sum` is −0, which prints with its sign.
-        self.points.windows(2).fold(0.0, |sum, leg| sum + distance(leg[0], leg[1]))
+        self.points
+            .windows(2)
+            .fold(0.0, |sum, leg| sum + DVec2::from(leg[0]).distance(leg[1].into()))
     }
 
     fn give_up(&mut self) {
@@ -158,16 +175,16 @@ impl Voyage {
 
     fn step(&mut self, chart: &Chart) -> u64 {
         match self.stage {
-            Stage::Coarse => match self.coarse.step(&chart.pieces) {
+            Stage::CoarseSearch => match self.coarse.step(&chart.pieces) {
                 Some(true) => {
                     self.coarse.route(&mut self.pull.slack);
-                    self.stage = Stage::Pull;
+                    self.stage = Stage::StringPull;
                 }
                 Some(false) => self.give_up(),
                 None => {}
             },
-            Stage::Pull if self.pull.is_done() => self.cut_legs(chart),
-            Stage::Pull => return self.pull.step(&chart.pieces),
+            Stage::StringPull if self.pull.is_done() => self.cut_legs(chart),
+            Stage::StringPull => return self.pull.step(&chart.pieces),
             Stage::Done => {}
         }
         1
@@ -179,11 +196,10 @@ impl Voyage {
         let mut from = self.ends[0];
         for to in bends.chain([self.moorings[1], self.ends[1]]) {
             if to != from {
-                let legs =
-                    (distance(from, to) / chart.boat().longest_leg * (1.0 + 1e-9)) as u32 + 1;
-                self.points
-                    .extend((1..legs).map(|leg| lerp(from, to, f64::from(leg) / f64::from(legs))));
-                self.points.push(to);
+                let legs = (from.distance(to) / chart.boat().longest_leg * (1.0 + 1e-9)) as u32 + 1;
+                let between = (1..legs).map(|leg| lerp(from, to, f64::from(leg) / f64::from(legs)));
+                self.points.extend(between.map(<[f64; 2]>::from));
+                self.points.push(to.into());
             }
             from = to;
         }

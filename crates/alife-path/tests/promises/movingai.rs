@@ -10,8 +10,9 @@ const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
 const SCENARIO: &str = "version 1\n0\tmaps/a.map\t4\t2\t0\t0\t2\t0\t2.00\n";
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn every_scenario_is_solved_near_its_optimal_length() {
-    let Some(folder) = shared_file("data/movingai") else { return };
+    let folder = shared_file("data/movingai");
     let mut solved = 0;
     for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if file.extension().is_none_or(|extension| extension != "scen") {

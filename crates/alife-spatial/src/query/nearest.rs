@@ -8,8 +8,8 @@ use super::Found;
 use crate::Grid;
 use crate::buckets::Bucket;
 use crate::kernel::{Rank, rank};
-use crate::lag::Lag;
 use crate::layout::{TILE_SHIFT, Window};
+use crate::prefetch_queue::PrefetchQueue;
 use crate::shape::{Circle, Shape, per_axis, squared_distance};
 
 /// A point found by [`Grid::nearest`] or [`Grid::k_nearest`].
@@ -123,12 +123,13 @@ impl Grid {
                 scan(bucket);
             }
         };
-        let mut loading = Lag::<_, 8>::new();
+        let mut loading = PrefetchQueue::<_, 8>::new();
         let (mut searched, mut steps) = (Window::EMPTY, 1);
         loop {
             let cells = self.layout.cells_in(circle.get().bounds());
             let tiles = cells.coarser(TILE_SHIFT);
             let ring = tiles.near(middle, steps);
+            // The visitor never breaks, so the result says nothing.
             let _ = self.occupancy.for_each_tile(ring, mask, |tile| {
                 if searched.contains(tile) {
                     return Continue(());

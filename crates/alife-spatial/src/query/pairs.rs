@@ -30,6 +30,7 @@ impl Grid {
             }
         };
         let everywhere = self.layout.cells_in(Rect::at([0.0; 2]).widened(f32::INFINITY));
+        // The visitor never breaks, so the result says nothing.
         let _ = self.walk(
             everywhere,
             mask,

@@ -7,7 +7,7 @@ use super::{Found, PIECE, Scratch};
 use crate::Grid;
 use crate::buckets::Bucket;
 use crate::kernel::{Filter, Run, rank};
-use crate::lag::Lag;
+use crate::prefetch_queue::PrefetchQueue;
 use crate::shape::{Circle, Rect, Shape};
 
 /// `None` if the corners are out of order or NaN.
@@ -63,7 +63,7 @@ impl Grid {
             let mut pieces = self.run(bucket).pieces(PIECE);
             pieces.any(|piece| self.scanner.closest(piece, centre, mask) <= farthest)
         };
-        let mut loading = Lag::<_, 8>::new();
+        let mut loading = PrefetchQueue::<_, 8>::new();
         let touches = |area| circle.touches(area);
         let walk = self.walk(cells, mask, touches, |Found { bucket, area, .. }| {
             if circle.covers(area) {
@@ -101,8 +101,9 @@ impl Grid {
             let shape = (!covered).then_some(shape);
             visit(self.run(bucket), Filter { shape, mask: self.mask_to_test(bucket, mask) });
         };
-        let mut loading = Lag::<_, 16>::new();
+        let mut loading = PrefetchQueue::<_, 16>::new();
         let touches = |area| shape.touches(area);
+        // The visitor never breaks, so the result says nothing.
         let _ = self.walk(cells, mask, touches, |Found { bucket, area, .. }| {
             let covered = shape.covers(area);
             self.prefetch(bucket, !covered, mask);

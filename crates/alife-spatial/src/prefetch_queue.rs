@@ -1,11 +1,11 @@
 //! A short queue between asking for memory and using it, so that the waits overlap.
 
-pub(crate) struct Lag<T, const N: usize> {
+pub(crate) struct PrefetchQueue<T, const N: usize> {
     waiting: [Option<T>; N],
     pushed: usize,
 }
 
-impl<T: Copy, const N: usize> Lag<T, N> {
+impl<T: Copy, const N: usize> PrefetchQueue<T, N> {
     #[inline]
     pub(crate) fn new() -> Self {
         Self { waiting: [None; N], pushed: 0 }

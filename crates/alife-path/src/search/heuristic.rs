@@ -2,7 +2,7 @@
 
 use core::f32::consts::SQRT_2;
 
-use super::{Job, overlay};
+use super::{SearchInput, overlay};
 use crate::hierarchy::Portal;
 use crate::hierarchy::cluster::UNIT;
 use crate::hierarchy::landmarks::{FAR, LANDMARKS};
@@ -11,34 +11,34 @@ use crate::{Cell, Quality};
 
 /// The most clusters on the straight line to the goal that are checked for an overlay's marks.
 const PROBES: u32 = 12;
-/// The most eagerness that marks add.
-const MARKED_EAGERNESS: f32 = 0.4;
+/// The most overestimate that marks add.
+const MOST_OVERLAY_OVERESTIMATE: f32 = 0.4;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Compass {
+pub(super) struct Heuristic {
     goal: Cell,
     goal_marks: [u32; LANDMARKS],
     least_step: f32,
     /// The share by which guesses run over, so that less is searched.
-    eagerness: f32,
+    overestimate: f32,
     /// The mean factor of the query's variation.
     scale: f32,
 }
 
-impl Compass {
-    pub(super) fn new(job: &Job<'_>) -> Self {
-        let eagerness = match job.map.quality {
+impl Heuristic {
+    pub(super) fn new(input: &SearchInput<'_>) -> Self {
+        let overestimate = match input.map.quality {
             Quality::Performance => 0.1,
             Quality::Balanced => 0.03,
             Quality::High => 0.005,
         };
         Self {
-            goal: job.query.goal,
+            goal: input.query.goal,
             goal_marks: [FAR; LANDMARKS],
-            least_step: f32::from(job.map.cost_range.0) * UNIT,
+            least_step: f32::from(input.map.cost_range.0) * UNIT,
             // The landmarks know nothing of marks, and a patient search would flood around them.
-            eagerness: eagerness + marked_share(job).min(MARKED_EAGERNESS),
-            scale: 1.0 + job.query.variation / 2.0,
+            overestimate: overestimate + marked_share(input).min(MOST_OVERLAY_OVERESTIMATE),
+            scale: 1.0 + input.query.variation / 2.0,
         }
     }
 
@@ -56,9 +56,9 @@ impl Compass {
         let [ahead, behind] = gaps(&portal.marks, &self.goal_marks)
             .map(|[a, b, c, d]| larger(larger(a, c), larger(b, d)));
         let ahead = larger(ahead, line);
-        // A landmark behind rewards moving away from it in any direction, so eagerness goes only by
+        // A landmark behind rewards moving away from it in any direction, so overestimate goes only by
         // those ahead.
-        (larger(ahead, behind) + self.eagerness * ahead) * self.scale
+        (larger(ahead, behind) + self.overestimate * ahead) * self.scale
     }
 }
 
@@ -79,14 +79,14 @@ fn larger(a: f32, b: f32) -> f32 {
 }
 
 /// The share of the clusters between the ends that the overlay marks.
-fn marked_share(job: &Job<'_>) -> f32 {
-    let (start, goal) = (job.query.start, job.query.goal);
+fn marked_share(input: &SearchInput<'_>) -> f32 {
+    let (start, goal) = (input.query.start, input.query.goal);
     let probes = (start.span(goal) / PITCH).min(PROBES);
     let marked = (1..=probes).filter(|&probe| {
         let between = |a: u32, b: u32| (a * (probes + 1 - probe) + b * probe) / (probes + 1);
         let [x, y] =
             [between(start.x, goal.x), between(start.y, goal.y)].map(|at| at / PITCH * PITCH);
-        overlay::factors::<16>(job.overlay, Cell::new(x, y)).is_some()
+        overlay::factors::<16>(input.overlay, Cell::new(x, y)).is_some()
     });
     // A few probes say little, and a short search needs no hurrying.
     marked.count() as f32 / PROBES as f32

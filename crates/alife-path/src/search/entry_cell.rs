@@ -4,7 +4,7 @@
 //! by a straight walk to the side, to the portals of the cluster beyond.
 
 use super::straighten::legs_between;
-use super::{Job, overlay};
+use super::{SearchInput, overlay};
 use crate::hierarchy::cluster::{Factors, UNIT};
 use crate::hierarchy::layout::PITCH;
 use crate::{Cell, Quality};
@@ -14,20 +14,20 @@ const REACH: u32 = 12;
 
 /// A cell from which a cluster's fields are walked.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Doorstep {
+pub(super) struct EntryCell {
     pub(super) cluster: usize,
     pub(super) cell: Cell,
     /// The weight of the walk between it and the end.
     pub(super) weight: f32,
 }
 
-/// The end itself, then its doorsteps to up to three more clusters.
-pub(super) fn doorsteps(job: &Job<'_>, end: Cell) -> impl Iterator<Item = Doorstep> {
-    let (map, (column, row)) = (job.map, job.map.layout.home_place(end));
+/// The end itself, then its entry cells to up to three more clusters.
+pub(super) fn entry_cells(input: &SearchInput<'_>, end: Cell) -> impl Iterator<Item = EntryCell> {
+    let (map, (column, row)) = (input.map, input.map.layout.home_place(end));
     // Even ground has more portals, and a short route there is checked by cells.
     let is_worthwhile = map.cost_range.0 < map.cost_range.1
         && map.quality != Quality::Performance
-        && is_unmarked(job, column, row);
+        && is_unmarked(input, column, row);
     let beyond = |at: u32, place: u32, count: u32| match at - place * PITCH {
         _ if !is_worthwhile => None,
         offset if offset < REACH && place > 0 => Some((place * PITCH, place - 1)),
@@ -45,7 +45,7 @@ pub(super) fn doorsteps(job: &Job<'_>, end: Cell) -> impl Iterator<Item = Doorst
             cost += map.grid.step_cost(core::mem::replace(&mut last, next), next)?;
         }
         let cluster = (row * map.layout.columns + column) as usize;
-        (way == 0 || is_unmarked(job, column, row)).then_some(Doorstep {
+        (way == 0 || is_unmarked(input, column, row)).then_some(EntryCell {
             cluster,
             cell,
             weight: cost as f32 * UNIT,
@@ -53,15 +53,15 @@ pub(super) fn doorsteps(job: &Job<'_>, end: Cell) -> impl Iterator<Item = Doorst
     })
 }
 
-fn is_unmarked(job: &Job<'_>, column: u32, row: u32) -> bool {
+fn is_unmarked(input: &SearchInput<'_>, column: u32, row: u32) -> bool {
     let factors: Option<Factors> =
-        overlay::factors(job.overlay, Cell::new(column * PITCH, row * PITCH));
+        overlay::factors(input.overlay, Cell::new(column * PITCH, row * PITCH));
     factors.is_none()
 }
 
-/// The cells after an end on the way to its doorstep.
-pub(super) fn walk(end: Cell, doorstep: Cell) -> impl Iterator<Item = Cell> {
-    let steps = legs_between(end, doorstep)
+/// The cells after an end on the way to its entry cell.
+pub(super) fn walk(end: Cell, entry_cell: Cell) -> impl Iterator<Item = Cell> {
+    let steps = legs_between(end, entry_cell)
         .into_iter()
         .flat_map(|(step, count)| (0..count).map(move |_| step));
     steps.scan(end, |cell, step| {
