@@ -24,6 +24,20 @@ impl UnitId {
 }
 
 /// The units and weapons that fights are made of. It starts as the stock ones.
+///
+/// ```
+/// use alife_combat::{Catalogue, CatalogueDefinition, UnitDefinition};
+///
+/// let mut veteran = UnitDefinition::new("veteran");
+/// (veteran.like, veteran.attack) = (Some("rifleman".into()), Some(1.5));
+/// let mut changes = CatalogueDefinition::default();
+/// changes.units.push(veteran);
+///
+/// let catalogue = Catalogue::from_definition(&changes)?;
+/// let id = catalogue.require("Veteran")?;
+/// assert_eq!(catalogue.unit(id).map(|unit| unit.attack), Some(1.5));
+/// # Ok::<(), alife_combat::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Catalogue {
     pace: f64,

@@ -3,10 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::within;
-use crate::{Catalogue, Error, UnitId};
+use crate::{Catalogue, Error, FULL, UnitId};
 
-/// Full health or morale, and the damage of a wrecked part.
-pub const FULL: u16 = 10_000;
 const ORDINARY_SKILL: u8 = 50;
 
 /// A vehicle's damage by part, each from 0 to [`FULL`].
@@ -63,6 +61,16 @@ impl Seat {
 }
 
 /// One soldier, creature or vehicle.
+///
+/// ```
+/// use alife_combat::{Catalogue, Fighter, Seat};
+///
+/// let catalogue = Catalogue::default();
+/// let tank = Fighter::new(1, catalogue.require("tank")?).ammunition(40);
+/// let gunner = Fighter::new(2, catalogue.require("rifleman")?).skill(80).seat(Seat::Crew(tank.key));
+/// assert_eq!(gunner.seat.map(Seat::vehicle), Some(1));
+/// # Ok::<(), alife_combat::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fighter {

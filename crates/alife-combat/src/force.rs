@@ -17,6 +17,17 @@ pub(crate) struct Stack {
 
 /// Units and their circumstances, for [`estimate`](crate::estimate()) and [`odds`](crate::odds()).
 /// Its vehicles count as crewed. [`clear`](Self::clear) and refill one to avoid allocating.
+///
+/// ```
+/// use alife_combat::{Force, Group, Rules, estimate};
+///
+/// let rules = Rules::default();
+/// let attackers = Force::parse("rifleman:8", rules.catalogue())?;
+/// let mut defenders = attackers.clone();
+/// defenders.set_posture(Group::new(0, 0).cover(0.8))?;
+/// assert!(estimate(&rules, &attackers, &defenders).b_wins > 0.5);
+/// # Ok::<(), alife_combat::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Force {
     pub(crate) stacks: Vec<Stack>,

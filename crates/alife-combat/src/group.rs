@@ -11,6 +11,18 @@ pub(crate) const SIDES: usize = 32;
 const BEST_COVER: f64 = 0.75;
 
 /// How a group enters a fight.
+///
+/// ```
+/// use alife_combat::{Fight, Fighter, Group, Rules};
+///
+/// let rules = Rules::default();
+/// let sentry = Fighter::new(1, rules.catalogue().require("rifleman")?);
+/// let dug_in = Group::new(5, 0).cover(0.8).edge(1.5).distance(400.0);
+/// let mut fight = Fight::new(7);
+/// fight.join(&rules, dug_in, [sentry])?;
+/// assert_eq!(fight.group(5).map(|state| state.distance), Some(400.0));
+/// # Ok::<(), alife_combat::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Group {

@@ -6,6 +6,14 @@ use serde::{Deserialize, Serialize};
 use crate::{CombatSettings, FULL, GroupState, GroupStatus};
 
 /// What a group carries from one fight to the next. It is a function of time, so needs no ticking.
+///
+/// ```
+/// use alife_combat::{CombatSettings, FULL, Readiness, WorldTime};
+///
+/// let settings = CombatSettings::default();
+/// let shaken = Readiness::new(0, WorldTime::ZERO);
+/// assert_eq!(shaken.morale(WorldTime::ZERO + settings.recovery, &settings), FULL);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Readiness {
     morale: u16,

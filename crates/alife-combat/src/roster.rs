@@ -16,6 +16,12 @@ const MOST_KINDS: usize = 1000;
 ///
 /// Spaces, commas or semicolons part the entries. A name with no count is one of that unit, and a
 /// name that comes twice adds up.
+///
+/// ```
+/// let roster: alife_combat::Roster = "rifleman:6, sniper; rifleman:2".parse()?;
+/// assert_eq!(roster.to_string(), "rifleman:8 sniper:1");
+/// # Ok::<(), alife_combat::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Roster {
     entries: Vec<(String, u32)>,

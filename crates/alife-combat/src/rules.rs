@@ -41,6 +41,16 @@ fn lull_spans_rounds(settings: &CombatSettings, problem: &mut dyn FnMut(&str, St
 
 /// A catalogue and valid settings: all that a fight needs besides its fighters. One serves any
 /// number of fights, and can be replaced between rounds.
+///
+/// ```
+/// use alife_combat::{Catalogue, CombatSettings, Rules};
+///
+/// let mut to_the_last = CombatSettings::default();
+/// to_the_last.retreat = false;
+/// let rules = Rules::new(Catalogue::default(), to_the_last)?;
+/// assert!(!rules.settings().retreat);
+/// # Ok::<(), alife_combat::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Rules {
     catalogue: Catalogue,

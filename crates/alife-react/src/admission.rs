@@ -6,10 +6,7 @@ use alloc::vec::Vec;
 use alife_rate::{Bucket, Gate, Grant, Rate, SplitBuckets, Stream};
 
 use crate::counters::{ClassCounters, count};
-use crate::error::{Error, require_new};
-
-/// The most classes that a bus can have.
-pub(crate) const MAX_CLASSES: usize = 32;
+use crate::error::{Error, MAX_CLASSES, require_new};
 
 /// A class of event on one bus. Buses that add their classes in the same order share ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -140,7 +137,7 @@ impl Admission {
     }
 
     #[inline]
-    pub(crate) fn judge(&mut self, now: u64, class: ClassId, stream: Stream) -> Verdict {
+    pub(crate) fn admit(&mut self, now: u64, class: ClassId, stream: Stream) -> Verdict {
         let index = usize::from(class.0);
         let Some(Class { gate, counters, .. }) = self.classes.get_mut(index) else {
             return Verdict::UnknownClass;

@@ -9,8 +9,9 @@ use alife_rate::Stream;
 use crate::admission::{Admission, ClassId, Policy, Verdict};
 use crate::cascade::{Cascade, Limits};
 use crate::counters::{Counters, count};
-use crate::rules::{Books, Rules};
-use crate::trace::{Log, Trace, What};
+use crate::log::{Log, LoggedStep};
+use crate::rules::{Rules, RunState};
+use crate::trace::Trace;
 use crate::{Domain, Error};
 
 /// What became of one event.
@@ -34,9 +35,36 @@ pub struct Receipt {
 ///
 /// Causes and consequences are `Fn`, so that no state hides from a save. Keep theirs in the
 /// [`Output`](Domain::Output). Their names, and those of classes, key the counters and saves.
+///
+/// ```
+/// use alife_react::{Bus, Domain, Policy, Stream};
+///
+/// struct Game;
+/// impl Domain for Game {
+///     type Event = u32; // the damage of a hit
+///     type World<'a> = ();
+///     type Output<'a> = Vec<&'static str>;
+/// }
+/// struct HeavyHit;
+///
+/// let mut bus = Bus::<Game>::new();
+/// let hits = bus.add_class("hits", Policy::UNLIMITED)?;
+/// bus.add_cause("heavy hit", |damage, _| (*damage > 50).then_some(HeavyHit))?;
+/// bus.add_consequence("flee", |_: &HeavyHit, _, orders, _| {
+///     orders.push("flee");
+///     true
+/// })?;
+///
+/// let mut orders = Vec::new();
+/// for damage in [10, 80] {
+///     bus.offer(0, hits, Stream::Foreground, &damage, &(), &mut orders);
+/// }
+/// assert_eq!(orders, ["flee"]);
+/// # Ok::<(), alife_react::Error>(())
+/// ```
 pub struct Bus<D: Domain> {
     pub(crate) admission: Admission,
-    pub(crate) books: Books,
+    pub(crate) state: RunState,
     rules: Rules<D>,
 }
 
@@ -44,8 +72,8 @@ impl<D: Domain> Bus<D> {
     /// A bus with nothing on it.
     pub fn new() -> Self {
         let (causes, consequences) = (Vec::new(), Vec::new());
-        let books = Books { cascade: Cascade::new(), log: Log::default(), causes, consequences };
-        Self { admission: Admission::new(), books, rules: Rules::new() }
+        let state = RunState { cascade: Cascade::new(), log: Log::default(), causes, consequences };
+        Self { admission: Admission::new(), state, rules: Rules::new() }
     }
 
     /// Adds a class of event, with a budget of its own that starts full.
@@ -84,7 +112,7 @@ impl<D: Domain> Bus<D> {
         + Sync
         + 'static,
     ) -> Result<(), Error> {
-        self.rules.add_cause(name, Box::new(cause), &mut self.books)
+        self.rules.add_cause(name, Box::new(cause), &mut self.state)
     }
 
     /// Subscribes a consequence to every published `C`. It returns whether it acted, and may publish
@@ -100,7 +128,7 @@ impl<D: Domain> Bus<D> {
         + Sync
         + 'static,
     ) -> Result<(), Error> {
-        self.rules.add_consequence(name, Box::new(consequence), &mut self.books)
+        self.rules.add_consequence(name, Box::new(consequence), &mut self.state)
     }
 
     /// The class with this name.
@@ -119,13 +147,13 @@ impl<D: Domain> Bus<D> {
     /// Bounds what one event sets off: at most `size` causes are delivered, none of them published
     /// more than `depth` consequences away from it. The defaults are a depth of 4 and a size of 64.
     pub fn set_cascade_limits(&mut self, depth: u32, size: u32) {
-        self.books.cascade.limits = Limits { depth, size };
+        self.state.cascade.limits = Limits { depth, size };
     }
 
     /// Keeps the latest `steps` steps for [`trace`](Self::trace). At zero, the default, nothing is
     /// recorded or allocated. Tracing changes no outcome and is not saved.
     pub fn set_trace_capacity(&mut self, steps: usize) {
-        self.books.log.set_capacity(steps);
+        self.state.log.set_capacity(steps);
     }
 
     /// Moves admission to a clock that reads `now` at the latest moment seen, such as one that
@@ -146,9 +174,9 @@ impl<D: Domain> Bus<D> {
         world: &D::World<'_>,
         output: &mut D::Output<'_>,
     ) -> Receipt {
-        let verdict = self.admission.judge(now, class, stream);
+        let verdict = self.admission.admit(now, class, stream);
         if verdict == Verdict::UnknownClass {
-            count(&mut self.books.cascade.totals.unknown_class);
+            count(&mut self.state.cascade.totals.unknown_class);
         }
         self.handle(now, Some(class), verdict, event, world, output)
     }
@@ -162,7 +190,7 @@ impl<D: Domain> Bus<D> {
         world: &D::World<'_>,
         output: &mut D::Output<'_>,
     ) -> Receipt {
-        count(&mut self.books.cascade.totals.bypassed);
+        count(&mut self.state.cascade.totals.bypassed);
         self.handle(now, None, Verdict::Bypassed, event, world, output)
     }
 
@@ -170,16 +198,16 @@ impl<D: Domain> Bus<D> {
     pub fn counters(&self) -> Counters {
         let classes = self.admission.classes.iter();
         Counters {
-            totals: self.books.cascade.totals,
+            totals: self.state.cascade.totals,
             classes: classes.map(|class| (class.name.clone(), class.counters)).collect(),
-            causes: self.books.causes.clone(),
-            consequences: self.books.consequences.clone(),
+            causes: self.state.causes.clone(),
+            consequences: self.state.consequences.clone(),
         }
     }
 
     /// The latest steps, each linked to the one that led to it.
     pub fn trace(&self) -> Trace<'_> {
-        Trace { admission: &self.admission, books: &self.books }
+        Trace { admission: &self.admission, state: &self.state }
     }
 
     #[inline]
@@ -192,14 +220,14 @@ impl<D: Domain> Bus<D> {
         world: &D::World<'_>,
         output: &mut D::Output<'_>,
     ) -> Receipt {
-        let Books { cascade, log, .. } = &mut self.books;
+        let RunState { cascade, log, .. } = &mut self.state;
         count(&mut cascade.totals.events);
         let mut receipt = Receipt { event: cascade.event(), verdict, acted: 0 };
         let root = log.next_id();
-        log.note(receipt.event, now, None, What::Event { class, verdict });
+        log.note(receipt.event, now, None, LoggedStep::Event { class, verdict });
         if verdict.passed() {
             cascade.begin(now, verdict == Verdict::Bypassed);
-            receipt.acted = self.rules.run(event, root, world, output, &mut self.books);
+            receipt.acted = self.rules.run(event, root, world, output, &mut self.state);
         }
         receipt
     }

@@ -60,8 +60,8 @@ impl Cascade {
         let Some(channel) = self.channel::<C>() else {
             return count(&mut self.totals.unheard);
         };
-        let is_bookkeeping = self.bypassed && self.depth == 0;
-        if !is_bookkeeping {
+        let is_exempt_from_limits = self.bypassed && self.depth == 0;
+        if !is_exempt_from_limits {
             if self.depth > self.limits.depth {
                 return count(&mut self.totals.too_deep);
             }

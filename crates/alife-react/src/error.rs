@@ -2,7 +2,8 @@
 
 use alloc::string::String;
 
-use crate::admission::MAX_CLASSES;
+/// The most classes that a bus can have.
+pub(crate) const MAX_CLASSES: usize = 32;
 
 /// Why a bus refused a change. It is left as it was.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

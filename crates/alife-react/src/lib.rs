@@ -10,6 +10,7 @@ mod cascade;
 mod counters;
 mod domain;
 mod error;
+mod log;
 mod record;
 mod rules;
 mod trace;

@@ -45,16 +45,16 @@ impl<D: Domain> Bus<D> {
             let (gate, bucket) = (class.gate.clone(), bucket.clone());
             Some((class.name.clone(), ClassRecord { gate, bucket, lends, counts }))
         });
-        let books = &self.books;
+        let state = &self.state;
         let Totals { events, bypassed, unknown_class, delivered, unheard, too_deep, too_many } =
-            books.cascade.totals;
+            state.cascade.totals;
         BusRecord {
-            cascade_depth: books.cascade.limits.depth,
-            cascade_size: books.cascade.limits.size,
+            cascade_depth: state.cascade.limits.depth,
+            cascade_size: state.cascade.limits.size,
             totals: [events, bypassed, unknown_class, delivered, unheard, too_deep, too_many],
             classes: classes.collect(),
-            causes: pairs(&books.causes, |cause| [cause.matched, cause.ignored]),
-            consequences: pairs(&books.consequences, |done| [done.acted, done.declined]),
+            causes: pairs(&state.causes, |cause| [cause.matched, cause.ignored]),
+            consequences: pairs(&state.consequences, |done| [done.acted, done.declined]),
         }
     }
 
@@ -85,23 +85,23 @@ impl<D: Domain> Bus<D> {
             class.gate.clone_from(&saved.gate);
             self.admission.set_bucket(index, saved.bucket.clone(), saved.lends);
         }
-        let books = &mut self.books;
-        load_pairs(&mut books.causes, &record.causes, &mut skipped, |[matched, ignored]| {
+        let state = &mut self.state;
+        load_pairs(&mut state.causes, &record.causes, &mut skipped, |[matched, ignored]| {
             CauseCounters { matched, ignored }
         });
         load_pairs(
-            &mut books.consequences,
+            &mut state.consequences,
             &record.consequences,
             &mut skipped,
             |[acted, declined]| ConsequenceCounters { acted, declined },
         );
         let [events, bypassed, unknown_class, delivered, unheard, too_deep, too_many] =
             record.totals;
-        books.cascade.totals =
+        state.cascade.totals =
             Totals { events, bypassed, unknown_class, delivered, unheard, too_deep, too_many };
-        books.cascade.limits = Limits { depth: record.cascade_depth, size: record.cascade_size };
+        state.cascade.limits = Limits { depth: record.cascade_depth, size: record.cascade_size };
         // Event numbers are about to repeat.
-        books.log.keep_latest(0);
+        state.log.keep_latest(0);
         Ok(skipped)
     }
 }

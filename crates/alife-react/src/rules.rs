@@ -9,7 +9,7 @@ use crate::Domain;
 use crate::cascade::{Cascade, Waiting};
 use crate::counters::{CauseCounters, ConsequenceCounters, count};
 use crate::error::{Error, require_new};
-use crate::trace::{Log, What};
+use crate::log::{Log, LoggedStep};
 
 pub(crate) type CauseFn<D> = dyn for<'w, 'o> Fn(
         &<D as Domain>::Event,
@@ -30,7 +30,7 @@ pub(crate) type ConsequenceFn<D, C> = dyn for<'w, 'o> Fn(
 
 /// All that running an event changes, apart from the user's output.
 #[derive(Debug)]
-pub(crate) struct Books {
+pub(crate) struct RunState {
     pub(crate) cascade: Cascade,
     pub(crate) log: Log,
     pub(crate) causes: Vec<(String, CauseCounters)>,
@@ -45,11 +45,11 @@ trait Channel<D: Domain>: Any + Send + Sync {
         waiting: Waiting,
         world: &D::World<'_>,
         output: &mut D::Output<'_>,
-        books: &mut Books,
+        state: &mut RunState,
     ) -> u64;
 }
 
-/// Each with its index in [`Books::consequences`].
+/// Each with its index in [`RunState::consequences`].
 struct Subscribers<D: Domain, C>(Vec<(usize, Box<ConsequenceFn<D, C>>)>);
 
 impl<D: Domain, C: 'static> Channel<D> for Subscribers<D, C> {
@@ -58,9 +58,9 @@ impl<D: Domain, C: 'static> Channel<D> for Subscribers<D, C> {
         waiting: Waiting,
         world: &D::World<'_>,
         output: &mut D::Output<'_>,
-        books: &mut Books,
+        state: &mut RunState,
     ) -> u64 {
-        let Books { cascade, log, consequences, .. } = books;
+        let RunState { cascade, log, consequences, .. } = state;
         let Some(cause) = cascade.take::<C>(waiting.channel) else { return 0 };
         count(&mut cascade.totals.delivered);
         let mut actions = 0;
@@ -73,7 +73,7 @@ impl<D: Domain, C: 'static> Channel<D> for Subscribers<D, C> {
                 cascade.event(),
                 cascade.now(),
                 Some(waiting.parent),
-                What::Consequence { index, acted },
+                LoggedStep::Consequence { index, acted },
             );
             actions += u64::from(acted);
         }
@@ -95,10 +95,10 @@ impl<D: Domain> Rules<D> {
         &mut self,
         name: &str,
         cause: Box<CauseFn<D>>,
-        books: &mut Books,
+        state: &mut RunState,
     ) -> Result<(), Error> {
-        require_new(name, books.causes.iter().map(|(name, _)| name.as_str()))?;
-        books.causes.push((name.into(), CauseCounters::default()));
+        require_new(name, state.causes.iter().map(|(name, _)| name.as_str()))?;
+        state.causes.push((name.into(), CauseCounters::default()));
         self.causes.push(cause);
         Ok(())
     }
@@ -107,17 +107,17 @@ impl<D: Domain> Rules<D> {
         &mut self,
         name: &str,
         consequence: Box<ConsequenceFn<D, C>>,
-        books: &mut Books,
+        state: &mut RunState,
     ) -> Result<(), Error> {
-        require_new(name, books.consequences.iter().map(|(name, _)| name.as_str()))?;
-        let channel = books.cascade.channel::<C>().unwrap_or_else(|| {
+        require_new(name, state.consequences.iter().map(|(name, _)| name.as_str()))?;
+        let channel = state.cascade.channel::<C>().unwrap_or_else(|| {
             self.channels.push(Box::new(Subscribers::<D, C>(Vec::new())));
-            books.cascade.add_channel::<C>()
+            state.cascade.add_channel::<C>()
         });
         let channel: &mut dyn Any = &mut *self.channels[channel];
         if let Some(Subscribers(subscribers)) = channel.downcast_mut::<Subscribers<D, C>>() {
-            subscribers.push((books.consequences.len(), consequence));
-            books.consequences.push((name.into(), ConsequenceCounters::default()));
+            subscribers.push((state.consequences.len(), consequence));
+            state.consequences.push((name.into(), ConsequenceCounters::default()));
         }
         Ok(())
     }
@@ -130,22 +130,22 @@ impl<D: Domain> Rules<D> {
         root: u64,
         world: &D::World<'_>,
         output: &mut D::Output<'_>,
-        books: &mut Books,
+        state: &mut RunState,
     ) -> u64 {
-        let Books { cascade, log, causes, .. } = books;
+        let RunState { cascade, log, causes, .. } = state;
         for (index, (cause, (_, counters))) in self.causes.iter().zip(causes).enumerate() {
             cascade.enter(0, log.next_id());
             cause(event, world, output, cascade);
             if cascade.has_published() {
                 count(&mut counters.matched);
-                log.note(cascade.event(), cascade.now(), Some(root), What::Cause { index });
+                log.note(cascade.event(), cascade.now(), Some(root), LoggedStep::Cause { index });
             } else {
                 count(&mut counters.ignored);
             }
         }
         let mut actions = 0;
-        while let Some(waiting) = books.cascade.next_waiting() {
-            actions += self.channels[waiting.channel].deliver(waiting, world, output, books);
+        while let Some(waiting) = state.cascade.next_waiting() {
+            actions += self.channels[waiting.channel].deliver(waiting, world, output, state);
         }
         actions
     }

@@ -1,65 +1,10 @@
-//! The record of why each consequence happened.
+//! Reading why each consequence happened.
 
-use alloc::collections::VecDeque;
 use core::fmt;
 
-use crate::admission::{Admission, ClassId, Verdict};
-use crate::rules::Books;
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum What {
-    Event { class: Option<ClassId>, verdict: Verdict },
-    Cause { index: usize },
-    Consequence { index: usize, acted: bool },
-}
-
-#[derive(Debug)]
-struct Entry {
-    event: u64,
-    at: u64,
-    parent: Option<u64>,
-    what: What,
-}
-
-/// The latest steps. Their ids run on from `dropped`, with no gaps.
-#[derive(Debug, Default)]
-pub(crate) struct Log {
-    capacity: usize,
-    dropped: u64,
-    entries: VecDeque<Entry>,
-}
-
-impl Log {
-    pub(crate) fn set_capacity(&mut self, capacity: usize) {
-        self.capacity = capacity;
-        self.keep_latest(capacity);
-        self.entries.shrink_to(capacity);
-    }
-
-    pub(crate) fn keep_latest(&mut self, steps: usize) {
-        let excess = self.entries.len().saturating_sub(steps);
-        self.entries.drain(..excess);
-        self.dropped += excess as u64;
-    }
-
-    #[inline]
-    pub(crate) fn next_id(&self) -> u64 {
-        self.dropped + self.entries.len() as u64
-    }
-
-    #[inline]
-    pub(crate) fn note(&mut self, event: u64, at: u64, parent: Option<u64>, what: What) {
-        if self.capacity != 0 {
-            self.push(Entry { event, at, parent, what });
-        }
-    }
-
-    #[cold]
-    fn push(&mut self, entry: Entry) {
-        self.keep_latest(self.capacity - 1);
-        self.entries.push_back(entry);
-    }
-}
+use crate::admission::{Admission, Verdict};
+use crate::log::{Entry, LoggedStep};
+use crate::rules::RunState;
 
 /// One thing that a bus did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -110,13 +55,13 @@ impl fmt::Display for Step<'_> {
 #[derive(Debug, Clone, Copy)]
 pub struct Trace<'a> {
     pub(crate) admission: &'a Admission,
-    pub(crate) books: &'a Books,
+    pub(crate) state: &'a RunState,
 }
 
 impl<'a> Trace<'a> {
     /// The steps that are kept, oldest first.
     pub fn steps(self) -> impl DoubleEndedIterator<Item = Step<'a>> {
-        (self.dropped()..self.books.log.next_id()).filter_map(move |id| self.step(id))
+        (self.dropped()..self.state.log.next_id()).filter_map(move |id| self.step(id))
     }
 
     /// The step with this id and then each that led to it, back to its event or as far as is kept.
@@ -126,21 +71,21 @@ impl<'a> Trace<'a> {
 
     /// How many older steps are no longer kept.
     pub fn dropped(self) -> u64 {
-        self.books.log.dropped
+        self.state.log.dropped
     }
 
     fn step(self, id: u64) -> Option<Step<'a>> {
         let index = usize::try_from(id.checked_sub(self.dropped())?).ok()?;
-        let &Entry { event, at, parent, what } = self.books.log.entries.get(index)?;
-        let (name, kind) = match what {
-            What::Event { class, verdict } => {
+        let &Entry { event, at, parent, step } = self.state.log.entries.get(index)?;
+        let (name, kind) = match step {
+            LoggedStep::Event { class, verdict } => {
                 let name = class.and_then(|class| self.admission.name(class));
                 (name.unwrap_or_default(), StepKind::Event(verdict))
             }
-            What::Cause { index } => (self.books.causes[index].0.as_str(), StepKind::Cause),
-            What::Consequence { index, acted } => {
+            LoggedStep::Cause { index } => (self.state.causes[index].0.as_str(), StepKind::Cause),
+            LoggedStep::Consequence { index, acted } => {
                 let kind = if acted { StepKind::Acted } else { StepKind::Declined };
-                (self.books.consequences[index].0.as_str(), kind)
+                (self.state.consequences[index].0.as_str(), kind)
             }
         };
         Some(Step { id, parent, event, at, name, kind })

@@ -20,6 +20,14 @@ pub fn digest<T: Serialize + ?Sized>(value: &T) -> Result<u64, EncodingError> {
 
 /// A running fingerprint, for telling whether two states are the same. It allocates nothing, and
 /// depends on neither the platform nor this crate's version. It is no defence against forgery.
+///
+/// ```
+/// use alife_save::{Digest, digest};
+///
+/// let heroes = vec![("Ada", 3), ("Brin", 1)];
+/// assert_eq!(Digest::new().add_value(&heroes)?.finish(), digest(&heroes)?);
+/// # Ok::<(), alife_save::EncodingError>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Digest(XxHash64);
 

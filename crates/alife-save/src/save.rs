@@ -17,6 +17,18 @@ use crate::{Error, Section, decode, encode};
 const DEFAULT_LIMIT: u64 = 1 << 30;
 
 /// A set of named sections. One that was loaded borrows its uncompressed sections from the bytes.
+///
+/// ```
+/// use alife_save::{Save, Section};
+///
+/// const GOLD: Section = Section::required("gold", 1);
+/// let mut save = Save::new();
+/// save.put(GOLD, &250_u32)?;
+/// let bytes = save.to_bytes();
+///
+/// assert_eq!(Save::from_bytes(&bytes)?.get::<u32>(GOLD)?, 250);
+/// # Ok::<(), alife_save::Error>(())
+/// ```
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Save<'a> {
     sections: BTreeMap<String, Contents<'a>>,

@@ -15,6 +15,19 @@ use crate::{Error, Save, Section, decode, encode};
 type Migration = Box<dyn Fn(&[u8]) -> Result<Vec<u8>, Error> + Send + Sync>;
 
 /// The sections that this version of a game reads, and the migrations from their earlier versions.
+///
+/// ```
+/// use alife_save::{Save, Schema, Section};
+///
+/// let mut old = Save::new();
+/// old.put(Section::required("purse", 1), &3_u32)?;
+///
+/// // Version 2 counts the purse in pennies.
+/// const PURSE: Section = Section::required("purse", 2);
+/// let schema = Schema::new().section(PURSE).migration("purse", 1, |pounds: u32| Ok(pounds * 100));
+/// assert_eq!(schema.load(&old.to_bytes())?.get::<u32>(PURSE)?, 300);
+/// # Ok::<(), alife_save::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Schema {
     known: BTreeMap<String, Known>,

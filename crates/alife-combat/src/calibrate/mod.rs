@@ -24,7 +24,7 @@ const MOST_FIGHTS: usize = 5000;
 const HELD_OUT: usize = 5;
 /// The pairs of `wounds` and `focus` that are tried: from all luck to little, and from spread fire
 /// to concentrated.
-const GRAINS: [(u8, u8); 6] = [(1, 1), (2, 1), (2, 4), (4, 1), (4, 4), (4, 16)];
+const WOUNDS_AND_FOCUS: [(u8, u8); 6] = [(1, 1), (2, 1), (2, 4), (4, 1), (4, 4), (4, 16)];
 /// How much better, in squared standard errors, a fit must be to justify replacing weapons.
 const EVIDENCE_TO_REARM: f64 = 25.0;
 
@@ -37,6 +37,17 @@ const EVIDENCE_TO_REARM: f64 = 25.0;
 ///
 /// # Errors
 /// If there are no fights, or they have too many kinds of unit.
+///
+/// ```
+/// use alife_combat::{RecordedFight, Rules, calibrate};
+///
+/// // In the game, four militia always beat six bandits.
+/// let fight = RecordedFight::new("militia:4".parse()?, "bandit:6".parse()?, 3, 0, 90.0)?;
+/// let calibration = calibrate(&Rules::default(), &vec![fight; 8])?;
+/// let attack = |name| calibration.units.iter().find(|unit| unit.name == name).map(|unit| unit.attack);
+/// assert!(attack("militia") > attack("bandit"));
+/// # Ok::<(), alife_combat::Error>(())
+/// ```
 pub fn calibrate(rules: &Rules, fights: &[RecordedFight]) -> Result<Calibration, Error> {
     let older = fights.len().saturating_sub(MOST_FIGHTS);
     let fights = &fights[older..];
@@ -44,12 +55,12 @@ pub fn calibrate(rules: &Rules, fights: &[RecordedFight]) -> Result<Calibration,
         return Err(Error::NoFights);
     }
     let start = Model::new(rules, fights)?;
-    let samples = fights.iter().map(|fight| Sample::new(fight, &start));
+    let samples = fights.iter().map(|fight| Sample::new(fight, start.base()));
     let mut samples = samples.collect::<Result<Vec<_>, _>>()?;
     shuffle(&mut samples);
     let held = if samples.len() >= 2 * HELD_OUT { samples.len() / HELD_OUT } else { 0 };
 
-    let mut model = choose_form(&start, &samples[held..])?;
+    let mut model = choose_discrete_values(&start, &samples[held..])?;
     match_simulation(&mut model, &mut samples[held..], 1)?;
     let unseen = &samples[..held];
     let held_out = Misfit::measure(&model.finished_rules()?, unseen)?;
@@ -65,8 +76,8 @@ fn shuffle<T>(items: &mut [T]) {
     }
 }
 
-/// Settles what cannot be fitted by degrees: who can hurt whom, and how damage becomes deaths.
-fn choose_form(start: &Model, samples: &[Sample]) -> Result<Model, Error> {
+/// Chooses what least squares cannot fit: who can hurt whom, and how damage becomes deaths.
+fn choose_discrete_values(start: &Model, samples: &[Sample]) -> Result<Model, Error> {
     let rough = |arming: Arming| -> Result<(f64, Model), Error> {
         let mut model = start.armed(arming);
         model.set_pace_from(samples)?;
@@ -83,9 +94,9 @@ fn choose_form(start: &Model, samples: &[Sample]) -> Result<Model, Error> {
     let (_, plain) = best;
     let scales = Scales::measure(&plain.predict(samples)?, samples);
     let mut best = (f64::INFINITY, plain.clone());
-    for grain in GRAINS {
+    for wounds_and_focus in WOUNDS_AND_FOCUS {
         let mut model = plain.clone();
-        model.grain = grain;
+        model.wounds_and_focus = wounds_and_focus;
         solve::improve(&mut model, samples, &scales, 6)?;
         let error = sample::outcome_error(&model.predict(samples)?, samples);
         if error < best.0 {

@@ -1,11 +1,11 @@
-//! The numbers that the fit moves, and the catalogue that they stand for.
+//! The parameters of the fit, and the catalogue that they stand for.
 
 use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::sample::{Measures, Sample};
+use super::sample::{Measures, RulesByRetreat, Sample};
 use crate::catalogue::folded;
 use crate::definition::ARMOURS;
 use crate::error::within;
@@ -19,14 +19,14 @@ const MOST_UNITS: f64 = 100.0;
 /// A rifle that no armour stops, for units whose records the stock weapons cannot explain.
 const ALL_ROUND: &str = "all-round";
 /// Units never break if at least this share of the fights were to the last.
-const MOSTLY: f64 = 0.9;
+const TO_THE_LAST_SHARE: f64 = 0.9;
 
 /// One number of the fit: a logarithm of a factor on the starting value, except for the wait.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Knob {
+pub(super) struct Parameter {
     /// The unit whose fights it changes, or `None` for all.
     pub unit: Option<UnitId>,
-    /// What it is believed to be without evidence, and how far off that may well be.
+    /// The mean of its prior distribution. `spread` is the standard deviation.
     pub prior: f64,
     pub spread: f64,
     pub least: f64,
@@ -36,10 +36,10 @@ pub(super) struct Knob {
 const PACE: usize = 0;
 const NERVE: usize = 1;
 /// How much exposure goes with a long wait: in most games, those with the least reach run in front.
-const VANGUARD: usize = 2;
+const EXPOSURE_PER_WAIT: usize = 2;
 const SHARED: usize = 3;
 /// Each unit has attack, toughness, exposure, and its wait to open fire in typical fights' lengths.
-const EACH: usize = 4;
+const PER_UNIT: usize = 4;
 
 /// Which of the recorded units have their weapons replaced by [`ALL_ROUND`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,25 +50,10 @@ pub(super) enum Arming {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Subject {
+pub(super) struct RecordedUnit {
     pub id: UnitId,
     pub start: Unit,
     pub is_new: bool,
-}
-
-/// The same catalogue with retreat and without, since each record is of one kind or the other.
-pub(super) struct BothRules([Rules; 2]);
-
-impl BothRules {
-    fn new(catalogue: Catalogue, settings: &CombatSettings) -> Self {
-        Self([true, false].map(|retreat| {
-            Rules::of_valid(catalogue.clone(), CombatSettings { retreat, ..settings.clone() })
-        }))
-    }
-
-    pub(super) fn of(&self, sample: &Sample) -> &Rules {
-        &self.0[usize::from(sample.to_the_last)]
-    }
 }
 
 #[derive(Debug, Clone)]
@@ -76,11 +61,11 @@ pub(super) struct Model {
     /// The starting catalogue, with the new units added.
     base: Catalogue,
     settings: CombatSettings,
-    pub subjects: Vec<Subject>,
-    pub knobs: Vec<Knob>,
+    pub subjects: Vec<RecordedUnit>,
+    pub parameters: Vec<Parameter>,
     pub values: Vec<f64>,
     /// The `wounds` of every subject, and the `focus`.
-    pub grain: (u8, u8),
+    pub wounds_and_focus: (u8, u8),
     pub arming: Arming,
     pub never_breaks: bool,
     typical_seconds: f64,
@@ -101,7 +86,7 @@ impl Model {
         let mut durations: Vec<f64> = fights.iter().map(RecordedFight::seconds).collect();
         durations.sort_by(f64::total_cmp);
         let to_the_last = fights.iter().filter(|fight| fight.is_to_the_last()).count();
-        let knob = |unit, spread, limit: f64| Knob {
+        let parameter = |unit, spread, limit: f64| Parameter {
             unit,
             prior: 0.0,
             spread,
@@ -111,31 +96,32 @@ impl Model {
         let mut model = Self {
             settings: rules.settings().clone(),
             subjects: Vec::new(),
-            knobs: vec![
-                knob(None, 5.0, 7.0),
-                knob(None, 1.0, 3.0),
-                Knob { prior: 0.5, ..knob(None, 1.0, 4.0) },
+            parameters: vec![
+                parameter(None, 5.0, 7.0),
+                parameter(None, 1.0, 3.0),
+                Parameter { prior: 0.5, ..parameter(None, 1.0, 4.0) },
             ],
             values: Vec::new(),
-            grain: (2, 1),
+            wounds_and_focus: (2, 1),
             arming: Arming::Own,
-            never_breaks: fights.len() >= 10 && to_the_last as f64 >= MOSTLY * fights.len() as f64,
+            never_breaks: fights.len() >= 10
+                && to_the_last as f64 >= TO_THE_LAST_SHARE * fights.len() as f64,
             typical_seconds: durations.get(fights.len() / 2).map_or(1.0, |median| median.max(1.0)),
             base,
         };
         for name in names {
             let id = model.base.require(name)?;
             let start = model.base.known(id)?.clone();
-            model.subjects.push(Subject {
+            model.subjects.push(RecordedUnit {
                 id,
                 start,
                 is_new: rules.catalogue().id(name).is_none(),
             });
-            let strength = knob(Some(id), 1.0, 6.0);
-            let wait = Knob { prior: 0.1, least: 0.0, ..knob(Some(id), 0.3, 2.0) };
-            model.knobs.extend([strength, strength, knob(Some(id), 0.7, 4.0), wait]);
+            let strength = parameter(Some(id), 1.0, 6.0);
+            let wait = Parameter { prior: 0.1, least: 0.0, ..parameter(Some(id), 0.3, 2.0) };
+            model.parameters.extend([strength, strength, parameter(Some(id), 0.7, 4.0), wait]);
         }
-        model.values = model.knobs.iter().map(|knob| knob.prior).collect();
+        model.values = model.parameters.iter().map(|parameter| parameter.prior).collect();
         Ok(model)
     }
 
@@ -151,24 +137,30 @@ impl Model {
         Self { arming, ..self.clone() }
     }
 
-    /// The armings worth trying besides the units' own: none unless some unit is proof against another.
+    /// The armings worth trying besides the units' own: none unless some unit cannot be hurt by another.
     pub(super) fn other_armings(&self) -> Vec<Arming> {
-        let is_foiled = |subject: &Subject| {
+        let cannot_hurt_some_unit = |subject: &RecordedUnit| {
             let firepower = self.base.profile(subject.id).firepower(None, Fixed::ZERO);
             let armours = self.subjects.iter().map(|target| target.start.armour as usize);
             armours.map(|armour| firepower[armour]).any(|fire| fire == 0)
         };
         let mut armings = Vec::new();
         armings.extend(
-            self.subjects.iter().any(|s| s.is_new && is_foiled(s)).then_some(Arming::NewUnits),
+            self.subjects
+                .iter()
+                .any(|s| s.is_new && cannot_hurt_some_unit(s))
+                .then_some(Arming::NewUnits),
         );
         armings.extend(
-            self.subjects.iter().any(|s| !s.is_new && is_foiled(s)).then_some(Arming::AllUnits),
+            self.subjects
+                .iter()
+                .any(|s| !s.is_new && cannot_hurt_some_unit(s))
+                .then_some(Arming::AllUnits),
         );
         armings
     }
 
-    pub(super) fn is_rearmed(&self, subject: &Subject) -> bool {
+    pub(super) fn is_rearmed(&self, subject: &RecordedUnit) -> bool {
         self.arming == Arming::AllUnits || self.arming == Arming::NewUnits && subject.is_new
     }
 
@@ -183,7 +175,8 @@ impl Model {
                 .collect();
             excess.sort_by(f64::total_cmp);
             let pace = self.values[PACE] + excess.get(excess.len() / 2).unwrap_or(&0.0);
-            self.values[PACE] = pace.clamp(self.knobs[PACE].least, self.knobs[PACE].greatest);
+            self.values[PACE] =
+                pace.clamp(self.parameters[PACE].least, self.parameters[PACE].greatest);
         }
         Ok(())
     }
@@ -193,20 +186,20 @@ impl Model {
         Ok(samples.iter().map(|sample| sample.predict(&rules)).collect())
     }
 
-    pub(super) fn rules(&self) -> Result<BothRules, Error> {
+    pub(super) fn rules(&self) -> Result<RulesByRetreat, Error> {
         self.rules_with(&self.changes())
     }
 
-    pub(super) fn finished_rules(&self) -> Result<BothRules, Error> {
+    pub(super) fn finished_rules(&self) -> Result<RulesByRetreat, Error> {
         self.rules_with(&self.finished_changes())
     }
 
-    pub(super) fn unfitted_rules(&self) -> BothRules {
-        BothRules::new(self.base.clone(), &self.settings)
+    pub(super) fn unfitted_rules(&self) -> RulesByRetreat {
+        RulesByRetreat::new(self.base.clone(), &self.settings)
     }
 
-    fn rules_with(&self, changes: &CatalogueDefinition) -> Result<BothRules, Error> {
-        Ok(BothRules::new(self.base.clone().changed(changes)?, &self.settings))
+    fn rules_with(&self, changes: &CatalogueDefinition) -> Result<RulesByRetreat, Error> {
+        Ok(RulesByRetreat::new(self.base.clone().changed(changes)?, &self.settings))
     }
 
     /// What the values make of the starting catalogue.
@@ -214,7 +207,7 @@ impl Model {
         let scaled =
             |start: f64, log: f64, least, most| (start * libm::exp(log)).clamp(least, most);
         let pace = scaled(self.base.pace(), self.values[PACE], 0.001, 1000.0);
-        let each = || self.values[SHARED..].chunks_exact(EACH);
+        let each = || self.values[SHARED..].chunks_exact(PER_UNIT);
         // Enemies close slowly enough that the longest wait still leaves its unit some reach.
         let to_fight_seconds = self.typical_seconds * self.settings.speed * pace;
         let longest_wait = each().map(|values| values[3]).fold(1e-9, f64::max) * to_fight_seconds;
@@ -222,20 +215,21 @@ impl Model {
         let closing_speed = self.base.closing_speed().min(slowest).max(0.01);
 
         let mean_wait = each().map(|values| values[3]).sum::<f64>() / self.subjects.len() as f64;
-        let unit = |(subject, values): (&Subject, &[f64])| {
+        let unit = |(subject, values): (&RecordedUnit, &[f64])| {
             let is_rearmed = self.is_rearmed(subject);
             let start = &subject.start;
-            // Rearming disowns the catalogue's idea of a unit, so it starts as a rifleman does.
+            // A unit whose weapons are replaced starts from a rifleman's values, and not from its own.
             let from = |value: f64| if is_rearmed { 1.0 } else { value };
             let reach = self.settings.range - values[3] * to_fight_seconds * closing_speed;
-            let exposure = values[2] + 10.0 * self.values[VANGUARD] * (values[3] - mean_wait);
+            let exposure =
+                values[2] + 10.0 * self.values[EXPOSURE_PER_WAIT] * (values[3] - mean_wait);
             UnitDefinition {
                 weapons: is_rearmed.then(|| vec![String::from(ALL_ROUND)]),
                 attack: Some(scaled(from(start.attack), values[0], 0.0, 1000.0)),
                 toughness: Some(scaled(from(start.toughness), values[1], 0.001, 1000.0)),
                 exposure: Some(scaled(from(start.exposure), exposure, 0.01, 100.0)),
                 reach: Some(reach.max(0.0)),
-                wounds: Some(self.grain.0),
+                wounds: Some(self.wounds_and_focus.0),
                 nerve: Some(scaled(start.nerve.min(0.99), self.values[NERVE], 0.01, 0.99)),
                 ..UnitDefinition::new(start.name.clone())
             }
@@ -247,7 +241,7 @@ impl Model {
         CatalogueDefinition {
             pace: Some(pace),
             closing_speed: Some(closing_speed),
-            focus: Some(self.grain.1),
+            focus: Some(self.wounds_and_focus.1),
             weapons: (self.arming != Arming::Own).then_some(all_round).into_iter().collect(),
             units: self.subjects.iter().zip(each()).map(unit).collect(),
         }
@@ -275,7 +269,7 @@ impl Model {
     }
 }
 
-/// To four figures, which is more than any fit knows.
+/// Rounds to four figures, which is more precise than any fit.
 fn round(value: &mut Option<f64>) {
     *value = value.and_then(|value| alloc::format!("{value:.3e}").parse().ok());
 }

@@ -6,8 +6,8 @@ use core::fmt;
 
 use serde::Serialize;
 
-use super::model::{BothRules, Model};
-use super::sample::{Sample, affordable_runs};
+use super::model::Model;
+use super::sample::{RulesByRetreat, Sample, affordable_runs};
 use crate::{Catalogue, CatalogueDefinition, Error, odds};
 
 /// A unit seen in fewer fights than this is warned of.
@@ -127,7 +127,10 @@ impl Misfit {
         self.wrong_winner > other.wrong_winner && self.survivors > other.survivors
     }
 
-    pub(super) fn measure(rules: &BothRules, samples: &[Sample]) -> Result<Option<Self>, Error> {
+    pub(super) fn measure(
+        rules: &RulesByRetreat,
+        samples: &[Sample],
+    ) -> Result<Option<Self>, Error> {
         let (mut wrong_winner, mut survivors, mut durations) = (0.0, 0.0, Vec::new());
         let Some(first) = samples.first() else { return Ok(None) };
         let runs = affordable_runs(samples, rules.of(first).settings().round.as_secs_f64(), 40);

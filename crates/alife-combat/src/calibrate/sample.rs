@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::model::{BothRules, Model};
-use crate::{Error, Force, Odds, RecordedFight, estimate, odds};
+use crate::{Catalogue, CombatSettings, Error, Force, Odds, RecordedFight, Rules, estimate, odds};
 
 /// What is compared: who won, the lead in the share that survived, the sum of both shares, and the
 /// log of the duration.
@@ -13,6 +12,21 @@ pub(super) type Measures = [f64; 4];
 const SIMULATION_BUDGET: f64 = 5e8;
 /// With fewer runs than this, their noise would be worse than the estimate's bias.
 const FEWEST_RUNS: u32 = 4;
+
+/// The same catalogue with retreat and without, since each record is of one kind or the other.
+pub(super) struct RulesByRetreat([Rules; 2]);
+
+impl RulesByRetreat {
+    pub(super) fn new(catalogue: Catalogue, settings: &CombatSettings) -> Self {
+        Self([true, false].map(|retreat| {
+            Rules::of_valid(catalogue.clone(), CombatSettings { retreat, ..settings.clone() })
+        }))
+    }
+
+    pub(super) fn of(&self, sample: &Sample) -> &Rules {
+        &self.0[usize::from(sample.to_the_last)]
+    }
+}
 
 #[derive(Debug, Clone)]
 pub(super) struct Sample {
@@ -29,8 +43,8 @@ fn measures(forces: &[Force; 2], a_share: f64, left: [f64; 2], seconds: f64) -> 
 }
 
 impl Sample {
-    pub(super) fn new(fight: &RecordedFight, model: &Model) -> Result<Self, Error> {
-        let [a, b] = fight.rosters().each_ref().map(|each| Force::from_roster(each, model.base()));
+    pub(super) fn new(fight: &RecordedFight, catalogue: &Catalogue) -> Result<Self, Error> {
+        let [a, b] = fight.rosters().each_ref().map(|each| Force::from_roster(each, catalogue));
         let forces = [a?, b?];
         let mut seen = measures(&forces, 0.5, fight.left().map(f64::from), fight.seconds());
         // A record does not say who held the field, so it is whoever kept the greater share.
@@ -45,11 +59,11 @@ impl Sample {
         measures(&self.forces, a_share, [odds.a_left, odds.b_left], odds.seconds)
     }
 
-    pub(super) fn estimated(&self, rules: &BothRules) -> Measures {
+    pub(super) fn estimated(&self, rules: &RulesByRetreat) -> Measures {
         self.measures_of(&estimate(rules.of(self), &self.forces[0], &self.forces[1]))
     }
 
-    pub(super) fn predict(&self, rules: &BothRules) -> Measures {
+    pub(super) fn predict(&self, rules: &RulesByRetreat) -> Measures {
         let estimated = self.estimated(rules);
         core::array::from_fn(|at| estimated[at] + self.bias[at])
     }
@@ -57,7 +71,7 @@ impl Sample {
     /// Does nothing when no runs can be afforded.
     pub(super) fn measure_bias(
         &mut self,
-        rules: &BothRules,
+        rules: &RulesByRetreat,
         runs: Option<u32>,
         seed: u64,
     ) -> Result<(), Error> {
@@ -98,7 +112,7 @@ pub(super) fn outcome_error(predicted: &[Measures], samples: &[Sample]) -> f64 {
 pub(super) struct Scales(Vec<Measures>);
 
 /// The measures overlap, so all but the lead count for a little less than their errors say.
-const TRUST: Measures = [0.8, 1.0, 0.8, 0.8];
+const MEASURE_WEIGHTS: Measures = [0.8, 1.0, 0.8, 0.8];
 
 impl Scales {
     /// For a first fit, when nothing is known of the errors.
@@ -108,23 +122,25 @@ impl Scales {
 
     /// From the misses of a fit. Close fights vary more than lopsided ones, so they count for less.
     pub(super) fn measure(predicted: &[Measures], samples: &[Sample]) -> Self {
-        let doubt = |guess: &Measures| {
+        let variance = |guess: &Measures| {
             let share = guess[0].clamp(0.0, 1.0);
-            let doubt = share * (1.0 - share);
-            [doubt + 0.04, doubt + 0.06, doubt + 0.15, 1.0]
+            let variance = share * (1.0 - share);
+            [variance + 0.04, variance + 0.06, variance + 0.15, 1.0]
         };
         // One imagined fight that missed by a lot keeps a few exact fits from being believed.
         let mut sums = [0.5; 4];
         for (guess, sample) in predicted.iter().zip(samples) {
-            for (at, doubt) in doubt(guess).into_iter().enumerate() {
+            for (at, variance) in variance(guess).into_iter().enumerate() {
                 let miss = sample.seen[at] - guess[at];
-                sums[at] += miss * miss / doubt;
+                sums[at] += miss * miss / variance;
             }
         }
         let fights = samples.len() as f64 + 1.0;
         let scale = |guess: &Measures| {
-            let doubt = doubt(guess);
-            core::array::from_fn(|at| libm::sqrt(TRUST[at] * fights / (sums[at] * doubt[at])))
+            let variance = variance(guess);
+            core::array::from_fn(|at| {
+                libm::sqrt(MEASURE_WEIGHTS[at] * fights / (sums[at] * variance[at]))
+            })
         };
         Self(predicted.iter().map(scale).collect())
     }

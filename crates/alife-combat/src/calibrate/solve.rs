@@ -24,8 +24,8 @@ fn cost(model: &Model, guesses: &[Measures], samples: &[Sample], scales: &Scales
         }
     }
     let doubts =
-        model.knobs.iter().zip(&model.values).map(|(k, value)| (value - k.prior) / k.spread);
-    cost + doubts.map(|doubt| doubt * doubt).sum::<f64>()
+        model.parameters.iter().zip(&model.values).map(|(k, value)| (value - k.prior) / k.spread);
+    cost + doubts.map(|variance| variance * variance).sum::<f64>()
 }
 
 /// The normal equations: the cost's curvature as a square matrix, and its downhill slope.
@@ -41,16 +41,16 @@ impl Slope {
         samples: &[Sample],
         scales: &Scales,
     ) -> Result<Self, Error> {
-        let size = model.knobs.len();
+        let size = model.parameters.len();
         let mut effects: Vec<Vec<(usize, Measures)>> = vec![Vec::new(); samples.len()];
         let mut nudged = model.clone();
-        for (position, knob) in model.knobs.iter().enumerate() {
+        for (position, parameter) in model.parameters.iter().enumerate() {
             nudged.values.clone_from(&model.values);
             nudged.values[position] += NUDGE;
             let rules = nudged.rules()?;
             for ((sample, guess), effects) in samples.iter().zip(guesses).zip(&mut effects) {
                 let mut stacks = sample.forces.iter().flat_map(|force| &force.stacks);
-                if knob.unit.is_none_or(|unit| stacks.any(|stack| stack.unit == unit)) {
+                if parameter.unit.is_none_or(|unit| stacks.any(|stack| stack.unit == unit)) {
                     let moved = sample.predict(&rules);
                     effects.push((
                         position,
@@ -72,12 +72,12 @@ impl Slope {
                 }
             }
         }
-        for (at, (knob, &value)) in model.knobs.iter().zip(&model.values).enumerate() {
-            let weight = 1.0 / (knob.spread * knob.spread);
+        for (at, (parameter, &value)) in model.parameters.iter().zip(&model.values).enumerate() {
+            let weight = 1.0 / (parameter.spread * parameter.spread);
             slope.curvature[at * size + at] += weight;
-            slope.downhill[at] += weight * (knob.prior - value);
+            slope.downhill[at] += weight * (parameter.prior - value);
             // A value that is pressed against its bound is pinned, so that the others move as if it were.
-            let bound = if slope.downhill[at] < 0.0 { knob.least } else { knob.greatest };
+            let bound = if slope.downhill[at] < 0.0 { parameter.least } else { parameter.greatest };
             if value == bound {
                 slope.curvature[at * size + at] *= 1e9;
             }
@@ -123,9 +123,10 @@ pub(super) fn improve(
         let before = least;
         for _ in 0..6 {
             let mut trial = model.clone();
-            let moves = trial.values.iter_mut().zip(&model.knobs).zip(slope.step(damping));
-            for ((value, knob), step) in moves.filter(|(_, step)| step.is_finite()) {
-                *value = (*value + step.clamp(-1.0, 1.0)).clamp(knob.least, knob.greatest);
+            let moves = trial.values.iter_mut().zip(&model.parameters).zip(slope.step(damping));
+            for ((value, parameter), step) in moves.filter(|(_, step)| step.is_finite()) {
+                *value =
+                    (*value + step.clamp(-1.0, 1.0)).clamp(parameter.least, parameter.greatest);
             }
             let trial_guesses = trial.predict(samples)?;
             let trial_cost = cost(&trial, &trial_guesses, samples, scales);

@@ -86,6 +86,23 @@ impl GroupEntry {
 /// that had ended. The fallen and the retreating stay listed until they [`leave`](Self::leave).
 ///
 /// What happens depends only on the seed, the rules and the calls made, never on the keys.
+///
+/// ```
+/// use alife_combat::{Fight, Fighter, Group, Outcome, Rules};
+///
+/// let rules = Rules::default();
+/// let rifleman = rules.catalogue().require("rifleman")?;
+/// let mut fight = Fight::new(7);
+/// for (side, keys) in [(0, 0..12), (1, 12..14)] {
+///     fight.set_enemies(side, 0b11)?;
+///     fight.join(&rules, Group::new(side.into(), side), keys.map(|key| Fighter::new(key, rifleman)))?;
+/// }
+/// while fight.outcome().is_none() {
+///     fight.step(&rules);
+/// }
+/// assert!(matches!(fight.outcome(), Some(Outcome::Decided { holders: 0b01, .. })));
+/// # Ok::<(), alife_combat::Error>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Fight {
     seed: u64,

@@ -14,6 +14,19 @@ use crate::{Catalogue, Damage, Error, Fighter, GroupStatus, Outcome, Seat, UnitI
 
 /// All of a [`Fight`], with units by name. It is durable, and there is no resume tier: a restored
 /// fight goes on exactly as the original would.
+///
+/// ```
+/// use alife_combat::{Fight, Fighter, Group, Rules};
+///
+/// let rules = Rules::default();
+/// let sniper = Fighter::new(1, rules.catalogue().require("sniper")?).health(4000);
+/// let mut fight = Fight::new(7);
+/// fight.join(&rules, Group::new(1, 0), [sniper])?;
+///
+/// let record = fight.record(rules.catalogue())?;
+/// assert_eq!(Fight::restore(&record, rules.catalogue())?.fighter(1), Some(&sniper));
+/// # Ok::<(), alife_combat::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FightRecord {
     seed: u64,

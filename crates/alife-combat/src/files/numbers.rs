@@ -43,7 +43,7 @@ pub(super) fn count(text: &str, most: u32) -> Result<u32, String> {
         Some((low, _)) if low > f64::from(most) => {
             Err(format!("is more than the {most} who fought"))
         }
-        Some((low, high)) if low < high && high <= most.into() => {
+        Some((low, high)) if low < high && high <= f64::from(most) => {
             Err(format!("could be {low} or {high}; write one of those"))
         }
         Some((low, _)) => Ok(low as u32),

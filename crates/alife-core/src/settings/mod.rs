@@ -49,9 +49,12 @@ impl Setting {
         if (least..=greatest).contains(&magnitude) {
             return Ok(());
         }
-        let show = |limit: f64| match self.kind {
-            Kind::Duration => crate::Span::from_secs_f64(limit).to_string(),
-            _ => limit.to_string(),
+        let show = |limit: f64| {
+            if self.kind == Kind::Duration {
+                crate::Span::from_secs_f64(limit).to_string()
+            } else {
+                limit.to_string()
+            }
         };
         let cause = format!("{} is not from {} to {}", value.text(), show(least), show(greatest));
         Err(SettingError::invalid(&self.key, cause))

@@ -109,7 +109,7 @@ impl SaveFile {
             Ok(value) => Ok(Loaded { value, fell_back: Some(latest) }),
             Err(Refusal::FallBack(Unusable::Missing { .. })) => Err(match latest {
                 Unusable::Missing { path } => ReadError::NoSave(path),
-                latest => ReadError::Latest(latest),
+                Unusable::Unreadable { .. } | Unusable::Refused { .. } => ReadError::Latest(latest),
             }),
             Err(Refusal::FallBack(previous) | Refusal::Stop(previous)) => {
                 Err(ReadError::Both { latest: latest.into(), previous: previous.into() })

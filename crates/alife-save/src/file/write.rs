@@ -181,6 +181,7 @@ fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
 fn copy_and_sync(from: &Path, to: &Path) -> io::Result<()> {
     let mut copy = File::create_new(to)?;
     let copied = File::open(from).and_then(|mut from| io::copy(&mut from, &mut copy));
+    // A half-made copy is removed if it can be. The error that matters is the first one.
     copied.and_then(|_| disk::sync(&copy)).inspect_err(|_| _ = fs::remove_file(to))
 }
 
