@@ -18,7 +18,9 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-      - run: bash .ci/run
+      # The real maps are other people's data, and are not in the repository.
+      - run: bash .ci/run --except ignored
+      - run: cargo test --package xtask -- --ignored
       - run: PATH="$PATH:$PWD/target/tools/bin" cargo xtask ci advisories
 
   tests:

@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use crate::{embedded, features, floors, fuzz, hosts, lint, platforms, replay, require_known, sim};
+use crate::{
+    embedded, features, floors, fuzz, hosts, ignored, lint, platforms, replay, require_known, sim,
+};
 
 struct Step {
     name: &'static str,
@@ -13,16 +15,21 @@ struct Step {
 }
 
 /// The quickest come first.
-const STEPS: [Step; 13] = [
+const STEPS: [Step; 14] = [
     Step { name: "fmt", about: "rustfmt", run: lint::format },
     Step { name: "floors", about: "crates depend only on lower floors", run: floors::check },
-    Step { name: "targets", about: "every fuzz target is registered", run: fuzz::check_registered },
+    Step {
+        name: "targets",
+        about: "fuzz targets are registered and seeded",
+        run: fuzz::check_targets,
+    },
     Step { name: "deny", about: "bans, licences and sources", run: lint::dependencies },
     Step { name: "clippy", about: "clippy, with warnings denied", run: lint::clippy },
     Step { name: "doc", about: "rustdoc, with missing docs denied", run: lint::documentation },
     Step { name: "features", about: "each feature builds alone", run: features::check },
     Step { name: "embedded", about: "the no_std crates build bare", run: embedded::check },
     Step { name: "replay", about: "the replay page, in Chromium", run: replay::check },
+    Step { name: "ignored", about: "the tests on real maps, from ../shared", run: ignored::run },
     Step { name: "sim", about: "200 seeded random worlds, audited", run: sim::briefly },
     Step { name: "hosts", about: "the C and Lua hosts agree with Rust", run: hosts::check },
     Step {
@@ -57,13 +64,18 @@ pub(crate) fn describe_steps() -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-pub(crate) fn run(names: &[&str]) -> Result<()> {
+pub(crate) fn run(arguments: &[&str]) -> Result<()> {
+    let (names, is_exclusion) = match arguments {
+        ["--except", names @ ..] => (names, true),
+        names => (names, false),
+    };
     for name in names {
         require_known("step", name, every_step().map(|step| step.name))?;
     }
-    let steps: Vec<&Step> = match names {
-        [] => STEPS.iter().collect(),
-        _ => every_step().filter(|step| names.contains(&step.name)).collect(),
+    let steps: Vec<&Step> = if is_exclusion || names.is_empty() {
+        STEPS.iter().filter(|step| !names.contains(&step.name)).collect()
+    } else {
+        every_step().filter(|step| names.contains(&step.name)).collect()
     };
 
     let (mut summary, mut failed) = (String::new(), Vec::new());

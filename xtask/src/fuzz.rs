@@ -1,5 +1,6 @@
 //! `cargo xtask fuzz`: running the fuzz targets.
 
+use std::fs::DirEntry;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::{fs, thread};
@@ -11,6 +12,10 @@ use crate::require_known;
 use crate::shell::{Run, command, report, require_cargo_tool};
 
 const FOLDER: &str = "fuzz/fuzz_targets";
+/// The inputs that every run starts from, in a folder for each target.
+const SEEDS: &str = "fuzz/seeds";
+/// The inputs that runs have found. They are not in the repository.
+const FOUND: &str = "fuzz/corpus";
 /// Sanitizers need a nightly toolchain, and one code generation unit would leave a core idle.
 const BUILD_OPTIONS: &str = "--fuzz-dir fuzz --sanitizer none --codegen-units 16";
 const DEFAULT_SECONDS: i32 = 60;
@@ -37,12 +42,15 @@ pub(crate) fn briefly() -> Result<()> {
     fuzz(None, CI_SECONDS, "-seed=1")
 }
 
-pub(crate) fn check_registered() -> Result<()> {
-    let sources = metadata::binaries(FUZZ_MANIFEST)?.into_iter().map(|target| target.src_path);
+pub(crate) fn check_targets() -> Result<()> {
+    let targets = metadata::binaries(FUZZ_MANIFEST)?;
+    let mut problems =
+        seed_problems(&targets.iter().map(|target| &*target.name).collect::<Vec<_>>());
+    let sources = targets.into_iter().map(|target| target.src_path);
     let (registered, missing): (Vec<_>, Vec<_>) = sources.partition(|source| source.exists());
     let missing =
         missing.iter().map(|source| format!("{} is registered but missing", source.display()));
-    let mut problems: Vec<String> = missing.collect();
+    problems.extend(missing);
     for entry in fs::read_dir(FOLDER).with_context(|| format!("could not read {FOLDER}"))? {
         let file = entry?.file_name().to_string_lossy().into_owned();
         let Some(name) = file.strip_suffix(".rs") else { continue };
@@ -54,6 +62,24 @@ pub(crate) fn check_registered() -> Result<()> {
     }
     problems.sort();
     report(problems)
+}
+
+/// A folder that cannot be read counts as empty, which is then reported.
+fn entries(folder: impl AsRef<Path>) -> impl Iterator<Item = DirEntry> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
+fn seed_problems(targets: &[&str]) -> Vec<String> {
+    let is_seed = |entry: DirEntry| entry.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    let unseeded = targets
+        .iter()
+        .filter(|name| !entries(Path::new(SEEDS).join(name)).any(is_seed))
+        .map(|name| format!("{name} has no seed; put a small valid input in {SEEDS}/{name}"));
+    let orphans = entries(SEEDS)
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .filter(|name| !targets.contains(&name.as_str()))
+        .map(|name| format!("{SEEDS}/{name} belongs to no target"));
+    unseeded.chain(orphans).collect()
 }
 
 /// libFuzzer takes whole seconds as an `int`, and takes zero to mean for ever.
@@ -72,7 +98,7 @@ fn fuzz(only: Option<&str>, seconds: i32, fuzzer_options: &str) -> Result<()> {
             require_known("fuzz target", name, names)?;
             names = vec![name];
         }
-        None => check_registered()?,
+        None => check_targets()?,
     }
     require_cargo_tool("fuzz")?;
     command(&format!("cargo fuzz build {BUILD_OPTIONS}")).args(only).run()?;
@@ -92,8 +118,12 @@ fn fuzz(only: Option<&str>, seconds: i32, fuzzer_options: &str) -> Result<()> {
 
 /// libFuzzer says a great deal, so its log is shown only when it has found something.
 fn run_target(name: &str, seconds: i32, fuzzer_options: &str) -> Result<()> {
+    // libFuzzer reads every folder that it is given, and writes only to the first.
+    let found = format!("{FOUND}/{name}");
+    fs::create_dir_all(&found).with_context(|| format!("could not create {found}"))?;
     let output = command(&format!(
-        "cargo fuzz run {BUILD_OPTIONS} {name} -- -max_total_time={seconds} -timeout=20
+        "cargo fuzz run {BUILD_OPTIONS} {name} {found} {SEEDS}/{name} --
+         -max_total_time={seconds} -timeout=20
          -verbosity=0 -print_funcs=0 -print_final_stats=1 {fuzzer_options}"
     ))
     .output()?;

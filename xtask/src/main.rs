@@ -8,6 +8,7 @@ mod floors;
 mod fuzz;
 mod header;
 mod hosts;
+mod ignored;
 mod lint;
 mod metadata;
 mod package;
@@ -24,7 +25,8 @@ use anyhow::{Result, anyhow, bail};
 const USAGE: &str = "\
 usage: cargo xtask TASK
 
-  ci [STEP...]                    run every check but the tests, or the steps named
+  ci [STEP...]                    run every check but `cargo test`, or the steps named
+  ci --except STEP...             run every check but those
   bench NAME [--json] [CASE...]   run a benchmark, or the cases that start with CASE
   fuzz [TARGET] [--time 10m]      fuzz every target, or one, for so long each (default 1m)
   sim [SEED | FIRST..END]         run and audit seeded random worlds (default 0..200)

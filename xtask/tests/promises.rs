@@ -1,7 +1,6 @@
 //! The checks can fail, and bad arguments are refused. Each test runs on a workspace of its own.
 
 use std::fs;
-use std::io::Write;
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
@@ -33,6 +32,7 @@ impl Workspace {
         let fuzz = "[workspace]\n[[bin]]\nname = 'first'\npath = 'fuzz_targets/first.rs'";
         workspace.write("fuzz/Cargo.toml", &manifest("fuzz", fuzz));
         workspace.write("fuzz/fuzz_targets/first.rs", "fn main() {}\n");
+        workspace.write("fuzz/seeds/first/greeting", "hello");
         workspace
     }
 
@@ -127,13 +127,30 @@ fn an_unregistered_fuzz_target_fails_with_the_line_to_add() {
 }
 
 #[test]
+fn a_fuzz_target_with_no_seed_fails_and_so_do_seeds_with_no_target() {
+    let workspace = Workspace::complete();
+    workspace.write("fuzz/seeds/first/greeting", "");
+    workspace.write("fuzz/seeds/second/greeting", "hello");
+    workspace.fails("ci targets", &["first has no seed", "fuzz/seeds/second belongs to no target"]);
+    fs::remove_dir_all(workspace.0.path().join("fuzz/seeds")).unwrap();
+    workspace.fails("ci targets", &["first has no seed"]);
+}
+
+#[test]
+fn the_ignored_tests_are_run_and_must_exist() {
+    let workspace = Workspace::with(&[("alife-core", "")]);
+    let with_test = |test: &str| workspace.write("crates/alife-core/src/lib.rs", test);
+    with_test("#[test] fn plain() {}");
+    workspace.fails("ci ignored", &["no ignored test"]);
+    with_test("#[test] #[ignore] fn on_real_data() {}");
+    assert!(workspace.passes("ci ignored").contains("on_real_data ... ok"));
+    with_test("#[test] #[ignore] fn on_real_data() { panic!() }");
+    workspace.fails("ci ignored", &["`cargo xtask ci ignored`"]);
+}
+
+#[test]
+#[ignore = "needs rustfmt and clippy"]
 fn the_linters_reach_every_workspace_and_no_failure_hides_another() {
-    let has =
-        |tool| Command::new("cargo").args([tool, "--version"]).output().unwrap().status.success();
-    if std::env::var_os("CI").is_none() && !(has("fmt") && has("clippy")) {
-        // Written to the stream itself, since the harness hides `eprintln!` from a test that passes.
-        return writeln!(std::io::stderr(), "skipped: this test needs rustfmt and clippy").unwrap();
-    }
     let workspace = Workspace::complete();
     workspace.write("crates/bevy_alife/Cargo.toml", &manifest("bevy_alife", ""));
     workspace.write("crates/bevy_alife/src/lib.rs", "//! A plugin.\n");
@@ -206,6 +223,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("", "name a task"),
         ("dance", "no task `dance`"),
         ("ci floor", "no step `floor`; choose from fmt, floors"),
+        ("ci --except floor", "no step `floor`; choose from fmt, floors"),
         ("bench", "name a benchmark: echo"),
         ("bench ohce", "no benchmark `ohce`; choose from echo"),
         ("bench echo --jsno", "`--jsno` was not expected"),

@@ -2,28 +2,24 @@
 
 mod layout;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 pub use layout::assert_layout;
 use proptest::test_runner::{Config, RngSeed};
 
-/// A file or folder under `shared`, beside the checkout, such as `data/malta/heights.asc`. When it
-/// is absent this says that the test is skipped.
+/// A file or folder under `shared`, beside the checkout, such as `data/malta/heights.asc`. Mark a test
+/// that calls this `#[ignore = "needs the real maps in ../shared"]`, and `cargo xtask ci` runs it.
 ///
 /// # Panics
 ///
-/// When `CI` is set and `shared` is there without the file.
-pub fn shared_file(name: &str) -> Option<PathBuf> {
-    let shared = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    let path = shared.join(name);
-    if path.exists() {
-        return Some(path);
-    }
-    assert!(std::env::var_os("CI").is_none() || !shared.exists(), "shared/{name} is missing");
-    // Written to the stream itself, since the harness hides `eprintln!` from a test that passes.
-    let _ = writeln!(std::io::stderr(), "skipped: this test needs shared/{name}");
-    None
+/// If it is not there, so that no test passes for lack of its data.
+pub fn shared_file(name: &str) -> PathBuf {
+    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(name);
+    assert!(
+        path.exists(),
+        "../shared/{name} is missing; see \"Real data\" in docs/contributing.md"
+    );
+    path
 }
 
 /// Settings for a property test that tries the same cases on every run.

@@ -140,9 +140,10 @@ fn check_warns_of_a_war_that_cannot_start_and_of_a_group_too_big_to_spawn() {
 }
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn the_default_war_runs_on_real_mountains_and_a_real_island() {
     for file in ["data/andorra/N42E001.hgt", "data/coasts/la-palma.asc"] {
-        let Some(heights) = alife_testkit::shared_file(file) else { return };
+        let heights = alife_testkit::shared_file(file);
         let (desk, name) = (Desk::new(), file.rsplit('/').next().unwrap());
         std::fs::copy(heights, desk.path(name)).unwrap();
         desk.text(&format!("new war --heights {name}"));

@@ -21,8 +21,9 @@ fn reached(navigation: &Navigation, mode: ModeId, count: usize) -> usize {
 }
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn on_malta_no_walker_enters_the_sea_and_no_boat_crosses_land() {
-    let Some(folder) = alife_testkit::shared_file("data/malta") else { return };
+    let folder = alife_testkit::shared_file("data/malta");
     let mut files = ImportSettings::default();
     for (key, value) in
         [("heights", "heights.asc"), ("features", "features.geojson"), ("nodata", "sea")]
@@ -45,8 +46,9 @@ fn walkers_with_a_boat_get_about_an_archipelago() {
 }
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn andorras_valley_roads_are_not_cut_by_the_rivers_beside_them() {
-    let Some(folder) = alife_testkit::shared_file("data/andorra") else { return };
+    let folder = alife_testkit::shared_file("data/andorra");
     let mut files = ImportSettings::default();
     files.set("heights", "N42E001.hgt").and(files.set("features", "features.geojson")).unwrap();
     // The whole tile is slow to prepare, and only the valleys' roads and rivers matter here.

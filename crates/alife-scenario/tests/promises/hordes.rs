@@ -95,8 +95,9 @@ fn mistakes_in_the_tables_are_reported_at_their_lines() {
 }
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn maltas_hordes_form_and_end_within_the_servers_limits() {
-    let Some(path) = shared_file("scenarios/malta-hordes.toml") else { return };
+    let path = shared_file("scenarios/malta-hordes.toml");
     let source = Source::file(path).unwrap().set("hordes.chance_percent", "100");
     assert_eq!(source.read().unwrap().corrections().len(), 3);
     let (mut runtime, mut formed, mut lives) = (built(&source), Vec::new(), Vec::new());

@@ -30,8 +30,9 @@ fn the_continent_grows_with_its_groups() {
 }
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn malta_has_its_two_thousand_groups_where_they_can_move() {
-    let Some(path) = shared_file("scenarios/malta.toml") else { return };
+    let path = shared_file("scenarios/malta.toml");
     let ready = Source::file(path).unwrap().build().unwrap();
     let (world, navigation) = (ready.runtime.world(), ready.runtime.navigation());
     assert_eq!((world.groups().count(), world.sites().count(), ready.players.len()), (2000, 14, 3));

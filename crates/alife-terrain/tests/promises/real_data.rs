@@ -6,10 +6,10 @@ use alife_testkit::shared_file;
 
 use crate::files::{assert_refused, settings};
 
-fn shared(heights: &str, pairs: &str) -> Option<Result<Imported, Error>> {
-    let path = shared_file(&format!("data/{heights}"))?;
-    let pairs = format!("heights={} {pairs}", path.file_name()?.display());
-    Some(load(&settings(&pairs), path.parent()?))
+fn shared(heights: &str, pairs: &str) -> Result<Imported, Error> {
+    let path = shared_file(&format!("data/{heights}"));
+    let pairs = format!("heights={} {pairs}", path.file_name().unwrap().display());
+    load(&settings(&pairs), path.parent().unwrap())
 }
 
 /// Whether each square of that side can be walked to from a point, stepping only to its sides.
@@ -32,13 +32,14 @@ fn walkable_from(terrain: &Terrain, start: Point, side: f64) -> Vec<(Point, bool
 }
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn ascii_grids_read_as_gdal_reads_them() {
-    let Some(table) = shared_file("data/ascii-grids/EXPECTED.tsv") else { return };
+    let table = shared_file("data/ascii-grids/EXPECTED.tsv");
     let table = std::fs::read_to_string(table).unwrap();
     assert!(table.lines().count() > 7);
     for line in table.lines().skip(1) {
         let fields: Vec<_> = line.split('\t').collect();
-        let read = shared(&format!("ascii-grids/{}", fields[0]), "").unwrap().unwrap().summary;
+        let read = shared(&format!("ascii-grids/{}", fields[0]), "").unwrap().summary;
         let (columns, rows) = (f64::from(read.columns), f64::from(read.rows));
         let valid = columns * rows - read.nodata_cells as f64;
         let expected = [1, 2, 5, 6, 8, 9, 10].map(|field| fields[field].parse::<f64>().unwrap());
@@ -49,16 +50,15 @@ fn ascii_grids_read_as_gdal_reads_them() {
         );
     }
     assert_refused(
-        shared("ascii-grids/geoclaw_etopo1_10min.asc", "").unwrap(),
+        shared("ascii-grids/geoclaw_etopo1_10min.asc", ""),
         &["geoclaw_", "line 1", "GeoClaw"],
     );
 }
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn malta_is_one_piece_with_dry_roads_and_sea_around_it() {
-    let Some(malta) = shared("malta/heights.asc", "features=features.geojson nodata=sea") else {
-        return;
-    };
+    let malta = shared("malta/heights.asc", "features=features.geojson nodata=sea");
     let Imported { terrain, summary, .. } = malta.unwrap();
     assert_eq!(
         (summary.columns, summary.rows, summary.cell_x, summary.cell_y),
@@ -78,8 +78,9 @@ fn malta_is_one_piece_with_dry_roads_and_sea_around_it() {
 }
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn andorra_has_its_voids_filled_and_its_rivers_in_its_valleys() {
-    let Some(andorra) = shared("andorra/N42E001.hgt", "features=features.geojson") else { return };
+    let andorra = shared("andorra/N42E001.hgt", "features=features.geojson");
     let Imported { terrain, summary, .. } = andorra.unwrap();
     assert_eq!(
         (summary.columns, summary.min, summary.max, summary.nodata_cells),
@@ -97,12 +98,13 @@ fn andorra_has_its_voids_filled_and_its_rivers_in_its_valleys() {
 }
 
 #[test]
+#[ignore = "needs the real maps in ../shared"]
 fn coasts_in_degrees_keep_their_real_depths() {
     for (file, expected) in [
         ("coasts/ocracoke.tif", [660.0, 600.0, 76.0, 92.5, -43.3, 6.9]),
         ("coasts/la-palma.asc", [175.0, 175.0, 407.3, 461.8, -3710.0, 2351.0]),
     ] {
-        let Some(coast) = shared(file, "") else { return };
+        let coast = shared(file, "");
         let Imported { terrain, summary: read, .. } = coast.unwrap();
         let found =
             [read.columns.into(), read.rows.into(), read.cell_x, read.cell_y, read.min, read.max];
