@@ -74,6 +74,20 @@ impl Point {
         self.as_dvec2().perp().into()
     }
 
+    /// The lesser of each coordinate. Where either is NaN, it is `other`'s.
+    #[must_use]
+    #[inline]
+    pub fn min(self, other: Self) -> Self {
+        self.as_dvec2().min(other.into()).into()
+    }
+
+    /// The greater of each coordinate. Where either is NaN, it is `other`'s.
+    #[must_use]
+    #[inline]
+    pub fn max(self, other: Self) -> Self {
+        self.as_dvec2().max(other.into()).into()
+    }
+
     /// The length of an offset.
     #[inline]
     pub fn length(self) -> f64 {

@@ -63,7 +63,7 @@ impl Bounds {
     /// Its point that is nearest to another.
     #[inline]
     pub fn nearest(self, at: Point) -> Point {
-        Point::new(at.x.max(self.low.x).min(self.high.x), at.y.max(self.low.y).min(self.high.y))
+        at.max(self.low).min(self.high)
     }
 
     /// Its corners, anticlockwise from the south-west one.
@@ -77,10 +77,7 @@ impl Bounds {
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        Self {
-            low: Point::new(self.low.x.min(other.low.x), self.low.y.min(other.low.y)),
-            high: Point::new(self.high.x.max(other.high.x), self.high.y.max(other.high.y)),
-        }
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
     fn distance_to_leg(self, from: Point, to: Point) -> f64 {

@@ -105,10 +105,7 @@ impl Frame {
     pub(crate) fn bounds(&self, [x, y]: Cell) -> Bounds {
         let corner = |x: u32, y: u32| Point::new(f64::from(x), f64::from(y)) * self.cell;
         let high = corner(x + 1, y + 1);
-        Bounds {
-            low: corner(x, y),
-            high: Point::new(high.x.min(self.size.x), high.y.min(self.size.y)),
-        }
+        Bounds { low: corner(x, y), high: high.min(self.size) }
     }
 
     #[inline]
@@ -172,7 +169,7 @@ impl Frame {
         mut visit: impl FnMut(Cell, f64, f64) -> bool,
     ) -> bool {
         let (mut cell, last) = (self.cell_at(from), self.cell_at(to));
-        let (start, span) = ([from.x, from.y], [to.x - from.x, to.y - from.y]);
+        let (start, span) = (<[f64; 2]>::from(from), <[f64; 2]>::from(to - from));
         let per_metre = span.map(|metres| 1.0 / metres);
         let leaves = |cell: Cell, axis: usize| match cell[axis].cmp(&last[axis]) {
             std::cmp::Ordering::Equal => f64::INFINITY,

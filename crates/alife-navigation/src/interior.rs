@@ -27,7 +27,7 @@ pub(crate) struct Interior {
 
 /// A point on a link, and the ends of the link that can be walked to from it.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Footing {
+pub(crate) struct LinkPosition {
     pub(crate) at: Point,
     link: usize,
     ends: [Option<u32>; 2],
@@ -35,7 +35,7 @@ pub(crate) struct Footing {
 
 /// How far a search for a spot has got along one link. The one that has come least far goes next.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Walker {
+struct SpotCursor {
     steps_in_all: u64,
     /// The place that it left, unless it began on this link.
     left: Option<u32>,
@@ -74,8 +74,13 @@ impl Interior {
 
     /// The nearest point of any link that no block cuts `at` off from, or the nearest of a link that
     /// leads into `region`.
-    pub(crate) fn footing(&self, edits: &Edits, at: Point, region: Option<u32>) -> Option<Footing> {
-        let mut best: Option<Footing> = None;
+    pub(crate) fn footing(
+        &self,
+        edits: &Edits,
+        at: Point,
+        region: Option<u32>,
+    ) -> Option<LinkPosition> {
+        let mut best: Option<LinkPosition> = None;
         for (link, ends) in self.links.iter().enumerate() {
             let [a, b] = ends.map(|end| self.points[end as usize]);
             let on = at.nearest_on_segment(a, b);
@@ -93,13 +98,13 @@ impl Interior {
                 None => !edits.blocks_point(on) && is_near_side(),
             };
             if fits {
-                best = Some(Footing { at: on, link, ends });
+                best = Some(LinkPosition { at: on, link, ends });
             }
         }
         best
     }
 
-    pub(crate) fn region(&self, footing: Footing) -> u32 {
+    pub(crate) fn region(&self, footing: LinkPosition) -> u32 {
         // A stretch between two blocks is a region of its own.
         let own = u32::MAX - footing.link as u32;
         footing.ends[0].or(footing.ends[1]).map_or(own, |end| self.regions[end as usize])
@@ -133,7 +138,7 @@ impl Interior {
     pub(crate) fn find_spot(
         &self,
         edits: &Edits,
-        from: Footing,
+        from: LinkPosition,
         mut accept: impl FnMut(Point) -> bool,
     ) -> Option<Point> {
         let point = |place: u32| self.points[place as usize];
@@ -144,12 +149,12 @@ impl Interior {
         if let Some(spot) = offer(from.at, &[Point::default()]) {
             return Some(spot);
         }
-        let first = |ahead| Reverse(Walker { steps_in_all: 0, left: None, ahead, steps: 1 });
+        let first = |ahead| Reverse(SpotCursor { steps_in_all: 0, left: None, ahead, steps: 1 });
         let mut walkers = BinaryHeap::from(self.links[from.link].map(first));
         let mut reached = vec![false; self.points.len()];
         let around: [Point; 8] =
             std::array::from_fn(|at| Point::from_heading(at as f64 * 45.0) * SPOT_ASIDE);
-        while let Some(Reverse(Walker { steps_in_all, left, ahead, steps })) = walkers.pop() {
+        while let Some(Reverse(SpotCursor { steps_in_all, left, ahead, steps })) = walkers.pop() {
             let steps_in_all = steps_in_all + 1;
             let (start, end) = (left.map_or(from.at, point), point(ahead));
             let (metres, length) = (f64::from(steps) * SPOT_STEP, start.distance(end));
@@ -157,16 +162,16 @@ impl Interior {
             let found = if is_cut_off {
                 None
             } else if metres < length {
-                walkers.push(Reverse(Walker { steps_in_all, left, ahead, steps: steps + 1 }));
+                walkers.push(Reverse(SpotCursor { steps_in_all, left, ahead, steps: steps + 1 }));
                 let along = (end - start) * (1.0 / length);
-                let aside = Point::new(along.y, -along.x) * SPOT_ASIDE;
+                let aside = -along.perp() * SPOT_ASIDE;
                 offer(start + along * metres, &[Point::default(), aside, aside * -1.0])
             } else if std::mem::replace(&mut reached[ahead as usize], true) {
                 None
             } else {
                 let onward = self.ways[ahead as usize].iter().filter(|it| !reached[**it as usize]);
                 walkers.extend(onward.map(|to| {
-                    Reverse(Walker { steps_in_all, left: Some(ahead), ahead: *to, steps: 1 })
+                    Reverse(SpotCursor { steps_in_all, left: Some(ahead), ahead: *to, steps: 1 })
                 }));
                 offer(end, &[Point::default()]).or_else(|| offer(end, &around))
             };
@@ -178,7 +183,7 @@ impl Interior {
     }
 
     /// Calls `pass` with each place on the shortest way between two footings of one region.
-    pub(crate) fn walk(&self, from: Footing, to: Footing, mut pass: impl FnMut(Point)) {
+    pub(crate) fn walk(&self, from: LinkPosition, to: LinkPosition, mut pass: impl FnMut(Point)) {
         // On one link, they reach the same ends unless a block lies between them.
         if from.link == to.link && from.ends == to.ends {
             return;

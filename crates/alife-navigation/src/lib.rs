@@ -26,7 +26,7 @@ mod sheet;
 mod threads;
 
 pub use alife_core::settings::{Setting, SettingError, Settings};
-pub use alife_core::{Bounds, Change, Edit, MapId, Place, Point, Shape, Span, WorldTime};
+pub use alife_core::{Bounds, Change, Edit, MapId, Place, Point, Shape, Span, WorldTime, glam};
 /// All that building or generating a [`Terrain`] takes.
 pub use alife_terrain as terrain;
 pub use alife_terrain::Terrain;

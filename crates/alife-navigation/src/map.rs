@@ -47,9 +47,9 @@ impl Map {
         match self {
             Self::Terrain(terrain) => terrain.size(),
             Self::Open(size) => *size,
-            Self::Places { points, .. } => points
-                .iter()
-                .fold(Point::default(), |size, at| Point::new(size.x.max(at.x), size.y.max(at.y))),
+            Self::Places { points, .. } => {
+                points.iter().fold(Point::default(), |size, at| at.max(size))
+            }
         }
     }
 
@@ -97,6 +97,19 @@ impl From<Terrain> for Map {
 }
 
 /// A way between two places, on one map or on two, that takes a fixed time.
+///
+/// ```
+/// use alife_navigation::*;
+///
+/// let island = Place::new(MapId::new(2).unwrap(), [10.0, 10.0]);
+/// let footbridge = Gate::new([990.0, 10.0], island, Span::from_mins(2)).only(["foot"]);
+/// let maps = Navigation::builder().map(Map::open(1000.0, 1000.0)).map(Map::open(200.0, 200.0));
+/// let navigation = maps.gate(footbridge).build()?;
+///
+/// assert!(navigation.is_reachable(Request::new(ModeId::FOOT, [0.0, 0.0], island)));
+/// assert!(!navigation.is_reachable(Request::new(ModeId::WHEELED, [0.0, 0.0], island)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Gate {

@@ -79,14 +79,14 @@ pub(crate) enum Note {
 
 /// One side's danger on one map.
 #[derive(Debug, Clone)]
-struct Field {
+struct DangerField {
     zones: Frame,
     /// For each block of zones, one more than its position in `blocks`; 0 if it has no danger.
     index: Vec<u32>,
     blocks: Vec<[f32; (BLOCK * BLOCK) as usize]>,
 }
 
-impl Field {
+impl DangerField {
     fn new(frame: &Frame) -> Self {
         let zones = Frame::new(frame.size, frame.cell * f64::from(Patch::SIDE));
         let blocks = zones.columns.div_ceil(BLOCK) * zones.rows.div_ceil(BLOCK);
@@ -132,7 +132,7 @@ pub(crate) struct RouteMemory {
     pub(crate) as_of: WorldTime,
     pub(crate) notes: Vec<Note>,
     pub(crate) obstacles: Vec<Obstacle>,
-    fields: BTreeMap<(u16, MapId), Field>,
+    fields: BTreeMap<(u16, MapId), DangerField>,
 }
 
 impl RouteMemory {
@@ -174,7 +174,7 @@ impl RouteMemory {
                     let field = self
                         .fields
                         .entry((side, place.map))
-                        .or_insert_with(|| Field::new(frame(place.map)));
+                        .or_insert_with(|| DangerField::new(frame(place.map)));
                     let (zones, radius) = (field.zones, settings.memory_radius);
                     for zone in zones.window(Shape::circle(place.point, radius).bounds()).cells() {
                         let away =
@@ -210,11 +210,9 @@ impl RouteMemory {
     /// Takes back a square that [`held`](Self::held) gave, perhaps on a grid of another size.
     pub(crate) fn hold(&mut self, danger: Danger, frame: &Frame) {
         let field =
-            self.fields.entry((danger.side, danger.map)).or_insert_with(|| Field::new(frame));
+            self.fields.entry((danger.side, danger.map)).or_insert_with(|| DangerField::new(frame));
         let (centre, size) = (danger.bounds.centre(), danger.bounds.high - danger.bounds.low);
-        let inner =
-            Point::new(size.x.min(8.0 * field.zones.cell), size.y.min(8.0 * field.zones.cell))
-                * 0.45;
+        let inner = size.min(Point::new(8.0, 8.0) * field.zones.cell) * 0.45;
         for zone in field.zones.window(Bounds::around(centre - inner, centre + inner)).cells() {
             let weight = field.weight_mut(zone);
             *weight = weight.max(danger.weight);
@@ -233,29 +231,29 @@ impl RouteMemory {
     }
 
     /// What a side's searches on a map should keep away from. `obstructed` must be sorted.
-    pub(crate) fn wariness<'a>(
+    pub(crate) fn danger_overlay<'a>(
         &'a self,
         settings: &NavigationSettings,
         (side, map): (u16, MapId),
         obstructed: &'a [Cell],
-    ) -> Wariness<'a> {
+    ) -> DangerOverlay<'a> {
         let field = self.fields.get(&(side, map)).filter(|_| settings.memory != Memory::Off);
         let fading = field.map_or(0.0, |_| self.fading(self.as_of, settings) as f32);
         let extra = if settings.memory == Memory::High { 4.0 } else { 2.0 };
-        Wariness { field, fading, extra, obstructed }
+        DangerOverlay { field, fading, extra, obstructed }
     }
 }
 
 #[derive(Debug)]
-pub(crate) struct Wariness<'a> {
-    field: Option<&'a Field>,
+pub(crate) struct DangerOverlay<'a> {
+    field: Option<&'a DangerField>,
     fading: f32,
     /// How many more times its cost the worst ground seems.
     extra: f32,
     obstructed: &'a [Cell],
 }
 
-impl Overlay for Wariness<'_> {
+impl Overlay for DangerOverlay<'_> {
     fn factor(&self, Patch { x, y }: Patch) -> f32 {
         if self.obstructed.binary_search(&[x, y]).is_ok() {
             return OBSTRUCTED;

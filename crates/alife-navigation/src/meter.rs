@@ -12,13 +12,13 @@ use crate::ground::{Ground, Verdict};
 
 /// What a meter keeps from one tick to the next.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Reading {
+pub(crate) struct MeterState {
     pub(crate) done: u64,
     answers: Vec<bool>,
     stretches: Vec<[Point; 2]>,
 }
 
-impl Reading {
+impl MeterState {
     pub(crate) fn reset(&mut self) {
         self.done = 0;
         self.answers.clear();
@@ -44,12 +44,12 @@ pub(crate) struct Meter {
 /// One with no limit.
 impl Default for Meter {
     fn default() -> Self {
-        Self::new(Reading::default(), u64::MAX)
+        Self::new(MeterState::default(), u64::MAX)
     }
 }
 
 impl Meter {
-    pub(crate) fn new(Reading { done, answers, stretches }: Reading, budget: u64) -> Self {
+    pub(crate) fn new(MeterState { done, answers, stretches }: MeterState, budget: u64) -> Self {
         Self {
             done: Cell::new(done),
             limit: done.saturating_add(budget),
@@ -61,8 +61,8 @@ impl Meter {
         }
     }
 
-    pub(crate) fn into_reading(self) -> Reading {
-        Reading {
+    pub(crate) fn into_reading(self) -> MeterState {
+        MeterState {
             done: self.done.get(),
             answers: self.answers.take(),
             stretches: self.stretches.take(),

@@ -56,6 +56,18 @@ alife_core::choice! {
 
 /// A way of moving. Each kind of ground has a share of the mover's top speed, from 0.04 to 1, or 0
 /// if it cannot be crossed. Whatever is left out is as for `foot`.
+///
+/// ```
+/// use alife_navigation::*;
+///
+/// let mut goat = Mode::new("goat");
+/// goat.max_slope = 60.0;
+/// let navigation = Navigation::builder().map(Map::open(1000.0, 1000.0)).mode(goat).build()?;
+///
+/// let trip = Request::new(navigation.mode_id("goat")?, [0.0, 0.0], [300.0, 400.0]);
+/// assert_eq!(navigation.route(trip)?.length(), 500.0);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

@@ -1,48 +1,51 @@
 //! Requests in the order asked, any of which can be dropped at once.
 
 use std::collections::HashMap;
+use std::mem;
 
 use foldhash::fast::FixedState;
+use slab::Slab;
 
 use crate::{Request, Route};
 
-const NONE: u32 = u32::MAX;
+/// A slot that no request is in.
+const NONE: usize = usize::MAX;
 /// How many finished routes' buffers are kept for later ones.
 const SPARE_ROUTES: usize = 1024;
 
+/// A request, and the slots of its neighbours in the list.
 #[derive(Debug, Clone)]
 struct Link {
     key: u64,
     request: Request,
-    before: u32,
-    after: u32,
-    /// The next request with the same key.
-    twin: u32,
-    /// Its place in `Queue::routes`, once it is finished.
-    route: u32,
+    /// Its route, once it is finished.
+    route: Option<Route>,
+    before: usize,
+    after: usize,
+    next_with_key: usize,
 }
 
-/// One list: the finished requests, then the waiting ones.
+/// One list: the finished requests, then the waiting ones. Order comes from the links alone, so
+/// nothing depends on which slot a request is in.
 #[derive(Debug, Clone)]
 pub(crate) struct Queue {
-    links: Vec<Link>,
-    free_links: Vec<u32>,
-    routes: Vec<Route>,
-    free_routes: Vec<u32>,
-    /// Each key's first and last request. It is only looked into, so its order never matters.
-    keys: HashMap<u64, [u32; 2], FixedState>,
-    first: u32,
-    last: u32,
-    first_waiting: u32,
+    links: Slab<Link>,
+    finished: usize,
+    /// Routes that are no longer wanted, kept for their buffers.
+    spare_routes: Vec<Route>,
+    /// Each key's first and last request. It is never iterated, so its order does not matter.
+    keys: HashMap<u64, [usize; 2], FixedState>,
+    first: usize,
+    last: usize,
+    first_waiting: usize,
 }
 
 impl Queue {
     pub(crate) fn new() -> Self {
         Self {
-            links: Vec::new(),
-            free_links: Vec::new(),
-            routes: Vec::new(),
-            free_routes: Vec::new(),
+            links: Slab::new(),
+            finished: 0,
+            spare_routes: Vec::new(),
             keys: HashMap::default(),
             first: NONE,
             last: NONE,
@@ -50,12 +53,8 @@ impl Queue {
         }
     }
 
-    pub(crate) fn finished(&self) -> usize {
-        self.routes.len() - self.free_routes.len()
-    }
-
     pub(crate) fn waiting(&self) -> usize {
-        self.links.len() - self.free_links.len() - self.finished()
+        self.links.len() - self.finished
     }
 
     pub(crate) fn holds(&self, key: u64) -> bool {
@@ -63,108 +62,102 @@ impl Queue {
     }
 
     pub(crate) fn push(&mut self, key: u64, request: Request) {
-        let link = Link { key, request, before: self.last, after: NONE, twin: NONE, route: NONE };
-        let slot = self.free_links.pop().unwrap_or(self.links.len() as u32);
-        match self.links.get_mut(slot as usize) {
-            Some(free) => *free = link,
-            None => self.links.push(link),
-        }
-        *self.links.get_mut(self.last as usize).map_or(&mut self.first, |last| &mut last.after) =
-            slot;
+        let link =
+            Link { key, request, route: None, before: self.last, after: NONE, next_with_key: NONE };
+        let slot = self.links.insert(link);
+        *self.links.get_mut(self.last).map_or(&mut self.first, |last| &mut last.after) = slot;
         self.last = slot;
         if self.first_waiting == NONE {
             self.first_waiting = slot;
         }
-        let ends = self.keys.entry(key).or_insert([slot, NONE]);
-        if let Some(twin) = self.links.get_mut(std::mem::replace(&mut ends[1], slot) as usize) {
-            twin.twin = slot;
+        let [_, last_with_key] = self.keys.entry(key).or_insert([slot, NONE]);
+        if let Some(earlier) = self.links.get_mut(mem::replace(last_with_key, slot)) {
+            earlier.next_with_key = slot;
         }
     }
 
     /// The first request that is not finished.
     pub(crate) fn next(&self) -> Option<(u64, Request)> {
-        self.links.get(self.first_waiting as usize).map(|link| (link.key, link.request))
+        self.links.get(self.first_waiting).map(|link| (link.key, link.request))
     }
 
     /// The requests that are not finished, in order.
     pub(crate) fn upcoming(&self) -> impl Iterator<Item = &Request> {
-        let link = |slot: u32| self.links.get(slot as usize);
-        std::iter::successors(link(self.first_waiting), move |last| link(last.after))
-            .map(|link| &link.request)
+        self.links_from(self.first_waiting).map(|link| &link.request)
     }
 
-    /// Finishes the first of them with a route, leaving a spare one in its place.
+    /// Finishes the first waiting request with `route`, and leaves a spare route in its place.
     pub(crate) fn finish(&mut self, route: &mut Route) {
-        let Some(link) = self.links.get_mut(self.first_waiting as usize) else { return };
-        link.route = self.free_routes.pop().unwrap_or_else(|| {
-            self.routes.push(Route::default());
-            self.routes.len() as u32 - 1
-        });
-        std::mem::swap(&mut self.routes[link.route as usize], route);
+        let Some(link) = self.links.get_mut(self.first_waiting) else { return };
+        link.route = Some(mem::replace(route, self.spare_routes.pop().unwrap_or_default()));
+        self.finished += 1;
         self.first_waiting = link.after;
     }
 
     /// Takes the oldest finished request off the list, and lends its route.
     pub(crate) fn pop(&mut self) -> Option<(u64, &Route)> {
-        if self.finished() == 0 {
-            if self.routes.len() > SPARE_ROUTES {
-                self.routes.truncate(SPARE_ROUTES);
-                self.free_routes.retain(|route| (*route as usize) < SPARE_ROUTES);
-            }
+        if self.finished == 0 {
+            self.spare_routes.truncate(SPARE_ROUTES);
             return None;
         }
-        let Link { key, twin, route, .. } = self.links[self.first as usize];
-        match self.keys.get_mut(&key) {
-            Some(ends) if twin != NONE => ends[0] = twin,
-            _ => drop(self.keys.remove(&key)),
+        let (key, next_with_key) = self.remove(self.first);
+        if next_with_key == NONE {
+            self.keys.remove(&key);
+        } else if let Some([first_with_key, _]) = self.keys.get_mut(&key) {
+            *first_with_key = next_with_key;
         }
-        self.unlink(self.first);
-        Some((key, &self.routes[route as usize]))
+        // Removing the request has just made its route the last spare one.
+        Some((key, self.spare_routes.last()?))
     }
 
     /// Drops every request with this key, and says how many there were.
     pub(crate) fn cancel(&mut self, key: u64) -> usize {
-        let (mut slot, mut count) = (self.keys.remove(&key).map_or(NONE, |ends| ends[0]), 0);
+        let (mut slot, mut count) = (self.keys.remove(&key).map_or(NONE, |[first, _]| first), 0);
         while slot != NONE {
-            self.unlink(slot);
-            (slot, count) = (self.links[slot as usize].twin, count + 1);
+            (_, slot) = self.remove(slot);
+            count += 1;
         }
         count
     }
 
-    /// Makes the first finished request whose route is `spoilt`, and all after it, wait again.
-    pub(crate) fn reopen(&mut self, spoilt: impl Fn(&Request, &Route) -> bool) {
-        let (mut slot, mut reopened) = (self.first, NONE);
+    /// Makes the first finished request whose route `is_stale`, and all after it, wait again.
+    pub(crate) fn reopen(&mut self, is_stale: impl Fn(&Request, &Route) -> bool) {
+        let (mut slot, mut first_reopened) = (self.first, None);
         while slot != self.first_waiting {
-            let link = &mut self.links[slot as usize];
-            if reopened != NONE || spoilt(&link.request, &self.routes[link.route as usize]) {
-                self.free_routes.push(std::mem::replace(&mut link.route, NONE));
-                reopened = if reopened == NONE { slot } else { reopened };
+            let Link { request, route, after, .. } = &mut self.links[slot];
+            if let Some(route) =
+                route.take_if(|route| first_reopened.is_some() || is_stale(request, route))
+            {
+                self.spare_routes.push(route);
+                self.finished -= 1;
+                first_reopened.get_or_insert(slot);
             }
-            slot = link.after;
+            slot = *after;
         }
-        if reopened != NONE {
-            self.first_waiting = reopened;
-        }
+        self.first_waiting = first_reopened.unwrap_or(self.first_waiting);
     }
 
     /// Every request in order, with its route if it is finished.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u64, &Request, Option<&Route>)> {
-        let link = |slot: u32| self.links.get(slot as usize);
-        std::iter::successors(link(self.first), move |last| link(last.after))
-            .map(|link| (link.key, &link.request, self.routes.get(link.route as usize)))
+        self.links_from(self.first).map(|link| (link.key, &link.request, link.route.as_ref()))
     }
 
-    fn unlink(&mut self, slot: u32) {
-        let Link { before, after, route, .. } = self.links[slot as usize];
-        *self.links.get_mut(before as usize).map_or(&mut self.first, |link| &mut link.after) =
-            after;
-        *self.links.get_mut(after as usize).map_or(&mut self.last, |link| &mut link.before) =
-            before;
+    fn links_from(&self, slot: usize) -> impl Iterator<Item = &Link> {
+        std::iter::successors(self.links.get(slot), |link| self.links.get(link.after))
+    }
+
+    /// Takes a request out of the list. It gives the key, and the slot of the next request with that key.
+    fn remove(&mut self, slot: usize) -> (u64, usize) {
+        let Link { key, route, before, after, next_with_key, .. } = self.links.remove(slot);
+        *self.links.get_mut(before).map_or(&mut self.first, |link| &mut link.after) = after;
+        *self.links.get_mut(after).map_or(&mut self.last, |link| &mut link.before) = before;
         if self.first_waiting == slot {
             self.first_waiting = after;
         }
-        self.free_links.push(slot);
-        self.free_routes.extend((route != NONE).then_some(route));
+        if let Some(route) = route {
+            self.spare_routes.push(route);
+            self.finished -= 1;
+        }
+        (key, next_with_key)
     }
 }

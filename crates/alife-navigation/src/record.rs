@@ -31,6 +31,20 @@ struct SavedEdit {
 }
 
 /// The edits, route memory and counters. Every later version loads it.
+///
+/// ```
+/// use alife_navigation::*;
+///
+/// let new = || Navigation::new(Map::open(1000.0, 1000.0));
+/// let mut navigation = new()?;
+/// navigation.edit(Edit::new(MapId::FIRST, Change::Block, Shape::circle([500.0, 500.0], 30.0)))?;
+///
+/// // Maps are not saved, so a record is restored onto the same ones.
+/// let mut loaded = new()?;
+/// loaded.restore(&navigation.durable_record(), None)?;
+/// assert!(loaded.is_blocked([500.0, 500.0]));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct DurableRecord {
     format: Format,
@@ -50,7 +64,7 @@ pub struct DurableRecord {
 pub struct ResumeRecord {
     /// The names that the requests' modes are positions in.
     modes: Vec<String>,
-    requests: Vec<Asked>,
+    requests: Vec<SavedRequest>,
     /// The routes of the first requests.
     routes: Vec<Route>,
     /// The work done on the request after those, which is done again on loading.
@@ -60,7 +74,7 @@ pub struct ResumeRecord {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Asked {
+struct SavedRequest {
     key: u64,
     mode: u8,
     from: Place,
@@ -120,7 +134,7 @@ impl Navigation {
     pub fn resume_record(&self) -> ResumeRecord {
         let asked = |(key, request, _): (u64, &Request, _)| {
             let Request { mode, from, to, side, variation, has_boat, exact } = *request;
-            Asked { key, mode: mode.index(), from, to, side, variation, has_boat, exact }
+            SavedRequest { key, mode: mode.index(), from, to, side, variation, has_boat, exact }
         };
         ResumeRecord {
             modes: self.atlas.modes.iter().map(|mode| mode.name.clone()).collect(),
@@ -202,7 +216,9 @@ impl Navigation {
         require(most <= u32::MAX.into(), "the work of the last tick is out of range")?;
         let modes: Vec<_> = record.modes.iter().map(|name| self.mode_id(name)).collect();
         let mut queue = Queue::new();
-        for &Asked { key, mode, from, to, side, variation, has_boat, exact } in &record.requests {
+        for &SavedRequest { key, mode, from, to, side, variation, has_boat, exact } in
+            &record.requests
+        {
             let mode = modes
                 .get(usize::from(mode))
                 .ok_or(Error::Record("a request has no mode"))?

@@ -8,6 +8,15 @@ use serde::{Deserialize, Serialize};
 use crate::ModeId;
 
 /// A route that is wanted.
+///
+/// ```
+/// use alife_navigation::glam::DVec2;
+/// use alife_navigation::{ModeId, Place, Request};
+///
+/// let camp = DVec2::new(200.0, 300.0);
+/// let trip = Request::new(ModeId::FOOT, camp, camp + DVec2::X * 500.0).side(1).has_boat(true);
+/// assert_eq!(trip.to, Place::from([700.0, 300.0]));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Request {
@@ -203,6 +212,19 @@ impl Waypoint {
 }
 
 /// The way from a start to a goal, or as far toward it as there is one.
+///
+/// ```
+/// use alife_navigation::*;
+///
+/// let mut navigation = Navigation::new(terrain::Terrain::flat(1000.0, 1000.0).build().unwrap())?;
+/// let wall = Shape::line([500.0, 0.0], [500.0, 700.0], 10.0);
+/// navigation.edit(Edit::new(MapId::FIRST, Change::Block, wall))?;
+///
+/// let route = navigation.route(Request::new(ModeId::FOOT, [100.0, 100.0], [900.0, 100.0]))?;
+/// assert_eq!(route.outcome(), Outcome::Reached);
+/// assert!(route.waypoints().iter().any(|waypoint| waypoint.place.point.y > 700.0));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Route {
     pub(crate) start: Place,

@@ -23,7 +23,7 @@ const FEW_EDITS: usize = 64;
 pub(crate) struct Sea<'a> {
     pub(crate) terrain: &'a Terrain,
     pub(crate) edits: &'a Edits,
-    pub(crate) offing: Option<Offing>,
+    pub(crate) outer_sea: Option<OuterSea>,
     /// The draught of the boat that it is being charted for. Deeper water need not be told apart.
     pub(crate) draught: f64,
 }
@@ -31,11 +31,11 @@ pub(crate) struct Sea<'a> {
 /// The strip of sea around a map that is cropped to an island, whose tips would otherwise part its
 /// waters.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Offing {
+pub(crate) struct OuterSea {
     depth: f64,
 }
 
-impl Offing {
+impl OuterSea {
     /// There is one if tips of land touch all four edges, and the rest is sea with no soundings.
     pub(crate) fn of(terrain: &Terrain) -> Option<Self> {
         let corners = Bounds { low: Point::default(), high: terrain.size() }.corners();
@@ -62,14 +62,14 @@ impl Offing {
 impl Sea<'_> {
     /// Where there can be water.
     pub(crate) fn bounds(&self) -> Bounds {
-        self.map().grown(self.offing.map_or(0.0, |_| OFFING))
+        self.map().grown(self.outer_sea.map_or(0.0, |_| OFFING))
     }
 
     /// The depth at a point, blocks left out.
     pub(crate) fn depth(&self, at: Point) -> f64 {
-        match self.offing {
+        match self.outer_sea {
             _ if self.map().contains(at) => self.terrain.depth(at),
-            Some(offing) if self.bounds().contains(at) => offing.depth,
+            Some(outer_sea) if self.bounds().contains(at) => outer_sea.depth,
             _ => 0.0,
         }
     }
@@ -91,9 +91,9 @@ impl Sea<'_> {
 
     fn unblocked_range(&self, bounds: Bounds) -> [f64; 2] {
         let (map, on_map) = (self.map(), || self.terrain.depth_range(bounds.low, bounds.high));
-        match self.offing {
-            Some(Offing { depth }) if !map.meets(bounds) => [depth; 2],
-            Some(Offing { depth }) if !map.contains(bounds.low) || !map.contains(bounds.high) => {
+        match self.outer_sea {
+            Some(OuterSea { depth }) if !map.meets(bounds) => [depth; 2],
+            Some(OuterSea { depth }) if !map.contains(bounds.low) || !map.contains(bounds.high) => {
                 let [least, greatest] = on_map();
                 [least.min(depth), greatest.max(depth)]
             }

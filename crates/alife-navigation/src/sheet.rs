@@ -12,7 +12,7 @@ use crate::frame::{Frame, MOST_CELLS, to_path};
 use crate::ground::Ground;
 use crate::interior::Interior;
 use crate::land::{Assessor, Footholds, Land, Layer, Regions, Shores, Survey};
-use crate::sea::{Offing, Sea};
+use crate::sea::{OuterSea, Sea};
 use crate::threads::{self, Lazy};
 use crate::{Bounds, Map, Mode, ModeId, NavigationSettings, Quality};
 
@@ -27,7 +27,7 @@ pub(crate) struct Sheet {
     /// Level ground stands in where the map has no terrain.
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) interior: Option<Interior>,
-    offing: Option<Offing>,
+    outer_sea: Option<OuterSea>,
     survey: Lazy<Survey>,
     /// By mode.
     pub(crate) layers: Vec<Lazy<Layer>>,
@@ -61,15 +61,13 @@ impl Sheet {
         settings: &NavigationSettings,
     ) -> Result<Self, String> {
         map.problem().map_or(Ok(()), Err)?;
-        let size = Point::new(map.size().x.max(1.0), map.size().y.max(1.0));
+        let size = map.size().max(Point::new(1.0, 1.0));
         let cell = settings.cell_size.unwrap_or_else(|| Frame::cell_for(size));
         if size.x.max(size.y) / cell > MOST_CELLS {
             return Err(format!("cells of {cell} m would be over {MOST_CELLS} to a side"));
         }
-        let level = || {
-            Terrain::builder(128, 128, [size.x / 128.0, size.y / 128.0], vec![0.0; 128 * 128])
-                .build()
-        };
+        let level =
+            || Terrain::builder(128, 128, (size / 128.0).into(), vec![0.0; 128 * 128]).build();
         let terrain = match map.terrain() {
             Some(terrain) => terrain.clone(),
             None => Arc::new(level().map_err(|error| error.to_string())?),
@@ -78,7 +76,7 @@ impl Sheet {
             map,
             frame: Frame::new(size, cell),
             edits: Edits::default(),
-            offing: Offing::of(&terrain),
+            outer_sea: OuterSea::of(&terrain),
             terrain,
             interior: None,
             survey: Lazy::default(),
@@ -107,7 +105,7 @@ impl Sheet {
         Sea {
             terrain: &self.terrain,
             edits: &self.edits,
-            offing: self.offing,
+            outer_sea: self.outer_sea,
             draught: f64::INFINITY,
         }
     }
@@ -192,8 +190,12 @@ impl Sheet {
         self.link_places();
         for chart in self.charts.iter_mut().filter_map(Lazy::get_mut).flatten() {
             let draught = chart.boat().draught;
-            let sea =
-                Sea { terrain: &self.terrain, edits: &self.edits, offing: self.offing, draught };
+            let sea = Sea {
+                terrain: &self.terrain,
+                edits: &self.edits,
+                outer_sea: self.outer_sea,
+                draught,
+            };
             chart.update(&sea, bounds.low.into(), bounds.high.into()).expect("an edit is checked");
         }
         let frame = self.frame;

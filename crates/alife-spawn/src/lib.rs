@@ -36,7 +36,7 @@ mod world;
 
 pub use activator::{Activator, Claims, Scene};
 pub use alife_core::settings::{Setting, SettingError, Settings};
-pub use alife_core::{MapId, ObserverId, Place, PlayerId, Point, Pose, Span, Ticket};
+pub use alife_core::{MapId, ObserverId, Place, PlayerId, Point, Pose, Span, Ticket, glam};
 pub use claim::Claim;
 pub use error::Error;
 pub use explain::{Claimant, Explanation, Wait};

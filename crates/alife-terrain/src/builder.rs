@@ -8,11 +8,9 @@ use alife_core::Point;
 use crate::error::check_range;
 use crate::feature::Features;
 use crate::index::{AreaIndex, LineIndex};
+use crate::limits::MAX_CELLS_A_SIDE;
 use crate::raster::{Raster, flip_rows};
 use crate::{Area, Cover, Error, River, Road, Terrain, Town};
-
-/// The most columns, and the most rows, that a grid may have.
-pub(crate) const MAX_CELLS_A_SIDE: u32 = 16_385;
 
 pub(crate) const HEIGHTS: [f64; 2] = [-100_000.0, 100_000.0];
 pub(crate) const CELL_SIDES: [f64; 2] = [0.001, 1_000_000.0];
@@ -30,6 +28,17 @@ pub(crate) fn cell_count(columns: u64, rows: u64) -> Result<usize, Error> {
 }
 
 /// A terrain in the making; see [`Terrain::builder`]. Features are clipped to the map.
+///
+/// ```
+/// use alife_terrain::{Area, Cover, Point, Terrain, Town};
+///
+/// let terrain = Terrain::flat(1000.0, 1000.0)
+///     .area(Area::new(Cover::Woods, [[0.0, 0.0], [400.0, 0.0], [0.0, 400.0]]))
+///     .town(Town::new("Millbrook", [700.0, 700.0], 120.0))
+///     .build()?;
+/// assert_eq!(terrain.cover(Point::new(100.0, 100.0)), Cover::Woods);
+/// # Ok::<(), alife_terrain::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct TerrainBuilder {

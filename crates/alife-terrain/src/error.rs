@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use alife_core::settings::SettingError;
 
-use crate::builder::MAX_CELLS_A_SIDE;
+use crate::limits::MAX_CELLS_A_SIDE;
 
 /// Why a terrain could not be built, loaded or drawn.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]

@@ -147,7 +147,7 @@ impl Area {
     pub fn strip(cover: Cover, from: impl Into<Point>, to: impl Into<Point>, width: f64) -> Self {
         let (from, to) = (from.into(), to.into());
         let along = (to - from) * (0.5 * width / from.distance(to).max(1e-9));
-        let side = Point::new(-along.y, along.x);
+        let side = along.perp();
         Self::new(cover, [from - side, to - side, to + side, from + side])
     }
 }

@@ -16,6 +16,7 @@ mod generate;
 #[cfg(feature = "import")]
 pub mod import;
 mod index;
+mod limits;
 mod noise;
 mod parallel;
 mod picture;
@@ -23,8 +24,8 @@ mod raster;
 mod rectangle;
 mod terrain;
 
-pub use alife_core::Point;
 pub use alife_core::settings::{SettingError, Settings};
+pub use alife_core::{Point, glam};
 pub use builder::TerrainBuilder;
 pub use error::Error;
 pub use feature::{Area, Cover, River, Road, RoadClass, Structure, Town};

@@ -15,10 +15,7 @@ impl Rectangle {
     #[inline]
     pub(crate) fn on_map(corner: Point, opposite: Point, size: Point) -> Self {
         let (a, b) = (nearest_within(corner, size), nearest_within(opposite, size));
-        Self {
-            low: Point::new(a.x.min(b.x), a.y.min(b.y)),
-            high: Point::new(a.x.max(b.x), a.y.max(b.y)),
-        }
+        Self { low: a.min(b), high: a.max(b) }
     }
 
     #[inline]

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use alife_core::Point;
+use alife_core::glam::DVec2;
 
-use crate::builder::MAX_CELLS_A_SIDE;
 use crate::clip::{is_within, nearest_within, shares_within};
 use crate::feature::Features;
 use crate::index::{AreaIndex, LineIndex};
+use crate::limits::MAX_CELLS_A_SIDE;
 use crate::raster::Raster;
 use crate::{Area, Cover, River, Road, Structure, Town};
 
@@ -20,6 +21,18 @@ const FORD_DEPTH: f64 = 0.3;
 /// Points are metres east and north of the south-west corner. A point off the map is answered as
 /// the nearest point on it, and NaN as 0. Heights lie on a grid; roads, rivers and areas are kept
 /// as shapes, so answers about them are exact however large the cells are.
+///
+/// ```
+/// use alife_terrain::Terrain;
+/// use alife_terrain::glam::Vec2;
+///
+/// // Three cells of 100 m, with a hill in the middle one.
+/// let ridge = Terrain::builder(3, 1, [100.0, 100.0], vec![10.0, 60.0, 10.0]).build()?;
+/// let [west, top, east] = [50.0, 150.0, 250.0].map(|x| Vec2::new(x, 50.0).into());
+/// assert_eq!(ridge.height(top), 60.0);
+/// assert!(!ridge.line_of_sight(west, 2.0, east, 2.0));
+/// # Ok::<(), alife_terrain::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Terrain {
     pub(crate) raster: Raster,
@@ -198,7 +211,7 @@ impl Terrain {
         let [(from, start), (to, end)] = ends;
         let Some((enter, leave)) = shares_within(from, to, self.size()) else { return true };
         let span = (to - from) * (leave - enter);
-        let cells = (span.x.abs() / self.raster.cell[0]).max(span.y.abs() / self.raster.cell[1]);
+        let cells = (span.as_dvec2().abs() / DVec2::from(self.raster.cell)).max_element();
         let steps = (2.0 * cells).min(4.0 * f64::from(MAX_CELLS_A_SIDE)) as u32 + 2;
         (1..steps).all(|step| {
             let share = enter + (leave - enter) * f64::from(step) / f64::from(steps);

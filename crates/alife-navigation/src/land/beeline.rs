@@ -2,7 +2,7 @@
 
 use alife_core::Point;
 
-use super::layer::Kind;
+use super::foothold::Kind;
 use super::sight::GRAZE;
 use super::{Land, TOP_SPEED};
 use crate::frame::Cell;

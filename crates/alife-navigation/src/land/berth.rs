@@ -4,7 +4,7 @@ use alife_core::Point;
 use alife_terrain::Structure;
 
 use super::detail::{Form, Node};
-use super::layer::Kind;
+use super::foothold::Kind;
 use super::mask::{SIDE, Subgrid};
 use super::{Land, Region};
 use crate::frame::{Cell, Window};

@@ -9,7 +9,7 @@ use alife_path::Patch;
 use foldhash::fast::FixedState;
 
 use super::detail::{Form, Node};
-use super::layer::Kind;
+use super::foothold::Kind;
 use super::mask::Subgrid;
 use super::{Berth, Caution, Land};
 use crate::frame::{Cell, to_path};

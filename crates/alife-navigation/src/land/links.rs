@@ -3,10 +3,9 @@
 use alife_core::Point;
 use alife_terrain::Structure;
 
-use super::assess::Draft;
 use super::detail::{Link, Node, Run};
+use super::draft::{CellDraft, Draft, RunNote};
 use super::mask::{Mask, SIDE, Subgrid, runs};
-use super::parts::{RunNote, Sketch};
 use super::slopes::degrees;
 use super::survey::End;
 use crate::frame::Cell;
@@ -27,7 +26,7 @@ struct Road<'a> {
     note: RunNote,
 }
 
-impl Sketch {
+impl CellDraft {
     fn roads(&self) -> impl Iterator<Item = Road<'_>> {
         self.detail.runs().map(|(part, run)| Road {
             node: Node::part(self.cell, part),
@@ -111,17 +110,22 @@ impl Draft<'_> {
     /// Gives every part its links. Each cell's come in the same order, whatever the window.
     pub(super) fn link(&mut self) {
         let mut pairs = Vec::new();
-        for position in 0..self.sketches.len() {
-            let sketch = &self.sketches[position];
-            self.link_pieces(sketch, &mut pairs);
-            for road in sketch.roads() {
-                self.link_to_roads(sketch, road, &mut pairs);
-                self.link_to_ground(sketch, road, &mut pairs);
+        for position in 0..self.cell_drafts.len() {
+            let cell_draft = &self.cell_drafts[position];
+            self.link_pieces(cell_draft, &mut pairs);
+            for road in cell_draft.roads() {
+                self.link_to_roads(cell_draft, road, &mut pairs);
+                self.link_to_ground(cell_draft, road, &mut pairs);
             }
             for [one, other] in pairs.drain(..) {
                 for [(from, here), (to, there)] in [[one, other], [other, one]] {
-                    if let Some((part, sketch)) = from.part.zip(self.sketch_at(from.cell)) {
-                        self.sketches[sketch].detail.links.push(Link { part, to, here, there });
+                    if let Some((part, cell_draft)) = from.part.zip(self.cell_draft_at(from.cell)) {
+                        self.cell_drafts[cell_draft].detail.links.push(Link {
+                            part,
+                            to,
+                            here,
+                            there,
+                        });
                     }
                 }
             }
@@ -130,15 +134,15 @@ impl Draft<'_> {
 
     /// The ground of a cell: the whole of a plain one, or the pieces of a detailed one.
     pub(super) fn ground_in(&self, cell: Cell) -> impl Iterator<Item = (Node, &Mask)> {
-        let sketch = self.sketch_at(cell).map(|position| &self.sketches[position]);
-        let pieces = sketch.into_iter().flat_map(|sketch| sketch.detail.pieces());
+        let cell_draft = self.cell_draft_at(cell).map(|position| &self.cell_drafts[position]);
+        let pieces = cell_draft.into_iter().flat_map(|cell_draft| cell_draft.detail.pieces());
         let whole = self.is_plain(cell).then_some((Node::plain(cell), &Mask::FULL));
         pieces.map(move |(part, mask)| (Node::part(cell, part), mask)).chain(whole)
     }
 
     /// Links each opening in the cell's sides at its middle.
-    fn link_pieces(&self, sketch: &Sketch, pairs: &mut Vec<Pair>) {
-        let (frame, cell) = (self.of.frame, sketch.cell);
+    fn link_pieces(&self, cell_draft: &CellDraft, pairs: &mut Vec<Pair>) {
+        let (frame, cell) = (self.of.frame, cell_draft.cell);
         let map = frame.window_bounds(frame.whole());
         for next in frame.beside(cell).filter(|next| *next > cell || self.is_plain(*next)) {
             let axis = usize::from(next[0] == cell[0]);
@@ -147,7 +151,7 @@ impl Draft<'_> {
                 let subcell = if axis == 0 { [line, along] } else { [along, line] };
                 map.nearest(Subgrid::of(frame, cell).centre(subcell))
             };
-            for (part, mask) in sketch.detail.pieces() {
+            for (part, mask) in cell_draft.detail.pieces() {
                 let edge = mask.line(axis, lines[0]);
                 for (other, beyond) in self.ground_in(next).filter(|_| edge != 0) {
                     for [first, last] in runs(edge & beyond.line(axis, lines[1])) {
@@ -160,14 +164,16 @@ impl Draft<'_> {
         }
     }
 
-    fn link_to_roads(&self, sketch: &Sketch, road: Road<'_>, pairs: &mut Vec<Pair>) {
-        let (frame, cell) = (self.of.frame, sketch.cell);
+    fn link_to_roads(&self, cell_draft: &CellDraft, road: Road<'_>, pairs: &mut Vec<Pair>) {
+        let (frame, cell) = (self.of.frame, cell_draft.cell);
         let around = [cell].into_iter().chain(frame.ring(cell, 1));
-        for beyond in around.filter_map(|next| self.sketch_at(next)).map(|it| &self.sketches[it]) {
+        for beyond in
+            around.filter_map(|next| self.cell_draft_at(next)).map(|it| &self.cell_drafts[it])
+        {
             for other in beyond.roads().filter(|other| other.node > road.node) {
                 let Some([here, there]) = road.meets(other) else { continue };
                 // Where two roads overlap there is no water, unless an edit has let it in.
-                let may_be_cut = sketch.is_near_edits
+                let may_be_cut = cell_draft.is_near_edits
                     || beyond.is_near_edits
                     || [road, other].iter().any(|it| it.run.structure == Structure::Ford);
                 if here == there || !may_be_cut || self.is_open(here, there) {
@@ -187,8 +193,8 @@ impl Draft<'_> {
 
     /// A road is left where it runs on open ground, and by a short way to such ground beside it. A
     /// bridge or a tunnel is left only at its ends.
-    fn link_to_ground(&self, sketch: &Sketch, road: Road<'_>, pairs: &mut Vec<Pair>) {
-        let (frame, cell, run) = (self.of.frame, sketch.cell, road.run);
+    fn link_to_ground(&self, cell_draft: &CellDraft, road: Road<'_>, pairs: &mut Vec<Pair>) {
+        let (frame, cell, run) = (self.of.frame, cell_draft.cell, road.run);
         let grid = Subgrid::of(frame, cell);
         let middles = run.points.windows(2).map(|line| line[0].lerp(line[1], 0.5));
         let mut exits: Vec<Point> = road.ends_on_ground().collect();
@@ -196,7 +202,7 @@ impl Draft<'_> {
         if !run.is_off_ground() {
             exits.extend(middles.clone().nth((run.points.len() - 1) / 2));
             stops.extend(run.ends().into_iter().chain(middles));
-        } else if sketch.is_near_edits {
+        } else if cell_draft.is_near_edits {
             // Beside a block, a deck over water counts as ground, so that the block can be passed.
             let is_over_water =
                 |at: &Point| self.of.ground.terrain.depth(*at) > self.of.mode.wading;
@@ -205,12 +211,13 @@ impl Draft<'_> {
         }
         for (position, &at) in stops.iter().enumerate() {
             let piece =
-                sketch.detail.piece_at(grid, at).filter(|_| !stops[..position].contains(&at));
+                cell_draft.detail.piece_at(grid, at).filter(|_| !stops[..position].contains(&at));
             pairs.extend(piece.map(|piece| [(road.node, at), (Node::part(cell, piece), at)]));
         }
         // The piece under the end of a built bridge may be only its own deck.
         let is_built = self.of.is_built(road.note.road);
-        let needs_way_off = |at: &Point| is_built || sketch.detail.piece_at(grid, *at).is_none();
+        let needs_way_off =
+            |at: &Point| is_built || cell_draft.detail.piece_at(grid, *at).is_none();
         for at in exits.into_iter().filter(needs_way_off) {
             for next in [cell].into_iter().chain(frame.beside(cell)) {
                 let inside = frame.bounds(next);

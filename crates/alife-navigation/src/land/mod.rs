@@ -3,11 +3,15 @@
 mod assess;
 mod beeline;
 mod berth;
+mod caution;
+mod classify;
 mod detail;
 mod detour;
+mod draft;
 mod escape;
 mod ferry;
 mod fine_search;
+mod foothold;
 mod grade;
 mod layer;
 mod links;
@@ -29,12 +33,14 @@ use alife_path::BLOCKED;
 
 pub(crate) use assess::{Assessor, TOP_SPEED};
 pub(crate) use berth::Berth;
+pub(crate) use caution::Caution;
 use detail::{Detail, Node, Part};
 pub(crate) use ferry::{Ferries, Landing, Shores};
-pub(crate) use layer::{Footholds, Layer};
+pub(crate) use foothold::Footholds;
+pub(crate) use layer::Layer;
 pub(crate) use regions::{Region, Regions};
 pub(crate) use survey::Survey;
-pub(crate) use tidy::{Caution, Tidy};
+pub(crate) use tidy::Tidy;
 
 use crate::frame::{Cell, Frame, to_path};
 use crate::ground::Ground;
@@ -100,7 +106,7 @@ impl Land<'_> {
     }
 
     #[inline]
-    fn foothold(&self, cell: Cell) -> layer::Foothold {
+    fn foothold(&self, cell: Cell) -> foothold::Foothold {
         self.layer.footholds.cells[self.frame.index(cell)]
     }
 

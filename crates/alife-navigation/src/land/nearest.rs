@@ -2,7 +2,7 @@
 
 use alife_core::Point;
 
-use super::layer::Kind;
+use super::foothold::Kind;
 use super::regions::cells_of;
 use super::{Berth, Land, Region};
 use crate::Bounds;

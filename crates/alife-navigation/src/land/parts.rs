@@ -4,12 +4,13 @@ use alife_core::Point;
 use alife_path::BLOCKED;
 use alife_terrain::Structure;
 
-use super::assess::{Assessor, Draft, cost_of};
+use super::assess::{Assessor, cost_of};
 use super::detail::{Detail, Form, Part, Run};
+use super::draft::{CellDraft, Draft, RunNote};
 use super::mask::{Mask, SIDE, Subgrid, span};
-use super::raster::{self, Fill, draw};
-use super::slopes;
-use super::survey::{End, Plot, Stretch};
+use super::raster::{Fill, draw};
+use super::survey::{CellGround, Stretch};
+use super::{raster, slopes};
 use crate::frame::{Cell, Window};
 use crate::{Change, Edit, Shape};
 
@@ -21,30 +22,8 @@ const MOST_LEEWAY: f64 = 3.0;
 /// How many subcells from a deck its bank is looked for.
 const ABUTMENT: f64 = 8.0;
 
-/// A detailed cell, with what is needed only while it is linked.
-#[derive(Debug)]
-pub(super) struct Sketch {
-    pub(super) cell: Cell,
-    pub(super) detail: Detail,
-    /// One for each run.
-    pub(super) notes: Vec<RunNote>,
-    /// The cost of its cheapest unbroken road or of its unbroken ground, if it has either.
-    pub(super) through_cost: u16,
-    pub(super) is_near_edits: bool,
-    /// Whether edits have left its ground and its roads whole.
-    pub(super) is_untouched: bool,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct RunNote {
-    pub(super) road: u32,
-    pub(super) ends: [End; 2],
-    /// Whether an edit has broken the road in this cell.
-    pub(super) is_broken: bool,
-}
-
 /// One cell, with the edits near it, oldest first.
-struct Site<'a> {
+struct CellInput<'a> {
     of: Assessor<'a>,
     cell: Cell,
     grid: Subgrid,
@@ -52,13 +31,13 @@ struct Site<'a> {
     blocked: Mask,
 }
 
-impl Sketch {
+impl CellDraft {
     pub(super) fn new(draft: &Draft<'_>, cell: Cell, edits: &[&Edit]) -> Self {
         let (of, grid) = (draft.of, Subgrid::of(draft.of.frame, cell));
         let clearance = if of.mode.size > 0 { VEHICLE_CLEARANCE } else { 0.0 };
         let blocked = raster::blocked(of.ground, edits, grid, clearance);
-        let site = Site { of, cell, grid, edits, blocked };
-        let mut sketch = Self {
+        let input = CellInput { of, cell, grid, edits, blocked };
+        let mut cell_draft = Self {
             cell,
             detail: Detail::default(),
             notes: Vec::new(),
@@ -68,10 +47,10 @@ impl Sketch {
         };
         let stretches: Vec<Stretch> = draft.stretches(cell).copied().collect();
         for road in stretches.chunk_by(|a, b| a.road == b.road && a.to == b.from) {
-            sketch.add_road(&site, road);
+            cell_draft.add_road(&input, road);
         }
-        sketch.add_ground(&site, draft);
-        sketch
+        cell_draft.add_ground(&input, draft);
+        cell_draft
     }
 
     pub(super) fn into_detail(mut self) -> Detail {
@@ -87,11 +66,11 @@ impl Sketch {
     }
 
     /// Adds what is left of some stretches that follow each other.
-    fn add_road(&mut self, site: &Site<'_>, whole: &[Stretch]) {
+    fn add_road(&mut self, input: &CellInput<'_>, whole: &[Stretch]) {
         let mut left = Vec::new();
         let mut is_broken = false;
         for stretch in whole {
-            is_broken |= !site.keep_open_parts(*stretch, &mut left);
+            is_broken |= !input.keep_open_parts(*stretch, &mut left);
         }
         self.is_untouched &= !is_broken;
         for stretches in left.chunk_by(|a, b| a.to == b.from) {
@@ -100,11 +79,11 @@ impl Sketch {
             for stretch in stretches {
                 let length = stretch.from.distance(stretch.to) + 1e-6;
                 metres += length;
-                total += length * f64::from(site.of.road_cost(stretch));
+                total += length * f64::from(input.of.road_cost(stretch));
             }
             let (cost, width) = ((total / metres + 0.5) as u16, f64::from(first.width));
             // An edit that is not near is over half a cell away.
-            let most = if self.is_near_edits { 0.0 } else { site.of.frame.cell / 2.0 };
+            let most = if self.is_near_edits { 0.0 } else { input.of.frame.cell / 2.0 };
             let run = Run {
                 points: [first.from].into_iter().chain(stretches.iter().map(|it| it.to)).collect(),
                 half_width: width / 2.0,
@@ -120,11 +99,11 @@ impl Sketch {
         }
     }
 
-    fn add_ground(&mut self, site: &Site<'_>, draft: &Draft<'_>) {
-        let Site { of, cell, grid, .. } = *site;
+    fn add_ground(&mut self, input: &CellInput<'_>, draft: &Draft<'_>) {
+        let CellInput { of, cell, grid, .. } = *input;
         let plot = of.survey.plots[of.frame.index(cell)];
         let (firm, mut cost) = match of.is_part_marsh(plot) {
-            true => site.firm(plot),
+            true => input.firm(plot),
             false => (Mask::FULL, of.ground_cost(plot)),
         };
         let gentle = if cost == BLOCKED {
@@ -137,31 +116,31 @@ impl Sketch {
         } else {
             Mask::FULL
         };
-        if gentle.is_empty() && site.edits.is_empty() {
+        if gentle.is_empty() && input.edits.is_empty() {
             return;
         }
-        let dry = site.dry();
+        let dry = input.dry();
         let mut open = gentle.within(dry).within(firm);
-        let is_whole = dry.within(firm) == Mask::FULL && site.blocked.is_empty();
+        let is_whole = dry.within(firm) == Mask::FULL && input.blocked.is_empty();
         if is_whole && !open.is_empty() && !of.is_steep(plot) && !of.has_cliff(plot) {
             self.offer_way_through(cost);
         }
-        if !site.edits.is_empty() {
-            let paved = site.decks(dry).with(site.carriageways(draft, dry));
+        if !input.edits.is_empty() {
+            let paved = input.decks(dry).with(input.carriageways(draft, dry));
             if open.is_empty() {
                 let roads = self.detail.parts.iter().map(|part| part.cost);
                 cost = roads.min().unwrap_or(cost_of(of.mode.main_road.max(of.mode.open)));
             }
             open = if cost == BLOCKED { open } else { open.with(paved) };
         }
-        let mut open = open.without(site.blocked).within(site.on_map());
+        let mut open = open.without(input.blocked).within(input.on_map());
         while let Some(piece) = open.take_piece() {
             self.detail.parts.push(Part { cost, form: Form::Ground(piece) });
         }
     }
 }
 
-impl Site<'_> {
+impl CellInput<'_> {
     fn has_edit(&self, change: Change) -> bool {
         self.edits.iter().any(|edit| edit.change == change)
     }
@@ -194,7 +173,7 @@ impl Site<'_> {
     }
 
     /// The subcells that are clear of marsh, and what the dearest of them costs.
-    fn firm(&self, plot: Plot) -> (Mask, u16) {
+    fn firm(&self, plot: CellGround) -> (Mask, u16) {
         let edges = self.of.survey.marsh_edges(self.of.frame.index(self.cell));
         let edges =
             edges.map(|[from, to]| draw(&Shape::line(from, to, 0.0), self.grid, Fill::Touched));
@@ -204,7 +183,7 @@ impl Site<'_> {
         while let Some(piece) = rest.take_piece() {
             let at = piece.nearest(self.grid, self.of.frame.centre(self.cell));
             let cover = at.map_or(plot.cover, |at| self.of.ground.terrain.land_cover(at));
-            let cost = self.of.ground_cost(Plot { cover, ..plot });
+            let cost = self.of.ground_cost(CellGround { cover, ..plot });
             if cost != BLOCKED {
                 (firm, dearest) = (firm.with(piece), dearest.max(cost));
             }

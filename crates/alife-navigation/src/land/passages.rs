@@ -4,8 +4,8 @@
 
 use alife_path::{BLOCKED, MAX_COST};
 
-use super::assess::Draft;
 use super::detail::{Detail, Form, Link, Node};
+use super::draft::Draft;
 use crate::frame::{Cell, Window};
 
 /// A cell that would lead the hierarchy through a wall seems this many times dearer.
@@ -15,7 +15,7 @@ const AROUND: u32 = 2;
 
 /// The plain cell that a piece of ground is on the fringe of, at most two links away.
 #[derive(Debug, Clone, Copy)]
-struct Home {
+struct OwningCell {
     cell: Cell,
     /// The piece in between.
     through: Option<Node>,
@@ -24,9 +24,9 @@ struct Home {
 impl Draft<'_> {
     pub(super) fn open_passages(&mut self) {
         let mut passages = Vec::new();
-        for sketch in &self.sketches {
-            for (part, _) in sketch.detail.pieces() {
-                let node = Node::part(sketch.cell, part);
+        for cell_draft in &self.cell_drafts {
+            for (part, _) in cell_draft.detail.pieces() {
+                let node = Node::part(cell_draft.cell, part);
                 let home = self.home(node);
                 if self.links(node).any(|link| self.is_passage(node, home, link.to)) {
                     passages.push(node);
@@ -34,7 +34,7 @@ impl Draft<'_> {
                 }
             }
         }
-        passages.retain(|node| self.verdict(node.cell).is_some_and(|it| it.cost == BLOCKED));
+        passages.retain(|node| self.class_of(node.cell).is_some_and(|it| it.cost == BLOCKED));
         passages.sort_unstable();
         passages.dedup();
         let offer = |node: Node| Some((node.cell, self.passage_cost(node)?));
@@ -42,10 +42,10 @@ impl Draft<'_> {
         // The cheapest offer comes first.
         opened.sort_unstable_by_key(|(_, cost)| *cost);
         for (cell, cost) in opened {
-            if let Some(verdict) = self.window.position(cell).map(|it| &mut self.verdicts[it])
-                && verdict.cost == BLOCKED
+            if let Some(class_of) = self.window.position(cell).map(|it| &mut self.classes[it])
+                && class_of.cost == BLOCKED
             {
-                verdict.cost = cost;
+                class_of.cost = cost;
             }
         }
     }
@@ -69,7 +69,8 @@ impl Draft<'_> {
             return Some(cost);
         }
         // Walls stand close together, so a gate may well be beside another yard.
-        let is_by_walls = self.sketch_at(cell).is_some_and(|it| self.sketches[it].is_near_edits);
+        let is_by_walls =
+            self.cell_draft_at(cell).is_some_and(|it| self.cell_drafts[it].is_near_edits);
         is_by_walls.then(|| cost.saturating_mul(DOUBT).min(MAX_COST))
     }
 
@@ -87,8 +88,8 @@ impl Draft<'_> {
             for cell in self.of.frame.beside(node.cell).filter(|_| node.part.is_none()) {
                 if self.is_plain(cell) {
                     add(Node::plain(cell));
-                } else if let Some(sketch) = self.sketch_at(cell) {
-                    let links = self.sketches[sketch].detail.links.iter();
+                } else if let Some(cell_draft) = self.cell_draft_at(cell) {
+                    let links = self.cell_drafts[cell_draft].detail.links.iter();
                     let back = links.filter(|link| link.to == node);
                     back.for_each(|link| add(Node { cell, part: Some(link.part) }));
                 }
@@ -98,7 +99,7 @@ impl Draft<'_> {
     }
 
     fn detail(&self, node: Node) -> Option<(&Detail, u32)> {
-        Some((&self.sketches[self.sketch_at(node.cell)?].detail, node.part?))
+        Some((&self.cell_drafts[self.cell_draft_at(node.cell)?].detail, node.part?))
     }
 
     fn links(&self, node: Node) -> impl Iterator<Item = &Link> {
@@ -114,27 +115,31 @@ impl Draft<'_> {
         matches!(form, Some(Form::Ground(_)))
     }
 
-    fn home(&self, piece: Node) -> Option<Home> {
+    fn home(&self, piece: Node) -> Option<OwningCell> {
         let plain_beside = |node| self.links(node).find(|link| link.to.part.is_none());
-        let near = plain_beside(piece).map(|link| Home { cell: link.to.cell, through: None });
+        let near = plain_beside(piece).map(|link| OwningCell { cell: link.to.cell, through: None });
         near.or_else(|| {
             let mut pieces = self.links(piece).map(|link| link.to).filter(|it| self.is_piece(*it));
-            pieces.find_map(|it| Some(Home { cell: plain_beside(it)?.to.cell, through: Some(it) }))
+            pieces.find_map(|it| {
+                Some(OwningCell { cell: plain_beside(it)?.to.cell, through: Some(it) })
+            })
         })
     }
 
     /// Whether going from a piece to another node gets a mover where plain cells nearby would not.
-    fn is_passage(&self, piece: Node, home: Option<Home>, other: Node) -> bool {
+    fn is_passage(&self, piece: Node, home: Option<OwningCell>, other: Node) -> bool {
         let leads_on = |node| self.links(node).nth(1).is_some();
         let Some(home) = home else { return leads_on(piece) };
         if other.part.is_none() {
             !self.are_joined_nearby(home.cell, other.cell)
         } else if self.is_piece(other) {
-            let is_apart = |beyond: Home| !self.are_joined_nearby(home.cell, beyond.cell);
+            let is_apart = |beyond: OwningCell| !self.are_joined_nearby(home.cell, beyond.cell);
             self.home(other).map_or_else(|| leads_on(other), is_apart)
         } else {
-            let note = self.sketch_at(other.cell).zip(other.part);
-            note.is_some_and(|(sketch, run)| !self.sketches[sketch].notes[run as usize].is_broken)
+            let note = self.cell_draft_at(other.cell).zip(other.part);
+            note.is_some_and(|(cell_draft, run)| {
+                !self.cell_drafts[cell_draft].notes[run as usize].is_broken
+            })
         }
     }
 

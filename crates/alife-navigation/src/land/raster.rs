@@ -37,7 +37,7 @@ fn extent(shape: &Shape, south: f64, north: f64) -> Option<[f64; 2]> {
     // Between its round ends, the shape reaches furthest where a long edge crosses a latitude.
     let along = to - from;
     if along.y != 0.0 {
-        let side = Point::new(-along.y, along.x) * (radius / along.length());
+        let side = along.perp() * (radius / along.length());
         for (start, y) in
             [from + side, from - side].into_iter().flat_map(|it| [(it, south), (it, north)])
         {

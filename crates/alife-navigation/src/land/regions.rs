@@ -4,7 +4,7 @@
 //! only the tiles that it touches, and the regions are numbered again when they are next needed.
 
 use super::detail::Node;
-use super::layer::Footholds;
+use super::foothold::Footholds;
 use super::mask::{Mask, SIDE};
 use crate::frame::{Cell, Frame, Window};
 use crate::threads::{self, Lazy};

@@ -18,7 +18,7 @@ fn grown(squares: u64) -> u64 {
     wider | wider << 8 | wider >> 8
 }
 
-struct Sounding<'a> {
+struct ShoreSampler<'a> {
     terrain: &'a Terrain,
     grid: Subgrid,
     dry: Mask,
@@ -28,7 +28,7 @@ struct Sounding<'a> {
 
 /// Broad land is known to a square. Only where it is thin is it looked at subcell by subcell.
 pub(super) fn dry_subcells(terrain: &Terrain, grid: Subgrid) -> Mask {
-    let mut sounding = Sounding { terrain, grid, dry: Mask::EMPTY, shore: 0 };
+    let mut sounding = ShoreSampler { terrain, grid, dry: Mask::EMPTY, shore: 0 };
     sounding.quarters([0, 0], SIDE, SQUARE);
     let corner = |square: u32| [square % 8 * SQUARE, square / 8 * SQUARE];
     let is_dry = |square: &u32| sounding.dry.has(corner(*square));
@@ -49,7 +49,7 @@ pub(super) fn dry_subcells(terrain: &Terrain, grid: Subgrid) -> Mask {
     sounding.dry
 }
 
-impl Sounding<'_> {
+impl ShoreSampler<'_> {
     fn quarters(&mut self, [x, y]: Subcell, side: u32, finest: u32) {
         let half = side / 2;
         for first in [[x, y], [x + half, y], [x, y + half], [x + half, y + half]] {

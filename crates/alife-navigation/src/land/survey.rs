@@ -14,14 +14,14 @@ use crate::{Shape, threads};
 
 /// So many metres are left off each side of a cell, to keep out water that ends at its edge.
 pub(super) const EDGE: f64 = 1e-3;
-/// Steps of `Plot::water` to a metre.
+/// Steps of `CellGround::water` to a metre.
 const DEPTH_STEPS: f64 = 50.0;
 /// Heights under a road are rougher than the road, so no grade is believed beyond this, in degrees.
 const STEEPEST_ROAD: f64 = 12.0;
 const STEEPEST_PATH: f64 = 25.0;
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Plot {
+pub(crate) struct CellGround {
     /// In whole degrees.
     pub(super) slope: u8,
     /// That of its steepest part, or 0 where the terrain is no finer than the cells.
@@ -33,7 +33,7 @@ pub(crate) struct Plot {
     pub(super) water: u8,
 }
 
-impl Plot {
+impl CellGround {
     pub(super) fn has_water(self) -> bool {
         self.water > 0
     }
@@ -89,7 +89,7 @@ impl Stretch {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Survey {
-    pub(super) plots: Vec<Plot>,
+    pub(super) plots: Vec<CellGround>,
     /// The subcells that are clear of seas and lakes, for each cell that has some and some water.
     shores: Vec<(usize, Mask)>,
     /// The edges of areas of marsh, under each cell that they touch.
@@ -107,7 +107,7 @@ impl Survey {
             plots.extend(band_plots);
             shores.extend(band_shores);
         }
-        let mut paint = |line: &[Point], width: f64, change: &dyn Fn(&mut Plot)| {
+        let mut paint = |line: &[Point], width: f64, change: &dyn Fn(&mut CellGround)| {
             let shape = Shape::line(line[0], line[1], width);
             frame.paint(&shape, frame.window(shape.bounds()), &mut |cell| {
                 change(&mut plots[frame.index(cell)]);
@@ -173,14 +173,24 @@ fn edges_of(terrain: &Terrain, cover: Cover) -> impl Iterator<Item = [Point; 2]>
     rings.flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| [*a, *b]))
 }
 
-fn survey_band(terrain: &Terrain, frame: &Frame, band: Window) -> (Vec<Plot>, Vec<(usize, Mask)>) {
+fn survey_band(
+    terrain: &Terrain,
+    frame: &Frame,
+    band: Window,
+) -> (Vec<CellGround>, Vec<(usize, Mask)>) {
     let (squares, mut shores) = (slopes::squares(terrain, frame), Vec::new());
     let plot = |cell: Cell| {
         let bounds = frame.bounds(cell).grown(-EDGE);
         let [least, greatest] = terrain.still_depth_range(bounds.low, bounds.high);
         let (centre, water) = (bounds.centre(), if greatest > 0.0 { u8::MAX } else { 0 });
         if least > 0.0 {
-            return Plot { slope: 0, steepest: 0, cover: Cover::Open, by_marsh: false, water };
+            return CellGround {
+                slope: 0,
+                steepest: 0,
+                cover: Cover::Open,
+                by_marsh: false,
+                water,
+            };
         }
         if greatest > 0.0 {
             let dry = shore::dry_subcells(terrain, Subgrid::of(frame, cell));
@@ -195,7 +205,7 @@ fn survey_band(terrain: &Terrain, frame: &Frame, band: Window) -> (Vec<Plot>, Ve
             (rise(centre), 0)
         };
         let slope = (degrees(rise) + 0.5) as u8;
-        Plot { slope, steepest, cover: terrain.land_cover(centre), by_marsh: false, water }
+        CellGround { slope, steepest, cover: terrain.land_cover(centre), by_marsh: false, water }
     };
     let plots = band.cells().map(plot).collect();
     (plots, shores)

@@ -1,11 +1,11 @@
 //! Turns a chain of cells into a few straight legs, a small step at a time.
 
 use alife_core::Point;
-use alife_path::{BLOCKED, Overlay, Patch};
+use alife_path::{BLOCKED, Patch};
 
-use super::layer::Kind;
+use super::foothold::Kind;
 use super::mend::Mend;
-use super::{Berth, Land, TOP_SPEED};
+use super::{Berth, Caution, Land, TOP_SPEED};
 use crate::frame::{Cell, to_path};
 use crate::{Quality, Shape};
 
@@ -24,7 +24,7 @@ const ROUNDING: f64 = 1e-7;
 
 /// A point of the untidied route.
 #[derive(Debug, Clone, Copy)]
-struct Knot {
+struct RoutePoint {
     at: Point,
     /// Metres from the start, and the same weighted by cost.
     metres: f64,
@@ -57,7 +57,7 @@ pub(crate) struct Tidy {
     /// The metres and the cost that dropping spikes has saved so far.
     saved: [f64; 2],
     mend: Mend,
-    knots: Vec<Knot>,
+    knots: Vec<RoutePoint>,
     /// The knots that have a leeway, once spikes are dropped.
     narrow: Vec<usize>,
     /// The cost of the last knot's cell.
@@ -73,14 +73,6 @@ struct Leg {
     metres: f64,
     /// The mean cost of its ground.
     cost: f64,
-}
-
-/// What a route keeps away from.
-#[derive(Clone, Copy)]
-pub(crate) struct Caution<'a> {
-    pub(crate) marks: &'a [Shape],
-    pub(crate) overlay: &'a dyn Overlay,
-    pub(crate) is_varied: bool,
 }
 
 impl Tidy {
@@ -147,7 +139,13 @@ impl Tidy {
 
     fn set_out(&mut self, land: &Land<'_>, from: Point, berth: Berth) {
         self.knots.clear();
-        self.knots.push(Knot { at: from, metres: 0.0, cost: 0.0, on_road: false, leeway: None });
+        self.knots.push(RoutePoint {
+            at: from,
+            metres: 0.0,
+            cost: 0.0,
+            on_road: false,
+            leeway: None,
+        });
         self.last_cost = land.cost_of(berth.node);
         self.narrow.clear();
         self.tie(berth.at, self.last_cost, false, None);
@@ -185,7 +183,7 @@ impl Tidy {
         let metres = last.at.distance(at);
         if metres > 0.0 || self.knots.len() == 1 {
             let (metres, cost) = (last.metres + metres, last.cost + cost * metres);
-            self.knots.push(Knot { at, metres, cost, on_road, leeway });
+            self.knots.push(RoutePoint { at, metres, cost, on_road, leeway });
         }
     }
 

@@ -10,6 +10,22 @@ use crate::sheet::Sheet;
 use crate::{Error, Gate, Map, Mode, Navigation, NavigationSettings, mode};
 
 /// A [`Navigation`] in the making.
+///
+/// ```
+/// use alife_navigation::*;
+///
+/// let bunker = Map::places([[0.0, 0.0], [20.0, 0.0]], [[0, 1]]);
+/// let inside = |x: f64| Place::new(MapId::new(2).unwrap(), [x, 0.0]);
+/// let navigation = Navigation::builder()
+///     .map(Map::open(1000.0, 1000.0))
+///     .map(bunker)
+///     .gate(Gate::new([500.0, 500.0], inside(0.0), Span::from_secs(5)))
+///     .build()?;
+///
+/// let route = navigation.route(Request::new(ModeId::FOOT, [100.0, 500.0], inside(20.0)))?;
+/// assert_eq!(route.outcome(), Outcome::Reached);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct NavigationBuilder {

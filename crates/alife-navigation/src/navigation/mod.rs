@@ -24,6 +24,18 @@ use crate::{Crossing, Error, Gate, Map, Mode, ModeId, NavigationSettings};
 /// Each tick: [`request`](Self::request) and [`cancel`](Self::cancel) as orders change, call
 /// [`advance`](Self::advance), then [`poll`](Self::poll) until it gives nothing. Questions that take
 /// `&self` may be asked at any time, from any thread.
+///
+/// ```
+/// use alife_navigation::*;
+///
+/// let mut navigation = Navigation::new(Map::open(1000.0, 1000.0))?;
+/// navigation.request(7, Request::new(ModeId::FOOT, [100.0, 100.0], [400.0, 500.0]))?;
+/// navigation.advance(WorldTime::ZERO);
+///
+/// let (key, route) = navigation.poll().unwrap();
+/// assert_eq!((key, route.length()), (7, 500.0));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Navigation {
     pub(crate) atlas: Atlas,

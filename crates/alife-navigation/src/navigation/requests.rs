@@ -22,6 +22,7 @@ thread_local! {
 pub(super) fn with_planner<T>(work: impl FnOnce(&mut Planner) -> T) -> T {
     let mut planner = PLANNER.try_with(Cell::take).ok().flatten().unwrap_or_default();
     let result = work(&mut planner);
+    // This fails only while the thread is ending, when the memory is no longer needed.
     let _ = PLANNER.try_with(|spare| spare.set(Some(planner)));
     result
 }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use alife_core::{Place, Point};
 
-use super::entrances::Traveller;
+use super::traveller::Traveller;
 use crate::Request;
 
 /// Stands for the start among the gate ends that can be come out of.

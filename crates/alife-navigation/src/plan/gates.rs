@@ -1,8 +1,8 @@
 //! Chooses the gates of a trip, a little at a time, and lays out the steps between them.
 
-use super::entrances::Traveller;
 use super::gate_search::GateSearch;
 use super::steps::{Step, Trip};
+use super::traveller::Traveller;
 use super::{Atlas, Way};
 use crate::meter::Meter;
 use crate::{Outcome, Reason, Request, Travel};

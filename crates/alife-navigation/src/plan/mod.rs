@@ -5,6 +5,7 @@ mod entrances;
 mod gate_search;
 mod gates;
 mod steps;
+mod traveller;
 
 use alife_core::{MapId, Place, Point};
 use alife_path::water::{self, Voyage};
@@ -18,7 +19,7 @@ use steps::Step;
 use crate::frame::{Cell, from_path, to_path};
 use crate::land::{Berth, Caution, Land, TOP_SPEED, Tidy};
 use crate::memory::RouteMemory;
-use crate::meter::{Meter, Reading};
+use crate::meter::{Meter, MeterState};
 use crate::{Memory, Outcome, Reason, Request, Route, Shape, Travel};
 
 /// Land work units to one of the water search's.
@@ -41,7 +42,7 @@ enum Stage {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Planner {
     pub(crate) route: Route,
-    reading: Reading,
+    reading: MeterState,
     stage: Stage,
     /// The steps still to do, last first.
     steps: Vec<Step>,
@@ -174,10 +175,10 @@ impl Planner {
         let hierarchy = &land.layer.hierarchy;
         match self.stage {
             Stage::Searching => {
-                let wariness =
-                    job.memory.wariness(land.settings, (request.side, map), &self.obstructed);
+                let danger_overlay =
+                    job.memory.danger_overlay(land.settings, (request.side, map), &self.obstructed);
                 let overlay: &dyn alife_path::Overlay =
-                    if request.exact { &alife_path::NoOverlay } else { &wariness };
+                    if request.exact { &alife_path::NoOverlay } else { &danger_overlay };
                 let Ok(progress) = self.search.advance(hierarchy, overlay, budget) else {
                     return self.give_up();
                 };
@@ -188,8 +189,11 @@ impl Planner {
                 return progress.work;
             }
             Stage::Tidying => {
-                let overlay =
-                    &job.memory.wariness(land.settings, (request.side, map), &self.obstructed);
+                let overlay = &job.memory.danger_overlay(
+                    land.settings,
+                    (request.side, map),
+                    &self.obstructed,
+                );
                 let is_varied = land.settings.memory != Memory::Off && !request.exact;
                 let caution = Caution { marks: &self.marks, overlay, is_varied };
                 match self.tidy.advance(land, [from, to], berths, caution) {

@@ -62,7 +62,7 @@ pub(super) fn lay_out(land: &mut Land, survey: &mut Survey, chance: &Chance) {
         let candidates = (0..300).filter_map(|_| {
             let way = Point::from_heading(chance.range(0.0, 360.0));
             let start = chance.point_within(centre, radius + 2.5 * length);
-            let strip = Strip { start, along: way * length, across: Point::new(-way.y, way.x) };
+            let strip = Strip { start, along: way * length, across: way.perp() };
             Some((strip.unevenness(land, survey)?, strip))
         });
         let flattest = candidates.min_by(|a, b| a.0.total_cmp(&b.0));

@@ -8,11 +8,10 @@ use alife_core::settings::Settings;
 
 use super::fault::Fault;
 use super::frame::Frame;
-use super::grid::{self, Grid};
 use super::image::Image;
 use super::sidecars::Sidecars;
 use super::summary::Samples;
-use super::{ImportSettings, Summary, archive, features, gaps, mask, placing, raw};
+use super::{ImportSettings, Summary, archive, features, formats, gaps, mask, placing, raw};
 use crate::feature::Features;
 use crate::{Cover, Error, Terrain};
 
@@ -60,7 +59,7 @@ impl Importer {
     ) -> Result<Self, Error> {
         settings.validate()?;
         let read = || {
-            let mut file = archive::unpack(name, bytes, grid::EXTENSIONS)?;
+            let mut file = archive::unpack(name, bytes, formats::EXTENSIONS)?;
             let (name, mut settings, mut notes) =
                 (String::from(name), settings.clone(), Vec::new());
             let is_raw = archive::has_extension(&file.name, raw::EXTENSIONS);
@@ -82,7 +81,7 @@ impl Importer {
                 });
             }
             file.sidecars = file.sidecars.or(beside);
-            let mut grid = Grid::read(&file, &settings, &mut notes)?;
+            let mut grid = formats::read(&file, &settings, &mut notes)?;
             let samples = Samples::of(&grid.values)?;
             if settings.engine.is_some() {
                 grid.vertices_to_cells()?;

@@ -20,6 +20,7 @@ mod crs;
 mod fault;
 mod features;
 mod files;
+mod formats;
 mod frame;
 mod gaps;
 mod geojson;

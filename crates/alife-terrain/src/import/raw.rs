@@ -7,7 +7,8 @@ use super::ImportSettings;
 use super::crs::{CoordinateSystem, Kind};
 use super::fault::Fault;
 use super::grid::{Grid, Placement};
-use crate::builder::{MAX_CELLS_A_SIDE, cell_count};
+use crate::builder::cell_count;
+use crate::limits::MAX_CELLS_A_SIDE;
 
 pub(super) const EXTENSIONS: &[&str] = &["hgt", "r16", "raw"];
 

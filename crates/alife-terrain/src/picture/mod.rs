@@ -42,6 +42,16 @@ impl View {
 
 /// Shaded relief with water, woods, towns and roads, north up. The colours are quiet, so that
 /// whatever is drawn on top stands out.
+///
+/// ```
+/// use alife_terrain::{Picture, Point, Terrain};
+///
+/// let mut picture = Picture::of(&Terrain::flat(2000.0, 1000.0).build()?, 64)?;
+/// picture.draw_dot(Point::new(500.0, 500.0), 5.0, [255, 0, 0]);
+/// assert_eq!((picture.width(), picture.height()), (64, 32));
+/// assert!(picture.rgb().chunks(3).any(|pixel| pixel == [255, 0, 0]));
+/// # Ok::<(), alife_terrain::Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Picture {
     view: View,
@@ -74,7 +84,7 @@ impl Picture {
         for coordinate in [corner.x, corner.y, opposite.x, opposite.y] {
             check_range(coordinate, COORDINATES, || "a corner of the picture".into())?;
         }
-        let (across, down) = ((opposite.x - corner.x).abs(), (opposite.y - corner.y).abs());
+        let [across, down] = (opposite - corner).as_dvec2().abs().to_array();
         let longer = across.max(down);
         check_range(longer, [0.001, COORDINATES[1]], || "the picture's size in metres".into())?;
         let scale = longer / f64::from(pixels);
