@@ -49,7 +49,7 @@ use alife_core::settings::Settings;
 use alife_core::{HostTime, Place, Ticket, WorldTime};
 use serde::{Deserialize, Serialize};
 
-pub use cache::{Cache, CacheId, Marker};
+pub use cache::{Cache, CacheChange, CacheId, Marker};
 pub use hunt::{Bite, Hunt, Prey};
 pub use infection::{Death, Fate, Victim};
 pub use loot::{Goods, Weapon};

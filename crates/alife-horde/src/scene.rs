@@ -54,7 +54,12 @@ impl Area {
         self.centre.distance(other.centre) < self.radius + other.radius
     }
 
-    pub(crate) fn checked(self) -> Result<Self, Error> {
+    /// The same circle.
+    ///
+    /// # Errors
+    ///
+    /// If its centre or its radius is not a number, is negative, or is absurdly large.
+    pub fn checked(self) -> Result<Self, Error> {
         checked_place(self.centre)?;
         if (0.0..=FARTHEST).contains(&self.radius) { Ok(self) } else { Err(Error::BadRadius) }
     }

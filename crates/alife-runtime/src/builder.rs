@@ -1,26 +1,44 @@
 //! Putting a runtime together.
 
 use std::fmt;
+use std::mem::take;
 use std::sync::Arc;
 
 use alife_combat::{Catalogue, CatalogueDefinition, Rules};
 use alife_core::settings::Settings;
 use alife_horde::outbreak::Goods;
-use alife_navigation::{Gate, Map, Mode, Navigation};
+use alife_navigation::{Gate, Map, Mode, Navigation, NavigationBuilder};
 use alife_spawn::{Activator, Guards, Pool, Spawner};
 use alife_systems::fighting::Fights;
-use alife_systems::infected::{Infected, InfectedDefinition};
 use alife_systems::spawning::Spawning;
 use alife_systems::{Parts, routing};
+use alife_world::behaviour::Setup;
 use alife_world::merge::Baseline;
 use alife_world::{
     Behaviour, ClassDefinition, Definition, FactionDefinition, MapDefinition, SideDefinition,
     SiteDefinition, TemplateDefinition, VehicleDefinition, World,
 };
+use serde::Serialize;
 
+use crate::infected::InfectedDefinition;
 use crate::{Error, HordesDefinition, Runtime, RuntimeSettings, SpawnTerms};
 
 /// A [`Runtime`] in the making. It needs at least one map.
+///
+/// ```
+/// use alife_runtime::*;
+///
+/// let game = Runtime::builder()
+///     .seed(7)
+///     .map("field", Map::open(5000.0, 5000.0))
+///     .side(SideDefinition::new("blue").enemy("red"))
+///     .side(SideDefinition::new("red"))
+///     .site(SiteDefinition::new("Mill", [2500.0, 2500.0]))
+///     .build()?;
+/// assert!(game.world().site_named("Mill").is_some());
+/// assert!(Runtime::builder().build().is_err());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Default)]
 pub struct RuntimeBuilder {
     seed: u64,
@@ -164,90 +182,109 @@ impl RuntimeBuilder {
     /// Checks everything, and gives a world with its sites and nobody in it.
     pub fn build(mut self) -> Result<Runtime, Error> {
         self.settings.validate()?;
-        let extent = |(name, map): &(String, Map)| {
-            MapDefinition::new(name, <[f64; 2]>::from(map.size()).map(|metres| metres.max(1.0)))
-        };
-        (self.content.maps, self.content.settings) =
-            (self.maps.iter().map(extent).collect(), self.settings.for_world());
-        self.infected.furnish(&self.settings, &mut self.content, &mut self.units)?;
+        let fingerprint = self.prepare_behaviours()?;
         let mut world = World::new(&self.content)?;
         world.ask_for_routes();
         world.ask_about_ground();
-
-        let navigation = Navigation::builder().settings(self.settings.routes.clone());
-        let navigation =
-            self.maps.into_iter().fold(navigation, |navigation, (_, map)| navigation.map(map));
-        let navigation =
-            self.gates.into_iter().fold(navigation, |navigation, gate| navigation.gate(gate));
-        let navigation = self
-            .modes
-            .into_iter()
-            .fold(navigation, |navigation, mode| navigation.mode(mode))
-            .build()?;
+        let navigation = self.build_navigation()?;
         routing::check_modes(&world, &navigation)?;
+        let fights = self.build_fights(&world)?;
+        let (spawner, spawning) = self.build_spawning(&world)?;
+        let ways = digest_of_ways(&navigation)?;
+        let content = self.digest_of_content(ways, &fights, &fingerprint)?;
 
+        let parts = Parts { world, navigation, spawner, events: Default::default() };
+        let mut runtime = Runtime::new(parts, fights, spawning, self.lifecycle, self.seed, content);
+        for behaviour in self.behaviours {
+            runtime.behaviours.add(behaviour, &runtime.parts.world, self.seed)?;
+        }
+        runtime.adopt(self.settings);
+        runtime.baseline = Baseline::of(runtime.world(), runtime.describe_settings());
+        runtime.baseline.ways = ways;
+        runtime.baseline.content = content;
+        runtime.baseline.seed = self.seed;
+        runtime.follow_up();
+        Ok(runtime)
+    }
+
+    /// Completes the definition with what each behaviour adds, and gives their fingerprint.
+    fn prepare_behaviours(&mut self) -> Result<Vec<u8>, Error> {
+        let infected = take(&mut self.infected).behaviours(&self.settings)?;
+        self.behaviours.splice(..0, infected);
+        let extent = |(name, map): &(String, Map)| {
+            MapDefinition::new(name, <[f64; 2]>::from(map.size()).map(|metres| metres.max(1.0)))
+        };
+        let maps: Vec<_> = self.maps.iter().map(extent).collect();
+        let mut setup = Setup::new(take(&mut self.content), self.seed, self.settings.time.tick);
+        setup.units = take(&mut self.units);
+        setup.pools = take(&mut self.lifecycle.pools);
+        setup.sources = take(&mut self.lifecycle.sources);
+        setup.terms = take(&mut self.terms);
+        setup.content.maps = maps.clone();
+        setup.content.settings = self.settings.for_world();
+        for behaviour in &mut self.behaviours {
+            let prepared = behaviour.prepare(&mut setup);
+            prepared.map_err(|cause| Error::of_behaviour(behaviour.name(), cause))?;
+        }
+        self.content = setup.content;
+        // The other parts are built from the builder's own, so a behaviour's change must not count.
+        self.content.maps = maps;
+        self.content.settings = self.settings.for_world();
+        self.units = setup.units;
+        self.lifecycle.pools = setup.pools;
+        self.lifecycle.sources = setup.sources;
+        self.terms = setup.terms;
+        Ok(setup.fingerprint)
+    }
+
+    fn build_navigation(&mut self) -> Result<Navigation, Error> {
+        let builder = Navigation::builder().settings(self.settings.routes.clone());
+        let builder = self.maps.drain(..).fold(builder, |builder, (_, map)| builder.map(map));
+        let builder = self.gates.drain(..).fold(builder, NavigationBuilder::gate);
+        Ok(self.modes.drain(..).fold(builder, NavigationBuilder::mode).build()?)
+    }
+
+    fn build_fights(&self, world: &World) -> Result<Fights, Error> {
         let mut catalogue = Catalogue::default();
         self.units.iter().try_for_each(|changes| catalogue.apply(changes))?;
         let rules = Rules::new(catalogue, self.settings.combat.clone())?;
-        let fights = Fights::new(
-            &world,
-            rules,
-            self.settings.fights.clone(),
-            self.settings.time.tick,
-            self.seed,
-        )?;
-
-        let (mut spawner, mut spawning) =
-            (Spawner::new(self.settings.spawn.clone(), self.seed)?, Spawning::default());
-        self.lifecycle.install(&mut spawner, false)?;
-        let needs = (&world, &mut spawner, &mut spawning.terms);
-        let infected = Infected::new(&self.infected, &self.settings, needs, self.seed)?;
-        for (name, terms) in &self.terms {
-            spawning.terms.define(&world, &spawner, name, terms.clone())?;
-        }
-
-        self.content.settings = Default::default();
-        let gates: Vec<_> = navigation
-            .gates()
-            .iter()
-            .map(|gate| (gate.ends, gate.time, &gate.modes, gate.one_way))
-            .collect();
-        let cannot_encode = |_| Error::Inconsistent("its definition cannot be encoded");
-        let ways = alife_save::digest(&(&gates, navigation.modes())).map_err(cannot_encode)?;
-        let (units, lifecycle) = (
-            fights.rules().catalogue().definition(),
-            (&self.lifecycle.pools, &self.lifecycle.sources),
-        );
-        let behaviours: Vec<_> = self.behaviours.iter().map(|behaviour| behaviour.name()).collect();
-        let content = alife_save::digest(&(
-            &self.content,
-            gates,
-            navigation.modes(),
-            units,
-            lifecycle,
-            &self.terms,
-            behaviours,
-            &self.infected,
-        ));
-
-        let parts = Parts { world, navigation, spawner, events: Default::default() };
-        let mut runtime = Runtime::new(
-            parts,
-            fights,
-            spawning,
-            self.lifecycle,
-            self.seed,
-            content.map_err(cannot_encode)?,
-        );
-        runtime.infected = infected;
-        runtime.adopt(self.settings);
-        for behaviour in self.behaviours {
-            runtime.behaviours.add(behaviour, runtime.seed)?;
-        }
-        runtime.baseline = Baseline::of(runtime.world(), runtime.describe_settings());
-        runtime.baseline.ways = ways;
-        runtime.baseline.content = runtime.content;
-        runtime.baseline.seed = runtime.seed;
-        Ok(runtime)
+        Fights::new(world, rules, self.settings.fights.clone(), self.settings.time.tick, self.seed)
     }
+
+    fn build_spawning(&self, world: &World) -> Result<(Spawner, Spawning), Error> {
+        let mut spawner = Spawner::new(self.settings.spawn.clone(), self.seed)?;
+        self.lifecycle.install(&mut spawner, false)?;
+        let mut spawning = Spawning::default();
+        for (name, terms) in &self.terms {
+            spawning.terms.define(world, &spawner, name, terms.clone())?;
+        }
+        Ok((spawner, spawning))
+    }
+
+    /// A digest of all that a resume depends on, the settings and the terrain aside.
+    fn digest_of_content(
+        &mut self,
+        ways: u64,
+        fights: &Fights,
+        fingerprint: &[u8],
+    ) -> Result<u64, Error> {
+        self.content.settings = Default::default();
+        let units = fights.rules().catalogue().definition();
+        let spawning = (&self.lifecycle.pools, &self.lifecycle.sources, &self.terms);
+        let behaviours: Vec<_> = self.behaviours.iter().map(|behaviour| behaviour.name()).collect();
+        digest(&(&self.content, ways, units, spawning, behaviours, fingerprint))
+    }
+}
+
+/// A digest of the gates and the ways of moving, which saved routes depend on.
+fn digest_of_ways(navigation: &Navigation) -> Result<u64, Error> {
+    let gates = navigation.gates().iter();
+    let gates: Vec<_> =
+        gates.map(|gate| (gate.ends, gate.time, &gate.modes, gate.one_way)).collect();
+    digest(&(gates, navigation.modes()))
+}
+
+fn digest(definition: &impl Serialize) -> Result<u64, Error> {
+    alife_save::digest(definition)
+        .map_err(|_| Error::Inconsistent("its definition cannot be encoded"))
 }

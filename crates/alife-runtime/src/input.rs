@@ -1,15 +1,17 @@
 //! Everything that a host can tell the runtime, as methods and as plain data.
 
 use alife_horde::{Area, HordeId, Shelter};
+use alife_infected::HordeMessage;
 use alife_navigation::Edit;
 use alife_spawn::KillBox;
 use alife_systems::routing;
-use alife_systems::spawning::Spawning;
+use alife_systems::spawning::{HOST_CLAIMS, Spawning};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Answer, Body, Claim, Command, Controller, Editor, Entity, Error, Incarnation, Observer,
-    ObserverId, Place, PlayerId, Report, Request, Runtime, Span, SpawnPoint, SpawnTerms, Ticket,
+    Answer, Body, Claim, Command, Controller, Editor, Entity, Error, Incarnation, Message,
+    Observer, ObserverId, Place, PlayerId, Report, Request, Runtime, Span, SpawnPoint, SpawnTerms,
+    Ticket,
 };
 
 /// What an [`Input`] gave back.
@@ -97,6 +99,7 @@ macro_rules! inputs {
                     fn carry_out($runtime: &mut Runtime, $($argument: $type $(<$of>)?),*) -> Result<$reply, Error> $body
                     let reply = carry_out(self, $($argument),*);
                     self.settle();
+                    self.follow_up();
                     reply
                 }
             )+
@@ -114,15 +117,19 @@ inputs! { |runtime|
     /// Removes an observer and its claims.
     RemoveObserver: fn remove_observer(observer: ObserverId) -> () { Ok(runtime.parts.spawner.remove_observer(observer)?) }
     /// Gives the host's frames a second, so that spawning pauses when it struggles.
-    SetFrameRate: fn set_frame_rate(rate: f64) -> () { runtime.infected.set_frame_rate(&mut runtime.parts, rate) }
+    SetFrameRate: fn set_frame_rate(rate: f64) -> () {
+        runtime.parts.spawner.set_frame_rate(rate)?;
+        runtime.host.frame_rate = Some(rate);
+        Ok(())
+    }
     /// Answers a request. A late answer is fine, and a second one is a harmless error.
     Answer: fn answer(ticket: Ticket, answer: Answer) -> () { Spawning::answer(&mut runtime.parts, ticket, answer) }
     /// Writes back what became of a real body.
     Report: fn report(report: Report) -> () { runtime.spawning.report(&mut runtime.parts, &mut runtime.fights, report) }
     /// Asks for a group or a vehicle to be real, or renews the claim with the same key.
-    Claim: fn claim(claim: Claim) -> () { runtime.spawning.claim_for_host(&mut runtime.parts, claim) }
+    Claim: fn claim(claim: Claim) -> () { runtime.spawning.claim_for(&mut runtime.parts, HOST_CLAIMS, claim) }
     /// Takes back the claim with this key. The group may still linger.
-    Release: fn release(entity: Entity, key: u32) -> () { Spawning::release(&mut runtime.parts, entity, key) }
+    Release: fn release(entity: Entity, key: u32) -> () { Spawning::release(&mut runtime.parts, entity, HOST_CLAIMS, key) }
     /// Keeps a group or a vehicle real, past the cap if need be, or stops doing so.
     Pin: fn pin(entity: Entity, pinned: bool) -> () { runtime.spawning.pin(&mut runtime.parts, entity, pinned) }
     /// Drops the pin and the claims on a group or a vehicle, and despawns it without its linger.
@@ -162,15 +169,26 @@ inputs! { |runtime|
     }
     /// Says that a player died. Until they respawn they start no horde and are not hunted, and if a
     /// zombie killed them their body may rise.
-    PlayerDied: fn player_died(player: PlayerId, killer: Option<Entity>) -> () { runtime.infected.player_died(&runtime.parts.world, player, killer) }
+    PlayerDied: fn player_died(player: PlayerId, killer: Option<Entity>) -> () {
+        let event = runtime.host.player_died(&runtime.parts.world, player, killer)?;
+        event.into_iter().for_each(|event| runtime.behaviours.on_runtime_event(runtime.parts.world.now(), event));
+        Ok(())
+    }
     /// Says that a dead player lives again.
-    PlayerRespawned: fn player_respawned(player: PlayerId) -> () { runtime.infected.player_respawned(&runtime.parts.world, player) }
+    PlayerRespawned: fn player_respawned(player: PlayerId) -> () {
+        let event = runtime.host.player_respawned(&runtime.parts.world, player)?;
+        event.into_iter().for_each(|event| runtime.behaviours.on_runtime_event(runtime.parts.world.now(), event));
+        Ok(())
+    }
     /// Adds, changes or removes the safe zone or territory with this key, in which players start no horde.
-    SetShelter: fn set_shelter(key: u32, shelter: Option<Shelter>) -> () { runtime.infected.set_shelter(&mut runtime.parts, key, shelter) }
+    SetShelter: fn set_shelter(key: u32, shelter: Option<Shelter>) -> () { runtime.tell_hordes(HordeMessage::SetShelter { key, shelter }) }
     /// Adds, moves or removes the event of the host's own with this key, over which no horde starts.
-    SetEventArea: fn set_event_area(key: u32, area: Option<Area>) -> () { runtime.infected.set_event_area(&mut runtime.parts, key, area) }
+    SetEventArea: fn set_event_area(key: u32, area: Option<Area>) -> () { runtime.tell_hordes(HordeMessage::SetEventArea { key, area }) }
     /// Begins to remove a horde now.
-    DismissHorde: fn dismiss_horde(horde: HordeId) -> () { runtime.infected.direct(&mut runtime.parts, |director| director.dismiss(horde)) }
+    DismissHorde: fn dismiss_horde(horde: HordeId) -> () { runtime.tell_hordes(HordeMessage::Dismiss(horde)) }
+    /// Gives a message, which is a value of any [`MessageType`](crate::MessageType), to the behaviour
+    /// with this name. If it refuses, the error has its reason.
+    Tell: fn tell(behaviour: String, message: Message) -> () { runtime.behaviours.deliver(&runtime.parts.world, &behaviour, &message) }
 }
 
 impl Runtime {

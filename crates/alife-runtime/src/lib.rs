@@ -3,6 +3,7 @@
 
 mod builder;
 mod configure;
+mod infected;
 mod input;
 mod journal;
 mod load;
@@ -11,6 +12,7 @@ mod questions;
 mod runtime;
 mod scenario;
 mod snapshot;
+mod turns;
 mod unread;
 
 pub use alife_core::settings::{Setting, SettingError, Settings};
@@ -18,16 +20,19 @@ pub use alife_core::{
     Axes, AxesError, Chance, Convention, GroupId, HostTime, MapId, MemberId, ObserverId, Place,
     PlayerId, Point, Pose, SiteId, Span, SpanError, Ticket, VehicleId, WorldTime,
 };
+pub use alife_horde::outbreak::CacheChange;
+pub use alife_infected::HordesDefinition;
 pub use alife_navigation::{Gate, Map};
 pub use alife_spawn::{
     Answer, BodyId, Importance, Incarnation, Observer, ObserverKind, Policy, Stage,
 };
 pub use alife_systems::{
-    Body, CacheChange, Claim, Coordinates, Error, Event, Explanation, FightId, FightSettings,
-    Figure, HordesDefinition, HostSettings, Layer, Mark, Remains, Report, Request, RuntimeSettings,
-    SpawnPoint, SpawnTerms, TimeSettings, Totals, VirtualFight,
+    Body, Claim, Coordinates, Error, Event, Explanation, FightId, FightSettings, Figure,
+    HostSettings, Layer, Mark, Remains, Report, Request, RuntimeSettings, SpawnPoint, SpawnTerms,
+    TimeSettings, Totals, VirtualFight,
 };
 pub use alife_terrain::Terrain;
+pub use alife_world::behaviour::{self, Message, MessageType};
 pub use alife_world::merge::{EditKind, ScenarioEdit};
 pub use alife_world::{
     Behaviour, Command, Controller, Editor, Entity, Event as WorldEvent, Filter, Loading, NewGroup,

@@ -2,6 +2,7 @@
 
 use alife_combat::Rules;
 use alife_core::settings::Settings;
+use alife_infected::Hordes;
 use alife_save::Section;
 use alife_spawn::Spawner;
 use alife_systems::fighting::Fights;
@@ -15,8 +16,7 @@ use alife_world::merge::{
 
 use crate::snapshot::{BEHAVIOUR, Resume, fingerprint};
 use crate::{
-    Error, LoadOptions, Loaded, Runtime, RuntimeSettings, SavedScenario, SettingError, Snapshot,
-    Span,
+    Error, LoadOptions, Loaded, Runtime, RuntimeSettings, SavedScenario, Snapshot, Span, infected,
 };
 
 impl Runtime {
@@ -42,7 +42,8 @@ impl Runtime {
         snapshot
             .resume
             .take_if(|it| !(options.resume && is_same_game && it.content == self.content));
-        let (resumed, had_hordes) = (snapshot.can_resume(), snapshot.durable.infected.has_hordes());
+        let resumed = snapshot.can_resume();
+        let had_hordes = snapshot.behaviours.iter().any(|(name, ..)| name == Hordes::NAME);
         let baselines = Baselines::new(snapshot.baseline.as_ref(), &self.baseline, &options.remap);
         baselines.report_seed(snapshot.seed(), &mut report);
         let must_replan = !maps.changed.is_empty() || baselines.have_other_ways();
@@ -53,14 +54,14 @@ impl Runtime {
             self.plan_settings(baselines, &snapshot.durable.settings, &mut report)
         };
 
-        let sections = self.behaviours.sections();
+        let (sections, woken) = (self.behaviours.sections(), self.behaviours.woken());
         let outcome =
             self.replace_under_settings(snapshot, (&saved, &merge), (options, &maps), &mut report);
         let merged = outcome.inspect_err(|_| {
-            // The behaviours held these very values and sections a moment ago, so they take them
-            // back. The sections go last, since a behaviour may note that a setting was touched.
-            saved.present.iter().for_each(|(key, value)| _ = self.behaviours.set(key, value));
-            _ = self.behaviours.load(&Loading::resume(&self.parts.world), &sections);
+            // The behaviours held these very values a moment ago, so they take them back. The
+            // sections go last, since a behaviour may note that a setting was touched.
+            _ = self.behaviours.set_all(&self.parts.world, &self.of_behaviours(&saved.present));
+            self.behaviours.revert(&self.parts.world, &sections, &woken);
         })?;
         let events_dropped = self.parts.events.dropped;
         if options.keep_settings {
@@ -69,7 +70,9 @@ impl Runtime {
             let values = merged.describe().into_iter().map(|it| (it.key, it.value));
             self.change_settings(&values.collect::<Vec<_>>())?;
         }
-        merge.apply_to_behaviours(|key, value| self.set_in_behaviour(key, value), &mut report);
+        let world = &self.parts.world;
+        merge.apply_to_behaviours(|changes| self.behaviours.set_all(world, changes), &mut report);
+        infected::copy_settings(&self.behaviours, &mut self.settings);
         if must_replan {
             self.parts.world.replan(|_, _, _| true);
         }
@@ -80,6 +83,7 @@ impl Runtime {
             placement::after_restart(&mut self.parts, must_replan);
             self.routing.landing.after_restart(&mut self.parts);
             self.settle();
+            self.follow_up();
         }
         let EditReport { applied, unapplied, .. } = report;
         Ok(Loaded { resumed, applied, unapplied, events_dropped })
@@ -101,13 +105,26 @@ impl Runtime {
         SettingsMerge::plan(baselines, saved, present, |key| self.behaviours.owns(key), report)
     }
 
-    /// Changes a behaviour's setting, or with no value has the behaviour forget it.
-    fn set_in_behaviour(&mut self, key: &str, value: Option<&str>) -> Result<(), SettingError> {
-        let result = match value {
-            Some(value) => self.behaviours.set(key, value),
-            None => self.behaviours.unset(key),
-        };
-        result.unwrap_or_else(|| Err(SettingError::unknown(key)))
+    /// Those of some settings that belong to behaviours.
+    fn of_behaviours<'a>(&self, values: &'a [(String, String)]) -> Vec<(&'a str, Option<&'a str>)> {
+        let owned = values.iter().filter(|(key, _)| self.behaviours.owns(key));
+        owned.map(|(key, value)| (key.as_str(), Some(value.as_str()))).collect()
+    }
+
+    /// Gives the behaviours their saved settings. Those may no longer suit what a behaviour is built
+    /// with, and are then tried again with the edits to them, or left out if they are to be dropped.
+    fn give_saved_settings(
+        &mut self,
+        saved: &SavedSettings,
+        merge: &SettingsMerge,
+        keep_settings: bool,
+    ) -> Result<(), Error> {
+        let mut changes = self.of_behaviours(&saved.saved);
+        if self.behaviours.set_all(&self.parts.world, &changes).is_ok() || keep_settings {
+            return Ok(());
+        }
+        changes.extend(merge.of_behaviours());
+        Ok(self.behaviours.set_all(&self.parts.world, &changes)?)
     }
 
     /// Matches the save's maps to ours by name, and gives its places our ids.
@@ -143,13 +160,15 @@ impl Runtime {
         (options, maps): (&LoadOptions, &MapChanges),
         report: &mut EditReport,
     ) -> Result<RuntimeSettings, Error> {
+        self.give_saved_settings(saved, merge, options.keep_settings)?;
         let mut settings = self.settings.clone();
-        for (key, value) in &saved.saved {
-            self.behaviours.set(key, value).unwrap_or_else(|| settings.set(key, value))?;
+        for (key, value) in saved.saved.iter().filter(|(key, _)| !self.behaviours.owns(key)) {
+            settings.set(key, value)?;
         }
+        infected::copy_settings(&self.behaviours, &mut settings);
         let merged = match options.keep_settings {
             true => self.settings.clone(),
-            false => merge.apply_to(&settings, |it| self.infected.check(it), report),
+            false => merge.apply_to(&settings, report),
         };
         let resume = snapshot.resume.take();
         let settings = if resume.is_some() { settings } else { merged.clone() };
@@ -167,18 +186,25 @@ impl Runtime {
         report: &mut EditReport,
     ) -> Result<(), Error> {
         settings.validate()?;
-        let Snapshot { mut durable, behaviours, baseline, events, remainder, mut kept, .. } =
-            snapshot;
+        let Snapshot {
+            mut durable,
+            behaviours,
+            tickets,
+            baseline,
+            events,
+            remainder,
+            mut kept,
+            ..
+        } = snapshot;
         let (seed, tick) = (durable.runtime.seed, settings.time.tick);
         let baselines = Baselines::new(baseline.as_ref(), &self.baseline, remap);
         let sites = SitesMerge::new(baselines, &self.scenario.generated_sites, maps);
         let work_in_hand = resume.as_ref().map(|resume| &resume.world);
         let mut world = sites.restore(self.world(), &mut durable.world, work_in_hand, report)?;
         world.configure(settings.for_world())?;
-        let new_zombies = new_zombies(&durable.settings, &settings);
+        let new_zombies = infected::new_zombies(&durable.settings, &settings);
         merge_relations(&mut world, baselines, &new_zombies, report);
         durable.fights.follow(&Loading::restart(&world, remap));
-        durable.infected.follow(&Loading::restart(&world, remap));
         let rules = Rules::new(self.combat_rules().catalogue().clone(), settings.combat.clone())?;
         let mut fights = Fights::new(&world, rules, settings.fights.clone(), tick, seed)?;
         fights.restore(&world, &durable.fights, resume.as_ref().map(|resume| &resume.fights))?;
@@ -188,12 +214,6 @@ impl Runtime {
             resume.as_ref().map(|resume| resume.spawn.clone()),
         )?;
         self.lifecycle.install(&mut spawner, resume.is_some())?;
-        let infected = self.infected.restored(
-            (&mut world, &mut spawner),
-            &settings,
-            (seed, durable.runtime.clock.host),
-            (durable.infected, resume.as_ref().map(|resume| resume.infected.clone())),
-        )?;
         let mut spawning = Spawning::default();
         spawning.terms = self.spawning.terms.restored(&world, &spawner, durable.terms)?;
         let mut loading = if resume.is_some() {
@@ -201,7 +221,10 @@ impl Runtime {
         } else {
             Loading::restart(&world, remap)
         };
-        (loading.keep_settings, loading.maps) = (*keep_settings, &maps.ids);
+        loading.keep_settings = *keep_settings;
+        loading.maps = Some(maps);
+        loading.seed = seed;
+        loading.host_time = durable.runtime.clock.host;
         let mut events = events.unwrap_or_default();
         events
             .follow(&EventTranslation::new(&durable.world, &world, maps, remap), resume.is_some());
@@ -222,7 +245,6 @@ impl Runtime {
         (self.parts.events.totals, self.clock, self.seed) =
             (durable.runtime.totals.totals(), durable.runtime.clock, seed);
         (self.fights, self.spawning, self.kept, self.journal) = (fights, spawning, kept, None);
-        self.infected = infected;
         self.loads += 1;
         self.remainder = Span::from_micros(remainder.as_micros() % tick.as_micros());
         self.adopt(settings);
@@ -230,11 +252,13 @@ impl Runtime {
         match resume {
             Some(resume) => {
                 (self.routing, self.spawning.live) = (resume.routing, resume.spawning);
-                self.behaviours.resume(seed, resume.behaviours);
+                self.host = resume.host;
+                self.behaviours.take_up(seed, tickets, Some(resume.behaviours));
             }
             None => {
                 self.routing = Default::default();
-                self.behaviours.resume(seed, Default::default());
+                self.host = Default::default();
+                self.behaviours.take_up(seed, tickets, None);
                 self.fights.muster(&mut self.parts, &durable.fights);
                 self.clock.skip(&mut self.parts, self.clock.owed);
                 self.clock.align(tick, &mut self.parts, &self.spawning);
@@ -243,12 +267,4 @@ impl Runtime {
         }
         Ok(())
     }
-}
-
-/// The factions that the outbreak lists now, and did not under the saved settings.
-fn new_zombies(saved: &[(String, String)], present: &RuntimeSettings) -> Vec<String> {
-    let listed = saved.iter().filter(|(key, _)| key == "outbreak.factions");
-    let listed: Vec<&str> = listed.flat_map(|(_, names)| names.split(',').map(str::trim)).collect();
-    let factions = present.outbreak.factions.iter();
-    factions.filter(|name| !listed.contains(&name.as_str())).cloned().collect()
 }

@@ -1,8 +1,8 @@
 //! What a host can read.
 
 use alife_combat::Rules;
-use alife_horde::outbreak::Outbreak;
-use alife_horde::{Director, Outfit};
+use alife_core::Outfit;
+use alife_horde::Director;
 use alife_navigation::Navigation;
 use alife_spawn::{Guards, SetId, Spawner};
 use alife_systems::senses::{self, Surroundings};
@@ -12,7 +12,7 @@ use alife_systems::{explain, overlays, routing};
 use crate::{
     Behaviour, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, Layer,
     MapId, Mark, MemberId, Pose, Remains, Runtime, Senses, Span, Stage, Totals, VirtualFight,
-    World, WorldTime,
+    World, WorldTime, infected,
 };
 
 /// Work done and work waiting, for each system.
@@ -35,6 +35,8 @@ pub struct Counters {
     pub spawn_backlog: u64,
     /// Commands of behaviours that the world refused.
     pub commands_refused: u64,
+    /// Work units that were charged to behaviours' budgets.
+    pub behaviour_work: u64,
     /// Events that were dropped unread.
     pub events_dropped: u64,
 }
@@ -62,7 +64,7 @@ impl Runtime {
 
     /// Reachability, standing ground, sight, gates and the odds of a fight.
     pub fn senses(&self) -> impl Senses + '_ {
-        Surroundings { world: self.world(), navigation: self.navigation(), fights: &self.fights }
+        Surroundings::new(&self.parts, &self.fights, &self.host, &self.settings.host)
     }
 
     /// The seed that all chance follows from.
@@ -82,7 +84,7 @@ impl Runtime {
 
     /// The oldest unread event, with its world time.
     pub fn poll_event(&mut self) -> Option<(WorldTime, Event)> {
-        self.parts.events.poll()
+        self.parts.events.poll().map(|(time, event)| (time, infected::for_host(event)))
     }
 
     /// Says whether to keep every event until it is read, whatever `host.max_events` says. It suits
@@ -149,19 +151,9 @@ impl Runtime {
         self.behaviours.counters()
     }
 
-    /// The hordes, if they are on. Members and players go by the numbers of their ids.
-    pub fn hordes(&self) -> Option<&Director> {
-        self.infected.hordes.as_ref().map(|hordes| &hordes.director)
-    }
-
-    /// The class, attachments and loot that were rolled for a member of a horde.
+    /// The class, attachments and loot that a behaviour has chosen for a member, as hordes do.
     pub fn outfit(&self, member: MemberId) -> Option<&Outfit> {
-        self.infected.hordes.as_ref()?.outfit(member)
-    }
-
-    /// The outbreak, if it is on. Towns go by the numbers of their sites' ids.
-    pub fn outbreak(&self) -> Option<&Outbreak> {
-        self.infected.epidemic.as_ref().map(|epidemic| &epidemic.outbreak)
+        self.behaviours.outfit(member)
     }
 
     /// Whether a group is crossing water in a borrowed boat, or has stopped in one.
@@ -183,7 +175,9 @@ impl Runtime {
 
     /// Visits one layer of a map as plain shapes, for debug drawing. It reads every group.
     pub fn overlay(&self, layer: Layer, map: MapId, mut visit: impl FnMut(Mark)) {
-        overlays::draw(&self.parts, &self.fights, self.hordes(), layer, map, &mut visit);
+        let hordes = self.hordes().into_iter().flat_map(Director::hordes);
+        let circles = hordes.map(|horde| (horde.area().centre, horde.area().radius));
+        overlays::draw(&self.parts, &self.fights, circles, layer, map, &mut visit);
     }
 
     /// Builds now what the present groups' routes would otherwise build when first needed, which can
@@ -213,6 +207,7 @@ impl Runtime {
             spawn: self.spawner().counters(),
             spawn_backlog: self.spawner().count(Stage::Waiting).into(),
             commands_refused: self.behaviours.refused,
+            behaviour_work: self.behaviours.work,
             events_dropped: self.parts.events.dropped,
         }
     }

@@ -8,12 +8,12 @@ use alife_systems::Parts;
 use alife_systems::behaviours::Behaviours;
 use alife_systems::clock::Clock;
 use alife_systems::fighting::Fights;
-use alife_systems::infected::Infected;
+use alife_systems::host_state::HostState;
 use alife_systems::placement;
 use alife_systems::routing::Routing;
-use alife_systems::senses::Surroundings;
 use alife_systems::skip::SkipMeter;
 use alife_systems::spawning::Spawning;
+use alife_world::behaviour;
 use alife_world::merge::Baseline;
 
 use crate::builder::Lifecycle;
@@ -43,13 +43,35 @@ macro_rules! stage {
 ///
 /// Between ticks the world stands at the last one, so inputs take effect from the next, in the order
 /// given.
+///
+/// ```
+/// use alife_runtime::*;
+///
+/// let field = Map::open(5000.0, 5000.0);
+/// let mut game = Runtime::builder().map("field", field).side(SideDefinition::new("blue")).build()?;
+/// let squad = game.edit().add_group(NewGroup::new("rifle-squad", "blue", [1000.0, 1000.0]))?;
+///
+/// let player = ObserverId::new(1).unwrap();
+/// game.observe(Observer::new(player, ObserverKind::Foot, [1400.0, 1000.0]))?;
+/// for _frame in 0..600 {
+///     game.advance(Span::from_millis(16));
+///     while let Some(request) = game.poll_request() {
+///         // A game makes or removes the body here.
+///         if let Some(ticket) = request.ticket() {
+///             game.answer(ticket, Answer::Done)?;
+///         }
+///     }
+/// }
+/// assert!(game.real_groups().eq([squad]));
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Runtime {
     pub(crate) parts: Parts,
     pub(crate) routing: Routing,
     pub(crate) fights: Fights,
     pub(crate) spawning: Spawning,
-    pub(crate) infected: Infected,
     pub(crate) behaviours: Behaviours,
+    pub(crate) host: HostState,
     pub(crate) clock: Clock,
     /// Host time that does not yet make a tick.
     pub(crate) remainder: Span,
@@ -92,8 +114,8 @@ impl Runtime {
             routing: Routing::default(),
             fights,
             spawning,
-            infected: Infected::default(),
             behaviours: Behaviours::default(),
+            host: HostState::default(),
             clock: Clock::default(),
             remainder: Span::ZERO,
             settings: RuntimeSettings::default(),
@@ -141,13 +163,7 @@ impl Runtime {
             (0..ticks).for_each(|_| self.world_tick());
         }
         self.clock.end_skip_if_done(&mut self.parts);
-        if self.infected.hordes.is_some() {
-            stage!(
-                "hordes",
-                self.infected.host_tick(&mut self.parts, &self.spawning, self.clock.host)
-            );
-            self.settle();
-        }
+        stage!("behaviours", self.run_behaviours(behaviour::Clock::Host));
         stage!("claims", {
             if let Some(elapsed) = self.clock.review_due() {
                 self.fights.review_boundary(&mut self.parts, &self.spawning, elapsed);
@@ -155,21 +171,22 @@ impl Runtime {
                 self.spawning.tidy(&self.parts.spawner);
             }
             let Parts { world, navigation, spawner, .. } = &mut self.parts;
-            let director = self.infected.hordes.as_ref().map(|hordes| &hordes.director);
-            let scene = self.spawning.scene(world, navigation).with_hordes(director);
+            let scene = self.spawning.scene(world, navigation).guarded_by(&self.behaviours);
             spawner.advance(self.settings.time.tick, &scene);
         });
-        stage!("requests", self.settle());
+        stage!("requests", {
+            self.settle();
+            self.follow_up();
+        });
     }
 
     fn skip_within_budget(&mut self, most_ticks: u64) {
-        let mut meter = SkipMeter::start(&self.parts, &self.fights, &self.infected);
+        let mut meter = SkipMeter::start(&self.parts, &self.fights, &self.behaviours);
         for _ in 0..most_ticks {
             self.world_tick();
             self.clock.owed -= self.settings.time.tick;
-            if meter.after_tick(&self.parts, &self.fights)
-                >= u64::from(self.settings.time.skip_budget)
-            {
+            let work = meter.after_tick(&self.parts, &self.fights, &self.behaviours);
+            if work >= u64::from(self.settings.time.skip_budget) {
                 break;
             }
         }
@@ -177,28 +194,25 @@ impl Runtime {
 
     fn world_tick(&mut self) {
         stage!("orders", {
-            self.behaviours.apply(&mut self.parts.world);
+            self.carry_out_commands();
             self.routing.landing.advance(&mut self.parts);
             self.settle();
             self.parts.world.start_orders();
             self.routing.landing.answer_questions(&mut self.parts);
         });
-        stage!("routes", self.routing.plan(&mut self.parts, self.settings.time.tick));
+        stage!("routes", {
+            let tick = self.settings.time.tick;
+            self.routing.plan(&mut self.parts, tick, |key, route| {
+                self.behaviours.on_trip_planned(key, route)
+            });
+        });
         stage!("movement", self.parts.world.advance(self.settings.time.tick));
         stage!("fights", {
             self.settle();
             self.fights.advance(&mut self.parts, &self.spawning);
             self.settle();
         });
-        if self.infected.epidemic.is_some() {
-            stage!("outbreak", self.infected.world_tick(&mut self.parts, self.clock.host));
-            self.settle();
-        }
-        let Parts { world, navigation, .. } = &self.parts;
-        stage!(
-            "reactions",
-            self.behaviours.react(world, &Surroundings { world, navigation, fights: &self.fights })
-        );
+        stage!("reactions", self.run_behaviours(behaviour::Clock::World));
     }
 
     /// Passes what the world and the spawner have to say to the joins, until nothing more follows.
@@ -206,12 +220,12 @@ impl Runtime {
         loop {
             while let Some(notice) = self.parts.spawner.poll_notice() {
                 self.spawning.heed(&mut self.parts, &notice);
-                self.infected.heed(&mut self.parts, &notice);
+                self.behaviours.on_spawn_notice(self.parts.world.now(), &notice);
             }
             self.routing.landing.answer_questions(&mut self.parts);
             self.parts.world.swap_events(&mut self.happened);
             if self.happened.is_empty() && !self.spawning.gather_requests(&mut self.parts) {
-                return;
+                return self.behaviours.gather_runtime_events(&mut self.parts.events);
             }
             for (time, event) in self.happened.drain(..) {
                 self.parts.events.push(time, Event::World(event.clone()));
@@ -220,8 +234,7 @@ impl Runtime {
                 self.routing.landing.notice(&mut self.parts, &event);
                 self.routing.notice(&mut self.parts, &event);
                 self.fights.notice(&mut self.parts, &self.spawning, &event);
-                self.infected.notice(&mut self.parts, &event);
-                self.behaviours.notice(time, event);
+                self.behaviours.on_event(time, event);
             }
             self.fights.reconcile(&mut self.parts);
             self.spawning.reconcile(&mut self.parts);

@@ -3,11 +3,11 @@
 use alife_navigation::Map;
 use alife_save::{Digest, Error as SaveError, Save, Schema, Section};
 use alife_spawn::Terms;
-use alife_systems::behaviours::{BehaviourSections, BehavioursResume};
+use alife_systems::behaviours::{BehaviourSections, BehavioursResume, OpenTickets};
 use alife_systems::clock::Clock;
 use alife_systems::event::TotalsRecord;
 use alife_systems::fighting::{FightsRecord, FightsResume};
-use alife_systems::infected::{InfectedRecord, InfectedResume};
+use alife_systems::host_state::HostState;
 use alife_systems::routing::Routing;
 use alife_systems::spawning::SpawningResume;
 use alife_world::merge::Baseline;
@@ -19,12 +19,15 @@ use crate::{Entity, Error, Runtime, Span, Totals, WorldTime};
 
 /// Raised by every change to how the simulation goes. Hashes hold within one revision, and so does
 /// an exact resume; a save from another loads as a restart.
-pub const SIMULATION_REVISION: u32 = 2;
+pub const SIMULATION_REVISION: u32 = 3;
 
 const RESUME: Section<'static> = Section::optional("resume", SIMULATION_REVISION);
 const REMAINDER: Section<'static> = Section::optional("remainder", 1);
 const BASELINE: Section<'static> = Section::optional("baseline", 1);
 const EVENTS: Section<'static> = Section::optional("events", SIMULATION_REVISION);
+const TICKETS: Section<'static> = Section::optional("tickets", 1);
+/// Saves of format 1 have it, in place of the sections of two behaviours.
+const INFECTED: Section<'static> = Section::optional("infected", 1);
 pub(crate) const BEHAVIOUR: &str = "behaviour/";
 const HOST: &str = "host/";
 
@@ -66,7 +69,6 @@ durable! {
     fights: FightsRecord = 1,
     spawn: alife_spawn::DurableRecord = 1,
     terms: Vec<(Entity, Terms)> = 1,
-    infected: InfectedRecord = 1,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -79,7 +81,7 @@ pub(crate) struct Resume {
     pub(crate) spawn: alife_spawn::ResumeRecord,
     pub(crate) spawning: SpawningResume,
     pub(crate) behaviours: BehavioursResume,
-    pub(crate) infected: InfectedResume,
+    pub(crate) host: HostState,
 }
 
 /// All of a runtime's state at one moment, apart from the runtime. Taking it is a plain copy;
@@ -91,6 +93,7 @@ pub(crate) struct Resume {
 pub struct Snapshot {
     pub(crate) durable: Durable,
     pub(crate) behaviours: BehaviourSections,
+    pub(crate) tickets: Vec<OpenTickets>,
     pub(crate) resume: Option<Resume>,
     /// Saves of the first format have none.
     pub(crate) baseline: Option<Baseline>,
@@ -128,7 +131,6 @@ impl Runtime {
     fn hashed_state(&self) -> Result<Snapshot, Error> {
         let (world, navigation, spawner) = (self.world(), self.navigation(), self.spawner());
         let (fights, fights_resume) = self.fights.records()?;
-        let (infected, infected_resume) = self.infected.records();
         let maps = navigation.maps().map(fingerprint).collect();
         let durable = Durable {
             runtime: Header {
@@ -147,7 +149,6 @@ impl Runtime {
             fights,
             spawn: spawner.durable_record(),
             terms: self.spawning.terms.record(),
-            infected,
         };
         let resume = Resume {
             content: self.content,
@@ -158,11 +159,12 @@ impl Runtime {
             spawn: spawner.resume_record(),
             spawning: self.spawning.live.clone(),
             behaviours: self.behaviours.resume_record(),
-            infected: infected_resume,
+            host: self.host.clone(),
         };
         Ok(Snapshot {
             durable,
             behaviours: self.behaviours.sections(),
+            tickets: self.behaviours.open_tickets(),
             resume: Some(resume),
             baseline: None,
             events: None,
@@ -202,7 +204,7 @@ impl Snapshot {
         });
         let schema = Durable::SECTIONS
             .iter()
-            .chain(&[RESUME, REMAINDER, BASELINE])
+            .chain(&[RESUME, REMAINDER, BASELINE, TICKETS, INFECTED])
             .copied()
             .fold(Schema::new(), Schema::section);
         // The world's record starts with its own format, and reads the earlier one itself.
@@ -216,12 +218,18 @@ impl Snapshot {
                 bytes.to_vec(),
             ))
         });
-        let behaviours = behaviours.collect();
+        let mut behaviours: BehaviourSections = behaviours.collect();
+        if let Some((_, bytes)) = save.find(INFECTED.name()) {
+            let sections = alife_infected::split_infected_section(bytes);
+            let unreadable = |_| Error::Inconsistent("its section `infected` cannot be read");
+            behaviours.extend(sections.map_err(unreadable)?);
+        }
+        let tickets = save.get_optional(TICKETS)?.unwrap_or_default();
         kept.retain(|section| !section.name().starts_with(BEHAVIOUR));
         let (resume, remainder) =
             (save.get_optional(RESUME)?, save.get_optional(REMAINDER)?.unwrap_or_default());
         let (durable, baseline) = (Durable::read(&save)?, save.get_optional(BASELINE)?);
-        Ok(Self { durable, behaviours, resume, baseline, events, remainder, kept })
+        Ok(Self { durable, behaviours, tickets, resume, baseline, events, remainder, kept })
     }
 
     fn sections(&self) -> Result<Save<'_>, Error> {
@@ -229,6 +237,9 @@ impl Snapshot {
         self.durable.write(&mut save)?;
         self.resume.iter().try_for_each(|resume| save.put(RESUME, resume))?;
         save.put(REMAINDER, &self.remainder)?;
+        if !self.tickets.is_empty() {
+            save.put(TICKETS, &self.tickets)?;
+        }
         self.baseline.iter().try_for_each(|baseline| save.put(BASELINE, baseline))?;
         if let Some(events) = &self.events {
             save.put_bytes(EVENTS, events.to_bytes()?)?;
@@ -268,7 +279,8 @@ impl Snapshot {
     /// See [`Runtime::state_hash`].
     pub fn state_hash(&self) -> Result<u64, Error> {
         let mut digest = Digest::new();
-        let encoded = digest.add_value(&(&self.durable, &self.behaviours, &self.resume));
+        let encoded =
+            digest.add_value(&(&self.durable, &self.behaviours, &self.tickets, &self.resume));
         Ok(encoded.map_err(|_| Error::Inconsistent("it cannot be encoded"))?.finish())
     }
 

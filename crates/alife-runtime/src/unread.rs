@@ -4,7 +4,7 @@ use alife_systems::Parts;
 use alife_world::merge::EventTranslation;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Event, WorldEvent, WorldTime};
+use crate::{Error, Event, WorldEvent, WorldTime, infected};
 
 /// The events that a host had yet to read when it saved.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -19,7 +19,8 @@ pub(crate) struct UnreadEvents {
 impl UnreadEvents {
     /// A copy of those that wait now.
     pub(crate) fn of(Parts { world, events, .. }: &Parts) -> Self {
-        let queued = events.unread().cloned().collect();
+        let queued = events.unread().map(|(time, it)| (*time, infected::for_host(it.clone())));
+        let queued = queued.collect();
         Self { queued, pending: world.pending_events().to_vec(), unreadable: 0 }
     }
 
@@ -52,6 +53,9 @@ impl UnreadEvents {
         let present = |event: &Event| {
             if let Event::World(event) = event {
                 translation.event(event).map(Event::World)
+            } else if matches!(event, Event::Behaviour { .. }) && translation.has_new_ids() {
+                // Its places and sides cannot be found, so they would be wrong.
+                None
             } else {
                 translation.renumber(event)
             }

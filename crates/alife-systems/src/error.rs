@@ -4,8 +4,7 @@ use alife_combat::Error as CombatError;
 use alife_core::settings::SettingError;
 use alife_navigation::Error as NavigationError;
 use alife_save::Error as SaveError;
-
-use crate::spawning::Body;
+use alife_world::behaviour::{BehaviourError, Body};
 
 /// Why the runtime refused something. A refusal changes nothing.
 #[derive(Debug, thiserror::Error)]
@@ -46,7 +45,7 @@ pub enum Error {
         "map `{0}` has changed since the save; allow changed terrain to load it and plan again"
     )]
     TerrainChanged(String),
-    /// A behaviour's name is taken, or it refused its save section.
+    /// A behaviour's name is taken, or it refused the world, a message or its save section.
     #[error("behaviour `{name}`: {cause}")]
     #[non_exhaustive]
     Behaviour {
@@ -64,4 +63,18 @@ pub enum Error {
     /// The runtime was built without hordes.
     #[error("hordes are off")]
     NoHordes,
+    /// No behaviour has the name that a message was sent to.
+    #[error("there is no behaviour `{0}`")]
+    UnknownBehaviour(String),
+}
+
+impl Error {
+    /// A behaviour's refusal. One of a type that has a variant here keeps its type.
+    pub fn of_behaviour(name: &str, cause: BehaviourError) -> Self {
+        let typed = (cause.downcast().map(|error| Self::World(*error)))
+            .or_else(|cause| cause.downcast().map(|error| Self::Setting(*error)))
+            .or_else(|cause| cause.downcast().map(|error| Self::Horde(*error)));
+        typed
+            .unwrap_or_else(|cause| Self::Behaviour { name: name.into(), cause: cause.to_string() })
+    }
 }

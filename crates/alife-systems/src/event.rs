@@ -4,14 +4,11 @@ use std::collections::VecDeque;
 
 use alife_core::{GroupId, MemberId, Place, SiteId, WorldTime};
 use alife_horde::HordeEvent;
-use alife_horde::outbreak::Fall;
-use alife_spawn::{DropReason, Hindrance};
+use alife_horde::outbreak::{CacheChange, Fall};
+use alife_spawn::{DropReason, Hindrance, Incarnation};
+use alife_world::behaviour::{Body, FightId, Message, RuntimeEvent};
 use alife_world::{Entity, Fate, Sides};
 use serde::{Deserialize, Serialize};
-
-use crate::fighting::FightId;
-use crate::outbreak::CacheChange;
-use crate::spawning::Body;
 
 /// Something that happened. Unlike a request, it may be ignored.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -28,6 +25,7 @@ pub enum Event {
         at: Place,
         nearest_observer: Option<f64>,
         first: bool,
+        incarnation: Incarnation,
     },
     /// The host confirmed the removal of a body that lives on as data.
     #[non_exhaustive]
@@ -52,14 +50,46 @@ pub enum Event {
     /// An attempt at a horde, its forming or its end, or a notice to show every player.
     Horde(HordeEvent),
     /// A dead member or player has risen as a new member. Clear the corpse away, if there is one.
-    #[non_exhaustive]
     Rose { victim: Entity, member: MemberId, group: GroupId, at: Place },
     /// A town has fallen to the outbreak, for good.
-    #[non_exhaustive]
     TownFell { site: SiteId, cause: Fall },
     /// Something became of a supply cache.
-    #[non_exhaustive]
     Cache { site: SiteId, at: Place, change: CacheChange },
+    /// The behaviour that is named `from` emitted an event of its own. Read it with [`Message::read`].
+    #[non_exhaustive]
+    Behaviour { from: String, event: Message },
+}
+
+impl Event {
+    /// The same event as behaviours see it, unless they see it some other way.
+    fn for_behaviours(&self) -> Option<RuntimeEvent> {
+        Some(match *self {
+            Self::Spawned { body, group, at, incarnation, first, .. } => {
+                RuntimeEvent::spawned(body, group, at, incarnation, first)
+            }
+            Self::Despawned { body, group, at } => RuntimeEvent::despawned(body, group, at),
+            Self::SpawnFailed { body, hindrance } => RuntimeEvent::spawn_failed(body, hindrance),
+            Self::ClaimDropped { entity, key, reason } => {
+                RuntimeEvent::claim_dropped(entity, None, key, reason)
+            }
+            Self::FightStarted { fight, groups, at } => {
+                RuntimeEvent::fight_started(fight, groups, at)
+            }
+            Self::FightEnded { fight, ref groups, at, holders } => {
+                RuntimeEvent::fight_ended(fight, groups.clone(), at, holders)
+            }
+            Self::SkipEnded => RuntimeEvent::skip_ended(),
+            Self::Behaviour { ref from, ref event } => {
+                RuntimeEvent::behaviour(from.clone(), event.clone())
+            }
+            // The world's events are in a list of their own.
+            Self::World(_) => return None,
+            // These are how the host is shown some events that began as `Behaviour`.
+            Self::Horde(_) | Self::Rose { .. } | Self::TownFell { .. } | Self::Cache { .. } => {
+                return None;
+            }
+        })
+    }
 }
 
 /// How much has happened since the world began, through every save.
@@ -132,6 +162,8 @@ pub struct Outbox {
     pub produced: u64,
     /// How many were dropped unread.
     pub dropped: u64,
+    /// The events that behaviours see too, until they are gathered for them.
+    pub(crate) for_behaviours: Vec<(WorldTime, RuntimeEvent)>,
     /// The running totals.
     pub totals: Totals,
 }
@@ -151,6 +183,9 @@ impl Outbox {
         };
         total.into_iter().for_each(|total| *total = total.saturating_add(1));
         self.produced += 1;
+        if let Some(event) = event.for_behaviours() {
+            self.for_behaviours.push((time, event));
+        }
         self.unread.push_back((time, event));
         self.drop_excess();
     }

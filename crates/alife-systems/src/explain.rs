@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use alife_core::{GroupId, Place, Span};
+use alife_spawn::Claimant;
 use alife_world::{Activity, Diversion, Entity, Group, Order, World};
 
 use crate::behaviours::Behaviours;
 use crate::error::Error;
 use crate::fighting::{FightId, Fights};
 use crate::spawning::{Spawning, set_of_group};
-use crate::{Parts, own_claims};
+use crate::{Parts, claim_keys};
 
 /// Why a group is where it is, and in the state that it is in. It prints as a few lines of text.
 #[derive(Debug, Clone, PartialEq)]
@@ -62,6 +63,16 @@ fn goods_carried(world: &World, group: Group<'_>) -> BTreeMap<String, u64> {
     carried
 }
 
+/// Puts a name in place of a key that is not the host's, since that would mean nothing to a reader.
+fn name_claimant(claimant: &mut Claimant, behaviours: &Behaviours) {
+    let Claimant::Claim(key) = *claimant else { return };
+    if key == claim_keys::BOUNDARY {
+        *claimant = Claimant::Activator("a real enemy".into());
+    } else if let Some(name) = behaviours.claim_owner(claim_keys::split(key).0) {
+        *claimant = Claimant::Activator(format!("the behaviour `{name}`"));
+    }
+}
+
 /// Explains a group.
 pub fn explain(
     parts: &Parts,
@@ -75,9 +86,9 @@ pub fn explain(
         .waypoints()
         .iter()
         .scan(group.place(), |from, to| Some(std::mem::replace(from, to.place).distance(to.place)));
-    let scene = spawning.scene(&parts.world, &parts.navigation);
+    let scene = spawning.scene(&parts.world, &parts.navigation).guarded_by(behaviours);
     let mut spawn = parts.spawner.explain(&scene, set_of_group(group));
-    spawn.claimants.iter_mut().for_each(own_claims::name);
+    spawn.claimants.iter_mut().for_each(|claimant| name_claimant(claimant, behaviours));
     Ok(Explanation {
         group: id,
         description: format!(

@@ -1,7 +1,6 @@
 //! The world as plain shapes, for a host's debug drawing or its map screen.
 
 use alife_core::{MapId, Place, Point};
-use alife_horde::{Director, Horde};
 use alife_navigation::{ModeId, RouteGrid};
 use alife_spawn::Spawner;
 use alife_world::{Entity, Group, SideId};
@@ -105,11 +104,11 @@ impl Mark {
     }
 }
 
-/// Visits the marks of one layer on one map.
+/// Visits the marks of one layer on one map. `hordes` gives the centre and the radius of each horde.
 pub fn draw(
     parts: &Parts,
     fights: &Fights,
-    hordes: Option<&Director>,
+    hordes: impl Iterator<Item = (Place, f64)>,
     layer: Layer,
     map: MapId,
     visit: &mut dyn FnMut(Mark),
@@ -138,12 +137,8 @@ pub fn draw(
             }
         }
         Layer::Hordes => {
-            let areas = hordes.into_iter().flat_map(Director::hordes).map(Horde::area);
-            for area in areas.filter(|area| area.centre.map == map) {
-                visit(Mark::plain(Figure::Circle {
-                    centre: area.centre.point,
-                    radius: area.radius,
-                }));
+            for (centre, radius) in hordes.filter(|(centre, _)| centre.map == map) {
+                visit(Mark::plain(Figure::Circle { centre: centre.point, radius }));
             }
         }
         Layer::Danger => {

@@ -119,7 +119,7 @@ fn end_of(route: &Route, afloat: bool) -> RouteEnd {
     }
 }
 
-fn for_world(waypoint: &alife_navigation::Waypoint) -> Waypoint {
+pub(crate) fn for_world(waypoint: &alife_navigation::Waypoint) -> Waypoint {
     use alife_navigation::Travel as Leg;
     let travel = match waypoint.travel {
         Leg::Wade { factor } => Travel::Wade { factor },
@@ -169,7 +169,13 @@ pub fn note_attack(navigation: &mut Navigation, group: Group<'_>) {
 
 impl Routing {
     /// Passes on what groups ask for, plans within the tick's budget, and delivers what is ready.
-    pub fn plan(&mut self, Parts { world, navigation, .. }: &mut Parts, tick: Span) {
+    /// A route whose key is no group's goes to `for_others`.
+    pub fn plan(
+        &mut self,
+        Parts { world, navigation, .. }: &mut Parts,
+        tick: Span,
+        mut for_others: impl FnMut(u64, &Route),
+    ) {
         while let Some(request) = world.poll_route_request() {
             match request {
                 RouteRequest::Plan { group, from, to, .. } => {
@@ -192,6 +198,7 @@ impl Routing {
         }
         while let Some((key, route)) = navigation.poll() {
             let Some(group) = GroupId::new(key).and_then(|group| world.group(group)) else {
+                for_others(key, route);
                 continue;
             };
             let is_boat = group.force() == Force::Naval;

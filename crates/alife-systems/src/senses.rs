@@ -1,25 +1,51 @@
 //! What behaviours and hosts can ask of terrain and combat.
 
 use alife_combat::{Force, estimate};
-use alife_core::{GroupId, Place, Pose};
-use alife_navigation::Navigation;
-use alife_world::{Forecast, Senses, World};
+use alife_core::{GroupId, Place, PlayerId, Pose};
+use alife_navigation::{Navigation, Request};
+use alife_spawn::{Observer, Spawner};
+use alife_terrain::Cover;
+use alife_world::World;
+use alife_world::behaviour::{Forecast, Ground, Senses};
 
 use crate::fighting::Fights;
-use crate::{gates, routing};
+use crate::host_state::HostState;
+use crate::settings::HostSettings;
+use crate::work_meter::WorkMeter;
+use crate::{Parts, gates, routing};
+
+// What each sort of question costs, in work units. The manual lists them.
+const LOOKUP: u64 = 5;
+const SEARCH: u64 = 50;
+const FORECAST: u64 = 200;
 
 /// The height of a standing person's eyes, in metres.
 pub const EYE_HEIGHT: f64 = 1.7;
 
 /// [`Senses`] over the runtime's own parts.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug)]
 pub struct Surroundings<'a> {
-    /// The world.
-    pub world: &'a World,
-    /// Its maps.
-    pub navigation: &'a Navigation,
-    /// Its rules of combat.
-    pub fights: &'a Fights,
+    pub(crate) world: &'a World,
+    navigation: &'a Navigation,
+    spawner: &'a Spawner,
+    fights: &'a Fights,
+    host: &'a HostState,
+    host_settings: &'a HostSettings,
+    pub(crate) meter: WorkMeter,
+}
+
+impl<'a> Surroundings<'a> {
+    /// Senses with no limit on their work.
+    #[inline]
+    pub fn new(
+        Parts { world, navigation, spawner, .. }: &'a Parts,
+        fights: &'a Fights,
+        host: &'a HostState,
+        host_settings: &'a HostSettings,
+    ) -> Self {
+        let meter = WorkMeter::unlimited();
+        Self { world, navigation, spawner, fights, host, host_settings, meter }
+    }
 }
 
 /// Whether nothing hides two places from each other, each so many metres above the ground.
@@ -29,6 +55,7 @@ pub fn line_of_sight(navigation: &Navigation, from: (Place, f64), to: (Place, f6
 
 impl Senses for Surroundings<'_> {
     fn can_reach(&self, group: GroupId, to: Place) -> bool {
+        self.meter.charge(SEARCH);
         let request = self
             .world
             .group(group)
@@ -37,18 +64,22 @@ impl Senses for Surroundings<'_> {
     }
 
     fn standing_near(&self, mode: &str, place: Place, within: f64) -> Option<Place> {
+        self.meter.charge(SEARCH);
         self.navigation.nearest_standing(self.navigation.mode_id(mode).ok()?, place, within)
     }
 
     fn can_see(&self, from: Place, to: Place) -> bool {
+        self.meter.charge(SEARCH);
         line_of_sight(self.navigation, (from, EYE_HEIGHT), (to, EYE_HEIGHT))
     }
 
     fn exits(&self, from: Place, radius: f64, visit: &mut dyn FnMut(Place, f64)) {
+        self.meter.charge(SEARCH);
         gates::exits(self.navigation, from, radius, visit);
     }
 
     fn forecast(&self, ours: &[GroupId], theirs: &[GroupId]) -> Option<Forecast> {
+        self.meter.charge(FORECAST);
         let force = |groups: &[GroupId]| -> Option<Force> {
             let mut force = Force::default();
             for (at, group) in groups.iter().enumerate() {
@@ -70,5 +101,86 @@ impl Senses for Surroundings<'_> {
         forecast.our_losses = ours.count() as f64 - odds.a_left;
         forecast.their_losses = theirs.count() as f64 - odds.b_left;
         Some(forecast)
+    }
+
+    fn ground(&self, Place { map, point }: Place) -> Option<Ground> {
+        self.meter.charge(LOOKUP);
+        let terrain = self.navigation.map(map)?.terrain().filter(|it| it.contains(point))?;
+        let mut ground = Ground::default();
+        ground.height = terrain.height(point);
+        ground.slope = terrain.gradient(point).length();
+        ground.depth = terrain.depth(point);
+        ground.is_wooded = terrain.cover(point) == Cover::Woods;
+        ground.is_built_up = terrain.cover(point) == Cover::Buildings;
+        ground.is_road = terrain.road(point).is_some();
+        Some(ground)
+    }
+
+    fn can_stand(&self, mode: &str, place: Place) -> bool {
+        self.meter.charge(LOOKUP);
+        self.navigation.mode_id(mode).is_ok_and(|mode| self.navigation.can_stand(mode, place))
+    }
+
+    fn is_blocked(&self, place: Place) -> bool {
+        self.meter.charge(LOOKUP);
+        self.navigation.is_blocked(place)
+    }
+
+    fn open_near(
+        &self,
+        mode: &str,
+        place: Place,
+        within: f64,
+        accept: &dyn Fn(Place) -> bool,
+    ) -> Option<Place> {
+        self.meter.charge(SEARCH);
+        self.navigation.nearest_open(self.navigation.mode_id(mode).ok()?, place, within, accept)
+    }
+
+    fn is_connected(&self, mode: &str, from: Place, to: Place) -> bool {
+        self.meter.charge(SEARCH);
+        self.navigation.mode_id(mode).is_ok_and(|mode| {
+            self.navigation.is_open_between(mode, from, to)
+                || self.navigation.is_reachable(Request::new(mode, from, to))
+        })
+    }
+
+    fn line_of_sight(&self, from: Pose, to: Pose) -> bool {
+        self.meter.charge(SEARCH);
+        self.navigation.line_of_sight(from, to)
+    }
+
+    fn observers(&self, visit: &mut dyn FnMut(&Observer)) {
+        self.spawner.observers().for_each(visit);
+    }
+
+    fn is_dead(&self, player: PlayerId) -> bool {
+        self.host.dead_players.contains(&player)
+    }
+
+    fn frame_rate(&self) -> Option<f64> {
+        self.host.frame_rate
+    }
+
+    fn is_spawning_held(&self) -> bool {
+        self.spawner.is_suspended() || self.spawner.is_paused()
+    }
+
+    fn host_checks_spots(&self) -> bool {
+        self.host_settings.checks_spots
+    }
+
+    fn host_checks_sight(&self) -> bool {
+        self.host_settings.checks_sight
+    }
+
+    fn work_left(&self) -> u64 {
+        self.meter.note_use();
+        self.meter.allowance.saturating_sub(self.meter.spent())
+    }
+
+    fn spend(&self, units: u64) {
+        self.meter.note_use();
+        self.meter.charge(units);
     }
 }

@@ -34,7 +34,6 @@ alife_core::settings! {
 
 impl RuntimeSettings {
     /// The world's settings, with what it takes from the other parts filled in.
-    #[doc(hidden)]
     pub fn for_world(&self) -> WorldSettings {
         let mut world = self.world.clone();
         world.meeting_range = world.meeting_range.or(Some(self.combat.range.min(10_000.0)));

@@ -1,8 +1,8 @@
 //! How much work a skip has done in one tick of host time.
 
 use crate::Parts;
+use crate::behaviours::Behaviours;
 use crate::fighting::Fights;
-use crate::infected::Infected;
 
 // Each is in the work units of routes and fights, which take a few tens of nanoseconds.
 const PER_EVENT: u64 = 100;
@@ -10,8 +10,6 @@ const PER_ORDER: u64 = 30;
 const PER_LEG: u64 = 15;
 /// Looking for enemies costs about one unit a tick for so many groups.
 const GROUPS_PER_UNIT: u64 = 16;
-/// The same in an outbreak, where zombies look for prey too.
-const GROUPS_PER_UNIT_IN_OUTBREAK: u64 = 1;
 
 /// Measures only what follows from the state, so that a skip yields at the same ticks after a load,
 /// and whether or not events are read.
@@ -22,27 +20,25 @@ pub struct SkipMeter {
     ticks: u64,
 }
 
-fn work_so_far(Parts { world, navigation, events, .. }: &Parts, fights: &Fights) -> u64 {
-    let counters = world.counters();
-    let own = counters.orders * PER_ORDER + counters.legs * PER_LEG + events.produced * PER_EVENT;
-    own.wrapping_add(navigation.counters().work).wrapping_add(fights.work)
+fn work_so_far(parts: &Parts, fights: &Fights, behaviours: &Behaviours) -> u64 {
+    let counters = parts.world.counters();
+    let events = parts.events.produced;
+    let own = counters.orders * PER_ORDER + counters.legs * PER_LEG + events * PER_EVENT;
+    let counted_elsewhere = [parts.navigation.counters().work, fights.work, behaviours.work];
+    counted_elsewhere.into_iter().fold(own, u64::wrapping_add)
 }
 
 impl SkipMeter {
     /// Starts to measure.
-    pub fn start(parts: &Parts, fights: &Fights, infected: &Infected) -> Self {
-        let groups = parts.world.census(alife_world::Sides::ALL).groups;
-        let per_tick = match infected.epidemic {
-            Some(_) => groups / GROUPS_PER_UNIT_IN_OUTBREAK,
-            None => groups / GROUPS_PER_UNIT,
-        };
-        Self { start: work_so_far(parts, fights), per_tick, ticks: 0 }
+    pub fn start(parts: &Parts, fights: &Fights, behaviours: &Behaviours) -> Self {
+        let per_tick = parts.world.census(alife_world::Sides::ALL).groups / GROUPS_PER_UNIT;
+        Self { start: work_so_far(parts, fights, behaviours), per_tick, ticks: 0 }
     }
 
     /// Counts one more tick of world time, and gives the work since the start.
-    pub fn after_tick(&mut self, parts: &Parts, fights: &Fights) -> u64 {
+    pub fn after_tick(&mut self, parts: &Parts, fights: &Fights, behaviours: &Behaviours) -> u64 {
         self.ticks += 1;
-        let counted = work_so_far(parts, fights).wrapping_sub(self.start);
+        let counted = work_so_far(parts, fights, behaviours).wrapping_sub(self.start);
         counted.saturating_add(self.ticks * self.per_tick)
     }
 }

@@ -33,7 +33,8 @@ impl Shelter {
         Self::Territory { area, players }
     }
 
-    pub(super) fn area(&self) -> Area {
+    /// Where it is.
+    pub fn area(&self) -> Area {
         let (Self::SafeZone(area) | Self::Territory { area, .. }) = self;
         *area
     }

@@ -177,3 +177,19 @@ impl Cache {
         }
     }
 }
+
+/// What became of a supply cache.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum CacheChange {
+    /// It was hidden: put a crate there.
+    Hidden,
+    /// A player came close to it for the first time.
+    Found,
+    /// Most of its goods have been taken.
+    Emptied,
+    /// It shows on the map like this from now on.
+    Marked(Marker),
+    /// It was removed: take the crate away.
+    Gone,
+}

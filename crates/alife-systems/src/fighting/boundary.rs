@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fights, may_fight};
 use crate::Parts;
-use crate::own_claims::BOUNDARY;
+use crate::claim_keys::BOUNDARY;
 use crate::spawning::{Spawning, set_of_group};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -6,23 +6,28 @@ use alife_world::Entity;
 pub use alife_world::behaviour::Claim;
 
 use super::{Body, SpawnPoint, SpawnTerms, Spawning, set_of};
-use crate::Parts;
 use crate::error::Error;
+use crate::{Parts, claim_keys};
+
+/// The owner of the host's own claims.
+pub const HOST_CLAIMS: u32 = 0;
 
 impl Spawning {
-    /// Hands in a host's claim.
-    pub fn claim_for_host(&self, parts: &mut Parts, wish: Claim) -> Result<(), Error> {
-        let mut claim =
-            alife_spawn::Claim::new(set_of(&parts.world, wish.entity)?, wish.key.into());
-        (claim.importance, claim.lasts, claim.patience) =
-            (wish.importance, wish.lasts, wish.patience);
-        (claim.members, claim.observer_range) = (wish.members, wish.observer_range);
+    /// Hands in a claim. Its `owner` is [`HOST_CLAIMS`], or a behaviour's number.
+    pub fn claim_for(&self, parts: &mut Parts, owner: u32, wish: Claim) -> Result<(), Error> {
+        let key = claim_keys::join(owner, wish.key);
+        let mut claim = alife_spawn::Claim::new(set_of(&parts.world, wish.entity)?, key);
+        claim.importance = wish.importance;
+        claim.lasts = wish.lasts;
+        claim.patience = wish.patience;
+        claim.members = wish.members;
+        claim.observer_range = wish.observer_range;
         self.claim(parts, claim)
     }
 
-    /// Takes a host's claim back.
-    pub fn release(parts: &mut Parts, entity: Entity, key: u32) -> Result<(), Error> {
-        parts.spawner.release(set_of(&parts.world, entity)?, key.into());
+    /// Takes a claim back.
+    pub fn release(parts: &mut Parts, entity: Entity, owner: u32, key: u32) -> Result<(), Error> {
+        parts.spawner.release(set_of(&parts.world, entity)?, claim_keys::join(owner, key));
         Ok(())
     }
 

@@ -16,7 +16,7 @@ use alife_core::{GroupId, Place};
 use alife_navigation::Navigation;
 use alife_spawn::{Guards, Notice, Policy, SetId};
 use alife_world::{Entity, Event as WorldEvent, NewGroup, Sink, Source, World};
-pub use claims::Claim;
+pub use claims::{Claim, HOST_CLAIMS};
 pub use points::{SpawnPoint, follow_points};
 pub use report::Report;
 pub use request::Request;
@@ -59,7 +59,7 @@ pub struct SpawningResume {
 impl Spawning {
     /// The world as the spawner sees it.
     pub fn scene<'a>(&'a self, world: &'a World, navigation: &'a Navigation) -> Scene<'a> {
-        Scene { world, navigation, spawning: self, director: None, occupancy: Default::default() }
+        Scene { world, navigation, spawning: self, behaviours: None, occupancy: Default::default() }
     }
 
     /// The guards that an entity's spawns must pass.
@@ -211,7 +211,7 @@ impl Spawning {
             Notice::Taken { set, .. } | Notice::Released { set, .. } => {
                 anchor_of(set).into_iter().for_each(|entity| self.follow_ownership(parts, entity));
             }
-            Notice::Spawned { body, pose, nearest_observer, first, .. } => {
+            Notice::Spawned { body, pose, nearest_observer, first, incarnation, .. } => {
                 let Some(body) = Body::of(body).filter(|body| parts.world.contains(*body)) else {
                     return;
                 };
@@ -226,7 +226,14 @@ impl Spawning {
                 }
                 parts.events.push(
                     parts.world.now(),
-                    Event::Spawned { body, group, at: pose.place, nearest_observer, first },
+                    Event::Spawned {
+                        body,
+                        group,
+                        at: pose.place,
+                        nearest_observer,
+                        first,
+                        incarnation,
+                    },
                 );
             }
             Notice::Despawned { body, .. } => {

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 
 use alife_core::{Place, Pose};
-use alife_horde::Director;
 use alife_navigation::Navigation;
 use alife_spawn::{BodyFacts, BodyId, Others, SetFacts, SetId, SetKind};
 use alife_world::{Attitude, Ban, Entity, Filter, Group, Part, SideId, Vehicle, World};
@@ -11,6 +10,7 @@ use alife_world::{Attitude, Ban, Entity, Filter, Group, Part, SideId, Vehicle, W
 use super::Spawning;
 use super::occupancy::Occupancy;
 use super::sets::{Body, Set, anchor_of, own_name, set_of, set_of_group};
+use crate::behaviours::Behaviours;
 use crate::gates;
 
 /// Indoors, a body never appears this many metres from an observer, even round a corner.
@@ -22,8 +22,8 @@ pub struct Scene<'a> {
     pub(super) world: &'a World,
     pub(super) navigation: &'a Navigation,
     pub(super) spawning: &'a Spawning,
-    /// Its hordes do not appear in its safe zones.
-    pub(super) director: Option<&'a Director>,
+    /// Any of them may forbid a spawn.
+    pub(super) behaviours: Option<&'a Behaviours>,
     pub(super) occupancy: RefCell<Occupancy>,
 }
 
@@ -108,18 +108,18 @@ impl<'a> Scene<'a> {
         });
     }
 
-    /// Keeps the director's hordes out of its safe zones.
+    /// Lets behaviours forbid spawns.
     #[must_use]
-    pub fn with_hordes(self, director: Option<&'a Director>) -> Self {
-        Self { director, ..self }
+    pub fn guarded_by(self, behaviours: &'a Behaviours) -> Self {
+        Self { behaviours: Some(behaviours), ..self }
     }
 
-    fn is_horde_in_safe_zone(&self, set: SetId, place: Place) -> bool {
-        self.director.is_some_and(|director| {
-            let is_horde =
-                |group: Group<'_>| director.horde_of(group.leader().id().get()).is_some();
-            director.is_in_safe_zone(place) && self.lead(set).is_some_and(is_horde)
-        })
+    fn is_forbidden_by_a_behaviour(&self, set: SetId, place: Place) -> bool {
+        let mut is_forbidden = false;
+        if let Some((behaviours, lead)) = self.behaviours.zip(self.lead(set)) {
+            self.each_group(lead, |group| is_forbidden |= !behaviours.allow_spawn(group, place));
+        }
+        is_forbidden
     }
 }
 
@@ -249,7 +249,7 @@ impl alife_spawn::World for Scene<'_> {
 
     fn forbids(&self, set: SetId, place: Place) -> bool {
         match self.side(set) {
-            _ if self.is_horde_in_safe_zone(set, place) => true,
+            _ if self.is_forbidden_by_a_behaviour(set, place) => true,
             Some(side) => self.world.forbids(Ban::Spawning, side, place),
             None => self.world.zones().any(|(_, zone)| {
                 zone.sides.is_empty() && zone.bans.contains(&Ban::Spawning) && zone.contains(place)

@@ -68,8 +68,8 @@ pub trait Behaviour: Any + Send + Sync {
         Ok(())
     }
 
-    /// Reads what has happened and decides. It is called in each tick in which its
-    /// [time has come](Self::wake), or it has an event, a reply or a message, or a setting changed.
+    /// Reads what has happened and decides. It is called in its first tick, and in each in which its
+    /// [time has come](Self::wake), it has an event, a reply or a message, or a setting has changed.
     /// Its commands apply at the start of the next tick, and are checked as the host's are.
     fn tick(&mut self, view: &View<'_>, commands: &mut Commands);
 
@@ -90,13 +90,14 @@ pub trait Behaviour: Any + Send + Sync {
     }
 
     /// Whether its commands apply as soon as [`tick`](Self::tick) returns. If any has a reply, `tick`
-    /// is then [called again](View::is_follow_up) in the same tick, up to eight times. So nobody sees
-    /// a job of several steps half done.
+    /// is then [called again](View::is_follow_up), up to eight times, so that nobody sees a job of
+    /// several steps half done. It is also called as soon as a tick, or a call of the host's, has given
+    /// it an event or a message.
     fn acts_at_once(&self) -> bool {
         false
     }
 
-    /// The work units that it may spend in each tick of world time. See
+    /// The work units that it may spend in each tick. See
     /// [`Senses::work_left`](super::Senses::work_left).
     fn budget(&self) -> u32 {
         10_000

@@ -1,9 +1,12 @@
 //! What a behaviour is told of a load.
 
 use alife_core::HostTime;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
+use crate::merge::MapChanges;
 use crate::record::Remap;
-use crate::{MapId, Place, SideId, World};
+use crate::{Error, Place, SideId, World};
 
 /// The load that a behaviour takes part in.
 #[derive(Debug, Clone, Copy)]
@@ -18,8 +21,8 @@ pub struct Loading<'a> {
     pub resumed: bool,
     /// Whether the behaviour is to keep its present settings.
     pub keep_settings: bool,
-    /// The present id of each saved map, by position. A map beyond its end keeps its id.
-    pub maps: &'a [Option<MapId>],
+    /// What became of the save's maps. With none, each has kept its id.
+    pub maps: Option<&'a MapChanges>,
     /// The loaded world's seed.
     pub seed: u64,
     /// The host's clock in the save.
@@ -34,7 +37,7 @@ impl<'a> Loading<'a> {
             remap,
             resumed: false,
             keep_settings: false,
-            maps: &[],
+            maps: None,
             seed: 0,
             host_time: HostTime::ZERO,
         }
@@ -59,8 +62,17 @@ impl<'a> Loading<'a> {
     /// Where a saved place now is, unless its map is gone. A map's id changes when maps are inserted
     /// before it or reordered, so pass every place in your section through this.
     pub fn place(&self, saved: Place) -> Option<Place> {
-        let map = self.maps.get(saved.map.index()).copied().unwrap_or(Some(saved.map))?;
-        Some(Place { map, ..saved })
+        let present = self.maps.and_then(|maps| maps.ids.get(saved.map.index()).copied());
+        Some(Place { map: present.unwrap_or(Some(saved.map))?, ..saved })
+    }
+
+    /// The same for every place in a value, however deep it lies. The error names the maps that it
+    /// uses and that are gone.
+    pub fn places_in<T: Serialize + DeserializeOwned>(&self, saved: T) -> Result<T, Error> {
+        match self.maps.filter(|maps| maps.is_renumbered()) {
+            Some(maps) => maps.renumbered(&saved),
+            None => Ok(saved),
+        }
     }
 
     /// The side that a saved one now is, if it is still defined.

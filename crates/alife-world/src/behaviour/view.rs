@@ -28,8 +28,8 @@ pub struct View<'a> {
     pub host_time: HostTime,
     /// The clock that this is a tick of.
     pub clock: Clock,
-    /// Whether it has already run in this tick, and is called again with its replies since it
-    /// [acts at once](super::Behaviour::acts_at_once).
+    /// Whether this call is outside its own tick, and only brings replies, events or the like. That
+    /// happens only to one that [acts at once](super::Behaviour::acts_at_once).
     pub is_follow_up: bool,
 }
 

@@ -39,6 +39,13 @@ impl EventTranslation {
         }
     }
 
+    /// Whether any saved map or side has another id now, or none.
+    pub fn has_new_ids(&self) -> bool {
+        let maps = self.maps.iter().map(|id| id.map(MapId::index));
+        let sides = self.sides.iter().map(|id| id.map(SideId::index));
+        maps.enumerate().chain(sides.enumerate()).any(|(saved, present)| present != Some(saved))
+    }
+
     /// A copy of any value with the present ids of its maps and sides, unless one of them is gone.
     pub fn renumber<T: Serialize + DeserializeOwned>(&self, value: &T) -> Option<T> {
         Renumbering { maps: &self.maps, sides: Some(&self.sides) }.apply(value).ok()

@@ -57,8 +57,16 @@ impl MapChanges {
         record: impl FnOnce(&mut T) -> &mut DurableRecord,
         world: &World,
     ) -> Result<(), Error> {
-        let renumbered = Renumbering { maps: &self.ids, sides: None }.apply(saved);
-        *saved = renumbered.map_err(|unresolved| {
+        *saved = self.renumbered(saved)?;
+        record(saved).adopt_maps(world);
+        Ok(())
+    }
+
+    pub(crate) fn renumbered<T: Serialize + DeserializeOwned>(
+        &self,
+        saved: &T,
+    ) -> Result<T, Error> {
+        Renumbering { maps: &self.ids, sides: None }.apply(saved).map_err(|unresolved| {
             let names = unresolved.maps.iter().filter_map(|position| self.names.get(*position));
             let missing: Vec<_> = names.map(|name| format!("map `{name}`")).collect();
             if missing.is_empty() {
@@ -66,9 +74,7 @@ impl MapChanges {
             } else {
                 Error::MissingContent(missing)
             }
-        })?;
-        record(saved).adopt_maps(world);
-        Ok(())
+        })
     }
 
     /// Tells of each map whose id has changed, since a host may have stored the old one.

@@ -168,49 +168,56 @@ impl SettingsMerge {
         merge
     }
 
-    /// The saved settings with every change that `check` lets stand beside what play has set.
-    pub fn apply_to<S: Settings>(
-        &self,
-        saved: &S,
-        check: impl Fn(&S) -> Result<(), SettingError>,
-        report: &mut EditReport,
-    ) -> S {
-        let with = |settings: &S, changes: &[&Change]| {
+    /// The saved settings with every change that can stand beside what play has set.
+    pub fn apply_to<S: Settings>(&self, saved: &S, report: &mut EditReport) -> S {
+        let mut settings = saved.clone();
+        let apply = |changes: &[&Change]| {
             let mut changed = settings.clone();
             for Change { key, wanted, .. } in changes {
                 wanted.iter().try_for_each(|value| changed.set(key, value))?;
             }
-            check(&changed).map(|()| changed)
+            changed.validate().map(|()| settings = changed)
         };
-        let mut left: Vec<&Change> = self.own.iter().collect();
-        if let Ok(all) = with(saved, &left) {
-            left.iter().for_each(|change| change.report(Ok(()), report));
-            return all;
-        }
-        // One change may make room for another, as a greatest size does for a least.
-        let mut settings = saved.clone();
-        while let Some((at, changed)) =
-            (0..left.len()).find_map(|at| Some((at, with(&settings, &left[at..=at]).ok()?)))
-        {
-            left.remove(at).report(Ok(()), report);
-            settings = changed;
-        }
-        for change in left {
-            change.report(with(&settings, &[change]).map(drop), report);
-        }
+        apply_all_that_fit(&self.own, apply, report);
         settings
     }
 
-    /// Changes the behaviours' settings, once they have loaded their own sections. `set` takes a key
-    /// and its value, or no value if the key is to be forgotten.
+    /// The changes to behaviours' settings. A key that comes with no value is to be forgotten.
+    pub fn of_behaviours(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.of_behaviours.iter().map(Change::key_and_value)
+    }
+
+    /// Changes the behaviours' settings, once they have loaded their own sections. `set_all` makes
+    /// some changes together, or none.
     pub fn apply_to_behaviours(
         &self,
-        mut set: impl FnMut(&str, Option<&str>) -> Result<(), SettingError>,
+        mut set_all: impl FnMut(&[(&str, Option<&str>)]) -> Result<(), SettingError>,
         report: &mut EditReport,
     ) {
-        for change in &self.of_behaviours {
-            change.report(set(&change.key, change.wanted.as_deref()), report);
-        }
+        let apply = |changes: &[&Change]| {
+            set_all(&changes.iter().map(|change| change.key_and_value()).collect::<Vec<_>>())
+        };
+        apply_all_that_fit(&self.of_behaviours, apply, report);
+    }
+}
+
+/// Makes as many of some changes as `apply` takes, and reports each. It makes all that it is given,
+/// or none.
+fn apply_all_that_fit(
+    changes: &[Change],
+    mut apply: impl FnMut(&[&Change]) -> Result<(), SettingError>,
+    report: &mut EditReport,
+) {
+    let mut left: Vec<&Change> = changes.iter().collect();
+    if left.is_empty() || apply(&left).is_ok() {
+        return left.iter().for_each(|change| change.report(Ok(()), report));
+    }
+    // One change may make room for another, as a greatest size does for a least.
+    while let Some(at) = (0..left.len()).find(|at| apply(&left[*at..=*at]).is_ok()) {
+        left.remove(at).report(Ok(()), report);
+    }
+    for change in left {
+        change.report(apply(&[change]), report);
     }
 }
 
@@ -227,6 +234,10 @@ fn report_fixed(key: &str, saved: Option<&String>, present: &String, report: &mu
 }
 
 impl Change {
+    fn key_and_value(&self) -> (&str, Option<&str>) {
+        (&self.key, self.wanted.as_deref())
+    }
+
     fn report(&self, outcome: Result<(), SettingError>, report: &mut EditReport) {
         let (saved, wanted) = (shown(self.saved.as_ref()), shown(self.wanted.as_ref()));
         match outcome {

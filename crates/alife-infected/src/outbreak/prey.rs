@@ -1,5 +1,7 @@
 //! The prey around some hunters, indexed so that each finds its nearest without reading them all.
 
+use alloc::vec::Vec;
+
 use alife_core::Point;
 use alife_horde::outbreak::Prey;
 

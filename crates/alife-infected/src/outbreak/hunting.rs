@@ -1,18 +1,23 @@
 //! Zombie groups, each of which looks for prey once a second.
 
-use alife_core::{GroupId, Place, PlayerId, Point, Span};
-use alife_horde::outbreak::{Hunt, Prey};
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use alife_core::{GroupId, Place, PlayerId, Point, Span, Ticket};
+use alife_horde::Player;
+use alife_horde::outbreak::{Hunt, OutbreakSettings, Prey};
+use alife_world::behaviour::{ActionReply, Commands, Response, View};
 use alife_world::{
-    Activity, Ban, Diversion, Entity, Filter, Group, Order, OrderId, Outcome, Pace, SideId, Sides,
-    Task, World,
+    Activity, Ban, Command, Diversion, Entity, Filter, Group, Order, OrderId, Outcome, Pace,
+    SideId, Sides, Task, World,
 };
 use serde::{Deserialize, Serialize};
 
-use super::Epidemic;
 use super::packs::{Packs, square_of};
 use super::prey::{Look, PreyIndex};
-use crate::turnout::Turnout;
 
+/// The work units of one pack's look for prey.
+const WORK_PER_LOOK: u64 = 40;
 /// Ids fit in 53 bits, which leaves this one to tell players from groups.
 const PLAYER: u64 = 1 << 62;
 /// Within this many metres a chase has arrived, and the rest is the host's or the fight's. It is the
@@ -70,47 +75,132 @@ impl Hunter {
     }
 }
 
-impl Epidemic {
-    pub(super) fn hunt(&mut self, world: &mut World, tick: u64, turnout: &Turnout) {
+/// The orders that the hunt has given.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Chases {
+    in_hand: BTreeMap<GroupId, Chase>,
+    /// Those whose ids are not known yet, by their tickets. The replies come within the same tick.
+    awaited: BTreeMap<Ticket, NewChase>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct NewChase {
+    group: GroupId,
+    target: Option<Entity>,
+    post: Option<Place>,
+}
+
+impl FromIterator<(GroupId, Chase)> for Chases {
+    fn from_iter<I: IntoIterator<Item = (GroupId, Chase)>>(in_hand: I) -> Self {
+        Self { in_hand: in_hand.into_iter().collect(), awaited: BTreeMap::new() }
+    }
+}
+
+impl Chases {
+    pub(super) fn in_hand(&self) -> impl Iterator<Item = (GroupId, Chase)> + '_ {
+        self.in_hand.iter().map(|(group, chase)| (*group, *chase))
+    }
+
+    pub(super) fn forget(&mut self, group: GroupId) {
+        self.in_hand.remove(&group);
+    }
+
+    /// Has each pack whose turn falls in this tick look for prey.
+    pub(super) fn hunt(
+        &mut self,
+        view: &View<'_>,
+        commands: &mut Commands,
+        settings: &OutbreakSettings,
+        packs: &mut Packs,
+        players: &[Player],
+        tick: u64,
+    ) {
+        let world = view.world;
         let mut hunters: Vec<_> =
-            self.packs.due(tick).filter_map(|id| self.hunter(world, id)).collect();
+            packs.due(tick).filter_map(|id| self.hunter(world, settings, id)).collect();
+        view.senses.spend(hunters.len() as u64 * WORK_PER_LOOK);
         hunters.sort_by_key(Hunter::search_key);
         let (mut prey, mut index) = (Vec::new(), PreyIndex::default());
         for together in hunters.chunk_by(|a, b| a.search_key() == b.search_key()) {
             prey.clear();
-            gather_prey(
-                world,
-                &self.packs,
-                turnout,
-                together[0],
-                circle_around(together),
-                &mut prey,
-            );
+            gather_prey(world, packs, players, together[0], circle_around(together), &mut prey);
             index.fill(&prey);
             for &Hunter { id, here, post, look, .. } in together {
-                let (settings, best) = (self.outbreak.settings(), index.best(look));
                 let hunt = match post {
-                    Some(post) => settings.guard(here, post, best),
-                    None => settings.hunt(here, best),
+                    Some(post) => settings.guard(here, post, index.best(look)),
+                    None => settings.hunt(here, index.best(look)),
                 };
-                match steer(world, id, self.chases.get(&id).copied(), post, hunt) {
-                    Some(chase) => _ = self.chases.insert(id, chase),
-                    None => _ = self.chases.remove(&id),
+                if let Some(group) = world.group(id) {
+                    self.steer(commands, group, post, hunt);
                 }
-                self.packs.follow(id, post.unwrap_or(here));
+                packs.follow(id, post.unwrap_or(here));
             }
         }
     }
 
+    /// Learns the id of an order that was given, unless it was refused.
+    pub(super) fn on_reply(&mut self, (ticket, response): &(Ticket, Response)) {
+        if let Some(NewChase { group, target, post }) = self.awaited.remove(ticket)
+            && let Some(order) = response.as_ref().ok().and_then(ActionReply::order)
+        {
+            self.in_hand.insert(group, Chase { order, target, post });
+        }
+    }
+
+    /// Makes a group's first order match the hunt.
+    fn steer(
+        &mut self,
+        commands: &mut Commands,
+        group: Group<'_>,
+        post: Option<Place>,
+        hunt: Hunt,
+    ) {
+        let id = group.id();
+        let earlier = self.in_hand.get(&id).copied();
+        let unfinished = earlier.filter(|chase| group.orders().any(|(it, _)| it == chase.order));
+        let (target, goal) = match hunt {
+            Hunt::Chase(prey) => (entity_of(prey), Some(prey.place)),
+            Hunt::Hold(post) => (None, Some(post)),
+            _ => (None, None),
+        };
+        let has_same_target = earlier.is_some_and(|chase| chase.target == target);
+        let is_beside_prey = target.is_some()
+            && has_same_target
+            && goal.is_some_and(|goal| goal.distance(group.place()) <= BESIDE);
+        if let Some(chase) = unfinished {
+            let has_lost_its_catch = is_a_hold(group, chase.order) && !is_beside_prey;
+            if has_same_target && goal.is_some() && !has_lost_its_catch {
+                return;
+            }
+            commands.push(Command::end_order(id, chase.order, Outcome::Cancelled));
+        }
+        let goal = goal.filter(|goal| goal.distance(group.place()) > CAUGHT);
+        // Its own orders would lead it away from the prey, and the next look would send it back.
+        let must_stay =
+            group.activity() == Activity::Travelling && (is_beside_prey || goal.is_none());
+        let has_gone_back = earlier.is_some_and(|chase| chase.target.is_none());
+        let order = match (target, goal) {
+            (Some(_), _) if must_stay => Order::hold(STAY),
+            (Some(target), Some(_)) => Order::chase(target, CHASE_LIMIT).pace(Pace::Fast),
+            (Some(_), None) => return,
+            (None, Some(post)) if !has_gone_back => Order::move_to(post),
+            (None, _) => return self.forget(id),
+        };
+        let reason = if target.is_some() { Diversion::Hunt } else { Diversion::Return };
+        self.forget(id);
+        let ticket = commands.send(Command::divert(id, order, reason));
+        self.awaited.insert(ticket, NewChase { group: id, target, post });
+    }
+
     /// `None` if the pack is not free to hunt.
-    fn hunter(&self, world: &World, id: GroupId) -> Option<Hunter> {
+    fn hunter(&self, world: &World, settings: &OutbreakSettings, id: GroupId) -> Option<Hunter> {
         let is_free = |group: &Group<'_>| {
             let is_leased = group.lease().is_some_and(|(holder, _)| !holder.is_stock());
             !is_leased && !group.is_engaged() && group.carrier().is_none() && !group.is_stranded()
         };
-        let (group, settings) = (world.group(id).filter(is_free)?, self.outbreak.settings());
+        let group = world.group(id).filter(is_free)?;
         let here = group.place();
-        let post = self.chases.get(&id).map_or_else(|| post_of(group), |chase| chase.post);
+        let post = self.in_hand.get(&id).map_or_else(|| post_of(group), |chase| chase.post);
         let range = post.map_or(settings.hunt_range, |_| settings.garrison_range);
         let look = Look { from: here.point, centre: post.unwrap_or(here).point, range };
         // Off screen only enemies can be bitten, so only real zombies go for anyone else.
@@ -133,7 +223,7 @@ fn circle_around(hunters: &[Hunter]) -> (Place, f64) {
 fn gather_prey(
     world: &World,
     packs: &Packs,
-    turnout: &Turnout,
+    players: &[Player],
     Hunter { sides, kept_out_as, .. }: Hunter,
     (centre, range): (Place, f64),
     found: &mut Vec<Prey>,
@@ -152,7 +242,7 @@ fn gather_prey(
             add(group.id().get(), group.place(), !group.faction().civilian, rides);
         }
     });
-    for living in &turnout.players {
+    for living in players {
         let place = living.place().filter(|place| place.distance(centre) <= range);
         let player = place.and_then(|_| world.player(PlayerId::new(living.id())?));
         let Some((place, player)) = place.zip(player) else { continue };
@@ -165,46 +255,4 @@ fn gather_prey(
 
 fn is_a_hold(group: Group<'_>, id: OrderId) -> bool {
     group.orders().any(|(other, order)| other == id && matches!(order.task, Task::Hold { .. }))
-}
-
-/// Makes a group's first order match the hunt, and gives what there is to remember of it.
-fn steer(
-    world: &mut World,
-    id: GroupId,
-    earlier: Option<Chase>,
-    post: Option<Place>,
-    hunt: Hunt,
-) -> Option<Chase> {
-    let group = world.group(id)?;
-    let in_hand = earlier.filter(|chase| group.orders().any(|(order, _)| order == chase.order));
-    let (target, goal) = match hunt {
-        Hunt::Chase(prey) => (entity_of(prey), Some(prey.place)),
-        Hunt::Hold(post) => (None, Some(post)),
-        _ => (None, None),
-    };
-    let is_staying = in_hand.is_some_and(|chase| is_a_hold(group, chase.order));
-    let is_beside = target.is_some()
-        && earlier.is_some_and(|chase| chase.target == target)
-        && goal.is_some_and(|goal| goal.distance(group.place()) <= BESIDE);
-    if in_hand.is_some_and(|chase| chase.target == target && goal.is_some())
-        && (is_beside || !is_staying)
-    {
-        return in_hand;
-    }
-    let goal = goal.filter(|goal| goal.distance(group.place()) > CAUGHT);
-    // Its own orders would lead it away from the prey, and the next look would send it back.
-    let must_stay = group.activity() == Activity::Travelling && (is_beside || goal.is_none());
-    in_hand
-        .into_iter()
-        .for_each(|chase| _ = world.edit().end_order(id, chase.order, Outcome::Cancelled));
-    let has_gone_back = earlier.is_some_and(|chase| chase.target.is_none());
-    let order = match (target, goal) {
-        (Some(_), _) if must_stay => Order::hold(STAY),
-        (Some(target), Some(_)) => Order::chase(target, CHASE_LIMIT).pace(Pace::Fast),
-        (Some(_), None) => return earlier,
-        (None, Some(post)) if !has_gone_back => Order::move_to(post),
-        (None, _) => return None,
-    };
-    let reason = if target.is_some() { Diversion::Hunt } else { Diversion::Return };
-    Some(Chase { order: world.divert_for(id, order, reason).ok()?, target, post })
 }

@@ -2,7 +2,8 @@
 //!
 //! Those in one square of a map look in the same tick, so that they can share one search.
 
-use std::collections::{BTreeMap, BTreeSet};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
 
 use alife_core::{Chance, GroupId, Place, Span};
 use alife_horde::outbreak::OutbreakSettings;
@@ -33,13 +34,12 @@ struct Pack {
 }
 
 impl Packs {
-    pub(super) fn of(world: &World, settings: &OutbreakSettings, tick: Span) -> Self {
+    pub(super) fn new(tick: Span) -> Self {
         let ticks_a_second = (Span::from_secs(1).as_micros() / tick.as_micros()).max(1);
-        let mut packs = Self { ticks_a_second, packs: BTreeMap::new(), by_turn: BTreeSet::new() };
-        world.groups().for_each(|group| packs.review(world, settings, group.id()));
-        packs
+        Self { ticks_a_second, packs: BTreeMap::new(), by_turn: BTreeSet::new() }
     }
 
+    /// Lists a group or drops it, by the faction that it has now.
     pub(super) fn review(&mut self, world: &World, settings: &OutbreakSettings, id: GroupId) {
         let Some(group) = world.group(id) else { return };
         let Some(faction) = settings.factions.iter().position(|it| *it == group.faction().name)
@@ -88,7 +88,7 @@ impl Packs {
     pub(super) fn set_turn(&mut self, group: GroupId, turn: u64) {
         let turn = turn % self.ticks_a_second;
         if let Some(pack) = self.packs.get_mut(&group).filter(|pack| pack.turn != turn) {
-            self.by_turn.remove(&(std::mem::replace(&mut pack.turn, turn), group));
+            self.by_turn.remove(&(core::mem::replace(&mut pack.turn, turn), group));
             self.by_turn.insert((turn, group));
         }
     }
