@@ -49,3 +49,8 @@ pub use {
     alife_combat as combat, alife_horde as horde, alife_navigation as navigation,
     alife_save as save, alife_spawn as spawn, alife_terrain as terrain, alife_world as world,
 };
+
+/// Runs the example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/behaviours.md")]
+struct BehavioursPage;

@@ -1,5 +1,6 @@
 //! What the runtime promises.
 
+mod behaviours;
 mod boundary;
 mod fights;
 mod host;
