@@ -34,8 +34,8 @@ use crate::{
 /// ```
 #[derive(Debug)]
 pub struct Editor<'a> {
-    world: &'a mut World,
-    by: &'a Controller,
+    pub(crate) world: &'a mut World,
+    pub(crate) by: &'a Controller,
     journal: Option<&'a mut Vec<(Controller, Command)>>,
 }
 
@@ -63,14 +63,6 @@ impl<'a> Editor<'a> {
     /// The world being changed.
     pub fn world(&self) -> &World {
         self.world
-    }
-
-    /// Carries out some commands in order, or if any would be refused, none.
-    pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Reply>, Error> {
-        let mut trial = self.world.clone();
-        let mut editor = trial.edit_as(self.by);
-        commands.iter().try_for_each(|command| editor.apply(command.clone()).map(drop))?;
-        commands.into_iter().map(|command| self.apply(command)).collect()
     }
 }
 

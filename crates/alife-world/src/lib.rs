@@ -19,6 +19,7 @@ macro_rules! example_world {
 
 mod attachments;
 mod audit;
+mod batch;
 pub mod behaviour;
 mod calendar;
 mod command;

@@ -128,18 +128,23 @@ pub enum Happening {
     /// An order could not be done.
     #[non_exhaustive]
     OrderFailed { group: GroupId, reason: Failure },
+    /// A behaviour emitted an event of its own, of this kind.
+    #[non_exhaustive]
+    Behaviour { from: String, kind: String, data: serde_json::Value },
 }
 
 impl LogEntry {
     /// The entry for an event, if it is of a kind that the log keeps.
     pub fn of(runtime: &Runtime, time: WorldTime, event: &Event) -> Option<Self> {
+        let nowhere = |what| Self { t: time.as_secs_f64(), what, at: None, map: None };
         if let Event::Horde(event) = event {
-            return Some(Self {
-                t: time.as_secs_f64(),
-                what: of_horde(event)?,
-                at: None,
-                map: None,
-            });
+            return of_horde(event).map(nowhere);
+        }
+        if let Event::Behaviour { from, event, .. } = event {
+            // A message that was made from text may not be JSON, and is then logged as that text.
+            let data = serde_json::from_str(event.json()).unwrap_or_else(|_| event.json().into());
+            let (from, kind) = (from.clone(), event.kind().into());
+            return Some(nowhere(Happening::Behaviour { from, kind, data }));
         }
         let (what, at) = describe(runtime, event)?;
         let map = runtime.world().maps().get(at.map.index()).filter(|_| at.map != MapId::FIRST);

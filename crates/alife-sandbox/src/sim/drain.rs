@@ -5,6 +5,7 @@ use alife_runtime::world::{Activity, Force, Group};
 use alife_runtime::{Entity, GroupId, Runtime, Span};
 
 use super::actions::KEYS;
+use super::asker;
 use crate::{Breach, Error, Faults, Sandbox};
 
 /// Past the longest linger, which is seven minutes near a player's death.
@@ -21,6 +22,7 @@ fn let_go(runtime: &mut Runtime) -> Result<(), Error> {
     ];
     runtime.set_all(calm.map(|(key, value)| (key.into(), value.into())))?;
     runtime.set_frame_rate(60.0)?;
+    asker::stop(runtime)?;
     let hordes = runtime.hordes().into_iter().flat_map(|director| director.hordes());
     for horde in hordes.map(Horde::id).collect::<Vec<_>>() {
         runtime.dismiss_horde(horde)?;
@@ -72,6 +74,7 @@ fn unrest(sandbox: &Sandbox) -> Option<String> {
         ("slots of hordes", runtime.hordes().map_or(0, |director| director.reserved().into())),
         ("dead about to rise", runtime.outbreak().map_or(0, |it| it.rising().len() as u64)),
         ("open tickets", runtime.spawner().open_tickets() as u64),
+        ("tickets of a behaviour with no reply, or two", asker::unsettled_tickets(runtime)),
         ("microseconds of a skip", runtime.time_owed().as_micros()),
         ("routes to plan", counters.route_backlog),
         ("overdue fights", counters.fight_backlog),

@@ -3,6 +3,7 @@
 //! the way and replayed on a [`Twin`], and in the end every queue must drain.
 
 mod actions;
+mod asker;
 mod drain;
 mod ground;
 mod infected;

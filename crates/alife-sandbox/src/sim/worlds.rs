@@ -133,6 +133,9 @@ impl Worlds {
         for (key, values) in BEHAVIOUR {
             stock.set(key, one_of(chance, values))?;
         }
+        if Chance::new(seed).purpose("asker").happens(0.3) {
+            builder = builder.behaviour(super::asker::Asker::default());
+        }
         Ok(hordes.into_iter().fold(builder.behaviour(stock), RuntimeBuilder::hordes).build()?)
     }
 }

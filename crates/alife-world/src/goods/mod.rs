@@ -8,6 +8,7 @@ mod loot;
 pub use belongings::Belongings;
 pub(crate) use belongings::Possessions;
 pub(crate) use holdings::Goods;
+pub(crate) use holdings::changed_count;
 pub(crate) use ledger::Account;
 pub use ledger::GoodsTotal;
 pub use loot::Loot;

@@ -15,8 +15,8 @@ use crate::leg::Leg;
 use crate::roster::{GroupKey, GroupRow, NewGroup, Sink, check_group_size, check_index_room, flag};
 use crate::state::State;
 
-/// Refuses a group that cannot be added.
-pub(crate) fn check_new_group(state: &State, new: &NewGroup) -> Result<(), Error> {
+/// Refuses a group that cannot be added, or else returns how many members and vehicles it will have.
+pub(crate) fn check_new_group(state: &State, new: &NewGroup) -> Result<(usize, usize), Error> {
     let (catalogue, roster) = (&state.catalogue, &state.roster);
     let template = &catalogue.templates[catalogue.templates.find(&new.template)?];
     catalogue.faction(&new.faction)?;
@@ -29,7 +29,8 @@ pub(crate) fn check_new_group(state: &State, new: &NewGroup) -> Result<(), Error
     check_group_size(size)?;
     roster.members.room_for(size)?;
     check_index_room("groups", roster.groups.len() + 1)?;
-    check_index_room("vehicles", roster.vehicles.len() + template.vehicles.len())
+    check_index_room("vehicles", roster.vehicles.len() + template.vehicles.len())?;
+    Ok((size, template.vehicles.len()))
 }
 
 fn size_of_group(new: &NewGroup, template: &Template) -> usize {

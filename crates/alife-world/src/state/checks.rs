@@ -85,7 +85,18 @@ impl State {
 
     /// Refuses one more order for a group whose queue is full.
     pub(crate) fn check_queue_room(&self, key: GroupKey) -> Result<(), Error> {
-        if self.roster.plan(key).is_some_and(|plan| plan.orders.len() >= MOST_ORDERS) {
+        Self::check_queue_length(self.roster.plan(key).map_or(0, |plan| plan.orders.len()))
+    }
+
+    /// How many orders a group has, or 0 if there is no such group.
+    pub(crate) fn queue_length(&self, group: GroupId) -> usize {
+        let plan = self.roster.groups.get(group).and_then(|key| self.roster.plan(key));
+        plan.map_or(0, |plan| plan.orders.len())
+    }
+
+    /// Refuses one more order for a queue of this length.
+    pub(crate) fn check_queue_length(length: usize) -> Result<(), Error> {
+        if length >= MOST_ORDERS {
             return Err(Error::TooMany { what: "orders for one group", limit: MOST_ORDERS as u64 });
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! What the world promises.
 
+mod batches;
 mod chaos;
 mod damaged_saves;
 mod far_meetings;

@@ -1,0 +1,182 @@
+//! Batches of commands, of which all apply or none.
+//!
+//! The commands that plans are made of are checked against the present state and what the earlier ones
+//! add to it. For any other there is no such check, and the batch must be tried on a copy of the world.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
+
+use alife_core::GroupId;
+
+use crate::command::{Command, Editor, Reply};
+use crate::entity::Entity;
+use crate::error::Error;
+use crate::goods::changed_count;
+use crate::mechanics::{groups, members, order_queue, vehicles};
+use crate::orders::{Controller, Order, Position};
+use crate::roster::{NewMember, check_group_size, check_index_room};
+use crate::state::State;
+
+impl Editor<'_> {
+    /// Carries out some commands in order, or if any would be refused, none.
+    ///
+    /// It costs no more than the commands do if they only add groups, members and vehicles, give or
+    /// clear orders, lease, resupply, set roles, truces and owners, change or move goods, and
+    /// stimulate. With any other, the batch is first tried on a copy of the whole world.
+    pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Reply>, Error> {
+        match check(&self.world.state, self.by, &commands) {
+            Ok(()) => {}
+            Err(Doubt::Refused(error)) => return Err(error),
+            // One command by itself applies whole or not at all.
+            Err(Doubt::Unknown) if commands.len() == 1 => {}
+            Err(Doubt::Unknown) => {
+                let mut copy = self.world.clone();
+                let mut trial = copy.edit_as(self.by);
+                commands.iter().try_for_each(|command| trial.apply(command.clone()).map(drop))?;
+            }
+        }
+        commands.into_iter().map(|command| self.apply(command)).collect()
+    }
+}
+
+/// Why a batch cannot simply be carried out.
+enum Doubt {
+    Refused(Error),
+    /// Only trying it can tell.
+    Unknown,
+}
+
+impl From<Error> for Doubt {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+/// Passes a batch of which every command will be taken.
+fn check(state: &State, by: &Controller, commands: &[Command]) -> Result<(), Doubt> {
+    let mut earlier = Earlier::default();
+    commands.iter().try_for_each(|command| earlier.check(state, by, command))?;
+    // Each command may bring a role that is new.
+    let roles = state.roster.roles.entries().len() + commands.len();
+    if roles >= usize::from(u16::MAX) {
+        return Err(Doubt::Unknown);
+    }
+    state.roster.members.room_for(earlier.members)?;
+    check_index_room("groups", state.roster.groups.len() + earlier.groups)?;
+    Ok(check_index_room("vehicles", state.roster.vehicles.len() + earlier.vehicles)?)
+}
+
+/// What the commands that have been checked so far would change.
+#[derive(Default)]
+struct Earlier<'a> {
+    groups: usize,
+    members: usize,
+    vehicles: usize,
+    keys: BTreeSet<&'a str>,
+    group_sizes: BTreeMap<GroupId, usize>,
+    queue_lengths: BTreeMap<GroupId, usize>,
+    goods: BTreeMap<(Entity, &'a str), u64>,
+    /// The corpses and wrecks that have given or got goods, and so may be gone.
+    loot: BTreeSet<Entity>,
+}
+
+impl<'a> Earlier<'a> {
+    #[allow(
+        clippy::wildcard_enum_match_arm,
+        reason = "a command with no check here is tried instead"
+    )]
+    fn check(&mut self, state: &State, by: &Controller, command: &'a Command) -> Result<(), Doubt> {
+        match command {
+            Command::AddGroup { group } => {
+                let (members, vehicles) = groups::check_new_group(state, group)?;
+                self.take_keys(&group.members, group.key.as_deref())?;
+                self.groups += 1;
+                self.members += members;
+                self.vehicles += vehicles;
+            }
+            Command::AddMember { group, member, .. } => {
+                let key = members::check_new_member(state, *group, member)?;
+                self.take_keys(core::slice::from_ref(member), None)?;
+                let present = usize::from(state.roster.groups[key].size);
+                let size = self.group_sizes.entry(*group).or_insert(present);
+                *size += 1;
+                check_group_size(*size)?;
+                self.members += 1;
+            }
+            Command::AddVehicle { vehicle } => {
+                vehicles::check_new_vehicle(state, vehicle)?;
+                self.vehicles += 1;
+            }
+            Command::Order { group, order } | Command::InsertOrder { group, order } => {
+                check_order(state, by, *group, order)?;
+                let present = || state.queue_length(*group);
+                let length = self.queue_lengths.entry(*group).or_insert_with(present);
+                State::check_queue_length(*length)?;
+                *length += 1;
+            }
+            Command::ReplaceOrders { group, order } => {
+                check_order(state, by, *group, order)?;
+                self.queue_lengths.insert(*group, 1);
+            }
+            Command::ClearOrders { group } => {
+                state.may_task(by, *group)?;
+                self.queue_lengths.insert(*group, 0);
+            }
+            Command::Lease { group, .. } | Command::EndLease { group } => {
+                state.may_task(by, *group)?;
+            }
+            Command::SetRole { group, .. }
+            | Command::SetTruce { group, .. }
+            | Command::Resupply { group }
+            | Command::PoolAmmunition { group } => state.require((*group).into())?,
+            Command::SetOwner { site, side } => {
+                state.require((*site).into())?;
+                state.catalogue.optional_side(side.as_deref().filter(|name| !name.is_empty()))?;
+            }
+            Command::AddGoods { holder, good, count } => {
+                self.change_goods(state, *holder, good, *count)?;
+            }
+            Command::MoveGoods { from, to, good, count } => {
+                let count = i64::try_from(*count).unwrap_or(i64::MAX);
+                self.change_goods(state, *from, good, -count)?;
+                self.change_goods(state, *to, good, count)?;
+            }
+            Command::Stimulate { stimulus } => state.check_stimulus(*stimulus)?,
+            _ => return Err(Doubt::Unknown),
+        }
+        Ok(())
+    }
+
+    fn take_keys(&mut self, members: &'a [NewMember], own: Option<&'a str>) -> Result<(), Error> {
+        let mut keys = members.iter().filter_map(|member| member.key.as_deref()).chain(own);
+        match keys.find(|key| !self.keys.insert(key)) {
+            Some(key) => Err(Error::NameTaken { what: "key", name: key.into() }),
+            None => Ok(()),
+        }
+    }
+
+    fn change_goods(
+        &mut self,
+        state: &State,
+        holder: Entity,
+        good: &'a str,
+        change: i64,
+    ) -> Result<(), Doubt> {
+        if !state.can_hold_goods(holder) {
+            return Err(Error::Unknown(holder).into());
+        }
+        if !state.contains(holder) && !self.loot.insert(holder) {
+            return Err(Doubt::Unknown);
+        }
+        let held =
+            self.goods.entry((holder, good)).or_insert_with(|| state.goods.count(holder, good));
+        *held = changed_count(holder, good, *held, change)?;
+        Ok(())
+    }
+}
+
+fn check_order(state: &State, by: &Controller, group: GroupId, order: &Order) -> Result<(), Error> {
+    state.may_task(by, group)?;
+    // The queue's room is checked apart, since earlier commands may have changed it.
+    order_queue::check_new_order(state, group, order, Position::Only).map(drop)
+}
