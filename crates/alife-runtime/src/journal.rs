@@ -26,6 +26,23 @@ impl Journal {
 
 impl Runtime {
     /// Begins to write every input down. A load ends the recording.
+    ///
+    /// ```
+    /// use alife_runtime::*;
+    ///
+    /// let field = || Runtime::builder().map("field", Map::open(900.0, 900.0));
+    /// let new_game = || field().side(SideDefinition::new("blue")).build();
+    /// let (mut game, mut replay) = (new_game()?, new_game()?);
+    /// game.start_recording();
+    /// game.edit().add_group(NewGroup::new("sentry", "blue", [50.0, 50.0]))?;
+    /// game.advance(Span::from_secs(5));
+    ///
+    /// for input in game.take_recording() {
+    ///     replay.apply(input)?;
+    /// }
+    /// assert_eq!(replay.state_hash()?, game.state_hash()?);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn start_recording(&mut self) {
         self.journal = Some(Journal::default());
     }

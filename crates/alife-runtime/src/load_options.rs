@@ -5,6 +5,20 @@ use alife_world::record::Remap;
 use crate::ScenarioEdit;
 
 /// How to go back into a save.
+///
+/// ```
+/// use alife_runtime::*;
+///
+/// let on = |side| Runtime::builder().map("field", Map::open(side, side)).build();
+/// let save = on(900.0)?.save()?;
+/// assert!(on(900.0)?.load(&save, &LoadOptions::resume())?.resumed);
+///
+/// let mut options = LoadOptions::resume();
+/// assert!(matches!(on(1200.0)?.load(&save, &options), Err(Error::TerrainChanged(_))));
+/// options.allow_changed_terrain = true;
+/// assert!(!on(1200.0)?.load(&save, &options)?.resumed);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct LoadOptions {

@@ -89,6 +89,23 @@ pub(crate) struct Resume {
 ///
 /// It also works with serde, for people to read and tools to compare, in a form that any release may
 /// change. Only what [`to_bytes`](Self::to_bytes) gives has versions and checksums, and loads later.
+///
+/// ```
+/// use alife_runtime::*;
+///
+/// let new_game = || Runtime::builder().map("field", Map::open(900.0, 900.0)).build();
+/// let mut game = new_game()?;
+/// game.advance(Span::from_secs(5));
+/// let mut snapshot = game.snapshot()?;
+/// snapshot.attach("quests", 1, b"the mill".to_vec())?;
+/// let bytes = std::thread::spawn(move || snapshot.to_compressed_bytes()).join().unwrap()?;
+///
+/// let mut later = new_game()?;
+/// later.load(&bytes, &LoadOptions::restart())?;
+/// assert_eq!(later.world().now(), game.world().now());
+/// assert_eq!(later.attachment("quests"), Some((1, &b"the mill"[..])));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) durable: Durable,

@@ -90,9 +90,10 @@ impl Behaviours {
             entry.wake = entry.behaviour.wake();
             progress.is_woken = false;
 
-            // A budget cannot hold back one that runs in every tick and never looks at it. Its count
-            // of questions is then left out of the state, since that may depend on an index's order.
-            if entry.wake != Wake::EVERY_TICK || senses.meter.was_used() {
+            // No budget holds back one that runs in every tick and never looks at it. Its count of
+            // questions is then left out of the state, since that may depend on an index's order.
+            let can_be_held_back = entry.wake != Wake::EVERY_TICK || senses.meter.was_used();
+            if can_be_held_back && budget < u64::from(u32::MAX) {
                 let spent = senses.meter.spent();
                 let owed = progress.work_owed.saturating_add(spent);
                 progress.work_owed = owed.min(budget * MOST_TICKS_OWED);

@@ -98,7 +98,7 @@ pub trait Behaviour: Any + Send + Sync {
     }
 
     /// The work units that it may spend in each tick. See
-    /// [`Senses::work_left`](super::Senses::work_left).
+    /// [`Senses::work_left`](super::Senses::work_left). With `u32::MAX` nothing is charged.
     fn budget(&self) -> u32 {
         10_000
     }
