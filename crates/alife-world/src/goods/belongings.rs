@@ -46,8 +46,8 @@ impl Belongings {
         goods.map(|(good, count)| (good.as_str(), *count))
     }
 
-    /// Who got those goods: a corpse or a wreck as [`Loot`], or the group that it merged into. With
-    /// none it had no goods, or it was removed and they were destroyed.
+    /// Who got those goods: a corpse or a wreck as [`Loot`](crate::Loot), or the group that it
+    /// merged into. With none it had no goods, or it was removed and they were destroyed.
     pub fn goods_holder(&self) -> Option<Entity> {
         self.0.as_deref()?.1
     }

@@ -115,6 +115,23 @@ impl Goods {
     }
 }
 
+/// How many of a good are left when so many that a holder has are changed, unless that is refused.
+pub(crate) fn changed_count(
+    holder: Entity,
+    good: &str,
+    held: u64,
+    change: i64,
+) -> Result<u64, Error> {
+    match held.checked_add_signed(change) {
+        Some(count) if count <= alife_core::MAX_ID => Ok(count),
+        _ if change < 0 => {
+            let wanted = change.unsigned_abs();
+            Err(Error::TooFewGoods { holder, good: good.into(), held, wanted })
+        }
+        _ => Err(Error::TooMany { what: "of one good", limit: alife_core::MAX_ID }),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use alloc::string::ToString;
@@ -132,22 +149,5 @@ mod tests {
             goods.store(ann, good, count);
             assert!(goods.audit().unwrap_err().to_string().contains(good));
         }
-    }
-}
-
-/// How many of a good are left when so many that a holder has are changed, unless that is refused.
-pub(crate) fn changed_count(
-    holder: Entity,
-    good: &str,
-    held: u64,
-    change: i64,
-) -> Result<u64, Error> {
-    match held.checked_add_signed(change) {
-        Some(count) if count <= alife_core::MAX_ID => Ok(count),
-        _ if change < 0 => {
-            let wanted = change.unsigned_abs();
-            Err(Error::TooFewGoods { holder, good: good.into(), held, wanted })
-        }
-        _ => Err(Error::TooMany { what: "of one good", limit: alife_core::MAX_ID }),
     }
 }

@@ -64,7 +64,7 @@ pub enum RouteEnd {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum RouteRequest {
-    /// Plan a route for the group, and give it to [`World::set_route`].
+    /// Plan a route for the group, and give it to [`World::set_route`](crate::World::set_route).
     #[non_exhaustive]
     Plan { group: GroupId, from: Place, to: Place },
     /// The route asked for earlier is no longer wanted.

@@ -235,8 +235,8 @@ impl World {
         handover::write_member_state(&mut self.state, member, health, ammunition)
     }
 
-    /// Writes back a vehicle's damage in the order of [`Part`], its fuel and its ammunition. It
-    /// takes [`destroy`](crate::Editor::destroy) to wreck it.
+    /// Writes back a vehicle's damage in the order of [`Part`](crate::Part), its fuel and its
+    /// ammunition. It takes [`destroy`](crate::Editor::destroy) to wreck it.
     pub fn write_vehicle_state(
         &mut self,
         vehicle: VehicleId,
