@@ -189,6 +189,9 @@ impl Shape {
     /// Whether it shares any point with a rectangle.
     #[inline]
     pub fn meets(&self, other: Bounds) -> bool {
+        if let Self::Circle { centre, radius } = *self {
+            return other.nearest(centre).distance_squared(centre) <= radius * radius;
+        }
         let (from, to, radius) = self.spine();
         self.bounds().meets(other)
             && (matches!(&self, Self::Rectangle(_)) || other.distance_to_leg(from, to) <= radius)

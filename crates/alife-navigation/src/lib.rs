@@ -35,7 +35,7 @@ pub use headway::Headway;
 pub use map::{Gate, Map};
 pub use memory::{Danger, Harm, Obstacle};
 pub use mode::{Element, Mode, ModeId};
-pub use navigation::{Counters, Navigation, NavigationBuilder, RouteGrid};
+pub use navigation::{Counters, EYE_HEIGHT, Navigation, NavigationBuilder, RouteGrid};
 pub use record::{DurableRecord, ResumeRecord};
 pub use route::{Outcome, Reason, Request, Route, Travel, Waypoint};
 pub use settings::{Crossing, Memory, NavigationSettings, Quality};

@@ -1,5 +1,6 @@
 //! One map, with its edits and whatever has been prepared for it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use alife_core::Point;
@@ -44,6 +45,23 @@ pub(crate) struct Prepared {
     pub(crate) charts: Vec<Option<ModeId>>,
 }
 
+/// The terrains that stand in for maps with none. Maps of one size share one.
+#[derive(Debug, Default)]
+pub(crate) struct LevelGround(BTreeMap<[u64; 2], Arc<Terrain>>);
+
+impl LevelGround {
+    fn of_size(&mut self, size: Point) -> Result<Arc<Terrain>, String> {
+        let key = [size.x, size.y].map(f64::to_bits);
+        if let Some(known) = self.0.get(&key) {
+            return Ok(known.clone());
+        }
+        let level = Terrain::builder(128, 128, (size / 128.0).into(), vec![0.0; 128 * 128]).build();
+        let level = Arc::new(level.map_err(|error| error.to_string())?);
+        self.0.insert(key, level.clone());
+        Ok(level)
+    }
+}
+
 impl Quality {
     pub(crate) fn of_search(self) -> alife_path::Quality {
         match self {
@@ -59,6 +77,7 @@ impl Sheet {
         map: Map,
         modes: usize,
         settings: &NavigationSettings,
+        level_ground: &mut LevelGround,
     ) -> Result<Self, String> {
         map.problem().map_or(Ok(()), Err)?;
         let size = map.size().max(Point::new(1.0, 1.0));
@@ -66,11 +85,9 @@ impl Sheet {
         if size.x.max(size.y) / cell > MOST_CELLS {
             return Err(format!("cells of {cell} m would be over {MOST_CELLS} to a side"));
         }
-        let level =
-            || Terrain::builder(128, 128, (size / 128.0).into(), vec![0.0; 128 * 128]).build();
         let terrain = match map.terrain() {
             Some(terrain) => terrain.clone(),
-            None => Arc::new(level().map_err(|error| error.to_string())?),
+            None => level_ground.of_size(size)?,
         };
         let mut sheet = Self {
             map,

@@ -125,7 +125,7 @@ inputs! { |runtime|
     /// Answers a request. A late answer is fine, and a second one is a harmless error.
     Answer: fn answer(ticket: Ticket, answer: Answer) -> () { Spawning::answer(&mut runtime.parts, ticket, answer) }
     /// Writes back what became of a real body.
-    Report: fn report(report: Report) -> () { runtime.spawning.report(&mut runtime.parts, &mut runtime.fights, report) }
+    Report: fn report(report: Report) -> () { alife_systems::report::apply(&mut runtime.parts, &mut runtime.spawning, &mut runtime.fights, report) }
     /// Asks for a group or a vehicle to be real, or renews the claim with the same key.
     Claim: fn claim(claim: Claim) -> () { runtime.spawning.claim_for(&mut runtime.parts, HOST_CLAIMS, claim) }
     /// Takes back the claim with this key. The group may still linger.

@@ -251,7 +251,8 @@ impl Runtime {
         events.deliver(&mut self.parts);
         match resume {
             Some(resume) => {
-                (self.routing, self.spawning.live) = (resume.routing, resume.spawning);
+                self.routing = resume.routing;
+                self.spawning.resume(&self.parts.world, resume.spawning);
                 self.host = resume.host;
                 self.behaviours.take_up(seed, tickets, Some(resume.behaviours));
             }
@@ -259,7 +260,7 @@ impl Runtime {
                 self.routing = Default::default();
                 self.host = Default::default();
                 self.behaviours.take_up(seed, tickets, None);
-                self.fights.muster(&mut self.parts, &durable.fights);
+                self.fights.rejoin_after_restart(&mut self.parts, &durable.fights);
                 self.clock.skip(&mut self.parts, self.clock.owed);
                 self.clock.align(tick, &mut self.parts, &self.spawning);
                 self.settle();

@@ -5,7 +5,7 @@ use alife_core::Outfit;
 use alife_horde::Director;
 use alife_navigation::Navigation;
 use alife_spawn::{Guards, SetId, Spawner};
-use alife_systems::senses::{self, Surroundings};
+use alife_systems::senses::Surroundings;
 use alife_systems::spawning::{anchor_of, set_of};
 use alife_systems::{explain, overlays, routing};
 
@@ -159,13 +159,12 @@ impl Runtime {
     /// Whether a group is crossing water in a borrowed boat, or has stopped in one.
     pub fn is_in_borrowed_boat(&self, group: GroupId) -> bool {
         let group = self.world().group(group);
-        group.is_some_and(|it| alife_systems::placement::is_in_borrowed_boat(self.navigation(), it))
+        group.is_some_and(|it| alife_systems::modes::is_in_borrowed_boat(self.navigation(), it))
     }
 
     /// Whether no hill, wall or corner of an interior hides two poses from each other.
     pub fn line_of_sight(&self, from: impl Into<Pose>, to: impl Into<Pose>) -> bool {
-        let (from, to) = (from.into(), to.into());
-        senses::line_of_sight(self.navigation(), (from.place, from.height), (to.place, to.height))
+        self.navigation().line_of_sight(from.into(), to.into())
     }
 
     /// Says why a group is where it is, and in the state that it is in.

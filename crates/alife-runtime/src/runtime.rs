@@ -168,11 +168,11 @@ impl Runtime {
             if let Some(elapsed) = self.clock.review_due() {
                 self.fights.review_boundary(&mut self.parts, &self.spawning, elapsed);
                 self.routing.watch(&mut self.parts, self.spawning.real_groups());
-                self.spawning.tidy(&self.parts.spawner);
+                self.spawning.forget_departed(&self.parts.spawner);
             }
             let Parts { world, navigation, spawner, .. } = &mut self.parts;
-            let scene = self.spawning.scene(world, navigation).guarded_by(&self.behaviours);
-            spawner.advance(self.settings.time.tick, &scene);
+            let spawn_view = self.spawning.view(world, navigation).guarded_by(&self.behaviours);
+            spawner.advance(self.settings.time.tick, &spawn_view);
         });
         stage!("requests", {
             self.settle();
@@ -219,7 +219,7 @@ impl Runtime {
     pub(crate) fn settle(&mut self) {
         loop {
             while let Some(notice) = self.parts.spawner.poll_notice() {
-                self.spawning.heed(&mut self.parts, &notice);
+                self.spawning.on_spawner_notice(&mut self.parts, &notice);
                 self.behaviours.on_spawn_notice(self.parts.world.now(), &notice);
             }
             self.routing.landing.answer_questions(&mut self.parts);
@@ -229,11 +229,11 @@ impl Runtime {
             }
             for (time, event) in self.happened.drain(..) {
                 self.parts.events.push(time, Event::World(event.clone()));
-                self.spawning.notice(&mut self.parts, &event);
-                placement::notice(&mut self.parts, &event);
-                self.routing.landing.notice(&mut self.parts, &event);
-                self.routing.notice(&mut self.parts, &event);
-                self.fights.notice(&mut self.parts, &self.spawning, &event);
+                self.spawning.on_event(&mut self.parts, &event);
+                placement::on_event(&mut self.parts, &event);
+                self.routing.landing.on_event(&mut self.parts, &event);
+                self.routing.on_event(&mut self.parts, &event);
+                self.fights.on_event(&mut self.parts, &self.spawning, &event);
                 self.behaviours.on_event(time, event);
             }
             self.fights.reconcile(&mut self.parts);

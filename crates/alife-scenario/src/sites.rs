@@ -1,6 +1,7 @@
 //! `[[site]]`, and the sites that towns become.
 
 use std::collections::BTreeMap;
+use std::ops::RangeFrom;
 
 use alife_core::{Chance, Place, Point};
 use alife_terrain::Town;
@@ -68,6 +69,8 @@ pub(crate) fn place(
         sites.push(site);
     }
     let Atlas { maps, sites: places } = atlas;
+    // Every map may have an `Outpost 1`, so each name's numbers go on from the last one tried.
+    let mut numbers: BTreeMap<String, RangeFrom<u32>> = BTreeMap::new();
     for map in maps.iter().filter(|map| map.plan.settings.town_sites.unwrap_or(plans.is_empty())) {
         let (towns, chance) =
             (towns(map).cloned().collect::<Vec<Town>>(), chance.subject(map.id.get().into()));
@@ -81,7 +84,8 @@ pub(crate) fn place(
             if places.get(&town.name) == Some(&place) {
                 continue;
             }
-            let numbered = (2..).map(|number| format!("{} {number}", town.name));
+            let numbers = numbers.entry(town.name.clone()).or_insert(2..);
+            let numbered = numbers.map(|number| format!("{} {number}", town.name));
             let mut names = [town.name.clone()].into_iter().chain(numbered);
             let name = names.find(|name| !places.contains_key(name)).unwrap_or_default();
             places.insert(name.clone(), place);

@@ -10,6 +10,7 @@ mod claim;
 mod error;
 mod explain;
 mod facts;
+mod formation;
 mod guards;
 mod handover;
 mod id;
@@ -23,6 +24,7 @@ mod pool;
 mod progress;
 mod queue;
 mod request;
+mod room;
 mod scan_results;
 mod script;
 mod set;
@@ -30,6 +32,7 @@ mod settings;
 mod simple;
 mod spawn_point;
 mod spawner;
+mod spot_index;
 mod stock_activators;
 mod tickets;
 mod world;
@@ -41,6 +44,7 @@ pub use claim::Claim;
 pub use error::Error;
 pub use explain::{Claimant, Explanation, Wait};
 pub use facts::{BodyFacts, Importance, Policy, SetFacts, SetKind, Terms};
+pub use formation::Formation;
 pub use guards::{Guards, Hindrance};
 pub use handover::{Exclusion, Handover, LiveGroup, Selection};
 pub use id::{BodyId, Incarnation, PoolId, SetId, SourceId};
@@ -52,6 +56,7 @@ pub use observer_kind::ObserverKind;
 pub use others::Others;
 pub use pool::{Load, Pacing, Pool, Usage};
 pub use request::{Action, Answer, Request};
+pub use room::{Fit, Footprint};
 pub use script::{ScriptedPlayer, Teleport};
 pub use set::Stage;
 pub use settings::{
@@ -61,6 +66,7 @@ pub use settings::{
 pub use simple::{SimpleSet, SimpleWorld};
 pub use spawn_point::{SpawnPoint, Weighted};
 pub use spawner::{Counters, DurableRecord, ResumeRecord, Spawner};
+pub use spot_index::SpotIndex;
 pub use world::World;
 
 /// A hash table. No result may depend on the order in which it is iterated.

@@ -50,7 +50,7 @@ impl Clock {
         let behind = gap(self.host.as_micros());
         if behind > Span::ZERO {
             self.host += behind;
-            spawner.advance(behind, &spawning.scene(world, navigation));
+            spawner.advance(behind, &spawning.view(world, navigation));
         }
     }
 

@@ -170,6 +170,7 @@ pub struct Outbox {
 
 impl Outbox {
     /// Counts an event, and keeps it in place of the oldest if need be.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "only a few events have a total")]
     pub fn push(&mut self, time: WorldTime, event: Event) {
         use alife_world::Event::{Captured, GroupGone};
         let totals = &mut self.totals;

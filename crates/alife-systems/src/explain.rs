@@ -86,8 +86,8 @@ pub fn explain(
         .waypoints()
         .iter()
         .scan(group.place(), |from, to| Some(std::mem::replace(from, to.place).distance(to.place)));
-    let scene = spawning.scene(&parts.world, &parts.navigation).guarded_by(behaviours);
-    let mut spawn = parts.spawner.explain(&scene, set_of_group(group));
+    let spawn_view = spawning.view(&parts.world, &parts.navigation).guarded_by(behaviours);
+    let mut spawn = parts.spawner.explain(&spawn_view, set_of_group(group));
     spawn.claimants.iter_mut().for_each(|claimant| name_claimant(claimant, behaviours));
     Ok(Explanation {
         group: id,

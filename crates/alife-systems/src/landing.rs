@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use alife_core::{GroupId, Place, Point, Span, WorldTime};
+use alife_core::{GroupId, Place, Span, WorldTime};
 use alife_navigation::{ModeId, Navigation};
 use alife_world::{
     Activity, Ban, Diversion, Event, Force, GroundQuestion, Group, Order, Unloading,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::placement::{self, nearest_ground};
-use crate::{Parts, routing};
+use crate::modes::{is_in_borrowed_boat, mode_of};
+use crate::placement::nearest_ground;
+use crate::{Parts, cannot_fail};
 
 /// How far from a boat those who get out of it can wade, in metres.
 const WADING_REACH: f64 = 100.0;
@@ -26,16 +27,17 @@ pub struct Landing {
     adrift: BTreeMap<GroupId, WorldTime>,
 }
 
-/// Whether a group is in the air or in a borrowed boat, and cannot get out where it is.
+/// Whether any of a group's aircraft, or its borrowed boat, is where nobody can get out.
 fn is_over_water(navigation: &Navigation, group: Group<'_>) -> bool {
-    let mode = match group.force() {
-        Force::Air if group.is_airborne() => ModeId::FOOT,
-        _ if placement::is_in_borrowed_boat(navigation, group) => {
-            routing::mode_of(navigation, group)
-        }
-        _ => return false,
-    };
-    group.carrier().is_none() && !navigation.is_open(mode, group.place())
+    if group.carrier().is_some() {
+        return false;
+    }
+    if group.is_airborne() {
+        let mut flying = group.vehicles().filter(|vehicle| vehicle.is_airborne());
+        return flying.any(|aircraft| !navigation.is_open(ModeId::FOOT, aircraft.pose().place));
+    }
+    is_in_borrowed_boat(navigation, group)
+        && !navigation.is_open(mode_of(navigation, group), group.place())
 }
 
 impl Landing {
@@ -45,24 +47,29 @@ impl Landing {
             let Some(group) = parts.world.group(id) else { continue };
             let here = group.place();
             match question {
-                GroundQuestion::Land if parts.navigation.is_open(ModeId::FOOT, here) => {
-                    parts.world.land(id);
+                GroundQuestion::Land => {
+                    if parts.navigation.is_open(ModeId::FOOT, here) {
+                        parts.world.land(id);
+                    }
+                    self.watch(parts, id);
                 }
-                GroundQuestion::Land => self.watch(parts, id),
                 GroundQuestion::Unload { may_move } => {
                     let unloading = unloading_for(parts, group, may_move);
                     parts.world.answer_unloading(id, unloading);
                 }
                 GroundQuestion::Board { at } => {
-                    let can_touch = can_get_in(&parts.navigation, group, at);
-                    parts.world.answer_boarding(id, can_touch);
+                    let mode = mode_of(&parts.navigation, group);
+                    let can_get_in =
+                        group.carrier().is_some() || parts.navigation.can_board(mode, here, at);
+                    parts.world.answer_boarding(id, can_get_in);
                 }
             }
         }
     }
 
     /// Takes note of something that happened in the world.
-    pub fn notice(&mut self, parts: &mut Parts, event: &Event) {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "most events leave no group idle")]
+    pub fn on_event(&mut self, parts: &mut Parts, event: &Event) {
         match *event {
             Event::OrderEnded { group, .. }
             | Event::Taken { group, .. }
@@ -112,26 +119,25 @@ impl Landing {
             } else if let Some(land) = landing_place(parts, group, f64::INFINITY) {
                 // An idle group has room for an order. Land beyond the map's margin is refused,
                 // and the group then stays where it is.
-                _ = parts.world.divert_for(id, Order::move_to(land), Diversion::Landing);
+                // It has no orders, so its queue has room, and the world has passed the place.
+                cannot_fail(parts.world.divert_for(id, Order::move_to(land), Diversion::Landing));
             }
         }
         self.adrift.extend(stranded);
     }
 }
 
-/// The nearest land for a group to make for. A real group arrives some way short of its goal, so land
-/// that reaches that far all round is preferred.
+/// The nearest land for a group to make for. A real group arrives some way short of its goal, and its
+/// other vehicles trail behind, so land that reaches that far all round is preferred.
 fn landing_place(parts: &Parts, group: Group<'_>, within: f64) -> Option<Place> {
-    let walker = (ModeId::FOOT, Some(group.side()));
-    let shore = nearest_ground(parts, walker, group.place(), within)?;
-    let room = parts.world.settings().waypoint_radius + 1.0;
-    let is_roomy = |at: Place| {
-        let around = (0..8).map(|turn| Point::from_heading(f64::from(turn) * 45.0) * room);
-        !parts.world.forbids(Ban::Entry, group.side(), at) && { around }.all(|offset| {
-            parts.navigation.is_open(ModeId::FOOT, Place::new(at.map, at.point + offset))
-        })
-    };
-    parts.navigation.nearest_open(ModeId::FOOT, shore, room * 4.0, is_roomy).or(Some(shore))
+    let (settings, side) = (parts.world.settings(), group.side());
+    let shore = nearest_ground(parts, (ModeId::FOOT, Some(side)), group.place(), within)?;
+    let for_leader = settings.waypoint_radius + 1.0;
+    let followers = group.vehicles().skip(1).count() as f64;
+    let for_column = for_leader + followers * settings.vehicle_spacing;
+    let may_enter = |at| !parts.world.forbids(Ban::Entry, side, at);
+    let with_room = |room| parts.navigation.landing_place(shore, room, may_enter);
+    with_room(for_column).or_else(|| with_room(for_leader)).or(Some(shore))
 }
 
 /// Where a group can set people down.
@@ -139,33 +145,23 @@ fn unloading_for(parts: &Parts, group: Group<'_>, may_move: bool) -> Unloading {
     let (navigation, here) = (&parts.navigation, group.place());
     let driver = group.carrier().unwrap_or(group);
     let ground = |within| nearest_ground(parts, (ModeId::FOOT, Some(group.side())), here, within);
-    let is_there = match driver.force() {
-        _ if driver.vehicles().next().is_none() => true,
-        Force::Air => navigation.is_open(ModeId::FOOT, here),
-        _ => ground(WADING_REACH).is_some(),
+    let is_there = if driver.force() == Force::Air {
+        navigation.is_open(ModeId::FOOT, here)
+    } else {
+        driver.vehicles().next().is_none() || ground(WADING_REACH).is_some()
     };
     if is_there {
         return Unloading::Here;
     }
-    let stop = match driver.force() {
-        _ if !may_move || group.carrier().is_some() => None,
-        Force::Naval => ground(UNLOADING_REACH).and_then(|shore| {
-            navigation.nearest_standing(routing::mode_of(navigation, group), shore, WADING_REACH)
-        }),
-        _ => landing_place(parts, group, UNLOADING_REACH),
+    if !may_move || group.carrier().is_some() {
+        return Unloading::Nowhere;
+    }
+    let stop = if driver.force() == Force::Naval {
+        let afloat_by =
+            |shore| navigation.nearest_standing(mode_of(navigation, group), shore, WADING_REACH);
+        ground(UNLOADING_REACH).and_then(afloat_by)
+    } else {
+        landing_place(parts, group, UNLOADING_REACH)
     };
     stop.map_or(Unloading::Nowhere, Unloading::At)
-}
-
-/// Whether a group can get to a vehicle that is close by: not through a wall, nor over a river,
-/// though it wades out to a boat.
-fn can_get_in(navigation: &Navigation, group: Group<'_>, vehicle: Place) -> bool {
-    let (here, mode) = (group.place(), routing::mode_of(navigation, group));
-    if group.carrier().is_some() || !navigation.settings().pathfinding {
-        return true;
-    }
-    if !navigation.is_open(mode, here) || !navigation.is_open(mode, vehicle) {
-        return navigation.is_blocked(vehicle) || !navigation.crosses_block(here, vehicle);
-    }
-    crate::barriers::has_short_way(navigation, mode, here, vehicle)
 }

@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+#![warn(clippy::wildcard_enum_match_arm)]
 
-mod barriers;
 pub mod behaviours;
 mod claim_keys;
 pub mod clock;
@@ -13,8 +13,10 @@ pub mod fighting;
 pub mod gates;
 pub mod host_state;
 pub mod landing;
+pub mod modes;
 pub mod overlays;
 pub mod placement;
+pub mod report;
 pub mod routing;
 pub mod senses;
 pub mod settings;
@@ -31,8 +33,9 @@ pub use event::{Event, Totals};
 pub use explain::Explanation;
 pub use fighting::{FightId, Remains, VirtualFight};
 pub use overlays::{Figure, Layer, Mark};
+pub use report::Report;
 pub use settings::{FightSettings, HostSettings, RuntimeSettings, TimeSettings};
-pub use spawning::{Body, Claim, Report, Request, SpawnPoint, SpawnTerms};
+pub use spawning::{Body, Claim, Request, SpawnPoint, SpawnTerms};
 
 /// The crates' own state, which the joins borrow.
 #[derive(Debug)]
@@ -45,4 +48,13 @@ pub struct Parts {
     pub spawner: Spawner,
     /// What the host may want to know.
     pub events: event::Outbox,
+}
+
+/// Takes the result of a change whose conditions the caller has just checked. A refusal is a fault in
+/// the join, which stops a test but not a game.
+#[track_caller]
+fn cannot_fail<T, E: std::fmt::Display>(result: Result<T, E>) {
+    if let Err(error) = result {
+        debug_assert!(false, "a change that was checked has been refused: {error}");
+    }
 }

@@ -3,14 +3,11 @@
 //! The world knows no terrain, so it takes any place. Whatever is put in water, in a wall or beside
 //! the links of an interior, or is left there by an edit or a load, is moved from here.
 
-use alife_core::{GroupId, Place, Pose, VehicleId};
-use alife_navigation::{Bounds, Element, Map, ModeId, Navigation};
-use alife_world::{Ban, Event, Filter, Force, Group, SideId, Vehicle, World};
+use alife_core::{GroupId, MapId, Place, Pose, VehicleId};
+use alife_navigation::{Bounds, Map, ModeId, Navigation};
+use alife_world::{Ban, Event, Filter, Group, SideId, Travel, Vehicle, World};
 
-use crate::{Parts, routing};
-
-/// A pose this many metres up is on something that only the host knows of, such as a pier or a roof.
-const RAISED: f64 = 1.0;
+use crate::{Parts, cannot_fail, modes};
 
 /// Why the ground under something is looked at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,67 +18,6 @@ enum Cause {
     Left,
     /// The ground itself has changed.
     GroundChanged,
-}
-
-/// Whether a body can stay at a pose that it was given or reported at. The links of an interior are
-/// only a sketch of its rooms, so there the host's word stands.
-pub(crate) fn holds_post(navigation: &Navigation, mode: ModeId, pose: Pose) -> bool {
-    pose.height >= RAISED
-        || navigation.is_open(mode, pose.place)
-        || (navigation.is_indoors(pose.place) && !navigation.is_blocked(pose.place))
-}
-
-/// Whether a place is off the road and steeper than a land mode climbs.
-pub(crate) fn is_too_steep(navigation: &Navigation, mode: ModeId, place: Place) -> bool {
-    let mode = navigation.mode(mode).filter(|mode| mode.element == Element::Land);
-    let terrain = navigation.map(place.map).and_then(|map| map.terrain());
-    mode.zip(terrain).is_some_and(|(mode, terrain)| {
-        let limit = alife_core::Point::from_heading(mode.max_slope);
-        terrain.gradient(place.point).length() * limit.y > limit.x
-            && terrain.road(place.point).is_none()
-    })
-}
-
-/// The mode whose ground a vehicle needs under it. An aircraft that has landed needs a walker's, and
-/// a column keeps to that of its group, which may wade deeper than one of its vehicles.
-pub(crate) fn mode_under(navigation: &Navigation, vehicle: Vehicle<'_>) -> ModeId {
-    let own = navigation.mode_id(&vehicle.kind().mode).unwrap_or(ModeId::FOOT);
-    let is_on_land =
-        |mode: &ModeId| navigation.mode(*mode).is_some_and(|it| it.element == Element::Land);
-    match vehicle.kind().force {
-        Force::Air if vehicle.is_airborne() => ModeId::HELICOPTER,
-        Force::Air => ModeId::FOOT,
-        Force::Naval => own,
-        _ => {
-            let column = vehicle.group().map(|group| routing::mode_of(navigation, group));
-            column.filter(is_on_land).unwrap_or(own)
-        }
-    }
-}
-
-/// The same for a group, which is where its first vehicle is.
-fn mode_under_group(navigation: &Navigation, group: Group<'_>) -> ModeId {
-    match group.vehicles().next() {
-        Some(first) => mode_under(navigation, first),
-        None => routing::mode_of(navigation, group),
-    }
-}
-
-/// Whether a group is crossing water in a borrowed boat, or has stopped in one.
-pub fn is_in_borrowed_boat(navigation: &Navigation, group: Group<'_>) -> bool {
-    let (mode, place) = (routing::mode_of(navigation, group), group.place());
-    let is_at_sea = || {
-        let terrain = navigation.map(place.map).and_then(|map| map.terrain());
-        !navigation.can_stand(mode, place) && terrain.is_some_and(|it| it.depth(place.point) > 0.0)
-    };
-    let has_boat = match navigation.settings().crossing {
-        alife_navigation::Crossing::Never => false,
-        alife_navigation::Crossing::Always => true,
-        _ => group.faction().boats || group.faction().civilian,
-    };
-    let boards =
-        navigation.mode(mode).is_some_and(|it| it.element == Element::Land && it.boards_boats);
-    group.carrier().unwrap_or(group).is_ferried() || (has_boat && boards && is_at_sea())
 }
 
 /// The nearest open place within so many metres, outside the zones that would keep a side out.
@@ -99,14 +35,21 @@ pub(crate) fn nearest_ground(
 }
 
 /// Takes note of something that happened in the world.
-pub fn notice(parts: &mut Parts, event: &Event) {
+#[expect(clippy::wildcard_enum_match_arm, reason = "most events put nothing anywhere")]
+pub fn on_event(parts: &mut Parts, event: &Event) {
     match *event {
         Event::GroupAdded { group, .. }
         | Event::Teleported { group, .. }
         | Event::SetDown { group, .. } => check_group(parts, group, Cause::Put),
         Event::Released { group, .. }
-        | Event::Transferred { to: group, .. }
+        // Each of these may leave the group with another way of moving.
+        | Event::LeaderChanged { group, .. }
+        | Event::Killed { group, aboard: Some(_), .. }
+        | Event::MemberRemoved { group, aboard: Some(_), .. }
         | Event::VehicleGone { group: Some(group), .. } => check_group(parts, group, Cause::Left),
+        Event::Transferred { from, to, .. } => {
+            [from, to].into_iter().for_each(|group| check_group(parts, group, Cause::Left));
+        }
         Event::VehicleAdded { vehicle, .. } => check_parked(parts, vehicle, Cause::Put),
         Event::Reseated { vehicle, group, .. } => {
             check_parked(parts, vehicle, Cause::Left);
@@ -122,7 +65,7 @@ pub(crate) fn check_released(parts: &mut Parts, vehicle: VehicleId) {
 }
 
 /// Moves whatever an edit within these bounds has left where it cannot stand.
-pub(crate) fn after_edit(parts: &mut Parts, map: alife_core::MapId, bounds: Bounds) {
+pub(crate) fn after_edit(parts: &mut Parts, map: MapId, bounds: Bounds) {
     let centre = Place::new(map, bounds.low.lerp(bounds.high, 0.5));
     let (radius, world) = (bounds.low.distance(bounds.high) / 2.0 + 1.0, &parts.world);
     let groups = world.groups_within(centre, radius, &Filter::default());
@@ -159,40 +102,55 @@ fn bring_onto_open_maps(Parts { world, navigation, .. }: &mut Parts) {
     let groups: Vec<_> = drivers.filter_map(|it| Some((it.id(), moved(it.pose())?))).collect();
     let parked: Vec<_> =
         parked_vehicles(world).filter_map(|it| Some((it.id(), moved(it.pose())?))).collect();
-    groups.into_iter().for_each(|(group, pose)| _ = world.place_group(group, pose));
-    parked.into_iter().for_each(|(vehicle, pose)| _ = world.place_parked_vehicle(vehicle, pose));
+    // Nothing is real after a restart, and each pose is on its map.
+    groups.into_iter().for_each(|(group, pose)| cannot_fail(world.place_group(group, pose)));
+    parked
+        .into_iter()
+        .for_each(|(vehicle, pose)| cannot_fail(world.place_parked_vehicle(vehicle, pose)));
 }
 
 fn parked_vehicles(world: &World) -> impl Iterator<Item = Vehicle<'_>> {
     world.vehicles().filter(|vehicle| vehicle.group().is_none())
 }
 
-fn is_misplaced(navigation: &Navigation, group: Group<'_>, cause: Cause) -> bool {
-    let (mode, place) = (mode_under_group(navigation, group), group.place());
-    if group.is_real() || group.carrier().is_some() || navigation.is_open(mode, place) {
-        return false;
-    }
-    let post = match group.leader().vehicle() {
+/// The pose that a group's leader, or the vehicle that it rides in, was given or reported at.
+fn post_of(group: Group<'_>) -> Option<Pose> {
+    match group.leader().vehicle() {
         Some(vehicle) => vehicle.is_posted().then(|| vehicle.pose()),
         None => group.leader().post(),
-    };
-    let is_posted = post.is_some_and(|post| match cause {
-        Cause::Put => post.height >= RAISED,
-        Cause::Left => holds_post(navigation, mode, post),
+    }
+}
+
+/// Whether a group is on closed ground because its route leads over it: through the shallows, by a
+/// borrowed boat, or straight over anything with pathfinding off.
+fn is_crossing(navigation: &Navigation, group: Group<'_>) -> bool {
+    let next = group.waypoints().first().map(|next| next.travel);
+    matches!(next, Some(Travel::Wade { .. }))
+        || (next.is_some() && !navigation.settings().pathfinding)
+        || modes::is_in_borrowed_boat(navigation, group)
+}
+
+fn is_misplaced(navigation: &Navigation, group: Group<'_>, cause: Cause) -> bool {
+    if group.is_real() || group.carrier().is_some() {
+        return false;
+    }
+    let (mode, place) = (modes::under_group(navigation, group), group.place());
+    if navigation.is_open(mode, place) {
+        return false;
+    }
+    let keeps_post = post_of(group).is_some_and(|post| match cause {
+        Cause::Put => Navigation::is_raised(post),
+        // A post on open ground is no reason for the group itself to stay on closed ground.
+        Cause::Left if navigation.is_indoors(place) => navigation.supports(mode, post),
+        Cause::Left => Navigation::is_raised(post),
         Cause::GroundChanged => false,
     });
-    // A route may lead through the shallows, or straight over anything with pathfinding off.
-    let next = group.waypoints().first().map(|next| next.travel);
-    let is_crossing = match cause {
+    let may_go_on = match cause {
         Cause::Put => false,
-        Cause::Left => {
-            matches!(next, Some(alife_world::Travel::Wade { .. }))
-                || (next.is_some() && !navigation.settings().pathfinding)
-                || is_in_borrowed_boat(navigation, group)
-        }
+        Cause::Left => is_crossing(navigation, group),
         Cause::GroundChanged => group.is_ferried(),
     };
-    !is_posted && (!is_crossing || navigation.is_blocked(place))
+    !keeps_post && (!may_go_on || navigation.is_blocked(place))
 }
 
 fn check_group(parts: &mut Parts, id: GroupId, cause: Cause) {
@@ -200,26 +158,30 @@ fn check_group(parts: &mut Parts, id: GroupId, cause: Cause) {
     if !is_misplaced(&parts.navigation, group, cause) {
         return;
     }
-    let (mode, pose) = (mode_under_group(&parts.navigation, group), group.pose());
-    let ground = nearest_ground(parts, (mode, Some(group.side())), pose.place, f64::INFINITY);
-    if let Some(place) = ground {
-        _ = parts.world.place_group(id, Pose::new(place, 0.0, pose.heading));
+    let (mode, pose) = (modes::under_group(&parts.navigation, group), group.pose());
+    let is_open = |post: &Place| cause == Cause::Left && parts.navigation.is_open(mode, *post);
+    let start = post_of(group).map(|post| post.place).filter(is_open).unwrap_or(pose.place);
+    if let Some(place) = nearest_ground(parts, (mode, Some(group.side())), start, f64::INFINITY) {
+        // The group is virtual, and the world has passed the place.
+        cannot_fail(parts.world.place_group(id, Pose::new(place, 0.0, pose.heading)));
     }
 }
 
 fn check_parked(parts: &mut Parts, id: VehicleId, cause: Cause) {
     let is_parked = |vehicle: &Vehicle<'_>| !vehicle.is_real() && vehicle.group().is_none();
     let Some(vehicle) = parts.world.vehicle(id).filter(is_parked) else { return };
-    let (mode, pose) = (mode_under(&parts.navigation, vehicle), vehicle.pose());
+    let navigation = &parts.navigation;
+    let (mode, pose) = (modes::under_vehicle(navigation, vehicle), vehicle.pose());
     let stays = match cause {
-        Cause::Put if pose.height >= RAISED => true,
-        Cause::Left => holds_post(&parts.navigation, mode, pose),
-        _ => parts.navigation.is_open(mode, pose.place),
+        Cause::Put => Navigation::is_raised(pose) || navigation.is_open(mode, pose.place),
+        Cause::Left => navigation.supports(mode, pose),
+        Cause::GroundChanged => navigation.is_open(mode, pose.place),
     };
     if stays {
         return;
     }
     if let Some(place) = nearest_ground(parts, (mode, vehicle.side()), pose.place, f64::INFINITY) {
-        _ = parts.world.place_parked_vehicle(id, Pose::new(place, 0.0, pose.heading));
+        // The vehicle is virtual and parked, and the world has passed the place.
+        cannot_fail(parts.world.place_parked_vehicle(id, Pose::new(place, 0.0, pose.heading)));
     }
 }

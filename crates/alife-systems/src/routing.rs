@@ -13,14 +13,12 @@ use alife_world::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::Parts;
 use crate::error::Error;
+use crate::modes::{has_boat, mode_of};
+use crate::{Parts, cannot_fail};
 
-/// Routes can wait out a tick of this length unnoticed.
+/// Planning may be left out of a tick this short, since nobody notices so small a delay.
 const SHORT_TICK: Span = Span::from_millis(25);
-
-/// How far a boat that lies against the bank is pushed off to where it has room, in metres.
-const PUSH_OFF: f64 = 15.0;
 
 /// The join's own state, all of it in the resume tier.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -84,26 +82,20 @@ pub fn follow_sides(record: &mut DurableRecord, saved: &[String], loading: &Load
     });
 }
 
-/// A group's way of moving.
-pub fn mode_of(navigation: &Navigation, group: Group<'_>) -> ModeId {
-    navigation.mode_id(group.mode()).unwrap_or(ModeId::FOOT)
-}
-
+/// The number under which navigation keeps what a side remembers.
 fn memory_of(side: SideId) -> u16 {
     side.index() as u16
 }
 
 /// The request that takes a group from one place to another.
 pub fn request_for(navigation: &Navigation, group: Group<'_>, from: Place, to: Place) -> Request {
-    let faction = group.faction();
     let mode = mode_of(navigation, group);
-    let room =
-        (group.force() == Force::Naval).then(|| navigation.nearest_standing(mode, from, PUSH_OFF));
-    let start = room.flatten().filter(|start| navigation.is_open_between(mode, from, *start));
-    Request::new(mode, start.unwrap_or(from), to)
+    let is_boat = group.force() == Force::Naval;
+    let start = if is_boat { navigation.pushed_off(mode, from) } else { from };
+    Request::new(mode, start, to)
         .side(memory_of(group.side()))
         .variation(group.id().get())
-        .has_boat(faction.boats || faction.civilian || group.is_real())
+        .has_boat(has_boat(group) || group.is_real())
 }
 
 fn end_of(route: &Route, afloat: bool) -> RouteEnd {
@@ -115,7 +107,7 @@ fn end_of(route: &Route, afloat: bool) -> RouteEnd {
         Outcome::Closest(_) => RouteEnd::Closest,
         Outcome::Stayed(Reason::NotAfloat) => RouteEnd::Failed(Failure::Stranded),
         Outcome::Stayed(_) => RouteEnd::Failed(Failure::Unreachable),
-        _ => RouteEnd::Goal,
+        Outcome::Reached | Outcome::Shore | _ => RouteEnd::Goal,
     }
 }
 
@@ -137,7 +129,7 @@ fn for_navigation(waypoint: &Waypoint) -> Option<alife_navigation::Waypoint> {
         Travel::Own { factor } => Leg::Own { factor },
         Travel::Wade { factor } => Leg::Wade { factor },
         Travel::Ferry { speed } => Leg::Ferry { speed },
-        _ => return None,
+        Travel::Gate { .. } | _ => return None,
     };
     Some(alife_navigation::Waypoint::new(waypoint.place, travel))
 }
@@ -159,12 +151,25 @@ pub fn edit(parts: &mut Parts, edit: Edit) -> Result<(), Error> {
 
 /// Has a side remember that one of its groups came under attack.
 pub fn note_attack(navigation: &mut Navigation, group: Group<'_>) {
-    _ = navigation.remember(
-        memory_of(group.side()),
-        mode_of(navigation, group),
-        group.place(),
-        Harm::Attacked,
-    );
+    let mode = mode_of(navigation, group);
+    remember(navigation, group.side(), mode, group.place(), Harm::Attacked);
+}
+
+fn remember(navigation: &mut Navigation, side: SideId, mode: ModeId, at: Place, harm: Harm) {
+    // Navigation takes places further off a map than the world does.
+    cannot_fail(navigation.remember(memory_of(side), mode, at, harm));
+}
+
+/// Gives a group its route, or fails its order if the world refuses that.
+fn deliver(world: &mut World, group: GroupId, waypoints: &[Waypoint], end: RouteEnd) {
+    if world.set_route(group, waypoints, end).is_err() {
+        fail(world, group);
+    }
+}
+
+fn fail(world: &mut World, group: GroupId) {
+    // This is refused only if the group no longer waits for a route, and then it needs no answer.
+    _ = world.set_route(group, &[], RouteEnd::Failed(Failure::Unreachable));
 }
 
 impl Routing {
@@ -179,19 +184,20 @@ impl Routing {
         while let Some(request) = world.poll_route_request() {
             match request {
                 RouteRequest::Plan { group, from, to, .. } => {
-                    let request =
-                        world.group(group).map(|group| request_for(navigation, group, from, to));
-                    if request
-                        .is_some_and(|request| navigation.request(group.get(), request).is_err())
-                    {
-                        _ = world.set_route(group, &[], RouteEnd::Failed(Failure::Unreachable));
+                    let Some(view) = world.group(group) else { continue };
+                    let request = request_for(navigation, view, from, to);
+                    if navigation.request(group.get(), request).is_err() {
+                        fail(world, group);
                     }
                 }
-                RouteRequest::Cancel { group, .. } => _ = navigation.cancel(group.get()),
+                RouteRequest::Cancel { group, .. } => {
+                    navigation.cancel(group.get());
+                }
                 _ => {}
             }
         }
-        // The tick that ends on a whole second looks for enemies and begins fights, which is enough.
+        // The tick that ends on a whole second looks for enemies and begins fights, so it is
+        // spared the planning.
         let is_heavy = (world.now() + tick).as_micros().is_multiple_of(1_000_000);
         if !is_heavy || tick > SHORT_TICK {
             navigation.advance(world.now());
@@ -207,14 +213,13 @@ impl Routing {
             self.waypoints.clear();
             self.waypoints.extend(pushes_off.then(|| Waypoint::new(route.start())));
             self.waypoints.extend(route.waypoints().iter().map(for_world));
-            if world.set_route(group, &self.waypoints, end).is_err() {
-                _ = world.set_route(group, &[], RouteEnd::Failed(Failure::Unreachable));
-            }
+            deliver(world, group, &self.waypoints, end);
         }
     }
 
     /// Takes note of something that happened in the world.
-    pub fn notice(&mut self, Parts { world, navigation, .. }: &mut Parts, event: &Event) {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "only losses are remembered")]
+    pub fn on_event(&mut self, Parts { world, navigation, .. }: &mut Parts, event: &Event) {
         let (side, at, harm) = match *event {
             Event::Killed { side, at, force, .. } => {
                 self.fell_on_land = force.is_land();
@@ -231,7 +236,7 @@ impl Routing {
             _ => return,
         };
         if let Some(side) = side {
-            _ = navigation.remember(memory_of(side), ModeId::FOOT, at, harm);
+            remember(navigation, side, ModeId::FOOT, at, harm);
         }
     }
 
@@ -252,7 +257,7 @@ impl Routing {
             let Some(next) = group.waypoints().first() else { continue };
             let (headway, mode) = (self.headway.entry(id).or_default(), mode_of(navigation, group));
             if navigation.watch(headway, memory_of(group.side()), mode, group.place(), next.place) {
-                _ = world.replan_group(id);
+                cannot_fail(world.replan_group(id));
             }
         }
     }

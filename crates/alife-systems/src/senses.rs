@@ -19,9 +19,6 @@ const LOOKUP: u64 = 5;
 const SEARCH: u64 = 50;
 const FORECAST: u64 = 200;
 
-/// The height of a standing person's eyes, in metres.
-pub const EYE_HEIGHT: f64 = 1.7;
-
 /// [`Senses`] over the runtime's own parts.
 #[derive(Debug)]
 pub struct Surroundings<'a> {
@@ -48,11 +45,6 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-/// Whether nothing hides two places from each other, each so many metres above the ground.
-pub fn line_of_sight(navigation: &Navigation, from: (Place, f64), to: (Place, f64)) -> bool {
-    navigation.line_of_sight(Pose::new(from.0, from.1, 0.0), Pose::new(to.0, to.1, 0.0))
-}
-
 impl Senses for Surroundings<'_> {
     fn can_reach(&self, group: GroupId, to: Place) -> bool {
         self.meter.charge(SEARCH);
@@ -70,12 +62,12 @@ impl Senses for Surroundings<'_> {
 
     fn can_see(&self, from: Place, to: Place) -> bool {
         self.meter.charge(SEARCH);
-        line_of_sight(self.navigation, (from, EYE_HEIGHT), (to, EYE_HEIGHT))
+        self.navigation.can_see(from.into(), to.into())
     }
 
     fn exits(&self, from: Place, radius: f64, visit: &mut dyn FnMut(Place, f64)) {
         self.meter.charge(SEARCH);
-        gates::exits(self.navigation, from, radius, visit);
+        gates::sensed_exits(self.navigation, from, radius, visit);
     }
 
     fn forecast(&self, ours: &[GroupId], theirs: &[GroupId]) -> Option<Forecast> {

@@ -33,6 +33,11 @@ struct Reach<'a> {
     open: BinaryHeap<Reverse<Approach>>,
     /// It is only looked into, so its order never matters.
     ends: HashMap<u32, Known, FixedState>,
+    /// How many exits on one map are followed, if that is limited.
+    most_per_map: Option<u32>,
+    /// While it is, the exits so far on each map, and how many maps have had all of theirs.
+    exits_on: HashMap<MapId, u32, FixedState>,
+    full_maps: usize,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -51,9 +56,11 @@ impl Gates {
         from: Place,
         radius: f64,
         most_gates: u8,
+        most_per_map: Option<u32>,
         visit: &mut dyn FnMut(Place, f64),
     ) {
-        if let Some(mut reach) = Reach::new(self, from, None, radius, most_gates) {
+        if let Some(reach) = Reach::new(self, from, None, radius, most_gates) {
+            let mut reach = Reach { most_per_map, ..reach };
             while let Some((exit, metres)) = reach.next_exit() {
                 visit(exit, metres);
             }
@@ -98,8 +105,18 @@ impl<'a> Reach<'a> {
         most_gates: u8,
     ) -> Option<Self> {
         gates.maps.get(from.map.index()).filter(|map| !map.all.is_empty())?;
-        let (starts, open, ends) = Default::default();
-        let mut reach = Self { gates, goal, limit, most_gates, starts, open, ends };
+        let mut reach = Self {
+            gates,
+            goal,
+            limit,
+            most_gates,
+            starts: Vec::new(),
+            open: BinaryHeap::new(),
+            ends: HashMap::default(),
+            most_per_map: None,
+            exits_on: HashMap::default(),
+            full_maps: 0,
+        };
         reach.start_from(from, None, 0.0, 0);
         Some(reach)
     }
@@ -136,10 +153,19 @@ impl<'a> Reach<'a> {
         self.ends.entry(end).or_insert(Known { offered: (f64::INFINITY, u8::MAX), taken: u8::MAX })
     }
 
+    /// Counts an exit on a map, and says whether it is within the limit.
+    fn admits_exit(&mut self, map: MapId) -> bool {
+        let Some(most) = self.most_per_map else { return true };
+        let count = self.exits_on.entry(map).or_insert(0);
+        *count = count.saturating_add(1);
+        self.full_maps += usize::from(*count == most);
+        *count <= most
+    }
+
     /// The next far end that nothing has got to yet, with the metres to it.
     fn next_exit(&mut self) -> Option<(Place, f64)> {
         let gates = self.gates;
-        loop {
+        while self.full_maps < gates.maps.len() {
             let Reverse(Approach { metres, passed, end, start }) = self.open.pop()?;
             let metres = Some(f64::from_bits(metres)).filter(|metres| *metres <= self.limit)?;
             let near = self.known(end);
@@ -150,10 +176,11 @@ impl<'a> Reach<'a> {
             let neighbours = gates.outward(gates.place(end).map, self.goal.is_some());
             neighbours.next_after(end, |end, at| self.offer(start, passed, end, at));
             let (exit, far) = (gates.place(end ^ 1), self.known(end ^ 1).taken);
-            if passed + 1 < far {
+            if passed + 1 < far && self.admits_exit(exit.map) {
                 self.start_from(exit, Some(end ^ 1), metres, passed + 1);
                 return Some((exit, metres));
             }
         }
+        None
     }
 }

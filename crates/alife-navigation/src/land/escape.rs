@@ -105,6 +105,24 @@ impl Land<'_> {
         self.nearest_where(at, within, accept, |berth| self.leads_to(at, berth))
     }
 
+    /// The nearest point of the map's edge that a mover beyond it can go straight to, with no block
+    /// in the way.
+    pub(crate) fn way_onto_map(&self, at: Point) -> Option<Point> {
+        let map = self.frame.window_bounds(self.frame.whole());
+        let is_open = |entry: &Point| {
+            !self.ground.edits.blocks_point(*entry) && self.passes_blocks(at, *entry)
+        };
+        // The steps along the edge grow, so that few are needed to pass a large block.
+        let longer = |metres: &f64| Some(metres * 1.25 + 1.0);
+        let steps = std::iter::successors(Some(0.0), longer);
+        let steps = steps.take_while(|metres| *metres <= map.high.x.max(map.high.y));
+        let mut entries = steps.flat_map(|metres| {
+            let ways = [[metres, 0.0], [-metres, 0.0], [0.0, metres], [0.0, -metres]];
+            ways.map(|way| map.nearest(at + Point::from(way)))
+        });
+        entries.find(is_open)
+    }
+
     /// The nearest land that a mover in the water can wade to, with no wall in the way.
     pub(crate) fn way_ashore(&self, at: Point) -> Option<Berth> {
         let within = self.settings.land_distance;

@@ -41,9 +41,23 @@ struct Visit {
     entered: Point,
     /// Metres weighted by cost, as far as the anchor of a plain cell or the entry to a part.
     cost: f64,
-    /// What a metre of the node costs, which takes a look-up for a part.
+    /// What a metre of the node costs. A part has its parent's until it is closed, since its own
+    /// takes a look-up and most parts are never closed.
     own: f64,
     is_closed: bool,
+}
+
+/// The visit that the search is looking beyond.
+#[derive(Debug, Clone, Copy)]
+struct Departure {
+    number: u32,
+    /// The point that its cost goes as far as.
+    at: Point,
+    cost: f64,
+    own: f64,
+    /// How many times dearer route memory makes the way on from it.
+    wariness: f64,
+    goal: Point,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -64,48 +78,55 @@ pub(super) struct FineSearch {
     way: Vec<Visit>,
     goal: Option<Berth>,
     /// What each metre still to go is taken to cost.
-    hope: f64,
+    cost_ahead: f64,
 }
 
 impl FineSearch {
-    pub(super) fn start(&mut self, land: &Land<'_>, [from, to]: [Berth; 2], hope: f64) {
+    pub(super) fn start(&mut self, land: &Land<'_>, [from, to]: [Berth; 2], cost_ahead: f64) {
         self.visits.clear();
         self.open.clear();
         self.way.clear();
         // Clearing a table takes as long as it is large, and most searches are tiny.
         self.numbers.clear();
         self.numbers.shrink_to(1024);
-        (self.goal, self.hope) = (Some(to), hope);
+        (self.goal, self.cost_ahead) = (Some(to), cost_ahead);
         let (node, at, own) = (from.node, from.at, land.cost_of(from.node));
-        self.offer(
-            Visit { node, parent: 0, left: at, entered: at, cost: 0.0, own, is_closed: false },
-            at,
-        );
+        let visit =
+            Visit { node, parent: 0, left: at, entered: at, cost: 0.0, own, is_closed: false };
+        self.offer(node, to.at, || (visit, at));
     }
 
-    /// Keeps a visit unless its node has a cheaper one. `at` is how far its cost goes.
-    fn offer(&mut self, visit: Visit, at: Point) {
-        let number = match self.numbers.entry(visit.node.key()) {
+    /// Keeps a visit to a node unless the node has a cheaper one. `visit` works it out, with the
+    /// point that its cost goes as far as; that is not asked for if the node is closed.
+    #[inline]
+    fn offer(&mut self, node: Node, goal: Point, visit: impl FnOnce() -> (Visit, Point)) {
+        let entry = self.numbers.entry(node.key());
+        if matches!(&entry, Entry::Occupied(known) if self.visits[*known.get() as usize].is_closed)
+        {
+            return;
+        }
+        let (visit, at) = visit();
+        let estimate = |cost: f64, at: Point| cost + self.cost_ahead * at.distance(goal);
+        let number = match entry {
             Entry::Vacant(vacant) => {
                 self.visits.push(visit);
                 *vacant.insert(self.visits.len() as u32 - 1)
             }
             Entry::Occupied(known) => {
                 let earlier = &mut self.visits[*known.get() as usize];
-                // The two may enter a part at different points, so the way between counts too.
-                let between =
-                    if visit.node.part.is_some() { earlier.entered.distance(at) } else { 0.0 };
-                let ahead = |from: Point| self.goal.map_or(0.0, |goal| from.distance(goal.at));
-                let gained = if between > 0.0 { ahead(earlier.entered) - ahead(at) } else { 0.0 };
-                if earlier.is_closed || earlier.cost + self.hope * gained <= visit.cost {
+                // The two may enter a part at different points, so the way ahead counts too.
+                let is_better = match node.part {
+                    Some(_) => estimate(visit.cost, at) < estimate(earlier.cost, earlier.entered),
+                    None => visit.cost < earlier.cost,
+                };
+                if !is_better {
                     return;
                 }
                 *earlier = visit;
                 *known.get()
             }
         };
-        let estimate = visit.cost + self.hope * self.goal.map_or(0.0, |goal| at.distance(goal.at));
-        self.open.push(Reverse((estimate.to_bits(), number)));
+        self.open.push(Reverse((estimate(visit.cost, at).to_bits(), number)));
     }
 
     /// Looks beyond one node.
@@ -114,74 +135,77 @@ impl FineSearch {
         let Some((Reverse((_, number)), goal)) = self.open.pop().zip(self.goal) else {
             return Progress::Failed;
         };
-        if std::mem::replace(&mut self.visits[number as usize].is_closed, true) {
+        let visit = &mut self.visits[number as usize];
+        if std::mem::replace(&mut visit.is_closed, true) {
             return Progress::Searching;
         }
         land.spend(STEP_WORK);
-        let Visit { node, parent, entered, cost, own, .. } = self.visits[number as usize];
+        let node = visit.node;
+        let inside = node.part.and_then(|part| Some((part, land.detail(node.cell)?)));
+        if let Some((part, detail)) = inside {
+            let own = f64::from(detail.parts[part as usize].cost);
+            visit.cost += (own - visit.own).max(0.0) * visit.left.distance(visit.entered);
+            visit.own = own;
+        }
+        let Visit { parent, entered, cost, own, .. } = *visit;
         let at = if node.part.is_none() { land.anchor(node.cell) } else { entered };
         if node == goal.node {
             return Progress::Found(cost + own * at.distance(goal.at));
         }
-        let behind = self.visits[parent as usize].node;
         let wariness = wariness(land, node.cell, caution);
-        let mut follow = |to: Node, left: Point, entered: Point| {
-            let other = land.cost_of(to);
-            let end = if to.part.is_none() { land.anchor(to.cell) } else { entered };
-            let more = own * at.distance(left)
-                + own.max(other) * left.distance(entered)
-                + other * entered.distance(end);
-            let cost = cost + more * wariness;
-            self.offer(
-                Visit {
-                    node: to,
-                    parent: number,
-                    left,
-                    entered,
-                    cost,
-                    own: other,
-                    is_closed: false,
-                },
-                end,
-            );
-        };
-        if let Some((part, detail)) = node.part.zip(land.detail(node.cell)) {
-            let onward = detail.links_of(part).filter(|link| link.to != behind);
-            onward.for_each(|link| follow(link.to, link.here, link.there));
-            return Progress::Searching;
+        let from = Departure { number, at, cost, own, wariness, goal: goal.at };
+        match inside {
+            Some((part, detail)) => {
+                let behind = self.visits[parent as usize].node;
+                for link in detail.links_of(part).filter(|link| link.to != behind) {
+                    self.follow_link(land, &from, link.to, [link.here, link.there]);
+                }
+            }
+            None => self.leave_plain_cell(land, &from, node.cell),
         }
+        Progress::Searching
+    }
+
+    fn follow_link(&mut self, land: &Land<'_>, from: &Departure, node: Node, link: [Point; 2]) {
+        let [left, entered] = link;
+        self.offer(node, from.goal, || {
+            let (own, end) = match node.part {
+                Some(_) => (from.own, entered),
+                None => (f64::from(land.cost(node.cell)), land.anchor(node.cell)),
+            };
+            let more = from.own * from.at.distance(left)
+                + from.own.max(own) * left.distance(entered)
+                + own * entered.distance(end);
+            let (parent, cost) = (from.number, from.cost + more * from.wariness);
+            (Visit { node, parent, left, entered, cost, own, is_closed: false }, end)
+        });
+    }
+
+    /// Offers the parts that link to a plain cell, and the plain cells around it.
+    fn leave_plain_cell(&mut self, land: &Land<'_>, from: &Departure, cell: Cell) {
         let mut is_plain = [false; 8];
         for way in [0, 2, 4, 6] {
-            let Some(next) = land.frame.step(node.cell, STEPS[way]) else { continue };
+            let Some(next) = land.frame.step(cell, STEPS[way]) else { continue };
             is_plain[way] = land.foothold(next).is_plain();
             let Some(detail) = land.detail(next) else { continue };
-            for link in detail.links.iter().filter(|link| link.to == node) {
-                follow(Node { cell: next, part: Some(link.part) }, link.there, link.here);
+            for link in detail.links.iter().filter(|link| link.to == Node::plain(cell)) {
+                let part = Node { cell: next, part: Some(link.part) };
+                self.follow_link(land, from, part, [link.there, link.here]);
             }
         }
         for (way, step) in STEPS.into_iter().enumerate() {
             let cuts_no_corner = is_plain[way & 6] && is_plain[(way + 1) & 6];
-            let Some(next) = land.frame.step(node.cell, step).filter(|_| cuts_no_corner) else {
-                continue;
-            };
-            if land.foothold(next).is_plain() {
-                let (node, end) = (Node::plain(next), land.anchor(next));
-                let other = f64::from(land.cost(next));
-                let more = (own + other) / 2.0 * at.distance(end);
-                let cost = cost + more * wariness;
-                let visit = Visit {
-                    node,
-                    parent: number,
-                    left: at,
-                    entered: at,
-                    cost,
-                    own: other,
-                    is_closed: false,
-                };
-                self.offer(visit, end);
-            }
+            let is_open = |next: &Cell| cuts_no_corner && land.foothold(*next).is_plain();
+            let Some(next) = land.frame.step(cell, step).filter(is_open) else { continue };
+            let node = Node::plain(next);
+            self.offer(node, from.goal, || {
+                let (own, end) = (f64::from(land.cost(next)), land.anchor(next));
+                let more = (from.own + own) / 2.0 * from.at.distance(end);
+                let (parent, cost) = (from.number, from.cost + more * from.wariness);
+                let (left, entered) = (from.at, from.at);
+                (Visit { node, parent, left, entered, cost, own, is_closed: false }, end)
+            });
         }
-        Progress::Searching
     }
 
     /// Gets ready to write out the way that was found.

@@ -148,7 +148,25 @@ impl Mask {
 
     /// Whether a leg within the cell keeps to these subcells.
     pub(super) fn holds_leg(&self, grid: Subgrid, from: Point, to: Point) -> bool {
-        grid.trace(from, to, |subcell, _, _| self.has(subcell))
+        let [south, north] = if from.y <= to.y { [from, to] } else { [to, from] };
+        let ([mut column, first_row], [last_column, last_row]) =
+            (grid.subcell_at(south), grid.subcell_at(north));
+        let holds = |row: u32, one: u32, other: u32| {
+            span(one.min(other), one.max(other)) & !self.0[row as usize] == 0
+        };
+        let start = (south - grid.origin) / grid.side;
+        let lean = (north.x - south.x) / (north.y - south.y);
+        let (west, east) = (column.min(last_column), column.max(last_column));
+        // The leg leaves each row but the last in the column where it enters the next.
+        for row in first_row..last_row {
+            let x = start.x + (f64::from(row + 1) - start.y) * lean;
+            let leaves = (x as u32).clamp(west, east);
+            if !holds(row, column, leaves) {
+                return false;
+            }
+            column = leaves;
+        }
+        holds(last_row, column, last_column)
     }
 
     /// The centre of the subcell that is nearest a point.
@@ -208,5 +226,30 @@ impl Mask {
         Self(std::array::from_fn(|y| {
             row(y) | row(y) << 1 | row(y) >> 1 | row(y + 1) | row(y.wrapping_sub(1))
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alife_core::Chance;
+
+    use super::*;
+
+    #[test]
+    fn a_mask_holds_a_leg_when_it_has_every_subcell_on_the_way() {
+        let (mut chance, mut held) = (Chance::new(1), 0);
+        let grid = Subgrid { origin: Point::new(100.0, 60.0), side: 0.625 };
+        for _ in 0..3000 {
+            let mut mask = Mask::FULL;
+            for _ in 0..30 {
+                mask.0[chance.below(32) as usize] &= !(1 << chance.below(32));
+            }
+            let mut within = || Point::new(chance.range(0.0, 20.0), chance.range(0.0, 20.0));
+            let [from, to] = [grid.origin + within(), grid.origin + within()];
+            let expected = grid.trace(from, to, |subcell, _, _| mask.has(subcell));
+            assert_eq!(mask.holds_leg(grid, from, to), expected, "{from} to {to}");
+            held += u32::from(expected);
+        }
+        assert!((500..2500).contains(&held), "{held}");
     }
 }

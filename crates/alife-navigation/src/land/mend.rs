@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use alife_path::BLOCKED;
+use alife_path::{BLOCKED, Patch};
 
 use super::detail::Node;
 use super::fine_search::{FineSearch, Progress, Stop};
@@ -20,8 +20,10 @@ const SHORT: usize = 12;
 const EXCESS: f64 = 0.2;
 /// The search is then widened at each end by as much as the excess, and at most so many cells.
 const WIDEST: usize = 64;
-/// A wide search takes the rest of the way to cost this many times what the chain does.
+/// A search past a gap takes the rest of the way to cost this many times what the chain does.
 const EAGERNESS: f64 = 1.4;
+/// The same for a long gap while route memory is off. With memory on it would cut through danger.
+const LONG_GAP_EAGERNESS: f64 = 2.0;
 /// The chain knows only roughly where a part at its end is, so that many more cells are searched.
 const END_MARGIN: usize = 4;
 /// The most steps of the chain that are looked through at once.
@@ -107,7 +109,7 @@ impl Land<'_> {
 
 impl Mend {
     /// Takes up the chain that is in `cells`, which may be empty.
-    pub(super) fn start(&mut self, land: &Land<'_>, berths: [Berth; 2]) {
+    pub(super) fn start(&mut self, land: &Land<'_>, berths: [Berth; 2], caution: Caution<'_>) {
         self.splices.clear();
         self.stops.clear();
         (self.position, self.gap, self.is_tracing) = (0, None, false);
@@ -121,7 +123,7 @@ impl Mend {
         let has_no_detail = |cell, _, _| land.detail(cell).is_none();
         if self.cells.len() <= SHORT && !land.frame.trace(berths[0].at, berths[1].at, has_no_detail)
         {
-            self.search(land, berths, self.whole());
+            self.search(land, berths, self.whole(), caution);
         }
     }
 
@@ -141,18 +143,19 @@ impl Mend {
             splice.stops.end = self.stops.len();
             return None;
         }
-        let Some(gap) = self.gap else { return self.scan(land, berths) };
+        let Some(gap) = self.gap else { return self.scan(land, berths, caution) };
         let cost = match self.search.step(land, caution) {
             Progress::Searching => return None,
             Progress::Failed => return Some(false),
-            Progress::Found(cost) => cost,
+            // Danger that the chain runs through as well is no reason to widen the search.
+            Progress::Found(cost) => cost / self.wariness(gap, caution),
         };
         let expected: f64 = (gap.first..gap.last).map(|it| self.step_cost(land, it)).sum();
         let two_cells = 2.0 * expected / (gap.last - gap.first).max(1) as f64;
         if gap.may_widen && cost - expected > EXCESS * expected + two_cells {
             let wider = self.widened(land, berths, gap, cost - expected);
             if (wider.first, wider.last) != (gap.first, gap.last) {
-                self.search(land, berths, wider);
+                self.search(land, berths, wider, caution);
                 return None;
             }
         }
@@ -164,7 +167,7 @@ impl Mend {
     }
 
     /// Goes on to the next step that is not between plain cells, and starts a search past it.
-    fn scan(&mut self, land: &Land<'_>, berths: [Berth; 2]) -> Option<bool> {
+    fn scan(&mut self, land: &Land<'_>, berths: [Berth; 2], caution: Caution<'_>) -> Option<bool> {
         let ahead = &self.cells[self.position..];
         let plain = land.plain_steps(&ahead[..ahead.len().min(SCAN + 1)]);
         land.spend(1 + plain as u64 / 8);
@@ -179,7 +182,7 @@ impl Mend {
             let mended = self.splices.last().map_or(0, |splice| splice.last);
             let first =
                 self.position.saturating_sub(margin(last + 1 == self.cells.len())).max(mended);
-            self.search(land, berths, Gap { first, last, may_widen: true });
+            self.search(land, berths, Gap { first, last, may_widen: true }, caution);
         }
         None
     }
@@ -227,7 +230,17 @@ impl Mend {
         Gap { first, last: self.next_sound(land, berths, last), may_widen: false }
     }
 
-    fn search(&mut self, land: &Land<'_>, berths: [Berth; 2], gap: Gap) {
+    /// How many times dearer route memory makes the chain seem along a gap.
+    fn wariness(&self, gap: Gap, caution: Caution<'_>) -> f64 {
+        if !caution.is_varied {
+            return 1.0;
+        }
+        let cells = &self.cells[gap.first..=gap.last];
+        let factor = |cell: &Cell| f64::from(caution.overlay.factor(Patch::of(to_path(*cell))));
+        cells.iter().map(factor).sum::<f64>() / cells.len() as f64
+    }
+
+    fn search(&mut self, land: &Land<'_>, berths: [Berth; 2], gap: Gap, caution: Caution<'_>) {
         let berth = |position: usize| land.berth_in(self.cells[position]);
         let from = berth(gap.first).filter(|_| gap.first > 0).unwrap_or(berths[0]);
         let to = berth(gap.last).filter(|_| gap.last + 1 < self.cells.len()).unwrap_or(berths[1]);
@@ -236,8 +249,16 @@ impl Mend {
         let total: f64 = costs.map(|cost| f64::from(cost.max(TOP_SPEED))).sum();
         land.spend(4 + (gap.last - gap.first) as u64 / 4);
         let count = gap.last - gap.first + 1;
-        let eagerness = if count > SHORT { EAGERNESS } else { 1.0 };
-        self.search.start(land, [from, to], eagerness * total / count as f64);
+        let eagerness = if count > SHORT {
+            if caution.is_varied { EAGERNESS } else { LONG_GAP_EAGERNESS }
+        } else if self.cells.len() > 2 * SHORT {
+            EAGERNESS
+        } else {
+            // On a short trip a poor way past one gap would show.
+            1.0
+        };
+        let cost_ahead = eagerness * self.wariness(gap, caution) * total / count as f64;
+        self.search.start(land, [from, to], cost_ahead);
         self.gap = Some(gap);
     }
 }

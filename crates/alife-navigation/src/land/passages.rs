@@ -54,6 +54,11 @@ impl Draft<'_> {
     /// those beside it, so a path along one bank of a river would look like a ford.
     fn passage_cost(&self, piece: Node) -> Option<u16> {
         let (frame, cell, cost) = (self.of.frame, piece.cell, self.cost_of_part(piece));
+        // Most pieces, such as the ground round a small block, touch all that is beside them.
+        let is_linked = |next: Cell| self.links(piece).any(|link| link.to.cell == next);
+        if self.ground_in(cell).count() == 1 && frame.beside(cell).all(is_linked) {
+            return Some(cost);
+        }
         let window = frame.grown(Window { first: cell, last: cell }, AROUND);
         let joined = self.joined_within(window, piece);
         let leads_away = |node: &Node| {

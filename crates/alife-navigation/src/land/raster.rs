@@ -1,10 +1,12 @@
 //! Draws shapes, blocks and decks onto a cell's subcells.
 
+use std::ops::RangeInclusive;
+
 use alife_core::Point;
 
 use super::mask::{Mask, SIDE, Subgrid};
 use crate::ground::Ground;
-use crate::{Change, Edit, Shape};
+use crate::{Bounds, Change, Edit, Shape};
 
 /// Shapes are taken to be this many metres larger or smaller, whichever is safe against rounding.
 const ROUNDING: f64 = 1e-6;
@@ -71,8 +73,20 @@ fn row_of(shape: &Shape, grid: Subgrid, y: i32, fill: Fill) -> u64 {
     columns.map_or(0, |[first, end]| from(first) & !from(end))
 }
 
+/// The rows of subcells, counted from the cell's first, that a shape may reach into.
+fn rows_of(shape: &Shape, grid: Subgrid) -> RangeInclusive<i32> {
+    let bounds = shape.bounds();
+    let row = |y: f64| ((y - grid.origin.y) / grid.side) as i32;
+    // Casting rounds toward zero, so there are two rows to spare.
+    row(bounds.low.y).saturating_sub(2)..=row(bounds.high.y).saturating_add(2)
+}
+
 pub(super) fn draw(shape: &Shape, grid: Subgrid, fill: Fill) -> Mask {
-    Mask(std::array::from_fn(|y| (row_of(shape, grid, y as i32, fill) >> MARGIN) as u32))
+    let (rows, mut mask) = (rows_of(shape, grid), Mask::EMPTY);
+    for (y, bits) in (0..).zip(&mut mask.0).filter(|(y, _)| rows.contains(y)) {
+        *bits = (row_of(shape, grid, y, fill) >> MARGIN) as u32;
+    }
+    mask
 }
 
 /// The sides and the diagonals of the square with this south-west corner.
@@ -85,12 +99,17 @@ fn outline(corner: Point, side: f64) -> [[Point; 2]; 6] {
 /// The subcells that a block touches, or comes within `clearance` metres of. `edits` are those near
 /// the cell, oldest first.
 pub(super) fn blocked(ground: Ground<'_>, edits: &[&Edit], grid: Subgrid, clearance: f64) -> Mask {
-    if !edits.iter().any(|edit| edit.change == Change::Block) {
-        return Mask::EMPTY;
-    }
     let reach = ((clearance / grid.side + ROUNDING) as i32).min(MARGIN);
+    let size = Point::new(grid.side, grid.side) * f64::from(SIDE);
+    let near = Bounds { low: grid.origin, high: grid.origin + size };
+    let near = near.grown(f64::from(reach + 1) * grid.side);
+    let blocks = edits.iter().filter(|it| it.change == Change::Block && it.shape.meets(near));
+    let rows = blocks.map(|edit| rows_of(&edit.shape, grid).into_inner());
+    let Some((first, last)) = rows.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
+        return Mask::EMPTY;
+    };
     let mut mask = Mask::EMPTY;
-    for y in -reach..SIDE as i32 + reach {
+    for y in first.max(-reach)..=last.min(SIDE as i32 + reach - 1) {
         let row = blocked_row(ground, edits, grid, y);
         for north in (-reach..=reach).filter(|_| row != 0) {
             let across = (reach * reach - north * north).isqrt();

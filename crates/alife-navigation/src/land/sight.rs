@@ -31,6 +31,9 @@ impl Land<'_> {
 
     /// Whether a leg keeps to open ground, in cells that cost at most `dearest`.
     pub(crate) fn costs_at_most(&self, from: Point, to: Point, dearest: u16) -> bool {
+        if dearest == u16::MAX && self.is_all_plain(from, to) {
+            return true;
+        }
         let graze = GRAZE / from.distance(to);
         self.frame.trace(from, to, |cell, enters, leaves| {
             self.spend(1);
@@ -45,6 +48,39 @@ impl Land<'_> {
             };
             is_open && (dearest == u16::MAX || self.surface_cost(cell) <= dearest)
         })
+    }
+
+    /// Whether all the cells that a leg passes or grazes are plain. It reads them a column or a row
+    /// at a time, which has fewer branches to mispredict than tracing the leg has.
+    fn is_all_plain(&self, from: Point, to: Point) -> bool {
+        let (frame, per_metre) = (self.frame, 1.0 / self.frame.cell);
+        let is_tall = (to.y - from.y).abs() > (to.x - from.x).abs();
+        // From here on `x` is the axis along which the leg goes furthest, and rises.
+        let turned = |at: Point| if is_tall { Point::new(at.y, at.x) } else { at } * per_metre;
+        let (mut first, mut last) = (turned(from), turned(to));
+        if last.x < first.x {
+            (first, last) = (last, first);
+        }
+        let columns = frame.columns as usize;
+        let ([x_stride, y_stride], [width, height]) = match is_tall {
+            true => ([columns, 1], [frame.rows, frame.columns]),
+            false => ([1, columns], [frame.columns, frame.rows]),
+        };
+        let graze = GRAZE * per_metre;
+        let lean = (last.y - first.y) / (last.x - first.x).max(f64::MIN_POSITIVE);
+        let reach = lean.abs() / 2.0 + 2.0 * graze;
+        let (lowest, highest) = (first.y.min(last.y) - graze, first.y.max(last.y) + graze);
+        let row = |y: f64| (y.clamp(lowest, highest) as u32).min(height - 1) as usize;
+        let [start, end] = [first.x - graze, last.x + graze].map(|x| (x as u32).min(width - 1));
+        let cells = &self.layer.footholds.cells;
+        let is_plain = (start..end + 1).all(|x| {
+            let middle = first.y + (f64::from(x) + 0.5 - first.x) * lean;
+            let (low, high) = (row(middle - reach), row(middle + reach));
+            let is_plain = |y: usize| cells[x as usize * x_stride + y * y_stride].is_plain();
+            is_plain(low) & is_plain(high) & is_plain(low.midpoint(high))
+        });
+        self.spend(if is_plain { u64::from(end - start) / 2 + 1 } else { 1 });
+        is_plain
     }
 
     /// Whether a leg within a cell keeps to open ground.

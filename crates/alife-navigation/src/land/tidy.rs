@@ -6,8 +6,8 @@ use alife_path::{BLOCKED, Patch};
 use super::foothold::Kind;
 use super::mend::Mend;
 use super::{Berth, Caution, Land, TOP_SPEED};
+use crate::Quality;
 use crate::frame::{Cell, to_path};
-use crate::{Quality, Shape};
 
 /// The most cells that a shortcut spans; fewer on a varied route, which it would straighten again.
 const LONGEST_SHORTCUT: f64 = 512.0;
@@ -21,6 +21,8 @@ const HARMLESS: f32 = 1.05;
 const NARROW: f64 = 1.5;
 /// Points that are this many metres apart count as one.
 const ROUNDING: f64 = 1e-7;
+/// The most knots that are laid at anchors in one step.
+const BATCH: usize = 32;
 
 /// A point of the untidied route.
 #[derive(Debug, Clone, Copy)]
@@ -99,7 +101,7 @@ impl Tidy {
         let straight = libm::cos(land.settings.merge_angle.to_radians());
         while land.work.left() > 0 {
             match self.pass {
-                Pass::GoRound => self.go_round(land, berths, caution.marks),
+                Pass::GoRound => self.go_round(land, berths, caution),
                 Pass::Mend => match self.mend.step(land, berths, caution) {
                     Some(true) => self.set_out(land, ends[0], berths[0]),
                     Some(false) => return Some(false),
@@ -128,12 +130,13 @@ impl Tidy {
         (self.pass, self.position, self.kept, self.saved) = (pass, 1, 1, [0.0; 2]);
     }
 
-    fn go_round(&mut self, land: &Land<'_>, berths: [Berth; 2], marks: &[Shape]) {
+    fn go_round(&mut self, land: &Land<'_>, berths: [Berth; 2], caution: Caution<'_>) {
+        let marks = caution.marks;
         if let Some(mark) = marks.get(self.position) {
             self.position += 1;
             return land.go_round(&mut self.mend.cells, mark, marks);
         }
-        self.mend.start(land, berths);
+        self.mend.start(land, berths, caution);
         self.begin(Pass::Mend);
     }
 
@@ -153,7 +156,7 @@ impl Tidy {
         (self.pass, self.position, self.kept) = (Pass::String, 0, 0);
     }
 
-    /// Lays a knot at the next anchor, or else the knots of the splice that starts here.
+    /// Lays knots at the next anchors, or else the knots of the splice that starts here.
     fn string(&mut self, land: &Land<'_>, to: Point, berth: Berth) {
         land.spend(1);
         let splice = self.mend.splices.get(self.kept).filter(|it| it.first == self.position);
@@ -164,16 +167,39 @@ impl Tidy {
                 self.last_cost = stop.cost;
             }
             (self.position, self.kept) = (splice.last, self.kept + 1);
-        } else if let Some(&cell) = self.mend.cells.get(self.position + 1) {
-            self.position += 1;
-            let is_last = self.position + 1 == self.mend.cells.len();
-            let on_road = land.foothold(cell).kind == Kind::Road && !is_last;
-            let before = std::mem::replace(&mut self.last_cost, land.cost(cell).into());
-            self.tie(land.anchor(cell), (before + self.last_cost) / 2.0, on_road, None);
+        } else if self.position + 1 < self.mend.cells.len() {
+            self.string_anchors(land);
         } else {
             self.tie(to, land.cost_of(berth.node), false, None);
             self.begin(Pass::DropSpikes);
         }
+    }
+
+    /// Lays knots at some of the anchors that come before the next splice.
+    fn string_anchors(&mut self, land: &Land<'_>) {
+        let end = self.mend.cells.len() - 1;
+        let until = self.mend.splices.get(self.kept).map_or(end, |splice| splice.first);
+        let until = until.min(self.position + BATCH);
+        land.spend((until - self.position - 1) as u64);
+        let (mut last, mut last_cost) = (self.knots[self.knots.len() - 1], self.last_cost);
+        for position in self.position + 1..=until {
+            let cell = self.mend.cells[position];
+            let (foothold, here) = (land.foothold(cell), f64::from(land.cost(cell)));
+            let at = foothold.anchor(land.frame, cell);
+            let metres = last.at.distance(at);
+            if metres > 0.0 || self.knots.len() == 1 {
+                last = RoutePoint {
+                    at,
+                    metres: last.metres + metres,
+                    cost: last.cost + (last_cost + here) / 2.0 * metres,
+                    on_road: foothold.kind == Kind::Road && position < end,
+                    leeway: None,
+                };
+                self.knots.push(last);
+            }
+            last_cost = here;
+        }
+        (self.position, self.last_cost) = (until, last_cost);
     }
 
     /// Adds a knot, given the cost of the ground on the way to it.

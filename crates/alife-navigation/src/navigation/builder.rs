@@ -6,7 +6,7 @@ use alife_core::settings::Settings;
 use crate::gates::Gates;
 use crate::plan::{Atlas, EntranceCache};
 use crate::queue::Queue;
-use crate::sheet::Sheet;
+use crate::sheet::{LevelGround, Sheet};
 use crate::{Error, Gate, Map, Mode, Navigation, NavigationSettings, mode};
 
 /// A [`Navigation`] in the making.
@@ -68,8 +68,9 @@ impl NavigationBuilder {
         if !(1..=u16::MAX.into()).contains(&maps.len()) {
             return Err(Error::MapCount(maps.len()));
         }
+        let mut level_ground = LevelGround::default();
         let sheet = |(map, number)| {
-            Sheet::new(map, modes.len(), &settings)
+            Sheet::new(map, modes.len(), &settings, &mut level_ground)
                 .map_err(|cause| Error::Map { map: number, cause })
         };
         let sheets: Vec<Sheet> = maps.into_iter().zip(1..).map(sheet).collect::<Result<_, _>>()?;

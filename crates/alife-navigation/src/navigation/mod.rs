@@ -1,15 +1,18 @@
 //! The one type that a game holds.
 
+mod barriers;
 mod builder;
 mod changes;
 mod questions;
 mod requests;
+mod resting;
 mod sight;
 mod spots;
 
 use alife_core::settings::{SettingError, Settings};
 use alife_core::{MapId, Place, WorldTime};
 
+pub use barriers::EYE_HEIGHT;
 pub use builder::NavigationBuilder;
 pub use questions::RouteGrid;
 pub use requests::Counters;
@@ -108,7 +111,21 @@ impl Navigation {
         most_gates: u8,
         visit: &mut dyn FnMut(Place, f64),
     ) {
-        self.atlas.gates.exits(from, radius, most_gates, visit);
+        self.atlas.gates.exits(from, radius, most_gates, None, visit);
+    }
+
+    /// As [`exits`](Self::exits), but it enters each map by at most so many gates, the nearest. That
+    /// is far cheaper where hundreds join the same maps, and what it finds there is never nearer
+    /// than the truth.
+    pub fn nearest_exits(
+        &self,
+        from: Place,
+        radius: f64,
+        most_gates: u8,
+        most_per_map: u32,
+        visit: &mut dyn FnMut(Place, f64),
+    ) {
+        self.atlas.gates.exits(from, radius, most_gates, Some(most_per_map), visit);
     }
 
     /// The metres between places on two maps, in straight lines through at most `most_gates` gates.

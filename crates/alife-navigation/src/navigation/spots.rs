@@ -92,7 +92,10 @@ impl Navigation {
             return charted;
         }
         let in_block = self.is_blocked(place);
-        let fits_this_side = |at: &Place| fits(at) && (in_block || !self.crosses_block(place, *at));
+        // An open map has ground beyond its edge, but routes keep to the map.
+        let is_on_map = |at: &Place| sails || self.flies(mode) || sheet.bounds().contains(at.point);
+        let fits_this_side =
+            |at: &Place| is_on_map(at) && fits(at) && (in_block || !self.crosses_block(place, *at));
         if let Some(close) = nearest_on_rings(place, within.min(CLOSE_BY), fits_this_side) {
             return Some(close);
         }

@@ -94,10 +94,13 @@ impl Trip<'_> {
         if arrives { Outcome::Reached } else { Outcome::Closest(Reason::NoWay) }
     }
 
-    fn by_land(&mut self, land: &Land<'_>, from: Point, to: Point) -> Outcome {
+    fn by_land(&mut self, land: &Land<'_>, mut from: Point, to: Point) -> Outcome {
         let bounds = self.atlas.sheet(self.map).bounds();
-        let (mut from, start_off_map) = (bounds.nearest(from), !bounds.contains(from));
-        if start_off_map {
+        if !bounds.contains(from) {
+            let Some(entry) = land.way_onto_map(from) else {
+                return Outcome::Stayed(Reason::Stranded);
+            };
+            from = entry;
             self.leg(from, WADING);
         }
         let (to, goal_off_map) = (bounds.nearest(to), !bounds.contains(to));

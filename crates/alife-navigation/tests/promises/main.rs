@@ -1,5 +1,6 @@
 //! What navigation promises.
 
+mod barriers;
 mod edits;
 mod gates;
 mod land;
@@ -8,6 +9,7 @@ mod memory;
 mod narrows;
 mod queue;
 mod real_maps;
+mod resting;
 mod roads;
 mod saves;
 mod walls;

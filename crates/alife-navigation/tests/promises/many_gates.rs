@@ -196,3 +196,18 @@ fn distances_through_three_gates_are_the_least_and_each_exit_is_visited_once() {
         }
     }
 }
+
+#[test]
+fn the_nearest_exits_are_the_first_few_on_each_map() {
+    let mut chance = Chance::new(3);
+    let gate = |_| Gate::new(anywhere(&mut chance, 0), anywhere(&mut chance, 1), Span::ZERO);
+    let navigation = open_world(2, &(0..300).map(gate).collect::<Vec<_>>(), &[]);
+    let from = anywhere(&mut chance, 0);
+    let (mut all, mut nearest) = (Vec::new(), Vec::new());
+    navigation.exits(from, 1e6, 1, &mut |exit, metres| all.push((exit, metres)));
+    navigation.nearest_exits(from, 1e6, 1, 10, &mut |exit, metres| nearest.push((exit, metres)));
+    assert_eq!((all.len(), &nearest[..]), (300, &all[..10]));
+    let mut on_each = [0; 2];
+    navigation.nearest_exits(from, 1e6, 3, 10, &mut |exit, _| on_each[exit.map.index()] += 1);
+    assert_eq!(on_each, [10, 10]);
+}

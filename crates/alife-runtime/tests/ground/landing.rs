@@ -133,3 +133,20 @@ fn nobody_boards_through_a_wall() {
     let long = board(|host| block(host, Shape::line([1970.0, 1850.0], [1970.0, 2150.0], 1.0), 0.0));
     assert_eq!(long, [Outcome::Completed]);
 }
+
+#[test]
+fn a_flight_whose_second_aircraft_hovers_over_water_goes_further_inland() {
+    let mut host = on(lake(1000.0, 3000.0));
+    let [lead, wing] = [(); 2].map(|()| host.add("helicopter", "red", [995.0, 2000.0]));
+    host.runtime.edit().merge(lead, wing).unwrap();
+    host.stand([500.0, 2000.0]);
+    host.run(10);
+    let second = host.group(lead).vehicles().nth(1).unwrap().id();
+    let report = Report::new(second, host.runtime.incarnation(second).unwrap());
+    host.runtime.report(report.pose(Pose::new([1025.0, 2000.0], 150.0, 0.0))).unwrap();
+    host.runtime.edit().order(lead, Order::hold(Span::from_secs(1))).unwrap();
+    host.run(70);
+    let goal = host.group(lead).waypoints().last().expect("it is sent to land").place;
+    let column = host.runtime.world().settings().vehicle_spacing;
+    assert!(goal.point.x < 1000.0 - column, "{goal}");
+}

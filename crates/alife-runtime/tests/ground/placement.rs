@@ -100,3 +100,24 @@ fn a_load_onto_a_smaller_open_map_brings_groups_onto_it() {
     host.runtime.load(&old.runtime.save().unwrap(), &options).unwrap();
     assert_eq!(host.group(squad).place(), [1000.0, 600.0].into());
 }
+
+#[test]
+fn a_group_that_is_left_with_only_its_boat_is_moved_onto_the_water() {
+    for by_death in [false, true] {
+        let mut host = on(lake(1000.0, 3000.0));
+        let group = host.add("helicopter", "red", [990.0, 2000.0]);
+        let sailors = host.add("patrol-boat", "red", [1010.0, 2000.0]);
+        let pilots: Vec<_> = host.group(group).members().map(|member| member.id()).collect();
+        host.runtime.edit().merge(group, sailors).unwrap();
+        host.run(1);
+        if by_death {
+            pilots.into_iter().for_each(|pilot| host.runtime.edit().kill(pilot, None).unwrap());
+        } else {
+            host.runtime.edit().split(group, pilots).unwrap();
+        }
+        host.run(1);
+        let place = host.group(group).place();
+        assert!(host.runtime.navigation().is_open(navigation::ModeId::BOAT, place), "{place}");
+        assert!(place.distance([1010.0, 2000.0].into()) < 1.0, "{place}");
+    }
+}

@@ -148,3 +148,39 @@ fn a_horde_forms_clear_of_water_blocks_walled_camps_and_safe_zones() {
         assert!(host.runtime.navigation().is_open(ModeId::FOOT, place));
     }
 }
+
+#[test]
+fn bodies_appear_apart_where_a_player_aboard_lifts_the_ban_on_spawning() {
+    let mut host = on(plain());
+    host.runtime.edit().add_zone(Zone::new(HERE, 200.0, [Ban::Spawning])).unwrap();
+    let convoy = host.add("convoy", "red", HERE);
+    let truck = host.group(convoy).vehicles().next().unwrap().id();
+    let mut rider = Observer::new(ObserverId::new(1).unwrap(), ObserverKind::Foot, HERE);
+    rider.aboard = Some(Body::from(truck).into());
+    host.runtime.observe(rider).unwrap();
+    host.run(10);
+    assert_eq!(spots(&host).len(), 3);
+    assert!(least_gap(&spots(&host)) >= 8.0, "{:?}", spots(&host));
+}
+
+#[test]
+fn a_member_who_has_strayed_far_keeps_its_spot_even_after_a_resume() {
+    for resumes in [false, true] {
+        let mut host = on(plain());
+        let team = host.add("fire-team", "red", HERE);
+        host.stand(WATCHER);
+        host.run(5);
+        let (stray, far) = (host.group(team).members().last().unwrap().id(), [1000.0, 1400.0]);
+        let report = Report::new(stray, host.runtime.incarnation(stray).unwrap());
+        host.runtime.report(report.pose(far)).unwrap();
+        if resumes {
+            let snapshot = host.runtime.snapshot().unwrap();
+            host.runtime.restore(snapshot, &LoadOptions::resume()).unwrap();
+        }
+        host.add("sentry", "red", far);
+        host.run(5);
+        let newcomers = &spots(&host)[4..];
+        assert_eq!(newcomers.len(), 2);
+        assert!(newcomers.iter().all(|(_, pose)| pose.place.distance(far.into()) >= 1.2));
+    }
+}

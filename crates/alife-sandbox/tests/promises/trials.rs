@@ -1,7 +1,7 @@
 //! Seeded random worlds, and the faults that they can show. `cargo xtask sim` runs many more.
 
 use alife_runtime::Runtime;
-use alife_runtime::world::Source;
+use alife_runtime::world::{Sink, Source};
 use alife_sandbox::sim::{self, Trial, Worlds};
 
 use crate::war::{add, plain, run, watched};
@@ -26,6 +26,22 @@ fn a_group_that_splits_in_its_seats_holds_two_slots() {
     sandbox.runtime_mut().edit().split(squad, vec![last]).unwrap();
     run(&mut sandbox, 1);
     assert_eq!(sandbox.runtime().spawner().used(Default::default()).groups, 2);
+}
+
+#[test]
+fn passengers_whose_driver_is_removed_hold_their_slots_only_once() {
+    let mut runtime = plain(&[]).build().unwrap();
+    let squad = add(&mut runtime, "mechanised-squad", "blue", [1000.0, 1000.0]);
+    let last = runtime.world().group(squad).unwrap().members().last().unwrap().id();
+    runtime.edit().split(squad, vec![last]).unwrap();
+    let mut sandbox = watched(runtime, [500.0, 1000.0]);
+    run(&mut sandbox, 10);
+    let runtime = sandbox.runtime_mut();
+    let before = runtime.spawner().used(Default::default());
+    let crew: Vec<_> = runtime.world().group(squad).unwrap().members().map(|it| it.id()).collect();
+    crew.into_iter().for_each(|it| runtime.edit().remove_member(it, Sink::Deleted).unwrap());
+    runtime.advance(runtime.until_next_tick());
+    assert_eq!(runtime.spawner().used(Default::default()), before);
 }
 
 #[test]

@@ -29,7 +29,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use alife_core::settings::Settings;
-use alife_core::{Chance, HostTime, Pose, Span};
+use alife_core::{Chance, HostTime, Span};
 use alife_rate::Hysteresis;
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +44,7 @@ use crate::queue::AdmissionPass;
 use crate::scan_results::ScanResults;
 use crate::set::{Set, Sets};
 use crate::spawn_point::SpawnPoints;
+use crate::spot_index::SpotIndex;
 use crate::tickets::Tickets;
 use crate::{
     BodyId, Error, Guards, Importance, Incarnation, KillBox, Notice, Policy, PoolId, Request,
@@ -133,8 +134,8 @@ pub struct Spawner {
     changed: Vec<SetId>,
     /// The sets that are [`ready`](crate::set::Set::ready), and perhaps some that no longer are.
     ready: Vec<SetId>,
-    /// The spots of the bodies that are on their way in, gathered afresh for each turn of spawns.
-    promised: Vec<(BodyId, Pose)>,
+    /// The spots of the bodies that are on their way in. It is refreshed before each turn of spawns.
+    promised: SpotIndex,
     tickets: Tickets,
     notices: VecDeque<Notice>,
     frame_rate: Hysteresis,
@@ -174,7 +175,7 @@ impl Spawner {
             bodies: Table::default(),
             changed: Vec::new(),
             ready: Vec::new(),
-            promised: Vec::new(),
+            promised: SpotIndex::default(),
             tickets: Tickets::default(),
             notices: VecDeque::new(),
             frame_rate: frame_rate_gate(&settings, false)?,

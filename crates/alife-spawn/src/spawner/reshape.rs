@@ -77,6 +77,7 @@ impl Spawner {
                 (self.sets[slot].gone, self.sets[slot].pinned) = (true, false);
                 self.drop_caller_claims(slot, |_| Some(DropReason::Gone));
                 self.drop_scanned_claims_on(slot);
+                self.release_slots_passed_on(slot);
             }
             return;
         };
@@ -166,6 +167,16 @@ impl Spawner {
         });
         self.sets[slot].bodies = bodies;
         self.forget_progress(from);
+    }
+
+    /// A set that is gone, and whose members went on in another, keeps slots only for those that it
+    /// has yet to remove. The other set holds the rest.
+    fn release_slots_passed_on(&mut self, slot: usize) {
+        let set = &self.sets[slot];
+        if self.scratch.slot_transfers.iter().any(|(from, _)| *from == set.id) {
+            let members = self.bodies_of(set).filter(|(_, body)| !body.vehicle).count() as u32;
+            self.set_granted(slot, Load { groups: members.min(1), members });
+        }
     }
 
     /// Passes the pin and claims of a set that is gone to one that took its bodies.

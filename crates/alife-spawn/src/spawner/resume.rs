@@ -179,6 +179,9 @@ impl Spawner {
             for id in &set.bodies {
                 let body = bodies.next().ok_or(Error::Damaged("a body is missing"))?;
                 self.check_body(&set, *id, &body)?;
+                if let Some(spot) = body.promised_spot() {
+                    self.promised.insert(*id, spot.place);
+                }
                 require(self.bodies.insert(*id, body).is_none(), "a body is in two sets")?;
             }
             let used = &mut self.pools[set.terms.pool.index()].used;

@@ -146,12 +146,7 @@ impl Spawner {
             self.sets.get(*id).map(|set| (Reverse(set.importance()), set.distance.to_bits(), *id))
         });
         self.spawn_at = HostTime::NEVER;
-        self.promised.clear();
-        if !ready.is_empty() {
-            let bodies = self.bodies.iter();
-            self.promised
-                .extend(bodies.filter_map(|(id, body)| Some((*id, body.promised_spot()?))));
-        }
+        self.promised.refresh(|id| Some(self.bodies.get(&id)?.promised_spot()?.place));
         ready.retain(|id| self.sets.slot(*id).is_some_and(|slot| self.spawn_from_set(slot, world)));
         self.ready = ready;
     }
@@ -180,8 +175,9 @@ impl Spawner {
                 break;
             };
             let progress = &mut self.sets[slot].progress;
-            progress.note_attempt(progress.position(cursor.read - 1));
-            if let Err(hindrance) = self.attempt(slot, (id, &facts), extra, world) {
+            let position = progress.position(cursor.read - 1);
+            progress.note_attempt(position);
+            if let Err(hindrance) = self.attempt((slot, position), (id, &facts), extra, world) {
                 self.record_failed_spawn(id, hindrance);
                 break;
             }
@@ -196,7 +192,7 @@ impl Spawner {
     /// Takes a body one step on: a question about its spot, or its spawn.
     fn attempt(
         &mut self,
-        slot: usize,
+        (slot, position): (usize, usize),
         (id, facts): (BodyId, &BodyFacts),
         extra: Load,
         world: &dyn World,
@@ -206,7 +202,7 @@ impl Spawner {
             Some((pose, unseen))
         });
         let usable = |pose: &Pose| pose.is_finite() && check_place("", pose.place).is_ok();
-        let others = Others { bodies: &self.bodies, promised: &self.promised };
+        let others = Others { bodies: &self.bodies, promised: &self.promised, position };
         let pose = world.spot(id, checked.map(|(pose, _)| pose), others);
         let pose = pose.filter(usable).ok_or(Hindrance::NoSpot)?;
         let checked = checked.filter(|(checked, _)| *checked == pose);
@@ -214,7 +210,7 @@ impl Spawner {
         let nearest = self.pass_guards(world, set, pose.place)?;
         let guards = self.guards(set.terms.source);
         let (range, check_spot) = (guards.sight_range, guards.check_spot);
-        self.promised.push((id, pose));
+        self.promised.insert(id, pose.place);
         let set = &self.sets[slot];
         if checked.is_none() && check_spot && facts.aboard.is_none() {
             self.ask(id, Phase::CheckingSpot(pose), Action::CheckSpot { pose });

@@ -23,7 +23,7 @@ use trips::Trips;
 use crate::claim_keys;
 use crate::error::Error;
 use crate::event::Outbox;
-use crate::spawning::anchor_of;
+use crate::spawning::{SpawnVeto, anchor_of};
 
 /// The sections of the runtime's own settings, which share their keys with behaviours' names. The
 /// list must never grow: a new part's settings go under `alife`.
@@ -111,11 +111,6 @@ impl Behaviours {
         self.all.iter().find_map(|entry| entry.behaviour.outfit(member))
     }
 
-    /// Whether every behaviour lets a body of this group appear at a place.
-    pub fn allow_spawn(&self, group: Group<'_>, at: Place) -> bool {
-        self.all.iter().all(|entry| entry.behaviour.allows_spawn(group, at))
-    }
-
     /// Every behaviour's counters, each under the behaviour's name.
     pub fn counters(&self) -> impl Iterator<Item = (String, u64)> + '_ {
         self.all.iter().flat_map(|entry| {
@@ -164,6 +159,12 @@ impl Behaviours {
             let event = RuntimeEvent::claim_dropped(entity, Some(owner.into()), key, reason);
             self.on_runtime_event(time, event);
         }
+    }
+}
+
+impl SpawnVeto for Behaviours {
+    fn allows_spawn(&self, group: Group<'_>, at: Place) -> bool {
+        self.all.iter().all(|entry| entry.behaviour.allows_spawn(group, at))
     }
 }
 

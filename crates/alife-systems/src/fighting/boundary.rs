@@ -11,19 +11,24 @@ use crate::Parts;
 use crate::claim_keys::BOUNDARY;
 use crate::spawning::{Spawning, set_of_group};
 
+/// A standoff ends at this many times the meeting range, so that a pair at the edge of that range
+/// does not halt and part by turns.
+const PARTING_RANGE: f64 = 1.2;
+/// A standoff's claim lapses by itself after this long, in case the set has changed its id meanwhile.
+const CLAIM_LASTS: Span = Span::from_secs(5);
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Standoff {
     enemy: GroupId,
-    /// Host time spent virtual before it.
+    /// How much host time the group has waited to be made real.
     waited: Span,
 }
 
 /// Whether a real group is real for a reason of its own. One that is real only for the boundary's
 /// sake claims nobody, or a fight far from every player could keep itself real for ever.
-fn is_anchored(parts: &Parts, spawning: &Spawning, group: Group<'_>) -> bool {
-    let why = parts
-        .spawner
-        .explain(&spawning.scene(&parts.world, &parts.navigation), set_of_group(group));
+fn is_real_for_itself(parts: &Parts, spawning: &Spawning, group: Group<'_>) -> bool {
+    let why =
+        parts.spawner.explain(&spawning.view(&parts.world, &parts.navigation), set_of_group(group));
     let lingers = matches!(why.waits_for, Some(Wait::Linger { hold, .. }) if hold != Hold::Minimum);
     lingers || why.claimants.iter().any(|claimant| *claimant != Claimant::Claim(BOUNDARY))
 }
@@ -34,7 +39,7 @@ impl Fights {
         self.standoffs.get(&group).map(|standoff| standoff.enemy)
     }
 
-    pub(super) fn face(
+    pub(super) fn begin_standoff(
         &mut self,
         parts: &mut Parts,
         spawning: &Spawning,
@@ -47,16 +52,16 @@ impl Fights {
             return;
         };
         self.standoffs.entry(group).or_insert(Standoff { enemy, waited: Span::ZERO }).enemy = enemy;
-        self.hold(&mut parts.world, group);
-        self.review(parts, spawning, group, Span::ZERO);
+        self.update_engaged(&mut parts.world, group);
+        self.review_standoff(parts, spawning, group, Span::ZERO);
     }
 
     /// Goes over every standoff and every real fight, so much host time after the last time.
     pub fn review_boundary(&mut self, parts: &mut Parts, spawning: &Spawning, elapsed: Span) {
-        self.witness.review(&parts.world);
+        self.recorder.review(&parts.world);
         let mut last = None;
         while let Some(group) = self.next_standoff(last) {
-            self.review(parts, spawning, group, elapsed);
+            self.review_standoff(parts, spawning, group, elapsed);
             last = Some(group);
         }
     }
@@ -69,11 +74,16 @@ impl Fights {
             .map(|(group, _)| *group)
     }
 
-    fn review(&mut self, parts: &mut Parts, spawning: &Spawning, id: GroupId, elapsed: Span) {
+    fn review_standoff(
+        &mut self,
+        parts: &mut Parts,
+        spawning: &Spawning,
+        id: GroupId,
+        elapsed: Span,
+    ) {
         let (world, Some(standoff)) = (&parts.world, self.standoffs.get_mut(&id)) else { return };
         let facing = |(group, enemy): &(Group<'_>, Group<'_>)| {
-            // A margin, so that a pair at the edge of range does not halt and part by turns.
-            let range = group.meeting_range().max(enemy.meeting_range()) * 1.2;
+            let range = group.meeting_range().max(enemy.meeting_range()) * PARTING_RANGE;
             let at_odds = world.at_odds_with(group.side()).contains(enemy.side());
             enemy.is_real()
                 && at_odds
@@ -86,22 +96,22 @@ impl Fights {
             self.end_standoff(parts, id);
             return parts.world.meet_again(id);
         };
-        let (set, anchored, threat) =
-            (set_of_group(group), is_anchored(parts, spawning, enemy), enemy.place());
+        let (set, may_claim, threat) =
+            (set_of_group(group), is_real_for_itself(parts, spawning, enemy), enemy.place());
         let waits = !group.is_real() && !self.battle_of.contains_key(&id);
         standoff.waited = if waits { standoff.waited + elapsed } else { Span::ZERO };
         if standoff.waited >= self.settings.boundary_patience {
             self.end_standoff(parts, id);
             self.withdraw(parts, id, threat, Diversion::Withdrawal);
-        } else if anchored {
+        } else if may_claim {
             let mut claim = Claim::new(set, BOUNDARY);
-            // It lapses by itself, in case the set has changed its name by the end.
-            (claim.importance, claim.lasts) = (Importance::High, Some(Span::from_secs(5)));
+            (claim.importance, claim.lasts) = (Importance::High, Some(CLAIM_LASTS));
+            // If the spawner refuses the claim, the group waits out its patience and withdraws.
             _ = spawning.claim(parts, claim);
-            self.hold(&mut parts.world, id);
+            self.update_engaged(&mut parts.world, id);
         } else {
             parts.spawner.release(set, BOUNDARY);
-            self.hold(&mut parts.world, id);
+            self.update_engaged(&mut parts.world, id);
         }
     }
 
@@ -110,7 +120,7 @@ impl Fights {
             if let Some(group) = parts.world.group(id) {
                 parts.spawner.release(set_of_group(group), BOUNDARY);
             }
-            self.hold(&mut parts.world, id);
+            self.update_engaged(&mut parts.world, id);
         }
     }
 }

@@ -7,10 +7,10 @@ use alife_core::{GroupId, Place, WorldTime};
 use alife_world::{Group, Sides, Stimulus, StimulusKind};
 use serde::{Deserialize, Serialize};
 
-use super::{FightId, Fights, VirtualFight, may_fight, muster, party};
+use super::{FightId, Fights, VirtualFight, fighters, may_fight, party};
 use crate::event::Event;
 use crate::spawning::{Few, Spawning};
-use crate::{Parts, routing};
+use crate::{Parts, cannot_fail, routing};
 
 /// Taking up a meeting costs about as much time as this many units of a round.
 const MEETING_WORK: u64 = 200;
@@ -67,10 +67,10 @@ impl Fights {
             return self.check_again_later(world.now(), one);
         }
         match pair.map(Group::is_real) {
-            [true, true] if self.settings.record => return self.witness.met(world, pair),
+            [true, true] if self.settings.record => return self.recorder.met(world, pair),
             [true, true] => return,
-            [false, true] => return self.face(parts, spawning, one, other),
-            [true, false] => return self.face(parts, spawning, other, one),
+            [false, true] => return self.begin_standoff(parts, spawning, one, other),
+            [true, false] => return self.begin_standoff(parts, spawning, other, one),
             [false, false] => {}
         }
         if !self.can_engage(&parts.navigation, pair) {
@@ -90,13 +90,9 @@ impl Fights {
         for group in joining {
             if self.fight_of(group).is_none() {
                 self.join(parts, id, group, Some(distance));
-                let size = parts.world.group(group).map_or(0, Group::size);
-                self.work += MEMBER_WORK * size.saturating_sub(USUAL_SIZE) as u64;
-                parts
-                    .world
-                    .group(group)
-                    .into_iter()
-                    .for_each(|group| routing::note_attack(&mut parts.navigation, group));
+                let Some(group) = parts.world.group(group) else { continue };
+                self.work += MEMBER_WORK * group.size().saturating_sub(USUAL_SIZE) as u64;
+                routing::note_attack(&mut parts.navigation, group);
             }
         }
     }
@@ -109,11 +105,8 @@ impl Fights {
     ) -> Option<FightId> {
         let id = FightId::new(self.last_fight + 1)?;
         self.last_fight += 1;
-        let (seed, mut fight) = (
-            self.chance.subject(id.get()).bits(),
-            self.spare.pop().unwrap_or_else(|| Fight::new(0)),
-        );
-        fight.reset(seed);
+        let mut fight = self.spare_fights.pop().unwrap_or_else(|| Fight::new(0));
+        fight.reset(self.chance.subject(id.get()).bits());
         // All fights begin on a whole second; spreading their rounds keeps that tick light.
         let ticks = (self.rules.settings().round.as_micros() / self.tick.as_micros()).max(1);
         let next_round = world.now() + self.tick * (1 + id.get() % ticks);
@@ -123,9 +116,8 @@ impl Fights {
             VirtualFight { id, at, started: world.now(), next_round, groups: Vec::new(), fight },
         );
         events.push(world.now(), Event::FightStarted { fight: id, groups, at });
-        _ = world.edit().stimulate(
-            Stimulus::new(StimulusKind::Gunfire, at, self.settings.gunfire_range).by(groups[0]),
-        );
+        let gunfire = Stimulus::new(StimulusKind::Gunfire, at, self.settings.gunfire_range);
+        cannot_fail(world.edit().stimulate(gunfire.by(groups[0])));
         Some(id)
     }
 
@@ -142,7 +134,7 @@ impl Fights {
             self.battles.insert(absorbed, small);
             return kept;
         }
-        muster::set_enemies(&parts.world, &mut large.fight);
+        fighters::set_enemies(&parts.world, &mut large.fight);
         large.groups.extend(&small.groups);
         self.battle_of.extend(moving.into_iter().map(|group| (group, kept)));
         self.close(parts, small, Sides::NONE);

@@ -1,14 +1,14 @@
 //! Groups and fights: who fights whom, each round's losses, and the boundary with the real.
 
 mod boundary;
+mod fighters;
 mod meeting;
-mod muster;
 mod record;
+mod recorder;
 mod remains;
 mod rematch;
 mod rounds;
 mod walls;
-mod witness;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, VecDeque};
@@ -18,16 +18,16 @@ use alife_core::{Chance, GroupId, Place, Span, VehicleId, WorldTime};
 pub use alife_world::behaviour::FightId;
 use alife_world::{Ban, Entity, Event as WorldEvent, Group, Sides, World};
 use boundary::Standoff;
+use fighters::Units;
 use meeting::Meeting;
-use muster::Units;
 pub use record::{FightsRecord, FightsResume};
 pub use remains::Remains;
 
-use crate::Parts;
 use crate::error::Error;
 use crate::event::Event;
 use crate::settings::FightSettings;
 use crate::spawning::{Few, Spawning};
+use crate::{Parts, cannot_fail};
 
 /// A virtual fight as it is now, for the sound of distant gunfire or a marker on a map.
 #[derive(Debug, Clone)]
@@ -81,7 +81,7 @@ pub struct Fights {
     battles: BTreeMap<FightId, VirtualFight>,
     /// The morale of groups that have fought.
     readiness: BTreeMap<GroupId, Readiness>,
-    remains: remains::Field,
+    remains: remains::RemainsList,
     last_hits: BTreeMap<VehicleId, LastHit<Entity>>,
     /// Virtual groups that have met a real enemy.
     standoffs: BTreeMap<GroupId, Standoff>,
@@ -90,12 +90,12 @@ pub struct Fights {
     kept_apart: walls::KeptApart,
     /// The groups whose meeting came to nothing, by when each checks again.
     rechecks: BTreeSet<(WorldTime, GroupId)>,
-    witness: witness::Witness,
-    // Derived.
+    recorder: recorder::Recorder,
+    // The rest is not saved. It is worked out again on a load, or is scratch memory.
     battle_of: BTreeMap<GroupId, FightId>,
     schedule: BinaryHeap<Reverse<(WorldTime, FightId)>>,
-    spare: Vec<Fight>,
-    happenings: Vec<alife_combat::Event>,
+    spare_fights: Vec<Fight>,
+    round_events: Vec<alife_combat::Event>,
     /// The fighting groups that commands have changed since the last `reconcile`.
     changed: Vec<GroupId>,
     /// Work units spent on meetings and rounds.
@@ -133,17 +133,17 @@ impl Fights {
             last_fight: 0,
             battles: BTreeMap::new(),
             readiness: BTreeMap::new(),
-            remains: remains::Field::default(),
+            remains: remains::RemainsList::default(),
             last_hits: BTreeMap::new(),
             standoffs: BTreeMap::new(),
             meetings: VecDeque::new(),
             kept_apart: walls::KeptApart::default(),
             rechecks: BTreeSet::new(),
-            witness: witness::Witness::default(),
+            recorder: recorder::Recorder::default(),
             battle_of: BTreeMap::new(),
             schedule: BinaryHeap::new(),
-            spare: Vec::new(),
-            happenings: Vec::new(),
+            spare_fights: Vec::new(),
+            round_events: Vec::new(),
             changed: Vec::new(),
             work: 0,
         })
@@ -181,10 +181,11 @@ impl Fights {
     }
 
     /// Takes note of something that happened in the world.
-    pub fn notice(&mut self, parts: &mut Parts, spawning: &Spawning, event: &WorldEvent) {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "most events concern no fight")]
+    pub fn on_event(&mut self, parts: &mut Parts, spawning: &Spawning, event: &WorldEvent) {
         self.remains
-            .notice(&parts.world, &self.settings, event, |group| !spawning.has_taken(group));
-        self.witness.notice(&parts.world, event);
+            .on_event(&parts.world, &self.settings, event, |group| !spawning.has_taken(group));
+        self.recorder.on_event(&parts.world, event);
         self.meet_again_if_changed(&mut parts.world, event);
         match *event {
             WorldEvent::Met { group, other, distance, .. } if self.settings.enabled => {
@@ -192,11 +193,11 @@ impl Fights {
             }
             WorldEvent::Killed { group, member, .. }
             | WorldEvent::MemberRemoved { group, member, .. } => {
-                self.strike_off(group, member.into());
+                self.remove_fighter(group, member.into());
             }
             WorldEvent::VehicleGone { vehicle, group, .. } => {
                 self.last_hits.remove(&vehicle);
-                group.into_iter().for_each(|group| self.strike_off(group, vehicle.into()));
+                group.into_iter().for_each(|group| self.remove_fighter(group, vehicle.into()));
             }
             WorldEvent::GroupGone { group, .. } => {
                 self.leave(parts, group);
@@ -216,13 +217,13 @@ impl Fights {
                     parts.world.group(group).into_iter().flat_map(party).map(Group::id).collect();
                 for group in party {
                     self.leave(parts, group);
-                    self.hold(&mut parts.world, group);
+                    self.update_engaged(&mut parts.world, group);
                 }
             }
             WorldEvent::RelationsChanged { .. } => self
                 .battles
                 .values_mut()
-                .for_each(|battle| muster::set_enemies(&parts.world, &mut battle.fight)),
+                .for_each(|battle| fighters::set_enemies(&parts.world, &mut battle.fight)),
             WorldEvent::ZonesChanged { .. } => {
                 self.battle_of.clone().into_keys().for_each(|group| self.note_change(group))
             }
@@ -243,7 +244,7 @@ impl Fights {
             self.check_winners_later(world, &groups);
         }
         events.push(world.now(), Event::FightEnded { fight: id, groups, at, holders });
-        self.spare.push(fight);
+        self.spare_fights.push(fight);
     }
 
     fn join(&mut self, parts: &mut Parts, id: FightId, group: GroupId, distance: Option<f64>) {
@@ -252,16 +253,17 @@ impl Fights {
         posture.distance = distance;
         let Some(battle) = self.battles.get_mut(&id) else { return };
         let side = view.side();
-        _ = battle.fight.set_enemies(side.into(), parts.world.at_odds_with(side).bits());
-        if battle.fight.join(&self.rules, posture, self.units.fighters(&parts.world, view)).is_ok()
-        {
+        cannot_fail(battle.fight.set_enemies(side.into(), parts.world.at_odds_with(side).bits()));
+        let fighters = self.units.fighters(&parts.world, view);
+        // A fight that is full refuses the group, which then stays out of it.
+        if battle.fight.join(&self.rules, posture, fighters).is_ok() {
             battle.groups.push(group);
             self.battle_of.insert(group, id);
-            self.hold(&mut parts.world, group);
+            self.update_engaged(&mut parts.world, group);
         }
     }
 
-    /// Takes a group out of its fight. The caller says whether it is still held.
+    /// Takes a group out of its fight. The caller then calls `update_engaged`.
     fn leave(&mut self, parts: &mut Parts, group: GroupId) -> Option<(FightId, GroupState)> {
         let id = self.battle_of.remove(&group)?;
         let state = self.battles.get_mut(&id)?.fight.leave(group.get()).ok()?;
@@ -283,32 +285,30 @@ impl Fights {
         let left: Vec<_> =
             changed.filter_map(|group| Some((group, self.leave(parts, group)?))).collect();
         for (group, (id, state)) in left {
-            if parts
-                .world
-                .group(group)
-                .is_some_and(|view| may_fight(&parts.world, view) && !view.is_real())
-            {
+            let goes_on = |view: Group<'_>| may_fight(&parts.world, view) && !view.is_real();
+            if parts.world.group(group).is_some_and(goes_on) {
                 self.join(parts, id, group, Some(state.distance));
             }
-            self.hold(&mut parts.world, group);
+            self.update_engaged(&mut parts.world, group);
         }
     }
 
     /// Takes out of a fight a fighter that something other than the fight has killed or removed.
-    fn strike_off(&mut self, group: GroupId, body: crate::spawning::Body) {
+    fn remove_fighter(&mut self, group: GroupId, body: crate::spawning::Body) {
         let Some(battle) = self.fight_of(group).and_then(|id| self.battles.get_mut(&id)) else {
             return;
         };
-        let key = muster::key_of(body);
+        let key = fighters::key_of(body);
         if battle.fight.fighter(key).is_some_and(|fighter| fighter.health > 0) {
-            _ = battle.fight.remove(key);
+            cannot_fail(battle.fight.remove(key));
         }
     }
 
     /// Holds a virtual group where it is while it fights or faces a real enemy, and lets it go after.
-    fn hold(&self, world: &mut World, group: GroupId) {
+    fn update_engaged(&self, world: &mut World, group: GroupId) {
         let faces = self.standoffs.contains_key(&group)
             && world.group(group).is_some_and(|group| !group.is_real());
+        // A group that is gone is refused, and has nothing to hold.
         _ = world.set_engaged(group, faces || self.battle_of.contains_key(&group));
     }
 }

@@ -28,7 +28,7 @@ struct BattleRecord {
     started: WorldTime,
     next_round: WorldTime,
     groups: Vec<GroupId>,
-    /// Each group's key, morale and distance, from which a restart musters the fight afresh.
+    /// Each group's key, morale and distance, from which a restart builds the fight afresh.
     present: Vec<(GroupId, u16, f64)>,
 }
 
@@ -94,7 +94,7 @@ impl Fights {
     }
 
     /// Fills a new `Fights` from a save. After a restart its fights are empty until
-    /// [`muster`](Self::muster).
+    /// [`rejoin_after_restart`](Self::rejoin_after_restart).
     pub fn restore(
         &mut self,
         world: &World,
@@ -146,7 +146,7 @@ impl Fights {
 
     /// After a restart, puts the groups back in their fights as the world now has them, so that a
     /// changed catalogue or a changed model of combat takes the fights up where they stood.
-    pub fn muster(&mut self, parts: &mut Parts, record: &FightsRecord) {
+    pub fn rejoin_after_restart(&mut self, parts: &mut Parts, record: &FightsRecord) {
         for battle in &record.battles {
             for &(group, morale, distance) in &battle.present {
                 if parts.world.contains(group) && self.fight_of(group).is_none() {

@@ -27,14 +27,15 @@ pub struct Remains {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Field {
+pub(super) struct RemainsList {
     /// By when each stops being listed, and then in the order that they were added.
     remains: BTreeMap<(WorldTime, u64), Remains>,
     added: u64,
 }
 
-impl Field {
-    pub(super) fn notice(
+impl RemainsList {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "only deaths and wrecks leave remains")]
+    pub(super) fn on_event(
         &mut self,
         world: &World,
         settings: &FightSettings,

@@ -10,13 +10,14 @@ use alife_world::{Event, Filter, Group, World};
 use super::{Fights, Meeting, may_fight};
 
 const CHECK_EVERY: Span = Span::from_secs(5);
-/// A check costs about as much time as this many units of a round.
+/// A check costs about as much time as this many units of a round, and one more for each enemy.
 const CHECK_WORK: u64 = 20;
 
-/// The nearest enemy in range that may be fought, with its distance.
-fn nearest_opponent(world: &World, group: Group<'_>) -> Option<(f64, GroupId)> {
+/// The nearest enemy in range that may be fought, with its distance. It adds to `work` as it goes.
+fn nearest_opponent(world: &World, group: Group<'_>, work: &mut u64) -> Option<(f64, GroupId)> {
     let (enemies, mut best) = (Filter::sides(world.enemies_of(group.side())), None);
     world.for_each_group_within(group.place(), group.meeting_range(), &enemies, |other, metres| {
+        *work += 1;
         let found = (metres, other.id());
         if other.id() != group.id()
             && best.is_none_or(|best| found < best)
@@ -30,6 +31,7 @@ fn nearest_opponent(world: &World, group: Group<'_>) -> Option<(f64, GroupId)> {
 
 impl Fights {
     /// Has a group that was armed, mended, joined or reseated meet its enemies anew.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "only changes of roster or arms matter")]
     pub(super) fn meet_again_if_changed(&self, world: &mut World, event: &Event) {
         let changed = match *event {
             Event::MemberAdded { group, .. } | Event::Transferred { to: group, .. } => Some(group),
@@ -76,7 +78,7 @@ impl Fights {
             };
             let Some(group) = world.group(id).filter(waits) else { continue };
             let may_start = self.settings.enabled && may_fight(world, group);
-            match may_start.then(|| nearest_opponent(world, group)).flatten() {
+            match may_start.then(|| nearest_opponent(world, group, &mut self.work)).flatten() {
                 Some((distance, other)) => {
                     self.meetings.push_back(Meeting { time: now, group: id, other, distance });
                 }

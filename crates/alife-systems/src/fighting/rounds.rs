@@ -3,30 +3,28 @@
 use std::cmp::Reverse;
 
 use alife_combat::{Attack, Event, Fighter, LastHit, Outcome};
-use alife_core::{GroupId, MemberId, Place, Point, Span, VehicleId};
+use alife_core::{GroupId, MemberId, Place, Span, VehicleId};
 use alife_world::{Diversion, Entity, Force, Order, Pace, Sides, World};
 
-use super::muster::{body_of, key_of, share};
+use super::fighters::{body_of, key_of, to_share};
+use super::walls::{can_fire, can_touch};
 use super::{FightId, Fights};
 use crate::spawning::{Body, Few, Spawning};
-use crate::{Parts, barriers, routing};
+use crate::{Parts, cannot_fail, modes};
 
+/// Writes a living fighter's wounds and ammunition into the world.
 fn write_back(world: &mut World, fighter: &Fighter) {
     match body_of(fighter.key).filter(|_| fighter.health > 0) {
         Some(Body::Member(id)) => {
-            let rounds = fighter.ammunition.or_else(|| Some(world.member(id)?.ammunition()));
-            _ = world.write_member_state(id, share(fighter.health), rounds.unwrap_or(0));
+            let Some(member) = world.member(id) else { return };
+            let rounds = fighter.ammunition.unwrap_or(member.ammunition());
+            cannot_fail(world.write_member_state(id, to_share(fighter.health), rounds));
         }
         Some(Body::Vehicle(id)) => {
             let Some(vehicle) = world.vehicle(id) else { return };
-            let (fuel, rounds) =
-                (vehicle.fuel(), fighter.ammunition.unwrap_or(vehicle.ammunition()));
-            _ = world.write_vehicle_state(
-                id,
-                &<[u16; 5]>::from(fighter.damage).map(share),
-                fuel,
-                rounds,
-            );
+            let (fuel, damage) = (vehicle.fuel(), <[u16; 5]>::from(fighter.damage).map(to_share));
+            let rounds = fighter.ammunition.unwrap_or(vehicle.ammunition());
+            cannot_fail(world.write_vehicle_state(id, &damage, fuel, rounds));
         }
         None => {}
     }
@@ -58,16 +56,16 @@ impl Fights {
 
     fn run_round(&mut self, parts: &mut Parts, id: FightId) {
         let Some(battle) = self.battles.get_mut(&id) else { return };
-        let mut happenings = std::mem::take(&mut self.happenings);
+        let mut round_events = std::mem::take(&mut self.round_events);
         let Parts { world, navigation, .. } = &*parts;
         let can_hit = |attack: Attack| {
             let group = |key| world.group(GroupId::new(key)?);
             group(attack.by).zip(group(attack.on)).is_none_or(|(by, on)| match attack.melee {
-                true => barriers::can_touch(navigation, by, on),
-                false => barriers::can_fire(navigation, by, on),
+                true => can_touch(navigation, by, on),
+                false => can_fire(navigation, by, on),
             })
         };
-        happenings.extend_from_slice(battle.fight.step_where(&self.rules, can_hit));
+        round_events.extend_from_slice(battle.fight.step_where(&self.rules, can_hit));
         self.work += battle.fight.work();
         // A fight that fell behind does not hurry to catch up.
         battle.next_round = (battle.next_round + self.rules.settings().round)
@@ -77,26 +75,26 @@ impl Fights {
             battle.fight.fighters().for_each(|fighter| write_back(&mut parts.world, fighter));
         }
         parts.world.begin_losses();
-        for happening in happenings.drain(..) {
-            self.carry_out(parts, id, at, happening);
+        for event in round_events.drain(..) {
+            self.carry_out(parts, id, at, event);
         }
         parts.world.end_losses();
-        self.happenings = happenings;
+        self.round_events = round_events;
         match outcome {
             Some(outcome) => self.finish(parts, id, outcome),
             None => self.schedule.push(Reverse((next_round, id))),
         }
     }
 
-    fn carry_out(&mut self, parts: &mut Parts, id: FightId, at: Place, happening: Event) {
+    fn carry_out(&mut self, parts: &mut Parts, id: FightId, at: Place, event: Event) {
         let entity = |key| body_of(key).map(Entity::from);
-        match happening {
+        match event {
             Event::Wounded { fighter, by, .. } | Event::Damaged { fighter, by, .. } => {
                 let hit = self.battles.get(&id).and_then(|battle| battle.fight.fighter(fighter));
                 hit.into_iter().for_each(|fighter| write_back(&mut parts.world, fighter));
-                body_of(fighter)
-                    .into_iter()
-                    .for_each(|body| _ = self.note_hit(&parts.world, body, entity(by)));
+                if let Some(body) = body_of(fighter) {
+                    self.note_hit(&parts.world, body, entity(by));
+                }
             }
             Event::Killed { fighter, by, .. }
             | Event::Downed { fighter, by, .. }
@@ -115,10 +113,10 @@ impl Fights {
                 let Some(group) = GroupId::new(group) else { return };
                 // The round's losses come first, and a group that runs must know its speed.
                 parts.world.end_losses();
-                self.stand_down(parts, group);
+                self.end_part_in_fight(parts, group);
                 self.withdraw(parts, group, at, Diversion::Rout);
             }
-            _ => {}
+            Event::Eliminated { .. } | Event::Ended(_) | _ => {}
         }
     }
 
@@ -150,10 +148,11 @@ impl Fights {
         self.last_hits.get(&vehicle)?.credit(world.now(), self.rules.settings())
     }
 
-    fn stand_down(&mut self, parts: &mut Parts, group: GroupId) {
+    fn end_part_in_fight(&mut self, parts: &mut Parts, group: GroupId) {
         self.leave(parts, group);
-        self.hold(&mut parts.world, group);
+        self.update_engaged(&mut parts.world, group);
         if parts.world.settings().supplies.ammunition {
+            // A group that the round wiped out is refused, and has nothing to share.
             _ = parts.world.edit().pool_ammunition(group);
         }
     }
@@ -162,7 +161,7 @@ impl Fights {
         let left: Few<_> =
             self.battles.get(&id).into_iter().flat_map(|battle| battle.groups()).collect();
         // From the back, which is the cheap end of a fight to leave by.
-        left.iter().rev().for_each(|group| self.stand_down(parts, *group));
+        left.iter().rev().for_each(|group| self.end_part_in_fight(parts, *group));
         if outcome == Outcome::Stalemate {
             left.into_iter().for_each(|group| self.note_stalemate(parts, group));
         }
@@ -182,18 +181,13 @@ impl Fights {
     ) {
         let Some(view) = world.group(group) else { return };
         let (here, threat) = (view.place(), view.contact().map_or(from, |enemy| enemy.place()));
-        let mode = routing::mode_of(navigation, view);
-        let away = threat.point.heading_to(here.point);
-        let distance = self.settings.retreat_distance;
-        let refuge = [0.0, 40.0, -40.0, 80.0, -80.0].into_iter().find_map(|turn| {
-            let place =
-                Place::new(here.map, here.point + Point::from_heading(away + turn) * distance);
-            navigation.nearest_standing(mode, place, distance / 5.0)
-        });
+        let mode = modes::mode_of(navigation, view);
+        let refuge = navigation.refuge(mode, here, threat.point, self.settings.retreat_distance);
         let spared = view.truce().map_or(Span::ZERO, |until| until - world.now());
         if let Some(refuge) = refuge.filter(|_| view.carrier().is_none() && !view.is_stranded()) {
+            // A group whose queue of orders is full is refused, and is spared where it stands.
             _ = world.divert_for(group, Order::move_to(refuge).pace(Pace::Fast), reason);
         }
-        _ = world.edit().set_truce(group, spared.max(self.rules.settings().rout));
+        cannot_fail(world.edit().set_truce(group, spared.max(self.rules.settings().rout)));
     }
 }

@@ -11,7 +11,7 @@ use alife_world::{Filter, Group, World};
 use serde::{Deserialize, Serialize};
 
 use super::{Fights, Meeting, may_fight};
-use crate::{Parts, barriers};
+use crate::{Parts, modes};
 
 /// How often a group looks again.
 const LOOK_EVERY: Span = Span::from_secs(2);
@@ -32,7 +32,8 @@ pub(super) struct KeptApart {
 struct LastLook {
     /// Where the group and its nearest enemies stood.
     places: Vec<Place>,
-    /// Whether they have fought to a stalemate at a distance, so that only a way through is news.
+    /// Whether they have fought to a stalemate at a distance, so that they fight again only
+    /// once one can touch the other.
     needs_touch: bool,
 }
 
@@ -42,6 +43,18 @@ impl KeptApart {
             self.queue.push_back((now + LOOK_EVERY, group));
         }
     }
+}
+
+/// Whether one group can get close enough to another to bite it.
+pub(super) fn can_touch(navigation: &Navigation, attacker: Group<'_>, target: Group<'_>) -> bool {
+    let mode = modes::mode_of(navigation, attacker.carrier().unwrap_or(attacker));
+    navigation.can_touch(mode, attacker.place(), target.place())
+}
+
+/// Whether two groups can fire on each other.
+pub(super) fn can_fire(navigation: &Navigation, one: Group<'_>, other: Group<'_>) -> bool {
+    let [from, to] = [one, other].map(|group| group.carrier().unwrap_or(group).pose());
+    navigation.can_fire(from, to)
 }
 
 impl Fights {
@@ -58,7 +71,7 @@ impl Fights {
     /// Whether a biter of either group can get at the other.
     fn either_can_touch(&self, navigation: &Navigation, [one, other]: [Group<'_>; 2]) -> bool {
         let touches = |attacker, target| {
-            self.units.arms_of(attacker).melee && barriers::can_touch(navigation, attacker, target)
+            self.units.arms_of(attacker).melee && can_touch(navigation, attacker, target)
         };
         touches(one, other) || touches(other, one)
     }
@@ -67,7 +80,7 @@ impl Fights {
     pub(super) fn can_engage(&self, navigation: &Navigation, pair: [Group<'_>; 2]) -> bool {
         let arms = pair.map(|group| self.units.arms_of(group));
         let only_bites = arms.iter().all(|it| !it.ranged) && arms.iter().any(|it| it.melee);
-        (!only_bites && barriers::can_fire(navigation, pair[0], pair[1]))
+        (!only_bites && can_fire(navigation, pair[0], pair[1]))
             || self.either_can_touch(navigation, pair)
     }
 

@@ -67,6 +67,7 @@ impl Spawning {
     ) -> Result<(), Error> {
         match point {
             Some(point) => spawner.set_spawn_point(key.into(), point.resolve(world, spawner)?)?,
+            // Removing what is not there is no error.
             None => _ = spawner.remove_spawn_point(key.into()),
         }
         Ok(())
@@ -89,6 +90,7 @@ impl Spawning {
                 parts.world.check_place(kill_box.place)?;
                 parts.spawner.set_kill_box(key.into(), kill_box)?;
             }
+            // Removing what is not there is no error.
             None => _ = parts.spawner.remove_kill_box(key.into()),
         }
         Ok(())
@@ -100,7 +102,7 @@ impl Spawning {
         Parts { world, navigation, spawner, .. }: &mut Parts,
         claim: alife_spawn::Claim,
     ) -> Result<(), Error> {
-        Ok(spawner.claim(&self.scene(world, navigation), claim)?)
+        Ok(spawner.claim(&self.view(world, navigation), claim)?)
     }
 
     /// Keeps an entity's set real, or lets it go.
@@ -112,9 +114,9 @@ impl Spawning {
     ) -> Result<(), Error> {
         let set = set_of(world, entity)?;
         if pinned {
-            spawner.pin(&self.scene(world, navigation), set)?
+            spawner.pin(&self.view(world, navigation), set)?;
         } else {
-            _ = spawner.unpin(set)
+            spawner.unpin(set);
         }
         Ok(())
     }
@@ -125,7 +127,7 @@ impl Spawning {
         Parts { world, navigation, spawner, .. }: &mut Parts,
         entity: Entity,
     ) -> Result<(), Error> {
-        spawner.dismiss(&self.scene(world, navigation), set_of(world, entity)?);
+        spawner.dismiss(&self.view(world, navigation), set_of(world, entity)?);
         Ok(())
     }
 
@@ -136,7 +138,7 @@ impl Spawning {
         entity: Entity,
     ) -> Result<Vec<(Body, Incarnation)>, Error> {
         let set = set_of(&parts.world, entity)?;
-        let bodies = parts.spawner.hand_over(&self.scene(&parts.world, &parts.navigation), set)?;
+        let bodies = parts.spawner.hand_over(&self.view(&parts.world, &parts.navigation), set)?;
         Ok(bodies
             .into_iter()
             .filter_map(|(body, incarnation)| Some((Body::of(body)?, incarnation)))
@@ -158,7 +160,7 @@ impl Spawning {
             .map_or(entity, Entity::from);
         self.terms.set_own(&parts.spawner, holder, terms)?;
         parts.spawner.changed(set);
-        parts.spawner.reconcile(&self.scene(&parts.world, &parts.navigation));
+        parts.spawner.reconcile(&self.view(&parts.world, &parts.navigation));
         Ok(())
     }
 }

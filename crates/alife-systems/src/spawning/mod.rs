@@ -1,35 +1,34 @@
 //! Groups and spawn sets: showing the world to the spawner, and acting on what it says.
 
 mod claims;
+mod notices;
 mod occupancy;
 mod points;
-mod report;
 mod request;
-mod scene;
 mod sets;
 mod spots;
 mod terms;
+mod view;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use alife_core::{GroupId, Place};
 use alife_navigation::Navigation;
-use alife_spawn::{Guards, Notice, Policy, SetId};
-use alife_world::{Entity, Event as WorldEvent, NewGroup, Sink, Source, World};
+use alife_spawn::{Guards, Policy};
+use alife_world::{Entity, Event as WorldEvent, World};
 pub use claims::{Claim, HOST_CLAIMS};
+use occupancy::RealPosts;
 pub use points::{SpawnPoint, follow_points};
-pub use report::Report;
 pub use request::Request;
-pub use scene::Scene;
 use serde::{Deserialize, Serialize};
 pub(crate) use sets::Few;
 use sets::Set;
 pub use sets::{Body, anchor_of, set_of, set_of_group};
 pub use terms::{SpawnTerms, TermsBook};
+pub use view::{SpawnVeto, SpawnView};
 
-use crate::event::Event;
 use crate::settings::HostSettings;
-use crate::{Parts, placement};
+use crate::{Parts, cannot_fail, placement};
 
 /// The join's own state.
 #[derive(Debug, Clone, Default)]
@@ -42,6 +41,7 @@ pub struct Spawning {
     pub live: SpawningResume,
     /// Whose sets have changed since the spawner was last told.
     touched: Vec<Entity>,
+    real_posts: RealPosts,
 }
 
 /// What the host has, and what it has yet to hear.
@@ -58,15 +58,38 @@ pub struct SpawningResume {
 
 impl Spawning {
     /// The world as the spawner sees it.
-    pub fn scene<'a>(&'a self, world: &'a World, navigation: &'a Navigation) -> Scene<'a> {
-        Scene { world, navigation, spawning: self, behaviours: None, occupancy: Default::default() }
+    pub fn view<'a>(&'a self, world: &'a World, navigation: &'a Navigation) -> SpawnView<'a> {
+        SpawnView { world, navigation, spawning: self, veto: None, own_posts: Default::default() }
+    }
+
+    /// Takes up the resume tier of a save, in the world that was saved with it.
+    pub fn resume(&mut self, world: &World, saved: SpawningResume) {
+        self.live = saved;
+        self.real_posts = RealPosts::default();
+        self.live.real.iter().for_each(|group| self.real_posts.update_group(world, *group));
+    }
+
+    /// Takes note that a real body's pose has been written to the world.
+    pub(crate) fn note_move(&mut self, world: &World, body: Body) {
+        self.real_posts.update(world, body);
+    }
+
+    /// Takes note of whether the host says that a body is alert, and holds it active.
+    pub(crate) fn note_state(&mut self, body: Body, alert: Option<bool>, active: Option<bool>) {
+        for (bodies, is_on) in [(&mut self.live.alert, alert), (&mut self.live.active, active)] {
+            if is_on == Some(true) {
+                bodies.insert(body);
+            } else if is_on == Some(false) {
+                bodies.remove(&body);
+            }
+        }
     }
 
     /// The guards that an entity's spawns must pass.
     pub fn guards<'a>(&self, parts: &'a Parts, entity: Entity) -> Option<&'a Guards> {
-        let (scene, set) =
-            (self.scene(&parts.world, &parts.navigation), set_of(&parts.world, entity));
-        Some(parts.spawner.guards(alife_spawn::World::set(&scene, set.ok()?)?.terms.source))
+        let (spawn_view, set) =
+            (self.view(&parts.world, &parts.navigation), set_of(&parts.world, entity));
+        Some(parts.spawner.guards(alife_spawn::World::set(&spawn_view, set.ok()?)?.terms.source))
     }
 
     /// The groups that the host owns.
@@ -96,16 +119,19 @@ impl Spawning {
     }
 
     /// Takes note of something that happened in the world.
-    pub fn notice(&mut self, Parts { world, spawner, .. }: &mut Parts, event: &WorldEvent) {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "most events change no set")]
+    pub fn on_event(&mut self, Parts { world, spawner, .. }: &mut Parts, event: &WorldEvent) {
+        self.real_posts.on_event(world, event);
         let mut touch =
             |entities: &[Option<Entity>]| self.touched.extend(entities.iter().flatten());
         match *event {
             WorldEvent::GroupAdded { group, .. } => {
-                let always = |group| self.terms.of_group(group).policy == Policy::AlwaysReal;
-                touch(&[world
-                    .group(group)
-                    .filter(|group| group.is_real() || always(*group))
-                    .map(|_| group.into())]);
+                let is_wanted = |group: alife_world::Group<'_>| {
+                    group.is_real() || self.terms.of_group(group).policy == Policy::AlwaysReal
+                };
+                if world.group(group).is_some_and(is_wanted) {
+                    touch(&[Some(group.into())]);
+                }
             }
             WorldEvent::GroupGone { group, .. } => {
                 touch(&[Some(group.into())]);
@@ -172,7 +198,8 @@ impl Spawning {
         let mut touched = std::mem::take(&mut self.touched);
         touched.dedup();
         for &entity in &touched {
-            // A set is named for one of its own, so each of them may have named the set that it left.
+            // A set takes the id of one of its groups or vehicles, so any of those may have named a set
+            // that has now changed.
             for name in Set::around(&parts.world, entity).names().chain(sets::own_name(entity)) {
                 if parts.spawner.stage(name) != alife_spawn::Stage::Virtual
                     || self.terms.has_always_real()
@@ -181,7 +208,7 @@ impl Spawning {
                 }
             }
         }
-        parts.spawner.reconcile(&self.scene(&parts.world, &parts.navigation));
+        parts.spawner.reconcile(&self.view(&parts.world, &parts.navigation));
         for entity in touched.drain(..) {
             self.follow_ownership(parts, entity);
         }
@@ -194,119 +221,25 @@ impl Spawning {
         let Ok(name) = set_of(world, entity) else { return };
         let (set, owned) = (Set::around(world, entity), spawner.is_owned(name));
         for &vehicle in &set.vehicles {
-            _ = world.set_vehicle_real(vehicle, owned);
+            cannot_fail(world.set_vehicle_real(vehicle, owned));
         }
         for group in set.groups {
-            _ = world.set_real(group, owned);
-            if owned { _ = self.live.real.insert(group) } else { _ = self.live.real.remove(&group) }
+            cannot_fail(world.set_real(group, owned));
+            if owned {
+                self.live.real.insert(group);
+            } else {
+                self.live.real.remove(&group);
+            }
         }
         events.totals.peak_real_groups =
             events.totals.peak_real_groups.max(self.live.real.len() as u64);
         set.vehicles.into_iter().for_each(|vehicle| placement::check_released(parts, vehicle));
     }
 
-    /// Acts on one of the spawner's notices.
-    pub fn heed(&mut self, parts: &mut Parts, notice: &Notice) {
-        match *notice {
-            Notice::Taken { set, .. } | Notice::Released { set, .. } => {
-                anchor_of(set).into_iter().for_each(|entity| self.follow_ownership(parts, entity));
-            }
-            Notice::Spawned { body, pose, nearest_observer, first, incarnation, .. } => {
-                let Some(body) = Body::of(body).filter(|body| parts.world.contains(*body)) else {
-                    return;
-                };
-                _ = body.write_pose(&mut parts.world, pose);
-                let group = parts.world.group_of(body);
-                let leads_the_way = |group: &alife_world::Group<'_>| {
-                    body == group.leader().id().into() && !group.waypoints().is_empty()
-                };
-                if let Some(led) = group.and_then(|id| parts.world.group(id)).filter(leads_the_way)
-                {
-                    self.ask_once(Request::Follow { group: led.id() });
-                }
-                parts.events.push(
-                    parts.world.now(),
-                    Event::Spawned {
-                        body,
-                        group,
-                        at: pose.place,
-                        nearest_observer,
-                        first,
-                        incarnation,
-                    },
-                );
-            }
-            Notice::Despawned { body, .. } => {
-                let Some(body) = Body::of(body) else { return };
-                self.forget(body);
-                let departed =
-                    self.live.departing.remove(&body).map(|(group, at)| (Some(group), at));
-                let living = parts.world.place_of(body).map(|at| (parts.world.group_of(body), at));
-                if let Some((group, at)) = living.or(departed) {
-                    parts.events.push(parts.world.now(), Event::Despawned { body, group, at });
-                }
-            }
-            Notice::Failed { body, hindrance, .. } => {
-                let event = Body::of(body).map(|body| Event::SpawnFailed { body, hindrance });
-                event.into_iter().for_each(|event| parts.events.push(parts.world.now(), event));
-            }
-            Notice::ClaimDropped { set, key, reason, .. } => {
-                let dropped = anchor_of(set).zip(u32::try_from(key).ok());
-                let event =
-                    dropped.map(|(entity, key)| Event::ClaimDropped { entity, key, reason });
-                event.into_iter().for_each(|event| parts.events.push(parts.world.now(), event));
-            }
-            Notice::Retire { set, body, .. } => {
-                retire(&mut parts.world, set, body.and_then(Body::of))
-            }
-            Notice::Create { ref template, place, terms, .. } => {
-                self.create(parts, template, place, terms)
-            }
-            _ => {}
-        }
-    }
-
-    /// Makes the group that a spawn point picked, which it names as `faction/template`.
-    fn create(
-        &mut self,
-        Parts { world, navigation, spawner, .. }: &mut Parts,
-        pick: &str,
-        place: Place,
-        terms: alife_spawn::Terms,
-    ) {
-        let Some((faction, template)) = points::split_pick(world, pick) else { return };
-        let mode =
-            world.template_mode(template).ok().and_then(|mode| navigation.mode_id(mode).ok());
-        let place =
-            mode.and_then(|mode| navigation.nearest_standing(mode, place, 100.0)).unwrap_or(place);
-        if let Ok(group) = world
-            .edit()
-            .add_group(NewGroup::new(template, faction, place).source(Source::SpawnPoint))
-        {
-            self.terms.adopt(group.into(), terms);
-            spawner.changed(SetId(group.get()));
-        }
-    }
-
     /// Forgets the departing bodies that the spawner has given up on.
-    pub fn tidy(&mut self, spawner: &alife_spawn::Spawner) {
+    pub fn forget_departed(&mut self, spawner: &alife_spawn::Spawner) {
         if spawner.open_tickets() == 0 {
             self.live.departing.retain(|body, _| spawner.incarnation((*body).into()).is_some());
         }
-    }
-}
-
-/// Removes a vehicle that settled badly, or a whole set.
-fn retire(world: &mut World, set: SetId, body: Option<Body>) {
-    let set = match (body, anchor_of(set)) {
-        (Some(Body::Vehicle(vehicle)), _) => Set::parked(vehicle),
-        (None, Some(entity)) => Set::around(world, entity),
-        _ => return,
-    };
-    for group in set.groups {
-        _ = world.edit().remove_group(group, Sink::Retired);
-    }
-    for vehicle in set.vehicles {
-        _ = world.edit().remove_vehicle(vehicle);
     }
 }

@@ -1,161 +1,179 @@
-//! Which spots near a spawn are taken.
+//! Who stands near a spot: real bodies, parked vehicles, players, and bodies that are on their way.
 
-use std::collections::{BTreeMap, BTreeSet};
+use alife_core::{GroupId, Place, Pose};
+use alife_spawn::{BodyId, Fit, Footprint, Others, SpotIndex};
+use alife_world::{Event, Force, Group, Vehicle, World};
 
-use alife_core::{GroupId, MapId, Place, Pose, VehicleId};
-use alife_spawn::Others;
-use alife_world::{Filter, Force, Group, Vehicle, World};
+use super::Body;
 
-use super::{Body, Few};
-
-/// Groups this many metres from a spawn are taken into account, with all of their bodies.
-const NEIGHBOURHOOD: f64 = 500.0;
-/// The side of a square of the index, in metres. No two bodies need more room than this.
-const SQUARE: f64 = 16.0;
-/// Bodies this many metres above one another are on different floors, or one is in the air.
-const HEADROOM: f64 = 2.5;
-
-/// How much room a body takes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Footprint {
-    Person,
-    Vehicle,
-    Aircraft,
+pub(super) fn footprint_of(vehicle: Vehicle<'_>) -> Footprint {
+    if vehicle.kind().force == Force::Air { Footprint::Aircraft } else { Footprint::Vehicle }
 }
 
-/// How near other bodies a spot may be.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fit {
-    /// With room to spare, and not on the post of a body that has yet to appear.
-    Roomy,
-    /// As near as a host could have left them: for exact posts, and where space is short.
-    Tight,
-}
-
-impl Footprint {
-    pub(super) fn of(vehicle: Vehicle<'_>) -> Self {
-        if vehicle.kind().force == Force::Air { Self::Aircraft } else { Self::Vehicle }
+/// The room that a body takes. One that is aboard a vehicle takes none.
+fn footprint(world: &World, body: Body) -> Option<Footprint> {
+    match body {
+        Body::Member(id) => world.member(id)?.vehicle().is_none().then_some(Footprint::Person),
+        Body::Vehicle(id) => world.vehicle(id).map(footprint_of),
     }
+}
 
-    /// In metres.
-    fn radius(self, fit: Fit) -> f64 {
-        match (self, fit) {
-            (Self::Person, Fit::Roomy) => 0.6,
-            (Self::Vehicle, Fit::Roomy) => 4.0,
-            (Self::Aircraft, Fit::Roomy) => 8.0,
-            (Self::Person, Fit::Tight) => 0.25,
-            (Self::Vehicle | Self::Aircraft, Fit::Tight) => 1.25,
+/// A body's group and its post, if it has both.
+fn post_in_group(world: &World, body: Body) -> Option<(Group<'_>, Pose)> {
+    match body {
+        Body::Member(id) => world.member(id).and_then(|it| Some((it.group(), it.post()?))),
+        Body::Vehicle(id) => {
+            let vehicle = world.vehicle(id).filter(|vehicle| vehicle.is_posted())?;
+            Some((vehicle.group()?, vehicle.pose()))
         }
     }
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Occupant {
-    /// `None` for a player.
-    body: Option<Body>,
-    pose: Pose,
-    footprint: Footprint,
-    /// False for the post of a body that has yet to appear.
-    is_there: bool,
+fn bodies_of(group: Group<'_>) -> impl Iterator<Item = Body> {
+    let vehicles = group.vehicles().map(|vehicle| Body::from(vehicle.id()));
+    vehicles.chain(group.members().map(|member| Body::from(member.id())))
 }
 
-/// An index of the bodies around the spawns of one tick. It is filled as they need it.
+/// Bodies by their posts. Members are kept apart from vehicles, which are looked for further off.
+#[derive(Debug, Clone, Default)]
+struct Posts {
+    members: SpotIndex,
+    vehicles: SpotIndex,
+}
+
+impl Posts {
+    fn set(&mut self, body: Body, post: Option<Pose>) {
+        let index = match body {
+            Body::Member(_) => &mut self.members,
+            Body::Vehicle(_) => &mut self.vehicles,
+        };
+        match post {
+            Some(post) => index.insert(body.into(), post.place),
+            None => index.remove(body.into()),
+        }
+    }
+
+    /// Those that could be in the way of a body of some size at a place.
+    fn near(&self, place: Place, size: Footprint, fit: Fit) -> impl Iterator<Item = BodyId> {
+        let members = self.members.near(place, size.gap(Footprint::Person, fit));
+        members.chain(self.vehicles.near(place, size.gap(Footprint::Aircraft, fit)))
+    }
+}
+
+/// An index of the posts of the bodies in real groups.
+///
+/// It may list a body that has since lost its post, so what it finds is checked against the world.
+/// It is rebuilt after a load.
+#[derive(Debug, Clone, Default)]
+pub(super) struct RealPosts(Posts);
+
+impl RealPosts {
+    /// Lists a body where it is now, or takes it off the list.
+    pub(super) fn update(&mut self, world: &World, body: Body) {
+        let posted = post_in_group(world, body).filter(|(group, _)| group.is_real());
+        self.0.set(body, posted.map(|(_, post)| post));
+    }
+
+    pub(super) fn update_group(&mut self, world: &World, group: GroupId) {
+        for body in world.group(group).into_iter().flat_map(bodies_of) {
+            self.update(world, body);
+        }
+    }
+
+    /// Follows the changes to posts that do not come from the host's reports.
+    pub(super) fn on_event(&mut self, world: &World, event: &Event) {
+        if let Event::Taken { group, .. } | Event::Released { group, .. } = *event {
+            self.update_group(world, group);
+        } else if let Event::MemberAdded { member, .. }
+        | Event::Transferred { member, .. }
+        | Event::Killed { member, .. }
+        | Event::MemberRemoved { member, .. } = *event
+        {
+            self.update(world, member.into());
+        } else if let Event::Reseated { vehicle, .. } | Event::VehicleGone { vehicle, .. } = *event
+        {
+            self.update(world, vehicle.into());
+        }
+    }
+}
+
+/// The posts of a group that is not yet real, so that its first bodies leave them free.
 #[derive(Debug, Default)]
-pub(super) struct Occupancy {
-    squares: BTreeMap<(MapId, i64, i64), Few<Occupant>>,
-    groups: BTreeSet<GroupId>,
-    parked: BTreeSet<VehicleId>,
-    has_players: bool,
-    /// The middle of the neighbourhood that was last read.
-    centre: Option<Place>,
-    promises: usize,
+pub(super) struct OwnPosts {
+    group: Option<GroupId>,
+    index: Posts,
 }
 
-fn square_of(place: Place) -> (MapId, i64, i64) {
-    (place.map, (place.point.x / SQUARE).floor() as i64, (place.point.y / SQUARE).floor() as i64)
-}
-
-impl Occupancy {
-    /// Takes in whatever stands around a place, or has been promised a spot.
-    pub(super) fn read_around(&mut self, world: &World, centre: Place, others: Others<'_>) {
-        if self.centre.replace(centre) != Some(centre) {
-            world.for_each_group_within(centre, NEIGHBOURHOOD, &Filter::default(), |group, _| {
-                if group.is_real() {
-                    self.read_group(group, others);
-                }
-            });
-            world.for_each_parked_within(centre, NEIGHBOURHOOD, |vehicle, _| {
-                if self.parked.insert(vehicle.id()) {
-                    self.add_vehicle(vehicle, others);
-                }
-            });
-        }
-        if !std::mem::replace(&mut self.has_players, true) {
-            let on_foot = world.players().filter(|it| it.is_online() && it.vehicle().is_none());
-            for pose in on_foot.filter_map(|player| player.place()).map(Pose::from) {
-                self.add(Occupant {
-                    body: None,
-                    pose,
-                    footprint: Footprint::Person,
-                    is_there: true,
-                });
-            }
-        }
-        for &(id, pose) in others.promised().iter().skip(self.promises) {
-            let footprint = match Body::of(id) {
-                Some(Body::Vehicle(id)) => world.vehicle(id).map(Footprint::of),
-                Some(Body::Member(id)) => {
-                    world.member(id).filter(|it| it.vehicle().is_none()).map(|_| Footprint::Person)
-                }
-                None => None,
-            };
-            if let Some(footprint) = footprint {
-                self.add(Occupant { body: Body::of(id), pose, footprint, is_there: true });
-            }
-        }
-        self.promises = others.promised().len();
-    }
-
-    /// Takes in a group's bodies, however far they have strayed.
-    pub(super) fn read_group(&mut self, group: Group<'_>, others: Others<'_>) {
-        if !self.groups.insert(group.id()) {
+impl OwnPosts {
+    /// Indexes this group's posts, unless they are the ones that it holds.
+    pub(super) fn switch_to(&mut self, world: &World, group: Option<Group<'_>>) {
+        let group = group.filter(|group| !group.is_real());
+        if self.group == group.map(Group::id) {
             return;
         }
-        group.vehicles().for_each(|vehicle| self.add_vehicle(vehicle, others));
-        for member in group.members().filter(|member| member.vehicle().is_none()) {
-            let body = Body::from(member.id());
-            let is_there = others.has_appeared(body.into());
-            if is_there || member.post().is_some() {
-                let (body, pose) = (Some(body), member.pose());
-                self.add(Occupant { body, pose, footprint: Footprint::Person, is_there });
-            }
+        *self = Self { group: group.map(Group::id), index: Posts::default() };
+        for body in group.into_iter().flat_map(bodies_of) {
+            self.index.set(body, post_in_group(world, body).map(|(_, post)| post));
         }
     }
+}
 
-    fn add_vehicle(&mut self, vehicle: Vehicle<'_>, others: Others<'_>) {
-        let body = Body::from(vehicle.id());
-        let is_there = others.has_appeared(body.into());
-        if is_there || vehicle.is_posted() || vehicle.group().is_none() {
-            let (pose, footprint) = (vehicle.pose(), Footprint::of(vehicle));
-            self.add(Occupant { body: Some(body), pose, footprint, is_there });
-        }
+/// All that one body must keep clear of.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Occupancy<'a> {
+    pub(super) world: &'a World,
+    pub(super) others: Others<'a>,
+    pub(super) real_posts: &'a RealPosts,
+    pub(super) body: Body,
+    pub(super) footprint: Footprint,
+}
+
+impl Occupancy<'_> {
+    /// Whether the body would be clear of all others at a pose. A roomy spot also keeps clear of the
+    /// posts of bodies that have yet to appear.
+    pub(super) fn has_room(&self, at: Pose, fit: Fit) -> bool {
+        let (world, reach) = (self.world, self.footprint.gap(Footprint::Aircraft, fit));
+        let mut posted = self.real_posts.0.near(at.place, self.footprint, fit).filter_map(|id| {
+            let (group, post) = post_in_group(world, Body::of(id)?)?;
+            (group.is_real() && self.counts(id, fit)).then_some((id, post))
+        });
+        let is_in_the_way = |(other, there)| self.is_crowded_by(other, there, at, fit);
+        !(posted.any(is_in_the_way)
+            || self.others.promised_near(at.place, reach).any(is_in_the_way)
+            || self.is_crowded_by_parked(at, fit)
+            || self.is_crowded_by_player(at, fit))
     }
 
-    fn add(&mut self, occupant: Occupant) {
-        self.squares.entry(square_of(occupant.pose.place)).or_default().push(occupant);
+    /// Whether a pose leaves room at the posts of the body's own group.
+    pub(super) fn spares(&self, own_posts: &OwnPosts, at: Pose) -> bool {
+        let near = own_posts.index.near(at.place, self.footprint, Fit::Roomy);
+        let mut posts =
+            near.filter_map(|id| Some((id, post_in_group(self.world, Body::of(id)?)?.1)));
+        !posts.any(|(other, there)| self.is_crowded_by(other, there, at, Fit::Roomy))
     }
 
-    /// Whether a body would be clear of all others at a pose.
-    pub(super) fn has_room(&self, body: Body, footprint: Footprint, at: Pose, fit: Fit) -> bool {
-        let (map, x, y) = square_of(at.place);
-        let columns =
-            (x - 1..=x + 1).map(|x| self.squares.range((map, x, y - 1)..=(map, x, y + 1)));
-        !columns.flatten().flat_map(|(_, occupants)| occupants).any(|other| {
-            other.body != Some(body)
-                && (other.is_there || fit == Fit::Roomy)
-                && (other.pose.height - at.height).abs() < HEADROOM
-                && other.pose.place.distance(at.place)
-                    < footprint.radius(fit) + other.footprint.radius(fit)
-        })
+    fn counts(&self, other: BodyId, fit: Fit) -> bool {
+        fit == Fit::Roomy || self.others.has_appeared(other)
+    }
+
+    fn is_crowded_by(&self, other: BodyId, there: Pose, at: Pose, fit: Fit) -> bool {
+        let other = Body::of(other).filter(|other| *other != self.body);
+        let size = other.and_then(|other| footprint(self.world, other));
+        size.is_some_and(|size| self.footprint.crowds(at, size, there, fit))
+    }
+
+    fn is_crowded_by_parked(&self, at: Pose, fit: Fit) -> bool {
+        let (reach, mut is_crowded) = (self.footprint.gap(Footprint::Aircraft, fit), false);
+        self.world.for_each_parked_within(at.place, reach, |vehicle, _| {
+            let id = Body::from(vehicle.id()).into();
+            is_crowded |= self.counts(id, fit) && self.is_crowded_by(id, vehicle.pose(), at, fit);
+        });
+        is_crowded
+    }
+
+    fn is_crowded_by_player(&self, at: Pose, fit: Fit) -> bool {
+        let on_foot = self.world.players().filter(|it| it.is_online() && it.vehicle().is_none());
+        let mut places = on_foot.filter_map(|player| player.place());
+        places.any(|there| self.footprint.crowds(at, Footprint::Person, there.into(), fit))
     }
 }

@@ -5,8 +5,7 @@ use alife_spawn::{Action, Answer, Incarnation, Observer, ObserverKind};
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Spawning};
-use crate::senses::{EYE_HEIGHT, line_of_sight};
-use crate::{Parts, placement};
+use crate::{Parts, cannot_fail, modes};
 
 /// Something that the host must do. Those with a ticket need an answer, which may come late, and may
 /// be [`Answer::Failed`].
@@ -79,10 +78,10 @@ impl Spawning {
         while let Some(alife_spawn::Request { ticket, body, action, .. }) =
             parts.spawner.poll_request()
         {
-            match Body::of(body)
-                .map_or(Err(Answer::Failed), |body| self.request_for(parts, ticket, body, action))
-            {
+            let body = Body::of(body).ok_or(Answer::Failed);
+            match body.and_then(|body| self.request_for(parts, ticket, body, action)) {
                 Ok(request) => self.live.requests.push_back(request),
+                // The spawner may have withdrawn the request since, and then needs no answer.
                 Err(answer) => _ = parts.spawner.answer(ticket, answer),
             }
             any = true;
@@ -90,6 +89,7 @@ impl Spawning {
         any
     }
 
+    /// The request for the host, or else the answer that is given in its place.
     fn request_for(
         &self,
         parts: &mut Parts,
@@ -110,13 +110,12 @@ impl Spawning {
             Action::Spawn { incarnation, pose, aboard, first, fresh, invulnerable, .. } => {
                 let member =
                     if let Body::Member(member) = body { parts.world.member(member) } else { None };
-                let ferried = member.is_some_and(|it| {
-                    placement::is_in_borrowed_boat(&parts.navigation, it.group())
-                });
+                let ferried = member
+                    .is_some_and(|it| modes::is_in_borrowed_boat(&parts.navigation, it.group()));
                 if let Some((member, rounds)) =
                     member.filter(|_| fresh).map(|m| (m.id(), m.class().ammunition))
                 {
-                    _ = parts.world.write_member_state(member, 1.0, rounds);
+                    cannot_fail(parts.world.write_member_state(member, 1.0, rounds));
                 }
                 let aboard = if let Some(Body::Vehicle(vehicle)) = aboard.and_then(Body::of) {
                     Some(vehicle)
@@ -143,11 +142,10 @@ impl Spawning {
 }
 
 fn check_sight(Parts { navigation, spawner, .. }: &Parts, spot: Pose, range: f64) -> Answer {
-    let eyes = |pose: Pose| (pose.place, pose.height + EYE_HEIGHT);
     let sees = |observer: &Observer| {
         let looks = observer.kind != ObserverKind::Beacon
             && observer.pose.place.distance(spot.place) <= range;
-        looks && line_of_sight(navigation, eyes(observer.pose), eyes(spot))
+        looks && navigation.can_see(observer.pose, spot)
     };
     if spawner.observers().any(sees) { Answer::Blocked } else { Answer::Done }
 }

@@ -16,7 +16,7 @@ pub(super) fn own_name(entity: Entity) -> Option<SetId> {
     match entity {
         Entity::Group(group) => Some(SetId(group.get())),
         Entity::Vehicle(vehicle) => Some(SetId(vehicle.get() | VEHICLE)),
-        _ => None,
+        Entity::Member(_) | Entity::Player(_) | Entity::Site(_) | Entity::Zone(_) | _ => None,
     }
 }
 
@@ -47,10 +47,10 @@ pub fn set_of(world: &World, entity: Entity) -> Result<SetId, Error> {
 
 /// Any group of an entity's set.
 fn group_near(world: &World, entity: Entity) -> Option<Group<'_>> {
-    match entity {
-        Entity::Vehicle(vehicle) => Some(world.vehicle(vehicle)?.members().next()?.group()),
-        _ => world.group(world.group_of(entity)?),
+    if let Entity::Vehicle(vehicle) = entity {
+        return Some(world.vehicle(vehicle)?.members().next()?.group());
     }
+    world.group(world.group_of(entity)?)
 }
 
 /// A list that seldom needs an allocation.

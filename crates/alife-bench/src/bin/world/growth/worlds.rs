@@ -99,3 +99,9 @@ pub fn huge_spawns(members: usize) -> String {
         player = [{ kind = "foot", path = [[2000, 2700], [2000, 2800]] }]"#;
     huge_groups(members, rest)
 }
+
+/// The same, at a body a tick, so that every member appears.
+pub fn whole_spawns(members: usize) -> String {
+    let pacing = r#"spawn = { member_interval = "0s", body_interval = "25ms" }"#;
+    format!("{pacing}\n{}", huge_spawns(members))
+}

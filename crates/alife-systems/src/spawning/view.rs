@@ -8,30 +8,34 @@ use alife_spawn::{BodyFacts, BodyId, Others, SetFacts, SetId, SetKind};
 use alife_world::{Attitude, Ban, Entity, Filter, Group, Part, SideId, Vehicle, World};
 
 use super::Spawning;
-use super::occupancy::Occupancy;
+use super::occupancy::OwnPosts;
 use super::sets::{Body, Set, anchor_of, own_name, set_of, set_of_group};
-use crate::behaviours::Behaviours;
 use crate::gates;
 
 /// Indoors, a body never appears this many metres from an observer, even round a corner.
 const ARMS_LENGTH: f64 = 5.0;
 
+/// Something other than the world's zones that may forbid a spawn.
+pub trait SpawnVeto: std::fmt::Debug {
+    /// Whether a body of this group may appear at a place.
+    fn allows_spawn(&self, group: Group<'_>, at: Place) -> bool;
+}
+
 /// The world as the spawner sees it, during one call.
 #[derive(Debug)]
-pub struct Scene<'a> {
+pub struct SpawnView<'a> {
     pub(super) world: &'a World,
     pub(super) navigation: &'a Navigation,
     pub(super) spawning: &'a Spawning,
-    /// Any of them may forbid a spawn.
-    pub(super) behaviours: Option<&'a Behaviours>,
-    pub(super) occupancy: RefCell<Occupancy>,
+    pub(super) veto: Option<&'a dyn SpawnVeto>,
+    pub(super) own_posts: RefCell<OwnPosts>,
 }
 
 fn can_fire_at_aircraft(vehicle: Vehicle<'_>) -> bool {
     vehicle.kind().anti_air && vehicle.group().is_some() && vehicle.damage(Part::Turret) < 1.0
 }
 
-impl<'a> Scene<'a> {
+impl<'a> SpawnView<'a> {
     /// The group that a set is named for, if it is still so named.
     fn lead(&self, set: SetId) -> Option<Group<'a>> {
         let Entity::Group(group) = anchor_of(set)? else { return None };
@@ -64,7 +68,7 @@ impl<'a> Scene<'a> {
             SetKind::AntiAir => group.vehicles().any(can_fire_at_aircraft),
             SetKind::AirborneAircraft => group.is_airborne(),
             SetKind::OwnRadius => self.spawning.terms.of_group(group).radius.is_some(),
-            _ => true,
+            SetKind::Any | _ => true,
         }
     }
 
@@ -108,22 +112,22 @@ impl<'a> Scene<'a> {
         });
     }
 
-    /// Lets behaviours forbid spawns.
+    /// Lets something, such as the behaviours, forbid spawns.
     #[must_use]
-    pub fn guarded_by(self, behaviours: &'a Behaviours) -> Self {
-        Self { behaviours: Some(behaviours), ..self }
+    pub fn guarded_by(self, veto: &'a dyn SpawnVeto) -> Self {
+        Self { veto: Some(veto), ..self }
     }
 
-    fn is_forbidden_by_a_behaviour(&self, set: SetId, place: Place) -> bool {
+    fn is_vetoed(&self, set: SetId, place: Place) -> bool {
         let mut is_forbidden = false;
-        if let Some((behaviours, lead)) = self.behaviours.zip(self.lead(set)) {
-            self.each_group(lead, |group| is_forbidden |= !behaviours.allow_spawn(group, place));
+        if let Some((veto, lead)) = self.veto.zip(self.lead(set)) {
+            self.each_group(lead, |group| is_forbidden |= !veto.allows_spawn(group, place));
         }
         is_forbidden
     }
 }
 
-impl alife_spawn::World for Scene<'_> {
+impl alife_spawn::World for SpawnView<'_> {
     fn near(&self, from: Place, radius: f64, kind: SetKind, visit: &mut dyn FnMut(SetId, f64)) {
         self.near_on_map(from, (0.0, radius), kind, visit);
         self.exits(from, radius, &mut |exit, so_far| {
@@ -223,7 +227,7 @@ impl alife_spawn::World for Scene<'_> {
             SetKind::AirborneAircraft => {
                 self.world.aircraft().filter(|vehicle| vehicle.is_airborne()).for_each(&mut visit)
             }
-            _ => {}
+            SetKind::Any | SetKind::Vehicle | SetKind::OwnRadius | _ => {}
         }
     }
 
@@ -249,7 +253,7 @@ impl alife_spawn::World for Scene<'_> {
 
     fn forbids(&self, set: SetId, place: Place) -> bool {
         match self.side(set) {
-            _ if self.is_forbidden_by_a_behaviour(set, place) => true,
+            _ if self.is_vetoed(set, place) => true,
             Some(side) => self.world.forbids(Ban::Spawning, side, place),
             None => self.world.zones().any(|(_, zone)| {
                 zone.sides.is_empty() && zone.bans.contains(&Ban::Spawning) && zone.contains(place)

@@ -5,8 +5,9 @@
 
 use alife_combat::{RecordedFight, Roster};
 use alife_core::{GroupId, WorldTime};
-use alife_world::{Entity, Event, Fate, Group, Occupant, SideId, World};
+use alife_world::{Entity, Event, Fate, Group, SideId, World};
 
+use super::fighters::is_crew;
 use super::{Fights, party};
 use crate::spawning::Body;
 
@@ -14,7 +15,7 @@ use crate::spawning::Body;
 const MOST_RECORDS: usize = 100_000;
 
 #[derive(Debug, Clone)]
-struct Watched {
+struct RealFight {
     sides: [SideId; 2],
     groups: Vec<GroupId>,
     /// Each side's fighters with their units. A vehicle stands for its crew.
@@ -25,12 +26,12 @@ struct Watched {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Witness {
-    watched: Vec<Watched>,
+pub(super) struct Recorder {
+    watched: Vec<RealFight>,
     finished: Vec<RecordedFight>,
 }
 
-impl Watched {
+impl RealFight {
     fn add(&mut self, group: Group<'_>) {
         if self.groups.contains(&group.id()) {
             return;
@@ -43,12 +44,8 @@ impl Watched {
         for vehicle in group.vehicles() {
             self.fighters[side].push((vehicle.id().into(), vehicle.kind().unit_name().into()));
         }
-        for member in group.members() {
-            let mut crew =
-                member.vehicle().into_iter().flat_map(|v| v.seats().take(v.kind().crew.into()));
-            if !crew.any(|seat| seat == Some(Occupant::Member(member.id()))) {
-                self.fighters[side].push((member.id().into(), member.class().unit_name().into()));
-            }
+        for member in group.members().filter(|member| !is_crew(*member)) {
+            self.fighters[side].push((member.id().into(), member.class().unit_name().into()));
         }
     }
 
@@ -72,18 +69,18 @@ impl Watched {
     }
 }
 
-impl Witness {
-    fn watching(&mut self, group: GroupId) -> Option<&mut Watched> {
+impl Recorder {
+    fn watching(&mut self, group: GroupId) -> Option<&mut RealFight> {
         self.watched.iter_mut().find(|watched| watched.groups.contains(&group))
     }
 
     /// Two real hostile groups have met.
     pub(super) fn met(&mut self, world: &World, pair: [Group<'_>; 2]) {
         let involves =
-            |watched: &mut Watched| pair.iter().any(|group| watched.groups.contains(&group.id()));
+            |watched: &mut RealFight| pair.iter().any(|group| watched.groups.contains(&group.id()));
         let earlier: Vec<_> = self.watched.extract_if(.., involves).collect();
         let mut earlier = earlier.into_iter();
-        let mut watched = earlier.next().unwrap_or_else(|| Watched {
+        let mut watched = earlier.next().unwrap_or_else(|| RealFight {
             sides: pair.map(Group::side),
             groups: Vec::new(),
             fighters: Default::default(),
@@ -103,7 +100,8 @@ impl Witness {
         self.watched.push(watched);
     }
 
-    pub(super) fn notice(&mut self, world: &World, event: &Event) {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "only losses and changes of roster matter")]
+    pub(super) fn on_event(&mut self, world: &World, event: &Event) {
         match *event {
             Event::Killed { group, by, .. }
             | Event::Downed { group, by, .. }
@@ -128,7 +126,7 @@ impl Witness {
 
     /// Closes the fights in which nobody is in range of an enemy any more.
     pub(super) fn review(&mut self, world: &World) {
-        let is_over = |watched: &mut Watched| {
+        let is_over = |watched: &mut RealFight| {
             watched
                 .groups
                 .iter()
@@ -143,6 +141,6 @@ impl Witness {
 impl Fights {
     /// Takes the real fights that have been written down.
     pub fn take_recorded(&mut self) -> Vec<RecordedFight> {
-        std::mem::take(&mut self.witness.finished)
+        std::mem::take(&mut self.recorder.finished)
     }
 }

@@ -7,6 +7,7 @@ use alife_terrain::Cover;
 use alife_world::{Group, Member, Occupant, Part, Vehicle, World};
 
 use super::Fights;
+use crate::cannot_fail;
 use crate::error::Error;
 use crate::spawning::Body;
 
@@ -18,12 +19,20 @@ pub(super) fn body_of(key: u64) -> Option<Body> {
     Body::of(BodyId(key))
 }
 
-fn steps(share: f64) -> u16 {
+fn to_fixed(share: f64) -> u16 {
     (share * f64::from(FULL) + 0.5) as u16
 }
 
-pub(super) fn share(steps: u16) -> f64 {
-    f64::from(steps) / f64::from(FULL)
+pub(super) fn to_share(fixed: u16) -> f64 {
+    f64::from(fixed) / f64::from(FULL)
+}
+
+/// Whether a member has one of the seats that work its vehicle.
+pub(super) fn is_crew(member: Member<'_>) -> bool {
+    member.vehicle().is_some_and(|vehicle| {
+        let mut crew = vehicle.seats().take(vehicle.kind().crew.into());
+        crew.any(|seat| seat == Some(Occupant::Member(member.id())))
+    })
 }
 
 fn sets_down_its_passengers(vehicle: Vehicle<'_>) -> bool {
@@ -34,7 +43,7 @@ fn sets_down_its_passengers(vehicle: Vehicle<'_>) -> bool {
 /// Whoever is attacked shoots back, whatever its own side thinks of the attacker.
 pub(super) fn set_enemies(world: &World, fight: &mut Fight) {
     for side in world.sides() {
-        _ = fight.set_enemies(side.into(), world.at_odds_with(side).bits());
+        cannot_fail(fight.set_enemies(side.into(), world.at_odds_with(side).bits()));
     }
 }
 
@@ -92,7 +101,8 @@ impl Units {
     }
 
     fn vehicle(&self, vehicle: Vehicle<'_>, counted: bool) -> Fighter {
-        let damage: [u16; 5] = std::array::from_fn(|part| steps(vehicle.damage(Part::ALL[part])));
+        let damage: [u16; 5] =
+            std::array::from_fn(|part| to_fixed(vehicle.damage(Part::ALL[part])));
         let mut fighter =
             Fighter::new(key_of(vehicle.id()), self.vehicles[vehicle.kind_index()]).damage(damage);
         // A kind that carries no ammunition is unarmed, whether or not rounds are counted.
@@ -119,17 +129,13 @@ impl Units {
 
     fn member(&self, member: Member<'_>, counted: bool) -> Fighter {
         let mut fighter = Fighter::new(key_of(member.id()), self.unit_of(member))
-            .health(steps(member.health()))
+            .health(to_fixed(member.health()))
             .essential(member.is_essential());
         fighter.ammunition = counted.then(|| member.ammunition());
-        fighter.seat = member.vehicle().map(|vehicle| {
-            let crew = vehicle.seats().take(vehicle.kind().crew.into());
-            let is_crew = { crew }.any(|seat| seat == Some(Occupant::Member(member.id())));
-            match key_of(vehicle.id()) {
-                key if is_crew => Seat::Crew(key),
-                key if sets_down_its_passengers(vehicle) => Seat::Dismount(key),
-                key => Seat::Passenger(key),
-            }
+        fighter.seat = member.vehicle().map(|vehicle| match key_of(vehicle.id()) {
+            key if is_crew(member) => Seat::Crew(key),
+            key if sets_down_its_passengers(vehicle) => Seat::Dismount(key),
+            key => Seat::Passenger(key),
         });
         fighter
     }
@@ -153,11 +159,8 @@ impl Fights {
         group: Group<'_>,
     ) -> alife_combat::Group {
         let at = group.place();
-        let cover = match navigation
-            .map(at.map)
-            .and_then(|map| map.terrain())
-            .map(|terrain| terrain.cover(at.point))
-        {
+        let terrain = navigation.map(at.map).and_then(|map| map.terrain());
+        let cover = match terrain.map(|terrain| terrain.cover(at.point)) {
             Some(Cover::Woods) => self.settings.cover_in_woods,
             Some(Cover::Buildings) => self.settings.cover_in_buildings,
             _ => 0.0,
@@ -183,7 +186,7 @@ impl Fights {
         first: bool,
     ) {
         if first {
-            _ = force.set_posture(self.posture(navigation, world, group));
+            cannot_fail(force.set_posture(self.posture(navigation, world, group)));
         }
         // A force's vehicles count as crewed already.
         let fighters = self

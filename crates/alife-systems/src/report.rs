@@ -1,16 +1,14 @@
 //! What became of a real body, written back into the world.
 
-use std::collections::BTreeSet;
-
 use alife_core::{Pose, VehicleId};
 use alife_spawn::Incarnation;
 use alife_world::{Entity, Part, Sink, World};
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Spawning};
 use crate::Parts;
 use crate::error::Error;
 use crate::fighting::Fights;
+use crate::spawning::{Body, Spawning};
 
 /// The host's word on one real body. What is left out stays as it was.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -184,13 +182,14 @@ impl Report {
         Ok(())
     }
 
-    /// Seats come first: nothing after them can be refused.
+    /// The seat is written first, since only that can still be refused.
     fn write(&mut self, world: &mut World) -> Result<(), alife_world::Error> {
         if let (Body::Member(member), Some(seat)) = (self.body, self.seat) {
-            world.edit().seat_member(
-                member,
-                if let Seat::Aboard(vehicle) = seat { Some(vehicle) } else { None },
-            )?;
+            let vehicle = match seat {
+                Seat::Aboard(vehicle) => Some(vehicle),
+                Seat::Afoot => None,
+            };
+            world.edit().seat_member(member, vehicle)?;
         }
         if let Some(pose) = self.pose {
             self.body.write_pose(world, pose)?;
@@ -223,56 +222,52 @@ impl Report {
     }
 }
 
-fn mark(bodies: &mut BTreeSet<Body>, body: Body, on: Option<bool>) {
-    match on {
-        Some(true) => _ = bodies.insert(body),
-        Some(false) => _ = bodies.remove(&body),
-        None => {}
+/// Writes a report back, or changes nothing.
+pub fn apply(
+    Parts { world, spawner, .. }: &mut Parts,
+    spawning: &mut Spawning,
+    fights: &mut Fights,
+    mut report: Report,
+) -> Result<(), Error> {
+    let body = report.body;
+    if !spawner.recognises(body.into(), report.incarnation) || !world.contains(body) {
+        return Err(Error::NotRecognised(body));
     }
+    report.check(world)?;
+    report.write(world)?;
+    if report.pose.is_some() {
+        spawning.note_move(world, body);
+    }
+    spawning.note_state(body, report.alert, report.active);
+    let credited = fights.note_hit(world, body, report.attacker);
+    let Some(end) = report.end() else { return Ok(()) };
+    let fallen = carry_out(world, body, end, report.attacker.or(credited))?;
+    // An essential member is only downed, and keeps its body.
+    for body in fallen.into_iter().filter(|body| !world.contains(*body)) {
+        spawner.body_gone(body.into());
+    }
+    Ok(())
 }
 
-impl Spawning {
-    /// Writes a report back.
-    pub fn report(
-        &mut self,
-        Parts { world, spawner, .. }: &mut Parts,
-        fights: &mut Fights,
-        mut report: Report,
-    ) -> Result<(), Error> {
-        let body = report.body;
-        if !spawner.recognises(body.into(), report.incarnation) || !world.contains(body) {
-            return Err(Error::NotRecognised(body));
+/// Kills or deletes a body. Gives it, and all who fell with it.
+fn carry_out(
+    world: &mut World,
+    body: Body,
+    end: End,
+    killer: Option<Entity>,
+) -> Result<Vec<Body>, alife_world::Error> {
+    let mut fallen = vec![body];
+    match (body, end) {
+        (Body::Member(member), End::Killed) => world.edit().kill(member, killer)?,
+        (Body::Member(member), End::Deleted) => {
+            world.edit().remove_member(member, Sink::Deleted)?
         }
-        report.check(world)?;
-        report.write(world)?;
-        mark(&mut self.live.alert, body, report.alert);
-        mark(&mut self.live.active, body, report.active);
-        let credited = fights.note_hit(world, body, report.attacker);
-        let (Some(end), killer) = (report.end(), report.attacker.or(credited)) else {
-            return Ok(());
-        };
-        let mut fallen = vec![body];
-        match (body, end) {
-            (Body::Member(member), End::Killed) => world.edit().kill(member, killer)?,
-            (Body::Member(member), End::Deleted) => {
-                world.edit().remove_member(member, Sink::Deleted)?
-            }
-            (Body::Vehicle(vehicle), End::Deleted) => world.edit().remove_vehicle(vehicle)?,
-            (Body::Vehicle(vehicle), End::Killed) => {
-                fallen.extend(
-                    world
-                        .vehicle(vehicle)
-                        .into_iter()
-                        .flat_map(|v| v.members())
-                        .map(|m| Body::from(m.id())),
-                );
-                world.edit().destroy(vehicle, killer)?;
-            }
+        (Body::Vehicle(vehicle), End::Deleted) => world.edit().remove_vehicle(vehicle)?,
+        (Body::Vehicle(vehicle), End::Killed) => {
+            let aboard = world.vehicle(vehicle).into_iter().flat_map(|it| it.members());
+            fallen.extend(aboard.map(|member| Body::from(member.id())));
+            world.edit().destroy(vehicle, killer)?;
         }
-        // An essential member is only downed, and keeps its body.
-        for body in fallen.into_iter().filter(|body| !world.contains(*body)) {
-            spawner.body_gone(body.into());
-        }
-        Ok(())
     }
+    Ok(fallen)
 }
