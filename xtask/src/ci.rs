@@ -5,7 +5,8 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::{
-    embedded, features, floors, fuzz, hosts, ignored, lint, platforms, replay, require_known, sim,
+    embedded, features, floors, fuzz, hidden, hosts, ignored, lint, platforms, replay,
+    require_known, sim,
 };
 
 struct Step {
@@ -15,9 +16,10 @@ struct Step {
 }
 
 /// The quickest come first.
-const STEPS: [Step; 14] = [
+const STEPS: [Step; 15] = [
     Step { name: "fmt", about: "rustfmt", run: lint::format },
     Step { name: "floors", about: "crates depend only on lower floors", run: floors::check },
+    Step { name: "hidden", about: "no crate uses another's hidden items", run: hidden::check },
     Step {
         name: "targets",
         about: "fuzz targets are registered and seeded",

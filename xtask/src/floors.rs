@@ -25,7 +25,7 @@ const FLOORS: [&[&str]; 7] = [
     &["alife-cli", "alife-ffi", "bevy_alife"],
 ];
 
-/// These stand outside the house: never published, and used by no floor outside its tests.
+/// These are on no floor. They are never published, and only other crates' tests use them.
 const SUPPORT: [&str; 2] = ["alife-testkit", "xtask"];
 
 pub(crate) fn check() -> Result<()> {
@@ -45,8 +45,7 @@ fn problems(package: &Package) -> Vec<String> {
     let Some(own) = floor(name) else {
         return vec![format!("{name} is on no floor; give it one in xtask/src/floors.rs")];
     };
-    let built_with =
-        package.dependencies.iter().filter(|dependency| dependency.kind.as_deref() != Some("dev"));
+    let built_with = package.dependencies.iter().filter(|dependency| !dependency.is_for_tests());
     built_with
         .filter_map(|dependency| {
             let place = match floor(&dependency.name) {

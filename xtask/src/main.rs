@@ -7,6 +7,7 @@ mod features;
 mod floors;
 mod fuzz;
 mod header;
+mod hidden;
 mod hosts;
 mod ignored;
 mod lint;

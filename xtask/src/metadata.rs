@@ -17,6 +17,7 @@ pub(crate) const FUZZ_MANIFEST: &str = "fuzz/Cargo.toml";
 #[derive(Deserialize)]
 pub(crate) struct Package {
     pub(crate) name: String,
+    pub(crate) manifest_path: PathBuf,
     pub(crate) categories: Vec<String>,
     pub(crate) dependencies: Vec<Dependency>,
     pub(crate) features: BTreeMap<String, Vec<String>>,
@@ -29,7 +30,7 @@ pub(crate) struct Package {
 pub(crate) struct Dependency {
     /// The package's own name, whatever it is renamed to.
     pub(crate) name: String,
-    pub(crate) kind: Option<String>,
+    kind: Option<String>,
     pub(crate) path: Option<PathBuf>,
 }
 
@@ -43,6 +44,12 @@ pub(crate) struct Target {
 impl Package {
     pub(crate) fn is_published(&self) -> bool {
         self.publish.as_ref().is_none_or(|registries| !registries.is_empty())
+    }
+}
+
+impl Dependency {
+    pub(crate) fn is_for_tests(&self) -> bool {
+        self.kind.as_deref() == Some("dev")
     }
 }
 

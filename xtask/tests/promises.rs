@@ -92,6 +92,30 @@ fn a_crate_may_use_lower_floors_and_test_with_any() {
 }
 
 #[test]
+fn no_crate_may_use_the_hidden_items_of_another_but_for_macros_helpers() {
+    let workspace = Workspace::with(&[
+        ("alife-core", ""),
+        ("alife-path", "[dependencies]\nalife-core.path = '../alife-core'"),
+        ("alife-world", "[dependencies]\nalife-path.path = '../alife-path'"),
+    ]);
+    let allowed = "/// Not `#[doc(hidden)]`.\npub fn shift() {}
+        #[doc(hidden)] pub mod __macro {} #[doc(hidden)] pub fn for_tests() {}";
+    workspace.write("crates/alife-core/src/lib.rs", allowed);
+    workspace.write("crates/alife-world/src/lib.rs", "pub fn f() { __macro::m!(a.shift(), Part) }");
+    workspace.passes("ci hidden");
+    for (source, item) in [
+        ("impl A { #[doc(hidden)] #[inline] pub fn shift(__a: u8) {} }", "`pub fn shift`"),
+        ("pub struct A { #[doc(hidden)] pub shift: u8 }", "`pub shift`"),
+        ("#[cfg_attr(not(test), doc(hidden))] pub use a::{B, C};", "`pub use a`"),
+        ("macro_rules! m { () => { #[doc(hidden)] pub struct Part; } }", "`pub struct Part`"),
+        ("#![doc(hidden)]\npub fn all() {}", "the whole module"),
+    ] {
+        workspace.write("crates/alife-core/src/deep/part.rs", source);
+        workspace.fails("ci hidden", &["part.rs", item, "may use"]);
+    }
+}
+
+#[test]
 fn a_dependency_on_the_same_floor_or_above_fails_however_it_is_written() {
     for (needs, culprit) in [
         ("[dependencies]\nalife-terrain.path = '../alife-terrain'", "alife-terrain (floor 1)"),

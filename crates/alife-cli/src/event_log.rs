@@ -47,8 +47,6 @@ impl<'a> EventLog<'a> {
 }
 
 fn failure(path: &Path, cause: &io::Error) -> Failure {
-    match cause.kind() {
-        io::ErrorKind::BrokenPipe => Failure::PipeClosed,
-        _ => Failure::cannot_write(path, cause),
-    }
+    let is_closed = cause.kind() == io::ErrorKind::BrokenPipe;
+    if is_closed { Failure::PipeClosed } else { Failure::cannot_write(path, cause) }
 }

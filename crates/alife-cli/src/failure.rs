@@ -26,7 +26,7 @@ impl Failure {
         Self::Input(format!("{}: {cause}", path.display()))
     }
 
-    /// A bad save, and where the one before it is kept, if it is.
+    /// The failure for a bad save. It says where the save before it is, if that is there.
     pub(crate) fn in_save(path: &Path, cause: impl Display) -> Self {
         let previous = SaveFile::new(path).previous_path();
         let hint =
@@ -42,7 +42,7 @@ impl Failure {
         Self::Work(format!("cannot write {}: {cause}", path.display()))
     }
 
-    /// The same failure, said to be in one part of the work.
+    /// The same failure, with the name of the part of the work that it was in before its message.
     pub(crate) fn within(self, part: impl Display) -> Self {
         match self {
             Self::Input(message) => Self::Input(format!("{part}: {message}")),

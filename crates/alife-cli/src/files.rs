@@ -32,7 +32,8 @@ pub(crate) fn stage(path: &Path, contents: impl AsRef<[u8]>) -> Result<OutputFil
 /// A path as a scenario in `folder` would write it: relative, unless they share only the root.
 pub(crate) fn as_seen_from(folder: &Path, path: &Path) -> String {
     let real = |folder: &Path| Path::new(".").join(folder).canonicalize().unwrap_or(folder.into());
-    // The file's own name is kept, since a link's tells its format and where its .prj is.
+    // A symbolic link is not resolved in the last part, since that name tells the format and where
+    // the .prj is.
     let (from, to) = (real(folder), real(path.parent().unwrap_or(path)));
     let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
     let up = from.iter().skip(shared).map(|_| "..".as_ref());

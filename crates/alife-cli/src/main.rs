@@ -1,9 +1,10 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+// A wildcard must not hide a variant that is added to one of our enums.
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod arguments;
 mod commands;
-mod doubts;
 mod event_log;
 mod failure;
 mod fight_log;
@@ -19,6 +20,7 @@ mod story;
 mod summary;
 mod table;
 mod timing;
+mod world_warnings;
 
 use std::process::ExitCode;
 

@@ -44,9 +44,12 @@ pub(crate) fn print_json(json: &impl Serialize) -> Result<(), Failure> {
 
 pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
     let text = text.to_string();
-    writeln!(io::stdout(), "{}", text.trim_end()).map_err(|cause| match cause.kind() {
-        io::ErrorKind::BrokenPipe => Failure::PipeClosed,
-        _ => Failure::work(format!("cannot write to standard output: {cause}")),
+    writeln!(io::stdout(), "{}", text.trim_end()).map_err(|cause| {
+        if cause.kind() == io::ErrorKind::BrokenPipe {
+            Failure::PipeClosed
+        } else {
+            Failure::work(format!("cannot write to standard output: {cause}"))
+        }
     })
 }
 
@@ -55,7 +58,7 @@ pub(crate) fn warn(text: impl Display) {
 }
 
 pub(crate) fn note(text: impl Display) {
-    // A note that nobody can read is no reason to stop.
+    // If standard error is closed the note is lost, which is no reason to stop the work.
     let _ = writeln!(io::stderr(), "{}", text.to_string().trim_end());
 }
 

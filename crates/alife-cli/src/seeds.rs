@@ -16,7 +16,8 @@ pub(crate) struct Shard {
 }
 
 impl Seeds {
-    /// Seeds are dealt out in turn, so that each shard gets a like share of any range.
+    /// One shard's seeds. They are dealt out in turn, so that each shard gets an equal share of any
+    /// range.
     pub(crate) fn of_shard(&self, shard: Shard) -> Vec<u64> {
         self.0.iter().copied().skip(shard.number - 1).step_by(shard.of).collect()
     }

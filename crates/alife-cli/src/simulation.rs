@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use alife_runtime::save::SaveFile;
-use alife_runtime::{Error, Event, LoadOptions, Loaded, Runtime, Span, WorldTime};
+use alife_runtime::{Error, Event, LoadOptions, Loaded, Runtime, Span, WorldTime, world};
 use alife_sandbox::{Faults, Sandbox};
 use alife_scenario::Ready;
 use indicatif::ProgressBar;
@@ -19,7 +19,7 @@ const FRAMES_A_STEP: u64 = 256;
 
 /// How a save is fitted to a scenario that has changed since.
 #[derive(Debug, clap::Args)]
-pub(crate) struct PatchOptions {
+pub(crate) struct LoadArguments {
     /// Load what the save calls OLD as NEW; with no NEW, remove the site
     #[arg(long, value_name = "OLD=NEW", value_parser = assignment, requires = "load")]
     rename: Vec<Assignment>,
@@ -28,7 +28,7 @@ pub(crate) struct PatchOptions {
     allow_changed_terrain: bool,
 }
 
-impl PatchOptions {
+impl LoadArguments {
     fn load_options(&self) -> LoadOptions {
         let mut options = LoadOptions::resume();
         options.allow_changed_terrain = self.allow_changed_terrain;
@@ -73,9 +73,28 @@ impl From<alife_sandbox::Error> for Failure {
                 Self::work(format!("check failed: {violation}"))
             }
             alife_sandbox::Error::Player { .. } => Self::input(error),
+            alife_sandbox::Error::Runtime(_)
+            | alife_sandbox::Error::HostSection
+            | alife_sandbox::Error::ForeignRecording => Self::work(error),
             _ => Self::work(error),
         }
     }
+}
+
+/// Why a save was refused, with the option that would let it load, if there is one.
+fn load_failure(path: &Path, cause: &alife_sandbox::Error) -> Failure {
+    use alife_sandbox::Error::Runtime;
+    let advice = if let Runtime(Error::TerrainChanged(map)) = cause {
+        format!(
+            "map `{map}` has changed since the save; give the scenario and --set that it was saved \
+             with, or --allow-changed-terrain"
+        )
+    } else if let Runtime(Error::World(world::Error::MissingContent(_))) = cause {
+        format!("{cause}; --rename OLD=NEW says what became of each")
+    } else {
+        return Failure::in_save(path, cause);
+    };
+    Failure::in_file(path, advice)
 }
 
 impl Simulation {
@@ -104,23 +123,10 @@ impl Simulation {
         &mut self,
         path: &Path,
         bytes: &[u8],
-        patch: &PatchOptions,
+        patch: &LoadArguments,
     ) -> Result<Loaded, Failure> {
         let loaded = self.sandbox.load(bytes, &patch.load_options());
-        let refusal = |cause| match cause {
-            alife_sandbox::Error::Runtime(Error::TerrainChanged(map)) => Failure::in_file(
-                path,
-                format!(
-                    "map `{map}` has changed since the save; give the scenario and --set that it was saved with, or --allow-changed-terrain"
-                ),
-            ),
-            cause if cause.to_string().contains("no longer defined") => Failure::in_file(
-                path,
-                format!("{cause}; --rename OLD=NEW says what became of each"),
-            ),
-            cause => Failure::in_save(path, cause),
-        };
-        let loaded = loaded.map_err(refusal)?;
+        let loaded = loaded.map_err(|cause| load_failure(path, &cause))?;
         if !loaded.resumed {
             warn(format!(
                 "{} is from another host, version or scenario, so real groups spawn afresh",
@@ -159,7 +165,8 @@ impl Simulation {
                 .sandbox
                 .advance_with(frame, |_, time, event| events.push((time, event.clone())));
             times.add(started.elapsed());
-            // What led up to a failed check belongs in the log.
+            // The events are passed on before a failed check is, so that the log shows what led up to
+            // it.
             watch(self.runtime(), &events)?;
             outcome?;
             events.clear();

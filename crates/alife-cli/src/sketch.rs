@@ -8,7 +8,7 @@ const ROWS: f64 = 26.0;
 /// A character is about this many times as high as it is wide.
 const ASPECT: f64 = 2.2;
 
-/// The first map, cropped to its land. Nothing, if it has no terrain.
+/// Draws the first map, cropped to its land. A map with no terrain is not drawn.
 pub(crate) fn sketch(runtime: &Runtime) -> Option<String> {
     let (world, terrain) = (runtime.world(), runtime.navigation().map(MapId::FIRST)?.terrain()?);
     let size = terrain.size();

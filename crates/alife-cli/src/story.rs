@@ -61,6 +61,10 @@ impl Story {
         }
     }
 
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "the story tells only of a few turning points"
+    )]
     pub(crate) fn notice(&mut self, world: &World, time: WorldTime, event: &Event) {
         let moment = match event {
             Event::FightStarted { at, .. } if !self.has_seen_a_fight => {

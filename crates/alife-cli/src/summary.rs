@@ -9,7 +9,8 @@ use serde::Serialize;
 use crate::failure::Failure;
 use crate::output::hash;
 
-/// All of it is saved state, so a run that was saved and loaded on the way gives the same.
+/// The summary holds only saved state, so a run that was saved and loaded on the way has the same
+/// one.
 #[derive(Debug, Serialize)]
 pub(crate) struct Summary {
     pub(crate) seed: u64,

@@ -48,6 +48,7 @@ pub struct CatalogueDefinition {
 /// A new weapon, or changes to the one of that name. A new one starts with a rifle's range, rate
 /// and cost, and does no damage.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WeaponDefinition {
@@ -68,6 +69,7 @@ pub struct WeaponDefinition {
 
 /// The mean damage of a shot, from 0 to 1,000. A total equal to a unit's toughness kills it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DamageDefinition {
@@ -96,6 +98,7 @@ impl DamageDefinition {
 
 /// A new unit, or changes to the one of that name.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct UnitDefinition {

@@ -13,6 +13,8 @@ mod outfit;
 mod overlap;
 mod place;
 mod point;
+#[cfg(feature = "schemars")]
+mod schema;
 pub mod settings;
 mod shape;
 mod span;
@@ -37,6 +39,9 @@ pub use time::{HostTime, WorldTime};
 /// What the exported macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __macro {
+    pub use crate::settings::declare::{Field, Visitor, deserialize, serialize};
     pub use alloc::{string::String, vec::Vec};
     pub use serde;
+    #[cfg(feature = "schemars")]
+    pub use {alloc::borrow::Cow, schemars};
 }

@@ -980,7 +980,7 @@ typedef struct AlifeRoute {
 // The host has deleted it, and it stays gone.
 #define ALIFE_FATE_DELETED 2
 
-// A kind that has no number yet. `class_name` names it.
+// A kind that a newer runtime has than this library was written for.
 #define ALIFE_REQUEST_OTHER 0
 
 // Make `body` at `pose`, and keep its `incarnation` for reports.
@@ -1022,7 +1022,7 @@ typedef struct AlifeRoute {
 // The vehicle came to rest as `underground` and `damage` say.
 #define ALIFE_ANSWER_SETTLED 4
 
-// A kind that a newer runtime has than this library was written for. `detail` names it.
+// A kind that has no number. `detail` names it, or is unknown if the runtime is newer than this library.
 #define ALIFE_EVENT_OTHER 0
 
 // `group` was created, or split off from another.

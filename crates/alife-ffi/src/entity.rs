@@ -81,6 +81,7 @@ impl AlifeEntity {
         (self != Self::default()).then(|| self.entity()).transpose()
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "no other entity is a body")]
     pub(crate) fn body(self) -> Result<Body> {
         match self.entity()? {
             Entity::Member(member) => Ok(member.into()),

@@ -2,7 +2,7 @@
 
 /// What happened. Ignore a kind that you do not know.
 pub type AlifeEventKind = u32;
-/// A kind that a newer runtime has than this library was written for. `detail` names it.
+/// A kind that has no number. `detail` names it, or is unknown if the runtime is newer than this library.
 pub const ALIFE_EVENT_OTHER: AlifeEventKind = 0;
 /// `group` was created, or split off from another.
 pub const ALIFE_EVENT_GROUP_ADDED: AlifeEventKind = 1;

@@ -3,12 +3,12 @@
 use std::ffi::c_char;
 
 use alife_runtime::horde::{HordeEvent, Notice};
-use alife_runtime::world::Outcome;
 use alife_runtime::{Entity, Event, GroupId, Place, WorldEvent, WorldTime};
 
 use crate::event_kinds::*;
 use crate::guard::call;
 use crate::memory::{Buffer, terminated};
+use crate::variant_names::{self, UNKNOWN};
 use crate::world::Game;
 use crate::{Alife, AlifeEntity, AlifePose, AlifeStatus};
 
@@ -57,11 +57,11 @@ pub struct AlifeEvent {
 /// The least `size` that a caller may have been built with.
 const FIRST_SIZE: usize = std::mem::offset_of!(AlifeEvent, other_group);
 
-/// An event being filled in.
+/// Fills in the fields of one event.
 #[derive(Clone, Copy)]
-struct Draft<'a>(&'a Game, AlifeEvent);
+struct EventBuilder<'a>(&'a Game, AlifeEvent);
 
-impl Draft<'_> {
+impl EventBuilder<'_> {
     fn with(mut self, change: impl FnOnce(&Game, &mut AlifeEvent)) -> Self {
         change(self.0, &mut self.1);
         self
@@ -89,10 +89,6 @@ impl Draft<'_> {
 
     fn detail(self, word: &str) -> Self {
         self.with(|game, event| event.detail = game.words.get(word))
-    }
-
-    fn variant(self, value: &impl std::fmt::Debug) -> Self {
-        self.with(|game, event| event.detail = game.words.variant(value))
     }
 
     fn killer(self, event: &WorldEvent) -> Self {
@@ -145,22 +141,25 @@ impl Draft<'_> {
         match event {
             Event::World(event) => self.killer(&event).belongings(&event).of_world(event),
             Event::Spawned { body, group, at, nearest_observer, .. } => {
-                let draft = self.subject(body).group(group).at(at);
-                (ALIFE_EVENT_SPAWNED, draft.metres(nearest_observer.unwrap_or(0.0)))
+                let builder = self.subject(body).group(group).at(at);
+                (ALIFE_EVENT_SPAWNED, builder.metres(nearest_observer.unwrap_or(0.0)))
             }
             Event::Despawned { body, group, at, .. } => {
                 (ALIFE_EVENT_DESPAWNED, self.subject(body).group(group).at(at))
             }
-            Event::SpawnFailed { body, hindrance, .. } => {
-                (ALIFE_EVENT_SPAWN_FAILED, self.subject(body).variant(&hindrance))
-            }
+            Event::SpawnFailed { body, hindrance, .. } => (
+                ALIFE_EVENT_SPAWN_FAILED,
+                self.subject(body).detail(variant_names::of_hindrance(hindrance)),
+            ),
             Event::ClaimDropped { entity, key, reason, .. } => (
                 ALIFE_EVENT_CLAIM_DROPPED,
-                self.subject(entity).number(key.into()).variant(&reason),
+                self.subject(entity)
+                    .number(key.into())
+                    .detail(variant_names::of_drop_reason(reason)),
             ),
             Event::FightStarted { fight, groups: [one, other], at, .. } => {
-                let draft = self.number(fight.get()).group(one).other(Some(other));
-                (ALIFE_EVENT_FIGHT_STARTED, draft.at(at))
+                let builder = self.number(fight.get()).group(one).other(Some(other));
+                (ALIFE_EVENT_FIGHT_STARTED, builder.at(at))
             }
             Event::FightEnded { fight, at, holders, .. } => {
                 let holder = self.0.runtime.world().sides().find(|&side| holders.contains(side));
@@ -172,12 +171,14 @@ impl Draft<'_> {
                 (ALIFE_EVENT_ROSE, self.subject(member).group(group).other(Some(victim)).at(at))
             }
             Event::TownFell { site, cause, .. } => {
-                (ALIFE_EVENT_TOWN_FELL, self.subject(site).variant(&cause))
+                (ALIFE_EVENT_TOWN_FELL, self.subject(site).detail(variant_names::of_fall(cause)))
             }
-            Event::Cache { site, at, change, .. } => {
-                (ALIFE_EVENT_CACHE, self.subject(site).at(at).variant(&change))
-            }
-            other => (ALIFE_EVENT_OTHER, self.variant(&other)),
+            Event::Cache { site, at, change, .. } => (
+                ALIFE_EVENT_CACHE,
+                self.subject(site).at(at).detail(variant_names::of_cache_change(change)),
+            ),
+            Event::Behaviour { .. } => (ALIFE_EVENT_OTHER, self.detail("behaviour")),
+            _ => (ALIFE_EVENT_OTHER, self.detail(UNKNOWN)),
         }
     }
 
@@ -193,9 +194,10 @@ impl Draft<'_> {
             HordeEvent::Formed { horde, location, .. } => {
                 (ALIFE_EVENT_HORDE_FORMED, self.number(horde.get()).detail(&location))
             }
-            HordeEvent::Ended { horde, reason, .. } => {
-                (ALIFE_EVENT_HORDE_ENDED, self.number(horde.get()).variant(&reason))
-            }
+            HordeEvent::Ended { horde, reason, .. } => (
+                ALIFE_EVENT_HORDE_ENDED,
+                self.number(horde.get()).detail(variant_names::of_horde_end(reason)),
+            ),
             HordeEvent::Notice { horde, notice, location, .. } => {
                 let kind = if notice == Notice::Leaving {
                     ALIFE_EVENT_HORDE_LEAVING
@@ -204,7 +206,10 @@ impl Draft<'_> {
                 };
                 (kind, self.number(horde.get()).detail(location.as_deref().unwrap_or("")))
             }
-            other => (ALIFE_EVENT_OTHER, self.variant(&other)),
+            HordeEvent::Paused => (ALIFE_EVENT_OTHER, self.detail("paused")),
+            HordeEvent::Resumed => (ALIFE_EVENT_OTHER, self.detail("resumed")),
+            HordeEvent::Abandoned(_) => (ALIFE_EVENT_OTHER, self.detail("abandoned")),
+            _ => (ALIFE_EVENT_OTHER, self.detail(UNKNOWN)),
         }
     }
 
@@ -214,8 +219,8 @@ impl Draft<'_> {
         match event {
             E::GroupAdded { group, .. } => (ALIFE_EVENT_GROUP_ADDED, self.group(group)),
             E::GroupGone { group, side, at, fate, by, .. } => {
-                let draft = self.group(group).side(side).at(at).other(by);
-                (ALIFE_EVENT_GROUP_GONE, draft.detail(fate.name()))
+                let builder = self.group(group).side(side).at(at).other(by);
+                (ALIFE_EVENT_GROUP_GONE, builder.detail(fate.name()))
             }
             E::MemberAdded { group, member, source, .. } => {
                 (ALIFE_EVENT_MEMBER_ADDED, self.group(group).subject(member).detail(source.name()))
@@ -225,12 +230,12 @@ impl Draft<'_> {
             }
             E::Killed { group, member, side, at, class, by, .. } => {
                 let class = world.classes().get(class).map_or("", |class| &class.name);
-                let draft = self.group(group).subject(member).side(side).at(at).other(by);
-                (ALIFE_EVENT_KILLED, draft.detail(class))
+                let builder = self.group(group).subject(member).side(side).at(at).other(by);
+                (ALIFE_EVENT_KILLED, builder.detail(class))
             }
             E::MemberRemoved { group, member, at, sink, .. } => {
-                let draft = self.group(group).subject(member).at(at);
-                (ALIFE_EVENT_MEMBER_REMOVED, draft.detail(sink.name()))
+                let builder = self.group(group).subject(member).at(at);
+                (ALIFE_EVENT_MEMBER_REMOVED, builder.detail(sink.name()))
             }
             E::Downed { group, member, by, .. } => {
                 (ALIFE_EVENT_DOWNED, self.group(group).subject(member).other(by))
@@ -241,8 +246,8 @@ impl Draft<'_> {
             E::Changed { entity, .. } => (ALIFE_EVENT_CHANGED, self.subject(entity)),
             E::VehicleAdded { vehicle, .. } => (ALIFE_EVENT_VEHICLE_ADDED, self.subject(vehicle)),
             E::VehicleGone { vehicle, group, side, at, fate, by, .. } => {
-                let draft = self.subject(vehicle).group(group).side(side).at(at).other(by);
-                (ALIFE_EVENT_VEHICLE_GONE, draft.detail(fate.name()))
+                let builder = self.subject(vehicle).group(group).side(side).at(at).other(by);
+                (ALIFE_EVENT_VEHICLE_GONE, builder.detail(fate.name()))
             }
             E::Reseated { vehicle, group, .. } => {
                 (ALIFE_EVENT_RESEATED, self.subject(vehicle).group(group))
@@ -255,12 +260,8 @@ impl Draft<'_> {
                 (ALIFE_EVENT_ARRIVED, self.group(group).number(order.get()).at(at))
             }
             E::OrderEnded { group, order, outcome, .. } => {
-                let draft = self.group(group).number(order.get());
-                let draft = match outcome {
-                    Outcome::Failed(failure) => draft.detail(failure.name()),
-                    other => draft.variant(&other),
-                };
-                (ALIFE_EVENT_ORDER_ENDED, draft)
+                let builder = self.group(group).number(order.get());
+                (ALIFE_EVENT_ORDER_ENDED, builder.detail(variant_names::of_outcome(outcome)))
             }
             E::Stalled { group, order, .. } => {
                 (ALIFE_EVENT_STALLED, self.group(group).number(order.get()))
@@ -283,8 +284,8 @@ impl Draft<'_> {
                 (ALIFE_EVENT_DIVERTED, self.group(group).number(order.get()).detail(reason.name()))
             }
             E::Stimulus(stimulus) => {
-                let draft = self.at(stimulus.at).other(stimulus.by).metres(stimulus.range);
-                (ALIFE_EVENT_STIMULUS, draft.detail(stimulus.kind.name()))
+                let builder = self.at(stimulus.at).other(stimulus.by).metres(stimulus.range);
+                (ALIFE_EVENT_STIMULUS, builder.detail(stimulus.kind.name()))
             }
             E::SiteAdded { site, .. } => (ALIFE_EVENT_SITE_ADDED, self.subject(site)),
             E::SiteRemoved { site, .. } => (ALIFE_EVENT_SITE_REMOVED, self.subject(site)),
@@ -296,7 +297,7 @@ impl Draft<'_> {
             }
             E::RelationsChanged { .. } => (ALIFE_EVENT_RELATIONS_CHANGED, self),
             E::ZonesChanged { .. } => (ALIFE_EVENT_ZONES_CHANGED, self),
-            other => (ALIFE_EVENT_OTHER, self.variant(&other)),
+            _ => (ALIFE_EVENT_OTHER, self.detail(UNKNOWN)),
         }
     }
 }
@@ -312,11 +313,11 @@ impl Game {
             key: none,
             ..AlifeEvent::default()
         };
-        let (kind, Draft(_, event)) = Draft(self, blank).of(event);
+        let (kind, EventBuilder(_, event)) = EventBuilder(self, blank).of(event);
         AlifeEvent { kind, time: time.as_secs_f64(), ..event }
     }
 
-    /// Keeps bytes until the next poll. Keys are all different, so keeping them for good would leak.
+    /// Keeps bytes until the next poll. Every key is different, so keeping keys as `Words` does would leak.
     fn lend(&self, bytes: Vec<u8>) -> *const u8 {
         let mut lent = self.lent.borrow_mut();
         lent.push(bytes);

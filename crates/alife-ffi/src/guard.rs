@@ -50,6 +50,7 @@ pub(crate) unsafe fn create<H: Handle>(
 
 pub(crate) unsafe fn destroy<H: Handle>(handle: *mut H) {
     if !handle.is_null() {
+        // A panic must not unwind into C, and no handle is left to report it on.
         _ = catch_unwind(AssertUnwindSafe(|| drop(Box::from_raw(handle))));
     }
 }

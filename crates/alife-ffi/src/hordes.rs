@@ -9,6 +9,7 @@ use crate::entity::id;
 use crate::guard::call;
 use crate::memory::{self, Buffer};
 use crate::status::{Failure, Result, unknown_code};
+use crate::variant_names;
 use crate::world::Game;
 use crate::{Alife, AlifeBool, AlifeEntity, AlifeEntityKind, AlifePose, AlifeStatus};
 
@@ -149,7 +150,7 @@ pub unsafe extern "C" fn alife_hordes(
             members: horde.members().len() as u32,
             id: horde.id().get(),
             location: words.get(horde.location()),
-            phase: words.variant(&horde.phase()),
+            phase: words.get(variant_names::of_horde_phase(horde.phase())),
             roaming: horde.is_virtual().into(),
             pose: coordinates.host(horde.area().centre),
             radius: coordinates.axes.units(horde.area().radius),

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ffi::c_char;
+use std::fmt::Display;
 
 use alife_runtime::{Command, Controller, Input, Reply, world};
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::value::StrDeserializer;
+use serde::de::{self, DeserializeOwned, IgnoredAny};
 
 use crate::guard::call;
 use crate::orders::controller_named;
@@ -14,16 +16,35 @@ use crate::{Alife, AlifeEntity, AlifeStatus, memory};
 /// The inputs whose only form in C is a function of their own.
 const NOT_IN_JSON: [&str; 6] = ["ticks", "command", "poll_request", "observe", "answer", "report"];
 
-/// Reads the variant called `name`, if `T` has one. A misspelt key is refused, not passed over.
-fn variant<T: DeserializeOwned>(json: &str, name: &str) -> Result<Option<T>> {
+/// The error of a serde enum that was given only a name. It keeps just whether the name was unknown.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("a name alone is not a whole command")]
+struct NameError {
+    is_unknown: bool,
+}
+
+impl de::Error for NameError {
+    fn custom<T: Display>(_: T) -> Self {
+        Self { is_unknown: false }
+    }
+
+    fn unknown_variant(_: &str, _: &'static [&'static str]) -> Self {
+        Self { is_unknown: true }
+    }
+}
+
+fn has_variant<T: DeserializeOwned>(name: &str) -> bool {
+    T::deserialize(StrDeserializer::new(name)).err() != Some(NameError { is_unknown: true })
+}
+
+/// Reads the variant called `name`. A misspelt key is refused, not passed over.
+fn read_variant<T: DeserializeOwned>(json: &str, name: &str) -> Result<T> {
     let (mut reader, mut stray) = (serde_json::Deserializer::from_str(json), None);
     let value = serde_ignored::deserialize(&mut reader, |path| stray = Some(path.to_string()));
-    match (value.map_err(|cause| cause.to_string()), stray) {
-        (Err(cause), _) if cause.starts_with(&format!("unknown variant `{name}`")) => Ok(None),
-        (_, Some(key)) => Err(Failure::invalid(format!("`{name}` has no key `{key}`"))),
-        (Err(cause), None) => Err(Failure::invalid(format!("`{name}`: {cause}"))),
-        (Ok(value), None) => Ok(Some(value)),
+    if let Some(key) = stray {
+        return Err(Failure::invalid(format!("`{name}` has no key `{key}`")));
     }
+    value.map_err(|cause| Failure::invalid(format!("`{name}`: {cause}")))
 }
 
 fn parse(json: &str, by: Controller) -> Result<Input> {
@@ -36,10 +57,13 @@ fn parse(json: &str, by: Controller) -> Result<Input> {
     if NOT_IN_JSON.contains(&name.as_str()) {
         return Err(Failure::invalid(format!("`{name}` has a function of its own, and no JSON")));
     }
-    if let Some(command) = variant::<Command>(json, name)? {
-        return Ok(Input::command(by, command));
+    if has_variant::<Command>(name) {
+        Ok(Input::command(by, read_variant(json, name)?))
+    } else if has_variant::<Input>(name) {
+        read_variant(json, name)
+    } else {
+        Err(Failure::invalid(format!("there is no command `{name}`")))
     }
-    variant(json, name)?.ok_or_else(|| Failure::invalid(format!("there is no command `{name}`")))
 }
 
 /// Carries out any of the Rust `Command`s or `Input`s, written as JSON under its method's name:
@@ -59,6 +83,7 @@ pub unsafe extern "C" fn alife_command(
         let made = match game.runtime.apply(input)? {
             Reply::Command(world::Reply::Entity(entity)) => AlifeEntity::of(entity).id,
             Reply::Command(world::Reply::Order(order)) => order.get(),
+            Reply::Command(_) | Reply::Done | Reply::Bodies(_) | Reply::Request(_) => 0,
             _ => 0,
         };
         memory::offer(id, made);

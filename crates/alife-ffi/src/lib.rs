@@ -5,8 +5,11 @@
     clippy::missing_safety_doc,
     reason = "the functions share the front page's contract, and only pass it on to `memory`"
 )]
-
 // The header declares things in this order.
+
+// A wildcard must not hide a variant that is added to one of our enums.
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod status;
 
 mod coordinates;
@@ -40,6 +43,7 @@ mod routes;
 
 mod guard;
 mod memory;
+mod variant_names;
 mod words;
 
 #[doc(hidden)]

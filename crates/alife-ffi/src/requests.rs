@@ -8,12 +8,13 @@ use crate::entity::id;
 use crate::guard::call;
 use crate::memory::{self, Buffer};
 use crate::status::{Result, unknown_code};
+use crate::variant_names::UNKNOWN;
 use crate::world::Game;
 use crate::{Alife, AlifeBool, AlifeEntity, AlifePose, AlifeStatus};
 
 /// What a request asks. Answer a kind that you do not know with `ALIFE_ANSWER_FAILED`.
 pub type AlifeRequestKind = u32;
-/// A kind that has no number yet. `class_name` names it.
+/// A kind that a newer runtime has than this library was written for.
 pub const ALIFE_REQUEST_OTHER: AlifeRequestKind = 0;
 /// Make `body` at `pose`, and keep its `incarnation` for reports.
 pub const ALIFE_REQUEST_SPAWN: AlifeRequestKind = 1;
@@ -155,7 +156,7 @@ impl Game {
                 AlifeRequest { kind: ALIFE_REQUEST_FOLLOW, group: group.get(), ..blank }
             }
             Request::Update { body, .. } => on(ALIFE_REQUEST_UPDATE, body, self.incarnation(body)),
-            other => AlifeRequest { class_name: self.words.variant(&other), ..blank },
+            _ => AlifeRequest { class_name: self.words.get(UNKNOWN), ..blank },
         }
     }
 

@@ -91,7 +91,7 @@ unsafe fn plan(
     let request = Request::new(mode, coordinates.place(trip.from)?, coordinates.place(trip.to)?);
     let route = navigation.route(request.has_boat(trip.has_boat != 0))?;
     let outcome = words.get(route.outcome().name());
-    let reason = route.outcome().reason().map_or(words.get(""), |reason| words.variant(&reason));
+    let reason = words.get(route.outcome().reason().map_or("", |reason| reason.name()));
     let length = coordinates.axes.units(route.length());
     memory::write(summary, "route", AlifeRoute { size: 0, outcome, reason, length })?;
     waypoints.fill(route.waypoints().iter().map(|next| {

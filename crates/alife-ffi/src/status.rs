@@ -89,6 +89,17 @@ impl From<Error> for Failure {
             | Error::Spawn(spawn::Error::AlreadyOwned(_) | spawn::Error::AlreadySpawned(_)) => {
                 ALIFE_STATUS_REFUSED
             }
+            Error::Navigation(_)
+            | Error::Spawn(_)
+            | Error::Combat(_)
+            | Error::Setting(_)
+            | Error::Save(_)
+            | Error::UnknownTerms { .. }
+            | Error::TerrainChanged(_)
+            | Error::Behaviour { .. }
+            | Error::UnknownBehaviour(_)
+            | Error::Inconsistent(_)
+            | Error::Horde(_) => ALIFE_STATUS_INVALID,
             _ => ALIFE_STATUS_INVALID,
         };
         Self::new(status, error)
@@ -97,14 +108,26 @@ impl From<Error> for Failure {
 
 impl From<world::Error> for Failure {
     fn from(error: world::Error) -> Self {
-        use world::Error::{
-            Invalid, OffMap, Setting, Unknown, UnknownMap, UnknownName, UnknownOrder,
-        };
+        use world::Error::*;
         let status = match error {
             Unknown(_) | UnknownOrder { .. } => ALIFE_STATUS_STALE,
             UnknownName { .. } | UnknownMap(_) | OffMap(_) | Invalid { .. } | Setting(_) => {
                 ALIFE_STATUS_INVALID
             }
+            NameTaken { .. }
+            | TooMany { .. }
+            | Leased { .. }
+            | HostOrders(_)
+            | Real(_)
+            | TooFar { .. }
+            | Locked(_)
+            | NoSeat(_)
+            | EnemyVehicle(_)
+            | MixedVehicles(_)
+            | Essential(_)
+            | TooFewGoods { .. }
+            | MissingContent(_)
+            | Inconsistent(_) => ALIFE_STATUS_REFUSED,
             _ => ALIFE_STATUS_REFUSED,
         };
         Self::new(status, error)
@@ -127,13 +150,13 @@ pub(crate) fn unknown_code(what: &str, code: u32) -> Failure {
     Failure::invalid(format!("there is no {what} {code}"))
 }
 
-/// Infinity is for ever.
+/// Reads a time in seconds, where infinity means for ever.
 pub(crate) fn span(seconds: f64) -> Result<Span> {
     let span = (seconds >= 0.0).then(|| Span::from_secs_f64(seconds));
     span.ok_or_else(|| Failure::invalid(format!("a time must be 0 s or more, not {seconds}")))
 }
 
-/// A field that was left at zero says nothing.
+/// Reads a field that the caller may have left at zero as an option.
 pub(crate) fn unless_zero<T: Default + PartialEq>(value: T) -> Option<T> {
     (value != T::default()).then_some(value)
 }

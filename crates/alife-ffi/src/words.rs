@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::c_char;
-use std::fmt::Debug;
 
 use crate::memory::terminated;
 
+/// Keeps each text that the library has given out, so that its pointer stays valid.
 #[derive(Debug, Default)]
 pub(crate) struct Words(RefCell<BTreeMap<String, Vec<u8>>>);
 
@@ -18,18 +18,5 @@ impl Words {
             Some(text) => text.as_ptr().cast(),
             None => known.entry(word.into()).or_insert(terminated(word)).as_ptr().cast(),
         }
-    }
-
-    /// A variant's name, spelt as the scenario's words are: `NoSlotInTime` is `no-slot-in-time`. It
-    /// serves variants that are newer than this crate too.
-    pub(crate) fn variant(&self, value: &impl Debug) -> *const c_char {
-        let mut word = String::new();
-        for letter in format!("{value:?}").chars().take_while(char::is_ascii_alphanumeric) {
-            if letter.is_ascii_uppercase() && !word.is_empty() {
-                word.push('-');
-            }
-            word.push(letter.to_ascii_lowercase());
-        }
-        self.get(&word)
     }
 }

@@ -14,6 +14,7 @@ const MOST_WEIGHT: f64 = 1e9;
 
 /// The classes and items that members are rolled from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Loadout {
@@ -29,6 +30,7 @@ pub struct Loadout {
 
 /// A class, and how often it comes up.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WeightedClass {
@@ -40,6 +42,7 @@ pub struct WeightedClass {
 
 /// An item that a member may have.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ItemRoll {

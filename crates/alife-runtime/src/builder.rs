@@ -202,7 +202,6 @@ impl RuntimeBuilder {
         runtime.baseline = Baseline::of(runtime.world(), runtime.describe_settings());
         runtime.baseline.ways = ways;
         runtime.baseline.content = content;
-        runtime.baseline.seed = self.seed;
         runtime.follow_up();
         Ok(runtime)
     }

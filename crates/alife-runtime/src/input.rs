@@ -68,8 +68,8 @@ macro_rules! inputs {
 
             $(
                 $(#[$doc])+
-                pub fn $name($($argument: alife_world::parameter!($type $(<$of>)?)),*) -> Self {
-                    Self::$variant { $($argument: alife_world::argument!($argument: $type $(<$of>)?)),* }
+                pub fn $name($($argument: alife_world::__parameter!($type $(<$of>)?)),*) -> Self {
+                    Self::$variant { $($argument: alife_world::__argument!($argument: $type $(<$of>)?)),* }
                 }
             )+
         }
@@ -84,14 +84,14 @@ macro_rules! inputs {
                     }
                     Input::Command { by, command } => Ok(Reply::Command(self.edit_as(&by).apply(command)?)),
                     Input::PollRequest => Ok(Reply::Request(self.poll_request())),
-                    $(Input::$variant { $($argument),* } => self.$name($(alife_world::argument!(lend $argument: $type $(<$of>)?)),*).map(Reply::from),)+
+                    $(Input::$variant { $($argument),* } => self.$name($(alife_world::__argument!(lend $argument: $type $(<$of>)?)),*).map(Reply::from),)+
                 }
             }
 
             $(
                 $(#[$doc])+
-                pub fn $name(&mut self, $($argument: alife_world::parameter!($type $(<$of>)?)),*) -> Result<$reply, Error> {
-                    $(let $argument = alife_world::argument!($argument: $type $(<$of>)?);)*
+                pub fn $name(&mut self, $($argument: alife_world::__parameter!($type $(<$of>)?)),*) -> Result<$reply, Error> {
+                    $(let $argument = alife_world::__argument!($argument: $type $(<$of>)?);)*
                     if let Some(journal) = &mut self.journal {
                         journal.inputs().push(Input::$variant { $($argument: Clone::clone(&$argument)),* });
                     }

@@ -84,7 +84,7 @@ pub struct ScenarioLink {
     pub generated_sites: BTreeMap<String, GeneratedSite>,
     /// The live settings that were given for this run, and so win over a save's.
     pub overrides: Vec<SettingOverride>,
-    /// The seed in the file, if the runtime may have been built with another.
+    /// The seed in the file, so that a load can list an edit to it.
     pub written_seed: Option<u64>,
 }
 
@@ -102,7 +102,7 @@ impl Runtime {
                 None => self.baseline.settings.remove(&key),
             };
         }
-        self.baseline.seed = link.written_seed.unwrap_or(self.baseline.seed);
+        self.baseline.seed = link.written_seed;
         self.scenario = link;
         self.keep_scenario_section(section)
     }

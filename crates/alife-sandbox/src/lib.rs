@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+// A wildcard must not hide a variant that is added to one of our enums.
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod audit;
 mod error;
@@ -9,7 +11,6 @@ mod player;
 mod recording;
 mod sandbox;
 #[cfg(feature = "sim")]
-#[doc(hidden)]
 pub mod sim;
 mod twin;
 

@@ -31,9 +31,9 @@ fn check(player: &ScriptedPlayer, world: &World) -> Result<(), String> {
 
 /// The scripts, each with the name that it joins under. Observers are numbered from 1.
 #[derive(Debug, Clone)]
-pub(crate) struct Cast(Vec<(String, ScriptedPlayer)>);
+pub(crate) struct Players(Vec<(String, ScriptedPlayer)>);
 
-impl Cast {
+impl Players {
     pub(crate) fn new(world: &World, players: Vec<ScriptedPlayer>) -> Result<Self, Error> {
         let mut cast: Vec<(String, ScriptedPlayer)> = Vec::new();
         for (number, player) in (1..).zip(players) {

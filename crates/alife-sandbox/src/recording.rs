@@ -9,6 +9,25 @@ use crate::{Breach, Error, Twin};
 const SECTION: Section<'static> = Section::required("recording", SIMULATION_REVISION);
 
 /// What a host did to a runtime, to be done again. Like a save, it holds no terrain or definitions.
+///
+/// ```
+/// use alife_runtime::*;
+/// use alife_sandbox::Recording;
+///
+/// let build = || {
+///     Runtime::builder().map("plain", Map::open(2000.0, 2000.0)).side(SideDefinition::new("blue")).build()
+/// };
+/// let mut game = build()?;
+/// let mut recording = Recording::start(&mut game)?;
+/// game.edit().add_group(NewGroup::new("rifle-squad", "blue", [100.0, 100.0]))?;
+/// game.advance(Span::from_secs(5));
+/// recording.checkpoint(&mut game)?;
+///
+/// let mut replayed = build()?;
+/// Recording::from_bytes(&recording.to_bytes()?)?.replay(&mut replayed)?;
+/// assert_eq!(replayed.state_hash()?, game.state_hash()?);
+/// # Ok::<(), alife_sandbox::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     start: Vec<u8>,

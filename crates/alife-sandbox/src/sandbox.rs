@@ -6,7 +6,7 @@ use alife_runtime::{
 };
 
 use crate::host::Host;
-use crate::player::Cast;
+use crate::player::Players;
 use crate::{Auditor, Error, Faults, ScriptedPlayer};
 
 const SECTION: &str = "sandbox";
@@ -17,10 +17,24 @@ const SECOND: Span = Span::from_secs(1);
 ///
 /// The host answers requests after each tick, and moves players and real groups at each whole
 /// second of host time. So how time is cut into frames changes nothing.
+///
+/// ```
+/// use alife_runtime::*;
+/// use alife_sandbox::{Sandbox, ScriptedPlayer};
+///
+/// let plain = Runtime::builder().map("plain", Map::open(2000.0, 2000.0));
+/// let mut runtime = plain.side(SideDefinition::new("blue")).build()?;
+/// runtime.edit().add_group(NewGroup::new("rifle-squad", "blue", [900.0, 100.0]))?;
+/// let walker = ScriptedPlayer::new(ObserverKind::Foot, [[100.0, 100.0]], 2.0);
+/// let mut sandbox = Sandbox::new(runtime, vec![walker])?;
+/// sandbox.advance(Span::from_secs(30))?;
+/// assert_eq!(sandbox.bodies().len(), 8);
+/// # Ok::<(), alife_sandbox::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Sandbox {
     runtime: Runtime,
-    cast: Cast,
+    players: Players,
     host: Host,
     faults: Faults,
     auditor: Option<Auditor>,
@@ -32,21 +46,21 @@ impl Sandbox {
     pub fn new(mut runtime: Runtime, players: Vec<ScriptedPlayer>) -> Result<Self, Error> {
         // It reads them after every tick, so none need be dropped.
         runtime.keep_all_events(true);
-        let cast = Cast::new(runtime.world(), players)?;
-        cast.place(&mut runtime, Span::ZERO, drop)?;
+        let players = Players::new(runtime.world(), players)?;
+        players.place(&mut runtime, Span::ZERO, drop)?;
         let host = Host::new(&runtime);
-        Ok(Self { runtime, cast, host, faults: Faults::default(), auditor: None })
+        Ok(Self { runtime, players, host, faults: Faults::default(), auditor: None })
     }
 
     /// Replaces the players. Those who are left out leave the game.
     pub fn set_players(&mut self, players: Vec<ScriptedPlayer>) -> Result<(), Error> {
-        self.cast = Cast::new(self.runtime.world(), players)?;
+        self.players = Players::new(self.runtime.world(), players)?;
         self.dismiss_unscripted()
     }
 
     fn dismiss_unscripted(&mut self) -> Result<(), Error> {
         let observers = self.runtime.spawner().observers().copied();
-        for observer in observers.filter(|it| !self.cast.plays(it.id)).collect::<Vec<_>>() {
+        for observer in observers.filter(|it| !self.players.plays(it.id)).collect::<Vec<_>>() {
             self.runtime.remove_observer(observer.id)?;
             if let Some(player) = observer.player.filter(|id| self.runtime.world().contains(*id)) {
                 self.runtime.edit().disconnect_player(player)?;
@@ -121,7 +135,7 @@ impl Sandbox {
             auditor.before_reports(&self.runtime, self.host.bodies())?;
         }
         let now = self.runtime.host_time();
-        self.cast.place(&mut self.runtime, SECOND, |observer| {
+        self.players.place(&mut self.runtime, SECOND, |observer| {
             self.auditor.iter_mut().for_each(|auditor| auditor.teleported(observer, now));
         })?;
         self.host.play(&mut self.runtime)?;
@@ -192,7 +206,7 @@ impl Sandbox {
             self.dismiss_unscripted()?;
         } else {
             self.host = Host::new(&self.runtime);
-            self.cast.place(&mut self.runtime, Span::ZERO, drop)?;
+            self.players.place(&mut self.runtime, Span::ZERO, drop)?;
         }
         Ok(loaded)
     }

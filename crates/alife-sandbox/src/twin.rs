@@ -7,6 +7,20 @@ use crate::{Breach, Error};
 
 /// Finds state that a save leaves out, and chance that the seed does not decide, in the runtime or
 /// in your own behaviours and activators.
+///
+/// ```
+/// use alife_runtime::*;
+/// use alife_sandbox::Twin;
+///
+/// let build = || {
+///     Runtime::builder().map("plain", Map::open(2000.0, 2000.0)).side(SideDefinition::new("blue")).build()
+/// };
+/// let mut twin = Twin::new(build()?, build()?);
+/// twin.apply(&Input::set("spawn.radius", "500"))?;
+/// twin.apply(&Input::Ticks(10))?;
+/// assert_eq!(twin.steady().settings().spawn.radius, 500.0);
+/// # Ok::<(), alife_sandbox::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Twin {
     steady: Runtime,
@@ -39,9 +53,10 @@ impl Twin {
 
     /// Gives an input to both, and checks that their replies, requests and saves are the same.
     pub fn apply(&mut self, input: &Input) -> Result<(), Error> {
-        match *input {
-            Input::Ticks(ticks) => (0..ticks).try_for_each(|_| self.step(&Input::Ticks(1))),
-            _ => self.step(input),
+        if let Input::Ticks(ticks) = *input {
+            (0..ticks).try_for_each(|_| self.step(&Input::Ticks(1)))
+        } else {
+            self.step(input)
         }
     }
 

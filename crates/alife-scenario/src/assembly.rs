@@ -6,9 +6,11 @@ use alife_core::Chance;
 use alife_runtime::{Runtime, RuntimeBuilder, ScenarioLink};
 
 use crate::atlas::Atlas;
-use crate::baked::Baked;
-use crate::deployment::Deployment;
-use crate::edits::{Placed, PlacedParked, Placer};
+use crate::baked::{self, Baked};
+use crate::deployment::{Deployed, Deployment};
+use crate::edits::{
+    ForceStatus, KnownForce, Placed, PlacedParked, ScenarioPlacements, described_forces,
+};
 use crate::problem::{Problem, Problems};
 use crate::sides::Sides;
 use crate::spawning::Spawning;
@@ -44,7 +46,18 @@ impl Scenario {
         problems.or(ready)
     }
 
-    /// Where there are problems already, it builds what it can in order to find the rest.
+    /// Makes the maps, and the route grids that the forces need, as the contents of a file for
+    /// `baked` to name. A world is the same with that file and without.
+    pub fn bake(&self) -> Result<Vec<u8>, Problems> {
+        let mut fresh = self.clone();
+        fresh.header.baked = None;
+        let runtime = fresh.build()?.runtime;
+        baked::pack(&self.maps, self.setup(), &runtime)
+            .map_err(|cause| Problems::one(&self.origin, cause))
+    }
+
+    /// Builds the world. If there are problems already, it builds what it can in order to find the
+    /// rest.
     pub(crate) fn assemble(
         &self,
         extend: impl FnOnce(RuntimeBuilder) -> RuntimeBuilder,
@@ -55,7 +68,9 @@ impl Scenario {
             true => (self.sides.bare(), Spawning::default()),
             false => (self.sides.clone(), self.spawning.clone()),
         };
-        let mut baked = Baked::open(self, problems);
+        let mut baked = self
+            .baked_path()
+            .and_then(|path| Baked::open(path, self.baked_origin.clone(), problems));
         let mut atlas = Atlas::make(&self.maps, self.setup(), &mut baked, problems)?;
         let mut content = self.kinds.definition.clone();
         let chance = Chance::new(seed).purpose("scenario sites");
@@ -84,7 +99,7 @@ impl Scenario {
         baked.into_iter().for_each(|baked| baked.load_routes(&mut runtime, problems));
 
         let placed = self.place(&atlas, (&sides, &spawning), &mut runtime, problems);
-        link.placements = Some(Arc::new(Placer::new(self, &atlas, &placed)));
+        link.placements = Some(Arc::new(ScenarioPlacements::new(self, &atlas, &placed)));
         link.overrides.clone_from(&self.overrides);
         link.written_seed = Some(self.written_seed);
         problems.note(&self.origin, runtime.link_scenario(link, placed.section()));
@@ -104,22 +119,33 @@ impl Scenario {
         let shelters = self.hordes.as_ref().map(|it| it.add_shelters(runtime, atlas, problems));
         let zones = zones::place(&self.zones, atlas, runtime, problems);
         let kill_boxes = kill_boxes::place(&self.kill_boxes, atlas, runtime, problems);
-        let mut vehicles = vec![Vec::new(); self.parked.len()];
-        if self.is_peopled {
+        let shelters = shelters.unwrap_or_default();
+        let (forces, parked) = if self.has_forces {
             let rules = (sides, &self.header.territory, spawning);
-            vehicles =
-                Deployment::new(atlas, rules, runtime).deploy(&self.forces, &self.parked, problems);
-        }
-        let parked = self.parked.iter().zip(vehicles);
-        Placed {
-            zones,
-            kill_boxes,
-            shelters: shelters.unwrap_or_default(),
-            parked: parked
-                .map(|(plan, vehicles)| PlacedParked::new(plan, self, vehicles))
-                .collect(),
-            forces: self.described_forces().map(|(_, description)| description).collect(),
-            former_forces: Vec::new(),
-        }
+            let deployment = Deployment::new(atlas, rules, runtime);
+            self.as_deployed(deployment.deploy(&self.forces, &self.parked, problems))
+        } else {
+            self.as_if_deployed()
+        };
+        Placed { zones, kill_boxes, shelters, parked, forces }
+    }
+
+    fn as_deployed(&self, deployed: Deployed) -> (Vec<KnownForce>, Vec<PlacedParked>) {
+        // A force that asks for no groups has no description.
+        let groups = self.forces.iter().zip(deployed.groups).filter(|(plan, _)| plan.count > 0);
+        let forces = described_forces(self).zip(groups).map(|((_, description), (_, groups))| {
+            let status = if groups == 0 { ForceStatus::LeftOut } else { ForceStatus::Placed };
+            KnownForce { description, status }
+        });
+        let parked = self.parked.iter().zip(deployed.vehicles);
+        let parked = parked.map(|(plan, vehicles)| PlacedParked::new(plan, self, vehicles));
+        (forces.collect(), parked.collect())
+    }
+
+    /// A world that was built without its forces must not gain them by being saved and loaded.
+    fn as_if_deployed(&self) -> (Vec<KnownForce>, Vec<PlacedParked>) {
+        let known = |(_, description)| KnownForce { description, status: ForceStatus::Placed };
+        let parked = self.parked.iter().map(|plan| PlacedParked::assumed(plan, self));
+        (described_forces(self).map(known).collect(), parked.collect())
     }
 }

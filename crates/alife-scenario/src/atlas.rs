@@ -1,4 +1,4 @@
-//! The maps once they are made, and the finding of spots on them.
+//! The maps once they are made, and how a position in the file becomes a place on one.
 
 use std::collections::BTreeMap;
 
@@ -7,8 +7,9 @@ use alife_navigation::Map;
 use alife_terrain::Terrain;
 
 use crate::baked::Baked;
-use crate::maps::{MapPlan, Setup};
+use crate::maps::{MapInputs, MapPlan};
 use crate::problem::Problems;
+use crate::sample_points::sample_points;
 use crate::spot::Spot;
 use crate::suggest;
 use crate::territory::Land;
@@ -35,7 +36,7 @@ pub(crate) struct Atlas<'a> {
 impl<'a> Atlas<'a> {
     pub(crate) fn make(
         plans: &'a [MapPlan],
-        setup: Setup,
+        setup: MapInputs,
         baked: &mut Option<Baked>,
         problems: &mut Problems,
     ) -> Option<Self> {
@@ -123,7 +124,7 @@ impl<'a> Atlas<'a> {
 
 impl NamedMap<'_> {
     /// Gentle, dry points all over the map: along its roads, if it has enough of them.
-    pub(crate) fn building_plots(&self) -> Vec<Point> {
+    pub(crate) fn candidate_points(&self) -> Vec<Point> {
         const ENOUGH: usize = 1000;
         match &self.map {
             Map::Terrain(terrain) => {
@@ -133,11 +134,12 @@ impl NamedMap<'_> {
                 if by_road.len() >= ENOUGH {
                     by_road
                 } else {
-                    lattice(terrain.size()).filter(gentle).collect()
+                    sample_points(terrain.size()).filter(gentle).collect()
                 }
             }
             Map::Places { points, .. } => points.clone(),
-            open => lattice(open.size()).collect(),
+            Map::Open { .. } => sample_points(self.map.size()).collect(),
+            _ => sample_points(self.map.size()).collect(),
         }
     }
 
@@ -147,9 +149,10 @@ impl NamedMap<'_> {
             Map::Terrain(terrain) if !is_gentle(terrain, point) => {
                 let roads = terrain.roads().iter().flat_map(|road| road.points.iter().copied());
                 nearest_gentle(terrain, point, roads)
-                    .or_else(|| nearest_gentle(terrain, point, lattice(terrain.size())))
+                    .or_else(|| nearest_gentle(terrain, point, sample_points(terrain.size())))
             }
             Map::Places { points, .. } => nearest(point, points.iter().copied()),
+            Map::Terrain(_) | Map::Open { .. } => None,
             _ => None,
         };
         Place::new(self.id, moved.unwrap_or(point))
@@ -170,11 +173,4 @@ fn nearest_gentle(
 
 fn nearest(to: Point, among: impl Iterator<Item = Point>) -> Option<Point> {
     among.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
-}
-
-pub(crate) fn lattice(size: Point) -> impl Iterator<Item = Point> {
-    const STEPS: u32 = 128;
-    let share = |step: u32| (f64::from(step) + 0.5) / f64::from(STEPS);
-    (0..STEPS * STEPS)
-        .map(move |n| Point::new(size.x * share(n % STEPS), size.y * share(n / STEPS)))
 }

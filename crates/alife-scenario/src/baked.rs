@@ -13,10 +13,8 @@ use alife_runtime::{Runtime, SIMULATION_REVISION};
 use alife_terrain::Terrain;
 use serde::{Deserialize, Serialize};
 
-use crate::Scenario;
-use crate::maps::{MapPlan, Setup};
+use crate::maps::{MapInputs, MapPlan};
 use crate::problem::{Origin, Problems};
-use crate::source::portable;
 
 const CONTENTS: Section = Section::required("baked/contents", 1);
 const ROUTES: Section = Section::required("baked/routes", 1);
@@ -37,8 +35,8 @@ struct Recipe {
 }
 
 impl Recipe {
-    /// Nothing, for a map that has no terrain to bake.
-    fn of(plan: &MapPlan, setup: Setup) -> Option<Self> {
+    /// What a map is made from. A map with no terrain to bake has no recipe.
+    fn of(plan: &MapPlan, setup: MapInputs) -> Option<Self> {
         let settings = Digest::new().add_bytes(plan.recipe(setup)?.as_bytes()).finish();
         let paths: Vec<PathBuf> = plan.files().iter().map(|path| setup.folder.join(path)).collect();
         let beside = paths.first().into_iter().flat_map(alife_terrain::import::projection_files);
@@ -66,38 +64,27 @@ fn terrain_section(table: usize, copy: usize) -> String {
     format!("baked/terrain-{table}-{copy}")
 }
 
-impl Scenario {
-    /// The file that its `baked` names.
-    pub fn baked_path(&self) -> Option<PathBuf> {
-        self.header.baked.as_deref().map(|path| self.folder.join(portable(path)))
-    }
-
-    /// Makes the maps, and the route grids that the forces need, as the contents of a file for
-    /// `baked` to name. A world is the same with that file and without.
-    pub fn bake(&self) -> Result<Vec<u8>, Problems> {
-        let mut fresh = self.clone();
-        fresh.header.baked = None;
-        let runtime = fresh.build()?.runtime;
-        self.pack(&runtime).map_err(|cause| Problems::one(&self.origin, cause))
-    }
-
-    fn pack(&self, runtime: &Runtime) -> Result<Vec<u8>, SaveError> {
-        let (mut save, mut recipes) = (Save::new(), Vec::new());
-        let mut maps = runtime.navigation().maps();
-        for plan in &self.maps {
-            let copies: Vec<&Map> = maps.by_ref().take(plan.names().count()).collect();
-            let Some(recipe) = Recipe::of(plan, self.setup()) else { continue };
-            let distinct = copies.iter().take(plan.distinct_copies());
-            for (copy, terrain) in distinct.filter_map(|map| map.terrain()).enumerate() {
-                let name = terrain_section(recipes.len(), copy);
-                save.put_bytes(Section::required(&name, 1), terrain.to_bytes())?;
-            }
-            recipes.push(recipe);
+/// The baked file for a runtime that was built from these maps.
+pub(crate) fn pack(
+    plans: &[MapPlan],
+    setup: MapInputs,
+    runtime: &Runtime,
+) -> Result<Vec<u8>, SaveError> {
+    let (mut save, mut recipes) = (Save::new(), Vec::new());
+    let mut maps = runtime.navigation().maps();
+    for plan in plans {
+        let copies: Vec<&Map> = maps.by_ref().take(plan.names().count()).collect();
+        let Some(recipe) = Recipe::of(plan, setup) else { continue };
+        let distinct = copies.iter().take(plan.distinct_copies());
+        for (copy, terrain) in distinct.filter_map(|map| map.terrain()).enumerate() {
+            let name = terrain_section(recipes.len(), copy);
+            save.put_bytes(Section::required(&name, 1), terrain.to_bytes())?;
         }
-        save.put(CONTENTS, &Contents { made_by: this_version(), recipes })?;
-        save.put_bytes(ROUTES, runtime.navigation().bake())?;
-        Ok(save.to_bytes())
+        recipes.push(recipe);
     }
+    save.put(CONTENTS, &Contents { made_by: this_version(), recipes })?;
+    save.put_bytes(ROUTES, runtime.navigation().bake())?;
+    Ok(save.to_bytes())
 }
 
 /// A baked file that has been read.
@@ -106,13 +93,12 @@ pub(crate) struct Baked {
     origin: Origin,
     save: Save<'static>,
     recipes: Vec<Recipe>,
-    /// Whether a warning has said so already.
+    /// Whether a warning has already said that the file is stale.
     is_stale: bool,
 }
 
 impl Baked {
-    pub(crate) fn open(scenario: &Scenario, problems: &mut Problems) -> Option<Self> {
-        let (path, origin) = (scenario.baked_path()?, scenario.baked_origin.clone());
+    pub(crate) fn open(path: PathBuf, origin: Origin, problems: &mut Problems) -> Option<Self> {
         let read = || {
             let bytes = fs::read(&path).map_err(|cause| format!("it cannot be read: {cause}"))?;
             let unusable = |_| "it is damaged, or is not a baked scenario".to_owned();
@@ -132,7 +118,7 @@ impl Baked {
     pub(crate) fn maps(
         &mut self,
         plan: &MapPlan,
-        setup: Setup,
+        setup: MapInputs,
         problems: &mut Problems,
     ) -> Option<Vec<Map>> {
         let maps = self.unpack(&Recipe::of(plan, setup)?, plan.distinct_copies());

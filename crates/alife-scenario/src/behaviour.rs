@@ -12,12 +12,12 @@ const FOR_FACTIONS: &str = "faction";
 
 /// The settings that were accepted. Each runtime gets a behaviour of its own made from them.
 #[derive(Debug, Clone)]
-pub(crate) struct Tuning {
+pub(crate) struct BehaviourPlan {
     changes: Vec<(String, String)>,
     table: Node,
 }
 
-impl Tuning {
+impl BehaviourPlan {
     pub(crate) fn read(root: &mut Node, factions: &Names, problems: &mut Problems) -> Self {
         let table = root.take(Stock::NAME).unwrap_or_else(|| Node::table(&root.origin));
         let (mut common, mut changes) = (table.clone(), Vec::new());
@@ -72,9 +72,12 @@ impl Section for Scope<'_> {
 
     fn assign(&mut self, key: &str, text: &str) -> Result<(), SettingError> {
         let scoped = format!("{}{key}", self.scope);
-        Stock::new().set(&scoped, text).map_err(|error| match error {
-            SettingError::Invalid { cause, .. } => SettingError::invalid(key, cause),
-            _ => SettingError::invalid(key, "it cannot differ by faction"),
+        Stock::new().set(&scoped, text).map_err(|error| {
+            if let SettingError::Invalid { cause, .. } = error {
+                SettingError::invalid(key, cause)
+            } else {
+                SettingError::invalid(key, "it cannot differ by faction")
+            }
         })?;
         self.changes.push((scoped, text.into()));
         Ok(())

@@ -13,14 +13,14 @@ use serde::de::DeserializeOwned;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::document::{Entry, Node, decode, parse};
+use crate::files::read_limited;
 use crate::names::{Names, named_tables};
 use crate::problem::{Origin, Problems};
-use crate::source::read_limited;
 use crate::suggest;
 
 pub(crate) const LISTS: [&str; 7] =
     ["weapon", "unit", "mode", "magazine", "class", "vehicle", "template"];
-/// Each entry is checked against all the others.
+/// A list's length is limited, since each entry is checked against all the others.
 const MOST_ENTRIES: usize = 2000;
 
 /// The stock kinds with the scenario's changes. An entry that is at fault has a stand-in, so that
@@ -80,6 +80,8 @@ impl Kinds {
             change.units.push(unit.value.clone());
             if problems.note(unit.origin(), self.units.apply(&change)).is_none() {
                 change.units[0] = UnitDefinition::new(&unit.name);
+                // A plain unit stands in, so that each use of the name is not one more problem. If
+                // the name itself is at fault, that has just been reported.
                 let _ = self.units.apply(&change);
             }
         }
@@ -167,7 +169,7 @@ pub(crate) fn units_from(path: &Path, problems: &mut Problems) -> Catalogue {
     problems.note(&file, read_limited(path).and_then(read)).unwrap_or_default()
 }
 
-/// The world has the rules for its own definitions, but stops at the first that is broken.
+/// Has the world check the definitions. It stops at the first fault, so each entry is tried in turn.
 fn try_in_a_world(fill: impl FnOnce(&mut Definition)) -> Result<(), alife_world::Error> {
     let mut definition = Definition::default();
     definition.templates.clear();

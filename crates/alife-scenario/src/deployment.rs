@@ -9,20 +9,20 @@ use alife_world::{Ban, NewGroup, NewVehicle, Order};
 
 use crate::atlas::Atlas;
 use crate::document::Entry;
-use crate::footing::{Area, Footing, Mover};
 use crate::forces::{ForcePlan, HOLD, PATROL};
 use crate::parked::ParkedPlan;
 use crate::problem::{Origin, Problems};
 use crate::sides::Sides;
 use crate::spawning::Spawning;
 use crate::spread::Spread;
+use crate::standing_ground::{Area, Mover, StandingGround};
 use crate::territory::Territory;
 
 const PATROL_CORNERS: u32 = 4;
 /// The shares of its radius at which a patrol tries for each corner.
 const PATROL_REACHES: [f64; 4] = [1.0, 0.6, 0.3, 0.1];
 
-/// What forces are placed on.
+/// Places forces and parked vehicles in a runtime, new or loaded.
 pub(crate) struct Deployment<'a> {
     atlas: &'a Atlas<'a>,
     sides: &'a Sides,
@@ -31,15 +31,25 @@ pub(crate) struct Deployment<'a> {
     pub(crate) runtime: &'a mut Runtime,
     /// The key of the last spawn point that was added.
     last_point: u32,
-    /// The keys of those that a loaded world had already.
+    /// The keys of the spawn points that a loaded world had already.
     saved_points: BTreeSet<u64>,
+    /// A new world leaves out what is `optional` without a word, but a load says why.
+    is_new_world: bool,
+}
+
+/// What was put into a new world, in the order of the file.
+pub(crate) struct Deployed {
+    /// How many groups or spawn points each force got.
+    pub(crate) groups: Vec<usize>,
+    /// The vehicles of each `[[parked]]`, with where they stand.
+    pub(crate) vehicles: Vec<Vec<(VehicleId, Point)>>,
 }
 
 /// Where a group starts, and its own first order.
 type Start = (Pose, Option<Order>);
 
-/// What is to be given places.
-struct Party<'a> {
+/// Some groups or vehicles that need places to start.
+struct StartRequest<'a> {
     name: &'a str,
     /// Every one of these must be able to stand on each place.
     modes: &'a [ModeId],
@@ -56,23 +66,32 @@ impl<'a> Deployment<'a> {
         runtime: &'a mut Runtime,
     ) -> Self {
         let saved_points = runtime.spawner().spawn_points().map(|(key, ..)| key).collect();
-        Self { atlas, sides, territory, spawning, runtime, last_point: 0, saved_points }
+        Self {
+            atlas,
+            sides,
+            territory,
+            spawning,
+            runtime,
+            last_point: 0,
+            saved_points,
+            is_new_world: false,
+        }
     }
 
-    /// Fills a new world, and gives the vehicles of each of `parked`.
+    /// Fills a new world.
     pub(crate) fn deploy(
-        &mut self,
+        mut self,
         forces: &[Entry<ForcePlan>],
         parked: &[Entry<ParkedPlan>],
         problems: &mut Problems,
-    ) -> Vec<Vec<(VehicleId, Point)>> {
+    ) -> Deployed {
+        self.is_new_world = true;
         let modes = forces.iter().filter_map(|force| self.modes(force)).flatten();
         // A failure shows again, with its place in the file, when the force is placed.
         let _ = self.runtime.navigation().prepare(&modes.collect::<Vec<ModeId>>());
         let chance = Chance::new(self.runtime.seed()).purpose("scenario forces");
-        for (force, number) in forces.iter().zip(0..) {
-            self.place_force(force, chance.subject(number), problems);
-        }
+        let place = |(force, number)| self.place_force(force, chance.subject(number), problems);
+        let groups = forces.iter().zip(0..).map(place).collect();
         let chance = Chance::new(self.runtime.seed()).purpose("scenario parked");
         let park = |(plan, number): (&Entry<ParkedPlan>, u64)| {
             self.park(plan, plan.count, chance.subject(number), problems)
@@ -85,7 +104,7 @@ impl<'a> Deployment<'a> {
                          outposts with `terrain.min_sites`";
             problems.warn(force.at("orders"), cause);
         }
-        vehicles
+        Deployed { groups, vehicles }
     }
 
     /// Gives how many groups or spawn points it placed.
@@ -129,7 +148,7 @@ impl<'a> Deployment<'a> {
         let kinds = self.runtime.world().vehicle_kinds();
         let kind = kinds.iter().find(|kind| kind.name == plan.vehicle);
         let mode = kind.and_then(|kind| self.runtime.navigation().mode_id(&kind.mode).ok());
-        let party = Party {
+        let request = StartRequest {
             name: &plan.vehicle,
             modes: mode.as_slice(),
             count,
@@ -137,7 +156,7 @@ impl<'a> Deployment<'a> {
             is_optional: plan.optional,
             origin: plan.at("around"),
         };
-        let poses = self.poses(&party, &chance, problems).into_iter().flatten();
+        let poses = self.poses(&request, &chance, problems).into_iter().flatten();
         let added = poses.map_while(|pose| {
             let mut vehicle = NewVehicle::new(&plan.vehicle, pose);
             (vehicle.side, vehicle.locked) = (plan.side.clone(), plan.locked);
@@ -167,7 +186,7 @@ impl<'a> Deployment<'a> {
         let path = problems.note(force.at("path"), path);
         let (side, modes) = (self.sides.side_of(force.faction()), self.modes(force)?);
         let names: Vec<&str> = force.choices().iter().map(|(name, _)| *name).collect();
-        let party = Party {
+        let request = StartRequest {
             name: &names.join("` with `"),
             modes: &modes,
             count: force.count,
@@ -175,7 +194,7 @@ impl<'a> Deployment<'a> {
             is_optional: force.optional,
             origin: force.at("around"),
         };
-        let (poses, path) = (self.poses(&party, &chance, problems)?, path?);
+        let (poses, path) = (self.poses(&request, &chance, problems)?, path?);
 
         let (side, mode) = (world.side_named(side).ok()?, *modes.first()?);
         let may_enter = |place: Place| !world.forbids(Ban::Entry, side, place);
@@ -183,9 +202,10 @@ impl<'a> Deployment<'a> {
         let patrol_radius = force.patrol_radius.unwrap_or(match navigation.mode(mode)?.element {
             Element::Water => 1000.0,
             Element::Air => 3000.0,
+            Element::Land => 220.0,
             _ => 220.0,
         });
-        Some(for_each(force.count, |group| {
+        Some(map_in_order(force.count, |group| {
             let pose = poses[group as usize];
             let order = match (force.orders.as_deref(), &path[..]) {
                 (Some(HOLD), _) => Some(Order::hold(Span::MAX)),
@@ -198,12 +218,18 @@ impl<'a> Deployment<'a> {
         }))
     }
 
-    fn poses(&self, party: &Party, chance: &Chance, problems: &mut Problems) -> Option<Vec<Pose>> {
+    fn poses(
+        &self,
+        request: &StartRequest,
+        chance: &Chance,
+        problems: &mut Problems,
+    ) -> Option<Vec<Pose>> {
         let Self { atlas, territory, .. } = *self;
         let (world, navigation) = (self.runtime.world(), self.runtime.navigation());
-        let areas = problems.note(party.origin, party.spread.areas(atlas, world))?;
-        let side = party.spread.side.map(|side| world.side_named(side)).transpose().ok()?;
-        let ((&mode, others), home) = (party.modes.split_first()?, party.spread.home(territory));
+        let areas = problems.note(request.origin, request.spread.areas(atlas, world))?;
+        let side = request.spread.side.map(|side| world.side_named(side)).transpose().ok()?;
+        let ((&mode, others), home) =
+            (request.modes.split_first()?, request.spread.home(territory));
         let element = navigation.mode(mode)?.element;
         let may_start = |place: Place| {
             side.is_none_or(|side| !world.forbids(Ban::Entry, side, place))
@@ -213,43 +239,52 @@ impl<'a> Deployment<'a> {
         };
         // Aircraft start over land where there is any.
         let modes = (element == Element::Air).then_some(ModeId::FOOT).into_iter().chain([mode]);
-        let Some((placer, footings)) =
-            modes.map(|mode| Mover { navigation, mode, allows: &may_start }).find_map(|placer| {
-                survey(&placer, &areas, party.count, chance).map(|found| (placer, found))
+        let Some((mover, grounds)) =
+            modes.map(|mode| Mover { navigation, mode, allows: &may_start }).find_map(|mover| {
+                survey(&mover, &areas, request.count, chance).map(|found| (mover, found))
             })
         else {
-            if !party.is_optional {
-                problems.add(party.origin, party.spread.no_footing(party.name, element, territory));
+            if !(request.is_optional && self.is_new_world) {
+                problems.add(
+                    request.origin,
+                    request.spread.nowhere_to_start(request.name, element, territory),
+                );
             }
             return None;
         };
-        Some(for_each(party.count, |number| {
+        Some(map_in_order(request.count, |number| {
             let mut chance = chance.subject(number.into());
-            let place = placer.place(&footings[number as usize % footings.len()], &mut chance);
+            let place = mover.place(&grounds[number as usize % grounds.len()], &mut chance);
             Pose::new(place, 0.0, chance.range(0.0, 360.0))
         }))
     }
 }
 
-/// The footing of as many areas as there are groups, in an order of chance; nothing if none has any.
-fn survey(mover: &Mover, areas: &[Area], groups: u32, chance: &Chance) -> Option<Vec<Footing>> {
+/// Finds standing ground in as many areas as there are groups, trying the areas in a random order. It
+/// returns nothing if no area has any.
+fn survey(
+    mover: &Mover,
+    areas: &[Area],
+    groups: u32,
+    chance: &Chance,
+) -> Option<Vec<StandingGround>> {
     let keys = (0..).map(|number| chance.purpose("area").subject(number).bits());
     let mut shuffled: Vec<(u64, &Area)> = keys.zip(areas).collect();
     shuffled.sort_by_key(|(key, _)| *key);
     let surveyed =
         shuffled.into_iter().filter_map(|(key, area)| mover.survey(*area, Chance::new(key)));
-    let footings: Vec<Footing> = surveyed.take(groups as usize).collect();
-    (groups == 0 || !footings.is_empty()).then_some(footings)
+    let grounds: Vec<StandingGround> = surveyed.take(groups as usize).collect();
+    (groups == 0 || !grounds.is_empty()).then_some(grounds)
 }
 
 #[cfg(feature = "threads")]
-fn for_each<T: Send>(count: u32, make: impl Fn(u32) -> T + Sync + Send) -> Vec<T> {
+fn map_in_order<T: Send>(count: u32, make: impl Fn(u32) -> T + Sync + Send) -> Vec<T> {
     use rayon::prelude::*;
     (0..count).into_par_iter().map(make).collect()
 }
 
 #[cfg(not(feature = "threads"))]
-fn for_each<T>(count: u32, make: impl Fn(u32) -> T) -> Vec<T> {
+fn map_in_order<T>(count: u32, make: impl Fn(u32) -> T) -> Vec<T> {
     (0..count).map(make).collect()
 }
 

@@ -5,9 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use alife_behaviour::Role;
 use serde::{Deserialize, Serialize};
 
-use crate::Scenario;
 use crate::document::{Entry, Node};
-use crate::edits::Description;
 use crate::names::{Names, entries};
 use crate::problem::{Origin, Problems};
 use crate::spot::Spot;
@@ -19,6 +17,7 @@ pub(crate) const PATROL: &str = "patrol";
 
 /// Some groups of one template, placed by chance where they can move.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ForcePlan {
     /// What a save knows it by, so that it is placed only once. With none, it is known by what it says.
@@ -202,38 +201,6 @@ impl Entry<ForcePlan> {
             map: self.map.as_deref(),
             side: Some(side),
         }
-    }
-
-    /// What it says, given the count that was `written` for it.
-    pub(crate) fn describe(&self, written: u32, scenario: &Scenario) -> Description {
-        let weights = self.templates.iter().map(|(name, weight)| format!("{name} {weight}"));
-        let listed = |items: Vec<String>| Some(items.join("; ")).filter(|text| !text.is_empty());
-        // A spawn point takes its terms when it is placed, so a change to them is one to the force.
-        let terms = scenario.spawning.terms_of_point(self).filter(|_| self.ambient);
-        // A spawn point has yet to make its group, so a change to its template does apply.
-        let templates = scenario.kinds.definition.templates.iter();
-        let template = templates.rev().find(|it| it.name == self.template && !self.ambient);
-        let description = Description {
-            name: self.name.clone(),
-            side: self.faction().into(),
-            kind: self.choices().first().map_or("", |(template, _)| template).into(),
-            count: written,
-            details: BTreeMap::new(),
-            roster: template
-                .iter()
-                .flat_map(|it| it.members.iter().chain(&it.vehicles))
-                .cloned()
-                .collect(),
-        };
-        (self.spread(self.faction()).describe(description, scenario.first_map()))
-            .with("groups", scenario.header.groups)
-            .with("templates", listed(weights.collect()))
-            .with("orders", self.orders.as_ref())
-            .with("patrol_radius", self.patrol_radius)
-            .with("role", self.role.as_ref())
-            .with("path", listed(self.path.iter().map(Spot::exact).collect()))
-            .with("ambient", self.ambient.then_some(true))
-            .with("terms", terms.and_then(|terms| alife_runtime::save::digest(terms).ok()))
     }
 
     /// Its templates with their weights, the likeliest first.

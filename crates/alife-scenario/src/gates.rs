@@ -12,6 +12,7 @@ use crate::spot::Spot;
 
 /// A way between two places, on one map or on two, that takes a fixed time.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct GatePlan {
     /// One end.

@@ -11,9 +11,9 @@ use crate::ServerHordes;
 use crate::atlas::Atlas;
 use crate::document::{Entry, Node, decode};
 use crate::edits::{Circle, CircleKind, PlacedCircle};
+use crate::files::{portable, read_limited};
 use crate::names::{Names, named_tables};
 use crate::problem::{Origin, Problem, Problems};
-use crate::source::{portable, read_limited};
 use crate::spot::Spot;
 
 /// The keys that are not settings.
@@ -28,6 +28,7 @@ pub(crate) const KEYS: [&str; 6] = [
 
 /// Where hordes come from, and whose they are.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct HordeSources {
     /// A DayZ server's file of horde settings and locations. The scenario's own keys win over it.
@@ -40,6 +41,7 @@ pub(crate) struct HordeSources {
 
 /// A circle in which a horde may form, or changes to the imported one of that name.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct LocationPlan {
     /// What notices and the log call it.
@@ -58,6 +60,7 @@ pub(crate) struct LocationPlan {
 
 /// A circle in which players start no horde.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ShelterPlan {
     /// Its centre.

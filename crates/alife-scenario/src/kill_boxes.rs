@@ -13,6 +13,7 @@ use crate::spot::Spot;
 
 /// A circle in which everything is real while a player is within `spawn.kill_boxes.player_range`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct KillBoxPlan {
     /// Its centre.
@@ -50,7 +51,8 @@ pub(crate) fn check(
     }
 }
 
-/// Each is a marker whose key is its number, so that a game can move it or end it.
+/// Adds the kill boxes. Each one's key is its number in the file, so that a game can move it or end
+/// it.
 pub(crate) fn place(
     boxes: &[Entry<KillBoxPlan>],
     atlas: &Atlas,

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+// A wildcard must not hide a variant that is added to one of our enums.
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod assembly;
 mod atlas;
@@ -9,14 +11,17 @@ mod catalogue;
 mod dayz;
 mod dead_settings;
 mod deployment;
+mod description;
 mod document;
 mod edits;
-mod footing;
+mod files;
+mod flat_sea;
 mod forces;
 mod gates;
 mod hordes;
 mod kill_boxes;
 mod limits;
+mod map_settings;
 mod maps;
 mod names;
 mod outbreak;
@@ -27,6 +32,7 @@ mod preset;
 mod problem;
 #[cfg(test)]
 mod reference;
+mod sample_points;
 mod scenario;
 mod sides;
 mod sites;
@@ -34,6 +40,7 @@ mod source;
 mod spawning;
 mod spot;
 mod spread;
+mod standing_ground;
 mod suggest;
 mod territory;
 mod zones;

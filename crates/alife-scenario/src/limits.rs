@@ -9,7 +9,7 @@ use crate::parked::ParkedPlan;
 use crate::problem::Problems;
 use crate::zones::ZonePlan;
 
-/// It allows the most groups of the largest stock template.
+/// This is enough for the greatest number of groups, each of the largest stock template.
 const MOST_MEMBERS: u64 = 60_000_000;
 /// These two are the world's own limits.
 const MOST_VEHICLES: u64 = 16_000_000;

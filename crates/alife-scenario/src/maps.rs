@@ -5,44 +5,22 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use alife_core::settings::{Setting, Settings};
-use alife_core::{Chance, Point, Span};
+use alife_core::{Chance, Point};
 use alife_navigation::Map;
 use alife_terrain::import::{self, ImportSettings};
 use alife_terrain::{Error as TerrainError, GeneratorSettings, Terrain};
 use serde::{Deserialize, Serialize};
 
 use crate::document::{Node, Value, decode, read_settings};
+use crate::files::portable;
+use crate::map_settings::{MOST_MAPS, MapSettings, warn_of_dead_keys};
 use crate::names::{Names, named_tables};
 use crate::problem::{Origin, Problems};
-use crate::source::portable;
-use crate::{Preset, dead_settings};
-
-const MOST_MAPS: usize = 1000;
-
-alife_core::settings! {
-    /// What a scenario adds to the settings of imported and generated terrain.
-    pub struct MapSettings {
-        /// What other tables call this map.
-        name: String = "main".into();
-        /// The seed of a generated map. With none, it follows the scenario's.
-        seed: Option<u64> = None;
-        /// Sizes a generated map to hold the scenario's groups this densely, in place of `size`.
-        density: Option<f64> = None, unit("groups a km²"), range(0.001, 10_000);
-        /// Whether the map's towns are sites. With none, they are if the scenario lists no site.
-        town_sites: Option<bool> = None;
-        /// Where towns are sites and there are fewer than this, outposts make up the number.
-        min_sites: u32 = 0, range(0, 200);
-        /// How many maps to make of this one, each generated afresh, named `name-1` and so on.
-        count: u32 = 1, range(1, 1000);
-        /// Lays the copies out in rows of this many, with a gate between neighbours.
-        per_row: Option<u32> = None, range(1, 1000);
-        /// How long those gates take.
-        gate_time: Span = Span::from_mins(1), unit("world time"), range(0, 604_800);
-    }
-}
+use crate::{Preset, flat_sea};
 
 /// The keys of a map with no terrain.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Layout {
     /// Makes the map open ground, so many metres east and north, which all cross at top speed.
@@ -55,9 +33,9 @@ pub(crate) struct Layout {
 
 const LAYOUT_KEYS: [&str; 3] = ["open", "places", "links"];
 
-/// What a map depends on, beyond its own table.
+/// What a map is made from, besides its own table.
 #[derive(Clone, Copy)]
-pub(crate) struct Setup<'a> {
+pub(crate) struct MapInputs<'a> {
     pub(crate) seed: u64,
     pub(crate) groups: u64,
     pub(crate) folder: &'a Path,
@@ -75,9 +53,9 @@ pub(crate) struct MapPlan {
     pub(crate) settings: MapSettings,
     pub(crate) origin: Origin,
     ground: Ground,
-    /// Whether the file says what level ground at the sea's height is.
+    /// Whether the file sets `flat_sea`, so that no warning about it is needed.
     writes_flat_sea: bool,
-    /// The maps, once made, if every seed gives the same.
+    /// The maps that were made, kept for the next build if the seed does not change them.
     made: Arc<OnceLock<Vec<Map>>>,
     /// What had to be assumed of its files, once they have been read.
     notes: Arc<OnceLock<Vec<String>>>,
@@ -99,7 +77,7 @@ pub(crate) fn read(
     let (mut plans, mut taken) = (Vec::new(), BTreeSet::new());
     for (key, table) in tables {
         let plan = MapPlan::read(key, table.clone(), problems);
-        dead_settings::check_map_keys(&table, &plan.settings, lists_sites, problems);
+        warn_of_dead_keys(&table, &plan.settings, lists_sites, problems);
         if let Some(name) = plan.names().find(|name| !taken.insert(name.clone())) {
             problems.add(&plan.origin, format!("there is already a map `{name}`"));
         }
@@ -125,7 +103,7 @@ pub(crate) fn read(
     plans
 }
 
-/// What `map = ` may say: a map, or the common name of some copies.
+/// The names that a `map` key may have: each map's, and the name that a map's copies share.
 pub(crate) fn names(plans: &[MapPlan]) -> Names {
     let of_plan =
         |plan: &MapPlan| plan.names().chain([plan.settings.name.clone()]).collect::<Vec<_>>();
@@ -188,12 +166,8 @@ impl MapPlan {
 
     /// The paths of the files that it reads, as written.
     pub(crate) fn files(&self) -> Vec<String> {
-        match self.ground.clone() {
-            Ground::Imported(mut import) => {
-                paths(&mut import).flat_map(|paths| paths.lines()).map(String::from).collect()
-            }
-            _ => Vec::new(),
-        }
+        let Ground::Imported(mut import) = self.ground.clone() else { return Vec::new() };
+        paths(&mut import).flat_map(|paths| paths.lines()).map(String::from).collect()
     }
 
     pub(crate) fn notes(&self) -> impl Iterator<Item = &String> {
@@ -209,10 +183,10 @@ impl MapPlan {
         if self.is_generated() { self.settings.count as usize } else { 1 }
     }
 
-    /// One map for each of its names, from `baked` if that gives the distinct ones.
+    /// Makes one map for each of its names. It takes them from `baked` if that has them.
     pub(crate) fn make(
         &self,
-        setup: Setup,
+        setup: MapInputs,
         baked: impl FnOnce() -> Option<Vec<Map>>,
     ) -> Result<Vec<Map>, TerrainError> {
         if let Some(made) = self.made.get() {
@@ -225,12 +199,12 @@ impl MapPlan {
         Ok(if follows_seed { maps } else { self.made.get_or_init(|| maps).clone() })
     }
 
-    fn make_afresh(&self, setup: Setup) -> Result<Vec<Map>, TerrainError> {
+    fn make_afresh(&self, setup: MapInputs) -> Result<Vec<Map>, TerrainError> {
         match &self.ground {
             Ground::Plain(map) => Ok(vec![map.clone()]),
             Ground::Imported(import) => {
                 let imported = import::load(import, setup.folder)?;
-                let flooding = dead_settings::flooding(&imported).filter(|_| !self.writes_flat_sea);
+                let flooding = flat_sea::warning(&imported).filter(|_| !self.writes_flat_sea);
                 self.notes.get_or_init(|| imported.notes.into_iter().chain(flooding).collect());
                 Ok(vec![Arc::new(imported.terrain).into()])
             }
@@ -242,8 +216,9 @@ impl MapPlan {
         }
     }
 
-    /// All that its terrain follows from but the contents of files; nothing if it has none of its own.
-    pub(crate) fn recipe(&self, setup: Setup) -> Option<String> {
+    /// The settings and seeds that its terrain is made from, as text to be hashed. A map with no
+    /// terrain has none.
+    pub(crate) fn recipe(&self, setup: MapInputs) -> Option<String> {
         let (settings, seeds) = match &self.ground {
             Ground::Plain(_) => return None,
             Ground::Imported(import) => (import.describe(), Vec::new()),
@@ -255,7 +230,7 @@ impl MapPlan {
         Some(lines.chain(seeds.iter().map(|seed| format!("{seed}\n"))).collect())
     }
 
-    fn sized(&self, generator: &GeneratorSettings, setup: Setup) -> GeneratorSettings {
+    fn sized(&self, generator: &GeneratorSettings, setup: MapInputs) -> GeneratorSettings {
         let mut generator = generator.clone();
         if let Some(density) = self.settings.density {
             let square_km = setup.groups as f64 / f64::from(self.settings.count) / density;
@@ -264,7 +239,7 @@ impl MapPlan {
         generator
     }
 
-    fn seeds(&self, setup: Setup) -> impl Iterator<Item = u64> {
+    fn seeds(&self, setup: MapInputs) -> impl Iterator<Item = u64> {
         self.names().map(move |name| match self.settings.seed {
             Some(own) if self.settings.count == 1 => own,
             own => Chance::new(own.unwrap_or(setup.seed)).purpose(&name).bits(),
@@ -272,7 +247,8 @@ impl MapPlan {
     }
 }
 
-/// A preset's own are left over when a file brings its map, and are no mistake of that file's.
+/// Warns of the generator's keys on a map that is not generated. Those that are left over from a
+/// preset get no warning, since the file did not write them.
 fn warn_of_generator_keys(table: &Node, problems: &mut Problems) {
     let keys = GeneratorSettings::default().describe().into_iter().map(|setting| setting.key);
     for key in keys.chain(["seed".into(), "density".into()]) {

@@ -2,18 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Scenario;
+use crate::description::Description;
 use crate::document::{Entry, Node};
-use crate::edits::Description;
 use crate::names::{Names, entries};
 use crate::problem::Problems;
 use crate::spot::Spot;
 use crate::spread::Spread;
+use crate::territory::Territory;
 
 const MOST_PARKED: u32 = 1_000_000;
 
 /// Some empty vehicles of one kind, placed by chance where they can move.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ParkedPlan {
     /// The kind of vehicle.
@@ -54,7 +55,7 @@ impl Default for ParkedPlan {
 
 impl ParkedPlan {
     /// What decides how many there are and where they stand.
-    pub(crate) fn describe(&self, scenario: &Scenario) -> Description {
+    pub(crate) fn describe(&self, first_map: &str, territory: &Territory) -> Description {
         let description = Description {
             name: None,
             side: self.side.clone().unwrap_or_default(),
@@ -63,7 +64,7 @@ impl ParkedPlan {
             details: Default::default(),
             roster: Vec::new(),
         };
-        self.spread().describe(description, scenario.first_map())
+        self.spread().describe(description, first_map, territory)
     }
 
     pub(crate) fn spread(&self) -> Spread<'_> {

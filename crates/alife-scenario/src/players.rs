@@ -16,6 +16,7 @@ const STOPS: usize = 4;
 
 /// A jump to the start of another path.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct TeleportPlan {
     /// When, in host time from the start.
@@ -28,6 +29,7 @@ pub(crate) struct TeleportPlan {
 
 /// A player of the stand-in host. A game brings its own, and ignores these.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PlayerPlan {
     /// How they travel, which decides their spawn radius.
@@ -170,11 +172,16 @@ fn usual_speed_and_altitude(kind: ObserverKind) -> (f64, f64) {
         ObserverKind::Helicopter => (50.0, 150.0),
         ObserverKind::Plane => (180.0, 1000.0),
         ObserverKind::Drone => (30.0, 300.0),
+        ObserverKind::Foot
+        | ObserverKind::Controlled
+        | ObserverKind::Camera
+        | ObserverKind::Beacon => (2.0, 0.0),
         _ => (2.0, 0.0),
     }
 }
 
-/// From any site to its nearest neighbour, and so on. A map short of sites lends other ground.
+/// A path from a random site to its nearest neighbour, and so on. On a map with too few sites, other
+/// dry ground makes up the number.
 fn tour(atlas: &Atlas, map: &NamedMap, chance: &mut Chance) -> Vec<Place> {
     let mut stops: Vec<Place> =
         atlas.sites.values().copied().filter(|at| at.map == map.id).collect();

@@ -3,6 +3,14 @@
 use crate::problem::Origin;
 
 /// A built-in scenario, to run as it is, to copy, or to build on with `preset = "name"`.
+///
+/// ```
+/// use alife_scenario::{Preset, Source};
+///
+/// let preset = Preset::named("outbreak").unwrap();
+/// assert_eq!(Source::from(preset).read()?.name(), "Outbreak");
+/// # Ok::<(), alife_scenario::Problems>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Preset {
     name: &'static str,

@@ -53,6 +53,14 @@ impl Problem {
 }
 
 /// Everything that is wrong with a scenario, in the order of its lines. It prints a line each.
+///
+/// ```
+/// use alife_scenario::Source;
+///
+/// let problems = Source::text("war.toml", "sead = 1\nspawn.radius = -5", ".").read().unwrap_err();
+/// let lines: Vec<_> = problems.iter().map(|problem| problem.line()).collect();
+/// assert_eq!(lines, [Some(1), Some(2)]);
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Problems {
     found: Vec<Problem>,
@@ -119,7 +127,7 @@ impl Problems {
         result.map_err(|cause| self.add(at, cause)).ok()
     }
 
-    /// The cause of the first problem, or with none of why an optional force is left out.
+    /// The cause of the first problem, for a message about something that was not placed.
     pub(crate) fn first_cause(&self) -> &str {
         self.found.first().map_or("it has nowhere to start", Problem::cause)
     }

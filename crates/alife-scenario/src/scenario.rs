@@ -8,16 +8,16 @@ use alife_runtime::RuntimeSettings;
 use alife_runtime::horde::outbreak::Goods;
 use alife_world::merge::SettingOverride;
 
-use crate::behaviour::Tuning;
+use crate::behaviour::BehaviourPlan;
 use crate::catalogue::{self, Kinds};
 use crate::document::{Entry, Node, read_settings};
-use crate::edits::Description;
+use crate::files::portable;
 use crate::forces::{self, ForcePlan, MOST_GROUPS};
 use crate::gates::{self, GatePlan};
 use crate::hordes::{self, HordesPlan};
 use crate::kill_boxes::{self, KillBoxPlan};
 use crate::limits;
-use crate::maps::{self, MapPlan, Setup};
+use crate::maps::{self, MapInputs, MapPlan};
 use crate::names::Names;
 use crate::outbreak;
 use crate::parked::{self, ParkedPlan};
@@ -25,7 +25,6 @@ use crate::players::{self, PlayerPlan};
 use crate::problem::{Origin, Problem, Problems};
 use crate::sides::Sides;
 use crate::sites::{self, SitePlan};
-use crate::source::portable;
 use crate::spawning::Spawning;
 use crate::territory::Territory;
 use crate::zones::{self, ZonePlan};
@@ -62,6 +61,18 @@ alife_core::settings! {
 
 /// A scenario that has been read and found sound, as far as can be told without its terrain. It
 /// builds any number of runtimes, and its clones share the terrain that does not vary with the seed.
+///
+/// ```
+/// use alife_scenario::Source;
+///
+/// let text = "terrain.open = [2000, 2000]\nside = [{ name = 'blue' }]\nforce = [{ side = 'blue' }]";
+/// let scenario = Source::text("field.toml", text, ".").read()?;
+/// for seed in 1..=3 {
+///     let runtime = scenario.clone().with_seed(seed).build()?.runtime;
+///     assert_eq!((runtime.seed(), runtime.world().groups().count()), (seed, 1));
+/// }
+/// # Ok::<(), alife_scenario::Problems>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Scenario {
     pub(crate) origin: Origin,
@@ -81,16 +92,16 @@ pub struct Scenario {
     pub(crate) zones: Vec<Entry<ZonePlan>>,
     pub(crate) forces: Vec<Entry<ForcePlan>>,
     /// Each force's count before `groups` scaled it.
-    written_counts: Vec<u32>,
+    pub(crate) written_counts: Vec<u32>,
     /// Whether a new world gets the forces and the parked vehicles.
-    pub(crate) is_peopled: bool,
+    pub(crate) has_forces: bool,
     /// What the forces add up to, which may size the map.
     pub(crate) groups: u64,
     pub(crate) parked: Vec<Entry<ParkedPlan>>,
     pub(crate) players: Vec<Entry<PlayerPlan>>,
     pub(crate) kill_boxes: Vec<Entry<KillBoxPlan>>,
     pub(crate) spawning: Spawning,
-    pub(crate) behaviour: Tuning,
+    pub(crate) behaviour: BehaviourPlan,
     pub(crate) hordes: Option<HordesPlan>,
     pub(crate) goods: Vec<Goods>,
     pub(crate) overrides: Vec<SettingOverride>,
@@ -124,7 +135,7 @@ impl Scenario {
         let kill_boxes = kill_boxes::read(root, &map_names, problems);
         let spawning =
             Spawning::read(root, &templates.with("template or faction", &factions), problems);
-        let behaviour = Tuning::read(root, &factions, problems);
+        let behaviour = BehaviourPlan::read(root, &factions, problems);
 
         let (mut header, mut settings) = (Header::default(), RuntimeSettings::default());
         settings.spawn.kill_boxes.enabled |= !kill_boxes.is_empty();
@@ -168,7 +179,7 @@ impl Scenario {
             zones,
             forces,
             written_counts,
-            is_peopled: true,
+            has_forces: true,
             parked,
             players,
             kill_boxes,
@@ -181,21 +192,13 @@ impl Scenario {
         }
     }
 
-    pub(crate) fn setup(&self) -> Setup<'_> {
-        Setup { seed: self.seed(), groups: self.groups, folder: &self.folder }
+    pub(crate) fn setup(&self) -> MapInputs<'_> {
+        MapInputs { seed: self.seed(), groups: self.groups, folder: &self.folder }
     }
 
     /// The name of the map that a table is on if it names none.
     pub(crate) fn first_map(&self) -> &str {
         self.maps.first().map_or("", |plan| &plan.settings.name)
-    }
-
-    /// Each force that has a group, with what it says.
-    pub(crate) fn described_forces(
-        &self,
-    ) -> impl Iterator<Item = (&Entry<ForcePlan>, Description)> {
-        let forces = self.forces.iter().zip(&self.written_counts).filter(|(it, _)| it.count > 0);
-        forces.map(|(force, written)| (force, force.describe(*written, self)))
     }
 
     /// Its `name`.
@@ -220,6 +223,11 @@ impl Scenario {
         self.maps.iter().flat_map(MapPlan::files).chain(others).map(|path| self.folder.join(path))
     }
 
+    /// The file that its `baked` names.
+    pub fn baked_path(&self) -> Option<PathBuf> {
+        self.header.baked.as_deref().map(|path| self.folder.join(portable(path)))
+    }
+
     /// What had to be changed or left out of the files that it imports.
     pub fn corrections(&self) -> &[Problem] {
         self.hordes.as_ref().map_or(&[], |hordes| &hordes.corrections)
@@ -236,7 +244,7 @@ impl Scenario {
     /// load still places the forces that were added since the save.
     #[must_use]
     pub fn without_forces(mut self) -> Self {
-        self.is_peopled = false;
+        self.has_forces = false;
         self
     }
 }

@@ -51,7 +51,8 @@ impl Sides {
         Names::new("side or faction", self.sides.iter().map(|side| &side.name).chain(factions))
     }
 
-    /// With what may be at fault left out, so that the rest of a scenario can still be tried.
+    /// A copy without anything that may be at fault, so that the rest of a scenario can still be
+    /// checked.
     pub(crate) fn bare(&self) -> Self {
         let sides =
             self.sides.iter().take(SideId::LIMIT).map(|side| SideDefinition::new(&side.name));

@@ -101,11 +101,12 @@ pub(crate) fn place(
     (sites, generated)
 }
 
-/// What a map lacks of its `min_sites`. Each is the loneliest of a few plots, which spreads them out.
+/// Makes the outposts that a map needs to reach `min_sites`. Of a few random points each takes the
+/// farthest from other sites, which spreads them out.
 fn outposts(map: &NamedMap, towns: &[Town], mut chance: Chance) -> Vec<Town> {
     const PLOTS_TRIED: usize = 8;
     let wanted = (map.plan.settings.min_sites as usize).saturating_sub(towns.len());
-    let plots = if wanted > 0 { map.building_plots() } else { Vec::new() };
+    let plots = if wanted > 0 { map.candidate_points() } else { Vec::new() };
     let mut outposts: Vec<Town> = Vec::new();
     for number in 1..=wanted {
         let room = |at: &Point| {

@@ -1,20 +1,26 @@
 //! Where a scenario comes from, and the layers that make it up.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use alife_navigation::Map;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::document::{Node, parse, parse_value, text_of};
+use crate::files::read_limited;
 use crate::problem::{Origin, Problems};
 use crate::{Preset, Ready, Scenario, catalogue, overrides, scenario, suggest};
 
-const MOST_BYTES: u64 = 16 << 20;
 const MOST_KEY_STEPS: usize = 8;
 
 /// A scenario's text and the changes to make to it, not yet read.
+///
+/// ```
+/// use alife_scenario::Source;
+///
+/// let source = Source::find("island")?.set("spawn.radius", "800");
+/// assert_eq!(source.read()?.settings().spawn.radius, 800.0);
+/// # Ok::<(), alife_scenario::Problems>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Source {
     origin: Origin,
@@ -218,20 +224,4 @@ impl Change {
         }
         root.assign("", &path, &self.value)
     }
-}
-
-pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| format!("cannot be read: {cause}"))?;
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(format!("is over the limit of {} MiB", MOST_BYTES >> 20));
-    }
-    Ok(bytes)
-}
-
-/// A path as the scenario gives it, with slashes that work on every system.
-pub(crate) fn portable(path: &str) -> String {
-    path.replace('\\', "/")
 }

@@ -59,7 +59,8 @@ impl Spawning {
         spawning
     }
 
-    /// The terms of an ambient force's points: its likeliest template's that has any, or its faction's.
+    /// The terms of an ambient force's spawn points. They are those of its likeliest template that
+    /// has any, or else its faction's.
     pub(crate) fn terms_of_point(&self, force: &Entry<ForcePlan>) -> Option<&SpawnTerms> {
         let templates = force.choices().into_iter().map(|(template, _)| template);
         templates.chain([force.faction()]).find_map(|subject| {

@@ -24,11 +24,11 @@ impl Spot {
         metres.or_else(|| Some(Self::Shares(Point::new(share(x)?, share(y)?))))
     }
 
-    /// A text that differs for any two spots, which a message's rounded one does not.
+    /// Its text without the rounding that messages have, so that no two spots share one.
     pub(crate) fn exact(&self) -> String {
         match self {
             Self::Shares(at) => format!("shares {}, {}", at.x, at.y),
-            other => other.to_string(),
+            Self::Metres(_) | Self::Site(_) => self.to_string(),
         }
     }
 }
@@ -52,6 +52,20 @@ impl Serialize for Spot {
 impl<'de> Deserialize<'de> for Spot {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(SpotVisitor)
+    }
+}
+
+#[cfg(test)]
+impl schemars::JsonSchema for Spot {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Spot".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "anyOf": [
+            { "type": "array", "items": { "type": ["number", "string"] }, "minItems": 2, "maxItems": 2 },
+            { "type": "string" },
+        ] })
     }
 }
 

@@ -5,11 +5,11 @@ use alife_navigation::Element;
 use alife_world::World;
 
 use crate::atlas::Atlas;
+use crate::description::Description;
 use crate::document::Entry;
-use crate::edits::Description;
-use crate::footing::Area;
 use crate::problem::Problems;
 use crate::spot::Spot;
+use crate::standing_ground::Area;
 use crate::territory::Territory;
 
 /// The radius of a table that names none, in metres.
@@ -41,13 +41,23 @@ impl<'a> Spread<'a> {
         table.within("radius", self.radius, 0.0..=1_000_000.0, problems)
     }
 
-    /// Adds these keys to what a table says. With no `map`, it is on the `first_map`.
-    pub(crate) fn describe(self, description: Description, first_map: &str) -> Description {
+    /// Adds these keys to what a table says, and the territory if it keeps to one. With no `map`, it is on the `first_map`.
+    pub(crate) fn describe(
+        self,
+        description: Description,
+        first_map: &str,
+        territory: &Territory,
+    ) -> Description {
+        let Territory { sides, across, gap } = territory;
+        let across = across.map_or(String::new(), |metres| format!("; across {metres}"));
+        let shares =
+            self.home(territory).map(|_| format!("{}; gap {gap}{across}", sides.join(", ")));
         description
             .with("around", self.around.map(Spot::exact))
             .with("at_sites", self.at_sites.then_some(true))
             .with("radius", self.radius.filter(|radius| *radius != USUAL_RADIUS))
             .with("map", Some(self.map.unwrap_or(first_map)))
+            .with("territory", shares)
     }
 
     /// The side whose territory it keeps to, if any.
@@ -78,8 +88,13 @@ impl<'a> Spread<'a> {
     }
 
     /// Says that `what` has nowhere to start.
-    pub(crate) fn no_footing(self, what: &str, element: Element, territory: &Territory) -> String {
-        let footing =
+    pub(crate) fn nowhere_to_start(
+        self,
+        what: &str,
+        element: Element,
+        territory: &Territory,
+    ) -> String {
+        let lacking =
             if element == Element::Water { "water to float on" } else { "ground to stand on" };
         let radius = self.radius.unwrap_or(USUAL_RADIUS);
         let place = match (self.around, self.home(territory)) {
@@ -88,6 +103,6 @@ impl<'a> Spread<'a> {
             (None, Some(side)) => format!("in the territory of `{side}`"),
             (None, None) => "on its map".into(),
         };
-        format!("`{what}` has no {footing} {place}")
+        format!("`{what}` has no {lacking} {place}")
     }
 }

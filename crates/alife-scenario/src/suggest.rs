@@ -2,7 +2,7 @@
 
 /// More choices than this are not worth listing in a message.
 const MOST_LISTED: usize = 12;
-/// No slip of the fingers is this long, and comparing costs its square.
+/// A word longer than this gets no suggestion, since comparing costs the square of its length.
 const LONGEST: usize = 80;
 
 /// The known word that `word` is most likely a slip for.
@@ -56,7 +56,8 @@ pub(crate) fn without_comma(text: &str) -> Option<String> {
     Some(format!("`{text}` has a comma in it; write {spelling}"))
 }
 
-/// A key that is added at the end of a file falls into the last table there.
+/// The advice for a key of the top level that was added at the end of a file, and so fell into the
+/// last table there.
 pub(crate) fn belongs_at_the_top(key: &str) -> Option<String> {
     let is_top = ["preset", "seed", "groups", "units", "baked"].contains(&key);
     is_top

@@ -3,7 +3,7 @@
 use alife_core::Point;
 use alife_terrain::Terrain;
 
-use crate::atlas::lattice;
+use crate::sample_points::sample_points;
 
 /// The height of a row of hexagons that are 1 across: √3 / 2.
 const ROW: f64 = 0.866_025_403_784_438_6;
@@ -25,7 +25,7 @@ alife_core::settings! {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Land {
     middle: Point,
-    /// From west to east or from south to north, whichever is less.
+    /// Its extent from west to east or from south to north, whichever is less.
     width: f64,
 }
 
@@ -34,15 +34,16 @@ impl Land {
         Self { middle: size * 0.5, width: size.x.min(size.y) }
     }
 
-    /// For a map whose land may all lie to one side. Half of it is west of the middle, and half south.
+    /// Finds the dry land of a map, which may all lie to one side. Its middle is the median of the
+    /// land on each axis.
     pub(crate) fn dry(terrain: &Terrain) -> Option<Self> {
         let dry: Vec<Point> =
-            lattice(terrain.size()).filter(|at| terrain.depth(*at) == 0.0).collect();
+            sample_points(terrain.size()).filter(|at| terrain.depth(*at) == 0.0).collect();
         let along = |axis: fn(&Point) -> f64| {
             let mut sorted: Vec<f64> = dry.iter().map(axis).collect();
             sorted.sort_by(f64::total_cmp);
             let quartile = |number: usize| sorted.get(sorted.len() * number / 4).copied();
-            // By quartiles, so that a far islet does not widen it.
+            // The width is taken from quartiles, so that a far islet does not add to it.
             Some((quartile(2)?, 2.0 * (quartile(3)? - quartile(1)?)))
         };
         let ((x, wide), (y, tall)) = (along(|at| at.x)?, along(|at| at.y)?);

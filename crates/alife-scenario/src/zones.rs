@@ -13,6 +13,7 @@ use crate::spot::Spot;
 
 /// A circle that forbids something.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ZonePlan {
     /// Its centre.

@@ -1,7 +1,9 @@
 //! The layout of a saved type, found by letting it deserialise from a tracer. A frozen save shows
 //! only the variants and the lists that happen to be in it; this shows them all.
 //!
-//! `serde-reflection` cannot do it, since several of our records share a name.
+//! `serde-reflection` does not fit. It knows a record by its bare name, so it misses all but the first
+//! use of a generic one, and several of ours share a name. It also finds an enum's variants only if that
+//! enum is traced by itself, which another crate's private one cannot be.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

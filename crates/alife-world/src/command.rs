@@ -100,7 +100,7 @@ impl<T: Into<Entity>> From<T> for Reply {
 /// The type of a method's argument for a field. A number keeps its own, so that a plain literal will do.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! parameter {
+macro_rules! __parameter {
     (bool) => { bool };
     (u8) => { u8 };
     (u16) => { u16 };
@@ -115,7 +115,7 @@ macro_rules! parameter {
 /// Converts a method's argument to the command's stored field, or with `lend` back again.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! argument {
+macro_rules! __argument {
     (lend $value:ident: Option<String>) => {
         $value.as_deref()
     };
@@ -148,8 +148,8 @@ macro_rules! commands {
 
         impl Command {$(
             $(#[$doc])+
-            pub fn $name($($argument: parameter!($type $(<$of>)?)),*) -> Self {
-                Self::$variant { $($argument: argument!($argument: $type $(<$of>)?)),* }
+            pub fn $name($($argument: __parameter!($type $(<$of>)?)),*) -> Self {
+                Self::$variant { $($argument: __argument!($argument: $type $(<$of>)?)),* }
             }
         )+}
 
@@ -157,14 +157,14 @@ macro_rules! commands {
             /// Carries out a command that came as data.
             pub fn apply(&mut self, command: Command) -> Result<Reply, Error> {
                 match command {
-                    $(Command::$variant { $($argument),* } => self.$name($(argument!(lend $argument: $type $(<$of>)?)),*).map(Reply::from),)+
+                    $(Command::$variant { $($argument),* } => self.$name($(__argument!(lend $argument: $type $(<$of>)?)),*).map(Reply::from),)+
                 }
             }
 
             $(
                 $(#[$doc])+
-                pub fn $name(&mut self, $($argument: parameter!($type $(<$of>)?)),*) -> Result<$reply, Error> {
-                    $(let $argument = argument!($argument: $type $(<$of>)?);)*
+                pub fn $name(&mut self, $($argument: __parameter!($type $(<$of>)?)),*) -> Result<$reply, Error> {
+                    $(let $argument = __argument!($argument: $type $(<$of>)?);)*
                     if let Some(journal) = &mut self.journal {
                         let command = Command::$variant { $($argument: Clone::clone(&$argument)),* };
                         journal.push((self.by.clone(), command));

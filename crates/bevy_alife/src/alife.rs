@@ -10,7 +10,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::components::Transform;
 
-use crate::observers::Watch;
+use crate::observer_state::ObserverState;
 use crate::placement;
 use crate::route::Routes;
 
@@ -22,6 +22,17 @@ use crate::route::Routes;
 ///
 /// Leave [`advance`](Runtime::advance), [`poll_request`](Runtime::poll_request) and
 /// [`poll_event`](Runtime::poll_event) to the plugin.
+///
+/// ```
+/// use bevy_alife::prelude::*;
+///
+/// let plain = Runtime::builder().map("plain", Map::open(2000.0, 2000.0));
+/// let mut alife = Alife::new(plain.side(SideDefinition::new("blue")).build()?);
+/// let squad = alife.edit().add_group(NewGroup::new("rifle-squad", "blue", [300.0, 100.0]))?;
+/// let place = alife.world().place_of(squad).unwrap();
+/// assert_eq!(alife.transform(place)?.translation.to_array(), [300.0, 0.0, -100.0]);
+/// # Ok::<(), bevy_alife::runtime::Error>(())
+/// ```
 #[derive(Resource, Debug)]
 pub struct Alife {
     pub(crate) runtime: Runtime,
@@ -31,11 +42,11 @@ pub struct Alife {
     /// The entity of each real body, and of each corpse that is still there.
     pub(crate) entities: BTreeMap<Body, Entity>,
     pub(crate) adoptions: Vec<(Entity, Body)>,
-    pub(crate) watches: BTreeMap<Entity, Watch>,
+    pub(crate) observer_states: BTreeMap<Entity, ObserverState>,
     pub(crate) routes: Routes,
-    /// The runtime's count of loads, and the game's era, when the entities were made.
+    /// The runtime's count of loads, and the game's generation, when the entities were made.
     pub(crate) loads: Option<u64>,
-    pub(crate) era: u64,
+    pub(crate) generation: u64,
 }
 
 impl Alife {
@@ -50,10 +61,10 @@ impl Alife {
             inspects_vehicles: false,
             entities: BTreeMap::new(),
             adoptions: Vec::new(),
-            watches: BTreeMap::new(),
+            observer_states: BTreeMap::new(),
             routes: Routes::default(),
             loads: None,
-            era: 0,
+            generation: 0,
         }
     }
 
@@ -110,7 +121,7 @@ impl Alife {
     /// The player whom an [observer](crate::AlifeObserver::player) stands for, once the plugin has
     /// seen it.
     pub fn player(&self, observer: Entity) -> Option<PlayerId> {
-        self.watches.get(&observer).filter(|_| !self.is_stale())?.player()
+        self.observer_states.get(&observer).filter(|_| !self.is_stale())?.player()
     }
 
     /// Whether the entities are still those of another world, or of this one before a load.

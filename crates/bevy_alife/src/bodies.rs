@@ -3,27 +3,15 @@
 //! The game's observers run in the middle of all this, and may use [`Alife`] or even remove it. So
 //! it is never taken out of the `World`, and is looked up again after each change.
 
-use alife_runtime::{Body, HostTime, Pose, Span};
+use alife_runtime::{Body, Pose, Span};
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 
-use crate::messages::Fault;
-use crate::mirror::Condition;
+use crate::messages::RefusalFlag;
 use crate::placement::{Placement, Placements};
+use crate::synced::LastSynced;
 use crate::{Aboard, Alife, AlifeBody, AlifeObserver, Ammunition, Class, Fuel, Health};
 use crate::{Invulnerable, OnMap};
-
-/// What the game and the world last told each other of a living body. Only a difference from this is
-/// passed on, so neither undoes the other's changes.
-#[derive(Component, Debug)]
-pub(crate) struct Exchanged {
-    pub(crate) placement: Option<Placement>,
-    pub(crate) condition: Condition,
-    /// The world rounds health, which must not wipe out a scratch.
-    pub(crate) rounded_health: f32,
-    pub(crate) invulnerable_until: Option<HostTime>,
-    pub(crate) fault: Fault,
-}
 
 /// How a body comes to be an entity.
 #[derive(Debug, Clone, Copy, Default)]
@@ -40,14 +28,15 @@ pub(crate) struct Arrival {
 pub(crate) fn make(ecs: &mut World, id: Body, arrival: Arrival) -> Option<()> {
     remove(ecs, id);
     let entity = arrival.adopted.unwrap_or_else(|| ecs.spawn_empty().id());
-    let made = furnish(ecs, entity, id, arrival);
+    let made = add_components(ecs, entity, id, arrival);
     if made.is_none() && arrival.adopted.is_none() {
+        // One of the game's ECS observers may have despawned it already.
         _ = ecs.try_despawn(entity);
     }
     made
 }
 
-fn furnish(ecs: &mut World, entity: Entity, id: Body, arrival: Arrival) -> Option<()> {
+fn add_components(ecs: &mut World, entity: Entity, id: Body, arrival: Arrival) -> Option<()> {
     ecs.get_entity(entity).ok().filter(|entity| !entity.contains::<AlifeBody>())?;
     let alife = ecs.get_resource_mut::<Alife>()?.into_inner();
     let (world, incarnation) = (alife.runtime.world(), alife.incarnation(id)?);
@@ -77,15 +66,15 @@ fn furnish(ecs: &mut World, entity: Entity, id: Body, arrival: Arrival) -> Optio
         body.insert(Invulnerable);
     }
     // Last and together, so that an observer of any of these finds the whole body.
-    let (rounded_health, fault) = (condition.health, Fault::default());
+    let (rounded_health, refusal) = (condition.health, RefusalFlag::default());
     body.insert_if_new((
         AlifeBody { id, incarnation, is_first_spawn: arrival.is_first_spawn },
-        Exchanged {
+        LastSynced {
             placement: Some(placement),
             condition,
             rounded_health,
             invulnerable_until,
-            fault,
+            refusal,
         },
         (placement.transform, OnMap(placement.map), Class(class), allegiance, route),
         (Health::new(condition.health), Ammunition(condition.ammunition)),
@@ -95,10 +84,10 @@ fn furnish(ecs: &mut World, entity: Entity, id: Body, arrival: Arrival) -> Optio
 
 /// An essential member outlives a game that despawns its dead, and needs an entity when it gets up.
 pub(crate) fn restore_if_recovered(ecs: &mut World, body: Body) {
-    let is_owed = |alife: &Alife| {
+    let needs_entity = |alife: &Alife| {
         alife.entity(body).is_none() && alife.condition(body).is_some_and(|it| it.health > 0.0)
     };
-    if ecs.get_resource::<Alife>().is_some_and(is_owed) {
+    if ecs.get_resource::<Alife>().is_some_and(needs_entity) {
         make(ecs, body, Arrival::default());
     }
 }
@@ -112,13 +101,17 @@ pub(crate) fn remove(ecs: &mut World, body: Body) {
 }
 
 fn despawn(ecs: &mut World, entity: Entity) {
-    if ecs.get::<Children>(entity).is_some() {
-        _ = ecs.run_system_cached_with(set_riders_down, entity);
+    if ecs.get::<Children>(entity).is_some()
+        && let Err(error) = ecs.run_system_cached_with(set_riders_down, entity)
+    {
+        log::warn!("alife could not detach the riders of entity {entity}: {error}");
     }
+    // The game may have despawned it already.
     _ = ecs.try_despawn(entity);
 }
 
-/// Saves the bodies and observers that the game made children of an entity from going with it.
+/// Detaches the bodies and observers among an entity's descendants, so that they are not despawned
+/// with it.
 fn set_riders_down(
     In(vehicle): In<Entity>,
     children: Query<&Children>,
@@ -131,26 +124,30 @@ fn set_riders_down(
     while let Some(parent) = parents.pop() {
         for &child in children.get(parent).into_iter().flatten() {
             match placements.of(child).filter(|_| rides(&child)) {
-                Some(at) => _ = commands.entity(child).remove::<ChildOf>().insert(at.transform),
+                Some(at) => {
+                    commands.entity(child).remove::<ChildOf>().insert(at.transform);
+                }
                 None => parents.push(child),
             }
         }
     }
 }
 
-/// Rises whenever the bodies are cleared, which tells a world that was put aside that its own are gone.
+/// Counts the times that every body was despawned. An [`Alife`] that the game removed and inserts again
+/// tells from this that its entities are gone.
 #[derive(Resource, Debug, Clone, Copy, Default)]
-pub(crate) struct Era(u64);
+pub(crate) struct Generation(u64);
 
-/// Makes the entities those of the present world, if that is new, loaded or gone, and takes in those
-/// that the game has offered.
-pub(crate) fn catch_up(ecs: &mut World, bodies: &mut QueryState<Entity, EveryBody>) {
-    let Era(era) = *ecs.resource();
-    let is_stale = ecs.get_resource::<Alife>().is_none_or(|it| it.is_stale() || it.era != era);
+/// Replaces every body's entity if the world is new, has loaded a save or is gone. It also makes bodies
+/// of the entities that the game has [adopted](Alife::adopt).
+pub(crate) fn sync_with_world(ecs: &mut World, bodies: &mut QueryState<Entity, EveryBody>) {
+    let Generation(generation) = *ecs.resource();
+    let is_stale =
+        ecs.get_resource::<Alife>().is_none_or(|it| it.is_stale() || it.generation != generation);
     if is_stale {
-        ecs.resource_mut::<Era>().0 += 1;
+        ecs.resource_mut::<Generation>().0 += 1;
         if let Some(mut alife) = ecs.get_resource_mut::<Alife>() {
-            (alife.loads, alife.era) = (Some(alife.load_count()), era + 1);
+            (alife.loads, alife.generation) = (Some(alife.load_count()), generation + 1);
             alife.entities.clear();
             alife.forget_observers();
         }
@@ -162,10 +159,10 @@ pub(crate) fn catch_up(ecs: &mut World, bodies: &mut QueryState<Entity, EveryBod
     if is_stale {
         let members = alife.world().members().map(|member| Body::from(member.id()));
         let all = members.chain(alife.world().vehicles().map(|vehicle| vehicle.id().into()));
-        let is_owed = |id: &Body| {
+        let needs_entity = |id: &Body| {
             alife.incarnation(*id).is_some() && adopted.iter().all(|(_, other)| other != id)
         };
-        arrivals.extend(all.filter(is_owed).map(|id| (id, None)));
+        arrivals.extend(all.filter(needs_entity).map(|id| (id, None)));
     }
     // Those aboard need their vehicle's entity.
     arrivals.sort_by_key(|(id, _)| matches!(id, Body::Member(_)));

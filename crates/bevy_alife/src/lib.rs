@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![cfg(feature = "bevy_0_20")]
 #![forbid(unsafe_code)]
+// A wildcard must not hide a variant that is added to one of our enums.
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod alife;
 mod bodies;
@@ -9,12 +11,14 @@ mod components;
 mod gizmos;
 mod messages;
 mod mirror;
+mod observer_state;
 mod observers;
 mod placement;
 mod plugin;
 mod reports;
 mod requests;
 mod route;
+mod synced;
 
 pub use alife::Alife;
 pub use alife_runtime as runtime;

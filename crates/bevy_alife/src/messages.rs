@@ -40,11 +40,11 @@ pub struct AlifeRefusal {
     pub error: Error,
 }
 
-/// Whether an entity's last word was refused.
+/// Whether the last report on an entity was refused, so that a lasting fault is told of only once.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Fault(bool);
+pub(crate) struct RefusalFlag(bool);
 
-impl Fault {
+impl RefusalFlag {
     pub(crate) fn note(
         &mut self,
         entity: Entity,

@@ -5,21 +5,13 @@ use alife_runtime::{Body, Event};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 
-use crate::bodies::{self, Exchanged};
+use crate::bodies;
 use crate::placement::Placement;
+use crate::synced::{Condition, LastSynced};
 use crate::{
     Aboard, Alife, AlifeBody, AlifeEvent, Allegiance, Ammunition, Dead, Fuel, Health, Invulnerable,
     OnMap, Route,
 };
-
-/// What both the game and the world can change of a body.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Condition {
-    pub(crate) health: f32,
-    pub(crate) ammunition: u16,
-    pub(crate) fuel: Option<f32>,
-    pub(crate) aboard: Option<Entity>,
-}
 
 impl Alife {
     pub(crate) fn condition(&self, body: Body) -> Option<Condition> {
@@ -78,7 +70,7 @@ impl Alife {
 pub(crate) struct Living {
     entity: Entity,
     body: &'static AlifeBody,
-    exchanged: &'static mut Exchanged,
+    synced: &'static mut LastSynced,
     health: Option<&'static mut Health>,
     ammunition: Option<&'static mut Ammunition>,
     fuel: Option<&'static mut Fuel>,
@@ -89,7 +81,7 @@ pub(crate) struct Living {
 
 impl LivingItem<'_, '_> {
     fn take_condition(&mut self, now: Condition) {
-        let Exchanged { condition: told, rounded_health, .. } = &mut *self.exchanged;
+        let LastSynced { condition: told, rounded_health, .. } = &mut *self.synced;
         if let Some(health) = self.health.as_mut().filter(|_| now.health != *rounded_health) {
             health.set(now.health);
             (told.health, *rounded_health) = (now.health, now.health);
@@ -105,7 +97,7 @@ impl LivingItem<'_, '_> {
     }
 
     fn take_seat(&mut self, alife: &Alife, seat: Option<Entity>, commands: &mut Commands) {
-        if std::mem::replace(&mut self.exchanged.condition.aboard, seat) == seat {
+        if std::mem::replace(&mut self.synced.condition.aboard, seat) == seat {
             return;
         }
         let mut entity = commands.entity(self.entity);
@@ -140,7 +132,7 @@ pub(crate) fn update(mut alife: ResMut<Alife>, mut living: Query<Living>, mut co
             // One that a command took out of the world is still recognised, until it is removed.
             if alife.incarnation(it.body.id).is_none() {
                 let mut remains = commands.entity(it.entity);
-                remains.try_remove::<(Exchanged, Route, Invulnerable)>().try_insert(Dead);
+                remains.try_remove::<(LastSynced, Route, Invulnerable)>().try_insert(Dead);
                 it.health.iter_mut().for_each(|health| health.set(0.0));
             }
             continue;
@@ -148,7 +140,7 @@ pub(crate) fn update(mut alife: ResMut<Alife>, mut living: Query<Living>, mut co
         it.take_condition(now);
         it.take_seat(&alife, now.aboard, &mut commands);
         it.take_allegiance(&alife);
-        if it.exchanged.invulnerable_until.take_if(|until| *until <= alife.host_time()).is_some() {
+        if it.synced.invulnerable_until.take_if(|until| *until <= alife.host_time()).is_some() {
             commands.entity(it.entity).try_remove::<Invulnerable>();
         }
     }

@@ -2,27 +2,32 @@
 
 use std::time::Duration;
 
-use alife_runtime::{
-    Body, Error, Observer, ObserverId, ObserverKind, Place, PlayerId, Point, Runtime,
-};
+use alife_runtime::{Error, Observer, ObserverId, ObserverKind};
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
 
-use crate::messages::Fault;
+use crate::observer_state::ObserverState;
 use crate::placement::{Placement, Placements};
 use crate::{Aboard, Alife, AlifeBody, AlifeRefusal};
 
 /// Lower ids are left for observers that the game gives to the runtime itself.
 const FIRST_ID: u64 = 1 << 52;
-/// Velocity is measured over this long, since what moves in `FixedUpdate` stands still in some frames.
-const STRIDE: Duration = Duration::from_millis(250);
 
 /// Makes groups real near its entity, and ahead of it as it moves. Put it on the player, a drone or
 /// a camera.
 ///
 /// With [`Aboard`], or on an [`AlifeBody`] that it controls, it keeps that body real. A
 /// [player](Self::player) who is aboard takes up a seat.
+///
+/// ```
+/// use bevy_alife::prelude::*;
+/// use bevy_transform::prelude::*;
+///
+/// let mut ecs = bevy_ecs::world::World::new();
+/// let pilot = ecs.spawn(AlifeObserver::new(ObserverKind::Helicopter).player("Ann"));
+/// assert!(pilot.contains::<Transform>());
+/// ```
 #[derive(Component, Debug, Clone, Default)]
 #[require(Transform)]
 pub struct AlifeObserver {
@@ -57,110 +62,60 @@ impl AlifeObserver {
     }
 }
 
-/// What the runtime has been told of one observer.
-#[derive(Debug)]
-pub(crate) struct Watch {
-    id: ObserverId,
-    player: Option<(String, PlayerId)>,
-    /// Where and when its present stride began.
-    stride: Option<(Place, Duration)>,
-    velocity: Point,
-    is_seated: bool,
-    fault: Fault,
-}
-
-impl Watch {
-    fn new(id: ObserverId) -> Self {
-        let (velocity, fault) = Default::default();
-        Self { id, player: None, stride: None, velocity, is_seated: false, fault }
-    }
-
-    pub(crate) fn player(&self) -> Option<PlayerId> {
-        self.player.as_ref().map(|&(_, id)| id)
-    }
-
-    fn measure(&mut self, place: Place, now: Duration, has_jumped: bool) {
-        self.velocity = match self.stride.filter(|(from, _)| from.map == place.map && !has_jumped) {
-            Some((_, since)) if now < since + STRIDE => return,
-            Some((from, since)) => (place.point - from.point) * (now - since).as_secs_f64().recip(),
-            None => Point::default(),
+/// Tells the runtime where one observer is, who it is and what it is aboard.
+fn report_one(
+    state: &mut ObserverState,
+    alife: &mut Alife,
+    given: &mut AlifeObserver,
+    (at, aboard): (Placement, Option<&AlifeBody>),
+    now: Duration,
+) -> Result<(), Error> {
+    if state.player.as_ref().map(|(name, _)| name) != given.player.as_ref() {
+        state.get_out(alife);
+        state.player = match &given.player {
+            Some(name) => Some((name.clone(), alife.edit().join_player(name)?)),
+            None => None,
         };
-        self.stride = Some((place, now));
     }
-
-    /// Puts its player in the seat that the game says, or in none.
-    fn seat(&mut self, runtime: &mut Runtime, aboard: Option<Body>) -> Result<(), Error> {
-        let vehicle = if let Some(Body::Vehicle(id)) = aboard { Some(id) } else { None };
-        let Some(player) = self.player().and_then(|id| runtime.world().player(id)) else {
-            return Ok(());
-        };
-        let (id, seat) = (player.id(), player.vehicle().map(|vehicle| vehicle.id()));
-        if seat != vehicle {
-            runtime.edit().seat_player(id, vehicle)?;
-        }
-        self.is_seated = vehicle.is_some();
-        Ok(())
+    let pose = alife.pose(at.map, at.transform)?;
+    let seated = match given.kind.is_in_person() {
+        true => state.seat(alife, aboard.map(AlifeBody::id)),
+        false => Ok(()),
+    };
+    state.measure(pose.place, now, given.teleported);
+    let mut observer = Observer::new(state.id, given.kind, pose);
+    (observer.player, observer.velocity) = (state.player(), state.velocity);
+    observer.aboard = aboard.map(|body| body.id.into());
+    alife.observe(observer)?;
+    if std::mem::take(&mut given.teleported) {
+        alife.observer_teleported(state.id)?;
     }
-
-    fn get_out(&mut self, runtime: &mut Runtime) {
-        if self.is_seated {
-            _ = self.seat(runtime, None);
-        }
+    if std::mem::take(&mut given.died) {
+        alife.observer_died(state.id)?;
     }
-
-    fn tell(
-        &mut self,
-        alife: &mut Alife,
-        given: &mut AlifeObserver,
-        (at, aboard): (Placement, Option<&AlifeBody>),
-        now: Duration,
-    ) -> Result<(), Error> {
-        if self.player.as_ref().map(|(name, _)| name) != given.player.as_ref() {
-            self.get_out(alife);
-            self.player = match &given.player {
-                Some(name) => Some((name.clone(), alife.edit().join_player(name)?)),
-                None => None,
-            };
-        }
-        let pose = alife.pose(at.map, at.transform)?;
-        let seated = match given.kind.is_in_person() {
-            true => self.seat(alife, aboard.map(AlifeBody::id)),
-            false => Ok(()),
-        };
-        self.measure(pose.place, now, given.teleported);
-        let mut observer = Observer::new(self.id, given.kind, pose);
-        (observer.player, observer.velocity) = (self.player(), self.velocity);
-        observer.aboard = aboard.map(|body| body.id.into());
-        alife.observe(observer)?;
-        if std::mem::take(&mut given.teleported) {
-            alife.observer_teleported(self.id)?;
-        }
-        if std::mem::take(&mut given.died) {
-            alife.observer_died(self.id)?;
-        }
-        seated
-    }
+    seated
 }
 
 impl Alife {
-    /// After a load, players must join again, and nobody has walked to where they are.
+    /// Resets every observer after a load, so that players join again and velocities start from zero.
     pub(crate) fn forget_observers(&mut self) {
-        self.watches.values_mut().for_each(|watch| *watch = Watch::new(watch.id));
+        self.observer_states.values_mut().for_each(|state| *state = ObserverState::new(state.id));
     }
 
-    /// The lowest, so that a new run of the game takes up the observers of a resumed save.
+    /// The lowest free id, so that a new run of the game takes up the observers of a resumed save.
     fn free_observer_id(&self) -> Option<ObserverId> {
         let mut ids = (FIRST_ID..).map_while(ObserverId::new);
-        ids.find(|&id| self.watches.values().all(|watch| watch.id != id))
+        ids.find(|&id| self.observer_states.values().all(|state| state.id != id))
     }
 
     /// A resumed save may have observers that no entity stands for.
-    fn remove_unwatched(&mut self) {
-        let is_unwatched = |id: &ObserverId| {
-            id.get() >= FIRST_ID && self.watches.values().all(|watch| watch.id != *id)
+    fn remove_observers_without_entities(&mut self) {
+        let has_no_entity = |id: &ObserverId| {
+            id.get() >= FIRST_ID && self.observer_states.values().all(|state| state.id != *id)
         };
         let observers = self.spawner().observers().map(|observer| observer.id);
-        for id in observers.filter(is_unwatched).collect::<Vec<_>>() {
+        for id in observers.filter(has_no_entity).collect::<Vec<_>>() {
+            // The id has just been read from the runtime, so it cannot be refused.
             _ = self.remove_observer(id);
         }
     }
@@ -174,21 +129,28 @@ pub(crate) fn report(
     time: Res<Time>,
     mut refusals: MessageWriter<AlifeRefusal>,
 ) {
-    let Alife { runtime, watches, .. } = &mut *alife;
-    for (_, mut gone) in watches.extract_if(.., |&entity, _| !observers.contains(entity)) {
+    let Alife { runtime, observer_states, .. } = &mut *alife;
+    for (_, mut gone) in observer_states.extract_if(.., |&entity, _| !observers.contains(entity)) {
         gone.get_out(runtime);
+        // The runtime does not know an observer whose every position it refused.
         _ = runtime.remove_observer(gone.id);
     }
     for (entity, mut given, aboard) in &mut observers {
-        let watch = alife.watches.remove(&entity);
-        let watch = watch.or_else(|| alife.free_observer_id().map(Watch::new));
-        let Some(mut watch) = watch else { continue };
+        let state = alife.observer_states.remove(&entity);
+        let state = state.or_else(|| alife.free_observer_id().map(ObserverState::new));
+        let Some(mut state) = state else { continue };
         let body = bodies.get(aboard.map_or(entity, |vehicle| vehicle.0)).ok();
         let outcome = placements.of(entity).map_or(Ok(()), |at| {
-            watch.tell(&mut alife, given.bypass_change_detection(), (at, body), time.elapsed())
+            report_one(
+                &mut state,
+                &mut alife,
+                given.bypass_change_detection(),
+                (at, body),
+                time.elapsed(),
+            )
         });
-        watch.fault.note(entity, outcome.err(), &mut refusals);
-        alife.watches.insert(entity, watch);
+        state.refusal.note(entity, outcome.err(), &mut refusals);
+        alife.observer_states.insert(entity, state);
     }
-    alife.remove_unwatched();
+    alife.remove_observers_without_entities();
 }

@@ -48,18 +48,18 @@ impl Plugin for AlifePlugin {
     fn build(&self, app: &mut App) {
         use AlifeSystems::{Advance, Apply, Report};
         let report = (
-            bodies::catch_up,
+            bodies::sync_with_world,
             reports::report_departures,
             (observers::report, reports::report_changes).chain().run_if(resource_exists::<Alife>),
         );
         // A system of the game's may load a save between the sets.
         let apply = (
-            bodies::catch_up,
+            bodies::sync_with_world,
             requests::carry_out,
             (mirror::update, mirror::pass_on_events).chain().run_if(resource_exists::<Alife>),
         );
         app.init_resource::<Departures>()
-            .init_resource::<bodies::Era>()
+            .init_resource::<bodies::Generation>()
             .add_message::<AlifeEvent>()
             .add_message::<AlifeRequest>()
             .add_message::<AlifeRefusal>()

@@ -6,8 +6,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 
-use crate::bodies::Exchanged;
 use crate::placement::{Placement, Placements};
+use crate::synced::LastSynced;
 use crate::{Aboard, Alife, AlifeBody, AlifeRefusal, Ammunition, Fuel, Health};
 
 /// The last state of each entity that has stopped being a body since the last report.
@@ -34,7 +34,7 @@ pub(crate) fn note_departure(
     let Ok((body, health)) = bodies.get(entity) else { return };
     let (report, placement, health) = (body.report(), placements.of(entity), health.copied());
     departures.0.push(Departure { entity, body: body.id, report, placement, health });
-    commands.entity(entity).try_remove::<Exchanged>();
+    commands.entity(entity).try_remove::<LastSynced>();
 }
 
 /// Finds what the world calls an entity.
@@ -82,7 +82,7 @@ pub(crate) fn report_departures(
             Some(health) => names.blame(&alife, report, health.attacker).killed(),
             None => report.deleted(),
         };
-        // Remains are no longer recognised.
+        // This is refused, harmlessly, for a corpse or a wreck, which the world has already written off.
         _ = alife.report(report);
     }
 }
@@ -92,7 +92,7 @@ pub(crate) fn report_departures(
 pub(crate) struct Reported {
     entity: Entity,
     body: &'static AlifeBody,
-    exchanged: &'static mut Exchanged,
+    synced: &'static mut LastSynced,
     health: Option<&'static mut Health>,
     ammunition: Option<&'static Ammunition>,
     fuel: Option<&'static Fuel>,
@@ -105,23 +105,23 @@ impl ReportedItem<'_, '_> {
     fn tell_seat(&mut self, alife: &mut Alife, names: &Names) -> Result<(), Error> {
         let seat = self.aboard.and_then(|it| Some((it.0, names.vehicle(it.0)?)));
         let (entity, vehicle) = seat.unzip();
-        if std::mem::replace(&mut self.exchanged.condition.aboard, entity) == entity {
+        if std::mem::replace(&mut self.synced.condition.aboard, entity) == entity {
             return Ok(());
         }
-        // A pose does not count while aboard, so it is news on getting out.
-        self.exchanged.placement = None;
+        // The world ignores the pose of a body that is aboard, so it is reported anew on getting out.
+        self.synced.placement = None;
         alife.report(self.body.report().aboard(vehicle))
     }
 
     fn tell_pose(&mut self, alife: &mut Alife, at: Option<Placement>) -> Result<(), Error> {
-        let Some(at) = at.filter(|at| Some(*at) != self.exchanged.placement) else { return Ok(()) };
+        let Some(at) = at.filter(|at| Some(*at) != self.synced.placement) else { return Ok(()) };
         let pose = alife.pose(at.map, at.transform)?;
-        self.exchanged.placement = Some(at);
+        self.synced.placement = Some(at);
         alife.report(self.body.report().pose(pose))
     }
 
     fn tell_supplies(&mut self, alife: &mut Alife) -> Result<(), Error> {
-        let told = &mut self.exchanged.condition;
+        let told = &mut self.synced.condition;
         if let Some(rounds) = self.ammunition.map(|it| it.0).filter(|&it| it != told.ammunition) {
             told.ammunition = rounds;
             alife.report(self.body.report().ammunition(rounds))?;
@@ -136,13 +136,13 @@ impl ReportedItem<'_, '_> {
     fn tell_health(&mut self, alife: &mut Alife, names: &Names) -> Result<(), Error> {
         let Some(health) = &mut self.health else { return Ok(()) };
         let (share, attacker) = (health.get(), health.bypass_change_detection().attacker.take());
-        if std::mem::replace(&mut self.exchanged.condition.health, share) == share {
+        if std::mem::replace(&mut self.synced.condition.health, share) == share {
             return Ok(());
         }
         let report = names.blame(alife, self.body.report().health(share.into()), attacker);
         alife.report(report)?;
         if let Some(now) = alife.condition(self.body.id) {
-            self.exchanged.rounded_health = now.health;
+            self.synced.rounded_health = now.health;
         }
         Ok(())
     }
@@ -170,7 +170,7 @@ pub(crate) fn report_changes(
             // The world has taken a body back that it no longer recognises, and asks for its removal.
             let mut errors = outcomes.into_iter().filter_map(Result::err);
             let error = errors.find(|error| !matches!(error, Error::NotRecognised(_)));
-            it.exchanged.fault.note(it.entity, error, &mut refusals);
+            it.synced.refusal.note(it.entity, error, &mut refusals);
         }
     }
 }

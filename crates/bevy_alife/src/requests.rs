@@ -12,7 +12,7 @@ pub(crate) fn carry_out(ecs: &mut World) {
         if let (Some(ticket), Some(answer)) = (request.ticket(), answer)
             && let Some(mut alife) = ecs.get_resource_mut::<Alife>()
         {
-            // The game's observers may have had the request withdrawn.
+            // This fails, harmlessly, if one of the game's ECS observers has had the request withdrawn.
             _ = alife.answer(ticket, answer);
         }
     }
@@ -41,15 +41,22 @@ fn answer_to(ecs: &mut World, request: Request) -> Option<Answer> {
         }
         Request::Inspect { .. } if !ecs.get_resource::<Alife>()?.inspects_vehicles => {}
         Request::Follow { .. } => {}
-        request => {
-            if let Request::Update { body, .. } = request {
-                bodies::restore_if_recovered(ecs, body);
-            }
-            ecs.write_message(AlifeRequest { request });
-            return None;
+        Request::Update { body, .. } => {
+            bodies::restore_if_recovered(ecs, body);
+            return pass_on(ecs, request);
         }
+        Request::Inspect { .. } | Request::CheckSpot { .. } | Request::CheckSight { .. } => {
+            return pass_on(ecs, request);
+        }
+        _ => return pass_on(ecs, request),
     }
     Some(Answer::Done)
+}
+
+/// Leaves a request for the game to answer.
+fn pass_on(ecs: &mut World, request: Request) -> Option<Answer> {
+    ecs.write_message(AlifeRequest { request });
+    None
 }
 
 fn entity_of(ecs: &World, body: Body, incarnation: Incarnation) -> Option<Entity> {

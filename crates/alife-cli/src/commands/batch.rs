@@ -22,7 +22,7 @@ use crate::table::Table;
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Standard output gets a JSON line for each run, in the order of the seeds, and \
-standard error\na table of outcomes. With --json, both are in one document."
+standard error\na table of side_results. With --json, both are in one document."
 )]
 pub(crate) struct Arguments {
     /// A scenario file, a folder with a scenario.toml, or a preset's name
@@ -45,22 +45,22 @@ pub(crate) struct Arguments {
 #[derive(Debug, Serialize)]
 struct Batch {
     runs: Vec<Summary>,
-    sides: Vec<Outcome>,
+    sides: Vec<SideResults>,
 }
 
 /// How one side fared over all the runs.
 #[derive(Debug, Serialize)]
-struct Outcome {
+struct SideResults {
     name: String,
     /// The share of runs that it ended with more sites than any other, or as many and more members.
     ahead: f64,
-    groups: Spread,
-    members: Spread,
-    sites: Spread,
+    groups: Statistics,
+    members: Statistics,
+    sites: Statistics,
 }
 
 #[derive(Debug, Serialize)]
-struct Spread {
+struct Statistics {
     mean: f64,
     sd: f64,
     min: u64,
@@ -90,7 +90,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
         },
     )?;
     drop(bar);
-    let batch = Batch { sides: outcomes(&runs), runs };
+    let batch = Batch { sides: side_results(&runs), runs };
     if !output.is_json() {
         note(describe(&batch, arguments.span));
     }
@@ -120,7 +120,8 @@ fn in_order(
     mut take: impl FnMut(Summary) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let (next, work) = (&AtomicUsize::new(0), &work);
-    // Threads of our own: in rayon's pool, a run that waits for its map would start another.
+    // These threads are our own, since in rayon's pool a run that waits for its map would start
+    // another run.
     std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for sender in vec![sender; rayon::current_num_threads()] {
@@ -142,15 +143,15 @@ fn in_order(
     })
 }
 
-fn outcomes(runs: &[Summary]) -> Vec<Outcome> {
+fn side_results(runs: &[Summary]) -> Vec<SideResults> {
     let outcome = |(index, side): (usize, &Side)| {
         let spread =
-            |of: fn(&Side) -> u64| Spread::of(runs.iter().map(|run| of(&run.sides[index])));
+            |of: fn(&Side) -> u64| Statistics::of(runs.iter().map(|run| of(&run.sides[index])));
         let is_ahead = |run: &&Summary| {
             let score = |side: &Side| (side.sites, side.members);
             run.sides.iter().filter(|other| score(other) >= score(&run.sides[index])).count() == 1
         };
-        Outcome {
+        SideResults {
             name: side.name.clone(),
             ahead: runs.iter().filter(is_ahead).count() as f64 / runs.len() as f64,
             groups: spread(|side| side.groups),
@@ -163,14 +164,14 @@ fn outcomes(runs: &[Summary]) -> Vec<Outcome> {
 
 fn describe(Batch { runs, sides }: &Batch, span: Span) -> String {
     let mut table = Table::headed(["side", "ahead", "sites", "groups", "members"]);
-    for Outcome { name, ahead, groups, members, sites } in sides {
+    for SideResults { name, ahead, groups, members, sites } in sides {
         table.row([name, &percent(*ahead), sites, groups, members]);
     }
     let runs = counted(runs.len(), "run");
     format!("After {runs} of {span}, as mean ± standard deviation (least to most):\n{table}")
 }
 
-impl Spread {
+impl Statistics {
     fn of(values: impl Iterator<Item = u64> + Clone) -> Self {
         let runs = values.clone().count() as f64;
         let mean = values.clone().sum::<u64>() as f64 / runs;
@@ -180,7 +181,7 @@ impl Spread {
     }
 }
 
-impl Display for Spread {
+impl Display for Statistics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.1} ± {:.1} ({} to {})", self.mean, self.sd, self.min, self.max)
     }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use alife_scenario::{Problem, Ready};
 use serde_json::{Value, json};
 
-use crate::doubts::doubts;
 use crate::failure::Failure;
 use crate::output::{Output, count, counted, extent, warn};
 use crate::scenario_options::ScenarioOptions;
 use crate::table::Table;
+use crate::world_warnings::world_warnings;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
@@ -28,17 +28,19 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
         Ok(ready) => ready,
         Err(problems) => {
             let listed: Vec<Value> = problems.iter().map(problem_json).collect();
-            // The problems matter more than a reader that has gone.
+            // If the JSON cannot be written, the problems are still the failure to report.
             let _ = output.json_only(&json!({ "ok": false, "problems": listed, "warnings": [] }));
             return Err(problems.into());
         }
     };
-    let (world, doubts) = (ready.runtime.world(), doubts(&ready.runtime));
+    let (world, world_warnings) = (ready.runtime.world(), world_warnings(&ready.runtime));
     ready.warnings.iter().for_each(warn);
-    doubts.iter().for_each(warn);
+    world_warnings.iter().for_each(warn);
     let file = arguments.scenario.to_string_lossy();
-    let doubts = doubts.iter().map(|cause| json!({ "file": file, "line": null, "cause": cause }));
-    let warnings: Vec<Value> = ready.warnings.iter().map(problem_json).chain(doubts).collect();
+    let world_warnings =
+        world_warnings.iter().map(|cause| json!({ "file": file, "line": null, "cause": cause }));
+    let warnings: Vec<Value> =
+        ready.warnings.iter().map(problem_json).chain(world_warnings).collect();
     let json = json!({
         "ok": true,
         "problems": [],

@@ -108,7 +108,7 @@ fn goods_in_words(belongings: &Belongings) -> String {
     format!(", and leaves {} with {holder}", goods.join(", "))
 }
 
-/// What befell one group, with each run of like moments told once.
+/// What happened to one group. The same thing several times in a row is one entry, with a count.
 struct History {
     group: GroupId,
     moments: Vec<(WorldTime, String, u32)>,
@@ -122,6 +122,10 @@ impl History {
         }
     }
 
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "a history tells only of some kinds of event"
+    )]
     fn notice(&mut self, runtime: &Runtime, time: WorldTime, event: &Event) {
         let (world, id) = (runtime.world(), self.group);
         let what = match event {
@@ -142,6 +146,10 @@ impl History {
         self.note(time, what);
     }
 
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "a history tells only of some kinds of event"
+    )]
     fn in_words(&self, world: &World, event: &WorldEvent) -> Option<String> {
         use WorldEvent::*;
         let (id, near) = (self.group, |at: Place| whereabouts(world, at));

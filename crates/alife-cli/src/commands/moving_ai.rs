@@ -58,6 +58,7 @@ pub(super) fn run(
     let quality = match quality {
         Quality::High => alife_path::Quality::High,
         Quality::Performance => alife_path::Quality::Performance,
+        Quality::Balanced => alife_path::Quality::Balanced,
         _ => alife_path::Quality::Balanced,
     };
     let hierarchy = Hierarchy::build(grid, quality);

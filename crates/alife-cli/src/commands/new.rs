@@ -50,14 +50,13 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     let text = match heights.as_deref().zip(map.as_ref()) {
         Some((heights, map)) => {
             let own = OwnMap { import: options.settings(heights)?, terrain: &map.terrain };
-            let text = own.put_into(preset.text(), dir);
-            text.ok_or_else(|| Failure::input("this preset has no `[terrain]` for --heights"))?
+            own.put_into(preset.text(), dir)?
         }
         None => preset.text().into(),
     };
-    files::stage(&path, text)?.commit_new().map_err(|cause| match cause.kind() {
-        ErrorKind::AlreadyExists => exists(),
-        _ => Failure::cannot_write(&path, cause),
+    files::stage(&path, text)?.commit_new().map_err(|cause| {
+        let is_taken = cause.kind() == ErrorKind::AlreadyExists;
+        if is_taken { exists() } else { Failure::cannot_write(&path, cause) }
     })?;
     map.iter().try_for_each(|map| options.draw(&map.terrain))?;
     let json = json!({ "scenario": path.to_string_lossy(), "preset": preset.name() });

@@ -114,7 +114,8 @@ fn why(reason: Reason) -> &'static str {
         Reason::NoLandNearGoal => "the goal is in water, far from land",
         Reason::NotAfloat => "the start is not in water that is deep enough",
         Reason::Stranded => "there is no ground to move on near the start",
-        _ => "nothing that this mode can cross leads there",
+        Reason::NoWay | Reason::NoGate => "nothing that this mode can cross leads there",
+        _ => "it has no route",
     }
 }
 

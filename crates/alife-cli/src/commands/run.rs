@@ -15,7 +15,7 @@ use crate::files;
 use crate::output::{Output, count, progress, spinner, warn};
 use crate::replay::Recorder;
 use crate::scenario_options::{ScenarioOptions, presets_help};
-use crate::simulation::{HostOptions, PatchOptions, Simulation};
+use crate::simulation::{HostOptions, LoadArguments, Simulation};
 use crate::story::Story;
 use crate::summary::Summary;
 use crate::timing::Timing;
@@ -44,7 +44,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
     #[command(flatten)]
-    patch: PatchOptions,
+    patch: LoadArguments,
     /// Save the world and the stand-in host at the end
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -82,7 +82,7 @@ impl Edits {
         self.applied.is_empty() && self.unapplied.is_empty()
     }
 
-    /// A line for each that applied. The others have had their warnings.
+    /// A line for each edit that applied. The others have been printed as warnings.
     fn lines(&self) -> String {
         self.applied.iter().map(|edit| format!("Applied to {edit}.\n")).collect()
     }

@@ -84,7 +84,8 @@ impl TerrainOptions {
             self.check_output(png, heights, None)?;
         }
         let imported = import::load(&self.settings(heights)?, "").map_err(|cause| {
-            // The importer speaks of a scenario's keys, some of which are options here.
+            // The importer's messages name a scenario's keys, some of which are options of this
+            // command.
             let respell = |cause: String, (key, _): (&str, _)| {
                 cause.replace(&format!("`{key}`"), &format!("--{}", key.replace('_', "-")))
             };

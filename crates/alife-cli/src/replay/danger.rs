@@ -4,12 +4,12 @@ use alife_runtime::navigation::Navigation;
 use serde::Serialize;
 
 use super::Frame;
-use super::thinned::Thinned;
+use super::even_sample::EvenSample;
 use super::track::differences;
 
 const FRAMES_APART: Frame = 10;
 const MOST_SQUARES: usize = 400_000;
-/// Weight 1, the worst, as a level.
+/// The level that stands for the greatest danger, whose weight is 1.
 const LEVELS: f32 = 8.0;
 
 #[derive(Serialize)]
@@ -21,7 +21,7 @@ struct Look {
 
 #[derive(Default, Serialize)]
 #[serde(transparent)]
-pub(super) struct Dangers(Thinned<Look, 120>);
+pub(super) struct Dangers(EvenSample<Look, 120>);
 
 impl Dangers {
     pub(super) fn sample(&mut self, navigation: &Navigation, frame: Frame) {

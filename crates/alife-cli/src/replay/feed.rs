@@ -7,7 +7,7 @@ use alife_runtime::world::{Fate, SideId};
 use alife_runtime::{Event, GroupId, Place, Runtime, World, WorldEvent, WorldTime};
 use serde::Serialize;
 
-use super::thinned::Thinned;
+use super::even_sample::EvenSample;
 use super::track::{Spot, spot};
 
 #[derive(Serialize)]
@@ -33,22 +33,23 @@ impl Entry {
     }
 }
 
-/// Each kind is thinned by itself, so that the common ones never crowd out the rare.
+/// Each kind is even_sample by itself, so that the common ones never crowd out the rare.
 #[derive(Default, Serialize)]
 pub(super) struct Feed {
-    captures: Thinned<Entry, 4000>,
-    fights: Thinned<Entry, 4000>,
-    losses: Thinned<Entry, 4000>,
-    spawns: Thinned<Entry, 20_000>,
-    hordes: Thinned<Entry, 4000>,
+    captures: EvenSample<Entry, 4000>,
+    fights: EvenSample<Entry, 4000>,
+    losses: EvenSample<Entry, 4000>,
+    spawns: EvenSample<Entry, 20_000>,
+    hordes: EvenSample<Entry, 4000>,
     /// The second, the spot, the side, and whether the group was real.
-    deaths: Thinned<(u64, Spot, usize, bool), 40_000>,
+    deaths: EvenSample<(u64, Spot, usize, bool), 40_000>,
     /// Where each horde formed, which the event of its end does not say.
     #[serde(skip)]
     horde_places: BTreeMap<HordeId, Place>,
 }
 
 impl Feed {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the page lists only a few kinds of event")]
     pub(super) fn note(&mut self, runtime: &Runtime, time: WorldTime, event: &Event) {
         let world = runtime.world();
         match *event {
@@ -78,6 +79,7 @@ impl Feed {
         }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the page lists only a few kinds of event")]
     fn note_world(&mut self, world: &World, time: WorldTime, event: WorldEvent) {
         match event {
             WorldEvent::Captured { site, side, from, .. } => {

@@ -4,7 +4,7 @@ use alife_runtime::{FightId, Runtime};
 use serde::Serialize;
 
 use super::Frame;
-use super::thinned::Thinned;
+use super::even_sample::EvenSample;
 use super::track::{Spot, spot};
 
 #[derive(Serialize)]
@@ -22,7 +22,7 @@ struct Fight {
 #[serde(transparent)]
 pub(super) struct Fights {
     /// In order of id.
-    seen: Thinned<Fight, 20_000>,
+    seen: EvenSample<Fight, 20_000>,
     #[serde(skip)]
     newest: Option<FightId>,
 }

@@ -1,4 +1,4 @@
-//! Each followed group's track, statuses and routes, thinned to an even sample in a big world.
+//! Each followed group's track, statuses and routes, even_sample to an even sample in a big world.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
@@ -18,7 +18,7 @@ const MOST_NUMBERS: usize = 12_000_000;
 const NUMBERS_IN_A_STATUS: usize = 20;
 /// How much likelier a group that has been real is to be followed.
 const FAVOUR_TO_THE_REAL: u64 = 64;
-/// How many frames the creeping figures of a status may be out of date.
+/// How many frames a status's health, distances and times left may be out of date.
 const REFRESH: u64 = 15;
 
 #[derive(Default)]
@@ -134,7 +134,8 @@ fn real_one_in(one_in: u64) -> u64 {
     one_in.div_ceil(FAVOUR_TO_THE_REAL)
 }
 
-/// Ids come in strides, so the draw is by lot. Those drawn for one in `2n` are among those for `n`.
+/// Whether a group is in the sample. Ids rise in regular steps, so a hash decides. The sample of one
+/// in `2n` is part of the sample of one in `n`.
 fn is_drawn(id: GroupId, one_in: u64, has_been_real: bool) -> bool {
     let one_in = if has_been_real { real_one_in(one_in) } else { one_in };
     Chance::new(0).subject(id.get()).bits().is_multiple_of(one_in)
@@ -182,7 +183,7 @@ fn is_hurt(status: &Status) -> bool {
     status.roster.iter().any(|(_, health)| health.is_some_and(|health| health < 100))
 }
 
-/// Each distinct value once, by number.
+/// Stores each distinct value once, and gives it a number.
 struct Table<'a, T> {
     rows: Vec<&'a T>,
     numbers: HashMap<&'a T, i32>,

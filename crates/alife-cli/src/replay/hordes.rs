@@ -5,7 +5,7 @@ use alife_runtime::horde::HordeId;
 use serde::Serialize;
 
 use super::Frame;
-use super::thinned::Thinned;
+use super::even_sample::EvenSample;
 use super::track::Track;
 
 #[derive(Serialize)]
@@ -21,7 +21,7 @@ struct Horde {
 #[serde(transparent)]
 pub(super) struct Hordes {
     /// In order of id.
-    seen: Thinned<Horde, 4000>,
+    seen: EvenSample<Horde, 4000>,
     #[serde(skip)]
     newest: Option<HordeId>,
 }

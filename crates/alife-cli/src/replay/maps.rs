@@ -14,7 +14,7 @@ use super::html::data_url;
 use super::track::{Spot, differences, spot};
 use crate::failure::Failure;
 
-// Each of these is shared out among the maps.
+// Each of these limits is divided among all the maps.
 const PICTURE_PIXELS: u32 = 2560;
 const GRID_CELLS: u32 = 1024;
 const ROAD_POINTS: usize = 200_000;

@@ -4,6 +4,7 @@
 //! the world, and positions are whole metres.
 
 mod danger;
+mod even_sample;
 mod feed;
 mod fights;
 mod groups;
@@ -16,7 +17,6 @@ mod sites;
 mod status;
 #[cfg(test)]
 mod tests;
-mod thinned;
 mod track;
 
 use alife_runtime::{Event, HostTime, Runtime, Span, WorldTime};

@@ -1,4 +1,4 @@
-//! The figures of the whole world at each frame, for the charts. They are never thinned.
+//! The figures of the whole world at each frame, for the charts. They are never even_sample.
 
 use alife_runtime::Runtime;
 use serde::Serialize;

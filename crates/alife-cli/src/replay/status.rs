@@ -54,7 +54,7 @@ impl Status {
     }
 }
 
-/// Changes when a status does, but for the figures that creep: health, distances and times left.
+/// A hash of a group's status. It leaves out what changes all the time: health, distances and times left.
 pub(super) fn fingerprint(group: Group<'_>, stage: Stage) -> u64 {
     let mut hasher = DefaultHasher::new();
     (stage, group.activity(), group.side(), group.size(), group.is_real()).hash(&mut hasher);

@@ -4,7 +4,7 @@ use alife_runtime::{Chance, Map, MapId, NewGroup, Order, Place, Point, SideDefin
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
-use super::thinned::Thinned;
+use super::even_sample::EvenSample;
 use super::track::Track;
 use super::*;
 
@@ -42,7 +42,7 @@ fn a_track_keeps_only_turns_and_stays_near_every_sample() {
 
 #[test]
 fn a_thinned_list_is_an_even_sample() {
-    let mut list = Thinned::<u32, 10>::default();
+    let mut list = EvenSample::<u32, 10>::default();
     (0..100).for_each(|number| list.offer(|| number));
     assert_eq!(list.kept(), [0, 16, 32, 48, 64, 80, 96]);
 }
@@ -79,7 +79,7 @@ fn a_big_world_is_thinned_but_counted_whole() {
 fn a_page_that_would_be_too_large_is_thinned_until_it_fits() {
     let (whole, recording) = record_a_crowd(2000, MOST_BYTES);
     assert_eq!(recording["groups"]["oneIn"], 1);
-    let (thinned, recording) = record_a_crowd(2000, whole - 1);
-    assert!(thinned < whole);
+    let (even_sample, recording) = record_a_crowd(2000, whole - 1);
+    assert!(even_sample < whole);
     assert_eq!(recording["groups"]["oneIn"], 2);
 }

@@ -1,8 +1,8 @@
 //! The `alife` binary, run as a user runs it.
 
 mod batches;
-mod desk;
 mod fights;
+mod folder;
 mod imports;
 mod outputs;
 mod replay;

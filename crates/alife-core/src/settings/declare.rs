@@ -27,12 +27,13 @@ impl<T: Value> Field for T {
     }
 }
 
-#[doc(hidden)]
 impl Setting {
+    #[doc(hidden)]
     pub fn __key(section: &str, name: &str) -> String {
         if section.is_empty() { name.into() } else { format!("{section}.{name}") }
     }
 
+    #[doc(hidden)]
     pub fn __child(&self, name: &str, description: &str) -> Self {
         let key = Self::__key(&self.key, name);
         Self { key, description: description.trim().into(), live: self.live, ..Self::default() }
@@ -128,16 +129,16 @@ macro_rules! settings {
 
         impl $crate::settings::Settings for $name {}
 
-        impl $crate::settings::Field for $name {
+        impl $crate::__macro::Field for $name {
             fn visit(
                 &mut self,
                 section: $crate::settings::Setting,
-                visitor: &mut $crate::settings::Visitor<'_>,
+                visitor: &mut $crate::__macro::Visitor<'_>,
             ) {$(
                 #[allow(unused_mut)]
                 let mut setting = section.__child(stringify!($field), concat!($($doc),+));
                 $($crate::settings!(@rule setting $rule $(($($argument),+))?);)*
-                $crate::settings::Field::visit(&mut self.$field, setting, visitor);
+                $crate::__macro::Field::visit(&mut self.$field, setting, visitor);
             )+}
 
             fn contradictions(
@@ -146,7 +147,7 @@ macro_rules! settings {
                 problems: &mut $crate::__macro::Vec<$crate::settings::SettingError>,
             ) {
                 let key = |field: &str| $crate::settings::Setting::__key(section, field);
-                $($crate::settings::Field::contradictions(
+                $($crate::__macro::Field::contradictions(
                     &self.$field,
                     &key(stringify!($field)),
                     problems,
@@ -162,7 +163,7 @@ macro_rules! settings {
                 &self,
                 serializer: S,
             ) -> ::core::result::Result<S::Ok, S::Error> {
-                $crate::settings::serialize(self, serializer)
+                $crate::__macro::serialize(self, serializer)
             }
         }
 
@@ -170,7 +171,7 @@ macro_rules! settings {
             fn deserialize<D: $crate::__macro::serde::Deserializer<'de>>(
                 deserializer: D,
             ) -> ::core::result::Result<Self, D::Error> {
-                $crate::settings::deserialize(deserializer)
+                $crate::__macro::deserialize(deserializer)
             }
         }
     };
@@ -222,6 +223,8 @@ macro_rules! choice {
             }
         }
 
+        $crate::__choice_schema!($name: $($word),+);
+
         impl ::core::fmt::Display for $name {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 f.pad(self.name())
@@ -243,4 +246,36 @@ macro_rules! choice {
             }
         }
     };
+}
+
+/// Gives a `choice!` its JSON Schema. A `cfg` inside that macro would test the caller's features, and
+/// not this crate's.
+#[cfg(feature = "schemars")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __choice_schema {
+    ($name:ident: $($word:literal),+) => {
+        impl $crate::__macro::schemars::JsonSchema for $name {
+            fn schema_name() -> $crate::__macro::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn schema_id() -> $crate::__macro::Cow<'static, str> {
+                concat!(module_path!(), "::", stringify!($name)).into()
+            }
+
+            fn json_schema(
+                _: &mut $crate::__macro::schemars::SchemaGenerator,
+            ) -> $crate::__macro::schemars::Schema {
+                $crate::__macro::schemars::json_schema!({ "enum": [$($word),+] })
+            }
+        }
+    };
+}
+
+#[cfg(not(feature = "schemars"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __choice_schema {
+    ($($ignored:tt)+) => {};
 }

@@ -4,7 +4,7 @@
 //! that scenario files, the C library, saves and the generated reference all follow from one
 //! declaration. Saved as key and text pairs, settings stay loadable when more are added.
 
-mod declare;
+pub(crate) mod declare;
 mod error;
 mod value;
 
@@ -12,8 +12,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-#[doc(hidden)]
-pub use declare::{Field, Visitor, deserialize, serialize};
+use declare::Field;
 pub use error::SettingError;
 pub use value::{Kind, Value};
 

@@ -14,6 +14,7 @@ const BACKPACK_CHANCE: f64 = 0.25;
 
 /// What one faction has that is worth hiding.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Goods {
@@ -33,6 +34,7 @@ pub struct Goods {
 
 /// A gun and what it fires.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Weapon {

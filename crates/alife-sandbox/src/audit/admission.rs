@@ -41,9 +41,10 @@ pub(super) fn guards_on(runtime: &Runtime, body: Body) -> Option<&Guards> {
 
 /// The observers that guards protect.
 pub(super) fn onlookers(runtime: &Runtime) -> impl Iterator<Item = &Observer> {
-    runtime.spawner().observers().filter(|observer| match observer.kind {
-        ObserverKind::Camera => runtime.spawner().settings().cameras,
-        kind => kind != ObserverKind::Beacon,
+    let cameras_count = runtime.spawner().settings().cameras;
+    runtime.spawner().observers().filter(move |observer| {
+        observer.kind != ObserverKind::Beacon
+            && (observer.kind != ObserverKind::Camera || cameras_count)
     })
 }
 

@@ -14,8 +14,8 @@ use super::Breach;
 /// stays under it.
 const TOO_MANY: usize = 20;
 const WINDOW: Span = Span::from_hours(24);
-/// A group that has gone so many metres has got somewhere.
-const HEADWAY: f64 = 100.0;
+/// A group that has moved this far between two failures is not stuck, so its count starts again.
+const PROGRESS_METRES: f64 = 100.0;
 
 #[derive(Debug)]
 struct Streak {
@@ -27,6 +27,10 @@ struct Streak {
 pub(super) struct FailedOrders(BTreeMap<GroupId, Streak>);
 
 impl FailedOrders {
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "only the end of an order or a group matters"
+    )]
     pub(super) fn notice(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Breach> {
         let Event::World(event) = event else { return Ok(()) };
         match *event {
@@ -49,7 +53,7 @@ impl FailedOrders {
         let now = runtime.world().now();
         let Some(at) = runtime.world().place_of(group) else { return Ok(()) };
         let streak = self.0.entry(group).or_insert(Streak { at, failures: VecDeque::new() });
-        if streak.at.distance(at) > HEADWAY {
+        if streak.at.distance(at) > PROGRESS_METRES {
             *streak = Streak { at, failures: VecDeque::new() };
         }
         streak.failures.retain(|(time, _)| now - *time < WINDOW);

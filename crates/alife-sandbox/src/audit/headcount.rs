@@ -33,7 +33,7 @@ impl Headcount {
         self.gone.contains(&body)
     }
 
-    fn enrol(&mut self, member: MemberId) -> Result<(), Breach> {
+    fn count_in(&mut self, member: MemberId) -> Result<(), Breach> {
         if self.is_gone(member.into()) {
             return Err(Breach::Raised(member.into()));
         }
@@ -42,30 +42,31 @@ impl Headcount {
     }
 
     /// A new group's event does not list its members, so one may be first heard of as it leaves.
-    fn strike(&mut self, member: MemberId) -> Result<(), Breach> {
-        self.enrol(member)?;
+    fn count_out(&mut self, member: MemberId) -> Result<(), Breach> {
+        self.count_in(member)?;
         self.living.remove(&member);
         self.gone.insert(member.into());
         Ok(())
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "a change that this misses fails the count")]
     pub(super) fn notice(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Breach> {
         match *event {
             Event::Spawned { body, .. } if self.is_gone(body) => Err(Breach::Raised(body)),
             Event::World(WorldEvent::GroupAdded { group, .. }) => {
                 let members = runtime.world().group(group).into_iter().flat_map(|g| g.members());
-                { members }.try_for_each(|member| self.enrol(member.id()))
+                { members }.try_for_each(|member| self.count_in(member.id()))
             }
             Event::World(
                 WorldEvent::MemberAdded { member, .. } | WorldEvent::Transferred { member, .. },
-            ) => self.enrol(member),
+            ) => self.count_in(member),
             Event::World(WorldEvent::Killed { member, .. }) => {
                 self.dead += 1;
-                self.strike(member)
+                self.count_out(member)
             }
             Event::World(WorldEvent::MemberRemoved { member, .. }) => {
                 self.removed += 1;
-                self.strike(member)
+                self.count_out(member)
             }
             Event::World(WorldEvent::VehicleGone { vehicle, .. }) => {
                 self.gone.insert(vehicle.into());
@@ -83,7 +84,7 @@ impl Headcount {
         if let Some(lost) = self.living.iter().find(|member| !world.contains(**member)) {
             return Err(Breach::Lost(*lost));
         }
-        // All who should be here are, so any more show in the total.
+        // Every counted member is in the world, so a larger total means that an uncounted one is too.
         if world.members().count() != self.living.len()
             && let Some(extra) = world.members().map(|m| m.id()).find(|m| !self.living.contains(m))
         {

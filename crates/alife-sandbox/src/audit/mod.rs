@@ -1,4 +1,4 @@
-//! The auditor, which keeps its own books from what any host can see.
+//! The auditor, which keeps its own records from what any host can see.
 
 mod admission;
 mod bodies;
@@ -27,6 +27,27 @@ const SURVEY_EVERY: Span = Span::from_secs(10);
 ///    events, and [`after_reports`](Self::after_reports).
 ///
 /// Start a new one after a load.
+///
+/// ```
+/// use alife_runtime::*;
+/// use alife_sandbox::Auditor;
+///
+/// let mut runtime = Runtime::builder().map("plain", Map::open(2000.0, 2000.0)).build()?;
+/// let mut auditor = Auditor::default();
+///
+/// auditor.before_advance(&runtime);
+/// runtime.advance(Span::from_millis(25));
+/// while let Some((_, event)) = runtime.poll_event() {
+///     auditor.event(&runtime, &event)?;
+/// }
+/// auditor.after_advance(&runtime)?;
+/// while let Some(request) = runtime.poll_request() {
+///     auditor.request(&runtime, &request)?;
+/// }
+/// auditor.before_reports(&runtime, [])?;
+/// auditor.after_reports(&runtime);
+/// # Ok::<(), alife_sandbox::Error>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Auditor {
     headcount: Option<headcount::Headcount>,
@@ -41,7 +62,7 @@ pub struct Auditor {
     survey_at: HostTime,
 }
 
-fn dated(runtime: &Runtime, outcome: Result<(), Breach>) -> Result<(), Violation> {
+fn with_time(runtime: &Runtime, outcome: Result<(), Breach>) -> Result<(), Violation> {
     outcome.map_err(|breach| breach.now(runtime))
 }
 
@@ -57,7 +78,10 @@ impl Auditor {
     pub fn after_advance(&mut self, runtime: &Runtime) -> Result<(), Violation> {
         // Only now is it certain that no event from before the count is still to come.
         self.headcount.get_or_insert_with(|| headcount::Headcount::new(runtime));
-        dated(runtime, self.admission.check_caps(runtime).and(self.infected.check_caps(runtime)))
+        with_time(
+            runtime,
+            self.admission.check_caps(runtime).and(self.infected.check_caps(runtime)),
+        )
     }
 
     /// Counts an event, and checks that nobody dies twice or is killed across the boundary, and that
@@ -65,9 +89,9 @@ impl Auditor {
     pub fn event(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Violation> {
         self.admission.notice(event);
         self.spots.notice(event);
-        dated(runtime, self.failed_orders.notice(runtime, event))?;
+        with_time(runtime, self.failed_orders.notice(runtime, event))?;
         let counted = self.headcount.iter_mut().try_for_each(|count| count.notice(runtime, event));
-        dated(runtime, counted.and_then(|()| self.ownership.notice(runtime, event)))
+        with_time(runtime, counted.and_then(|()| self.ownership.notice(runtime, event)))
     }
 
     /// Checks that a spawn keeps the guards of distance and sight, is not of the dead, and is on a
@@ -75,7 +99,7 @@ impl Auditor {
     pub fn request(&mut self, runtime: &Runtime, request: &Request) -> Result<(), Violation> {
         match *request {
             Request::Spawn { body, .. } if self.headcount.iter().any(|c| c.is_gone(body)) => {
-                dated(runtime, Err(Breach::Raised(body)))
+                with_time(runtime, Err(Breach::Raised(body)))
             }
             Request::Spawn { body, incarnation, pose, aboard, ferried, .. } => {
                 let kept_away = self.admission.check_guards(runtime, body, pose.place);
@@ -83,7 +107,7 @@ impl Auditor {
                     Some(_) => Ok(()),
                     None => self.spots.check_spawn(runtime, (body, incarnation), pose, ferried),
                 };
-                dated(runtime, kept_away.and(self.sight.check(runtime, body, pose)).and(fits))
+                with_time(runtime, kept_away.and(self.sight.check(runtime, body, pose)).and(fits))
             }
             Request::CheckSpot { body, .. } => {
                 self.spots.ask(body);
@@ -98,6 +122,10 @@ impl Auditor {
                 self.bodies.excuse(body, incarnation, runtime.host_time());
                 Ok(())
             }
+            Request::Inspect { .. }
+            | Request::Freeze { .. }
+            | Request::Follow { .. }
+            | Request::Update { .. } => Ok(()),
             _ => Ok(()),
         }
     }
@@ -114,7 +142,7 @@ impl Auditor {
         runtime: &Runtime,
         bodies: impl IntoIterator<Item = (Body, Incarnation)>,
     ) -> Result<(), Violation> {
-        dated(runtime, self.ownership.check(runtime))?;
+        with_time(runtime, self.ownership.check(runtime))?;
         if runtime.host_time() < self.survey_at {
             return Ok(());
         }
@@ -142,6 +170,6 @@ impl Auditor {
             .and_then(|()| self.bodies.check(runtime, bodies.into_iter().collect()))
             .and_then(|()| self.spots.check_groups(runtime))
             .and_then(|()| self.routes.check(runtime));
-        dated(runtime, outcome)
+        with_time(runtime, outcome)
     }
 }

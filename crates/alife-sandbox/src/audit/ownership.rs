@@ -55,6 +55,7 @@ impl Ownership {
         passengers.map(Group::id).chain([group]).for_each(|group| self.excuse(group));
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "a reason that this misses fails the check")]
     pub(super) fn notice(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Breach> {
         let world = runtime.world();
         // A vehicle's pose is written as it comes and goes, and moves each group led from it.

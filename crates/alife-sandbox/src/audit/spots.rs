@@ -145,7 +145,10 @@ fn mode_of_vehicle(runtime: &Runtime, vehicle: Vehicle<'_>) -> ModeId {
     match vehicle.kind().force {
         Force::Air => ModeId::FOOT,
         Force::Naval => own,
-        _ => column.filter(is_on_land).unwrap_or(own),
+        Force::Infantry | Force::Motorised | Force::Armour | Force::Artillery | Force::Static => {
+            column.filter(is_on_land).unwrap_or(own)
+        }
+        _ => own,
     }
 }
 

@@ -1,21 +1,23 @@
 //! Real groups on the move. All of a group stands on its leader's spot.
 
+use std::collections::BTreeMap;
+
 use alife_runtime::navigation::ModeId;
 use alife_runtime::world::{Activity, Force, Group, Pace, Travel, Vehicle, Waypoint};
 use alife_runtime::{Body, GroupId, Place, Pose, Runtime, Stage, World};
 use serde::{Deserialize, Serialize};
 
-use super::Host;
+use super::bodies::Bodies;
 use crate::Error;
 
 /// The leader is reported each second, and the others once in so many.
 const FOLLOWERS_EVERY: u64 = 5;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct March {
+struct March {
     pose: Pose,
-    /// The next last. The world ticks a waypoint off from some metres away, so following its list
-    /// would cut corners.
+    /// A copy of the waypoints, with the next one last. The world drops a waypoint from some metres
+    /// away, so following its own list would cut corners.
     route: Vec<Waypoint>,
     /// Seconds spent at a gate.
     waited: f64,
@@ -24,10 +26,6 @@ pub(super) struct March {
 }
 
 impl March {
-    pub(super) fn forget_route(&mut self) {
-        self.route.clear();
-    }
-
     /// Goes towards the next waypoint for up to so many seconds, and gives those left over.
     fn step(&mut self, seconds: f64, own_speed: f64) -> f64 {
         let Some(next) = self.route.last() else { return 0.0 };
@@ -47,15 +45,17 @@ impl March {
             self.route.pop();
             return seconds - needs;
         }
-        match next.travel {
-            Travel::Gate { .. } => self.waited += seconds,
-            _ => self.pose.place = Place::new(from.map, from.point.lerp(to.point, seconds / needs)),
+        if let Travel::Gate { .. } = next.travel {
+            self.waited += seconds;
+        } else {
+            self.pose.place = Place::new(from.map, from.point.lerp(to.point, seconds / needs));
         }
         0.0
     }
 }
 
-/// The body that the group is wherever it is, unless that is another group's to drive.
+/// The body whose position is the group's: its leader, or the leader's vehicle. A group that rides
+/// in another's vehicle has none.
 fn pilot(group: Group<'_>) -> Option<Body> {
     match group.leader().vehicle() {
         None => Some(group.leader().id().into()),
@@ -77,10 +77,24 @@ fn cruising_height(group: Group<'_>) -> f64 {
     aircraft.map_or(0.0, |aircraft| aircraft.kind().altitude)
 }
 
-impl Host {
+/// The real groups that are on the move.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Marches(BTreeMap<GroupId, March>);
+
+impl Marches {
+    /// Has a group read its waypoints again before its next step.
+    pub(super) fn forget_route(&mut self, group: GroupId) {
+        self.0.entry(group).and_modify(|march| march.route.clear());
+    }
+
+    pub(super) fn forget_virtual_groups(&mut self, world: &World) {
+        self.0.retain(|group, _| world.group(*group).is_some_and(|group| group.is_real()));
+    }
+
     /// Takes a group along its route for so many seconds.
-    pub(super) fn march(
+    pub(super) fn advance(
         &mut self,
+        bodies: &Bodies,
         runtime: &mut Runtime,
         id: GroupId,
         mut seconds: f64,
@@ -88,15 +102,15 @@ impl Host {
         let Some(group) = runtime.world().group(id) else { return Ok(()) };
         let (activity, speed) = (group.activity(), speed(runtime.world(), group));
         if activity != Activity::Travelling {
-            return self.halt(runtime, id);
+            return self.halt(bodies, runtime, id);
         }
-        let report = pilot(group).and_then(|pilot| self.report_on(runtime, pilot));
+        let report = pilot(group).and_then(|pilot| bodies.report_on(runtime, pilot));
         let Some(report) = report.filter(|_| runtime.stage(id) != Stage::Despawning) else {
-            return self.halt(runtime, id);
+            return self.halt(bodies, runtime, id);
         };
         let start = Pose { height: cruising_height(group), ..group.pose() };
         let fresh = || March { pose: start, route: Vec::new(), waited: 0.0, unreported: false };
-        let march = self.marches.entry(id).or_insert_with(fresh);
+        let march = self.0.entry(id).or_insert_with(fresh);
         if march.route.is_empty() {
             (march.pose, march.waited) = (start, 0.0);
             march.route.extend(group.waypoints().iter().rev());
@@ -107,57 +121,72 @@ impl Host {
             // Arriving can end the order, and even the group.
             let goes_on = |group: Group<'_>| group.activity() == Activity::Travelling;
             if !runtime.world().group(id).is_some_and(goes_on) {
-                return self.halt(runtime, id);
+                return self.halt(bodies, runtime, id);
             }
         }
         let second = runtime.host_time().as_micros() / 1_000_000;
         if (second + id.get()).is_multiple_of(FOLLOWERS_EVERY) {
-            self.report_followers(runtime, id)?;
+            self.report_followers(bodies, runtime, id)?;
         }
         Ok(())
     }
 
-    /// Brings down each real aircraft that has no pilot, or nowhere to go.
-    pub(super) fn land_idle_aircraft(&self, runtime: &mut Runtime) -> Result<(), Error> {
-        let busy =
-            |crew: Group<'_>| matches!(crew.activity(), Activity::Planning | Activity::Travelling);
-        let idle =
-            runtime.world().aircraft().filter(|it| it.is_real() && !it.group().is_some_and(busy));
-        // One that can fly on waits over water until it is sent to land.
-        let comes_down = |it: &Vehicle<'_>| {
-            it.pose().height > 0.0
-                && (it.group().is_none_or(Group::is_stranded)
-                    || runtime.navigation().is_open(ModeId::FOOT, it.pose().place))
-        };
-        let falls = idle.filter(comes_down).filter_map(|it| {
-            Some(self.report_on(runtime, it.id().into())?.pose(Pose { height: 0.0, ..it.pose() }))
-        });
-        Ok(falls.collect::<Vec<_>>().into_iter().try_for_each(|report| runtime.report(report))?)
-    }
-
-    fn halt(&mut self, runtime: &mut Runtime, group: GroupId) -> Result<(), Error> {
-        self.report_followers(runtime, group)?;
-        self.marches.remove(&group);
+    fn halt(
+        &mut self,
+        bodies: &Bodies,
+        runtime: &mut Runtime,
+        group: GroupId,
+    ) -> Result<(), Error> {
+        self.report_followers(bodies, runtime, group)?;
+        self.0.remove(&group);
         Ok(())
     }
 
-    fn report_followers(&mut self, runtime: &mut Runtime, id: GroupId) -> Result<(), Error> {
-        let moved = self.marches.get_mut(&id).is_some_and(|m| std::mem::take(&mut m.unreported));
-        let Some(group) = runtime.world().group(id).filter(|_| moved) else { return Ok(()) };
+    fn report_followers(
+        &mut self,
+        bodies: &Bodies,
+        runtime: &mut Runtime,
+        id: GroupId,
+    ) -> Result<(), Error> {
+        let has_moved = self.0.get_mut(&id).is_some_and(|m| std::mem::take(&mut m.unreported));
+        let Some(group) = runtime.world().group(id).filter(|_| has_moved) else { return Ok(()) };
         let walkers = group.members().filter(|member| member.vehicle().is_none());
-        let bodies = walkers.map(|member| Body::from(member.id()));
-        let bodies: Vec<_> = bodies.chain(group.vehicles().map(|v| v.id().into())).collect();
-        bodies.into_iter().try_for_each(|body| self.report_place(runtime, body))
+        let walkers = walkers.map(|member| Body::from(member.id()));
+        let moved: Vec<_> = walkers.chain(group.vehicles().map(|v| v.id().into())).collect();
+        moved.into_iter().try_for_each(|body| self.report_place(bodies, runtime, body))
     }
 
     /// Says where a body is, if its group is on the march. Any other has not moved.
-    pub(super) fn report_place(&self, runtime: &mut Runtime, body: Body) -> Result<(), Error> {
-        let group = runtime.world().group_of(body).filter(|id| self.marches.contains_key(id));
+    pub(super) fn report_place(
+        &self,
+        bodies: &Bodies,
+        runtime: &mut Runtime,
+        body: Body,
+    ) -> Result<(), Error> {
+        let group = runtime.world().group_of(body).filter(|id| self.0.contains_key(id));
         let group = group.and_then(|group| runtime.world().group(group));
-        if let Some((group, report)) = group.zip(self.report_on(runtime, body)) {
+        if let Some((group, report)) = group.zip(bodies.report_on(runtime, body)) {
             let height = if matches!(body, Body::Vehicle(_)) { group.pose().height } else { 0.0 };
             runtime.report(report.pose(Pose { height, ..group.pose() }))?;
         }
         Ok(())
     }
+}
+
+/// Brings down each real aircraft that has no pilot, or nowhere to go.
+pub(super) fn land_idle_aircraft(bodies: &Bodies, runtime: &mut Runtime) -> Result<(), Error> {
+    let busy =
+        |crew: Group<'_>| matches!(crew.activity(), Activity::Planning | Activity::Travelling);
+    let idle =
+        runtime.world().aircraft().filter(|it| it.is_real() && !it.group().is_some_and(busy));
+    // One that can fly on waits over water until it is sent to land.
+    let comes_down = |it: &Vehicle<'_>| {
+        it.pose().height > 0.0
+            && (it.group().is_none_or(Group::is_stranded)
+                || runtime.navigation().is_open(ModeId::FOOT, it.pose().place))
+    };
+    let falls = idle.filter(comes_down).filter_map(|it| {
+        Some(bodies.report_on(runtime, it.id().into())?.pose(Pose { height: 0.0, ..it.pose() }))
+    });
+    Ok(falls.collect::<Vec<_>>().into_iter().try_for_each(|report| runtime.report(report))?)
 }

@@ -1,18 +1,19 @@
 //! The stand-in host: its bodies, and the requests that it has yet to deal with.
 
+mod bodies;
 mod faults;
 mod march;
 mod skirmish;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use alife_runtime::{
-    Answer, Body, Chance, GroupId, HostTime, Incarnation, Report, Request, Runtime, Span, Ticket,
-    WorldTime,
+    Answer, Body, Chance, HostTime, Incarnation, Request, Runtime, Span, Ticket, WorldTime,
 };
+use bodies::Bodies;
 pub use faults::Faults;
 use faults::Handling;
-use march::March;
+use march::Marches;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -25,11 +26,11 @@ enum Job {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Host {
-    bodies: BTreeSet<(Body, Incarnation)>,
+    bodies: Bodies,
     /// By when each is due, then by when it was queued.
     jobs: BTreeMap<(HostTime, u64), Job>,
     queued: u64,
-    marches: BTreeMap<GroupId, March>,
+    marches: Marches,
     /// The world's time when real groups last moved.
     played: WorldTime,
 }
@@ -41,27 +42,20 @@ fn chance(runtime: &Runtime, purpose: &str) -> Chance {
 impl Host {
     pub(crate) fn new(runtime: &Runtime) -> Self {
         Self {
-            bodies: BTreeSet::new(),
+            bodies: Bodies::default(),
             jobs: BTreeMap::new(),
             queued: 0,
-            marches: BTreeMap::new(),
+            marches: Marches::default(),
             played: runtime.world().now(),
         }
     }
 
     pub(crate) fn bodies(&self) -> impl ExactSizeIterator<Item = (Body, Incarnation)> + '_ {
-        self.bodies.iter().copied()
+        self.bodies.standing.iter().copied()
     }
 
     pub(crate) fn adopt(&mut self, bodies: Vec<(Body, Incarnation)>) {
-        self.bodies.extend(bodies);
-    }
-
-    /// A blank report on a body, if the host has the one that counts.
-    fn report_on(&self, runtime: &Runtime, body: Body) -> Option<Report> {
-        let incarnation = runtime.incarnation(body)?;
-        let stands = self.bodies.contains(&(body, incarnation)) && runtime.world().contains(body);
-        stands.then(|| Report::new(body, incarnation))
+        self.bodies.standing.extend(bodies);
     }
 
     fn queue(&mut self, due: HostTime, job: Job) {
@@ -75,7 +69,7 @@ impl Host {
                 faults.roll(&mut chance(runtime, "faults").subject(ticket.get()));
             self.queue(runtime.host_time() + wait, Job::Work(request, handling));
         } else if let Request::Follow { group, .. } = request {
-            self.marches.entry(group).and_modify(March::forget_route);
+            self.marches.forget_route(group);
         }
     }
 
@@ -103,16 +97,25 @@ impl Host {
 
     fn carry_out(&mut self, runtime: &mut Runtime, request: Request) -> Result<(), Error> {
         match request {
-            Request::Spawn { body, incarnation, .. } => _ = self.bodies.insert((body, incarnation)),
+            Request::Spawn { body, incarnation, .. } => {
+                self.bodies.standing.insert((body, incarnation));
+            }
             Request::Remove { body, incarnation, .. } => {
                 if runtime.incarnation(body) == Some(incarnation) {
-                    self.report_place(runtime, body)?;
+                    self.marches.report_place(&self.bodies, runtime, body)?;
                 }
-                self.bodies.remove(&(body, incarnation));
+                self.bodies.standing.remove(&(body, incarnation));
                 self.jobs.retain(|_, job| {
                     !matches!(job, Job::Work(Request::Spawn { incarnation: pending, .. }, _) if *pending == incarnation)
                 });
             }
+            // It has no physics and no picture, so these leave it nothing to do but answer.
+            Request::CheckSpot { .. }
+            | Request::CheckSight { .. }
+            | Request::Inspect { .. }
+            | Request::Freeze { .. }
+            | Request::Follow { .. }
+            | Request::Update { .. } => {}
             _ => {}
         }
         Ok(())
@@ -124,16 +127,20 @@ impl Host {
         let most = Span::from_secs_f64(runtime.settings().time.scale.max(1.0));
         let now = runtime.world().now();
         let seconds = (now - std::mem::replace(&mut self.played, now)).min(most).as_secs_f64();
-        let world = runtime.world();
-        self.marches.retain(|group, _| world.group(*group).is_some_and(|group| group.is_real()));
+        self.marches.forget_virtual_groups(runtime.world());
         if seconds == 0.0 {
             return Ok(());
         }
-        self.land_idle_aircraft(runtime)?;
+        march::land_idle_aircraft(&self.bodies, runtime)?;
         let mut hits = Vec::new();
         for group in runtime.real_groups().collect::<Vec<_>>() {
             let fighting = self.fire(runtime, group, seconds, &mut hits);
-            self.march(runtime, group, if fighting { 0.0 } else { seconds })?;
+            self.marches.advance(
+                &self.bodies,
+                runtime,
+                group,
+                if fighting { 0.0 } else { seconds },
+            )?;
         }
         hits.into_iter().try_for_each(|hit| self.suffer(runtime, hit))
     }

@@ -58,7 +58,7 @@ impl Host {
             return false;
         };
         let Some(enemy) = real_enemy(world, group) else { return false };
-        let stands = |(body, _): &(Body, Force)| self.report_on(runtime, *body).is_some();
+        let stands = |(body, _): &(Body, Force)| self.bodies.report_on(runtime, *body).is_some();
         let targets: Vec<_> = enemy.members().filter_map(fighter).filter(stands).collect();
         let now = runtime.host_time().as_micros();
         let mut chance = chance(runtime, "fights").subject(id.get()).subject(now);
@@ -75,7 +75,7 @@ impl Host {
 
     /// Reports a wound or a death. The host clears its dead at once.
     pub(super) fn suffer(&mut self, runtime: &mut Runtime, hit: Hit) -> Result<(), Error> {
-        self.report_place(runtime, hit.target)?;
+        self.marches.report_place(&self.bodies, runtime, hit.target)?;
         let world = runtime.world();
         let (health, mut at_risk) = match hit.target {
             Body::Member(member) => (world.member(member).map(Member::health), Vec::new()),
@@ -86,7 +86,8 @@ impl Host {
                 (hull, aboard.map(|member| Body::from(member.id())).collect())
             }
         };
-        let Some((health, mut report)) = health.zip(self.report_on(runtime, hit.target)) else {
+        let Some((health, mut report)) = health.zip(self.bodies.report_on(runtime, hit.target))
+        else {
             return Ok(());
         };
         if world.contains(hit.by) {
@@ -99,7 +100,7 @@ impl Host {
             .collect();
         runtime.report(report.health((health - hit.damage).max(0.0)))?;
         for fallen in at_risk.iter().filter(|(body, _)| !runtime.world().contains(*body)) {
-            self.bodies.remove(fallen);
+            self.bodies.standing.remove(fallen);
         }
         Ok(())
     }

@@ -1,12 +1,9 @@
-//! The log's entries for deaths, wrecks and what they leave.
+//! What the log says of a death or a wreck: who caused it, and what it left.
 
 use std::collections::BTreeMap;
 
-use alife_runtime::world::{Belongings, Fate, SideId, UnitKind};
-use alife_runtime::{Entity, GroupId, Place, World, WorldEvent};
+use alife_runtime::{Entity, GroupId, World, WorldEvent};
 use serde::Serialize;
-
-use super::Happening;
 
 /// Who caused a loss, and what was left. Whatever is unknown or empty is not written.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -39,13 +36,16 @@ pub struct Loss {
 }
 
 impl Loss {
-    fn new(
-        world: &World,
-        (by, by_group): (Option<Entity>, Option<GroupId>),
-        (by_side, by_kind): (Option<SideId>, Option<UnitKind>),
-        belongings: &Belongings,
-    ) -> Self {
-        Self {
+    /// The loss that an event tells of, if it is a death, a wreck or a group's end.
+    pub(super) fn of(world: &World, event: &WorldEvent) -> Option<Self> {
+        use WorldEvent::{GroupGone, Killed, VehicleGone};
+        let (Killed { by, by_group, by_side, by_kind, ref belongings, .. }
+        | VehicleGone { by, by_group, by_side, by_kind, ref belongings, .. }
+        | GroupGone { by, by_group, by_side, by_kind, ref belongings, .. }) = *event
+        else {
+            return None;
+        };
+        Some(Self {
             by,
             by_group,
             by_side: by_side.map(|side| world.side_name(side).into()),
@@ -54,36 +54,6 @@ impl Loss {
             data: belongings.data().into(),
             goods: belongings.goods().map(|(good, count)| (good.into(), count)).collect(),
             goods_holder: belongings.goods_holder(),
-        }
+        })
     }
-}
-
-pub(super) fn describe(world: &World, event: &WorldEvent) -> Option<(Happening, Place)> {
-    use WorldEvent::{GroupGone, Killed, LootGone, VehicleGone};
-    let name = |side| world.side_name(side).to_owned();
-    let loss = || match *event {
-        Killed { by, by_group, by_side, by_kind, ref belongings, .. }
-        | VehicleGone { by, by_group, by_side, by_kind, ref belongings, .. }
-        | GroupGone { by, by_group, by_side, by_kind, ref belongings, .. } => {
-            Some(Loss::new(world, (by, by_group), (by_side, by_kind), belongings))
-        }
-        _ => None,
-    };
-    Some(match *event {
-        Killed { group, member, side, class, at, .. } => {
-            let class = world.classes().get(class).map_or("", |class| &class.name).into();
-            (Happening::Killed { group, member, side: name(side), class, loss: loss()? }, at)
-        }
-        VehicleGone { group, vehicle, side, kind, at, fate: Fate::Destroyed, .. } => {
-            let kind = world.vehicle_kinds().get(kind).map_or("", |kind| &kind.name).into();
-            (Happening::Wrecked { group, vehicle, side: side.map(name), kind, loss: loss()? }, at)
-        }
-        GroupGone { group, side, fate, at, .. } => {
-            (Happening::GroupGone { group, side: name(side), fate, loss: loss()? }, at)
-        }
-        LootGone { holder, at, ref expired, .. } => {
-            (Happening::LootGone { holder, expired: expired.clone() }, at)
-        }
-        _ => return None,
-    })
 }

@@ -8,7 +8,7 @@ use alife_runtime::horde::{EndReason, HordeEvent, Notice};
 use alife_runtime::world::{Diversion, Failure, Fate, Outcome};
 use alife_runtime::{
     Body, CacheChange, Entity, Event, GroupId, MapId, MemberId, Place, Point, Runtime, VehicleId,
-    WorldEvent, WorldTime,
+    World, WorldEvent, WorldTime,
 };
 pub use losses::Loss;
 use serde::Serialize;
@@ -159,7 +159,6 @@ impl LogEntry {
 
 fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
     let world = runtime.world();
-    let name = |side| world.side_name(side).to_owned();
     Some(match *event {
         Event::Spawned { body, group, at, nearest_observer: nearest_observer_m, .. } => {
             match body {
@@ -181,17 +180,6 @@ fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
         Event::FightEnded { ref groups, at, .. } => {
             (Happening::FightEnded { groups: groups.clone() }, at)
         }
-        Event::World(WorldEvent::OrderEnded {
-            group, outcome: Outcome::Failed(reason), ..
-        }) => (Happening::OrderFailed { group, reason }, world.place_of(group)?),
-        Event::World(WorldEvent::Diverted { group, reason, .. }) => {
-            (Happening::Diverted { group, reason }, world.place_of(group)?)
-        }
-        Event::World(WorldEvent::Arrived { group, at, .. }) => (Happening::Arrived { group }, at),
-        Event::World(WorldEvent::Captured { site, side, .. }) => {
-            let site = world.site(site)?;
-            (Happening::Captured { site: site.name().into(), side: side.map(name) }, site.place())
-        }
         Event::Rose { group, member, at, .. } => (Happening::Rose { group, member }, at),
         Event::TownFell { site, .. } => {
             let site = world.site(site)?;
@@ -203,11 +191,82 @@ fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
                 CacheChange::Found => "found",
                 CacheChange::Emptied => "emptied",
                 CacheChange::Gone => "gone",
+                CacheChange::Marked(_) => return None,
                 _ => return None,
             };
             (Happening::Cache { change }, at)
         }
-        Event::World(ref event) => return losses::describe(world, event),
+        Event::World(ref event) => return of_world(world, event),
+        Event::Horde(_)
+        | Event::Behaviour { .. }
+        | Event::SpawnFailed { .. }
+        | Event::ClaimDropped { .. }
+        | Event::SkipEnded { .. } => return None,
+        _ => return None,
+    })
+}
+
+fn of_world(world: &World, event: &WorldEvent) -> Option<(Happening, Place)> {
+    use WorldEvent as E;
+    let name = |side| world.side_name(side).to_owned();
+    let loss = || Loss::of(world, event);
+    Some(match *event {
+        E::Killed { group, member, side, class, at, .. } => {
+            let class = world.classes().get(class).map_or("", |class| &class.name).into();
+            (Happening::Killed { group, member, side: name(side), class, loss: loss()? }, at)
+        }
+        E::VehicleGone { group, vehicle, side, kind, at, fate: Fate::Destroyed, .. } => {
+            let kind = world.vehicle_kinds().get(kind).map_or("", |kind| &kind.name).into();
+            (Happening::Wrecked { group, vehicle, side: side.map(name), kind, loss: loss()? }, at)
+        }
+        E::GroupGone { group, side, fate, at, .. } => {
+            (Happening::GroupGone { group, side: name(side), fate, loss: loss()? }, at)
+        }
+        E::LootGone { holder, at, ref expired, .. } => {
+            (Happening::LootGone { holder, expired: expired.clone() }, at)
+        }
+        E::OrderEnded { group, outcome: Outcome::Failed(reason), .. } => {
+            (Happening::OrderFailed { group, reason }, world.place_of(group)?)
+        }
+        E::Diverted { group, reason, .. } => {
+            (Happening::Diverted { group, reason }, world.place_of(group)?)
+        }
+        E::Arrived { group, at, .. } => (Happening::Arrived { group }, at),
+        E::Captured { site, side, .. } => {
+            let site = world.site(site)?;
+            (Happening::Captured { site: site.name().into(), side: side.map(name) }, site.place())
+        }
+        // The log leaves these out. They are listed so that clippy asks about each new event.
+        E::GroupAdded { .. }
+        | E::MemberAdded { .. }
+        | E::Transferred { .. }
+        | E::MemberRemoved { .. }
+        | E::Downed { .. }
+        | E::LeaderChanged { .. }
+        | E::Changed { .. }
+        | E::VehicleAdded { .. }
+        | E::VehicleGone { .. }
+        | E::Reseated { .. }
+        | E::SetDown { .. }
+        | E::OutOfFuel { .. }
+        | E::Teleported { .. }
+        | E::Crossed { .. }
+        | E::OrderEnded { .. }
+        | E::Stalled { .. }
+        | E::Rerouted { .. }
+        | E::Met { .. }
+        | E::Parted { .. }
+        | E::LeaseEnded { .. }
+        | E::Taken { .. }
+        | E::Released { .. }
+        | E::Engaged { .. }
+        | E::Disengaged { .. }
+        | E::Stimulus(_)
+        | E::RelationsChanged { .. }
+        | E::ZonesChanged { .. }
+        | E::SiteAdded { .. }
+        | E::SiteRemoved { .. }
+        | E::SiteEmptied { .. } => return None,
         _ => return None,
     })
 }
@@ -226,6 +285,7 @@ fn of_horde(event: &HordeEvent) -> Option<Happening> {
             let notice = if notice == Notice::Appeared { "appeared" } else { "leaving" };
             Happening::HordeNotice { notice, location }
         }
+        HordeEvent::Paused | HordeEvent::Resumed | HordeEvent::Abandoned(_) => return None,
         _ => return None,
     })
 }

@@ -13,7 +13,7 @@ use super::loadouts::{DEFAULT, check_version};
 const LOCATIONS: &str = "HordeSpawnLocations";
 /// No map is this many metres across.
 const FARTHEST: f64 = 1e7;
-/// How far above the frame rate to pause at the mod puts the one to resume at, if it must.
+/// When the frame rate to resume at is too low, the mod puts it this far above the one to pause at.
 const RESUME_GAP: f64 = 5.0;
 const HIGHEST_FPS: f64 = 1000.0;
 
@@ -23,7 +23,7 @@ enum Form {
     Count,
     Number,
     Switch,
-    /// With the fewest that make sense.
+    /// A whole number, with its least value.
     Minutes(f64),
 }
 
@@ -82,7 +82,7 @@ pub(super) fn read(
     (settings, locations)
 }
 
-/// Settles figures that disagree, as the mod does.
+/// Corrects settings that contradict each other, in the way that the mod does.
 fn reconcile(settings: &mut HordeSettings, file: &Fields, findings: &mut Findings) {
     let cap = settings.max_population;
     if settings.min_size > cap {
@@ -179,7 +179,7 @@ fn point_of(position: Json) -> Result<Point, String> {
                 },
             )
             .collect(),
-        _ => Err(FORMS.into()),
+        Json::Null | Json::Object(_) => Err(FORMS.into()),
     };
     match numbers?[..] {
         [x, y] | [x, _, y] if x.abs().max(y.abs()) <= FARTHEST => Ok(Point::new(x, y)),

@@ -142,7 +142,7 @@ impl Fields {
         findings.errors.add(&self.file, self.message(key, cause));
     }
 
-    /// Has messages call it by its own name from now on.
+    /// Sets the name that later messages call it by.
     pub(super) fn call(&mut self, what: &str, name: &str) {
         self.path = format!("{what} `{name}`");
     }

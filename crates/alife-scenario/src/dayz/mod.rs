@@ -1,6 +1,7 @@
 //! A DayZ server's horde settings, read as they are.
 
 mod config;
+mod findings;
 mod json;
 mod loadouts;
 
@@ -8,9 +9,19 @@ use alife_runtime::HordesDefinition;
 use alife_runtime::horde::HordeSettings;
 
 use crate::problem::{Origin, Problem, Problems};
+use findings::Findings;
 use json::Fields;
 
 /// The hordes of a DayZ server, from its settings file and its file of loadouts.
+///
+/// ```
+/// use alife_scenario::ServerHordes;
+///
+/// let config = br#"{ "HordeSpawnLocations": [{ "m_Name": "Mill", "m_Position": [500, 0, 700] }] }"#;
+/// let hordes = ServerHordes::read(Some(("Config.json", config)), None)?;
+/// assert_eq!(hordes.definition.locations[0].name, "Mill");
+/// # Ok::<(), alife_scenario::Problems>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct ServerHordes {
@@ -20,13 +31,6 @@ pub struct ServerHordes {
     pub definition: HordesDefinition,
     /// What had to be changed or left out, up to [`Problems::LIMIT`].
     pub corrections: Vec<Problem>,
-}
-
-/// What is wrong with the files, by whether it could be put right.
-#[derive(Debug, Default)]
-struct Findings {
-    corrections: Problems,
-    errors: Problems,
 }
 
 impl ServerHordes {

@@ -1,4 +1,4 @@
-//! Settings of stock behaviour that nothing in the world can set off.
+//! Warnings of the settings of stock behaviour that nothing in the world can trigger.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,7 +22,7 @@ const USUAL_KINDS: [&str; 2] = ["base", "cache"];
 struct Scope<'a> {
     name: Option<&'a str>,
     table: &'a Node,
-    /// The factions that it speaks for.
+    /// The factions that its settings apply to.
     factions: Vec<&'a FactionDefinition>,
 }
 

@@ -3,12 +3,10 @@
 //! They are not errors, since a game may add the sites, groups or goods that would bring one to life.
 
 mod behaviour;
-mod ground;
 mod switches;
 mod tables;
 
 use alife_runtime::Runtime;
-pub(crate) use ground::{check_map_keys, flooding};
 
 use crate::Scenario;
 use crate::problem::Problems;

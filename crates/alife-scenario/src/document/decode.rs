@@ -90,6 +90,7 @@ impl de::Error for Fault {
         Self::Value(suggest::unknown("choice", word, known.iter().copied()))
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "serde's own words suit its other kinds")]
     fn invalid_type(found: Unexpected<'_>, wanted: &dyn Expected) -> Self {
         Self::Value(match found {
             Unexpected::Seq => format!("it takes {wanted}, not a list"),
@@ -188,7 +189,9 @@ impl<'de> de::Deserializer<'de> for &Node {
     ) -> Result<V::Value, Fault> {
         match self.value {
             Value::Table(_) => self.deserialize_any(visitor),
-            _ => Err(Fault::Value(format!("it takes a table with any of {}", fields.join(", ")))),
+            Value::Word(_) | Value::List(_) => {
+                Err(Fault::Value(format!("it takes a table with any of {}", fields.join(", "))))
+            }
         }
     }
 

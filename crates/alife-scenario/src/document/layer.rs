@@ -1,4 +1,4 @@
-//! Later settings win: a file over its preset, and a `--set` over both.
+//! Laying one source of keys over another: a file over its preset, and a `--set` over both.
 
 use std::collections::btree_map::Entry;
 
@@ -26,7 +26,8 @@ impl Node {
                 }
             }
             (Value::List(list), Value::List(later)) if takes_named(list) && all_named(&later) => {
-                // Each is changed once, so that a name that the later list repeats stays a repeat.
+                // An earlier entry is merged only once, so that a name which the later list repeats
+                // is still reported as a repeat.
                 let mut unchanged: Vec<usize> = (0..list.len()).collect();
                 for node in later {
                     match unchanged.iter().position(|at| list[*at].name() == node.name()) {

@@ -8,7 +8,7 @@ use super::{Node, Value};
 use crate::problem::{Origin, Problems};
 use crate::suggest;
 
-/// Each one costs another pass over the file.
+/// The most syntax errors that are reported, since each costs another pass over the file.
 const MOST_SYNTAX_ERRORS: usize = 20;
 /// How many characters of a bad line are repeated in its message.
 const MOST_QUOTED: usize = 40;
@@ -58,12 +58,12 @@ pub(crate) fn parse(text: &str, file: &Origin, problems: &mut Problems) -> Optio
     None
 }
 
-/// Such as the no-break spaces of text that was pasted from a web page.
+/// Whether a character is a space that TOML refuses, such as a no-break space from a web page.
 fn is_odd_space(letter: char) -> bool {
     letter.is_whitespace() && !letter.is_ascii()
 }
 
-/// Text in quotes is left as it is.
+/// Replaces those spaces with plain ones, but for any in quotes.
 fn with_plain_spaces(line: &str) -> impl Iterator<Item = char> {
     line.chars().scan(None, |quote, letter| {
         match *quote {
@@ -148,7 +148,7 @@ fn node_of(value: &Spanned<DeValue<'_>>, at: usize, origin: &dyn Fn(usize) -> Or
             i128::from_str_radix(whole.as_str(), whole.radix())
                 .map_or_else(|_| whole.to_string(), |whole| whole.to_string()),
         ),
-        // By way of a number, so that `1e3` and `144.0` serve as counts.
+        // A float is parsed and printed again, so that `1e3` and `144.0` serve as counts.
         DeValue::Float(number) => Value::Word(
             number.as_str().parse().map_or_else(|_| number.to_string(), |n: f64| n.to_string()),
         ),

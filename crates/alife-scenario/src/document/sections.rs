@@ -103,9 +103,10 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     fn worded(&self, error: SettingError) -> String {
-        match error {
-            SettingError::Invalid { key, cause, .. } => format!("`{}{key}`: {cause}", self.prefix),
-            other => other.to_string(),
+        if let SettingError::Invalid { key, cause, .. } = error {
+            format!("`{}{key}`: {cause}", self.prefix)
+        } else {
+            error.to_string()
         }
     }
 
@@ -139,6 +140,8 @@ fn text_for(setting: &Setting, node: &Node) -> Result<String, String> {
             let words: Option<Vec<&str>> = list.iter().map(Node::as_word).collect();
             words.map(|words| words.join("\n")).ok_or_else(|| "it takes a list of paths".into())
         }
-        _ => Err("it takes a single value, not a list or a table".into()),
+        Value::List(_) | Value::Table(_) => {
+            Err("it takes a single value, not a list or a table".into())
+        }
     }
 }

@@ -21,7 +21,7 @@ pub(crate) enum CircleKind {
     Shelter,
 }
 
-/// Any of the three, as a file or a world has it.
+/// A zone, a kill box or a shelter, as a file or a world has it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Circle {
     map: String,
@@ -82,7 +82,8 @@ impl CircleKind {
         circles.into_iter().zip(1..).map(place).collect()
     }
 
-    /// Adds one, and gives its key: that given, but for a zone, whose id the world chooses.
+    /// Adds a circle under `key`, and returns that key. A zone returns the id that the world chose
+    /// instead.
     fn put(self, runtime: &mut Runtime, key: u64, circle: &Circle) -> Result<u64, Error> {
         let centre = Place::new(runtime.world().map_named(&circle.map)?, circle.at);
         let radius = circle.radius.unwrap_or_default();
@@ -202,7 +203,8 @@ impl CircleKind {
                 report.note_unapplied(kind, &before[at].label(), "it stays, as play changed it");
             }
         }
-        // A key that play has ended stays reserved, so that the host's word of it reaches no other.
+        // A key whose circle play has ended stays reserved, so that a host which still uses it does
+        // not change another circle.
         let mut taken: BTreeSet<u64> =
             saved.keys().copied().chain(old.iter().filter_map(|it| it.key)).collect();
         let mut placed = Vec::new();
@@ -244,7 +246,8 @@ impl CircleKind {
         placed
     }
 
-    /// For a save that does not say what its file had: finds the file's circles, and lists the rest.
+    /// Finds the file's circles in a save that does not say what its file had, and lists all the
+    /// others.
     fn recognise(
         self,
         saved: BTreeMap<u64, Circle>,

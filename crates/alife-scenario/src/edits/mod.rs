@@ -4,8 +4,10 @@
 //! keeps a save section that says what that was.
 
 mod circles;
-mod description;
+mod context;
+mod force_pairs;
 mod forces;
+mod known_force;
 mod pairs;
 mod parked;
 
@@ -17,7 +19,8 @@ use alife_runtime::save::{decode, encode};
 use alife_runtime::{Placements, Runtime, SavedScenario};
 use alife_world::merge::EditReport;
 pub(crate) use circles::{Circle, CircleKind, PlacedCircle};
-pub(crate) use description::Description;
+use context::MergeContext;
+pub(crate) use known_force::{ForceStatus, KnownForce, described_forces};
 pub(crate) use parked::PlacedParked;
 use serde::{Deserialize, Serialize};
 
@@ -35,9 +38,7 @@ pub(crate) struct Placed {
     pub(crate) kill_boxes: Vec<PlacedCircle>,
     pub(crate) shelters: Vec<PlacedCircle>,
     pub(crate) parked: Vec<PlacedParked>,
-    pub(crate) forces: Vec<Description>,
-    /// Forces that the file no longer has. One that is put back is not placed again.
-    pub(crate) former_forces: Vec<Description>,
+    pub(crate) forces: Vec<KnownForce>,
 }
 
 impl Placed {
@@ -47,9 +48,9 @@ impl Placed {
     }
 }
 
-/// All that it takes to place a part of a scenario later.
+/// Keeps what is needed to place a part of the scenario during a later load.
 #[derive(Debug)]
-pub(crate) struct Placer {
+pub(crate) struct ScenarioPlacements {
     scenario: Scenario,
     maps: Vec<(Map, Land)>,
     sites: BTreeMap<String, Place>,
@@ -58,7 +59,7 @@ pub(crate) struct Placer {
     shelters: Vec<Circle>,
 }
 
-impl Placer {
+impl ScenarioPlacements {
     /// For the scenario that has just `placed` these things on the atlas.
     pub(crate) fn new(scenario: &Scenario, atlas: &Atlas, placed: &Placed) -> Self {
         let circles = |list: &[PlacedCircle]| list.iter().map(|it| it.circle.clone()).collect();
@@ -73,7 +74,7 @@ impl Placer {
     }
 }
 
-impl Placements for Placer {
+impl Placements for ScenarioPlacements {
     fn merge(
         &self,
         runtime: &mut Runtime,
@@ -95,20 +96,25 @@ impl Placements for Placer {
         let kill_boxes =
             merge(CircleKind::KillBox, old.map(|old| &old.kill_boxes[..]), &self.kill_boxes);
 
-        // What is added has chance of its own, or it would stand where its predecessor began.
+        // What is added rolls differently from a new world, or it would start where an earlier force did.
         let chance = Chance::new(runtime.seed())
             .purpose("scenario edits")
             .subject(runtime.world().now().as_micros())
             .subject(runtime.world().ledger().created());
         let scenario = &self.scenario;
         let atlas = Atlas::of(&scenario.maps, self.maps.iter().cloned(), self.sites.clone());
-        let (sides, spawning) = (&scenario.sides, &scenario.spawning);
-        let mut deployment =
-            Deployment::new(&atlas, (sides, &scenario.header.territory, spawning), runtime);
-        let (forces, former_forces) =
-            forces::merge(&mut deployment, (old, scenario), (remap, &chance), report);
-        let parked = parked::merge(&mut deployment, (old, scenario), (remap, &chance), report);
-        Placed { zones, kill_boxes, shelters, parked, forces, former_forces }.section()
+        let rules = (&scenario.sides, &scenario.header.territory, &scenario.spawning);
+        let mut context = MergeContext {
+            deployment: Deployment::new(&atlas, rules, runtime),
+            remap,
+            chance,
+            has_other_edits: saved.has_other_content || !report.applied.is_empty(),
+            report,
+        };
+        let forces: Vec<_> = described_forces(scenario).collect();
+        let forces = forces::merge(&mut context, old.map(|old| &old.forces[..]), &forces);
+        let parked = parked::merge(&mut context, old.map(|old| &old.parked[..]), scenario);
+        Placed { zones, kill_boxes, shelters, parked, forces }.section()
     }
 }
 

@@ -6,13 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(super) struct Pairs<'a, T> {
     old: &'a [T],
     new: &'a [T],
-    /// Among entries that are equally alike, those nearest in this are paired.
+    /// Among entries that have the same key, those that are nearest in size are paired.
     size: fn(&T) -> u32,
     old_of_new: Vec<Option<usize>>,
     is_old_paired: Vec<bool>,
 }
 
-/// Sizes with positions.
+/// The size of each entry, with its position in its list.
 type Entries = BTreeSet<(u32, usize)>;
 
 impl<'a, T> Pairs<'a, T> {
@@ -23,19 +23,19 @@ impl<'a, T> Pairs<'a, T> {
 
     /// Pairs those that are left and have the same key.
     pub(super) fn by<K: Ord>(&mut self, key: impl Fn(&'a T) -> K) {
-        self.by_among(key, |_, _| true, |_| true);
+        self.by_among(key, |_| true, |_| true);
     }
 
-    /// The same, among the old entries and the new that the two tests let through.
+    /// As `by`, but only among the old and the new entries that the two tests admit.
     pub(super) fn by_among<K: Ord>(
         &mut self,
         key: impl Fn(&'a T) -> K,
-        admits_old: impl Fn(usize, &T) -> bool,
-        admits_new: impl Fn(&T) -> bool,
+        admits_old: impl Fn(&'a T) -> bool,
+        admits_new: impl Fn(&'a T) -> bool,
     ) {
         let mut alike: BTreeMap<K, (Entries, Entries)> = BTreeMap::new();
         for (at, entry) in self.old.iter().enumerate() {
-            if !self.is_old_paired[at] && admits_old(at, entry) {
+            if !self.is_old_paired[at] && admits_old(entry) {
                 alike.entry(key(entry)).or_default().0.insert(((self.size)(entry), at));
             }
         }

@@ -7,10 +7,11 @@ use alife_world::record::Remap;
 use alife_world::{Part, World};
 use serde::{Deserialize, Serialize};
 
+use super::context::MergeContext;
 use super::pairs::Pairs;
-use super::{Description, Placed};
 use crate::Scenario;
 use crate::deployment::Deployment;
+use crate::description::Description;
 use crate::document::Entry;
 use crate::parked::ParkedPlan;
 use crate::problem::Problems;
@@ -25,15 +26,29 @@ pub(crate) struct PlacedParked {
     locked: bool,
     /// Each with where it was put. They are fewer than the count if some are not known.
     vehicles: Vec<(VehicleId, Point)>,
+    /// How many of the count had nowhere to stand.
+    left_out: u32,
 }
 
 impl PlacedParked {
+    /// A lot whose vehicles are taken to be there, though which they are is not known.
+    pub(crate) fn assumed(plan: &ParkedPlan, scenario: &Scenario) -> Self {
+        let description = plan.describe(scenario.first_map(), &scenario.header.territory);
+        Self { description, locked: plan.locked, vehicles: Vec::new(), left_out: 0 }
+    }
+
+    /// A lot that has just been given these vehicles.
     pub(crate) fn new(
         plan: &ParkedPlan,
         scenario: &Scenario,
         vehicles: Vec<(VehicleId, Point)>,
     ) -> Self {
-        Self { description: plan.describe(scenario), locked: plan.locked, vehicles }
+        let left_out = plan.count.saturating_sub(vehicles.len() as u32);
+        Self { vehicles, left_out, ..Self::assumed(plan, scenario) }
+    }
+
+    fn placed_count(&self) -> u32 {
+        self.description.count.saturating_sub(self.left_out)
     }
 
     fn under_present_names(&self, world: &World, remap: &Remap) -> Self {
@@ -77,23 +92,23 @@ fn remove_unused(
     removed
 }
 
+/// Applies the edits to every `[[parked]]`, and returns what the next save is to know of them.
 pub(super) fn merge(
-    deployment: &mut Deployment<'_>,
-    (old, scenario): (Option<&Placed>, &Scenario),
-    (remap, chance): (&Remap, &Chance),
-    report: &mut EditReport,
+    context: &mut MergeContext<'_>,
+    old: Option<&[PlacedParked]>,
+    scenario: &Scenario,
 ) -> Vec<PlacedParked> {
-    let describe = |plan: &Entry<ParkedPlan>| PlacedParked::new(plan, scenario, Vec::new());
+    let describe = |plan: &Entry<ParkedPlan>| PlacedParked::assumed(plan, scenario);
     let wanted: Vec<PlacedParked> = scenario.parked.iter().map(describe).collect();
     let Some(old) = old else {
         for parked in &wanted {
             let detail = format!("they are taken to be placed, as {}", EditReport::NO_BASELINE);
-            report.note_unapplied(EditKind::Parked, &parked.description.label(), detail);
+            context.report.note_unapplied(EditKind::Parked, &parked.description.label(), detail);
         }
         return wanted;
     };
-    let world = deployment.runtime.world();
-    let old: Vec<_> = old.parked.iter().map(|it| it.under_present_names(world, remap)).collect();
+    let (world, remap) = (context.deployment.runtime.world(), context.remap);
+    let old: Vec<_> = old.iter().map(|it| it.under_present_names(world, remap)).collect();
     let mut pairs = Pairs::new(&old, &wanted, |parked| parked.description.count);
     pairs.by(|it| (it.description.content(), it.locked));
     pairs.by(|it| (&it.description.side, &it.description.kind, &it.description.details));
@@ -101,19 +116,28 @@ pub(super) fn merge(
     pairs.by(|it| (&it.description.side, &it.description.details));
     pairs.by(|it| (&it.description.kind, &it.description.details));
 
-    for PlacedParked { description, vehicles, .. } in pairs.removed().map(|at| &old[at]) {
-        let removed = remove_unused(deployment, &mut vehicles.clone(), u32::MAX);
-        report_removal(description, (removed, description.count), report);
+    for gone in pairs.removed().map(|at| &old[at]) {
+        let removed = remove_unused(&mut context.deployment, &mut gone.vehicles.clone(), u32::MAX);
+        report_removal(&gone.description, removed, gone.placed_count(), context.report);
     }
-    let mut placed = Vec::new();
+    let mut merged = Vec::new();
     for (at, (plan, wanted)) in scenario.parked.iter().zip(&wanted).enumerate() {
-        let (before, chance) = (pairs.old_of(at).map(|at| &old[at]), chance.subject(at as u64));
-        placed.push(update(deployment, (before, wanted), (plan, chance.purpose("parked")), report));
+        let before = pairs.old_of(at).map(|at| &old[at]);
+        let mut lot = wanted.clone();
+        let kept = before.map_or(0, |before| keep_vehicles(context, before, &mut lot));
+        lot.left_out = lot.description.count.saturating_sub(kept);
+        let is_unedited = !context.has_other_edits
+            && before.is_some_and(|before| before.description == lot.description);
+        if lot.left_out > 0 && !(plan.optional && is_unedited) {
+            let chance = context.chance.subject(at as u64).purpose("parked");
+            add_vehicles(context, plan, chance, &mut lot);
+        }
+        merged.push(lot);
     }
-    placed
+    merged
 }
 
-fn report_removal(parked: &Description, (removed, due): (u32, u32), report: &mut EditReport) {
+fn report_removal(parked: &Description, removed: u32, due: u32, report: &mut EditReport) {
     if removed > 0 {
         report.note_applied(EditKind::Parked, &parked.label(), format!("{removed} removed"));
     }
@@ -123,42 +147,44 @@ fn report_removal(parked: &Description, (removed, due): (u32, u32), report: &mut
     }
 }
 
-/// Makes one `[[parked]]` what it now says. Vehicles that were used or lost count towards it.
-fn update(
-    deployment: &mut Deployment<'_>,
-    (before, wanted): (Option<&PlacedParked>, &PlacedParked),
-    (plan, chance): (&Entry<ParkedPlan>, Chance),
-    report: &mut EditReport,
-) -> PlacedParked {
-    let (mut placed, now) = (wanted.clone(), &wanted.description);
-    let mut standing = 0;
-    if let Some(PlacedParked { description: was, locked, vehicles }) = before {
-        placed.vehicles.clone_from(vehicles);
-        let is_alike = (&was.side, &was.kind, &was.details) == (&now.side, &now.kind, &now.details);
-        let due = if is_alike { was.count.saturating_sub(now.count) } else { was.count };
-        let removed = remove_unused(deployment, &mut placed.vehicles, due);
-        report_removal(now, (removed, due), report);
-        standing = was.count - removed;
-        if *locked != wanted.locked {
-            set_locks(deployment, &placed, standing, report);
-        }
+/// Passes a saved lot's vehicles on to the lot that it has become, and removes those that this has no
+/// place for. It returns how many count towards the new lot, those that were used or lost included.
+fn keep_vehicles(
+    context: &mut MergeContext<'_>,
+    before: &PlacedParked,
+    lot: &mut PlacedParked,
+) -> u32 {
+    let (was, now) = (&before.description, &lot.description);
+    let is_alike = (&was.side, &was.kind, &was.details) == (&now.side, &now.kind, &now.details);
+    let due = before.placed_count().saturating_sub(if is_alike { now.count } else { 0 });
+    lot.vehicles.clone_from(&before.vehicles);
+    let removed = remove_unused(&mut context.deployment, &mut lot.vehicles, due);
+    report_removal(now, removed, due, context.report);
+    let kept = before.placed_count() - removed;
+    if before.locked != lot.locked {
+        set_locks(&mut context.deployment, lot, kept, context.report);
     }
-    let (missing, mut problems) = (now.count.saturating_sub(standing), Problems::default());
-    if missing > 0 {
-        let added = deployment.park(plan, missing, chance, &mut problems);
-        if !added.is_empty() {
-            report.note_applied(EditKind::Parked, &now.label(), format!("{} placed", added.len()));
-        }
-        let short = missing - added.len() as u32;
-        if short > 0 {
-            let detail = format!("{short} not placed: {}", problems.first_cause());
-            report.note_unapplied(EditKind::Parked, &now.label(), detail);
-            // The next load tries them again.
-            placed.description.count -= short;
-        }
-        placed.vehicles.extend(added);
+    kept
+}
+
+/// Places the vehicles that a lot lacks, and lists those that have nowhere to stand.
+fn add_vehicles(
+    context: &mut MergeContext<'_>,
+    plan: &Entry<ParkedPlan>,
+    chance: Chance,
+    lot: &mut PlacedParked,
+) {
+    let (label, mut problems) = (lot.description.label(), Problems::default());
+    let added = context.deployment.park(plan, lot.left_out, chance, &mut problems);
+    lot.left_out -= added.len() as u32;
+    if !added.is_empty() {
+        context.report.note_applied(EditKind::Parked, &label, format!("{} placed", added.len()));
     }
-    placed
+    if lot.left_out > 0 {
+        let detail = format!("{} not placed: {}", lot.left_out, problems.first_cause());
+        context.report.note_unapplied(EditKind::Parked, &label, detail);
+    }
+    lot.vehicles.extend(added);
 }
 
 fn set_locks(

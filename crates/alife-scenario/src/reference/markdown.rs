@@ -38,14 +38,15 @@ pub(super) fn page() -> String {
                 "\n## `[[map]]`\n\nThe same keys as `[terrain]`, of which `name` is required.\n"
                     .into()
             }
-            _ => inner_lists(&Key::new(name, Shape::Tables(list(name)), "")),
+            _ => inner_lists(&Key::new(name, Shape::tables(list(name)), "")),
         };
     }
     page
 }
 
 fn inner_lists(list: &Key) -> String {
-    let Shape::Tables(keys) = &list.shape else { return String::new() };
+    let Shape::List(item) = &list.shape else { return String::new() };
+    let Shape::Table(keys) = &**item else { return String::new() };
     let own = table(&format!("`[[{}]]`", list.path), keys.iter().map(|key| row(&key.path, key)));
     keys.iter().fold(own, |text, key| text + &inner_lists(&key.clone().under(&list.path)))
 }
@@ -58,9 +59,9 @@ fn table(heading: &str, rows: impl Iterator<Item = String>) -> String {
 }
 
 fn row(name: &str, key: &Key) -> String {
-    let limit = |limit: f64| match key.shape {
-        Shape::Duration => Span::from_secs_f64(limit).to_string(),
-        _ => limit.to_string(),
+    let is_duration = matches!(key.shape, Shape::Duration);
+    let limit = |limit: f64| {
+        if is_duration { Span::from_secs_f64(limit).to_string() } else { limit.to_string() }
     };
     let range =
         key.range.map(|(least, greatest)| format!("{} to {}", limit(least), limit(greatest)));
@@ -84,7 +85,8 @@ fn in_words(shape: &Shape) -> String {
         Shape::Choice(words) => format!("`{}`", words.join("`, `")),
         Shape::Point => "`[x, y]`".into(),
         Shape::Position => "position".into(),
-        Shape::Tables(_) => "list of tables".into(),
+        Shape::Table(_) => "table".into(),
+        Shape::List(item) if matches!(**item, Shape::Table(_)) => "list of tables".into(),
         Shape::List(item) => format!("list: {}", in_words(item)),
         Shape::ByName(value) => format!("table: {} by name", in_words(value)),
     }

@@ -1,6 +1,7 @@
 //! Generates the reference of every key, and the JSON Schema, and tests that `docs` has them.
 
 mod fields;
+mod key;
 mod markdown;
 mod schema;
 
@@ -9,7 +10,7 @@ use std::path::Path;
 
 use alife_behaviour::{Behaviour, Stock};
 use alife_combat::{UnitDefinition, WeaponDefinition};
-use alife_core::settings::{Kind, Setting, Settings};
+use alife_core::settings::Settings;
 use alife_navigation::Mode;
 use alife_runtime::horde::Loadout;
 use alife_runtime::horde::outbreak::Goods;
@@ -23,88 +24,18 @@ use alife_world::{
 };
 
 use self::fields::fields;
+use self::key::{Key, Shape};
 use crate::forces::ForcePlan;
 use crate::gates::GatePlan;
 use crate::hordes::{HordeSources, LocationPlan, ShelterPlan};
 use crate::kill_boxes::KillBoxPlan;
-use crate::maps::{Layout, MapSettings};
+use crate::map_settings::MapSettings;
+use crate::maps::Layout;
 use crate::parked::ParkedPlan;
 use crate::players::PlayerPlan;
 use crate::scenario::{self, Header};
 use crate::zones::ZonePlan;
 use crate::{Preset, Source};
-
-#[derive(Debug, Clone)]
-enum Shape {
-    Switch,
-    Count,
-    Number,
-    Duration,
-    Text,
-    Choice(Vec<&'static str>),
-    Point,
-    Position,
-    List(Box<Self>),
-    ByName(Box<Self>),
-    /// A `[[list]]` within a section or another list.
-    Tables(Vec<Key>),
-}
-
-#[derive(Debug, Clone)]
-struct Key {
-    /// Its dotted path, within its list if it is in one.
-    path: String,
-    shape: Shape,
-    description: String,
-    /// As it would be written in the file.
-    default: Option<String>,
-    takes_none: bool,
-    unit: Option<&'static str>,
-    range: Option<(f64, f64)>,
-    live: bool,
-}
-
-impl Key {
-    fn new(path: &str, shape: Shape, description: &str) -> Self {
-        let (path, description) = (path.into(), description.into());
-        Self {
-            path,
-            shape,
-            description,
-            default: None,
-            takes_none: false,
-            unit: None,
-            range: None,
-            live: false,
-        }
-    }
-
-    fn under(self, section: &str) -> Self {
-        Self { path: format!("{section}.{}", self.path), ..self }
-    }
-}
-
-impl From<Setting> for Key {
-    fn from(
-        Setting { key, description, kind, optional, unit, range, live, several, value, .. }: Setting,
-    ) -> Self {
-        let (shape, written) = match kind {
-            Kind::Switch => (Shape::Switch, value.clone()),
-            Kind::Count => (Shape::Count, value.clone()),
-            Kind::Number => (Shape::Number, value.clone()),
-            Kind::Duration => (Shape::Duration, format!("{value:?}")),
-            Kind::Choice(words) => (Shape::Choice(words.into()), format!("{value:?}")),
-            Kind::List => {
-                let names: Vec<&str> = value.split(", ").filter(|name| !name.is_empty()).collect();
-                (Shape::List(Shape::Text.into()), format!("{names:?}"))
-            }
-            _ if several => (Shape::List(Shape::Text.into()), format!("{value:?}")),
-            _ => (Shape::Text, format!("{value:?}")),
-        };
-        let default = Some(written).filter(|_| !optional || value != "none");
-        Self { path: key, shape, description, default, takes_none: optional, unit, range, live }
-    }
-}
 
 fn keys_of<T: Settings>() -> impl Iterator<Item = Key> {
     T::default().describe().into_iter().map(Key::from)
@@ -116,7 +47,7 @@ fn map_keys() -> Vec<Key> {
 }
 
 fn hordes() -> impl Iterator<Item = Key> {
-    let tables = |path, keys, description| Key::new(path, Shape::Tables(keys), description);
+    let tables = |path, keys, description| Key::new(path, Shape::tables(keys), description);
     fields::<HordeSources>().into_iter().map(|key| key.under("hordes")).chain([
         tables("hordes.location", fields::<LocationPlan>(), "Where hordes may form."),
         tables("hordes.loadout", fields::<Loadout>(), "What their members are and carry."),
@@ -127,7 +58,7 @@ fn hordes() -> impl Iterator<Item = Key> {
 
 /// Every key but the lists at the top of the file.
 fn settings() -> Vec<Key> {
-    let preset = Shape::Choice(Preset::names().collect());
+    let preset = Shape::Choice(Preset::names().map(String::from).collect());
     let behaviour = Stock::new().settings().into_iter().map(|s| Key::from(s).under(Stock::NAME));
     [Key::new("preset", preset, "The preset that this scenario builds on.")]
         .into_iter()

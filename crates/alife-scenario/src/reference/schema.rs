@@ -1,9 +1,12 @@
 //! The reference as a JSON Schema, for editors.
 
+use alife_core::{Point, Span};
+use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use super::{Key, Shape, list, map_keys, settings};
 use crate::scenario;
+use crate::spot::Spot;
 
 pub(super) fn text() -> String {
     let mut root = table(&settings());
@@ -60,27 +63,27 @@ fn property(key: &Key) -> Value {
 }
 
 fn of_shape(shape: &Shape) -> Value {
-    let pair =
-        |item: Value| json!({ "type": "array", "items": item, "minItems": 2, "maxItems": 2 });
     match shape {
         Shape::Switch => json!({ "type": "boolean" }),
         Shape::Count => json!({ "type": "integer", "minimum": 0 }),
         Shape::Number => json!({ "type": "number" }),
-        Shape::Duration => json!({ "type": "string", "pattern": "^[0-9.].*[a-z]$" }),
+        Shape::Duration => of_type::<Span>(),
         Shape::Text => json!({ "type": "string" }),
         Shape::Choice(words) => json!({ "enum": words }),
-        Shape::Point => pair(json!({ "type": "number" })),
-        Shape::Position => {
-            json!({ "anyOf": [pair(json!({ "type": ["number", "string"] })), { "type": "string" }] })
-        }
+        Shape::Point => of_type::<Point>(),
+        Shape::Position => of_type::<Spot>(),
         // One name alone is a list of one.
         Shape::List(item) if matches!(**item, Shape::Text) => {
             json!({ "type": ["array", "string"], "items": of_shape(item) })
         }
         Shape::List(item) => json!({ "type": "array", "items": of_shape(item) }),
-        Shape::Tables(keys) => json!({ "type": "array", "items": table(keys) }),
+        Shape::Table(keys) => table(keys),
         Shape::ByName(value) => {
             json!({ "type": "object", "additionalProperties": of_shape(value) })
         }
     }
+}
+
+fn of_type<T: JsonSchema>() -> Value {
+    T::json_schema(&mut SchemaGenerator::default()).to_value()
 }

@@ -51,6 +51,7 @@ impl Claim {
 
 /// The terms on which a group or a vehicle spawns.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SpawnTerms {

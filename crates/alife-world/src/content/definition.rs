@@ -56,6 +56,7 @@ macro_rules! definition {
     ($(#[$meta:meta])* $name:ident {$($(#[$doc:meta])* $field:ident: $type:ty = $default:expr,)*}) => {
         $(#[$meta])*
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $name {

@@ -26,12 +26,12 @@ pub struct Baseline {
     pub ways: u64,
     /// A digest of the whole definition but for its settings and terrain.
     pub content: u64,
-    /// The seed that the definition asks for.
-    pub seed: u64,
+    /// The seed that its scenario file asks for, if it came from one.
+    pub seed: Option<u64>,
 }
 
 impl Baseline {
-    /// The baseline of a world that has just been built. Its digests and its seed start at zero.
+    /// The baseline of a world that has just been built. Its digests start at zero, and it has no seed.
     pub fn of(world: &World, settings: Vec<Setting>) -> Self {
         let grades = |from| world.sides().map(|to| world.relation(from, to)).collect();
         Self {
@@ -74,8 +74,8 @@ impl<'a> Baselines<'a> {
 
     /// Lists an edit to the seed. It never applies, since a world keeps the seed that it began with.
     pub fn report_seed(&self, saved: u64, report: &mut EditReport) {
-        let wanted = self.present.seed;
-        if wanted != saved && self.old.is_none_or(|old| old.seed != wanted) {
+        let Some(wanted) = self.present.seed else { return };
+        if wanted != saved && self.old.is_none_or(|old| old.seed != Some(wanted)) {
             let detail = format!("it stays {saved}, not {wanted}, as a world keeps its own");
             report.note_unapplied(EditKind::Setting, "seed", detail);
         }

@@ -41,6 +41,8 @@ fn no_retuning_doubles_an_army_and_each_is_named() {
         ("around = [9, 9]", "around = [99, 9]"),
         ("count = 4\norders = 'hold'", "count = 5\ntemplate = 'tank'"),
         ("side = 'red'", "side = 'blue'"),
+        ("side = 'red'\ncount = 4", "side = 'blue'\ncount = 9"),
+        ("side = 'red'\ncount = 4\norders = 'hold'", "side = 'blue'\ncount = 9\ntemplate = 'tank'"),
         ("count = 4", "count = 6\nname = 'Guards'"),
     ] {
         let (after, loaded) = reload(&game, &army().replace(old, new));
@@ -99,7 +101,58 @@ fn a_force_that_is_taken_out_and_put_back_is_not_placed_again() {
     let (without, loaded) = reload(&playing(&one), "");
     assert_eq!(named(&loaded.unapplied), ["force 2 rifle-squad of red"]);
     assert_eq!(groups_of(&reload(&without, &one).0, "red"), 2);
-    assert_eq!(groups_of(&reload(&without, &force("side = 'red'; count = 3")).0, "red"), 5);
+    for keys in ["side = 'red'; count = 3", "side = 'red'; template = 'tank'", "side = 'blue'"] {
+        let (after, loaded) = reload(&without, &force(keys));
+        assert_eq!((after.world().groups().count(), loaded.unapplied.len()), (2, 1), "{keys}");
+    }
+    let (without, _) = reload(&playing(&force("name = 'A'; side = 'red'")), "");
+    assert_eq!(reload(&without, &force("name = 'A'; side = 'blue'")).1.applied, []);
+}
+
+#[test]
+fn a_force_that_moves_to_another_faction_of_its_side_is_the_same_force() {
+    let marines = "[[faction]]\nname = 'marines'\nside = 'red'\n".to_owned();
+    let game = playing(&(marines.clone() + &force("side = 'red'; count = 2")));
+    let (after, _) = reload(&game, &(marines + &force("side = 'marines'; template = 'tank'")));
+    assert_eq!(after.world().groups().count(), 2);
+}
+
+#[test]
+fn a_force_with_nothing_in_common_with_one_that_is_gone_is_new() {
+    let game = playing(&force("side = 'red'; count = 2"));
+    let (after, _) = reload(&game, &force("side = 'blue'; template = 'tank'"));
+    assert_eq!([groups_of(&after, "red"), groups_of(&after, "blue")], [2, 1]);
+}
+
+#[test]
+fn the_advice_for_a_force_that_was_taken_for_another_works() {
+    let keys = "side = 'blue'; count = 3";
+    let (taken, loaded) = reload(&playing(&force("side = 'red'; count = 2")), &force(keys));
+    assert!(loaded.unapplied[0].detail.ends_with("add a copy with a `name`"), "{loaded:?}");
+    let copy = force(&format!("name = 'Relief'; {keys}"));
+    for text in [force(keys) + &copy, copy + &force(keys)] {
+        assert_eq!(groups_of(&reload(&taken, &text).0, "blue"), 3);
+    }
+}
+
+#[test]
+fn an_optional_force_that_was_left_out_is_placed_once_an_edit_makes_room() {
+    let scouts = force("side = 'red'; around = [500, 500]; radius = 10; optional = true");
+    let closed = scouts.clone() + "[[zone]]\nat = [500, 500]\nbans = ['entry']\n";
+    let game = playing(&closed);
+    assert_eq!(groups_of(&game, "red"), 0);
+    let (game, unedited) = reload(&game, &closed);
+    assert_eq!((unedited.applied, unedited.unapplied), (vec![], vec![]));
+
+    let (_, still_closed) = reload(&game, &closed.replace("radius = 10", "radius = 20"));
+    assert!(still_closed.unapplied[0].detail.contains("no ground"), "{still_closed:?}");
+    let moved = closed.replace("around = [500, 500]", "around = [2000, 500]");
+    for text in [scouts, moved] {
+        let (after, loaded) = reload(&game, &text);
+        assert_eq!(named(&loaded.applied).last().unwrap(), "force 1 rifle-squad of red");
+        assert_eq!(groups_of(&after, "red"), 1);
+    }
+    assert_eq!(named(&reload(&game, "").1.unapplied), NONE);
 }
 
 #[test]
@@ -146,4 +199,12 @@ fn a_named_force_joins_those_of_a_preset() {
     let (after, loaded) = reload_as(&game, &crate::source(&reinforced), &LoadOptions::resume());
     assert_eq!(groups_of(&after, "red"), groups_of(&game, "red") + 3);
     assert_eq!(named(&loaded.unapplied), NONE);
+}
+
+#[test]
+fn a_changed_territory_is_listed_for_the_forces_that_started_in_it() {
+    let text =
+        army() + &force("side = 'red'; count = 2") + "[territory]\nsides = ['red', 'blue']\n";
+    let (_, loaded) = reload(&playing(&text), &(text.clone() + "gap = 100"));
+    assert_eq!(named(&loaded.unapplied), ["force 2 rifle-squad of red"]);
 }

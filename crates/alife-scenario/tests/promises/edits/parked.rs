@@ -53,3 +53,14 @@ fn locking_a_lot_locks_the_vehicles_where_they_stand() {
     let locked = after.world().vehicles().filter(|it| it.is_locked()).map(|it| it.id());
     assert_eq!(locked.collect::<Vec<_>>(), ids[..2]);
 }
+
+#[test]
+fn optional_vehicles_that_were_left_out_are_placed_once_an_edit_makes_room() {
+    let cars =
+        "[[parked]]\ncount = 2\nside = 'red'\naround = [500, 500]\nradius = 10\noptional = true\n";
+    let closed = format!("{cars}[[zone]]\nat = [500, 500]\nbans = ['entry']\n");
+    let (game, unedited) = reload(&playing(&closed), &closed);
+    assert_eq!((game.world().vehicles().count(), unedited.unapplied), (0, vec![]));
+    assert_eq!(reload(&game, cars).0.world().vehicles().count(), 2);
+    assert_eq!(named(&reload(&game, "").1.unapplied), NONE);
+}

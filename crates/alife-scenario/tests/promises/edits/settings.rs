@@ -122,3 +122,11 @@ fn a_side_that_joins_the_outbreak_goes_to_war() {
     let (after, _) = reload(&playing(GREEN), &format!("{GREEN}[outbreak]\nfactions = ['green']"));
     assert_eq!([relation(&after, "green", "blue"), relation(&after, "red", "green")], [-1.0; 2]);
 }
+
+#[test]
+fn a_changed_seed_is_listed_by_the_first_load_that_finds_it() {
+    let reseeded = field("").set("seed", "9");
+    let (after, loaded) = reload_as(&playing(""), &reseeded, &LoadOptions::restart());
+    assert_eq!((after.seed(), named(&loaded.unapplied)), (1, vec!["setting seed".into()]));
+    assert_eq!(named(&reload_as(&after, &reseeded, &LoadOptions::restart()).1.unapplied), NONE);
+}

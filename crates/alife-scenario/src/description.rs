@@ -29,17 +29,22 @@ impl Description {
     }
 
     /// All that it says, but for its name.
-    pub(super) fn content(&self) -> (&str, &str, u32, &BTreeMap<String, String>) {
+    pub(crate) fn content(&self) -> (&str, &str, u32, &BTreeMap<String, String>) {
         (&self.side, &self.kind, self.count, &self.details)
     }
 
+    /// Its map and the middle of where it starts, if it says.
+    pub(crate) fn start(&self) -> Option<(&String, &String)> {
+        self.details.get("map").zip(self.details.get("around"))
+    }
+
     /// What a load calls it.
-    pub(super) fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         self.name.clone().unwrap_or_else(|| self.to_string())
     }
 
     /// The keys in which it differs from another, as `` `count` and `orders` ``, if any.
-    pub(super) fn differences(&self, other: &Self) -> String {
+    pub(crate) fn differences(&self, other: &Self) -> String {
         let own = [
             ("side", self.side != other.side),
             ("template", self.kind != other.kind),

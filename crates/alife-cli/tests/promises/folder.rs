@@ -7,9 +7,9 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub(crate) struct Desk(TempDir);
+pub(crate) struct Folder(TempDir);
 
-impl Desk {
+impl Folder {
     pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -18,16 +18,16 @@ impl Desk {
     pub(crate) fn with_strait() -> Self {
         let row = ["5 ".repeat(9), "-20 ".repeat(4), "5 ".repeat(7), "\n".into()].concat();
         let header = "ncols 20\nnrows 10\nxllcorner 0\nyllcorner 0\ncellsize 100\n";
-        let desk = Self::new();
-        desk.write("strait.asc", format!("{header}{}", row.repeat(10)));
-        desk
+        let folder = Self::new();
+        folder.write("strait.asc", format!("{header}{}", row.repeat(10)));
+        folder
     }
 
     /// With `war.toml`: a small war in which a player walks through the fighting.
     pub(crate) fn with_war() -> Self {
-        let desk = Self::new();
-        desk.write("war.toml", include_str!("war.toml"));
-        desk
+        let folder = Self::new();
+        folder.write("war.toml", include_str!("war.toml"));
+        folder
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

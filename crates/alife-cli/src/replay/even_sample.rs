@@ -4,20 +4,20 @@ use serde::Serialize;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Thinned<T, const MOST: usize> {
+pub(super) struct EvenSample<T, const MOST: usize> {
     kept: Vec<T>,
     one_in: u64,
     #[serde(skip)]
     offered: u64,
 }
 
-impl<T, const MOST: usize> Default for Thinned<T, MOST> {
+impl<T, const MOST: usize> Default for EvenSample<T, MOST> {
     fn default() -> Self {
         Self { kept: Vec::new(), one_in: 1, offered: 0 }
     }
 }
 
-impl<T, const MOST: usize> Thinned<T, MOST> {
+impl<T, const MOST: usize> EvenSample<T, MOST> {
     /// Makes the item only if it is to be kept.
     pub(super) fn offer(&mut self, make: impl FnOnce() -> T) {
         if self.offered.is_multiple_of(self.one_in) {

@@ -1,4 +1,4 @@
-//! What `check` finds odd in a world that has been built: allowed, but seldom meant.
+//! The warnings of `check` about a world that has been built, for what is allowed but seldom meant.
 
 use alife_runtime::Runtime;
 use alife_runtime::navigation::Request;
@@ -6,10 +6,10 @@ use alife_runtime::world::{Group, Site};
 
 use crate::output::position;
 
-/// An even sample of so many walkers stands for them all.
+/// Only an even sample of this many groups on foot is tested.
 const SAMPLE: usize = 64;
 
-pub(crate) fn doubts(runtime: &Runtime) -> Vec<String> {
+pub(crate) fn world_warnings(runtime: &Runtime) -> Vec<String> {
     cut_off_sites(runtime).chain(stranded_sides(runtime)).chain(oversized(runtime)).collect()
 }
 

@@ -3,10 +3,10 @@
 use alife_core::{Chance, MapId, Place, Point};
 use alife_navigation::{Map, ModeId, Navigation, Request};
 
-/// How many standing places are sampled to learn how an area hangs together.
+/// How many standing places are sampled to find an area's connected regions.
 const PROBES: usize = 32;
 const PROBE_TRIES: usize = 4096;
-/// A stretch of ground with less than this share of the largest one's probes is a pocket.
+/// A region is left out if the largest one has more than this many times its probes.
 const LEAST_SHARE: usize = 4;
 const TRIES: usize = 256;
 /// How far a point is moved off a cliff or out of a house, in metres.
@@ -19,50 +19,49 @@ pub(crate) struct Area {
     pub(crate) disc: Option<(Point, f64)>,
 }
 
-/// Who is to be placed, and what else a place must satisfy.
+/// The way of moving of what is to be placed, and what else a place must satisfy.
 pub(crate) struct Mover<'a> {
     pub(crate) navigation: &'a Navigation,
     pub(crate) mode: ModeId,
     pub(crate) allows: &'a (dyn Fn(Place) -> bool + Sync),
 }
 
-/// The main stretches of an area, each known by some places on it.
+/// The main connected regions of an area, each as some places in it.
 #[derive(Debug)]
-pub(crate) struct Footing {
+pub(crate) struct StandingGround {
     area: Area,
-    stretches: Vec<Vec<Place>>,
+    regions: Vec<Vec<Place>>,
 }
 
 impl Mover<'_> {
     /// Gives nothing if the area has no place to stand.
-    pub(crate) fn survey(&self, area: Area, mut chance: Chance) -> Option<Footing> {
+    pub(crate) fn survey(&self, area: Area, mut chance: Chance) -> Option<StandingGround> {
         let probes = (0..PROBE_TRIES).filter_map(|_| self.try_once(area, &mut chance)).take(PROBES);
-        let mut stretches: Vec<Vec<Place>> = Vec::new();
+        let mut regions: Vec<Vec<Place>> = Vec::new();
         for probe in probes {
-            match stretches.iter_mut().find(|stretch| self.can_go(probe, stretch[0])) {
-                Some(stretch) => stretch.push(probe),
-                None => stretches.push(vec![probe]),
+            match regions.iter_mut().find(|region| self.can_go(probe, region[0])) {
+                Some(region) => region.push(probe),
+                None => regions.push(vec![probe]),
             }
         }
-        // A sliver that no probe hit, such as a stream for a boat.
-        if let (Some((centre, radius)), true) = (area.disc, stretches.is_empty()) {
+        // The probes may all miss a narrow strip, such as a stream for a boat.
+        if let (Some((centre, radius)), true) = (area.disc, regions.is_empty()) {
             let nearest =
                 self.navigation.nearest_standing(self.mode, Place::new(area.map, centre), radius);
-            stretches
-                .extend(nearest.filter(|place| (self.allows)(*place)).map(|place| vec![place]));
+            regions.extend(nearest.filter(|place| (self.allows)(*place)).map(|place| vec![place]));
         }
-        let largest = stretches.iter().map(Vec::len).max()?;
-        stretches.retain(|stretch| stretch.len() * LEAST_SHARE >= largest);
-        Some(Footing { area, stretches })
+        let largest = regions.iter().map(Vec::len).max()?;
+        regions.retain(|region| region.len() * LEAST_SHARE >= largest);
+        Some(StandingGround { area, regions })
     }
 
-    /// A place spread evenly over the main stretches.
-    pub(crate) fn place(&self, footing: &Footing, chance: &mut Chance) -> Place {
-        let is_on_a_stretch =
-            |place: &Place| footing.stretches.iter().any(|stretch| self.can_go(*place, stretch[0]));
+    /// A random place, with all of the main regions' ground equally likely.
+    pub(crate) fn place(&self, ground: &StandingGround, chance: &mut Chance) -> Place {
+        let is_in_a_region =
+            |place: &Place| ground.regions.iter().any(|region| self.can_go(*place, region[0]));
         let found =
-            (0..TRIES).filter_map(|_| self.try_once(footing.area, chance)).find(is_on_a_stretch);
-        let known = &footing.stretches[0];
+            (0..TRIES).filter_map(|_| self.try_once(ground.area, chance)).find(is_in_a_region);
+        let known = &ground.regions[0];
         found.unwrap_or_else(|| known[chance.below(known.len() as u64) as usize])
     }
 
