@@ -21,7 +21,7 @@ pub use alife_core::{
     PlayerId, Point, Pose, SiteId, Span, SpanError, Ticket, VehicleId, WorldTime,
 };
 pub use alife_horde::outbreak::CacheChange;
-pub use alife_infected::HordesDefinition;
+pub use alife_infected::{HordeMessage, HordeNews, HordesDefinition, OutbreakNews};
 pub use alife_navigation::{Gate, Map};
 pub use alife_spawn::{
     Answer, BodyId, Importance, Incarnation, Observer, ObserverKind, Policy, Stage,

@@ -27,8 +27,13 @@ impl Runtime {
                 self.carry_out(index);
                 self.settle();
             }
-            if self.call_if_due(index, clock, false) && self.behaviours.acts_at_once(index) {
+            if !self.call_if_due(index, clock, false) {
+                continue;
+            }
+            if self.behaviours.acts_at_once(index) {
                 self.act_at_once(index, clock);
+            } else {
+                self.behaviours.send_events(index, &mut self.parts);
             }
         }
         self.behaviours.forget_seen_events();
@@ -52,6 +57,7 @@ impl Runtime {
             self.settle();
             self.call_if_due(index, clock, true);
         }
+        self.behaviours.send_events(index, &mut self.parts);
     }
 
     fn carry_out(&mut self, index: usize) {

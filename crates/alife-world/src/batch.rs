@@ -17,29 +17,40 @@ use crate::orders::{Controller, Order, Position};
 use crate::roster::{NewMember, check_group_size, check_index_room};
 use crate::state::State;
 
+/// Why a batch was refused.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("command {} of the batch: {cause}", position + 1)]
+#[non_exhaustive]
+pub struct BatchError {
+    /// The position of the command that would be refused, from 0.
+    pub position: usize,
+    /// Why it would be.
+    pub cause: Error,
+}
+
 impl Editor<'_> {
     /// Carries out some commands in order, or if any would be refused, none.
     ///
     /// It costs no more than the commands do if they only add groups, members and vehicles, give or
     /// clear orders, lease, resupply, set roles, truces and owners, change or move goods, and
     /// stimulate. With any other, the batch is first tried on a copy of the whole world.
-    pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Reply>, Error> {
-        match check(&self.world.state, self.by, &commands) {
-            Ok(()) => {}
-            Err(Doubt::Refused(error)) => return Err(error),
-            // One command by itself applies whole or not at all.
-            Err(Doubt::Unknown) if commands.len() == 1 => {}
-            Err(Doubt::Unknown) => {
-                let mut copy = self.world.clone();
-                let mut trial = copy.edit_as(self.by);
-                commands.iter().try_for_each(|command| trial.apply(command.clone()).map(drop))?;
-            }
+    pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Reply>, BatchError> {
+        // One command by itself applies whole or not at all.
+        if commands.len() > 1 && !is_sure_to_be_taken(&self.world.state, self.by, &commands)? {
+            self.world.clone().edit_as(self.by).apply_each(commands.clone())?;
         }
-        commands.into_iter().map(|command| self.apply(command)).collect()
+        self.apply_each(commands)
+    }
+
+    fn apply_each(&mut self, commands: Vec<Command>) -> Result<Vec<Reply>, BatchError> {
+        let apply = |(position, command)| {
+            self.apply(command).map_err(|cause| BatchError { position, cause })
+        };
+        commands.into_iter().enumerate().map(apply).collect()
     }
 }
 
-/// Why a batch cannot simply be carried out.
+/// Why a command did not pass its check.
 enum Doubt {
     Refused(Error),
     /// Only trying it can tell.
@@ -52,18 +63,27 @@ impl From<Error> for Doubt {
     }
 }
 
-/// Passes a batch of which every command will be taken.
-fn check(state: &State, by: &Controller, commands: &[Command]) -> Result<(), Doubt> {
+/// Refuses a batch that would be refused, and otherwise says whether it is known not to be.
+fn is_sure_to_be_taken(
+    state: &State,
+    by: &Controller,
+    commands: &[Command],
+) -> Result<bool, BatchError> {
     let mut earlier = Earlier::default();
-    commands.iter().try_for_each(|command| earlier.check(state, by, command))?;
-    // Each command may bring a role that is new.
-    let roles = state.roster.roles.entries().len() + commands.len();
-    if roles >= usize::from(u16::MAX) {
-        return Err(Doubt::Unknown);
+    for (position, command) in commands.iter().enumerate() {
+        match earlier.check(state, by, command) {
+            Ok(()) => {}
+            Err(Doubt::Refused(cause)) => return Err(BatchError { position, cause }),
+            Err(Doubt::Unknown) => return Ok(false),
+        }
     }
-    state.roster.members.room_for(earlier.members)?;
-    check_index_room("groups", state.roster.groups.len() + earlier.groups)?;
-    Ok(check_index_room("vehicles", state.roster.vehicles.len() + earlier.vehicles)?)
+    let roster = &state.roster;
+    // Each command may bring a role that is new.
+    let roles = roster.roles.entries().len() + commands.len();
+    Ok(roles < usize::from(u16::MAX)
+        && roster.members.room_for(earlier.members).is_ok()
+        && check_index_room("groups", roster.groups.len() + earlier.groups).is_ok()
+        && check_index_room("vehicles", roster.vehicles.len() + earlier.vehicles).is_ok())
 }
 
 /// What the commands that have been checked so far would change.

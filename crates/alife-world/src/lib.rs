@@ -52,6 +52,7 @@ pub use alife_core::{
     Chance, GroupId, MapId, MemberId, Place, PlayerId, Point, Pose, SiteId, Span, VehicleId,
     WorldTime,
 };
+pub use batch::BatchError;
 pub use behaviour::{Behaviour, Commands, Forecast, Loading, Senses, View};
 pub use command::{Command, Editor, Reply};
 pub use content::{

@@ -63,6 +63,15 @@ impl Behaviours {
         self.all[index].progress.commands = commands;
     }
 
+    /// Sends out the events that a behaviour has emitted, ahead of its commands.
+    pub fn send_events(&mut self, index: usize, parts: &mut Parts) {
+        let entry = &mut self.all[index];
+        for event in entry.progress.commands.drain_events() {
+            self.refused += u64::from(emit(parts, entry.controller.name(), event).is_err());
+        }
+        self.gather_runtime_events(&mut parts.events);
+    }
+
     fn carry_out_one(&mut self, index: usize, joins: &mut Joins<'_>, action: Action) -> Response {
         let Joins { parts, fights, spawning } = joins;
         let entry = &self.all[index];
@@ -96,10 +105,7 @@ impl Behaviours {
             // Nobody waits for the reply, so there is nothing to plan.
             Action::PlanTrip(_) => {}
             Action::Tell { to, message } => self.tell(&parts.world, index, to, &message)?,
-            Action::Emit(event) => {
-                let from = entry.name().to_owned();
-                parts.events.push(parts.world.now(), Event::Behaviour { from, event });
-            }
+            Action::Emit(event) => emit(parts, entry.name(), event)?,
             other => return Err(Refusal::Invalid(format!("this runtime cannot do {other:?}"))),
         }
         Ok(ActionReply::Done)
@@ -112,6 +118,7 @@ impl Behaviours {
         to: String,
         message: &Message,
     ) -> Result<(), Refusal> {
+        message.check()?;
         let from = self.all[sender].name().to_owned();
         let Some(receiver) = self.index_of(&to) else { return Err(Refusal::UnknownBehaviour(to)) };
         let entry = &mut self.all[receiver];
@@ -122,7 +129,20 @@ impl Behaviours {
     }
 }
 
+fn emit(parts: &mut Parts, from: &str, event: Message) -> Result<(), Refusal> {
+    event.check()?;
+    parts.events.push(parts.world.now(), Event::Behaviour { from: from.into(), event });
+    Ok(())
+}
+
 fn remove_corpse(spawner: &mut Spawner, body: Body, incarnation: Incarnation) -> Result<(), Error> {
+    if spawner.incarnation(body.into()) == Some(incarnation) {
+        return Err(alife_world::Error::invalid(
+            body.to_string(),
+            "is alive, and so has no corpse",
+        )
+        .into());
+    }
     // A corpse is in no set, and the spawner only passes this one on to the request.
     let body = BodyId::from(body);
     Ok(spawner.remove_stray(SetId(body.0), body, incarnation)?)

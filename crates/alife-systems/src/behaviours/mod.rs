@@ -67,8 +67,12 @@ impl Behaviours {
             && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
         let is_taken = RESERVED.contains(&&*name)
             || self.claim_owner(claim_keys::owner_named(&name)).is_some();
-        if !is_word || is_taken {
-            let cause = "its name is taken, or is not 1 to 64 letters, digits, `-` and `_`".into();
+        if !is_word {
+            let cause = "its name is not 1 to 64 letters, digits, `-` and `_`".into();
+            return Err(Error::Behaviour { name, cause });
+        }
+        if is_taken {
+            let cause = "its name is taken by another, or by a section of the settings".into();
             return Err(Error::Behaviour { name, cause });
         }
         behaviour.start(world).map_err(|cause| Error::of_behaviour(&name, cause))?;
@@ -123,6 +127,7 @@ impl Behaviours {
     pub fn deliver(&mut self, world: &World, to: &str, message: &Message) -> Result<(), Error> {
         let index = self.index_of(to).ok_or_else(|| Error::UnknownBehaviour(to.into()))?;
         let entry = &mut self.all[index];
+        message.check().map_err(|cause| Error::of_behaviour(to, cause.into()))?;
         let received = entry.behaviour.receive(world, None, message);
         received.map_err(|cause| Error::of_behaviour(to, cause))?;
         entry.wake_up();

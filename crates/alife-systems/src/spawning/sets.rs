@@ -41,7 +41,8 @@ pub fn set_of_group(group: Group<'_>) -> SetId {
 pub fn set_of(world: &World, entity: Entity) -> Result<SetId, Error> {
     match group_near(world, entity) {
         Some(group) => Ok(set_of_group(group)),
-        None => own_name(entity).filter(|_| world.contains(entity)).ok_or(Error::Unknown(entity)),
+        None if !world.contains(entity) => Err(Error::Unknown(entity)),
+        None => own_name(entity).ok_or_else(|| Error::invalid(entity.to_string(), "never spawns")),
     }
 }
 

@@ -7,8 +7,10 @@ use alife_core::Edit;
 use alife_spawn::{Guards, Incarnation, Pool};
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Claim, Message, SpawnTerms, Trip, TripPlan};
-use crate::{Command, Entity, Error, GroupId, MemberId, OrderId, Reply, SiteId, VehicleId};
+use super::{Body, Claim, Message, MessageError, SpawnTerms, Trip, TripPlan};
+use crate::{
+    BatchError, Command, Entity, Error, GroupId, MemberId, OrderId, Reply, SiteId, VehicleId,
+};
 
 /// Something that a behaviour asks the runtime for. Those that the host can also do are described
 /// at the runtime's method of the same name.
@@ -152,9 +154,15 @@ impl ActionReply {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message names its fields")]
 pub enum Refusal {
-    /// The world refused it, or one command of a batch.
+    /// The world refused it.
     #[error(transparent)]
     World(#[from] Error),
+    /// The world refused one command of a batch.
+    #[error(transparent)]
+    Batch(#[from] BatchError),
+    /// A message or an event does not hold what it was made from.
+    #[error(transparent)]
+    Message(#[from] MessageError),
     /// The spawn lifecycle refused it.
     #[error(transparent)]
     Spawn(#[from] alife_spawn::Error),

@@ -67,7 +67,8 @@ impl Commands {
         self.send(Action::Batch(commands.into_iter().collect()))
     }
 
-    /// Queues an event of the behaviour's own, for the host and for every behaviour.
+    /// Announces an event of the behaviour's own to the host and to every behaviour. It goes out as
+    /// soon as `tick` returns, so a restart cannot lose it.
     pub fn emit(&mut self, event: impl Into<Message>) {
         self.push_action(Action::Emit(event.into()));
     }
@@ -96,6 +97,17 @@ impl Commands {
     pub fn drain(&mut self) -> impl Iterator<Item = Command> + '_ {
         self.steps.retain(|step| step.action.is_some());
         self.commands.drain(..)
+    }
+
+    /// Takes out the events that were [emitted](Self::emit), in order.
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Message> + '_ {
+        let is_event = |step: &mut Step| {
+            step.ticket.is_none() && matches!(step.action.as_deref(), Some(Action::Emit(_)))
+        };
+        let has_other_actions = self.steps.len() > self.commands.len();
+        let searched = if has_other_actions { self.steps.len() } else { 0 };
+        let actions = self.steps.extract_if(..searched, is_event).filter_map(|step| step.action);
+        actions.filter_map(|it| if let Action::Emit(event) = *it { Some(event) } else { None })
     }
 
     /// The tickets of what is queued.

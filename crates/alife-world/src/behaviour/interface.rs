@@ -91,8 +91,9 @@ pub trait Behaviour: Any + Send + Sync {
 
     /// Whether its commands apply as soon as [`tick`](Self::tick) returns. If any has a reply, `tick`
     /// is then [called again](View::is_follow_up), up to eight times, so that nobody sees a job of
-    /// several steps half done. It is also called as soon as a tick, or a call of the host's, has given
-    /// it an event or a message.
+    /// several steps half done. It is also called when the runtime has been built or restarted, and
+    /// at the end of each tick or call of the host's in which it has news. What the host does through
+    /// an editor reaches it with the next of those.
     fn acts_at_once(&self) -> bool {
         false
     }

@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 /// A type that can be sent to a behaviour, or be an event of one.
@@ -36,6 +36,9 @@ pub trait MessageType: Serialize + DeserializeOwned {
 pub struct Message {
     kind: Cow<'static, str>,
     json: String,
+    /// Why it cannot be sent, if it cannot.
+    #[serde(default)]
+    fault: Option<String>,
 }
 
 /// Why a [`Message`] cannot be read.
@@ -47,28 +50,39 @@ pub enum MessageError {
     #[error("the message is a `{found}`, not a `{wanted}`")]
     #[non_exhaustive]
     OtherKind { found: Cow<'static, str>, wanted: &'static str },
-    /// Its fields do not suit its type. JSON has no number that is not finite.
+    /// It is not JSON, or its fields do not suit its type.
     #[error("the message `{kind}` is malformed: {cause}")]
     #[non_exhaustive]
-    Malformed { kind: &'static str, cause: String },
+    Malformed { kind: Cow<'static, str>, cause: String },
 }
 
 impl Message {
-    /// Wraps a value.
-    ///
-    /// # Panics
-    ///
-    /// If its type has no JSON form, as a map has none whose keys are not text or whole numbers.
+    /// Wraps a value. If JSON cannot hold it, the message is refused when it is sent.
     pub fn new<T: MessageType>(value: &T) -> Self {
-        match serde_json::to_string(value) {
-            Ok(json) => Self { kind: T::KIND.into(), json },
-            Err(cause) => panic!("the message type `{}` has no JSON form: {cause}", T::KIND),
-        }
+        let (json, fault) = match serde_json::to_string(value) {
+            Ok(json) if has_lost_a_number(value, &json) => {
+                (json, Some("it holds a number that is not finite".into()))
+            }
+            Ok(json) => (json, None),
+            Err(cause) => (String::new(), Some(cause.to_string())),
+        };
+        Self { kind: T::KIND.into(), json, fault }
     }
 
-    /// A message from a script or a file. Its JSON is checked when it is read.
+    /// A message from a script or a file. If it is not JSON, it is refused when it is sent.
     pub fn from_json(kind: impl Into<String>, json: impl Into<String>) -> Self {
-        Self { kind: kind.into().into(), json: json.into() }
+        let json = json.into();
+        let fault = serde_json::from_str::<IgnoredAny>(&json).err().map(|cause| cause.to_string());
+        Self { kind: kind.into().into(), json, fault }
+    }
+
+    /// Refuses a message that does not hold what it was made from.
+    pub fn check(&self) -> Result<(), MessageError> {
+        self.fault.clone().map_or(Ok(()), |cause| Err(self.malformed(cause)))
+    }
+
+    fn malformed(&self, cause: String) -> MessageError {
+        MessageError::Malformed { kind: self.kind.clone(), cause }
     }
 
     /// The name of its type.
@@ -91,9 +105,17 @@ impl Message {
         if !self.is::<T>() {
             return Err(MessageError::OtherKind { found: self.kind.clone(), wanted: T::KIND });
         }
-        serde_json::from_str(&self.json)
-            .map_err(|cause| MessageError::Malformed { kind: T::KIND, cause: cause.to_string() })
+        self.check()?;
+        serde_json::from_str(&self.json).map_err(|cause| self.malformed(cause.to_string()))
     }
+}
+
+/// JSON writes a number that is not finite as `null`, which then cannot be read or is read as `None`.
+/// The second shows as a value that has shrunk.
+fn has_lost_a_number<T: MessageType>(value: &T, json: &str) -> bool {
+    let size = |value: &T| postcard::to_allocvec(value).ok().map(|bytes| bytes.len());
+    json.contains("null")
+        && !serde_json::from_str(json).is_ok_and(|read| size(&read) == size(value))
 }
 
 impl<T: MessageType> From<T> for Message {

@@ -11,8 +11,9 @@ use crate::{Definition, Span};
 
 /// The definition of a world, as [`Behaviour::prepare`](super::Behaviour::prepare) may add to it.
 ///
-/// In each list a later entry replaces an earlier one of the same name, and the host's own are there
-/// already. So insert at the front what the host may override.
+/// The host's own entries are in each list already. A side or a site cannot be defined twice, so look
+/// before you add one. In the other lists a later entry replaces an earlier one of the same name, so
+/// insert at the front what the host may override.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Setup {

@@ -11,17 +11,18 @@ use crate::scene::{east, plain};
 fn check(world: &mut World, by: &Controller, batch: Vec<Command>) -> bool {
     let (before, mut one_by_one) = (chaos::bytes(world), world.clone());
     let mut editor = one_by_one.edit_as(by);
-    let expected: Result<Vec<_>, _> = batch.iter().map(|it| editor.apply(it.clone())).collect();
+    let expected: Vec<_> = batch.iter().map_while(|it| editor.apply(it.clone()).ok()).collect();
+    let taken = expected.len();
     match world.edit_as(by).apply_all(batch.clone()) {
         Ok(replies) => {
-            assert_eq!(Ok(replies), expected, "{batch:?}");
+            assert_eq!(replies, expected, "{batch:?}");
             assert!(chaos::bytes(world) == chaos::bytes(&one_by_one), "{batch:?}");
             true
         }
         Err(error) => {
             // A random id can be the very one that an earlier command goes on to make.
-            let was_guessed = matches!(error, Error::Unknown(id) if one_by_one.contains(id));
-            assert!(expected.is_err() || was_guessed, "{error}: {batch:?}");
+            let was_guessed = matches!(error.cause, Error::Unknown(id) if one_by_one.contains(id));
+            assert!(was_guessed || error.position == taken, "{error}: {batch:?}");
             assert!(chaos::bytes(world) == before, "{batch:?}");
             false
         }

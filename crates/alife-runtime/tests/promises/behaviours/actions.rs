@@ -38,7 +38,8 @@ fn a_batch_applies_whole_or_not_at_all() {
     assert!(ask(&mut host, buy("blue")).unwrap().group().is_some());
     assert_eq!(state(&host), (5, 2));
     let refusal = ask(&mut host, buy("blue")).unwrap_err();
-    assert!(matches!(refusal, Refusal::World(WorldError::TooFewGoods { .. })));
+    let Refusal::Batch(error) = refusal else { panic!("{refusal}") };
+    assert!(error.position == 0 && matches!(error.cause, WorldError::TooFewGoods { .. }));
     assert_eq!(state(&host), (5, 2));
 }
 
@@ -173,6 +174,26 @@ fn messages_and_events_pass_between_behaviours_and_the_host_and_refusals_come_ba
     assert_eq!(ask(&mut host, Action::tell("puppet", Alarm(1.0))).unwrap_err().to_string(), wrong);
     let unknown = Err(Refusal::UnknownBehaviour("nobody".into()));
     assert_eq!(ask(&mut host, Action::tell("nobody", Alarm(1.0))), unknown);
+}
+
+#[derive(Serialize, Deserialize)]
+struct Limit(Option<f64>);
+
+impl MessageType for Limit {
+    const KIND: &str = "limit";
+}
+
+#[test]
+fn a_message_that_json_cannot_hold_is_refused_and_never_changed() {
+    let mut host = with_puppet();
+    for bad in [Limit(Some(f64::INFINITY)).into(), Message::from(Alarm(f64::NAN))] {
+        let refusal = host.runtime.tell("puppet", bad.clone()).unwrap_err();
+        assert!(refusal.to_string().ends_with("a number that is not finite"), "{refusal}");
+        assert!(matches!(ask(&mut host, Action::Emit(bad)), Err(Refusal::Message(_))));
+    }
+    assert!(ask(&mut host, Action::Emit(Message::from_json("limit", "{{"))).is_err());
+    assert_eq!(host.events, []);
+    assert_eq!(ask(&mut host, Action::Emit(Limit(None).into())), Ok(ActionReply::Done));
 }
 
 /// Brings its own template and pool, dresses everyone, and keeps them out of the east.

@@ -61,3 +61,30 @@ fn a_recording_holds_the_hosts_messages() {
     assert_eq!(replayed.runtime.world().groups().count(), 1);
     assert_eq!(host.runtime.state_hash().unwrap(), replayed.runtime.state_hash().unwrap());
 }
+
+/// Announces something in its first tick.
+struct Herald(bool);
+
+impl Behaviour for Herald {
+    fn name(&self) -> &str {
+        "herald"
+    }
+
+    fn tick(&mut self, _: &View<'_>, commands: &mut Commands) {
+        commands.push(Command::set_relation("blue", "red", -1.0));
+        if !std::mem::replace(&mut self.0, true) {
+            commands.emit(Do(Vec::new()));
+        }
+    }
+}
+
+#[test]
+fn an_event_that_was_emitted_just_before_a_save_comes_once_by_either_way_back_in() {
+    for options in [LoadOptions::restart(), LoadOptions::resume()] {
+        let mut host = Host::new(field(&[]).behaviour(Herald(false)));
+        host.runtime.advance(crate::host::TICK);
+        host.runtime.load(&host.runtime.save().unwrap(), &options).unwrap();
+        host.run(1);
+        assert_eq!(host.count(|event| matches!(event, Event::Behaviour { .. })), 1);
+    }
+}
