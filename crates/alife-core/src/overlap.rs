@@ -22,7 +22,7 @@ impl Shape {
                 between(start.x, heading.x, [from.x, to.x]),
                 between(start.y, heading.y, [from.y, to.y]),
             ),
-            _ => {
+            Self::Circle { .. } | Self::Line { .. } => {
                 let [first, last] =
                     [from, to].map(|centre| in_disc(start, heading, centre, radius));
                 let parts = [first, last, in_strip(start, heading, [from, to], radius)];
@@ -33,7 +33,7 @@ impl Shape {
         let grazed = || {
             let corners = match self {
                 Self::Rectangle(bounds) => bounds.corners(),
-                _ => [from, to, from, to],
+                Self::Circle { .. } | Self::Line { .. } => [from, to, from, to],
             };
             let aside = |at: &Point| at.distance_to_segment(start, end);
             let corner = corners.into_iter().min_by(|a, b| aside(a).total_cmp(&aside(b)));

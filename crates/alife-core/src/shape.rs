@@ -202,7 +202,7 @@ impl Shape {
     pub fn meets_leg(&self, start: Point, end: Point) -> bool {
         let (from, to, radius) = match *self {
             Self::Rectangle(bounds) => return bounds.meets_leg(start, end),
-            _ => self.spine(),
+            Self::Circle { .. } | Self::Line { .. } => self.spine(),
         };
         let parts = |a: Point, b: Point, [c, d]: [Point; 2]| {
             (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0

@@ -20,7 +20,7 @@ pub(crate) struct Edits {
     index: Quadtree,
 }
 
-/// Takes edits that are in force, oldest first, and forgets none.
+/// Takes edits that are in force, oldest first. It keeps even those that a later one undoes.
 impl FromIterator<Edit> for Edits {
     fn from_iter<I: IntoIterator<Item = Edit>>(in_force: I) -> Self {
         let mut edits = Self::default();
@@ -151,6 +151,7 @@ impl Edits {
                     }
                 }
                 // Bridges neither close the ground nor open a block.
+                Change::DestroyBridge | Change::BuildBridge => {}
                 _ => {}
             }
         }
@@ -168,6 +169,7 @@ impl Edits {
         let last = self.latest(near, |edit| match edit.change {
             Change::Block => applies(&edit.shape),
             Change::Clear => lifts(&edit.shape),
+            Change::DestroyBridge | Change::BuildBridge => false,
             _ => false,
         });
         last.is_some_and(|edit| edit.change == Change::Block)

@@ -162,6 +162,7 @@ impl Frame {
     /// Walks a leg through its cells, each sharing a side with the last, with the shares of the leg
     /// at which it enters and leaves. Stops when `visit` says false, and says whether it finished.
     #[inline]
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is another project's")]
     pub(crate) fn trace(
         &self,
         from: Point,

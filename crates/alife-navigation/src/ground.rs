@@ -58,7 +58,7 @@ impl Ground<'_> {
             Verdict::Unsure(middle) => {
                 self.between(wading, from, middle) && self.between(wading, middle, to)
             }
-            verdict => verdict == Verdict::Dry,
+            verdict @ (Verdict::Dry | Verdict::Wet) => verdict == Verdict::Dry,
         }
     }
 
@@ -93,6 +93,7 @@ impl Ground<'_> {
                     break;
                 }
                 // A stretch that is only partly changed is left to its halves.
+                Change::Block | Change::Clear | Change::DestroyBridge => return false,
                 _ => return false,
             }
         }
@@ -105,7 +106,7 @@ impl Ground<'_> {
         })
     }
 
-    /// How far toward `wet` it can go from `dry`.
+    /// The last point that a mover can reach on the way from `dry` to `wet`.
     pub(crate) fn waterline(&self, wading: f64, dry: Point, wet: Point) -> Point {
         let (mut reached, mut step) = (dry, (wet - dry) * 0.5);
         while step.length() > 0.25 {

@@ -182,7 +182,7 @@ impl Interior {
         None
     }
 
-    /// Calls `pass` with each place on the shortest way between two footings of one region.
+    /// Calls `pass` with each place on the shortest way between two positions in one region.
     pub(crate) fn walk(&self, from: LinkPosition, to: LinkPosition, mut pass: impl FnMut(Point)) {
         // On one link, they reach the same ends unless a block lies between them.
         if from.link == to.link && from.ends == to.ends {

@@ -57,7 +57,7 @@ impl Map {
     pub fn terrain(&self) -> Option<&Arc<Terrain>> {
         match self {
             Self::Terrain(terrain) => Some(terrain),
-            _ => None,
+            Self::Open(_) | Self::Places { .. } => None,
         }
     }
 

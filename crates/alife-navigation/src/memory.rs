@@ -147,7 +147,7 @@ impl RouteMemory {
         libm::exp2((start as f64 - time.as_micros() as f64) / half_life as f64)
     }
 
-    /// Brings it up to a time, and takes in the notes.
+    /// Fades the memory up to a time, and applies the notes that were waiting.
     pub(crate) fn settle<'a>(
         &mut self,
         now: WorldTime,

@@ -30,18 +30,18 @@ impl MeterState {
 pub(crate) struct Meter {
     done: Cell<u64>,
     limit: u64,
-    /// What the step has spent otherwise. It counts only if the step is kept, so that the total is
+    /// The work of the present step, apart from its questions about water. It counts only if the step is kept, so that the total is
     /// the same however it is sliced.
     pending: Cell<u64>,
     is_cut_short: Cell<bool>,
-    /// How many legs this try at the step has asked about.
+    /// How many legs this attempt at the step has asked about.
     asked: Cell<usize>,
     answers: RefCell<Vec<bool>>,
-    /// What is left to look at of the leg after those.
+    /// The stretches that are still to be checked, of the first leg that has no answer yet.
     stretches: RefCell<Vec<[Point; 2]>>,
 }
 
-/// One with no limit.
+/// A meter with no limit.
 impl Default for Meter {
     fn default() -> Self {
         Self::new(MeterState::default(), u64::MAX)
@@ -79,7 +79,7 @@ impl Meter {
         self.pending.set(self.pending.get() + work);
     }
 
-    /// Whether the step has been given a made-up answer, and so must change nothing.
+    /// Whether the budget ran out in this step. Its answers are then placeholders, so it must change nothing.
     #[inline]
     pub(crate) fn is_cut_short(&self) -> bool {
         self.is_cut_short.get()

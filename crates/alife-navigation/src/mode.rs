@@ -249,6 +249,7 @@ impl Mode {
             Cover::Wet => self.wet,
             Cover::Buildings => self.buildings,
             Cover::Runway | Cover::Taxiway => self.airfield,
+            Cover::Open | Cover::Water => self.open,
             _ => self.open,
         }
     }
@@ -258,6 +259,7 @@ impl Mode {
         match structure {
             Structure::Ford => self.ford,
             Structure::Tunnel if class >= RoadClass::Main => self.road_tunnel,
+            Structure::Ground | Structure::Bridge | Structure::Tunnel => 1.0,
             _ => 1.0,
         }
     }
@@ -268,6 +270,7 @@ impl Mode {
             RoadClass::Track => self.track,
             RoadClass::Main => self.main_road,
             RoadClass::Highway => self.highway,
+            RoadClass::Minor => self.minor_road,
             _ => self.minor_road,
         }
     }

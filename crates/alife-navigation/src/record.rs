@@ -15,7 +15,7 @@ use crate::{
 enum Format {
     #[default]
     V1,
-    /// The rest is as in the first format.
+    /// The fields that follow are those of the first format.
     V2 {
         /// The height of each edit.
         heights: Vec<f64>,
@@ -62,7 +62,7 @@ pub struct DurableRecord {
 /// The queue and the search under way. It holds within one revision of the simulation.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ResumeRecord {
-    /// The names that the requests' modes are positions in.
+    /// The names of the modes. Each request's mode is a position in this list.
     modes: Vec<String>,
     requests: Vec<SavedRequest>,
     /// The routes of the first requests.

@@ -36,7 +36,7 @@ pub(crate) struct OuterSea {
 }
 
 impl OuterSea {
-    /// There is one if tips of land touch all four edges, and the rest is sea with no soundings.
+    /// A map has an outer sea if tips of land touch all four edges, and the rest is sea of unknown depth.
     pub(crate) fn of(terrain: &Terrain) -> Option<Self> {
         let corners = Bounds { low: Point::default(), high: terrain.size() }.corners();
         let mut least = f64::INFINITY;
@@ -118,6 +118,9 @@ impl Sea<'_> {
                 let mut met = near.iter().filter(|(around, _)| around.meets(bounds));
                 let verdict = met.find_map(|(_, edit)| match edit.change {
                     Change::Block => applies(&edit.shape).then_some(true),
+                    Change::Clear | Change::DestroyBridge | Change::BuildBridge => {
+                        lifts(&edit.shape).then_some(false)
+                    }
                     _ => lifts(&edit.shape).then_some(false),
                 });
                 verdict == Some(true)

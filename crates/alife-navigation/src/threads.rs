@@ -27,7 +27,7 @@ pub(crate) fn map_if_many<I: Sync, T: Send>(
 
 /// A value made when it is first needed.
 ///
-/// It is made outside any lock: a pool's thread that waits on its own subtasks takes up other work,
+/// The value is made outside any lock: a pool's thread that waits on its own subtasks takes up other work,
 /// and would deadlock if that needed the same value.
 #[derive(Debug, Clone)]
 pub(crate) struct Lazy<T>(std::sync::OnceLock<T>);

@@ -2,6 +2,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod amount;
 mod bucket;

@@ -37,6 +37,7 @@ pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, EncodingErro
     Ok(value)
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "the enum is another project's")]
 pub(crate) fn explain(error: &postcard::Error, offset: u64) -> EncodingError {
     use postcard::Error;
     let problem = match error {

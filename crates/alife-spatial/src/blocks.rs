@@ -150,7 +150,7 @@ impl Blocks {
         let (page, offset) = split(address);
         let word = offset + 2 * index as usize;
         let words = &mut self.pages[page].words;
-        // Stores wait for memory in turn, but prefetches wait together.
+        // Prefetches overlap their waits for memory, which stores do not.
         prefetch(words, word);
         words[word..word + 2].copy_from_slice(&per_axis(|a| at[a].to_bits()));
     }

@@ -56,6 +56,7 @@ impl Terrain {
     ///
     /// # Errors
     /// If it is cut short, damaged or from another revision of the format.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is another project's")]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         const SHORT: Error = Error::Baked("it is cut short");
         const DAMAGED: Error = Error::Baked("it is damaged");

@@ -27,7 +27,7 @@ pub(crate) fn cell_count(columns: u64, rows: u64) -> Result<usize, Error> {
     }
 }
 
-/// A terrain in the making; see [`Terrain::builder`]. Features are clipped to the map.
+/// Builds a terrain from arrays and features; see [`Terrain::builder`]. Features are clipped to the map.
 ///
 /// ```
 /// use alife_terrain::{Area, Cover, Point, Terrain, Town};
@@ -80,7 +80,7 @@ impl TerrainBuilder {
 
     /// Ground below this height is under the sea. It is 0 unless set.
     pub fn sea_level(self, sea_level: f64) -> Self {
-        // Rounded as the heights are, so that ground at sea level is not a hair under it.
+        // The level is rounded as the heights are, so that ground at sea level does not end up just under it.
         Self { sea_level: (sea_level as f32).into(), ..self }
     }
 

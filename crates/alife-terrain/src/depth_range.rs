@@ -41,7 +41,7 @@ impl Terrain {
 
     fn sea_range(&self, within: Rectangle) -> [f64; 2] {
         let (raster, Rectangle { low, high }) = (&self.raster, within);
-        // Most rectangles are far inland, which the cells around them show at once.
+        // Most rectangles are far inland, and the heights of the cells around them prove that quickly.
         let ([first, ..], [.., last]) = (raster.around(low), raster.around(high));
         let span = last % raster.columns - first % raster.columns;
         let mut around =

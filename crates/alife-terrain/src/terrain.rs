@@ -179,7 +179,12 @@ impl Terrain {
         let at = nearest_within(at, self.size());
         let of_cell = match self.cover[self.raster.cell_at(at)] {
             Cover::Water => Cover::Open,
-            cover => cover,
+            cover @ (Cover::Open
+            | Cover::Woods
+            | Cover::Wet
+            | Cover::Buildings
+            | Cover::Taxiway
+            | Cover::Runway) => cover,
         };
         self.land_index.at(at).map(|area| self.features.areas[area].cover).fold(of_cell, Cover::max)
     }

@@ -22,7 +22,7 @@ pub(crate) struct Assessor<'a> {
 }
 
 impl Assessor<'_> {
-    /// How many cells away an edit can change a verdict.
+    /// How many cells away an edit can change how a cell is classified.
     pub(crate) const REACH: u32 = 6;
 
     /// What a cell's ground costs where it is dry and not too steep.

@@ -71,7 +71,7 @@ impl Land<'_> {
                 let cell: Cell = if is_tall { [y, x] } else { [x, y] };
                 self.cost(cell).wrapping_sub(1)
             };
-            // Taking one off has made a closed cell the dearest.
+            // Subtracting one wrapped a closed cell's cost of 0, and so made it the dearest.
             let own = cost_at(line as u32);
             let mut least = f64::from(own) + 1.0;
             for y in (line - reach) as u32..(line + reach) as u32 + 1 {
@@ -89,7 +89,7 @@ impl Land<'_> {
 }
 
 /// How far from a leg a better way could lie, as a share of its length, given its mean cost and its
-/// cheapest cell. That way is a road, reached as Snell's law has it, or more of that cheapest ground.
+/// cheapest cell. That way is a road, reached at the angle of Snell's law, or more of that cheapest ground.
 fn worth_going_aside(mean: f64, cheapest: f64) -> f64 {
     let road = f64::from(TOP_SPEED);
     let (by_road, round) =

@@ -11,7 +11,7 @@ use crate::frame::{Cell, Window};
 
 /// How many cells from a bank's own cell open ground may be.
 const BANK_CELLS: f64 = 3.0;
-/// Nodes that lie within so many subcells of the nearest one are as good a berth as that.
+/// Nodes that lie within so many subcells of the nearest one are as good a berth as it is.
 const SLACK: f64 = 4.0;
 
 /// A node that a point has a straight, open way to.
@@ -29,7 +29,7 @@ struct Candidate {
     berth: Berth,
     /// The metres from the point to the node's edge.
     apart: f64,
-    /// Of nodes that the point is on, the lowest is taken.
+    /// Among the nodes that the point is on, the one with the lowest rank is taken.
     rank: u8,
 }
 

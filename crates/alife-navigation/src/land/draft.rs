@@ -10,10 +10,10 @@ use crate::frame::{Cell, Window};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct CellClass {
-    /// What the hierarchy is told.
+    /// The cell's cost in the hierarchy's grid.
     pub(super) cost: u16,
     pub(super) foothold: Foothold,
-    /// A detailed cell's position among the sketches.
+    /// A detailed cell's position among the cell drafts.
     pub(super) cell_draft: u32,
 }
 
@@ -67,7 +67,7 @@ impl Draft<'_> {
         self.class_of(cell).is_some_and(|class_of| class_of.foothold.is_plain())
     }
 
-    /// A detailed cell's position among the sketches.
+    /// A detailed cell's position among the cell drafts.
     pub(super) fn cell_draft_at(&self, cell: Cell) -> Option<usize> {
         let class_of = self.class_of(cell).filter(|it| it.foothold.kind == Kind::Detailed)?;
         Some(class_of.cell_draft as usize)

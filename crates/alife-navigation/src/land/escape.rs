@@ -14,7 +14,8 @@ const SCRAMBLE: f64 = 1.5;
 const POCKET_SHARE: f64 = 0.02;
 
 impl Land<'_> {
-    /// The berth of a point that may be boxed in by slopes or cover. Water and blocks hold it.
+    /// The berth of a point that may be boxed in by slopes or cover. A way out may cross those, but not
+    /// water or blocks.
     pub(crate) fn escape(&self, at: Point, wanted: Option<Region>) -> Option<Berth> {
         let own = self.berth(at, wanted);
         if own.is_some_and(|own| Some(own.region) == wanted || !self.is_pocket(own.region))
@@ -68,7 +69,7 @@ impl Land<'_> {
         let stride = radius.div_ceil(RINGS).max(1) as usize;
         (0..=radius).step_by(stride).map(move |steps| {
             self.spend(u64::from(steps) / stride as u64 * 4);
-            // An odd stride meets all four sides of the ring.
+            // An odd stride samples all four sides of the ring.
             self.frame.ring(cell, steps).step_by(stride | 1)
         })
     }

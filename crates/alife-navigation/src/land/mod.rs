@@ -1,4 +1,16 @@
-//! From terrain to a cost grid, and from a chain of cells back to legs.
+//! Routes by land: from terrain to a cost grid, and from a chain of cells back to legs.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | plain cell | a cell in which a mover can go straight between any two points |
+//! | detailed cell | a cell that a wall, a bank or a bridge cuts into parts |
+//! | part | one piece of open ground, or one run of road, in a detailed cell |
+//! | node | a plain cell or a part |
+//! | anchor | the point of a plain cell that routes pass through |
+//! | foothold | a cell's kind and anchor, for one mode |
+//! | berth | the node by which a point joins the graph, and where |
+//! | region | all the nodes that can reach each other |
+//! | layer | the hierarchy, footholds and regions of one mode on one map |
 
 mod assess;
 mod beeline;
@@ -66,7 +78,7 @@ impl Land<'_> {
         self.layer.hierarchy.grid().cost(to_path(cell))
     }
 
-    /// The same, or else the cost of what ground the cell has.
+    /// The hierarchy's cost of a cell or, if the hierarchy has it blocked, the cost of its last part.
     #[inline]
     fn open_cost(&self, cell: Cell) -> u16 {
         match self.cost(cell) {
@@ -118,7 +130,7 @@ impl Land<'_> {
 
     pub(crate) fn stands(&self, at: Point) -> bool {
         let cell = self.frame.cell_at(at);
-        // The survey has vouched for such a cell, all but its very edge.
+        // The survey found a plain cell dry everywhere but at its very edge.
         let is_dry = self.foothold(cell).is_plain()
             && self.frame.bounds(cell).grown(-2.0 * survey::EDGE).contains(at);
         is_dry || self.ground.stands(self.mode.wading, at)

@@ -8,7 +8,7 @@ use super::{Berth, Land, Region};
 use crate::Bounds;
 use crate::frame::Cell;
 
-/// The radii of the first looks, in cells.
+/// The radii, in cells, of the short searches that are tried first.
 const SHORT_LOOKS: [f64; 2] = [2.0, 6.0];
 
 impl Land<'_> {
@@ -21,7 +21,7 @@ impl Land<'_> {
     ) -> Option<Berth> {
         // The anchor of a cell that is within reach may lie a little beyond it.
         let limit = within + self.frame.cell;
-        // What is wanted is usually close by, and a short look costs little.
+        // What is wanted is usually close by, and a short search costs little.
         let shorter = SHORT_LOOKS.map(|cells| cells * self.frame.cell);
         let mut limits = shorter.into_iter().filter(|it| *it < limit).chain([limit]);
         limits.find_map(|limit| self.nearer_than(at, limit, &accept))

@@ -179,7 +179,7 @@ impl CellInput<'_> {
             edges.map(|[from, to]| draw(&Shape::line(from, to, 0.0), self.grid, Fill::Touched));
         let mut rest = edges.fold(Mask::FULL, Mask::without);
         let (mut firm, mut dearest) = (Mask::EMPTY, BLOCKED);
-        // No edge runs through a piece, so one point tells for all of it.
+        // No marsh's edge runs through a piece, so one point gives the cover of all of it.
         while let Some(piece) = rest.take_piece() {
             let at = piece.nearest(self.grid, self.of.frame.centre(self.cell));
             let cover = at.map_or(plot.cover, |at| self.of.ground.terrain.land_cover(at));
@@ -220,6 +220,9 @@ impl CellInput<'_> {
             match stretch.structure {
                 Structure::Tunnel => {}
                 Structure::Bridge => spans = spans.with(draw(&strip, self.grid, Fill::Covered)),
+                Structure::Ground | Structure::Ford => {
+                    surface = surface.with(draw(&strip, self.grid, Fill::Covered))
+                }
                 _ => surface = surface.with(draw(&strip, self.grid, Fill::Covered)),
             }
         }
@@ -248,7 +251,7 @@ impl CellInput<'_> {
         let is_passable = |Stretch { from, to, .. }: Stretch| {
             stands(from) && stands(to) && ground.is_dry(self.of.mode.wading, from, to)
         };
-        // The shares at which the open part under way begins and, so far, ends.
+        // These are the shares of the stretch at which the present open part begins and ends.
         let mut open: Option<[f64; 2]> = None;
         let mut is_whole = true;
         self.grid.trace(stretch.from, stretch.to, |subcell, enters, leaves| {

@@ -73,7 +73,7 @@ impl Draft<'_> {
         if ![cell].into_iter().chain(frame.beside(cell)).any(is_parted) {
             return Some(cost);
         }
-        // Walls stand close together, so a gate may well be beside another yard.
+        // Walls can stand close together, so the cell beside a gap may be in another enclosure.
         let is_by_walls =
             self.cell_draft_at(cell).is_some_and(|it| self.cell_drafts[it].is_near_edits);
         is_by_walls.then(|| cost.saturating_mul(DOUBT).min(MAX_COST))
@@ -157,7 +157,7 @@ impl Draft<'_> {
         }
         let [first, last] = [u32::min, u32::max].map(|pick| [0, 1].map(|i| pick(one[i], other[i])));
         let window = self.of.frame.grown(Window { first, last }, 1);
-        // Two homes are at most five steps apart, so the window has under 64 cells.
+        // Two owning cells are at most five steps apart, so the window has under 64 cells.
         let bit = |cell| window.position(cell).map_or(0, |position| 1_u64 << position);
         let (mut seen, mut open) = (bit(one), vec![one]);
         while let Some(cell) = open.pop() {

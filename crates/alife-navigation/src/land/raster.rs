@@ -135,6 +135,7 @@ fn blocked_row(ground: Ground<'_>, edits: &[&Edit], grid: Subgrid, y: i32) -> u6
                 blocked &= !row(Fill::Covered);
                 partly_cleared |= row(Fill::Touched);
             }
+            Change::Clear | Change::DestroyBridge | Change::BuildBridge => {}
             _ => {}
         }
     }
@@ -158,6 +159,7 @@ pub(super) fn deck(edits: &[&Edit], grid: Subgrid) -> Mask {
         Change::Clear | Change::DestroyBridge if !deck.is_empty() => {
             deck.without(draw(&edit.shape, grid, Fill::Touched))
         }
+        Change::Block | Change::Clear | Change::DestroyBridge => deck,
         _ => deck,
     })
 }

@@ -26,7 +26,7 @@ struct ShoreSampler<'a> {
     shore: u64,
 }
 
-/// Broad land is known to a square. Only where it is thin is it looked at subcell by subcell.
+/// Wide land is mapped square by square. Only thin land is sampled subcell by subcell.
 pub(super) fn dry_subcells(terrain: &Terrain, grid: Subgrid) -> Mask {
     let mut sounding = ShoreSampler { terrain, grid, dry: Mask::EMPTY, shore: 0 };
     sounding.quarters([0, 0], SIDE, SQUARE);
@@ -36,9 +36,9 @@ pub(super) fn dry_subcells(terrain: &Terrain, grid: Subgrid) -> Mask {
     let pairs = dry & dry >> 1 & NOT_EAST;
     let blocks = pairs & pairs >> 8;
     let broad = blocks | blocks << 1 | blocks << 8 | blocks << 9;
-    // Thin land is followed to where it leaves the broad, which may be from a square on the rim.
+    // Thin land is followed to where it joins wide land, which may be in a square on the rim.
     let mut thin = sounding.shore & (grown(grown(sounding.shore & !grown(broad))) | RIM);
-    // Two pieces of broad land may be joined by a short neck.
+    // Two pieces of wide land may be joined by a short neck.
     let mut rest = sounding.dry;
     if rest.take_piece().is_some() && !rest.is_empty() {
         thin = sounding.shore;

@@ -247,6 +247,7 @@ fn add_stretches(
     let steepest = match road.class {
         _ if is_off_ground(road.structure) => 0.0,
         RoadClass::Path => STEEPEST_PATH,
+        RoadClass::Track | RoadClass::Minor | RoadClass::Main | RoadClass::Highway => STEEPEST_ROAD,
         _ => STEEPEST_ROAD,
     };
     let grades = Grades::of(terrain, road);

@@ -17,22 +17,22 @@ const SPIKE: f64 = 1.15;
 const SPIKE_CELLS: f64 = 5.0;
 /// A shortcut may cross ground that route memory makes less than this many times dearer.
 const HARMLESS: f32 = 1.05;
-/// Where only a road carries a route, it is split at any knot more than so many metres off a leg.
+/// Where only a road carries a route, it is split at any vertex more than so many metres off a leg.
 const NARROW: f64 = 1.5;
 /// Points that are this many metres apart count as one.
 const ROUNDING: f64 = 1e-7;
-/// The most knots that are laid at anchors in one step.
+/// The most vertices that are laid at anchors in one step.
 const BATCH: usize = 32;
 
-/// A point of the untidied route.
+/// A point of the route before it is straightened.
 #[derive(Debug, Clone, Copy)]
-struct RoutePoint {
+struct Vertex {
     at: Point,
     /// Metres from the start, and the same weighted by cost.
     metres: f64,
     cost: f64,
     on_road: bool,
-    /// If only a road carries the way from the last knot, how far a leg may stray from that way.
+    /// If only a road carries the way from the last vertex, how far a leg may stray from that way.
     leeway: Option<f32>,
 }
 
@@ -42,7 +42,7 @@ enum Pass {
     #[default]
     GoRound,
     Mend,
-    String,
+    LayVertices,
     DropSpikes,
     Straighten,
     CutCorners,
@@ -53,22 +53,22 @@ enum Pass {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Tidy {
     pass: Pass,
-    /// The mark, cell, knot or leg that the pass has come to, and how many it has kept before that.
+    /// The mark, cell, vertex or leg that the pass has come to, and how many it has kept before that.
     position: usize,
     kept: usize,
     /// The metres and the cost that dropping spikes has saved so far.
     saved: [f64; 2],
     mend: Mend,
-    knots: Vec<RoutePoint>,
-    /// The knots that have a leeway, once spikes are dropped.
+    vertices: Vec<Vertex>,
+    /// The vertices that have a leeway, once spikes are dropped.
     narrow: Vec<usize>,
-    /// The cost of the last knot's cell.
+    /// The cost of the last vertex's cell.
     last_cost: f64,
     ahead: Vec<usize>,
     legs: Vec<Leg>,
 }
 
-/// A straight leg to a knot. The first is the start, and has no length.
+/// A straight leg to a vertex. The first is the start, and has no length.
 #[derive(Debug, Clone, Copy)]
 struct Leg {
     end: usize,
@@ -107,7 +107,7 @@ impl Tidy {
                     Some(false) => return Some(false),
                     None => {}
                 },
-                Pass::String => self.string(land, ends[1], berths[1]),
+                Pass::LayVertices => self.lay_vertices(land, ends[1], berths[1]),
                 Pass::DropSpikes => self.drop_spike(land, &is_clear),
                 Pass::Straighten => self.straighten(land, &is_clear),
                 Pass::CutCorners => self.cut_corner(land, caution, &is_clear),
@@ -122,10 +122,10 @@ impl Tidy {
     /// The end and the share of top speed of each leg, once it is done.
     pub(crate) fn legs(&self) -> impl Iterator<Item = (Point, f32)> {
         let factor = |leg: &Leg| (f64::from(TOP_SPEED) / leg.cost).min(1.0) as f32;
-        self.legs[1..].iter().map(move |leg| (self.knots[leg.end].at, factor(leg)))
+        self.legs[1..].iter().map(move |leg| (self.vertices[leg.end].at, factor(leg)))
     }
 
-    /// Each pass keeps the first knot or leg as it is.
+    /// Starts a pass after the first point or leg, which every pass keeps as it is.
     fn begin(&mut self, pass: Pass) {
         (self.pass, self.position, self.kept, self.saved) = (pass, 1, 1, [0.0; 2]);
     }
@@ -141,8 +141,8 @@ impl Tidy {
     }
 
     fn set_out(&mut self, land: &Land<'_>, from: Point, berth: Berth) {
-        self.knots.clear();
-        self.knots.push(RoutePoint {
+        self.vertices.clear();
+        self.vertices.push(Vertex {
             at: from,
             metres: 0.0,
             cost: 0.0,
@@ -151,69 +151,69 @@ impl Tidy {
         });
         self.last_cost = land.cost_of(berth.node);
         self.narrow.clear();
-        self.tie(berth.at, self.last_cost, false, None);
-        // This pass counts the splices that it has used as kept.
-        (self.pass, self.position, self.kept) = (Pass::String, 0, 0);
+        self.push_vertex(berth.at, self.last_cost, false, None);
+        // In this pass, `kept` counts the splices that have been used.
+        (self.pass, self.position, self.kept) = (Pass::LayVertices, 0, 0);
     }
 
-    /// Lays knots at the next anchors, or else the knots of the splice that starts here.
-    fn string(&mut self, land: &Land<'_>, to: Point, berth: Berth) {
+    /// Lays vertices at the next anchors, or else the vertices of the splice that starts here.
+    fn lay_vertices(&mut self, land: &Land<'_>, to: Point, berth: Berth) {
         land.spend(1);
         let splice = self.mend.splices.get(self.kept).filter(|it| it.first == self.position);
         if let Some(splice) = splice.cloned() {
             for stop in splice.stops {
                 let stop = self.mend.stops[stop];
-                self.tie(stop.at, stop.cost, stop.on_road, stop.leeway);
+                self.push_vertex(stop.at, stop.cost, stop.on_road, stop.leeway);
                 self.last_cost = stop.cost;
             }
             (self.position, self.kept) = (splice.last, self.kept + 1);
         } else if self.position + 1 < self.mend.cells.len() {
-            self.string_anchors(land);
+            self.lay_anchors(land);
         } else {
-            self.tie(to, land.cost_of(berth.node), false, None);
+            self.push_vertex(to, land.cost_of(berth.node), false, None);
             self.begin(Pass::DropSpikes);
         }
     }
 
-    /// Lays knots at some of the anchors that come before the next splice.
-    fn string_anchors(&mut self, land: &Land<'_>) {
+    /// Lays vertices at some of the anchors that come before the next splice.
+    fn lay_anchors(&mut self, land: &Land<'_>) {
         let end = self.mend.cells.len() - 1;
         let until = self.mend.splices.get(self.kept).map_or(end, |splice| splice.first);
         let until = until.min(self.position + BATCH);
         land.spend((until - self.position - 1) as u64);
-        let (mut last, mut last_cost) = (self.knots[self.knots.len() - 1], self.last_cost);
+        let (mut last, mut last_cost) = (self.vertices[self.vertices.len() - 1], self.last_cost);
         for position in self.position + 1..=until {
             let cell = self.mend.cells[position];
             let (foothold, here) = (land.foothold(cell), f64::from(land.cost(cell)));
             let at = foothold.anchor(land.frame, cell);
             let metres = last.at.distance(at);
-            if metres > 0.0 || self.knots.len() == 1 {
-                last = RoutePoint {
+            if metres > 0.0 || self.vertices.len() == 1 {
+                last = Vertex {
                     at,
                     metres: last.metres + metres,
                     cost: last.cost + (last_cost + here) / 2.0 * metres,
                     on_road: foothold.kind == Kind::Road && position < end,
                     leeway: None,
                 };
-                self.knots.push(last);
+                self.vertices.push(last);
             }
             last_cost = here;
         }
         (self.position, self.last_cost) = (until, last_cost);
     }
 
-    /// Adds a knot, given the cost of the ground on the way to it.
+    /// Adds a vertex, given the cost of the ground on the way to it.
     #[inline]
-    fn tie(&mut self, at: Point, cost: f64, on_road: bool, leeway: Option<f32>) {
-        let last = self.knots[self.knots.len() - 1];
+    fn push_vertex(&mut self, at: Point, cost: f64, on_road: bool, leeway: Option<f32>) {
+        let last = self.vertices[self.vertices.len() - 1];
         let metres = last.at.distance(at);
-        if metres > 0.0 || self.knots.len() == 1 {
+        if metres > 0.0 || self.vertices.len() == 1 {
             let (metres, cost) = (last.metres + metres, last.cost + cost * metres);
-            self.knots.push(RoutePoint { at, metres, cost, on_road, leeway });
+            self.vertices.push(Vertex { at, metres, cost, on_road, leeway });
         }
     }
 
-    /// Whether one leg can replace the way between two knots. Where only a road carries that way,
+    /// Whether one leg can replace the way between two vertices. Where only a road carries that way,
     /// the leg must keep to the road, and everywhere else it must be clear.
     fn can_join(
         &self,
@@ -221,16 +221,16 @@ impl Tidy {
         [first, last]: [usize; 2],
         is_clear: &impl Fn(Point, Point) -> bool,
     ) -> bool {
-        let (from, to) = (self.knots[first].at, self.knots[last].at);
-        let narrow = &self.narrow[self.narrow.partition_point(|knot| *knot <= first)..];
-        if narrow.first().is_none_or(|knot| *knot > last) {
+        let (from, to) = (self.vertices[first].at, self.vertices[last].at);
+        let narrow = &self.narrow[self.narrow.partition_point(|vertex| *vertex <= first)..];
+        if narrow.first().is_none_or(|vertex| *vertex > last) {
             return is_clear(from, to);
         }
         // The leg is known to be good as far as this point.
         let mut reached = from;
-        for &knot in narrow.iter().take_while(|knot| **knot <= last) {
+        for &vertex in narrow.iter().take_while(|vertex| **vertex <= last) {
             land.spend(1);
-            let pair = [self.knots[knot - 1], self.knots[knot]];
+            let pair = [self.vertices[vertex - 1], self.vertices[vertex]];
             let leeway = pair[1].leeway.unwrap_or(0.0);
             let [begins, ends] = [pair[0].at, pair[1].at].map(|at| at.nearest_on_segment(from, to));
             let stray = begins.distance(pair[0].at).max(ends.distance(pair[1].at));
@@ -244,12 +244,12 @@ impl Tidy {
     }
 
     /// Where roads crowd, a cell's anchor may lie on another than the one that the route follows.
-    /// This drops the knots that only lead out to such anchors and back.
+    /// This drops the vertices that only lead out to such anchors and back.
     fn drop_spike(&mut self, land: &Land<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
-        let Some(&(mut knot)) = self.knots.get(self.position) else {
-            self.knots.truncate(self.kept);
+        let Some(&(mut vertex)) = self.vertices.get(self.position) else {
+            self.vertices.truncate(self.kept);
             if !self.mend.splices.is_empty() {
-                self.narrow.extend((1..self.kept).filter(|it| self.knots[*it].leeway.is_some()));
+                self.narrow.extend((1..self.kept).filter(|it| self.vertices[*it].leeway.is_some()));
             }
             self.legs.clear();
             self.legs.push(Leg { end: 0, metres: 0.0, cost: 0.0 });
@@ -259,14 +259,15 @@ impl Tidy {
         };
         land.spend(1);
         let (mut count, [mut saved_metres, mut saved_cost]) = (self.kept, self.saved);
-        let ahead = self.knots[(self.position + 2).min(self.knots.len() - 1)];
-        let onward = ahead.metres - knot.metres;
-        (knot.metres, knot.cost) = (knot.metres - saved_metres, knot.cost - saved_cost);
+        let ahead = self.vertices[(self.position + 2).min(self.vertices.len() - 1)];
+        let onward = ahead.metres - vertex.metres;
+        (vertex.metres, vertex.cost) = (vertex.metres - saved_metres, vertex.cost - saved_cost);
         for first in (count.max(4) - 4..count - 1).rev() {
-            let (from, behind) = (self.knots[first], self.knots[first.saturating_sub(2)]);
-            let (via, direct) = (knot.metres - from.metres, from.at.distance(knot.at));
-            let is_narrow = knot.leeway.or(self.knots[first + 1].leeway).is_some();
-            if !self.knots[first + 1].on_road || is_narrow || via > SPIKE_CELLS * land.frame.cell {
+            let (from, behind) = (self.vertices[first], self.vertices[first.saturating_sub(2)]);
+            let (via, direct) = (vertex.metres - from.metres, from.at.distance(vertex.at));
+            let is_narrow = vertex.leeway.or(self.vertices[first + 1].leeway).is_some();
+            if !self.vertices[first + 1].on_road || is_narrow || via > SPIKE_CELLS * land.frame.cell
+            {
                 break;
             }
             // At a true corner the way before and the way after have different headings.
@@ -274,19 +275,19 @@ impl Tidy {
             if via <= SPIKE * direct || behind.at.distance(ahead.at) * SPIKE < through {
                 continue;
             }
-            let cost = from.cost + land.mean_cost(from.at, knot.at) * direct;
-            if cost <= knot.cost && is_clear(from.at, knot.at) {
+            let cost = from.cost + land.mean_cost(from.at, vertex.at) * direct;
+            if cost <= vertex.cost && is_clear(from.at, vertex.at) {
                 saved_metres += via - direct;
-                saved_cost += knot.cost - cost;
-                (knot.metres, knot.cost, count) = (from.metres + direct, cost, first + 1);
+                saved_cost += vertex.cost - cost;
+                (vertex.metres, vertex.cost, count) = (from.metres + direct, cost, first + 1);
             }
         }
-        self.knots[count] = knot;
+        self.vertices[count] = vertex;
         (self.position, self.kept) = (self.position + 1, count + 1);
         self.saved = [saved_metres, saved_cost];
     }
 
-    /// The knot between two others that strays most from the leg that joins them, and by how many
+    /// The vertex between two others that strays most from the leg that joins them, and by how many
     /// times its allowance, squared. The allowances are for open ground, for roads, and for
     /// roads with nothing else to carry the route.
     fn furthest(
@@ -297,14 +298,15 @@ impl Tidy {
         allowed: [f64; 3],
     ) -> (usize, f64) {
         land.spend(1 + (last - first) as u64 / 6);
-        let (from, span) = (self.knots[first].at, self.knots[last].at - self.knots[first].at);
+        let (from, span) =
+            (self.vertices[first].at, self.vertices[last].at - self.vertices[first].at);
         let per_span = 1.0 / span.dot(span).max(1e-12);
         let weights = allowed.map(|metres| 1.0 / (metres * metres).max(1e-12));
         let mut worst = (first.midpoint(last), 1e-6);
-        for (position, knot) in (first + 1..).zip(&self.knots[first + 1..last]) {
-            let offset = knot.at - from;
+        for (position, vertex) in (first + 1..).zip(&self.vertices[first + 1..last]) {
+            let offset = vertex.at - from;
             let along = span * (offset.dot(span) * per_span).clamp(0.0, 1.0);
-            let footing = usize::from(knot.on_road) + usize::from(knot.leeway.is_some());
+            let footing = usize::from(vertex.on_road) + usize::from(vertex.leeway.is_some());
             let stray = offset.distance_squared(along) * weights[footing];
             if stray > worst.1 {
                 worst = (position, stray);
@@ -325,11 +327,11 @@ impl Tidy {
         let allowed = [limit.min(3.0 * land.frame.cell), on_road, on_road.min(NARROW)];
         let Some(&last) = self.ahead.last() else { return self.begin(Pass::CutCorners) };
         let first = self.legs[self.legs.len() - 1].end;
-        let (from, to) = (self.knots[first], self.knots[last]);
+        let (from, to) = (self.vertices[first], self.vertices[last]);
         if last > first + 1 {
-            let (knot, stray) = self.furthest(land, first, last, allowed);
+            let (vertex, stray) = self.furthest(land, first, last, allowed);
             if stray > 1.0 || !self.can_join(land, [first, last], is_clear) {
-                return self.ahead.push(knot);
+                return self.ahead.push(vertex);
             }
         }
         let cost = (to.cost - from.cost) / (to.metres - from.metres).max(1e-9);
@@ -337,8 +339,8 @@ impl Tidy {
         self.ahead.pop();
     }
 
-    /// Joins the next leg to the one before, if `joined` gives their mean cost as one. That is told
-    /// the three knots, and the two legs' mean cost and length.
+    /// Joins the next leg to the one before, if `joined` gives a mean cost for the two as one leg.
+    /// `joined` is passed the three vertices, and the two legs' mean cost and length.
     fn join_leg(
         &mut self,
         next_pass: Pass,
@@ -353,7 +355,11 @@ impl Tidy {
             let metres = before.metres + leg.metres;
             let mean = (before.cost * before.metres + leg.cost * leg.metres) / metres.max(1e-9);
             let cost = joined(self, [first, before.end, leg.end], mean, metres)?;
-            Some(Leg { metres: self.knots[first].at.distance(self.knots[leg.end].at), cost, ..leg })
+            Some(Leg {
+                metres: self.vertices[first].at.distance(self.vertices[leg.end].at),
+                cost,
+                ..leg
+            })
         });
         match as_one {
             Some(leg) => (self.legs[self.position], self.kept) = (leg, self.kept - 1),
@@ -373,8 +379,8 @@ impl Tidy {
     ) {
         let longest =
             if caution.is_varied { VARIED_SHORTCUT } else { LONGEST_SHORTCUT } * land.frame.cell;
-        self.join_leg(Pass::MergeBends, |tidy, knots, mean, metres| {
-            let [from, bend, to] = knots.map(|knot| tidy.knots[knot]);
+        self.join_leg(Pass::MergeBends, |tidy, vertices, mean, metres| {
+            let [from, bend, to] = vertices.map(|vertex| tidy.vertices[vertex]);
             if bend.on_road || metres > longest {
                 return None;
             }
@@ -388,7 +394,8 @@ impl Tidy {
                     && cost + f64::from(TOP_SPEED) * (1.0 - leaves) <= limit
                     && (!caution.is_varied || is_safe())
             });
-            (is_quicker && tidy.can_join(land, [knots[0], knots[2]], is_clear)).then_some(cost)
+            (is_quicker && tidy.can_join(land, [vertices[0], vertices[2]], is_clear))
+                .then_some(cost)
         });
     }
 
@@ -399,13 +406,15 @@ impl Tidy {
         straight: f64,
         is_clear: &impl Fn(Point, Point) -> bool,
     ) {
-        self.join_leg(Pass::Done, |tidy, knots, mean, _| {
-            let [from, bend, to] = knots.map(|knot| tidy.knots[knot].at);
+        self.join_leg(Pass::Done, |tidy, vertices, mean, _| {
+            let [from, bend, to] = vertices.map(|vertex| tidy.vertices[vertex].at);
             let merges = (bend - from).dot(to - bend)
                 >= straight * from.distance(bend) * bend.distance(to)
-                && tidy.furthest(land, knots[0], knots[2], [land.settings.merge_distance; 3]).1
+                && tidy
+                    .furthest(land, vertices[0], vertices[2], [land.settings.merge_distance; 3])
+                    .1
                     <= 1.0
-                && tidy.can_join(land, [knots[0], knots[2]], is_clear);
+                && tidy.can_join(land, [vertices[0], vertices[2]], is_clear);
             merges.then_some(mean)
         });
     }

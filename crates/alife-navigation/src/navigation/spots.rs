@@ -59,7 +59,7 @@ impl Navigation {
             _ if sheet.edits.blocks_leg(start, end) => false,
             _ if sheet.map.terrain().is_none() => true,
             Element::Water => is_afloat(),
-            _ => sheet.ground().is_dry(rules.wading, start, end),
+            Element::Land => sheet.ground().is_dry(rules.wading, start, end),
         }
     }
 

@@ -63,7 +63,9 @@ impl GateChoice {
                     work.spend(1);
                 }
             }
-            _ => self.search_on(atlas, request, work),
+            Stage::WithoutBoats | Stage::WithBoats | Stage::AskingAboutBoats => {
+                self.search_on(atlas, request, work)
+            }
         }
         false
     }
@@ -105,7 +107,7 @@ impl GateChoice {
             self.stage = Stage::Failed(match atlas.way(request.from.map, request.mode, &work) {
                 _ if self.regions[0].is_some() => Reason::NoGate,
                 Way::Water(..) => Reason::NotAfloat,
-                _ => Reason::Stranded,
+                Way::Straight | Way::Closed | Way::Links(..) | Way::Land(_) => Reason::Stranded,
             });
         } else if self.stage == Stage::AskingAboutBoats {
             self.stage = Stage::Failed(Reason::NoBoat);
@@ -132,7 +134,9 @@ impl GateChoice {
             let mut trip = Trip { atlas, request, map: from.map, to_gate: true, steps, work };
             match trip.outline(from.point, atlas.gates.place(exit ^ 1).point) {
                 Outcome::Reached => from = atlas.gates.place(exit),
-                short => return Outcome::Stayed(short.reason().unwrap_or(Reason::NoGate)),
+                short @ (Outcome::Shore | Outcome::Closest(_) | Outcome::Stayed(_)) => {
+                    return Outcome::Stayed(short.reason().unwrap_or(Reason::NoGate));
+                }
             }
             let (gate, time) = (exit / 2, atlas.gates.gate_of(exit).time);
             steps.push(Step::Leg(from, Travel::Gate { gate, time }));

@@ -75,7 +75,7 @@ impl Job<'_> {
             && bounds.contains(to.point);
         match is_simple.then(|| atlas.way(from.map, mode, spent))? {
             Way::Land(land) => land.beeline(from.point, to.point),
-            _ => None,
+            Way::Straight | Way::Closed | Way::Links(..) | Way::Water(..) => None,
         }
     }
 }
@@ -206,7 +206,7 @@ impl Planner {
                 }
                 self.stage = Stage::Between;
             }
-            _ => {
+            Stage::Unplanned | Stage::Between | Stage::Sailing => {
                 let variation = self.recall(job, land, map);
                 // Nothing beats a straight line at top speed, or within one cell.
                 let is_local = berths[0].node == berths[1].node;
@@ -290,7 +290,12 @@ impl Planner {
                 water::Outcome::Shore if self.steps.len() == 1 => {
                     self.route.outcome = Outcome::Shore
                 }
-                _ => drop(self.give_up()),
+                water::Outcome::Shore | water::Outcome::Closest | water::Outcome::Stayed => {
+                    self.give_up();
+                }
+                _ => {
+                    self.give_up();
+                }
             }
         }
         ((self.voyage.work() - before) * WATER_WORK).max(1)

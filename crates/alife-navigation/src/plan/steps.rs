@@ -32,7 +32,7 @@ pub(super) struct Trip<'a> {
     pub(super) atlas: &'a Atlas,
     pub(super) request: &'a Request,
     pub(super) map: MapId,
-    /// Whether it ends at a gate, which is got to even if it is boxed in.
+    /// Whether it ends at a gate, which counts as reached even if it is boxed in.
     pub(super) to_gate: bool,
     pub(super) steps: &'a mut Vec<Step>,
     pub(super) work: &'a Meter,
@@ -60,7 +60,7 @@ impl Trip<'_> {
                     return Outcome::Stayed(Reason::NotAfloat);
                 };
                 self.steps.push(Step::Sail { to, by_ferry: false });
-                // The voyage will tell a shore from the closest point.
+                // The water search decides later whether this ends at the shore or only at the closest point.
                 if way.region(to) == Some(waterway) {
                     Outcome::Reached
                 } else {

@@ -69,7 +69,7 @@ impl<'a> Traveller<'a> {
             let regions = &Self { by_boat: false, ..self }.entrances(map).areas;
             regions.iter().map(|region| self.area_of_region(map, *region)).collect()
         } else {
-            // What is prepared counts no work, so that it does not matter when that was done.
+            // Preparing counts as no work, so that results do not depend on when it was done.
             let work = Meter::default();
             let way = self.atlas.way(map, self.mode, &work);
             let points = gates.ends_on(map).iter().map(|end| gates.place(*end).point);

@@ -9,7 +9,7 @@ impl Hierarchy {
     /// may be blocked or outside the grid. `None` when the start is. Ties go to the lowest cell.
     pub fn closest_reachable(&self, start: Cell, goal: Cell) -> Option<Cell> {
         let region = self.region(start)?;
-        // Keeps squared distances from overflowing, and the goal's bearing as it is.
+        // A far goal is drawn nearer on the same bearing, so that squared distances cannot overflow.
         let shrink = goal.x.max(goal.y) >> 31;
         let goal = Cell::new(goal.x >> shrink, goal.y >> shrink);
         self.closest(goal, start.distance_squared(goal), |other| other == region)

@@ -186,7 +186,7 @@ impl Cluster {
             if direction >= NOWHERE {
                 return;
             }
-            // Runs are long, so guessing that the direction holds beats waiting to read it.
+            // Straight runs are long, so assuming the same direction is faster than waiting for each read.
             let step = STEPS[usize::from(direction)];
             while plane[at] >> shift & 15 == direction {
                 cell = cell.moved(step);

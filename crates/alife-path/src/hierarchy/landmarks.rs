@@ -103,7 +103,7 @@ impl Hierarchy {
         let (mut doubted, mut unsettled, mut nearer) = (Vec::new(), Vec::new(), Vec::new());
         let mut queue = Queue::new();
         for landmark in 0..LANDMARKS {
-            // Forget each distance that no neighbour bears out, and doubt those that rested on it.
+            // Each distance that no neighbour confirms is dropped, and those that came from it are checked in turn.
             doubted.extend_from_slice(touched);
             unsettled.extend_from_slice(touched);
             while let Some(node) = doubted.pop() {

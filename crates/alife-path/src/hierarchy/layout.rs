@@ -64,7 +64,7 @@ impl Layout {
         2 * (self.cluster_count() + self.columns as usize)
     }
 
-    /// The column and row of the one cluster that answers for a cell.
+    /// The column and row of the one cluster that a cell is assigned to.
     #[inline]
     pub(crate) fn home_place(self, cell: Cell) -> (u32, u32) {
         ((cell.x / PITCH).min(self.columns - 1), (cell.y / PITCH).min(self.rows - 1))

@@ -7,7 +7,7 @@ use super::landmarks::{FAR, LANDMARKS};
 use super::layout::{Layout, SPAN};
 use crate::{BLOCKED, Cell, CostGrid, Quality};
 
-/// How far from a side the ground has a say in its portals.
+/// How many cells from a side the ground can affect where its portals are.
 pub(super) const REACH: u32 = 8;
 /// Trial trips start in each of this many stretches on one bank, and end in each on the other.
 const STRETCHES: usize = LANES / 2;

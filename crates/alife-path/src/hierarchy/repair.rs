@@ -55,7 +55,7 @@ impl Hierarchy {
         Ok(())
     }
 
-    /// Whether a cell has a say in a side's portals.
+    /// Whether a cell's cost can affect where a side's portals are.
     fn sees(&self, side: usize, cell: Cell) -> bool {
         self.layout.line(side).is_some_and(|(first, along)| {
             let last = first.moved((along.0 * PITCH as i32, along.1 * PITCH as i32));

@@ -36,7 +36,7 @@ impl Heuristic {
             goal: input.query.goal,
             goal_marks: [FAR; LANDMARKS],
             least_step: f32::from(input.map.cost_range.0) * UNIT,
-            // The landmarks know nothing of marks, and a patient search would flood around them.
+            // The landmarks ignore overlays, so without this the search would flood around marked ground.
             overestimate: overestimate + marked_share(input).min(MOST_OVERLAY_OVERESTIMATE),
             scale: 1.0 + input.query.variation / 2.0,
         }
@@ -88,6 +88,6 @@ fn marked_share(input: &SearchInput<'_>) -> f32 {
             [between(start.x, goal.x), between(start.y, goal.y)].map(|at| at / PITCH * PITCH);
         overlay::factors::<16>(input.overlay, Cell::new(x, y)).is_some()
     });
-    // A few probes say little, and a short search needs no hurrying.
+    // Dividing by the most probes keeps the share low on a short route, which needs no speeding up.
     marked.count() as f32 / PROBES as f32
 }

@@ -66,7 +66,7 @@ pub(super) fn refinement(
     if is_uneven(input) || met_marks {
         return Some(Method::Sweep(Window::around(route.cells, REFINE_MARGIN, false)?, None));
     }
-    // Here the straight line is a tight bound: it clears most routes, and makes the rest cheap.
+    // On even ground the straight line is a tight bound, so most routes need no second search.
     let (straight, diagonal) = start.steps_to(goal);
     let line = f64::from(straight) + f64::from(diagonal) * f64::from(SQRT_2);
     (route.cells.len() <= MOST_STEPS_TO_REFINE && route.length() > 1.09 * line)

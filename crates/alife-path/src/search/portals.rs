@@ -123,7 +123,7 @@ impl PortalSearch {
             overlay::factors(input.overlay, cluster.corner).filter(|_| first == 0)
         {
             cluster.weigh_all(&map.grid, goal, Some(&factors), &mut self.legs);
-            // What every way to a marked goal must pay decides nothing. Left in, it would have the
+            // A cost that every way to a marked goal must pay is taken off. Otherwise it would make the
             // search look everywhere for a way round.
             let mut unavoidable = f32::INFINITY;
             let joined = self.last_legs.iter_mut().zip(&self.legs).filter(|leg| leg.0.is_finite());
@@ -182,7 +182,7 @@ impl PortalSearch {
             }
         };
         self.visits[from as usize].so_far = SETTLED;
-        // The cluster behind has nothing to add: the portal before reached all of it directly.
+        // The cluster just crossed is skipped, since the previous portal reached all of it directly.
         let [a, b] = input.map.layout.joined_by(node.side());
         let (index, place) = core::hint::select_unpredictable(a.0 == through as usize, b, a);
         let known = self.visits.len();

@@ -21,7 +21,7 @@ impl Straightening {
         if hops <= 16 || hops > 3 * direct_hops { Self::Thorough } else { Self::Quick }
     }
 
-    /// How many cells before and after the portal each short cut replaces, boldest first.
+    /// How many cells before and after the portal each short cut replaces, longest first.
     fn reaches(self) -> &'static [(usize, usize)] {
         match self {
             Self::Thorough => &[(32, 32), (24, 5), (5, 24), (12, 12), (5, 5), (2, 2)],
@@ -48,7 +48,7 @@ pub(super) fn straighten(
         let (straight, diagonal) = from.steps_to(to);
         let diagonals = stretch.windows(2).map(|s| (s[0].x ^ s[1].x) & (s[0].y ^ s[1].y) & 1);
         if (straight + diagonal) as usize == last - first && diagonals.sum::<u32>() == diagonal {
-            // Within a stretch with no detour there is none either.
+            // If a stretch has no detour, neither has any shorter stretch within it.
             if before == after {
                 break;
             }

@@ -208,7 +208,7 @@ mod tests {
         let expected = match step {
             SyncFolder => ["third", "second"],
             Replace => ["second", "second"],
-            _ => ["second", "first"],
+            Check | Lock | Create | Write | Sync | Link | Keep => ["second", "first"],
         };
         let found = [file.path(), &file.previous_path()].map(|p| fs::read_to_string(p).unwrap());
         assert_eq!(found, expected, "before {step:?}");

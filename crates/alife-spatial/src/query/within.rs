@@ -76,7 +76,7 @@ impl Grid {
     }
 
     fn for_each_in(&self, shape: impl Shape, mask: u32, mut visit: impl FnMut(u32)) {
-        // Left unmade until needed, since most masked queries meet no bucket.
+        // This is made only when it is needed, since most masked queries meet no bucket.
         let mut scratch: Option<Scratch> = None;
         self.for_each_run(shape, mask, |run, filter| {
             let ids = scratch.get_or_insert([0; _]);

@@ -49,7 +49,7 @@ impl Drainage {
             for (step, length) in steps {
                 let next = cell.wrapping_add_signed(step);
                 dice = dice.rotate_left(8);
-                // The dice stop water from running dead straight along the grid.
+                // A random term keeps water from running in straight lines along the grid.
                 let luck = 256.0 + f32::from(dice as u8);
                 if !core::mem::replace(&mut seen[next], true) {
                     heights[next] = heights[next].max(here + (here + 1.0) * luck * 1e-8);

@@ -41,7 +41,7 @@ pub(super) fn invent(
     let mut tries = 0;
     loop {
         let (stem, ending) = (pick(STEMS), pick(setting.endings()));
-        // Stan and ness make Staness, not Stanness.
+        // A letter is not doubled at the join: `Stan` and `ness` make Staness.
         let ending = ending.strip_prefix(&stem[stem.len() - 1..]).unwrap_or(ending);
         let name = match tries {
             0..4 => format!("{stem}{ending}"),

@@ -64,9 +64,9 @@ impl Geology {
         let out = (warped.distance_squared(middle) - 0.45 * along * along) / (0.36 * 0.36);
         let body = match self.landform {
             Landform::Archipelago => 0.08 - 0.1 * out,
-            _ => 0.4 * (1.0 - out),
+            Landform::Island | Landform::Continent => 0.4 * (1.0 - out),
         };
-        // A rounded square, so that a coast which comes near the edge does not run along it.
+        // The falloff is a rounded square, so that a coast near the edge does not run along it.
         let [x, y] = [at.x, at.y].map(|it| (it - 0.5) * (it - 0.5));
         let rim = ease(0.38, 0.58, libm::sqrt(libm::sqrt(x * x + y * y + 0.6 * x * y)));
         let inland = body + 0.46 * self.coast.at(warped) - rim;

@@ -9,7 +9,7 @@ const SPRING: u32 = 350;
 /// From this order up, a river is too deep to wade and deep enough for boats.
 const DEEP_ORDER: u32 = 4;
 
-/// One more for each doubling of the land drained.
+/// A stream's order rises by one for each doubling of the land that it drains.
 fn order(catchment: u32) -> Option<u32> {
     (catchment / SPRING).checked_ilog2()
 }

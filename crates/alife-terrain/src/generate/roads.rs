@@ -129,7 +129,7 @@ fn stretches(
             while let Some(next) = onward(cells[cells.len() - 1], cells[cells.len() - 2]) {
                 cells.push(next);
             }
-            // Each is met from both ends.
+            // Each walk is found from both of its ends, and is kept once.
             if cells.iter().le(cells.iter().rev()) {
                 stretches.push((cells, *class));
             }

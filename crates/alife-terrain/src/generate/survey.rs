@@ -15,7 +15,7 @@ use crate::parallel::tabulate;
 const EASY_GRADE: f32 = 0.06;
 /// What following a road costs, against building one on the level.
 const REUSE: f32 = 0.8;
-/// Overrating the way still to go finds a fair road in far fewer steps.
+/// Overestimating the remaining cost finds a good enough road in far fewer steps.
 const HASTE: f32 = 1.0;
 
 #[derive(Clone, Copy, Default)]
@@ -41,8 +41,8 @@ pub(super) struct Survey {
 impl Survey {
     pub(super) fn new(land: &Land, chance: &Chance) -> Self {
         let raster = &land.raster;
-        // Stands for the fields and boundaries that bend a real road.
-        let whim = Noise::new(chance.purpose("road bends"), 14.0 * land.cell(), 2);
+        // The noise stands for the fields and boundaries that bend a real road.
+        let bends = Noise::new(chance.purpose("road bends"), 14.0 * land.cell(), 2);
         let costs = tabulate(raster.len(), |cell| {
             let is_dry = |cell: usize| land.heights[cell] > 0.0;
             if !(is_dry(cell) && raster.neighbours(cell).all(is_dry)) {
@@ -54,7 +54,7 @@ impl Survey {
                 Channel::Deep => 8.0,
             };
             let water = toll(cell) + raster.neighbours(cell).map(toll).fold(0.0, f64::max);
-            ((1.3 + whim.at(raster.centre(cell))).max(0.7) + water + 2.0 * land.slope(cell)) as f32
+            ((1.3 + bends.at(raster.centre(cell))).max(0.7) + water + 2.0 * land.slope(cell)) as f32
         });
         let (mut islands, mut island_cells) = (alloc::vec![0; raster.len()], alloc::vec![0]);
         let mut front = Vec::new();

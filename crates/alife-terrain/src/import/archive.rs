@@ -76,6 +76,7 @@ pub(super) fn unpack<'a>(
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "the enum is another project's")]
 fn unzip(bytes: &[u8], wanted: &[&[&str]]) -> Result<Unpacked<'static>, Fault> {
     let damaged = |error| Fault::new(format!("the zip is damaged or cut short: {error}"));
     let archive = ZipArchive::from_slice(bytes).map_err(damaged)?;

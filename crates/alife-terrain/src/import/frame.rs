@@ -100,7 +100,11 @@ impl Frame {
         let [x, y] = projection.project(at)?;
         Some(self.place(match self.system.kind {
             Kind::Degrees => [longitude_near(x, middle(self.corners)[0]), y],
-            _ => [x, y].map(|metres| metres / unit(&self.system)),
+            Kind::Unstated
+            | Kind::Local
+            | Kind::Projected(_)
+            | Kind::Unlisted(_)
+            | Kind::Unknown(_) => [x, y].map(|metres| metres / unit(&self.system)),
         }))
     }
 }

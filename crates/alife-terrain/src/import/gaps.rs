@@ -42,7 +42,7 @@ pub(super) fn close(raster: &Raster, heights: &mut [f32], settings: &ImportSetti
 fn mark_flat_sea(raster: &Raster, heights: &[f32], sea_level: f32, cover: &mut [Cover]) {
     let count =
         |wanted: fn(&f32, &f32) -> bool| heights.iter().filter(|it| wanted(it, &sea_level)).count();
-    // Radar leaves a few cells below the sea. Many of them mean that the map has real depths.
+    // Radar noise puts a few cells below sea level. If there are many, the map has real depths.
     if count(f32::gt) == 0 || count(f32::lt) * 50 > count(f32::eq) {
         return;
     }

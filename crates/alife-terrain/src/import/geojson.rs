@@ -56,6 +56,7 @@ fn add(mut value: Value, features: &mut Vec<Feature>, crs: &mut Value) -> Result
     Ok(())
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "the enum is another project's")]
 pub(super) fn add_properties(from: &Map<String, Value>, to: &mut Properties) {
     for (key, value) in from {
         let is = |name: &str| key.trim().eq_ignore_ascii_case(name);

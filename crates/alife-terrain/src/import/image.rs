@@ -69,7 +69,7 @@ impl Image {
     }
 }
 
-/// Looks at the start of a file of any kind.
+/// Refuses a PNG that is too large, from its first bytes. A file of another kind passes.
 pub(super) fn refuse_if_too_large(head: &[u8]) -> Result<(), Fault> {
     if let Ok(header) = png::Decoder::new(Cursor::new(head)).read_header_info() {
         cell_count(header.width.into(), header.height.into())?;

@@ -125,7 +125,7 @@ pub(super) fn place(
     for feature in &file.features {
         let (tagged, mut is_known) = (Tagged { properties: &feature.properties, settings }, false);
         for shape in &feature.shapes {
-            // What the projection cannot show is on the far side of the world.
+            // A position that the projection cannot show is on the far side of the world, and so off the map.
             match shape.placed(|at| source.place(at, frame)) {
                 Some(shape) => is_known |= tagged.add(shape, &mut features),
                 None => any_lost = true,
@@ -151,7 +151,7 @@ pub(super) fn place(
     let was_empty = features == Features::default() && !any_lost;
     let features = features.clipped(size);
     let is_empty = features == Features::default();
-    // Degrees read as metres would huddle in the corner of a grid that starts at the origin.
+    // Degrees that were read as metres would all fall in the corner of a grid that starts at the origin.
     let [[west, south], [east, north]] = bounds;
     let is_speck = (east - west).max(north - south) < 2.0 && size.x.min(size.y) > 200.0;
     let is_misread = fits_globe && !is_in_degrees && settings.feature_units == FeatureUnits::Auto;

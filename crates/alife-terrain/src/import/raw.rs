@@ -57,7 +57,7 @@ pub(super) fn read_hgt(name: &str, bytes: &[u8]) -> Result<Grid, Fault> {
     })
 }
 
-/// A raw file says nothing of itself, and one that is taken wrongly still looks like a map.
+/// A note on how a raw file was read. It has no header, and a misread one still looks like a map.
 pub(super) fn how_it_was_taken(settings: &ImportSettings) -> String {
     let row = if settings.south_first { "southern" } else { "northern" };
     let byte = if settings.big_endian { "high" } else { "low" };

@@ -11,7 +11,7 @@ use super::fault::Fault;
 use super::grid::{Grid, Transform};
 use super::text::{decode, number, without_trailer};
 
-/// The contents of each that there is.
+/// The contents of each such file that exists.
 #[derive(Debug, Default)]
 pub(super) struct Sidecars {
     pub(super) prj: Option<Vec<u8>>,
@@ -88,7 +88,7 @@ impl Sidecars {
         Ok(aux.transpose().map_err(damaged)?.unwrap_or_default())
     }
 
-    /// Gives an image that does not say where it lies its place.
+    /// Places an image that does not say where it lies.
     pub(super) fn place(&self, grid: &mut Grid) -> Result<(), Fault> {
         let aux = self.aux()?;
         let in_aux: Option<Vec<f64>> =

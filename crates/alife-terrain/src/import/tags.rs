@@ -195,7 +195,12 @@ impl Tagged<'_> {
         let depth = match cover {
             Cover::Water if self.structure() == Structure::Tunnel => return,
             Cover::Water => self.metres("depth").unwrap_or(self.settings.lake_depth),
-            _ => 0.0,
+            Cover::Open
+            | Cover::Woods
+            | Cover::Wet
+            | Cover::Buildings
+            | Cover::Taxiway
+            | Cover::Runway => 0.0,
         };
         to.areas.push(Area { rings, cover, depth });
     }

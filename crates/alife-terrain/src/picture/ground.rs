@@ -155,7 +155,7 @@ impl<'a> Painter<'a> {
         let in_shapes = SAMPLES.map(|offset| {
             land_index.at(at + offset * self.scale).map(|area| features.areas[area].cover).max()
         });
-        // Close up, a little wavering hides the steps between cells.
+        // Close up, a little noise in the position hides the steps between cells.
         let close_up = ease(0.6, 0.2, self.scale / raster.cell[0]);
         let waver =
             |noise: Noise| noise.at(at) * 0.4 * close_up * raster.cell[0].min(raster.cell[1]);

@@ -27,7 +27,7 @@ impl Shore {
             if is_sea { (size.x + size.y) as f32 } else { 0.0 }
         };
         let mut metres: Vec<f32> = (0..raster.len()).map(start).collect();
-        // One sweep each way. The knight's moves keep the contours from being octagons.
+        // It sweeps once each way. Knight's moves keep the contours from being octagons.
         let steps = [(1, 0), (-1, 1), (0, 1), (1, 1), (-2, 1), (2, 1), (-1, 2), (1, 2)].map(
             |(east, north)| {
                 let length =

@@ -101,7 +101,7 @@ impl Zone {
             (lambda, phi) = to_ed50(lambda, phi);
         }
         let from_meridian = lambda.to_degrees() - (f64::from(self.number) * 6.0 - 183.0);
-        // The series runs wild far from the zone, where all that matters is being far.
+        // The series diverges far from the zone. Such a place only needs to come out far off the map.
         let lambda = longitude_near(from_meridian, 0.0).clamp(-45.0, 45.0).to_radians();
         let [x, y] = if self.ed50 { HAYFORD } else { WGS_84 }.transverse_mercator(lambda, phi);
         [500_000.0 + 0.9996 * x, 0.9996 * y + if self.south { 10_000_000.0 } else { 0.0 }]

@@ -125,7 +125,7 @@ impl Projection {
                 let shift = shift_near(middle).filter(|shift| !shift.is_negligible);
                 return Some(Self { shift, method: Method::Degrees, middle });
             }
-            _ => return None,
+            Kind::Unstated | Kind::Local | Kind::Unlisted(_) | Kind::Unknown(_) => return None,
         };
         let mut plane = Plane::new(definition)?;
         let middle = plane.to_degrees(middle)?;

@@ -12,7 +12,7 @@ use proj4wkt::parser::{self, Attribute, Processor};
 use super::{CoordinateSystem, HeightUnit, Kind};
 use crate::import::fault::quoted;
 
-/// The longest real definitions have a third as many. The limit keeps the parser within the stack.
+/// Real definitions have at most a third of this many nodes. The limit keeps the parser within the stack.
 const MOST_NODES: usize = 400;
 
 const PROJECTED: &[&str] = &["PROJCS", "PROJCRS", "PROJECTEDCRS"];

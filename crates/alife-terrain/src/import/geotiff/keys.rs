@@ -117,7 +117,9 @@ impl<'a> Keys<'a> {
         };
         match self.height_unit() {
             HeightUnit::Unstated => system,
-            heights => CoordinateSystem { heights, ..system },
+            heights @ (HeightUnit::Known(_) | HeightUnit::Unknown(_)) => {
+                CoordinateSystem { heights, ..system }
+            }
         }
     }
 

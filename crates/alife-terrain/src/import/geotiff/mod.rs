@@ -28,6 +28,7 @@ const GDAL_NODATA_TAG: u16 = 42113;
 const WHITE_IS_ZERO: u16 = 0;
 
 impl From<TiffError> for Fault {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is another project's")]
     fn from(error: TiffError) -> Self {
         Self::new(match error {
             TiffError::UnsupportedCompression(_)
@@ -101,7 +102,7 @@ pub(super) fn read(
         known.for_each(|bits| *bits = f16::from_bits(*bits as u16).into());
         grid.white = None;
     }
-    // That white is zero is right for shades, but says nothing of heights.
+    // The tag that makes white zero applies to shades, and must not turn heights over.
     let is_inverted = image.photometric_interpretation() == Some(WHITE_IS_ZERO) && keys.is_empty();
     if let Some(white) = grid.white.filter(|_| is_inverted) {
         grid.values.iter_mut().for_each(|value| *value = white - *value);
