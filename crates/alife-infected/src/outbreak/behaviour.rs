@@ -13,7 +13,7 @@ use alife_world::behaviour::{
     Behaviour, BehaviourError, Commands, DeclaredSettings, Loading, RuntimeEvent, SettingError,
     Settings, Setup, View,
 };
-use alife_world::{Entity, Event, NewMember, World};
+use alife_world::{Entity, Event, NewMember, Outcome, World};
 
 use super::caches::{self, NewCaches};
 use super::content;
@@ -21,6 +21,7 @@ use super::hunting::Chases;
 use super::news::OutbreakNews;
 use super::packs::Packs;
 use super::record::{InfectionRecord, InfectionResume};
+use super::retries::Retries;
 use super::rising::Rising;
 use super::towns::{Residents, TownSurroundings};
 use crate::content::ZOMBIE;
@@ -128,7 +129,13 @@ impl Infection {
                 self.packs.forget(group);
                 self.residents.forget(group);
                 self.chases.forget(group);
+                self.chases.retries.forget(group);
             }
+            Event::OrderEnded { group, order, outcome: Outcome::Failed(_), .. } => {
+                self.chases.on_failure(world, group, order);
+            }
+            // A way that was barred may now be open.
+            Event::ZonesChanged { .. } => self.chases.retries = Retries::default(),
             Event::Killed { group, member, class, at, aboard, by_group, .. } => {
                 let faction = self.zombie_faction(world, group).unwrap_or_default();
                 let class = world.classes().get(class).map_or(ZOMBIE, |class| &class.name);
@@ -247,6 +254,8 @@ impl Behaviour for Infection {
             Event::GroupAdded { .. }
                 | Event::Changed { entity: Entity::Group(_), .. }
                 | Event::GroupGone { .. }
+                | Event::OrderEnded { outcome: Outcome::Failed(_), .. }
+                | Event::ZonesChanged { .. }
                 | Event::Killed { .. }
                 | Event::MemberRemoved { .. }
         )
@@ -290,7 +299,8 @@ impl Behaviour for Infection {
             chases: self.chases.in_hand().collect(),
         };
         let outbreak = self.outbreak.resume_record();
-        section::write(&record, &InfectionResume { outbreak, turns: self.packs.turns() })
+        let (turns, retries) = (self.packs.turns(), self.chases.retries.clone());
+        section::write(&record, &InfectionResume { outbreak, turns, retries })
     }
 
     fn restore(
@@ -305,7 +315,9 @@ impl Behaviour for Infection {
         };
         let (mut record, resume): (InfectionRecord, _) = section::read(loading, section)?;
         let (settings, goods) = (self.settings.clone(), self.outbreak.goods().to_vec());
-        if let Some(InfectionResume { outbreak, turns }) = resume {
+        let mut chases_failed = Retries::default();
+        if let Some(InfectionResume { outbreak, turns, retries }) = resume {
+            chases_failed = retries;
             self.reset(Outbreak::resume(settings, goods, record.outbreak, outbreak)?, world);
             turns.into_iter().for_each(|(group, turn)| self.packs.set_turn(group, turn));
         } else {
@@ -318,6 +330,7 @@ impl Behaviour for Infection {
         }
         record.homes.into_iter().for_each(|(group, town)| self.residents.add(group, town));
         self.chases = record.chases.into_iter().collect();
+        self.chases.retries = chases_failed;
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use alife_core::{GroupId, Place, PlayerId, Point, Span, Ticket};
+use alife_core::{GroupId, Place, PlayerId, Point, Span, Ticket, WorldTime};
 use alife_horde::Player;
 use alife_horde::outbreak::{Hunt, OutbreakSettings, Prey};
 use alife_world::behaviour::{ActionReply, Commands, Response, View};
@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::packs::{Packs, square_of};
 use super::prey::{Look, PreyIndex};
+use super::retries::Retries;
 
 /// The work units of one pack's look for prey.
 const WORK_PER_LOOK: u64 = 40;
@@ -81,6 +82,7 @@ pub(super) struct Chases {
     in_hand: BTreeMap<GroupId, Chase>,
     /// Those whose ids are not known yet, by their tickets. The replies come within the same tick.
     awaited: BTreeMap<Ticket, NewChase>,
+    pub(super) retries: Retries,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -92,7 +94,7 @@ struct NewChase {
 
 impl FromIterator<(GroupId, Chase)> for Chases {
     fn from_iter<I: IntoIterator<Item = (GroupId, Chase)>>(in_hand: I) -> Self {
-        Self { in_hand: in_hand.into_iter().collect(), awaited: BTreeMap::new() }
+        Self { in_hand: in_hand.into_iter().collect(), ..Self::default() }
     }
 }
 
@@ -103,6 +105,14 @@ impl Chases {
 
     pub(super) fn forget(&mut self, group: GroupId) {
         self.in_hand.remove(&group);
+    }
+
+    /// Takes note that one of a group's orders has failed, which may be its chase.
+    pub(super) fn on_failure(&mut self, world: &World, group: GroupId, order: OrderId) {
+        let chase = self.in_hand.get(&group).filter(|chase| chase.order == order);
+        if let Some(target) = chase.and_then(|chase| chase.target) {
+            self.retries.note_failure(world, group, target);
+        }
     }
 
     /// Has each pack whose turn falls in this tick look for prey.
@@ -131,7 +141,7 @@ impl Chases {
                     None => settings.hunt(here, index.best(look)),
                 };
                 if let Some(group) = world.group(id) {
-                    self.steer(commands, group, post, hunt);
+                    self.steer(commands, group, post, hunt, world.now());
                 }
                 packs.follow(id, post.unwrap_or(here));
             }
@@ -154,6 +164,7 @@ impl Chases {
         group: Group<'_>,
         post: Option<Place>,
         hunt: Hunt,
+        now: WorldTime,
     ) {
         let id = group.id();
         let earlier = self.in_hand.get(&id).copied();
@@ -181,7 +192,12 @@ impl Chases {
         let has_gone_back = earlier.is_some_and(|chase| chase.target.is_none());
         let order = match (target, goal) {
             (Some(_), _) if must_stay => Order::hold(STAY),
-            (Some(target), Some(_)) => Order::chase(target, CHASE_LIMIT).pace(Pace::Fast),
+            (Some(target), Some(prey)) => {
+                if !self.retries.allow(id, target, prey.distance(group.place()), now) {
+                    return;
+                }
+                Order::chase(target, CHASE_LIMIT).pace(Pace::Fast)
+            }
             (Some(_), None) => return,
             (None, Some(post)) if !has_gone_back => Order::move_to(post),
             (None, _) => return self.forget(id),

@@ -8,6 +8,7 @@ mod news;
 mod packs;
 mod prey;
 mod record;
+mod retries;
 mod rising;
 mod towns;
 

@@ -8,6 +8,7 @@ use alife_world::behaviour::Loading;
 use serde::{Deserialize, Serialize};
 
 use super::hunting::Chase;
+use super::retries::Retries;
 
 /// The durable tier.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -37,4 +38,5 @@ impl InfectionRecord {
 pub(super) struct InfectionResume {
     pub(super) outbreak: OutbreakResume,
     pub(super) turns: Vec<(GroupId, u64)>,
+    pub(super) retries: Retries,
 }

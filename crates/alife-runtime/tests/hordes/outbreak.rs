@@ -194,6 +194,23 @@ fn a_hunt_says_that_it_is_one_and_spares_prey_that_is_down_or_in_a_closed_zone()
 }
 
 #[test]
+fn zombies_whom_zones_keep_from_their_prey_try_ever_more_seldom_until_a_zone_goes() {
+    let mut host = island(&["fights.enabled=false"]);
+    let (prey, pack) = (host.add("sentry", "blue", TOWN), host.add("zombies", "red", east(80.0)));
+    let ring = (0..8).map(|turn| {
+        let centre = Point::from(east(80.0)) + Point::from_heading(f64::from(turn) * 45.0) * 30.0;
+        host.runtime.edit().add_zone(world::Zone::new(centre, 15.0, [world::Ban::Entry])).unwrap()
+    });
+    let ring: Vec<_> = ring.collect();
+    host.run(600);
+    let is_diversion = |event: &Event| matches!(event, Event::World(WorldEvent::Diverted { .. }));
+    assert!((5..=10).contains(&host.count(is_diversion)), "{}", host.count(is_diversion));
+    ring.into_iter().for_each(|zone| host.runtime.edit().remove_zone(zone).unwrap());
+    host.run(100);
+    assert!(host.group(pack).place().distance(host.group(prey).place()) < 16.0);
+}
+
+#[test]
 fn zombies_with_somewhere_to_go_stay_with_their_prey_and_then_go_on() {
     let mut host = island(&["fights.enabled=false"]);
     let (prey, pack) = (host.add("sentry", "blue", TOWN), host.add("zombies", "red", east(80.0)));

@@ -70,6 +70,16 @@ impl Ownership {
         if let Event::World(WorldEvent::Transferred { from, .. }) = *event {
             self.excuse_with_passengers(runtime, from);
         }
+        // Another group may have taken the wheel, and a passenger is where its carrier is.
+        if let Event::World(
+            WorldEvent::Reseated { vehicle, .. }
+            | WorldEvent::Killed { aboard: Some(vehicle), .. }
+            | WorldEvent::MemberRemoved { aboard: Some(vehicle), .. },
+        ) = *event
+            && let Some(driver) = world.vehicle(vehicle).and_then(|vehicle| vehicle.group())
+        {
+            self.excuse_with_passengers(runtime, driver.id());
+        }
         let excused = match *event {
             Event::Spawned { group, .. } => group,
             Event::World(WorldEvent::Killed { group, member, by_group: Some(killers), .. })
