@@ -24,3 +24,14 @@ pub fn split_infected_section(bytes: &[u8]) -> Result<Vec<(String, u32, Vec<u8>)
     };
     sections.into_iter().flatten().map(named).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_durable_records_have_the_layout_that_old_saves_have() {
+        let pinned = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/layout.txt");
+        alife_testkit::assert_layout::<(HordesRecord, InfectionRecord)>(pinned, &[]);
+    }
+}
