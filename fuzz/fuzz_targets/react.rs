@@ -142,7 +142,7 @@ libfuzzer_sys::fuzz_target!(|input: Input<'_>| {
         assert!(receipt.acted <= u64::from(input.size) + u64::from(exempt));
         assert!(ran.is_sorted_by_key(|&(_, depth)| depth));
         if let Some(&(_, depth)) = ran.last() {
-            assert!(depth <= input.depth.into());
+            assert!(depth <= u32::from(input.depth));
             let chain: Vec<_> =
                 bus.trace().chain(bus.trace().steps().next_back().unwrap().id).collect();
             assert_eq!(chain.len() as u32, depth + 3);

@@ -19,6 +19,16 @@ use crate::{
     Error, LoadOptions, Loaded, Runtime, RuntimeSettings, SavedScenario, Snapshot, Span, infected,
 };
 
+/// What a load has worked out before it changes anything.
+struct LoadPlan<'a> {
+    options: &'a LoadOptions,
+    maps: MapChanges,
+    /// How the save's settings differ from those in force.
+    saved: SavedSettings,
+    /// The edits to them that apply.
+    merge: SettingsMerge,
+}
+
 impl Runtime {
     /// Replaces all state with a save's, or changes nothing. Build the runtime as for a new game
     /// first, since a save holds no terrain or definitions. What it is now built with and was not
@@ -54,25 +64,10 @@ impl Runtime {
             self.plan_settings(baselines, &snapshot.durable.settings, &mut report)
         };
 
-        let (sections, woken) = (self.behaviours.sections(), self.behaviours.woken());
-        let outcome =
-            self.replace_under_settings(snapshot, (&saved, &merge), (options, &maps), &mut report);
-        let merged = outcome.inspect_err(|_| {
-            // The behaviours held these very values a moment ago, so they take them back. The
-            // sections go last, since a behaviour may note that a setting was touched.
-            _ = self.behaviours.set_all(&self.parts.world, &self.of_behaviours(&saved.present));
-            self.behaviours.revert(&self.parts.world, &sections, &woken);
-        })?;
+        let plan = LoadPlan { options, maps, saved, merge };
+        let merged = self.replace_or_revert(snapshot, &plan, &mut report)?;
         let events_dropped = self.parts.events.dropped;
-        if options.keep_settings {
-            self.change_settings(&saved.present)?;
-        } else if merged != self.settings {
-            let values = merged.describe().into_iter().map(|it| (it.key, it.value));
-            self.change_settings(&values.collect::<Vec<_>>())?;
-        }
-        let world = &self.parts.world;
-        merge.apply_to_behaviours(|changes| self.behaviours.set_all(world, changes), &mut report);
-        infected::copy_settings(&self.behaviours, &mut self.settings);
+        self.apply_edited_settings(merged, &plan, &mut report)?;
         if must_replan {
             self.parts.world.replan(|_, _, _| true);
         }
@@ -87,6 +82,42 @@ impl Runtime {
         }
         let EditReport { applied, unapplied, .. } = report;
         Ok(Loaded { resumed, applied, unapplied, events_dropped })
+    }
+
+    /// Replaces all state, or on a refusal puts the behaviours back as they were.
+    fn replace_or_revert(
+        &mut self,
+        snapshot: Snapshot,
+        plan: &LoadPlan<'_>,
+        report: &mut EditReport,
+    ) -> Result<RuntimeSettings, Error> {
+        let (sections, woken) = (self.behaviours.sections(), self.behaviours.woken());
+        self.replace_under_settings(snapshot, plan, report).inspect_err(|_| {
+            // The behaviours held these very values a moment ago, so they take them back. The
+            // sections go last, since a behaviour may note that a setting was touched.
+            let values = self.of_behaviours(&plan.saved.present);
+            _ = self.behaviours.set_all(&self.parts.world, &values);
+            self.behaviours.revert(&self.parts.world, &sections, &woken);
+        })
+    }
+
+    /// Goes from the saved settings to those that are to hold, as a live change would.
+    fn apply_edited_settings(
+        &mut self,
+        merged: RuntimeSettings,
+        plan: &LoadPlan<'_>,
+        report: &mut EditReport,
+    ) -> Result<(), Error> {
+        if plan.options.keep_settings {
+            self.change_settings(&plan.saved.present)?;
+        } else if merged != self.settings {
+            let values = merged.describe().into_iter().map(|it| (it.key, it.value));
+            self.change_settings(&values.collect::<Vec<_>>())?;
+        }
+        let world = &self.parts.world;
+        plan.merge.apply_to_behaviours(|changes| self.behaviours.set_all(world, changes), report);
+        infected::copy_settings(&self.behaviours, &mut self.settings);
+        Ok(())
     }
 
     fn plan_settings(
@@ -113,14 +144,10 @@ impl Runtime {
 
     /// Gives the behaviours their saved settings. Those may no longer suit what a behaviour is built
     /// with, and are then tried again with the edits to them, or left out if they are to be dropped.
-    fn give_saved_settings(
-        &mut self,
-        saved: &SavedSettings,
-        merge: &SettingsMerge,
-        keep_settings: bool,
-    ) -> Result<(), Error> {
+    fn give_saved_settings(&mut self, plan: &LoadPlan<'_>) -> Result<(), Error> {
+        let LoadPlan { options, saved, merge, .. } = plan;
         let mut changes = self.of_behaviours(&saved.saved);
-        if self.behaviours.set_all(&self.parts.world, &changes).is_ok() || keep_settings {
+        if self.behaviours.set_all(&self.parts.world, &changes).is_ok() || options.keep_settings {
             return Ok(());
         }
         changes.extend(merge.of_behaviours());
@@ -156,11 +183,11 @@ impl Runtime {
     fn replace_under_settings(
         &mut self,
         mut snapshot: Snapshot,
-        (saved, merge): (&SavedSettings, &SettingsMerge),
-        (options, maps): (&LoadOptions, &MapChanges),
+        plan: &LoadPlan<'_>,
         report: &mut EditReport,
     ) -> Result<RuntimeSettings, Error> {
-        self.give_saved_settings(saved, merge, options.keep_settings)?;
+        let LoadPlan { options, saved, merge, .. } = plan;
+        self.give_saved_settings(plan)?;
         let mut settings = self.settings.clone();
         for (key, value) in saved.saved.iter().filter(|(key, _)| !self.behaviours.owns(key)) {
             settings.set(key, value)?;
@@ -172,7 +199,7 @@ impl Runtime {
         };
         let resume = snapshot.resume.take();
         let settings = if resume.is_some() { settings } else { merged.clone() };
-        self.replace_state(snapshot, resume, settings, (options, maps), report)?;
+        self.replace_state(snapshot, resume, settings, plan, report)?;
         Ok(merged)
     }
 
@@ -182,10 +209,11 @@ impl Runtime {
         snapshot: Snapshot,
         resume: Option<Resume>,
         settings: RuntimeSettings,
-        (LoadOptions { remap, keep_settings, .. }, maps): (&LoadOptions, &MapChanges),
+        plan: &LoadPlan<'_>,
         report: &mut EditReport,
     ) -> Result<(), Error> {
         settings.validate()?;
+        let LoadPlan { options: LoadOptions { remap, keep_settings, .. }, maps, .. } = plan;
         let Snapshot {
             mut durable,
             behaviours,

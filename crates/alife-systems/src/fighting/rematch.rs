@@ -12,6 +12,10 @@ use super::{Fights, Meeting, may_fight};
 const CHECK_EVERY: Span = Span::from_secs(5);
 /// A check costs about as much time as this many units of a round, and one more for each enemy.
 const CHECK_WORK: u64 = 20;
+/// A group skips one check for so many enemies that its last one read. Otherwise a crowd of the
+/// spared would cost the square of its size.
+const ENEMIES_PER_SKIP: u64 = 25;
+const MOST_SKIPS: u64 = 11;
 
 /// The nearest enemy in range that may be fought, with its distance. It adds to `work` as it goes.
 fn nearest_opponent(world: &World, group: Group<'_>, work: &mut u64) -> Option<(f64, GroupId)> {
@@ -78,11 +82,15 @@ impl Fights {
             };
             let Some(group) = world.group(id).filter(waits) else { continue };
             let may_start = self.settings.enabled && may_fight(world, group);
+            let work_before = self.work;
             match may_start.then(|| nearest_opponent(world, group, &mut self.work)).flatten() {
                 Some((distance, other)) => {
                     self.meetings.push_back(Meeting { time: now, group: id, other, distance });
                 }
-                None => self.check_again_later(now, id),
+                None => {
+                    let skips = ((self.work - work_before) / ENEMIES_PER_SKIP).min(MOST_SKIPS);
+                    self.check_again_later(now + CHECK_EVERY * skips, id);
+                }
             }
         }
     }
