@@ -70,9 +70,12 @@ impl Admission {
     }
 
     pub(super) fn notice(&mut self, event: &Event) {
-        use WorldEvent::{Changed, Reseated, Transferred};
+        use WorldEvent::{Changed, Killed, MemberRemoved, Reseated, Transferred};
+        let Event::World(event) = event else { return };
+        self.reshaped |= matches!(event, Transferred { .. } | Reseated { .. } | Changed { .. });
+        // A set that loses someone aboard may be named for another group, whose pool it then is in.
         self.reshaped |=
-            matches!(event, Event::World(Transferred { .. } | Reseated { .. } | Changed { .. }));
+            matches!(event, Killed { aboard: Some(_), .. } | MemberRemoved { aboard: Some(_), .. });
     }
 
     pub(super) fn check_caps(&self, runtime: &Runtime) -> Result<(), Breach> {

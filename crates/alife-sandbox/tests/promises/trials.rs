@@ -11,7 +11,7 @@ fn random_worlds_keep_every_promise_and_come_to_rest() {
     let worlds = Worlds::new().unwrap();
     let run = |seed| sim::run(&worlds, seed).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
     let totals: Vec<_> = (0..6)
-        .chain([25, 40, 43, 54, 58, 72, 129, 915, 1420, 1655, 7437, 8489, 9096])
+        .chain([25, 40, 43, 54, 58, 72, 129, 915, 1397, 1420, 1655, 7437, 8489, 9096])
         .map(run)
         .collect();
     assert!(totals.iter().any(|it| it.fights_started > 0 && it.members_despawned > 0));
