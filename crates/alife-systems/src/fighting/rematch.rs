@@ -12,24 +12,32 @@ use super::{Fights, Meeting, may_fight};
 const CHECK_EVERY: Span = Span::from_secs(5);
 /// A check costs about as much time as this many units of a round, and one more for each enemy.
 const CHECK_WORK: u64 = 20;
-/// A group skips one check for so many enemies that its last one read. Otherwise a crowd of the
-/// spared would cost the square of its size.
-const ENEMIES_PER_SKIP: u64 = 25;
-const MOST_SKIPS: u64 = 11;
+/// A check stops widening once so many enemies are all spared. Otherwise a routed crowd would cost the
+/// square of its size.
+const MOST_SPARED: u64 = 64;
+/// The shares of its range within which a group looks, in turn.
+const WIDENING: [f64; 5] = [0.0625, 0.125, 0.25, 0.5, 1.0];
 
 /// The nearest enemy in range that may be fought, with its distance. It adds to `work` as it goes.
 fn nearest_opponent(world: &World, group: Group<'_>, work: &mut u64) -> Option<(f64, GroupId)> {
     let (enemies, mut best) = (Filter::sides(world.enemies_of(group.side())), None);
-    world.for_each_group_within(group.place(), group.meeting_range(), &enemies, |other, metres| {
-        *work += 1;
-        let found = (metres, other.id());
-        if other.id() != group.id()
-            && best.is_none_or(|best| found < best)
-            && may_fight(world, other)
-        {
-            best = Some(found);
+    for radius in WIDENING.map(|share| share * group.meeting_range()) {
+        let mut read = 0;
+        world.for_each_group_within(group.place(), radius, &enemies, |other, metres| {
+            read += 1;
+            let found = (metres, other.id());
+            if other.id() != group.id()
+                && best.is_none_or(|best| found < best)
+                && may_fight(world, other)
+            {
+                best = Some(found);
+            }
+        });
+        *work += read;
+        if best.is_some() || read >= MOST_SPARED {
+            break;
         }
-    });
+    }
     best
 }
 
@@ -82,15 +90,11 @@ impl Fights {
             };
             let Some(group) = world.group(id).filter(waits) else { continue };
             let may_start = self.settings.enabled && may_fight(world, group);
-            let work_before = self.work;
             match may_start.then(|| nearest_opponent(world, group, &mut self.work)).flatten() {
                 Some((distance, other)) => {
                     self.meetings.push_back(Meeting { time: now, group: id, other, distance });
                 }
-                None => {
-                    let skips = ((self.work - work_before) / ENEMIES_PER_SKIP).min(MOST_SKIPS);
-                    self.check_again_later(now + CHECK_EVERY * skips, id);
-                }
+                None => self.check_again_later(now, id),
             }
         }
     }
