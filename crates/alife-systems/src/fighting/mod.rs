@@ -277,7 +277,7 @@ impl Fights {
         }
     }
 
-    /// Brings the fights up to date with the changes that `notice` was told of. A merge tells of
+    /// Brings the fights up to date with the changes that `on_event` was told of. A merge tells of
     /// each member, and the group joins afresh only once. All leave before any joins, since a
     /// member that changed groups cannot be in a fight twice.
     pub fn reconcile(&mut self, parts: &mut Parts) {
