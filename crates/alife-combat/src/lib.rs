@@ -29,7 +29,7 @@ mod stock;
 mod unit;
 
 pub use alife_core::settings::{SettingError, Settings};
-pub use alife_core::{Span, WorldTime};
+pub use alife_core::{Span, Stance, WorldTime};
 pub use calibrate::{Calibration, FitWarning, FittedUnit, Misfit, calibrate};
 pub use catalogue::{Catalogue, UnitId};
 pub use credit::LastHit;

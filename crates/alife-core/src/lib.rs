@@ -19,6 +19,7 @@ mod schema;
 pub mod settings;
 mod shape;
 mod span;
+mod stance;
 #[cfg(feature = "text")]
 pub mod text;
 mod time;
@@ -35,6 +36,7 @@ pub use place::{MapId, Place, Pose};
 pub use point::Point;
 pub use shape::{Bounds, Shape};
 pub use span::{Span, SpanError};
+pub use stance::Stance;
 pub use time::{HostTime, WorldTime};
 
 /// What the exported macros expand to. Not part of the API.

@@ -18,7 +18,7 @@ mod unread;
 pub use alife_core::settings::{Setting, SettingError, Settings};
 pub use alife_core::{
     Axes, AxesError, Chance, Convention, GroupId, HostTime, MapId, MemberId, ObserverId, Place,
-    PlayerId, Point, Pose, SiteId, Span, SpanError, Ticket, VehicleId, WorldTime,
+    PlayerId, Point, Pose, SiteId, Span, SpanError, Stance, Ticket, VehicleId, WorldTime,
 };
 pub use alife_horde::outbreak::CacheChange;
 pub use alife_infected::{HordeMessage, HordeNews, HordesDefinition, OutbreakNews};

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use alife_behaviour::Role;
+use alife_world::Stance;
 use serde::{Deserialize, Serialize};
 
 use crate::document::{Entry, Node};
@@ -45,6 +46,8 @@ pub(crate) struct ForcePlan {
     pub(crate) patrol_radius: Option<f64>,
     /// In place of `orders`: a role that only your own behaviours know.
     pub(crate) role: Option<String>,
+    /// What they do about an enemy, if not what their template says.
+    pub(crate) stance: Option<Stance>,
     /// In place of `orders`: one position to go to, or several to go round.
     pub(crate) path: Vec<Spot>,
     /// Places spawn points instead, each of which makes its group when a player first comes near.
@@ -68,6 +71,7 @@ impl Default for ForcePlan {
             orders: None,
             patrol_radius: None,
             role: None,
+            stance: None,
             path: Vec::new(),
             ambient: false,
             optional: false,
@@ -174,6 +178,11 @@ impl Entry<ForcePlan> {
                 self.ambient && tasks.contains(&true),
                 "ambient",
                 "an ambient group starts with no orders",
+            ),
+            (
+                self.ambient && self.stance.is_some(),
+                "stance",
+                "an ambient group has its template's stance; set `stance` in a `[[template]]`",
             ),
             (self.side.is_empty() && self.is_whole, "side", "a force needs `side`"),
         ];

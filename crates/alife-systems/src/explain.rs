@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use alife_core::{GroupId, Place, Span};
+use alife_core::{GroupId, Place, Span, Stance};
 use alife_spawn::Claimant;
 use alife_world::{Activity, Diversion, Entity, Group, Order, World};
 
@@ -27,6 +27,8 @@ pub struct Explanation {
     pub activity: Activity,
     /// Its orders, the one in hand first.
     pub orders: Vec<Order>,
+    /// What it does about an enemy.
+    pub stance: Stance,
     /// Why it took up the order in hand, if nobody gave it that.
     pub diversion: Option<Diversion>,
     /// The goods that it, its members and its vehicles hold, by name.
@@ -100,6 +102,7 @@ pub fn explain(
         place: group.place(),
         activity: group.activity(),
         orders: group.orders().map(|(_, order)| order.clone()).collect(),
+        stance: group.stance(),
         diversion: group.diversion(),
         goods: goods_carried(&parts.world, group),
         errands: behaviours.explain(&parts.world, id),
@@ -132,6 +135,9 @@ impl fmt::Display for Explanation {
             ".\nOrders: {}.",
             if orders.is_empty() { "none".into() } else { orders.join(", then ") }
         )?;
+        if self.stance != Stance::Engage {
+            write!(f, "\nStance: {}.", self.stance)?;
+        }
         if let Some(diversion) = self.diversion {
             let why = match diversion {
                 Diversion::Rout => "it broke in a fight",

@@ -32,7 +32,7 @@ impl Editor<'_> {
     /// Carries out some commands in order, or if any would be refused, none.
     ///
     /// It costs no more than the commands do if they only add groups, members and vehicles, give or
-    /// clear orders, lease, resupply, set roles, truces and owners, change or move goods, and
+    /// clear orders, lease, resupply, set roles, stances, truces and owners, change or move goods, and
     /// stimulate. With any other, the batch is first tried on a copy of the whole world.
     pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Reply>, BatchError> {
         // One command by itself applies whole or not at all.
@@ -142,7 +142,9 @@ impl<'a> Earlier<'a> {
                 state.may_task(by, *group)?;
                 self.queue_lengths.insert(*group, 0);
             }
-            Command::Lease { group, .. } | Command::EndLease { group } => {
+            Command::Lease { group, .. }
+            | Command::EndLease { group }
+            | Command::SetStance { group, .. } => {
                 state.may_task(by, *group)?;
             }
             Command::SetRole { group, .. }

@@ -13,7 +13,7 @@ use crate::orders::Position;
 use crate::{
     Controller, Diversion, Entity, Error, Event, Fate, GroupId, MemberId, NewGroup, NewMember,
     NewVehicle, Order, OrderId, Outcome, Part, Place, PlayerId, Pose, Sink, SiteDefinition, SiteId,
-    Source, Span, Stimulus, VehicleId, World, Zone, ZoneId,
+    Source, Span, Stance, Stimulus, VehicleId, World, Zone, ZoneId,
 };
 
 /// Changes the world on behalf of one [`Controller`]. A change that is refused changes nothing.
@@ -404,6 +404,12 @@ commands! { |state, by|
     Divert: fn divert(group: GroupId, order: Order, reason: Diversion) -> OrderId {
         state.may_task(by, group)?;
         diversions::divert(state, group, order, reason)
+    }
+    /// Says what a group does about an enemy. With none, it does as its template says. An order's
+    /// own stance comes first while that order is in hand.
+    SetStance: fn set_stance(group: GroupId, stance: Option<Stance>) -> () {
+        state.may_task(by, group)?;
+        groups::set_stance(state, group, stance)
     }
 }
 

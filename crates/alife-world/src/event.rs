@@ -99,7 +99,7 @@ pub enum Event {
     /// A group has a new leader.
     #[non_exhaustive]
     LeaderChanged { group: GroupId, leader: MemberId },
-    /// A command, or recovery, changed a group's side or truce, or a member's or a vehicle's state.
+    /// A command, or recovery, changed a group's side, stance or truce, or a member's or a vehicle's state.
     /// A load that applies an edit to a site tells of it so too.
     #[non_exhaustive]
     Changed { entity: Entity },

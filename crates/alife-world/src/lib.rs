@@ -49,8 +49,8 @@ mod zones;
 
 pub use alife_core::settings::{Setting, SettingError, Settings};
 pub use alife_core::{
-    Chance, GroupId, MapId, MemberId, Place, PlayerId, Point, Pose, SiteId, Span, VehicleId,
-    WorldTime,
+    Chance, GroupId, MapId, MemberId, Place, PlayerId, Point, Pose, SiteId, Span, Stance,
+    VehicleId, WorldTime,
 };
 pub use batch::BatchError;
 pub use behaviour::{Behaviour, Commands, Forecast, Loading, Senses, View};

@@ -7,6 +7,7 @@ use alife_core::Chance;
 use super::{Fight, FighterEntry, GroupEntry, NONE};
 use crate::error::within;
 use crate::number::{Fixed, from_f64, roll_below, scale};
+use crate::unit::FARTHEST;
 use crate::{Catalogue, Error, FULL, Fighter, Group, GroupState, GroupStatus, Rules, Seat};
 
 /// Groups differ in the losses that they will bear by up to this share either way.
@@ -83,6 +84,19 @@ impl Fight {
         // A departure can end a fight but never reopens one.
         self.targeting.expire();
         Ok(entry.state(self.closed))
+    }
+
+    /// Puts a group so many metres from the enemy, for one that moves by itself. It goes on closing
+    /// from there.
+    ///
+    /// # Errors
+    /// If the group is not in the fight, or the distance is not from 0 to 100,000.
+    pub fn set_distance(&mut self, group: u64, metres: f64) -> Result<(), Error> {
+        let at = self.group_index.get(group).ok_or(Error::UnknownGroup(group))?;
+        let metres = within("distance", metres, 0.0, FARTHEST)?;
+        self.groups[at].arrival = self.closed.saturating_add(from_f64(metres));
+        self.targeting.expire();
+        Ok(())
     }
 
     /// Takes one fighter out, at no cost to its group's morale.

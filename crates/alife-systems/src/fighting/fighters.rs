@@ -7,6 +7,7 @@ use alife_terrain::Cover;
 use alife_world::{Group, Member, Occupant, Part, Vehicle, World};
 
 use super::Fights;
+use super::movers::halts_to_fight;
 use crate::cannot_fail;
 use crate::error::Error;
 use crate::spawning::Body;
@@ -37,7 +38,7 @@ pub(super) fn is_crew(member: Member<'_>) -> bool {
 
 fn sets_down_its_passengers(vehicle: Vehicle<'_>) -> bool {
     vehicle.kind().force == alife_world::Force::Armour
-        && vehicle.group().is_some_and(|group| !group.is_ferried())
+        && vehicle.group().is_some_and(|group| !group.is_ferried() && halts_to_fight(group))
 }
 
 /// Whoever is attacked shoots back, whatever its own side thinks of the attacker.

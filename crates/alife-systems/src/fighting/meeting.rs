@@ -7,6 +7,7 @@ use alife_core::{GroupId, Place, WorldTime};
 use alife_world::{Group, Sides, Stimulus, StimulusKind};
 use serde::{Deserialize, Serialize};
 
+use super::movers::Facing;
 use super::{FightId, Fights, VirtualFight, fighters, may_fight, party};
 use crate::event::Event;
 use crate::spawning::{Few, Spawning};
@@ -78,7 +79,9 @@ impl Fights {
         }
         let at =
             Place::new(pair[0].place().map, pair[0].place().point.lerp(pair[1].place().point, 0.5));
-        let joining: Few<_> = pair.into_iter().flat_map(party).map(Group::id).collect();
+        let range = pair[0].meeting_range().max(pair[1].meeting_range());
+        let against = |group, opponent| party(group).map(move |it| (it.id(), opponent));
+        let joining: Few<_> = against(pair[0], other).chain(against(pair[1], one)).collect();
         let id = match (ours, theirs) {
             (Some(ours), Some(theirs)) => self.merge(parts, ours, theirs),
             (Some(id), None) | (None, Some(id)) => id,
@@ -87,9 +90,9 @@ impl Fights {
                 None => return,
             },
         };
-        for group in joining {
+        for (group, opponent) in joining {
             if self.fight_of(group).is_none() {
-                self.join(parts, id, group, Some(distance));
+                self.join(parts, id, group, distance, Some(Facing { opponent, range }));
                 let Some(group) = parts.world.group(group) else { continue };
                 self.work += MEMBER_WORK * group.size().saturating_sub(USUAL_SIZE) as u64;
                 routing::note_attack(&mut parts.navigation, group);

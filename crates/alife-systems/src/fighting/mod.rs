@@ -3,6 +3,7 @@
 mod boundary;
 mod fighters;
 mod meeting;
+mod movers;
 mod record;
 mod recorder;
 mod remains;
@@ -79,6 +80,8 @@ pub struct Fights {
     chance: Chance,
     last_fight: u64,
     battles: BTreeMap<FightId, VirtualFight>,
+    /// Whom each group in a fight faces.
+    facings: BTreeMap<GroupId, movers::Facing>,
     /// The morale of groups that have fought.
     readiness: BTreeMap<GroupId, Readiness>,
     remains: remains::RemainsList,
@@ -132,6 +135,7 @@ impl Fights {
             chance: Chance::new(seed).purpose("fights"),
             last_fight: 0,
             battles: BTreeMap::new(),
+            facings: BTreeMap::new(),
             readiness: BTreeMap::new(),
             remains: remains::RemainsList::default(),
             last_hits: BTreeMap::new(),
@@ -247,10 +251,17 @@ impl Fights {
         self.spare_fights.push(fight);
     }
 
-    fn join(&mut self, parts: &mut Parts, id: FightId, group: GroupId, distance: Option<f64>) {
+    fn join(
+        &mut self,
+        parts: &mut Parts,
+        id: FightId,
+        group: GroupId,
+        distance: f64,
+        facing: Option<movers::Facing>,
+    ) {
         let Some(view) = parts.world.group(group) else { return };
         let mut posture = self.posture(&parts.navigation, &parts.world, view);
-        posture.distance = distance;
+        posture.distance = Some(distance);
         let Some(battle) = self.battles.get_mut(&id) else { return };
         let side = view.side();
         cannot_fail(battle.fight.set_enemies(side.into(), parts.world.at_odds_with(side).bits()));
@@ -259,6 +270,7 @@ impl Fights {
         if battle.fight.join(&self.rules, posture, fighters).is_ok() {
             battle.groups.push(group);
             self.battle_of.insert(group, id);
+            self.facings.extend(facing.map(|facing| (group, facing)));
             self.update_engaged(&mut parts.world, group);
         }
     }
@@ -266,6 +278,7 @@ impl Fights {
     /// Takes a group out of its fight. The caller then calls `update_engaged`.
     fn leave(&mut self, parts: &mut Parts, group: GroupId) -> Option<(FightId, GroupState)> {
         let id = self.battle_of.remove(&group)?;
+        self.facings.remove(&group);
         let state = self.battles.get_mut(&id)?.fight.leave(group.get()).ok()?;
         self.readiness.insert(group, Readiness::new(state.morale, parts.world.now()));
         Some((id, state))
@@ -282,12 +295,15 @@ impl Fights {
     /// member that changed groups cannot be in a fight twice.
     pub fn reconcile(&mut self, parts: &mut Parts) {
         let changed = std::mem::take(&mut self.changed).into_iter();
-        let left: Vec<_> =
-            changed.filter_map(|group| Some((group, self.leave(parts, group)?))).collect();
-        for (group, (id, state)) in left {
+        let leave = |group| {
+            let facing = self.facings.get(&group).copied();
+            Some((group, facing, self.leave(parts, group)?))
+        };
+        let left: Vec<_> = changed.filter_map(leave).collect();
+        for (group, facing, (id, state)) in left {
             let goes_on = |view: Group<'_>| may_fight(&parts.world, view) && !view.is_real();
             if parts.world.group(group).is_some_and(goes_on) {
-                self.join(parts, id, group, Some(state.distance));
+                self.join(parts, id, group, state.distance, facing);
             }
             self.update_engaged(&mut parts.world, group);
         }
@@ -308,7 +324,9 @@ impl Fights {
     fn update_engaged(&self, world: &mut World, group: GroupId) {
         let faces = self.standoffs.contains_key(&group)
             && world.group(group).is_some_and(|group| !group.is_real());
+        let fights = self.battle_of.contains_key(&group)
+            && world.group(group).is_some_and(movers::halts_to_fight);
         // A group that is gone is refused, and has nothing to hold.
-        _ = world.set_engaged(group, faces || self.battle_of.contains_key(&group));
+        _ = world.set_engaged(group, faces || fights);
     }
 }

@@ -36,6 +36,7 @@ struct BattleRecord {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FightsResume {
     fights: Vec<FightRecord>,
+    facings: Vec<(GroupId, super::movers::Facing)>,
     standoffs: Vec<(GroupId, Standoff)>,
     meetings: Vec<Meeting>,
     kept_apart: super::walls::KeptApart,
@@ -90,7 +91,8 @@ impl Fights {
         let (fights, meetings) = (fights.collect::<Result<_, _>>()?, self.meetings.clone().into());
         let rechecks = self.rechecks.iter().copied().collect();
         let kept_apart = self.kept_apart.clone();
-        Ok((durable, FightsResume { fights, standoffs, meetings, kept_apart, rechecks }))
+        let facings = self.facings.iter().map(|(group, facing)| (*group, *facing)).collect();
+        Ok((durable, FightsResume { fights, facings, standoffs, meetings, kept_apart, rechecks }))
     }
 
     /// Fills a new `Fights` from a save. After a restart its fights are empty until
@@ -136,6 +138,7 @@ impl Fights {
             .filter(|(vehicle, _)| kept((*vehicle).into()))
             .collect();
         record.remains.iter().for_each(|remains| self.remains.add(remains.clone()));
+        self.facings = resume.iter().flat_map(|resume| resume.facings.iter().copied()).collect();
         self.rechecks = resume.iter().flat_map(|resume| resume.rechecks.iter().copied()).collect();
         self.meetings = resume.iter().flat_map(|resume| resume.meetings.iter().copied()).collect();
         self.kept_apart = resume.map(|resume| resume.kept_apart.clone()).unwrap_or_default();
@@ -151,7 +154,7 @@ impl Fights {
             for &(group, morale, distance) in &battle.present {
                 if parts.world.contains(group) && self.fight_of(group).is_none() {
                     self.readiness.insert(group, Readiness::new(morale, parts.world.now()));
-                    self.join(parts, battle.id, group, Some(distance));
+                    self.join(parts, battle.id, group, distance, None);
                 }
             }
         }

@@ -55,6 +55,7 @@ impl Fights {
     }
 
     fn run_round(&mut self, parts: &mut Parts, id: FightId) {
+        self.follow_movers(parts, id);
         let Some(battle) = self.battles.get_mut(&id) else { return };
         let mut round_events = std::mem::take(&mut self.round_events);
         let Parts { world, navigation, .. } = &*parts;
@@ -148,7 +149,7 @@ impl Fights {
         self.last_hits.get(&vehicle)?.credit(world.now(), self.rules.settings())
     }
 
-    fn end_part_in_fight(&mut self, parts: &mut Parts, group: GroupId) {
+    pub(super) fn end_part_in_fight(&mut self, parts: &mut Parts, group: GroupId) {
         self.leave(parts, group);
         self.update_engaged(&mut parts.world, group);
         if parts.world.settings().supplies.ammunition {

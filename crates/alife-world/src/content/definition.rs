@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_core::Point;
+use alife_core::{Point, Stance};
 use serde::{Deserialize, Serialize};
 
 use super::names::Named;
@@ -186,6 +186,8 @@ definition! {
         vehicles: Vec<String> = Vec::new(),
         /// How near a hostile must be for it to meet, in metres, if not the world's own range.
         meeting_range: Option<f64> = None,
+        /// What its groups do about an enemy, unless they or their orders say otherwise.
+        stance: Stance = Stance::Engage,
     }
 }
 
@@ -285,7 +287,7 @@ impl TemplateDefinition {
     pub fn new(name: impl Into<String>, members: &[&str], vehicles: &[&str]) -> Self {
         let owned = |names: &[&str]| names.iter().copied().map(String::from).collect();
         let (members, vehicles) = (owned(members), owned(vehicles));
-        Self { name: name.into(), members, vehicles, meeting_range: None }
+        Self { name: name.into(), members, vehicles, ..Self::default() }
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use alife_core::{GroupId, MemberId, Pose};
+use alife_core::{GroupId, MemberId, Pose, Stance};
 
 use super::{casualties, members, movement, seating, standing, tracking, vehicles};
 use crate::content::Template;
@@ -50,6 +50,7 @@ pub(crate) fn add_group(state: &mut State, new: NewGroup) -> Result<GroupId, Err
         template: number,
         watered_secs: state.whole_seconds(),
         side,
+        stance: new.stance,
         faction,
         role: state.roster.role_number(new.role.as_deref())?,
         ..GroupRow::default()
@@ -120,6 +121,7 @@ pub(crate) fn split(
         heading: state.roster.heading(from) as f32,
         map: parent.map,
         side: parent.side,
+        stance: parent.stance,
         template: parent.template,
         faction: parent.faction,
         role: parent.role,
@@ -180,6 +182,18 @@ pub(crate) fn set_role(state: &mut State, group: GroupId, role: Option<&str>) ->
     let key = state.roster.groups.find(group)?;
     state.roster.groups[key].role = state.roster.role_number(role)?;
     state.emit(Event::Changed { entity: group.into() });
+    Ok(())
+}
+
+pub(crate) fn set_stance(
+    state: &mut State,
+    group: GroupId,
+    stance: Option<Stance>,
+) -> Result<(), Error> {
+    let key = state.roster.groups.find(group)?;
+    if core::mem::replace(&mut state.roster.groups[key].stance, stance) != stance {
+        state.emit(Event::Changed { entity: group.into() });
+    }
     Ok(())
 }
 

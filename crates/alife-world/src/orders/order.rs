@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use alife_core::{Place, SiteId, Span, VehicleId};
+use alife_core::{Place, SiteId, Span, Stance, VehicleId};
 use serde::{Deserialize, Serialize};
 
 use crate::entity::Entity;
@@ -113,6 +113,9 @@ pub struct Order {
     /// How fast.
     #[serde(default)]
     pub pace: Pace,
+    /// How the group fights while this is the order in hand, if not as it otherwise does.
+    #[serde(default)]
+    pub stance: Option<Stance>,
     /// How near is near enough, in metres.
     #[serde(default)]
     pub radius: f32,
@@ -126,7 +129,14 @@ pub struct Order {
 
 impl From<Task> for Order {
     fn from(task: Task) -> Self {
-        Self { task, pace: Pace::Normal, radius: 0.0, repeats: false, temporary: false }
+        Self {
+            task,
+            pace: Pace::Normal,
+            stance: None,
+            radius: 0.0,
+            repeats: false,
+            temporary: false,
+        }
     }
 }
 
@@ -175,6 +185,12 @@ impl Order {
     #[must_use]
     pub fn pace(self, pace: Pace) -> Self {
         Self { pace, ..self }
+    }
+
+    /// Sets how the group fights while this is the order in hand.
+    #[must_use]
+    pub fn stance(self, stance: Stance) -> Self {
+        Self { stance: Some(stance), ..self }
     }
 
     /// Sets the arrival radius, in metres.

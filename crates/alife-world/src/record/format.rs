@@ -7,7 +7,9 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_core::{GroupId, MemberId, Place, PlayerId, Point, Pose, Span, VehicleId, WorldTime};
+use alife_core::{
+    GroupId, MemberId, Place, PlayerId, Point, Pose, Span, Stance, VehicleId, WorldTime,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::entity::{Entity, OrderId};
@@ -70,6 +72,8 @@ records! {
 
     pub(super) struct AddedInV2 {
         goods: BTreeMap<String, Account>,
+        /// The stances of groups, and with an order's id those of their orders.
+        stances: Vec<(GroupId, Option<OrderId>, Stance)>,
         loot: Vec<Loot>,
         diversions: Vec<(GroupId, OrderId, Diversion)>,
         kept_seats: Vec<(PlayerId, KeptSeat)>,

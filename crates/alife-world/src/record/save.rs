@@ -103,9 +103,12 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
     let (catalogue, roster) = (&*state.catalogue, &state.roster);
     let ledger = &roster.ledger;
     let mut members = Vec::with_capacity(roster.members.len());
-    let mut diversions = Vec::new();
+    let (mut diversions, mut stances) = (Vec::new(), Vec::new());
     let groups = table(&roster.groups, |key, row| {
+        stances.extend(row.stance.map(|stance| (roster.groups.id(key), None, stance)));
         for queued in row.plan.iter().flat_map(|plan| &plan.orders) {
+            let of_order = |stance| (roster.groups.id(key), Some(queued.id), stance);
+            stances.extend(queued.order.stance.map(of_order));
             diversions.extend(queued.diversion.map(|why| (roster.groups.id(key), queued.id, why)));
         }
         group_record(state, key, &mut members)
@@ -116,6 +119,7 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
     DurableRecord {
         format: Format::V2(AddedInV2 {
             goods: state.goods.ledger.accounts.clone(),
+            stances,
             loot: state.loot.iter().collect(),
             diversions,
             kept_seats: roster.players.keys().filter_map(kept_seat).collect(),

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_core::Pose;
+use alife_core::{Pose, Stance};
 use serde::{Deserialize, Serialize};
 
 use super::ledger::Source;
@@ -34,6 +34,9 @@ pub struct NewGroup {
     /// What stock behaviour should do with it.
     #[serde(default)]
     pub role: Option<String>,
+    /// How it fights, if not as its template says.
+    #[serde(default)]
+    pub stance: Option<Stance>,
     /// A name that is unique in the world.
     #[serde(default)]
     pub key: Option<String>,
@@ -51,6 +54,7 @@ impl NewGroup {
             pose: at.into(),
             members: Vec::new(),
             role: None,
+            stance: None,
             key: None,
             source: Source::default(),
         }
@@ -67,6 +71,12 @@ impl NewGroup {
     #[must_use]
     pub fn role(self, role: impl Into<String>) -> Self {
         Self { role: Some(role.into()), ..self }
+    }
+
+    /// Sets its stance.
+    #[must_use]
+    pub fn stance(self, stance: Stance) -> Self {
+        Self { stance: Some(stance), ..self }
     }
 
     /// Sets its key.

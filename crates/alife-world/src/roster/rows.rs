@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 
-use alife_core::{GroupId, MapId, Place, Pose, VehicleId, WorldTime};
+use alife_core::{GroupId, MapId, Place, Pose, Stance, VehicleId, WorldTime};
 use alife_spatial::Handle;
 use serde::{Deserialize, Serialize};
 
@@ -75,6 +75,8 @@ pub(crate) struct GroupRow {
     /// One more than its role's position among the roles, or 0 if it has none.
     pub(crate) role: u16,
     pub(crate) side: SideId,
+    /// The stance that it was given in place of its template's.
+    pub(crate) stance: Option<Stance>,
     /// Its orders and route; an idle group has none.
     pub(crate) plan: Option<Box<Plan>>,
     /// When it is next visited.
@@ -103,6 +105,7 @@ impl Default for GroupRow {
             leg: Leg::default(),
             map: MapId::FIRST,
             side: SideId::default(),
+            stance: None,
             flags: 0,
             template: 0,
             plan: None,

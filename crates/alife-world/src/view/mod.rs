@@ -6,6 +6,7 @@ mod handles;
 mod member;
 mod player;
 mod site;
+mod stance;
 mod vehicle;
 
 pub use filter::Filter;

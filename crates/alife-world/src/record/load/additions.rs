@@ -1,4 +1,4 @@
-//! Loading what the first format lacks: the count of goods, loot, diversions and kept seats.
+//! Loading what the first format lacks: the count of goods, loot, stances, diversions and kept seats.
 
 use crate::error::Error;
 use crate::mechanics::{diversions, goods};
@@ -20,6 +20,22 @@ pub(super) fn load_goods(state: &mut State, record: &DurableRecord) -> Result<()
     }
     if let Format::V2(added) = &record.format {
         state.goods.ledger.accounts = added.goods.clone();
+    }
+    Ok(())
+}
+
+pub(super) fn load_stances(state: &mut State, record: &DurableRecord) -> Result<(), Error> {
+    let Format::V2(added) = &record.format else { return Ok(()) };
+    for &(group, order, stance) in &added.stances {
+        let key = state.roster.groups.find(group)?;
+        let row = &mut state.roster.groups[key];
+        let Some(order) = order else {
+            row.stance = Some(stance);
+            continue;
+        };
+        let mut queue = row.plan.iter_mut().flat_map(|plan| &mut plan.orders);
+        let queued = queue.find(|queued| queued.id == order);
+        queued.ok_or(Error::UnknownOrder { group, order })?.order.stance = Some(stance);
     }
     Ok(())
 }

@@ -36,6 +36,7 @@ pub(super) fn restore(
     let columns = rosters::load_groups(&mut state, record, &content)?;
     rosters::load_vehicles(&mut state, record, &content, &columns)?;
     totals::load_sparse_tables(&mut state, record)?;
+    additions::load_stances(&mut state, record)?;
     additions::load_goods(&mut state, record)?;
     additions::load_diversions_and_seats(&mut state, record)?;
     work::load_work(&mut state, resume)?;

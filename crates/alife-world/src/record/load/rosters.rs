@@ -121,7 +121,14 @@ fn plan_from(state: &State, saved: &PlanRecord, here: Place) -> Result<Plan, Err
         let OrderRecord { id, pace, radius, repeats, temporary, stock, mark, .. } = *saved;
         QueuedOrder {
             id,
-            order: Order { task: saved.task.clone(), pace, radius, repeats, temporary },
+            order: Order {
+                task: saved.task.clone(),
+                pace,
+                stance: None,
+                radius,
+                repeats,
+                temporary,
+            },
             progress: Progress::from_saved(mark, &saved.task),
             stock,
             diversion: None,

@@ -1,0 +1,46 @@
+//! Reading how a group chooses to fight.
+
+use alife_core::{Stance, WorldTime};
+
+use super::handles::Group;
+use crate::roster::flag;
+
+impl Group<'_> {
+    /// How it fights now: as its order in hand says, or else as it was told, or else as its
+    /// template says. A group that is carried does as its carrier does.
+    ///
+    /// ```
+    #[doc = example_world!()]
+    /// let convoy = world.edit().add_group(NewGroup::new("convoy", "blue", [100.0, 100.0]))?;
+    /// world.edit().set_stance(convoy, Stance::HoldFire)?;
+    /// world.edit().order(convoy, Order::move_to([900.0, 100.0]).stance(Stance::PushThrough))?;
+    /// assert_eq!(world.group(convoy).unwrap().stance(), Stance::PushThrough);
+    ///
+    /// world.advance(Span::from_mins(5));
+    /// assert_eq!(world.group(convoy).unwrap().stance(), Stance::HoldFire);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn stance(self) -> Stance {
+        let row = self.carrier().unwrap_or(self).row();
+        let of_order = row.plan.as_deref().and_then(|plan| plan.order().stance);
+        let of_template = || self.state.catalogue.templates[row.template].definition.stance;
+        of_order.or(row.stance).unwrap_or_else(of_template)
+    }
+
+    /// The stance that it was given in place of its template's, whatever its orders say.
+    pub fn own_stance(self) -> Option<Stance> {
+        self.row().stance
+    }
+
+    /// Since when it has stood where it is, unless it is on the move.
+    pub fn still_since(self) -> Option<WorldTime> {
+        let row = self.row();
+        (!row.is(flag::MOVING)).then_some(row.leg.start)
+    }
+
+    /// Whether it lies in ambush: it has that stance, is at rest on the ground, and is in no fight.
+    pub fn lies_in_wait(self) -> bool {
+        !self.row().is(flag::MOVING | flag::ENGAGED | flag::AIRBORNE)
+            && self.stance() == Stance::Ambush
+    }
+}
