@@ -5,7 +5,7 @@ use std::fmt;
 
 use alife_core::{GroupId, Place, Span, Stance};
 use alife_spawn::Claimant;
-use alife_world::{Activity, Diversion, Entity, Group, Order, World};
+use alife_world::{Activity, Diversion, Entity, Group, Job, Order, World};
 
 use crate::behaviours::Behaviours;
 use crate::error::Error;
@@ -35,6 +35,8 @@ pub struct Explanation {
     pub goods: BTreeMap<String, u64>,
     /// What each behaviour has it doing, in words.
     pub errands: Vec<String>,
+    /// The jobs that it asked for, answers or is the subject of.
+    pub jobs: Vec<Job>,
     /// The metres of route left to its next goal.
     pub route_left: f64,
     /// The virtual fight that it is in.
@@ -106,6 +108,7 @@ pub fn explain(
         diversion: group.diversion(),
         goods: goods_carried(&parts.world, group),
         errands: behaviours.explain(&parts.world, id),
+        jobs: parts.world.jobs_naming(id).cloned().collect(),
         route_left: legs.filter(|metres| metres.is_finite()).sum::<f64>().abs(),
         fight: fights.fight_of(id),
         faces: fights.opponent_of(id),
@@ -151,6 +154,9 @@ impl fmt::Display for Explanation {
         }
         for errand in &self.errands {
             write!(f, "\nErrand: {errand}.")?;
+        }
+        for job in &self.jobs {
+            write!(f, "\nOn the board: {job}.")?;
         }
         if !self.goods.is_empty() {
             let goods: Vec<_> = self.goods.iter().map(|(good, n)| format!("{n} {good}")).collect();

@@ -8,6 +8,7 @@ use crate::entity::{Entity, SideId};
 use crate::error::Error;
 use crate::goods::Loot;
 use crate::leg::SLACK;
+use crate::mechanics::jobs;
 use crate::orders::{Phase, Task, Waypoint};
 use crate::roster::{
     Census, FULL_SHARE, GroupKey, GroupRow, Roster, Seat, Seating, VehicleKey, flag,
@@ -35,6 +36,7 @@ pub(crate) fn audit(state: &State) -> Result<(), Error> {
         ensure(is_seated, roster.players.id(key), "has no seat in their vehicle")?;
     }
     audit_links(state)?;
+    jobs::audit(state)?;
     state.goods.audit()?;
     audit_counts(roster)
 }

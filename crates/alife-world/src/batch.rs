@@ -9,10 +9,10 @@ use alloc::vec::Vec;
 use alife_core::GroupId;
 
 use crate::command::{Command, Editor, Reply};
-use crate::entity::Entity;
+use crate::entity::{Entity, JobId};
 use crate::error::Error;
 use crate::goods::changed_count;
-use crate::mechanics::{groups, members, order_queue, vehicles};
+use crate::mechanics::{groups, jobs, members, order_queue, vehicles};
 use crate::orders::{Controller, Order, Position};
 use crate::roster::{NewMember, check_group_size, check_index_room};
 use crate::state::State;
@@ -32,8 +32,9 @@ impl Editor<'_> {
     /// Carries out some commands in order, or if any would be refused, none.
     ///
     /// It costs no more than the commands do if they only add groups, members and vehicles, give or
-    /// clear orders, lease, resupply, set roles, stances, truces and owners, change or move goods, and
-    /// stimulate. With any other, the batch is first tried on a copy of the whole world.
+    /// clear orders, lease, resupply, set roles, stances, truces and owners, change or move goods,
+    /// stimulate, and post or answer jobs. With any other, the batch is first tried on a copy of the
+    /// whole world.
     pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Reply>, BatchError> {
         // One command by itself applies whole or not at all.
         if commands.len() > 1 && !is_sure_to_be_taken(&self.world.state, self.by, &commands)? {
@@ -98,6 +99,9 @@ struct Earlier<'a> {
     goods: BTreeMap<(Entity, &'a str), u64>,
     /// The corpses and wrecks that have given or got goods, and so may be gone.
     loot: BTreeSet<Entity>,
+    new_jobs: usize,
+    ended_jobs: BTreeSet<JobId>,
+    declined_jobs: BTreeSet<JobId>,
 }
 
 impl<'a> Earlier<'a> {
@@ -164,9 +168,46 @@ impl<'a> Earlier<'a> {
                 self.change_goods(state, *to, good, count)?;
             }
             Command::Stimulate { stimulus } => state.check_stimulus(*stimulus)?,
+            Command::PostJob { job } => {
+                jobs::check_new_job(state, job)?;
+                self.new_jobs += 1;
+                state.jobs.room_for(self.new_jobs)?;
+            }
+            Command::AcceptJob { job, answerers, .. } => {
+                self.check_job(state, *job)?;
+                jobs::check_is_free_for(state, by, *job)?;
+                jobs::check_answerers(state, answerers)?;
+            }
+            Command::DeferJob { job, .. } | Command::ReportJob { job, .. } => {
+                self.check_job(state, *job)?;
+                jobs::check_is_free_for(state, by, *job)?;
+            }
+            Command::DeclineJob { job, .. } => {
+                self.check_job(state, *job)?;
+                self.declined_jobs.insert(*job);
+            }
+            Command::EndJob { job, .. } => {
+                self.check_job(state, *job)?;
+                // An earlier command may have taken the job up, or given it back.
+                if self.declined_jobs.contains(job) || jobs::check_may_end(state, by, *job).is_err()
+                {
+                    return Err(Doubt::Unknown);
+                }
+                self.ended_jobs.insert(*job);
+            }
             _ => return Err(Doubt::Unknown),
         }
         Ok(())
+    }
+
+    fn check_job(&self, state: &State, job: JobId) -> Result<(), Doubt> {
+        if self.new_jobs > 0 && job.get() > state.jobs.last_id {
+            return Err(Doubt::Unknown);
+        }
+        if self.ended_jobs.contains(&job) {
+            return Err(Error::UnknownJob(job).into());
+        }
+        Ok(state.jobs.find(job).map(drop)?)
     }
 
     fn take_keys(&mut self, members: &'a [NewMember], own: Option<&'a str>) -> Result<(), Error> {

@@ -6,14 +6,15 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::mechanics::{
-    boarding, casualties, clock, diversions, goods, groups, members, order_queue, players, sites,
-    standing, supplies, vehicles, zones,
+    boarding, casualties, clock, diversions, goods, groups, jobs, members, order_queue, players,
+    sites, standing, supplies, vehicles, zones,
 };
 use crate::orders::Position;
 use crate::{
-    Controller, Diversion, Entity, Error, Event, Fate, GroupId, MemberId, NewGroup, NewMember,
-    NewVehicle, Order, OrderId, Outcome, Part, Place, PlayerId, Pose, Sink, SiteDefinition, SiteId,
-    Source, Span, Stance, Stimulus, VehicleId, World, Zone, ZoneId,
+    Controller, Diversion, Entity, Error, Event, Fate, GroupId, JobId, JobOutcome, JobReason,
+    MemberId, NewGroup, NewJob, NewMember, NewVehicle, Order, OrderId, Outcome, Part, Place,
+    PlayerId, Pose, Sink, SiteDefinition, SiteId, Source, Span, Stance, Stimulus, VehicleId, World,
+    Zone, ZoneId,
 };
 
 /// Changes the world on behalf of one [`Controller`]. A change that is refused changes nothing.
@@ -77,6 +78,8 @@ pub enum Reply {
     Entity(Entity),
     /// The order that it gave.
     Order(OrderId),
+    /// The job that it posted.
+    Job(JobId),
 }
 
 impl From<()> for Reply {
@@ -88,6 +91,12 @@ impl From<()> for Reply {
 impl From<OrderId> for Reply {
     fn from(order: OrderId) -> Self {
         Self::Order(order)
+    }
+}
+
+impl From<JobId> for Reply {
+    fn from(job: JobId) -> Self {
+        Self::Job(job)
     }
 }
 
@@ -410,6 +419,29 @@ commands! { |state, by|
     SetStance: fn set_stance(group: GroupId, stance: Option<Stance>) -> () {
         state.may_task(by, group)?;
         groups::set_stance(state, group, stance)
+    }
+
+    /// Asks for some work to be done, by whoever serves its kind.
+    PostJob: fn post_job(job: NewJob) -> JobId { jobs::post_job(state, by, job) }
+    /// Says which groups or players do a job, and how soon they are expected. Give it again to
+    /// change either.
+    AcceptJob: fn accept_job(job: JobId, answerers: Vec<Entity>, expected_in: Span) -> () {
+        jobs::accept_job(state, by, job, answerers, expected_in)
+    }
+    /// Says why a job cannot be done yet. It waits until its limit, and anyone may accept it.
+    DeferJob: fn defer_job(job: JobId, reason: JobReason) -> () {
+        jobs::defer_job(state, by, job, reason)
+    }
+    /// Says why the caller will not do a job. It fails for that reason in 2 s, unless another takes
+    /// it up or already has.
+    DeclineJob: fn decline_job(job: JobId, reason: JobReason) -> () {
+        jobs::decline_job(state, by, job, reason)
+    }
+    /// Says how much of a job is done in all: rounds, passes, goods or groups.
+    ReportJob: fn report_job(job: JobId, done: u64) -> () { jobs::report_job(state, by, job, done) }
+    /// Ends a job: to cancel it, or to say how it went.
+    EndJob: fn end_job(job: JobId, outcome: JobOutcome) -> () {
+        jobs::end_job(state, by, job, outcome)
     }
 }
 

@@ -16,6 +16,11 @@ alife_core::id! {
     ZoneId
 }
 
+alife_core::id! {
+    /// One job on the board.
+    JobId
+}
+
 /// A side, by its position among the world's sides. Saves keep its name instead.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

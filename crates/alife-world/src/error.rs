@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use alife_core::settings::SettingError;
 use alife_core::{GroupId, MapId, MemberId, Place, VehicleId};
 
-use crate::entity::{Entity, OrderId};
+use crate::entity::{Entity, JobId, OrderId};
 
 /// Why the world refused something. A refusal changes nothing.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -84,6 +84,13 @@ pub enum Error {
     /// A save, or the world under audit, breaks an invariant.
     #[error("the world is inconsistent: {0}")]
     Inconsistent(String),
+    /// The job has ended, or never was.
+    #[error("there is no job {0}")]
+    UnknownJob(JobId),
+    /// The job is another controller's to answer or to end.
+    #[error("job {job} belongs to `{controller}`")]
+    #[non_exhaustive]
+    JobTaken { job: JobId, controller: String },
 }
 
 impl Error {

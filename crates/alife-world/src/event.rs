@@ -2,13 +2,15 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
+use alloc::vec::Vec;
 
-use alife_core::{GroupId, MemberId, Place, SiteId, VehicleId};
+use alife_core::{GroupId, MemberId, Place, SiteId, VehicleId, WorldTime};
 use serde::{Deserialize, Serialize};
 
 use crate::content::Force;
-use crate::entity::{Entity, OrderId, SideId};
+use crate::entity::{Entity, JobId, OrderId, SideId};
 use crate::goods::Belongings;
+use crate::jobs::{JobKind, JobOutcome, JobReason};
 use crate::orders::{Diversion, Outcome};
 use crate::roster::{Sink, Source, UnitKind};
 use crate::stimulus::Stimulus;
@@ -197,6 +199,26 @@ pub enum Event {
     /// and is empty if all were taken.
     #[non_exhaustive]
     LootGone { holder: Entity, at: Place, expired: BTreeMap<String, u64> },
+    /// A job is open for anyone to take up: it is new, or all who answered it are gone.
+    #[non_exhaustive]
+    JobPosted { job: JobId, side: SideId, kind: JobKind, at: Place },
+    /// Someone serves a job, but for this reason cannot yet.
+    #[non_exhaustive]
+    JobDeferred { job: JobId, reason: JobReason },
+    /// These groups or players answer a job, and are expected at that time.
+    #[non_exhaustive]
+    JobAccepted { job: JobId, answerers: Vec<Entity>, expected: WorldTime },
+    /// A job ended, with so much of it `done` by these `answerers`.
+    #[non_exhaustive]
+    JobEnded {
+        job: JobId,
+        side: SideId,
+        kind: JobKind,
+        at: Place,
+        outcome: JobOutcome,
+        done: u64,
+        answerers: Vec<Entity>,
+    },
 }
 
 alife_core::choice! {
@@ -262,6 +284,10 @@ impl Event {
             | Self::Stimulus(_)
             | Self::RelationsChanged
             | Self::ZonesChanged
+            | Self::JobPosted { .. }
+            | Self::JobDeferred { .. }
+            | Self::JobAccepted { .. }
+            | Self::JobEnded { .. }
             | Self::SiteAdded { .. }
             | Self::SiteRemoved { .. }
             | Self::SiteEmptied { .. }

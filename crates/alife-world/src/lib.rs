@@ -29,6 +29,7 @@ mod error;
 mod event;
 mod geometry;
 mod goods;
+mod jobs;
 mod leg;
 mod mechanics;
 pub mod merge;
@@ -59,10 +60,11 @@ pub use content::{
     ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,
     SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
 };
-pub use entity::{Entity, OrderId, SideId, Sides, ZoneId};
+pub use entity::{Entity, JobId, OrderId, SideId, Sides, ZoneId};
 pub use error::Error;
 pub use event::{Event, Fate};
 pub use goods::{Belongings, GoodsTotal, Loot};
+pub use jobs::{Job, JobKind, JobOutcome, JobReason, JobStage, NewJob, Work};
 pub use orders::{
     Activity, Controller, Diversion, Failure, GroundQuestion, Order, Outcome, Pace, RouteEnd,
     RouteRequest, Task, Travel, Unloading, Waypoint,

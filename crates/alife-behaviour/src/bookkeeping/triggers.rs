@@ -78,6 +78,10 @@ pub(crate) fn from_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, eve
         | Event::SiteAdded { .. }
         | Event::SiteRemoved { .. }
         | Event::SiteEmptied { .. }
+        | Event::JobPosted { .. }
+        | Event::JobDeferred { .. }
+        | Event::JobAccepted { .. }
+        | Event::JobEnded { .. }
         | Event::LootGone { .. } => {}
         // A later version of the world may have more events.
         _ => {}

@@ -5,7 +5,9 @@ mod losses;
 use std::collections::BTreeMap;
 
 use alife_runtime::horde::{EndReason, HordeEvent, Notice};
-use alife_runtime::world::{Diversion, Failure, Fate, Outcome};
+use alife_runtime::world::{
+    Diversion, Failure, Fate, JobId, JobKind, JobOutcome, JobReason, Outcome,
+};
 use alife_runtime::{
     Body, CacheChange, Entity, Event, GroupId, MapId, MemberId, Place, Point, Runtime, VehicleId,
     World, WorldEvent, WorldTime,
@@ -128,6 +130,18 @@ pub enum Happening {
     /// An order could not be done.
     #[non_exhaustive]
     OrderFailed { group: GroupId, reason: Failure },
+    /// A side asks for some work, or asks again because all who answered are gone.
+    #[non_exhaustive]
+    JobPosted { job: JobId, side: String, kind: JobKind },
+    /// Someone serves a job, but cannot yet.
+    #[non_exhaustive]
+    JobDeferred { job: JobId, reason: JobReason },
+    /// These answer a job, and are expected at this second of world time.
+    #[non_exhaustive]
+    JobAccepted { job: JobId, answerers: Vec<Entity>, expected: f64 },
+    /// A job ended.
+    #[non_exhaustive]
+    JobEnded { job: JobId, side: String, kind: JobKind, outcome: JobOutcome, done: u64 },
     /// A behaviour emitted an event of its own, of this kind.
     #[non_exhaustive]
     Behaviour { from: String, kind: String, data: serde_json::Value },
@@ -145,6 +159,13 @@ impl LogEntry {
             let data = serde_json::from_str(event.json()).unwrap_or_else(|_| event.json().into());
             let (from, kind) = (from.clone(), event.kind().into());
             return Some(nowhere(Happening::Behaviour { from, kind, data }));
+        }
+        if let Event::World(WorldEvent::JobDeferred { job, reason, .. }) = *event {
+            return Some(nowhere(Happening::JobDeferred { job, reason }));
+        }
+        if let Event::World(WorldEvent::JobAccepted { job, answerers, expected, .. }) = event {
+            let (answerers, expected) = (answerers.clone(), expected.as_secs_f64());
+            return Some(nowhere(Happening::JobAccepted { job: *job, answerers, expected }));
         }
         let (what, at) = describe(runtime, event)?;
         let map = runtime.world().maps().get(at.map.index()).filter(|_| at.map != MapId::FIRST);
@@ -236,6 +257,14 @@ fn of_world(world: &World, event: &WorldEvent) -> Option<(Happening, Place)> {
             let site = world.site(site)?;
             (Happening::Captured { site: site.name().into(), side: side.map(name) }, site.place())
         }
+        E::JobPosted { job, side, kind, at, .. } => {
+            (Happening::JobPosted { job, side: name(side), kind }, at)
+        }
+        E::JobEnded { job, side, kind, at, outcome, done, .. } => {
+            (Happening::JobEnded { job, side: name(side), kind, outcome, done }, at)
+        }
+        // These have no place, and are logged before this is asked.
+        E::JobDeferred { .. } | E::JobAccepted { .. } => return None,
         // The log leaves these out. They are listed so that clippy asks about each new event.
         E::GroupAdded { .. }
         | E::MemberAdded { .. }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Body, Claim, Message, MessageError, SpawnTerms, Trip, TripPlan};
 use crate::{
-    BatchError, Command, Entity, Error, GroupId, MemberId, OrderId, Reply, SiteId, VehicleId,
+    BatchError, Command, Entity, Error, GroupId, JobId, MemberId, OrderId, Reply, SiteId, VehicleId,
 };
 
 /// Something that a behaviour asks the runtime for. Those that the host can also do are described
@@ -112,7 +112,7 @@ impl ActionReply {
     pub fn entities(&self) -> impl Iterator<Item = Entity> + '_ {
         self.replies().iter().filter_map(|reply| match reply {
             Reply::Entity(entity) => Some(*entity),
-            Reply::Done | Reply::Order(_) => None,
+            Reply::Done | Reply::Order(_) | Reply::Job(_) => None,
         })
     }
 
@@ -141,6 +141,11 @@ impl ActionReply {
         self.replies()
             .iter()
             .find_map(|it| if let Reply::Order(id) = it { Some(*id) } else { None })
+    }
+
+    /// The first job that was posted.
+    pub fn job(&self) -> Option<JobId> {
+        self.replies().iter().find_map(|it| if let Reply::Job(id) = it { Some(*id) } else { None })
     }
 
     /// How the journey would go.

@@ -3,9 +3,9 @@
 use alife_core::settings::Settings;
 use alife_core::{GroupId, MemberId, Span, WorldTime};
 
-use super::{casualties, goods, movement, order_start, seating, standing, tracking, visits};
+use super::{casualties, goods, jobs, movement, order_start, seating, standing, tracking, visits};
 use crate::calendar::{Calendar, check_time_of_day};
-use crate::entity::Entity;
+use crate::entity::{Entity, JobId};
 use crate::error::Error;
 use crate::orders::Task;
 use crate::roster::GroupKey;
@@ -23,6 +23,7 @@ enum Expiry {
     Truce(GroupId),
     Recovery(MemberId),
     Loot(Entity),
+    Job(JobId),
 }
 
 pub(crate) fn advance(state: &mut State, span: Span) {
@@ -45,6 +46,7 @@ fn step(state: &mut State, now: WorldTime) {
             Expiry::Truce(group) => standing::end_truce(state, group),
             Expiry::Recovery(member) => casualties::recover(state, member),
             Expiry::Loot(holder) => goods::end_loot(state, holder),
+            Expiry::Job(job) => jobs::lapse(state, job),
         }
     }
     if now.as_micros().is_multiple_of(SECOND) {
@@ -60,6 +62,7 @@ fn next_expiry(state: &State) -> Option<Expiry> {
         state.truces.soonest().map(|(time, group)| (time, Expiry::Truce(group))),
         state.roster.recoveries.soonest().map(|(time, member)| (time, Expiry::Recovery(member))),
         state.loot.soonest().map(|(time, holder)| (time, Expiry::Loot(holder))),
+        state.jobs.soonest().map(|(time, job)| (time, Expiry::Job(job))),
     ];
     let (time, expiry) = soonest.into_iter().flatten().min()?;
     (time <= state.now).then_some(expiry)

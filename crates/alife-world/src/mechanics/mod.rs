@@ -5,6 +5,7 @@
 //! | Modules | What they add |
 //! |---|---|
 //! | `tracking`, `goods`, `detours` | the indexes and the schedule; goods; ways round zones |
+//! | `jobs` | the board of jobs |
 //! | `movement`, `routines`, `standing` | legs; timetables; relations, truces and leases |
 //! | `order_queue`, `seating`, `supplies` | adding and ending orders; seats; refills |
 //! | `boarding`, `diversions`, `removal`, `waiting` | single steps of orders; cutting links |
@@ -25,6 +26,7 @@ pub(crate) mod goods;
 pub(crate) mod ground;
 pub(crate) mod groups;
 pub(crate) mod handover;
+pub(crate) mod jobs;
 pub(crate) mod members;
 pub(crate) mod movement;
 pub(crate) mod order_queue;

@@ -2,7 +2,7 @@
 
 use alife_core::{GroupId, Place};
 
-use super::order_queue;
+use super::{jobs, order_queue};
 use crate::attachments::Attachment;
 use crate::entity::Entity;
 use crate::goods::{Belongings, Loot, Possessions};
@@ -44,4 +44,5 @@ pub(super) fn cut_links(state: &mut State, entity: Entity) {
         take_belongings(state, entity, GoodsRecipient::Nobody);
     }
     order_queue::fail_orders_naming(state, entity);
+    jobs::cut_links(state, entity);
 }

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::entity::{Entity, OrderId};
 use crate::event::Event;
 use crate::goods::{Account, Loot};
+use crate::jobs::Job;
 use crate::orders::{
     Controller, Detour, Diversion, GroundQuestion, Pace, Phase, RouteAction, RouteEnd, Task, Travel,
 };
@@ -77,6 +78,8 @@ records! {
         loot: Vec<Loot>,
         diversions: Vec<(GroupId, OrderId, Diversion)>,
         kept_seats: Vec<(PlayerId, KeptSeat)>,
+        last_job: u64,
+        jobs: Vec<Job>,
     }
 
     /// The work in hand. It suits only the [`DurableRecord`] taken with it, and the same

@@ -123,6 +123,8 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
             loot: state.loot.iter().collect(),
             diversions,
             kept_seats: roster.players.keys().filter_map(kept_seat).collect(),
+            last_job: state.jobs.last_id,
+            jobs: state.jobs.iter().cloned().collect(),
         }),
         now: state.now,
         settings: state.settings.clone(),

@@ -20,6 +20,7 @@ use crate::entity::SideId;
 use crate::error::Error;
 use crate::event::Event;
 use crate::goods::{Goods, LootTable};
+use crate::jobs::Board;
 use crate::orders::{Controller, OrderWork};
 use crate::relations::{Attitude, Relations};
 use crate::roster::{GroupKey, PlayerKey, Roster};
@@ -43,6 +44,7 @@ pub(crate) struct State {
     pub(crate) goods: Goods,
     pub(crate) loot: LootTable,
     pub(crate) orders: OrderWork,
+    pub(crate) jobs: Board,
     /// Who has leased each group, and until when.
     pub(crate) leases: Expiring<GroupId, Controller>,
     /// Until when each group is kept out of virtual fights.
@@ -77,6 +79,7 @@ impl State {
             goods: Goods::default(),
             loot: LootTable::default(),
             orders: OrderWork::default(),
+            jobs: Board::default(),
             leases: Expiring::default(),
             truces: Expiring::default(),
             events: Vec::new(),

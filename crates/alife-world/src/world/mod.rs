@@ -2,6 +2,7 @@
 //! but for queries.
 
 mod hosting;
+mod jobs;
 mod queries;
 mod reading;
 

@@ -6,6 +6,7 @@ mod damaged_saves;
 mod far_meetings;
 mod groups;
 mod handover;
+mod jobs;
 mod loot;
 mod meetings;
 mod orders;

@@ -2,6 +2,7 @@
 
 mod additions;
 mod content;
+mod jobs;
 mod places;
 mod rosters;
 mod tables;
@@ -39,6 +40,7 @@ pub(super) fn restore(
     additions::load_stances(&mut state, record)?;
     additions::load_goods(&mut state, record)?;
     additions::load_diversions_and_seats(&mut state, record)?;
+    jobs::load_jobs(&mut state, record, &content, remap)?;
     work::load_work(&mut state, resume)?;
     audit::audit(&state)?;
     removed_sites.into_iter().try_for_each(|site| sites::remove_site(&mut state, site))?;
