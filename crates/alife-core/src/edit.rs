@@ -6,6 +6,7 @@ use crate::{MapId, Shape};
 
 /// What an edit does within its shape. Where edits overlap, the later one wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Change {
@@ -21,9 +22,11 @@ pub enum Change {
 
 /// A change to part of a map.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Edit {
     /// Which map.
+    #[serde(default)]
     pub map: MapId,
     /// What happens.
     pub change: Change,

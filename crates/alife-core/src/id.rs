@@ -38,6 +38,8 @@ macro_rules! id {
             }
         }
 
+        $crate::__id_schema!($name);
+
         impl ::core::fmt::Display for $name {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 self.0.fmt(f)
@@ -63,6 +65,36 @@ macro_rules! id {
             }
         }
     };
+}
+
+/// Gives an `id!` its JSON Schema. A `cfg` inside that macro would test the caller's features, and not
+/// this crate's.
+#[cfg(feature = "schemars")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __id_schema {
+    ($name:ident) => {
+        impl $crate::__macro::schemars::JsonSchema for $name {
+            fn schema_name() -> $crate::__macro::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(
+                _: &mut $crate::__macro::schemars::SchemaGenerator,
+            ) -> $crate::__macro::schemars::Schema {
+                $crate::__macro::schemars::json_schema!({
+                    "type": "integer", "minimum": 1, "x-type": "id"
+                })
+            }
+        }
+    };
+}
+
+#[cfg(not(feature = "schemars"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __id_schema {
+    ($name:ident) => {};
 }
 
 id! {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// Some of one thing.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Item {
     /// The game's name for it.
@@ -31,6 +32,7 @@ impl Item {
 
 /// What one member is, wears and carries.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Outfit {
     /// What it is.

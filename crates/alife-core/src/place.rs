@@ -38,6 +38,12 @@ impl MapId {
     }
 }
 
+impl Default for MapId {
+    fn default() -> Self {
+        Self::FIRST
+    }
+}
+
 impl fmt::Display for MapId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
@@ -57,6 +63,7 @@ impl fmt::Display for MapId {
 /// assert_eq!(yard.distance(cellar), f64::INFINITY);
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Place {
     /// Which map.
     pub map: MapId,
@@ -125,6 +132,7 @@ impl fmt::Display for Place {
 /// assert_eq!(DVec3::from(helicopter), DVec3::new(30.0, 40.0, 120.0));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Pose {
     /// Where.
     pub place: Place,

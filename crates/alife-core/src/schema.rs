@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
-use crate::{Point, Span};
+use crate::{HostTime, MapId, Point, Span, WorldTime};
 
 impl JsonSchema for Span {
     fn schema_name() -> Cow<'static, str> {
@@ -12,7 +12,7 @@ impl JsonSchema for Span {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "string", "pattern": "^[0-9.].*[a-z]$" })
+        json_schema!({ "type": "string", "pattern": "^([0-9.].*[a-z]|forever)$" })
     }
 }
 
@@ -25,3 +25,19 @@ impl JsonSchema for Point {
         json_schema!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 })
     }
 }
+
+macro_rules! whole_numbers {
+    ($($type:ident from $least:literal),+) => {$(
+        impl JsonSchema for $type {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": "integer", "minimum": $least })
+            }
+        }
+    )+};
+}
+
+whole_numbers!(MapId from 1, WorldTime from 0, HostTime from 0);

@@ -6,6 +6,7 @@ use crate::Point;
 
 /// A rectangle with its sides east and north.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Bounds {
     /// Its south-west corner.
     pub low: Point,
@@ -108,6 +109,7 @@ impl Point {
 
 /// A patch of a map, in metres.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Shape {

@@ -7,6 +7,8 @@ use core::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+/// How [`Span::MAX`] is written.
+const FOREVER: &str = "forever";
 const UNITS: [(&str, u64); 6] = [
     ("d", 86_400_000_000),
     ("h", 3_600_000_000),
@@ -67,6 +69,11 @@ impl Span {
     #[inline]
     pub fn from_secs_f64(secs: f64) -> Self {
         Self((secs * 1e6 + 0.5) as u64)
+    }
+
+    /// [`MAX`](Self::MAX), as a function for `#[serde(default = "Span::forever")]`.
+    pub const fn forever() -> Self {
+        Self::MAX
     }
 
     /// The span in microseconds.
@@ -157,6 +164,9 @@ impl FromStr for Span {
 
     fn from_str(text: &str) -> Result<Self, SpanError> {
         let mut rest = text.trim();
+        if rest == FOREVER {
+            return Ok(Self::MAX);
+        }
         if rest.contains(',') {
             return Err(SpanError::Comma(rest.to_string()));
         }
@@ -188,6 +198,9 @@ impl FromStr for Span {
 impl fmt::Display for Span {
     /// In the largest unit that loses nothing.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::MAX {
+            return f.write_str(FOREVER);
+        }
         match UNITS.iter().find(|(_, unit)| self.0 >= *unit && self.0.is_multiple_of(*unit)) {
             Some((name, unit)) => write!(f, "{}{name}", self.0 / unit),
             None => f.write_str("0s"),

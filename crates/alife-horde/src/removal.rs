@@ -15,6 +15,7 @@ pub(crate) const MOST_TRIES: u8 = 3;
 /// A request to delete members, living or dead. Answer [`Answer::Done`], even if some were already
 /// gone. Until then it comes again with the same ticket, three times in all.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Removal {
     /// What to answer by.
@@ -27,6 +28,7 @@ pub struct Removal {
 
 /// Why members are to be removed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum RemovalReason {
     /// Their horde is ending.

@@ -31,6 +31,7 @@ impl Now {
 
 /// A circle on a map.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Area {
     /// Its centre.
     pub centre: Place,

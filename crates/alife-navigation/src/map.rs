@@ -110,16 +110,20 @@ impl From<Terrain> for Map {
 /// assert!(!navigation.is_reachable(Request::new(ModeId::WHEELED, [0.0, 0.0], island)));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Gate {
     /// Its two ends.
     pub ends: [Place; 2],
     /// How long it takes, in world time.
+    #[serde(default)]
     pub time: Span,
     /// The names of the modes that may pass. If there are none, all may.
+    #[serde(default)]
     pub modes: Vec<String>,
     /// Whether it leads only from its first end to its second.
+    #[serde(default)]
     pub one_way: bool,
 }
 

@@ -72,6 +72,7 @@ impl Request {
 
 /// Where a route ends.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "RouteOutcome"))]
 #[non_exhaustive]
 pub enum Outcome {
     /// At the goal.
@@ -115,6 +116,7 @@ impl fmt::Display for Outcome {
 
 /// Why a route falls short of its goal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "RouteReason"))]
 #[non_exhaustive]
 pub enum Reason {
     /// Nothing that the mode can cross leads there.
@@ -153,6 +155,7 @@ impl Reason {
 
 /// How a leg is travelled.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "RouteTravel"))]
 #[non_exhaustive]
 pub enum Travel {
     /// In the mover's own element, where [`can_stand`](crate::Navigation::can_stand) holds all
@@ -196,6 +199,7 @@ impl Travel {
 
 /// The end of one leg.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "RouteWaypoint"))]
 #[non_exhaustive]
 pub struct Waypoint {
     /// Where it is.

@@ -42,10 +42,11 @@ impl From<Vec<(Body, Incarnation)>> for Reply {
 
 /// Declares each input once, as a variant and as a method.
 macro_rules! inputs {
-    (|$runtime:ident| $($(#[$doc:meta])+ $variant:ident: fn $name:ident($($argument:ident: $type:ident $(<$of:tt>)?),*) -> $reply:ty $body:block)+) => {
+    (|$runtime:ident| $($(#[$doc:meta])+ $variant:ident: fn $name:ident($($(#[$field:meta])* $argument:ident: $type:ident $(<$of:tt>)?),*) -> $reply:ty $body:block)+) => {
         /// A call on the runtime as data. Replaying a [recording](Runtime::start_recording) from the
         /// same start gives the same world. Each is made by a function named as the method is.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "the fields are the arguments of the method of the same name")]
@@ -57,7 +58,7 @@ macro_rules! inputs {
             Command { by: Controller, command: Command },
             /// The host took a request.
             PollRequest,
-            $($(#[$doc])+ #[non_exhaustive] $variant { $($argument: $type $(<$of>)?),* },)+
+            $($(#[$doc])+ #[non_exhaustive] $variant { $($(#[$field])* $argument: $type $(<$of>)?),* },)+
         }
 
         impl Input {
@@ -123,15 +124,15 @@ inputs! { |runtime|
         Ok(())
     }
     /// Answers a request. A late answer is fine, and a second one is a harmless error.
-    Answer: fn answer(ticket: Ticket, answer: Answer) -> () { Spawning::answer(&mut runtime.parts, ticket, answer) }
+    Answer: fn answer(ticket: Ticket, #[serde(default = "done")] answer: Answer) -> () { Spawning::answer(&mut runtime.parts, ticket, answer) }
     /// Writes back what became of a real body.
     Report: fn report(report: Report) -> () { alife_systems::report::apply(&mut runtime.parts, &mut runtime.spawning, &mut runtime.fights, report) }
     /// Asks for a group or a vehicle to be real, or renews the claim with the same key.
     Claim: fn claim(claim: Claim) -> () { runtime.spawning.claim_for(&mut runtime.parts, HOST_CLAIMS, claim) }
     /// Takes back the claim with this key. The group may still linger.
-    Release: fn release(entity: Entity, key: u32) -> () { Spawning::release(&mut runtime.parts, entity, HOST_CLAIMS, key) }
+    Release: fn release(entity: Entity, #[serde(default)] key: u32) -> () { Spawning::release(&mut runtime.parts, entity, HOST_CLAIMS, key) }
     /// Keeps a group or a vehicle real, past the cap if need be, or stops doing so.
-    Pin: fn pin(entity: Entity, pinned: bool) -> () { runtime.spawning.pin(&mut runtime.parts, entity, pinned) }
+    Pin: fn pin(entity: Entity, #[serde(default = "yes")] pinned: bool) -> () { runtime.spawning.pin(&mut runtime.parts, entity, pinned) }
     /// Drops the pin and the claims on a group or a vehicle, and despawns it without its linger.
     Dismiss: fn dismiss(entity: Entity) -> () { runtime.spawning.dismiss(&mut runtime.parts, entity) }
     /// Says that the host already has the bodies of a group or a vehicle that it has just added, and
@@ -189,6 +190,14 @@ inputs! { |runtime|
     /// Gives a message, which is a value of any [`MessageType`](crate::MessageType), to the behaviour
     /// with this name. If it refuses, the error has its reason.
     Tell: fn tell(behaviour: String, message: Message) -> () { runtime.behaviours.deliver(&runtime.parts.world, &behaviour, &message) }
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn done() -> Answer {
+    Answer::Done
 }
 
 impl Runtime {

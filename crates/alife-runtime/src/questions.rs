@@ -16,7 +16,8 @@ use crate::{
 };
 
 /// Work done and work waiting, for each system.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Counters {
     /// Orders, movement and meetings.

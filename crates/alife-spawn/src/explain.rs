@@ -9,7 +9,8 @@ use alife_core::{ObserverId, Span};
 use crate::{Hindrance, Hold, Importance, Stage, Usage};
 
 /// Who claims a set.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Claimant {
     /// An observer.
@@ -31,7 +32,8 @@ pub enum Claimant {
 }
 
 /// What a set waits for.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Wait {
     /// An observer to come near.
@@ -97,7 +99,8 @@ pub enum Wait {
 /// println!("{explanation}");
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "SpawnExplanation"))]
 #[non_exhaustive]
 pub struct Explanation {
     /// Where it is in its lifecycle.

@@ -21,6 +21,7 @@ alife_core::settings! {
 
 /// Why a spawn is held back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Hindrance {
     /// A player who walked up would see it pop in.

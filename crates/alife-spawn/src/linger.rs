@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// What keeps an unclaimed set real.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Hold {
     /// A player is aboard.

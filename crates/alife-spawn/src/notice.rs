@@ -104,6 +104,7 @@ pub enum Notice {
 
 /// Why a [`Claim`](crate::Claim) ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum DropReason {
     /// It ran out while the host owned the set.

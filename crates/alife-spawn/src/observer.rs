@@ -23,6 +23,7 @@ use crate::{BodyId, Error, ObserverKind, SetId, SpawnSettings};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Observer {
     /// Its id.
@@ -30,12 +31,15 @@ pub struct Observer {
     /// Whose share of a pool the sets nearest to it count towards.
     pub player: Option<PlayerId>,
     /// What it is.
+    #[serde(default)]
     pub kind: ObserverKind,
     /// Where it is.
     pub pose: Pose,
     /// Metres a second, east and north.
+    #[serde(default)]
     pub velocity: Point,
     /// The vehicle that it is in, or the unit that it controls, if that is a body of your world.
+    #[cfg_attr(feature = "schemars", schemars(extend("x-type" = "body")))]
     pub aboard: Option<BodyId>,
 }
 

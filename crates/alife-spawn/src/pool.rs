@@ -11,6 +11,7 @@ const USUAL_TICK: Span = Span::from_millis(25);
 
 /// So many groups and members.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Load {
     /// Groups. A vehicle is none.
@@ -101,7 +102,8 @@ impl Pool {
 }
 
 /// How full a pool is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Usage {
     /// The slots held, by sets from their admission to their last removal.

@@ -77,6 +77,7 @@ pub enum Action {
 
 /// The host's answer to a [`Request`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "RequestAnswer"))]
 #[non_exhaustive]
 pub enum Answer {
     /// It is done; to a question, all is well.

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 /// Something that happened. Unlike a request, it may be ignored.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "HostEvent"))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Event {
@@ -94,6 +95,7 @@ impl Event {
 
 /// How much has happened since the world began, through every save.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Totals {
     /// Virtual fights begun.

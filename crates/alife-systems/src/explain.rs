@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use alife_core::{GroupId, Place, Span, Stance};
+use alife_core::{GroupId, Place, Span, Stance, WorldTime};
 use alife_spawn::Claimant;
 use alife_world::{Activity, Diversion, Entity, Group, Job, Order, World};
 
@@ -14,7 +14,8 @@ use crate::spawning::{Spawning, set_of_group};
 use crate::{Parts, claim_keys};
 
 /// Why a group is where it is, and in the state that it is in. It prints as a few lines of text.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Explanation {
     /// Which group.
@@ -114,7 +115,10 @@ pub fn explain(
         faces: fights.opponent_of(id),
         carrier: group.carrier().map(|carrier| carrier.id()),
         controller: group.lease().map(|(holder, _)| holder.name().to_owned()),
-        truce: group.truce().map(|until| until - parts.world.now()),
+        truce: group.truce().map(|until| match until {
+            WorldTime::NEVER => Span::MAX,
+            until => until - parts.world.now(),
+        }),
         kept_from: group.contact().filter(|_| fights.is_kept_apart(id)).map(|it| it.id()),
         spawn,
     })
@@ -165,7 +169,9 @@ impl fmt::Display for Explanation {
         if let Some(controller) = &self.controller {
             write!(f, "\nLeased to {controller}.")?;
         }
-        if let Some(truce) = self.truce {
+        if self.truce == Some(Span::MAX) {
+            f.write_str("\nKept out of virtual fights for good.")?;
+        } else if let Some(truce) = self.truce {
             write!(f, "\nKept out of virtual fights for {:.0} s more.", truce.as_secs_f64())?;
         }
         if let Some(enemy) = self.kept_from {

@@ -12,7 +12,9 @@ use crate::fighting::Fights;
 const FADED: f32 = 0.4;
 
 /// One kind of thing to draw.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Layer {
     /// A dot for each group, of weight 1 if it is real and 0.4 if it is virtual.
@@ -33,6 +35,7 @@ pub enum Layer {
     Danger,
     /// A rectangle for each run of cells that slow a land mode, weighted by the share of speed that
     /// is lost: 1 where they are closed. There can be a million, so draw them once and keep them.
+    #[serde(skip)]
     RouteGrid(ModeId),
 }
 
@@ -51,7 +54,9 @@ impl Layer {
 }
 
 /// A shape on a map, in metres.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Figure {
     /// A point, to draw at any size.
@@ -80,7 +85,8 @@ pub enum Figure {
 }
 
 /// A figure, and what to colour it by.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Mark {
     /// What to draw.

@@ -12,36 +12,53 @@ use crate::spawning::{Body, Spawning};
 
 /// The host's word on one real body. What is left out stays as it was.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Report {
+    /// The member or the vehicle.
     body: Body,
+    /// The appearance of it that its spawn request named.
     incarnation: Incarnation,
+    /// Where it is.
     #[serde(default)]
     pose: Option<Pose>,
+    /// A member's health, or what is left of a vehicle's hull, from 0, which is death, to 1.
     #[serde(default)]
     health: Option<f64>,
+    /// The rounds that it carries.
     #[serde(default)]
     ammunition: Option<u16>,
+    /// How full a vehicle's tank is, from 0 to 1.
     #[serde(default)]
     fuel: Option<f64>,
+    /// The damage to each part of a vehicle, from 0 to 1.
     #[serde(default)]
+    #[cfg_attr(feature = "schemars", schemars(extend("x-type" = "by_part")))]
     damage: [Option<f64>; 5],
+    /// What hangs on each of a vehicle's pylons.
     #[serde(default)]
     pylons: Option<Vec<String>>,
+    /// The host's own bytes.
     #[serde(default)]
     data: Option<Vec<u8>>,
+    /// Whether a member is on foot or in a vehicle.
     #[serde(default)]
     seat: Option<Seat>,
+    /// Whether it is fighting.
     #[serde(default)]
     alert: Option<bool>,
+    /// Whether it must stay real for now.
     #[serde(default)]
     active: Option<bool>,
+    /// Who hurt it.
     #[serde(default)]
     attacker: Option<Entity>,
+    /// That it was killed, or deleted by the host.
     #[serde(default)]
     end: Option<End>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum Seat {
     Afoot,
@@ -49,6 +66,7 @@ enum Seat {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum End {
     Killed,

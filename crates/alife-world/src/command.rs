@@ -69,6 +69,7 @@ impl<'a> Editor<'a> {
 
 /// What a [`Command`] gave back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reply {
@@ -80,6 +81,17 @@ pub enum Reply {
     Order(OrderId),
     /// The job that it posted.
     Job(JobId),
+}
+
+impl Reply {
+    /// The number of the id that it holds, whatever that names.
+    pub fn id(self) -> Option<u64> {
+        match self {
+            Self::Done => None,
+            Self::Entity(entity) => Some(entity.id()),
+            Self::Order(order) => Some(order.get()),
+        }
+    }
 }
 
 impl From<()> for Reply {
@@ -143,16 +155,17 @@ macro_rules! __argument {
 macro_rules! commands {
     (|$state:ident, $by:ident| $(
         $(#[$doc:meta])+
-        $variant:ident: fn $name:ident($($argument:ident: $type:ident $(<$of:tt>)?),*) -> $reply:ty $body:block
+        $variant:ident: fn $name:ident($($(#[$field:meta])* $argument:ident: $type:ident $(<$of:tt>)?),*) -> $reply:ty $body:block
     )+) => {
         /// A change to the world as data, to be queued, recorded or sent. Each does what the
         /// [`Editor`] method of the same name does, and is made by a function of that name too.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "each variant's line explains its fields")]
         pub enum Command {
-            $($(#[$doc])+ #[non_exhaustive] $variant { $($argument: $type $(<$of>)?),* },)+
+            $($(#[$doc])+ #[non_exhaustive] $variant { $($(#[$field])* $argument: $type $(<$of>)?),* },)+
         }
 
         impl Command {$(
@@ -192,7 +205,7 @@ commands! { |state, by|
     /// Adds a group, with its members seated in its vehicles.
     AddGroup: fn add_group(group: NewGroup) -> GroupId { groups::add_group(state, group) }
     /// Removes a group with its members and the vehicles that it drives. Passengers get out.
-    RemoveGroup: fn remove_group(group: GroupId, sink: Sink) -> () {
+    RemoveGroup: fn remove_group(group: GroupId, #[serde(default)] sink: Sink) -> () {
         groups::remove_group(state, group, sink)
     }
     /// Makes a new group, with no orders, of some of a group's members.
@@ -219,7 +232,7 @@ commands! { |state, by|
         groups::set_role(state, group, named(&role))
     }
     /// Keeps a group out of virtual fights for so much world time. Zero ends that.
-    SetTruce: fn set_truce(group: GroupId, span: Span) -> () {
+    SetTruce: fn set_truce(group: GroupId, #[serde(default = "Span::forever")] span: Span) -> () {
         standing::set_truce(state, group, span)
     }
     /// Refills a group's fuel, ammunition and water.
@@ -246,20 +259,20 @@ commands! { |state, by|
         order_queue::clear_orders(state, by, group)
     }
     /// Ends one order: to cancel it, or to say how a real group's went.
-    EndOrder: fn end_order(group: GroupId, order: OrderId, outcome: Outcome) -> () {
+    EndOrder: fn end_order(group: GroupId, order: OrderId, #[serde(default = "cancelled")] outcome: Outcome) -> () {
         order_queue::end_order(state, by, group, order, outcome)
     }
     /// Keeps every other controller from tasking a group for so much world time, or renews that.
-    Lease: fn lease(group: GroupId, span: Span) -> () { standing::lease(state, by, group, span) }
+    Lease: fn lease(group: GroupId, #[serde(default = "Span::forever")] span: Span) -> () { standing::lease(state, by, group, span) }
     /// Gives up a lease.
     EndLease: fn end_lease(group: GroupId) -> () { standing::lease(state, by, group, Span::ZERO) }
 
     /// Adds a member to a group, in a free seat if there is one.
-    AddMember: fn add_member(group: GroupId, member: NewMember, source: Source) -> MemberId {
+    AddMember: fn add_member(group: GroupId, member: NewMember, #[serde(default)] source: Source) -> MemberId {
         members::add_member(state, group, member, source)
     }
     /// Removes a living member. A group ends with its last member.
-    RemoveMember: fn remove_member(member: MemberId, sink: Sink) -> () {
+    RemoveMember: fn remove_member(member: MemberId, #[serde(default)] sink: Sink) -> () {
         casualties::remove_member(state, member, sink)
     }
     /// Kills a member, or downs it if it is essential.
@@ -285,7 +298,7 @@ commands! { |state, by|
         members::set_kit(state, member, named(&kit).map(String::from))
     }
     /// Says whether a member is a named character, who is downed where another would die.
-    SetEssential: fn set_essential(member: MemberId, essential: bool) -> () {
+    SetEssential: fn set_essential(member: MemberId, #[serde(default = "yes")] essential: bool) -> () {
         members::set_essential(state, member, essential)
     }
     /// Sets the rounds that a member or a vehicle carries.
@@ -318,7 +331,7 @@ commands! { |state, by|
         vehicles::set_pylons(state, vehicle, pylons)
     }
     /// Says whether a vehicle refuses to be boarded.
-    SetLocked: fn set_locked(vehicle: VehicleId, locked: bool) -> () {
+    SetLocked: fn set_locked(vehicle: VehicleId, #[serde(default = "yes")] locked: bool) -> () {
         vehicles::alter_vehicle(state, vehicle, |row| row.locked = locked)
     }
     /// Seats a group's walkers in a vehicle nearby, at once. As passengers they must all fit, in it
@@ -443,6 +456,14 @@ commands! { |state, by|
     EndJob: fn end_job(job: JobId, outcome: JobOutcome) -> () {
         jobs::end_job(state, by, job, outcome)
     }
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn cancelled() -> Outcome {
+    Outcome::Cancelled
 }
 
 /// Treats an empty name as none.

@@ -25,6 +25,7 @@ alife_core::id! {
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(try_from = "u8", into = "u8")]
 pub struct SideId(u8);
 
@@ -67,6 +68,7 @@ impl From<SideId> for u8 {
 /// assert!(Sides::NONE.is_empty() && !both.is_empty());
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Sides(pub(crate) u32);
 
 impl Sides {
@@ -115,10 +117,18 @@ macro_rules! entities {
     ($($variant:ident($id:ident) $word:literal,)+) => {
         /// Anything that has an id.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum Entity {
             $(#[doc = concat!("A ", $word, ".")] $variant($id),)+
+        }
+
+        impl Entity {
+            /// The number of its id. Things of different kinds may have the same one.
+            pub fn id(self) -> u64 {
+                match self { $(Self::$variant(id) => id.get(),)+ }
+            }
         }
 
         $(impl From<$id> for Entity {

@@ -35,6 +35,7 @@ use crate::stimulus::Stimulus;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "WorldEvent"))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
@@ -61,14 +62,15 @@ pub enum Event {
     /// A member changed group.
     #[non_exhaustive]
     Transferred { member: MemberId, from: GroupId, to: GroupId },
-    /// A member died, aboard a vehicle or not. `class` is a position in
-    /// [`World::classes`](crate::World::classes), and `force` is that of the vehicle.
+    /// A member died, aboard a vehicle or not. `force` is that of the vehicle. In Rust, `class` is a
+    /// position in [`World::classes`](crate::World::classes).
     #[non_exhaustive]
     Killed {
         group: GroupId,
         member: MemberId,
         side: SideId,
         at: Place,
+        #[cfg_attr(feature = "schemars", schemars(extend("x-type" = "class")))]
         class: usize,
         aboard: Option<VehicleId>,
         force: Force,
@@ -108,11 +110,12 @@ pub enum Event {
     /// An empty vehicle was created.
     #[non_exhaustive]
     VehicleAdded { vehicle: VehicleId },
-    /// A vehicle was destroyed or removed. `group` is who drove it, and `kind` a position in
+    /// A vehicle was destroyed or removed. `group` is who drove it. In Rust, `kind` is a position in
     /// [`World::vehicle_kinds`](crate::World::vehicle_kinds).
     #[non_exhaustive]
     VehicleGone {
         vehicle: VehicleId,
+        #[cfg_attr(feature = "schemars", schemars(extend("x-type" = "vehicle_kind")))]
         kind: usize,
         group: Option<GroupId>,
         side: Option<SideId>,

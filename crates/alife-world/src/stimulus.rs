@@ -20,9 +20,11 @@ alife_core::choice! {
 
 /// Something that groups may notice.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Stimulus {
     /// What sort of thing.
+    #[serde(default)]
     pub kind: StimulusKind,
     /// Where.
     pub at: Place,

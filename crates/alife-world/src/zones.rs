@@ -37,6 +37,7 @@ alife_core::choice! {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Zone {
     /// Its centre.
@@ -46,6 +47,7 @@ pub struct Zone {
     /// What it forbids.
     pub bans: Vec<Ban>,
     /// The sides that it binds; all of them if empty.
+    #[serde(default)]
     pub sides: Vec<String>,
 }
 row!(Zone, ZoneId, "zones");

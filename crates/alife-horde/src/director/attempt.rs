@@ -13,6 +13,7 @@ use crate::{Area, Error, Horde, HordeEvent, HordeId, Location, Phase, Player, Sk
 
 /// A place where players count as online but activate no horde.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Shelter {
     /// It shelters everyone, and no member of a horde appears in it.

@@ -19,6 +19,7 @@ alife_core::id! {
 
 /// How far through its life a horde is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "HordePhase"))]
 #[non_exhaustive]
 pub enum Phase {
     /// Its members are being created.

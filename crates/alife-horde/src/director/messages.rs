@@ -112,6 +112,7 @@ pub enum Goal {
 
 /// What the caller may want to know.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum HordeEvent {
     /// An attempt started no horde.
@@ -176,6 +177,7 @@ pub enum HordeEvent {
 
 /// The first check that an attempt failed, in the order that they are made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum SkipReason {
     /// `max_hordes` is reached.
@@ -214,6 +216,7 @@ impl SkipReason {
 
 /// Why a member was not added.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum SpawnFailure {
     /// The spot is within `min_player_distance` of a player.
@@ -256,6 +259,7 @@ impl SpawnFailure {
 
 /// Why a horde ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum EndReason {
     /// Its lifetime ran out.
@@ -270,6 +274,7 @@ pub enum EndReason {
 
 /// What a notice says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "HordeNotice"))]
 #[non_exhaustive]
 pub enum Notice {
     /// A horde's first member has appeared.

@@ -17,6 +17,7 @@ alife_core::id! {
 
 /// How a cache shows on the map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Marker {
     /// Not at all.
@@ -180,6 +181,7 @@ impl Cache {
 
 /// What became of a supply cache.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum CacheChange {
     /// It was hidden: put a crate there.

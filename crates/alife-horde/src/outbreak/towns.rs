@@ -14,6 +14,7 @@ const MOST_COUNTED_A_TICK: usize = 8;
 
 /// The rule by which a town fell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Fall {
     /// Less than `fall_below` of its people were left.

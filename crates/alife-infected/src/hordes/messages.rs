@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A message to [`Hordes`](super::Hordes).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]

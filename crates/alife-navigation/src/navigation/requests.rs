@@ -29,6 +29,7 @@ pub(super) fn with_planner<T>(work: impl FnOnce(&mut Planner) -> T) -> T {
 
 /// What the queue has done so far.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "RouteCounters"))]
 #[non_exhaustive]
 pub struct Counters {
     /// Requests taken.

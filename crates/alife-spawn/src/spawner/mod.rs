@@ -53,6 +53,7 @@ use crate::{
 
 /// Running totals since the spawner was made or restarted.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "SpawnCounters"))]
 #[non_exhaustive]
 pub struct Counters {
     /// Spawns that the host confirmed.

@@ -12,6 +12,7 @@ use crate::spawning::Body;
 
 /// A corpse or a wreck left off screen. [`World::goods`] gives what lies with its `body`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Remains {
     /// Who or what it was.

@@ -12,6 +12,7 @@ use crate::error::Error;
 
 /// A spot that makes one group, once, when an observer comes near and its pool has room.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SpawnPoint {
     /// Where.
@@ -21,6 +22,7 @@ pub struct SpawnPoint {
     /// The templates to pick from, each with its weight.
     pub templates: Vec<(String, f64)>,
     /// The group's terms, whose radius and pool are the point's too.
+    #[serde(default)]
     pub terms: SpawnTerms,
 }
 

@@ -10,6 +10,7 @@ use crate::{Parts, cannot_fail, modes};
 /// Something that the host must do. Those with a ticket need an answer, which may come late, and may
 /// be [`Answer::Failed`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's lines explain its fields")]

@@ -12,6 +12,7 @@ const VEHICLE: u64 = 1 << 62;
 
 /// What the host makes and removes, one at a time. There will never be a third kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Body {
     /// A person or a creature.

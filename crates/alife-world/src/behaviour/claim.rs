@@ -9,12 +9,14 @@ use crate::{Entity, Span};
 
 /// A wish for a group or a vehicle, and all that ride together with it, to be real.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Claim {
     /// A group, a member or a vehicle.
     pub entity: Entity,
     /// A number that tells it from others on the same entity. The host and each behaviour have
     /// numbers of their own.
+    #[serde(default)]
     pub key: u32,
     /// It counts as this important, or as its own importance if that is higher.
     #[serde(default)]

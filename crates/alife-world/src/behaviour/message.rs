@@ -33,6 +33,7 @@ pub trait MessageType: Serialize + DeserializeOwned {
 
 /// A value of some [`MessageType`], kept as JSON so that it can be saved, recorded and logged.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Message {
     kind: Cow<'static, str>,
     json: String,

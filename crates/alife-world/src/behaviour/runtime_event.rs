@@ -19,6 +19,7 @@ macro_rules! runtime_events {
     ($($(#[$doc:meta])+ $variant:ident: fn $name:ident($($field:ident: $type:ty),*);)+) => {
         /// Something that a behaviour can see happen, and that the world's own events do not tell.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "each variant's line explains its fields")]

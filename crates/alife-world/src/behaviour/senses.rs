@@ -109,7 +109,8 @@ pub trait Senses {
 }
 
 /// What the ground is like at one place.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Ground {
     /// Its height in metres.
@@ -127,7 +128,8 @@ pub struct Ground {
 }
 
 /// What to expect of a fight.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Forecast {
     /// The chance that we alone hold the field.

@@ -19,7 +19,35 @@ pub(crate) struct Possessions {
 /// The key, data and goods that something had when it left the world.
 // It is boxed so that it adds one word to every event, and most of the dead have nothing.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(from = "BelongingsFields", into = "BelongingsFields")]
 pub struct Belongings(Option<Box<(Possessions, Option<Entity>)>>);
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(inline))]
+struct BelongingsFields {
+    /// Its key, which is now free for another.
+    key: Option<String>,
+    /// The host's bytes on it.
+    data: Vec<u8>,
+    /// The goods that it held.
+    goods: BTreeMap<String, u64>,
+    /// Who got those goods: a corpse, a wreck, or the group that it merged into.
+    goods_holder: Option<Entity>,
+}
+
+impl From<BelongingsFields> for Belongings {
+    fn from(BelongingsFields { key, data, goods, goods_holder }: BelongingsFields) -> Self {
+        Self::new(Possessions { key, data, goods }, goods_holder)
+    }
+}
+
+impl From<Belongings> for BelongingsFields {
+    fn from(belongings: Belongings) -> Self {
+        let (Possessions { key, data, goods }, goods_holder) = *belongings.0.unwrap_or_default();
+        Self { key, data, goods, goods_holder }
+    }
+}
 
 impl Belongings {
     pub(crate) fn new(possessions: Possessions, goods_holder: Option<Entity>) -> Self {

@@ -16,6 +16,7 @@ const CELL: f64 = 1000.0;
 /// [`World::goods`](crate::World::goods) reads them and
 /// [`move_goods`](crate::Editor::move_goods) takes them.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Loot {
     /// The dead member or the destroyed vehicle.

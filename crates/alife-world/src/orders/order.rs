@@ -10,6 +10,7 @@ use crate::entity::Entity;
 
 /// What a group is to do. The functions of [`Order`] make each.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
@@ -19,7 +20,11 @@ pub enum Task {
     Move { to: Place },
     /// Stay put for so much world time.
     #[non_exhaustive]
-    Hold { span: Span },
+    Hold {
+        /// For how long.
+        #[serde(default = "Span::forever")]
+        span: Span,
+    },
     /// Stay put until this time of day.
     #[non_exhaustive]
     HoldUntil { time: Span },
@@ -41,6 +46,7 @@ pub enum Task {
         /// Whom to follow.
         target: Entity,
         /// How much world time to give it.
+        #[serde(default = "Span::forever")]
         limit: Span,
     },
 }
@@ -106,6 +112,7 @@ alife_core::choice! {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Order {
     /// What to do.
@@ -220,6 +227,7 @@ impl Order {
 /// assert_eq!(Outcome::Failed(Failure::NoBoat).to_string(), "failed: no-boat");
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {

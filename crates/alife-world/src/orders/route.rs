@@ -7,6 +7,7 @@ use super::order::Failure;
 
 /// How the leg to a waypoint is travelled.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its field")]
@@ -23,6 +24,7 @@ pub enum Travel {
 
 /// The end of one leg of a route.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Waypoint {
     /// Where.
     pub place: Place,

@@ -20,6 +20,7 @@ use super::ledger::Source;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct NewGroup {
     /// The template that gives its members and vehicles.
@@ -94,6 +95,7 @@ impl NewGroup {
 
 /// A member to add.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct NewMember {
@@ -132,6 +134,7 @@ impl NewMember {
 
 /// An empty vehicle to add.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct NewVehicle {
     /// Its kind.

@@ -14,6 +14,7 @@ const REMEMBERED_FOR: Span = Span::from_mins(3);
 /// A class of member or a kind of vehicle.
 /// [`World::unit_kind_name`](crate::World::unit_kind_name) names it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum UnitKind {

@@ -47,7 +47,8 @@ pub struct World {
 }
 
 /// Work done since the world was built or loaded.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "WorldCounters"))]
 #[non_exhaustive]
 pub struct Counters {
     /// Orders begun or taken up again.
