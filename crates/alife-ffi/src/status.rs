@@ -86,6 +86,7 @@ impl From<Error> for Failure {
                 | spawn::Error::UnknownObserver(_),
             ) => ALIFE_STATUS_STALE,
             Error::NoHordes
+            | Error::FrameUnfinished(_)
             | Error::Spawn(spawn::Error::AlreadyOwned(_) | spawn::Error::AlreadySpawned(_)) => {
                 ALIFE_STATUS_REFUSED
             }
@@ -98,6 +99,7 @@ impl From<Error> for Failure {
             | Error::TerrainChanged(_)
             | Error::Behaviour { .. }
             | Error::UnknownBehaviour(_)
+            | Error::NoGate(_)
             | Error::Inconsistent(_)
             | Error::Horde(_) => ALIFE_STATUS_INVALID,
             _ => ALIFE_STATUS_INVALID,

@@ -14,13 +14,15 @@ use alife_systems::spawning::Spawning;
 use alife_systems::{Parts, routing};
 use alife_world::behaviour::Setup;
 use alife_world::merge::Baseline;
+use alife_world::record::Remap;
 use alife_world::{
-    Behaviour, ClassDefinition, Definition, FactionDefinition, MapDefinition, SideDefinition,
-    SiteDefinition, TemplateDefinition, VehicleDefinition, World,
+    Behaviour, ClassDefinition, Definition, FactionDefinition, Loading, MapDefinition,
+    SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition, World,
 };
 use serde::Serialize;
 
 use crate::infected::InfectedDefinition;
+use crate::snapshot::BEHAVIOUR;
 use crate::{Error, HordesDefinition, Runtime, RuntimeSettings, SpawnTerms};
 
 /// A [`Runtime`] in the making. It needs at least one map.
@@ -272,6 +274,30 @@ impl RuntimeBuilder {
         let spawning = (&self.lifecycle.pools, &self.lifecycle.sources, &self.terms);
         let behaviours: Vec<_> = self.behaviours.iter().map(|behaviour| behaviour.name()).collect();
         digest(&(&self.content, ways, units, spawning, behaviours, fingerprint))
+    }
+}
+
+impl Runtime {
+    /// Adds a behaviour to a world that is built already, so its [`prepare`](Behaviour::prepare) is
+    /// not called. A load resumes only if the same ones were added before it, in the same order. One
+    /// that is added after a load takes its section as after a restart.
+    pub fn add_behaviour(&mut self, mut behaviour: impl Behaviour + 'static) -> Result<(), Error> {
+        let name = behaviour.name().to_owned();
+        let section_name = format!("{BEHAVIOUR}{name}");
+        if let Some((section, bytes)) = self.kept.find(&section_name) {
+            let remap = Remap::default();
+            let mut loading = Loading::restart(self.world(), &remap);
+            (loading.seed, loading.host_time) = (self.seed, self.clock.host);
+            let restored = behaviour.restore(&loading, Some((section.version(), bytes)));
+            restored.map_err(|cause| Error::of_behaviour(&name, cause))?;
+        }
+        let content = digest(&(self.content, &name))?;
+        self.settle();
+        self.behaviours.add(Box::new(behaviour), &self.parts.world, self.seed)?;
+        self.kept.retain(|section| section.name() != section_name);
+        self.content = content;
+        self.follow_up();
+        Ok(())
     }
 }
 

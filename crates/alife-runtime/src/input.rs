@@ -4,14 +4,15 @@ use alife_horde::{Area, HordeId, Shelter};
 use alife_infected::HordeMessage;
 use alife_navigation::Edit;
 use alife_spawn::KillBox;
-use alife_systems::routing;
 use alife_systems::spawning::{HOST_CLAIMS, Spawning};
+use alife_systems::{behaviours, routing};
+use alife_world::behaviour::{Action, ActionReply, Refusal, Response};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Answer, Body, Claim, Command, Controller, Editor, Entity, Error, Incarnation, Message,
-    Observer, ObserverId, Place, PlayerId, Report, Request, Runtime, Span, SpawnPoint, SpawnTerms,
-    Ticket,
+    Answer, Body, Claim, Command, Controller, Editor, Entity, Error, Gate, Incarnation, Message,
+    MessageType, Observer, ObserverId, Place, PlayerId, Report, Request, Runtime, SkipStops, Span,
+    SpawnPoint, SpawnTerms, Ticket,
 };
 
 /// What an [`Input`] gave back.
@@ -37,6 +38,18 @@ impl From<()> for Reply {
 impl From<Vec<(Body, Incarnation)>> for Reply {
     fn from(bodies: Vec<(Body, Incarnation)>) -> Self {
         Self::Bodies(bodies)
+    }
+}
+
+impl MessageType for Input {
+    const KIND: &str = "input";
+}
+
+/// A behaviour can give any input but `Ticks`, `Command` and `PollRequest`, as if it were the host.
+/// Those of one tick are carried out after its other actions.
+impl From<Input> for Action {
+    fn from(input: Input) -> Self {
+        Self::tell(behaviours::RUNTIME, input)
     }
 }
 
@@ -75,7 +88,25 @@ macro_rules! inputs {
             )+
         }
 
+        /// What each input does, without the recording and the settling around a call of the host's.
+        mod effects {
+            use super::*;
+
+            $(pub(super) fn $name($runtime: &mut Runtime, $($argument: $type $(<$of>)?),*) -> Result<$reply, Error> $body)+
+        }
+
         impl Runtime {
+            /// Carries out the input that a behaviour has sent to the runtime.
+            pub(crate) fn take_input(&mut self, message: &Message) -> Response {
+                match message.read()? {
+                    Input::Ticks(_) | Input::Command { .. } | Input::PollRequest => {
+                        return Err(Refusal::Invalid("only the host can give that input".into()));
+                    }
+                    $(Input::$variant { $($argument),* } => effects::$name(self, $($argument),*).map(drop)?,)+
+                }
+                Ok(ActionReply::Done)
+            }
+
             /// Makes a call that came as data.
             pub fn apply(&mut self, input: Input) -> Result<Reply, Error> {
                 match input {
@@ -97,8 +128,7 @@ macro_rules! inputs {
                         journal.inputs().push(Input::$variant { $($argument: Clone::clone(&$argument)),* });
                     }
                     self.settle();
-                    fn carry_out($runtime: &mut Runtime, $($argument: $type $(<$of>)?),*) -> Result<$reply, Error> $body
-                    let reply = carry_out(self, $($argument),*);
+                    let reply = effects::$name(self, $($argument),*);
                     self.settle();
                     self.follow_up();
                     reply
@@ -166,7 +196,25 @@ inputs! { |runtime|
     /// while any is [owed](Runtime::time_owed). Zero ends a skip where it is.
     Skip: fn skip(span: Span) -> () {
         runtime.clock.skip(&mut runtime.parts, span);
+        runtime.parts.events.skip_watch = None;
         Ok(())
+    }
+    /// As [`skip`](Runtime::skip), but it ends early at an event, or when an enemy comes near a player.
+    SkipUntil: fn skip_until(span: Span, stops: SkipStops) -> () {
+        stops.check(&runtime.parts.world)?;
+        runtime.clock.skip_until(&mut runtime.parts, span, stops);
+        Ok(())
+    }
+    /// Adds a gate, which saves keep. Groups that were stalled plan again.
+    AddGate: fn add_gate(gate: Gate) -> () { runtime.gate_changes.add(&mut runtime.parts, gate) }
+    /// Removes every gate with an end within `radius` metres of `at`, and its other as near to `to` if
+    /// that is given. Groups whose routes pass it plan again.
+    RemoveGate: fn remove_gate(at: Place, to: Option<Place>, #[serde(default = "one_metre")] radius: f64) -> () {
+        runtime.gate_changes.remove(&mut runtime.parts, at, to, radius)
+    }
+    /// Gives every later save a section of the host's own, in place of any of that name.
+    Attach: fn attach(name: String, #[serde(default)] version: u32, data: Vec<u8>) -> () {
+        crate::snapshot::attach(&mut runtime.kept, &name, version, data)
     }
     /// Says that a player died. Until they respawn they start no horde and are not hunted, and if a
     /// zombie killed them their body may rise.
@@ -194,6 +242,10 @@ inputs! { |runtime|
 
 fn yes() -> bool {
     true
+}
+
+fn one_metre() -> f64 {
+    1.0
 }
 
 fn done() -> Answer {

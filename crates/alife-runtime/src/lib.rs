@@ -3,6 +3,7 @@
 
 mod builder;
 mod configure;
+mod frame;
 mod infected;
 mod input;
 mod journal;
@@ -27,9 +28,9 @@ pub use alife_spawn::{
     Answer, BodyId, Importance, Incarnation, Observer, ObserverKind, Policy, Stage,
 };
 pub use alife_systems::{
-    Body, Claim, Coordinates, Error, Event, Explanation, FightId, FightSettings, Figure,
-    HostSettings, Layer, Mark, Remains, Report, Request, RuntimeSettings, SpawnPoint, SpawnTerms,
-    TimeSettings, Totals, VirtualFight,
+    Body, Claim, Coordinates, Error, Event, EventPattern, Explanation, FightId, FightSettings,
+    Figure, HostSettings, Layer, Mark, Remains, Report, Request, RuntimeSettings, SkipStop,
+    SkipStops, SpawnPoint, SpawnTerms, TimeSettings, Totals, VirtualFight,
 };
 pub use alife_terrain::Terrain;
 pub use alife_world::behaviour::{self, Message, MessageType};

@@ -43,6 +43,7 @@ impl Runtime {
         mut snapshot: Snapshot,
         options: &LoadOptions,
     ) -> Result<Loaded, Error> {
+        self.require_frame_ended()?;
         let maps = self.follow_maps(&mut snapshot, options)?;
         let mut report = EditReport::default();
         maps.report(&mut report);
@@ -218,6 +219,8 @@ impl Runtime {
             mut durable,
             behaviours,
             tickets,
+            gates,
+            skip_watch,
             baseline,
             events,
             remainder,
@@ -267,12 +270,16 @@ impl Runtime {
         self.behaviours.load(&loading, &behaviours)?;
         routing::follow_sides(&mut durable.routes, durable.world.sides(), &loading);
         let routes = resume.as_ref().map(|resume| &resume.routes);
-        routing::restore(&mut self.parts.navigation, &settings.routes, &durable.routes, routes)?;
+        let gates = gates.follow_maps(&loading)?;
+        let in_force = gates.applied_to(&self.built_gates);
+        let navigation = &mut self.parts.navigation;
+        routing::restore(navigation, &settings.routes, in_force, &durable.routes, routes)?;
 
         (self.parts.world, self.parts.spawner) = (world, spawner);
         (self.parts.events.totals, self.clock, self.seed) =
             (durable.runtime.totals.totals(), durable.runtime.clock, seed);
         (self.fights, self.spawning, self.kept, self.journal) = (fights, spawning, kept, None);
+        (self.gate_changes, self.parts.events.skip_watch) = (gates, skip_watch);
         self.loads += 1;
         self.remainder = Span::from_micros(remainder.as_micros() % tick.as_micros());
         self.adopt(settings);

@@ -147,6 +147,11 @@ impl Runtime {
         self.behaviours.get()
     }
 
+    /// The same by name, where several have one type.
+    pub fn behaviour_named<B: Behaviour>(&self, name: &str) -> Option<&B> {
+        self.behaviours.named(name)
+    }
+
     /// Every behaviour's counts of work done and waiting, each as `name.counter`.
     pub fn behaviour_counters(&self) -> impl Iterator<Item = (String, u64)> + '_ {
         self.behaviours.counters()

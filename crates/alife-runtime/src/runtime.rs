@@ -8,18 +8,19 @@ use alife_systems::Parts;
 use alife_systems::behaviours::Behaviours;
 use alife_systems::clock::Clock;
 use alife_systems::fighting::Fights;
+use alife_systems::gate_changes::GateChanges;
 use alife_systems::host_state::HostState;
 use alife_systems::placement;
 use alife_systems::routing::Routing;
-use alife_systems::skip::SkipMeter;
 use alife_systems::spawning::Spawning;
 use alife_world::behaviour;
 use alife_world::merge::Baseline;
 
 use crate::builder::Lifecycle;
+use crate::frame::Frame;
 use crate::journal::Journal;
 use crate::scenario::ScenarioLink;
-use crate::{Event, RuntimeBuilder, RuntimeSettings, WorldEvent};
+use crate::{Event, Gate, RuntimeBuilder, RuntimeSettings, WorldEvent};
 
 /// Runs a stage of the tick, inside a `tracing` span if that feature is on.
 macro_rules! stage {
@@ -75,6 +76,10 @@ pub struct Runtime {
     pub(crate) clock: Clock,
     /// Host time that does not yet make a tick.
     pub(crate) remainder: Span,
+    pub(crate) frame: Frame,
+    /// The gates that it was built with, and how play has changed them.
+    pub(crate) built_gates: Vec<Gate>,
+    pub(crate) gate_changes: GateChanges,
     pub(crate) settings: RuntimeSettings,
     pub(crate) seed: u64,
     /// A digest of the definition. The resume tier holds only while it is the same.
@@ -110,6 +115,9 @@ impl Runtime {
         content: u64,
     ) -> Self {
         Self {
+            built_gates: parts.navigation.gates().to_vec(),
+            gate_changes: GateChanges::default(),
+            frame: Frame::default(),
             parts,
             routing: Routing::default(),
             fights,
@@ -131,37 +139,9 @@ impl Runtime {
         }
     }
 
-    /// Lets a frame of host time pass, and runs the ticks that fall in it. Gives how many did.
-    pub fn advance(&mut self, frame: impl Into<Span>) -> u64 {
-        let (gathered, tick) =
-            ((self.remainder + frame.into()).as_micros(), self.settings.time.tick.as_micros());
-        self.remainder = Span::from_micros(gathered % tick);
-        self.run_ticks(gathered / tick);
-        gathered / tick
-    }
-
-    /// The host time that will complete the next tick.
-    pub fn until_next_tick(&self) -> Span {
-        self.settings.time.tick - self.remainder
-    }
-
-    pub(crate) fn run_ticks(&mut self, ticks: u64) {
-        if let Some(journal) = self.journal.as_mut().filter(|_| ticks > 0) {
-            journal.note_ticks(ticks);
-        }
-        self.parts.events.begin_frame();
-        (0..ticks).for_each(|_| self.host_tick());
-        self.parts.events.end_frame();
-    }
-
-    fn host_tick(&mut self) {
-        self.settle();
-        let ticks = self.clock.tick(&self.settings.time, &self.parts);
-        if self.clock.owed > Span::ZERO {
-            self.skip_within_budget(ticks);
-        } else {
-            (0..ticks).for_each(|_| self.world_tick());
-        }
+    /// What a tick of host time does once its ticks of world time have run.
+    pub(crate) fn end_host_tick(&mut self) {
+        self.clock.stop_skip_if_due(&mut self.parts);
         self.clock.end_skip_if_done(&mut self.parts);
         stage!("behaviours", self.run_behaviours(behaviour::Clock::Host));
         stage!("claims", {
@@ -180,19 +160,7 @@ impl Runtime {
         });
     }
 
-    fn skip_within_budget(&mut self, most_ticks: u64) {
-        let mut meter = SkipMeter::start(&self.parts, &self.fights, &self.behaviours);
-        for _ in 0..most_ticks {
-            self.world_tick();
-            self.clock.owed -= self.settings.time.tick;
-            let work = meter.after_tick(&self.parts, &self.fights, &self.behaviours);
-            if work >= u64::from(self.settings.time.skip_budget) {
-                break;
-            }
-        }
-    }
-
-    fn world_tick(&mut self) {
+    pub(crate) fn world_tick(&mut self) {
         stage!("orders", {
             self.carry_out_commands();
             self.routing.landing.advance(&mut self.parts);

@@ -7,8 +7,10 @@ use alife_systems::behaviours::{BehaviourSections, BehavioursResume, OpenTickets
 use alife_systems::clock::Clock;
 use alife_systems::event::TotalsRecord;
 use alife_systems::fighting::{FightsRecord, FightsResume};
+use alife_systems::gate_changes::GateChanges;
 use alife_systems::host_state::HostState;
 use alife_systems::routing::Routing;
+use alife_systems::skip_stops::SkipWatch;
 use alife_systems::spawning::SpawningResume;
 use alife_world::merge::Baseline;
 use alife_world::record::DurableRecord;
@@ -26,6 +28,8 @@ const REMAINDER: Section<'static> = Section::optional("remainder", 1);
 const BASELINE: Section<'static> = Section::optional("baseline", 1);
 const EVENTS: Section<'static> = Section::optional("events", SIMULATION_REVISION);
 const TICKETS: Section<'static> = Section::optional("tickets", 1);
+const GATES: Section<'static> = Section::optional("gates", 1);
+const SKIP_STOPS: Section<'static> = Section::optional("skip-stops", 1);
 /// Saves of format 1 have it, in place of the sections of two behaviours.
 const INFECTED: Section<'static> = Section::optional("infected", 1);
 pub(crate) const BEHAVIOUR: &str = "behaviour/";
@@ -111,6 +115,8 @@ pub struct Snapshot {
     pub(crate) durable: Durable,
     pub(crate) behaviours: BehaviourSections,
     pub(crate) tickets: Vec<OpenTickets>,
+    pub(crate) gates: GateChanges,
+    pub(crate) skip_watch: Option<SkipWatch>,
     pub(crate) resume: Option<Resume>,
     /// Saves of the first format have none.
     pub(crate) baseline: Option<Baseline>,
@@ -136,9 +142,21 @@ fn host_section<'a>(kept: &'a Save<'_>, name: &str) -> Option<(u32, &'a [u8])> {
     kept.find(&format!("{HOST}{name}")).map(|(section, bytes)| (section.version(), bytes))
 }
 
+pub(crate) fn attach(
+    kept: &mut Save<'static>,
+    name: &str,
+    version: u32,
+    bytes: Vec<u8>,
+) -> Result<(), Error> {
+    let name = format!("{HOST}{name}");
+    kept.retain(|section| section.name() != name);
+    Ok(kept.put_bytes(Section::optional(&name, version), bytes)?)
+}
+
 impl Runtime {
     /// Copies all state, and the events that are still unread. Terrain is fingerprinted, not copied.
     pub fn snapshot(&self) -> Result<Snapshot, Error> {
+        self.require_frame_ended()?;
         let events = Some(UnreadEvents::of(&self.parts)).filter(|events| events.count() > 0);
         let (baseline, kept) = (Some(self.baseline.clone()), self.kept.clone());
         Ok(Snapshot { baseline, events, kept, ..self.hashed_state()? })
@@ -182,6 +200,8 @@ impl Runtime {
             durable,
             behaviours: self.behaviours.sections(),
             tickets: self.behaviours.open_tickets(),
+            gates: self.gate_changes.clone(),
+            skip_watch: self.parts.events.skip_watch.clone(),
             resume: Some(resume),
             baseline: None,
             events: None,
@@ -202,7 +222,7 @@ impl Runtime {
         self.hashed_state()?.state_hash()
     }
 
-    /// The version and bytes that the host [attached](Snapshot::attach) to the save last loaded.
+    /// The version and bytes that the host has [attached](Self::attach), or that the save last loaded had.
     pub fn attachment(&self, name: &str) -> Option<(u32, &[u8])> {
         host_section(&self.kept, name)
     }
@@ -221,7 +241,7 @@ impl Snapshot {
         });
         let schema = Durable::SECTIONS
             .iter()
-            .chain(&[RESUME, REMAINDER, BASELINE, TICKETS, INFECTED])
+            .chain(&[RESUME, REMAINDER, BASELINE, TICKETS, GATES, SKIP_STOPS, INFECTED])
             .copied()
             .fold(Schema::new(), Schema::section);
         // The world's record starts with its own format, and reads the earlier one itself.
@@ -246,7 +266,20 @@ impl Snapshot {
         let (resume, remainder) =
             (save.get_optional(RESUME)?, save.get_optional(REMAINDER)?.unwrap_or_default());
         let (durable, baseline) = (Durable::read(&save)?, save.get_optional(BASELINE)?);
-        Ok(Self { durable, behaviours, tickets, resume, baseline, events, remainder, kept })
+        let gates = save.get_optional(GATES)?.unwrap_or_default();
+        let skip_watch = save.get_optional(SKIP_STOPS)?;
+        Ok(Self {
+            durable,
+            behaviours,
+            tickets,
+            gates,
+            skip_watch,
+            resume,
+            baseline,
+            events,
+            remainder,
+            kept,
+        })
     }
 
     fn sections(&self) -> Result<Save<'_>, Error> {
@@ -257,6 +290,10 @@ impl Snapshot {
         if !self.tickets.is_empty() {
             save.put(TICKETS, &self.tickets)?;
         }
+        if !self.gates.is_empty() {
+            save.put(GATES, &self.gates)?;
+        }
+        self.skip_watch.iter().try_for_each(|watch| save.put(SKIP_STOPS, watch))?;
         self.baseline.iter().try_for_each(|baseline| save.put(BASELINE, baseline))?;
         if let Some(events) = &self.events {
             save.put_bytes(EVENTS, events.to_bytes()?)?;
@@ -283,9 +320,7 @@ impl Snapshot {
 
     /// Adds a section of the host's own, in place of any of that name. Later saves keep it.
     pub fn attach(&mut self, name: &str, version: u32, bytes: Vec<u8>) -> Result<(), Error> {
-        let name = format!("{HOST}{name}");
-        self.kept.retain(|section| section.name() != name);
-        Ok(self.kept.put_bytes(Section::optional(&name, version), bytes)?)
+        attach(&mut self.kept, name, version, bytes)
     }
 
     /// The version and bytes of a section of the host's own.
@@ -296,8 +331,8 @@ impl Snapshot {
     /// See [`Runtime::state_hash`].
     pub fn state_hash(&self) -> Result<u64, Error> {
         let mut digest = Digest::new();
-        let encoded =
-            digest.add_value(&(&self.durable, &self.behaviours, &self.tickets, &self.resume));
+        let Self { durable, behaviours, tickets, gates, skip_watch, resume, .. } = self;
+        let encoded = digest.add_value(&(durable, behaviours, tickets, gates, skip_watch, resume));
         Ok(encoded.map_err(|_| Error::Inconsistent("it cannot be encoded"))?.finish())
     }
 

@@ -63,7 +63,11 @@ impl Runtime {
     fn carry_out(&mut self, index: usize) {
         if self.behaviours.has_actions(index) {
             let Self { parts, fights, spawning, .. } = self;
-            self.behaviours.carry_out(index, &mut Joins { parts, fights, spawning });
+            let calls = self.behaviours.carry_out(index, &mut Joins { parts, fights, spawning });
+            for (ticket, message) in calls {
+                let response = self.take_input(&message);
+                self.behaviours.reply(index, ticket, response);
+            }
         }
     }
 

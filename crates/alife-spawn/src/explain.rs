@@ -100,7 +100,11 @@ pub enum Wait {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "SpawnExplanation"))]
+#[cfg_attr(
+    feature = "schemars",
+    derive(schemars::JsonSchema),
+    schemars(rename = "SpawnExplanation")
+)]
 #[non_exhaustive]
 pub struct Explanation {
     /// Where it is in its lifecycle.

@@ -3,6 +3,7 @@
 use alife_core::{HostTime, Span};
 use serde::{Deserialize, Serialize};
 
+use crate::skip_stops::{SkipStops, SkipWatch};
 use crate::spawning::Spawning;
 use crate::{Event, Parts, TimeSettings};
 
@@ -60,10 +61,32 @@ impl Clock {
         if span > Span::ZERO { parts.spawner.suspend() } else { parts.spawner.unsuspend() }
     }
 
+    /// The same for a skip that may stop early. With an enemy near already, it does not begin.
+    pub fn skip_until(&mut self, parts: &mut Parts, span: Span, stops: SkipStops) {
+        let enemy = stops.enemy_near(&parts.world).filter(|_| span > Span::ZERO);
+        self.skip(parts, if enemy.is_some() { Span::ZERO } else { span });
+        parts.events.skip_watch = (self.owed > Span::ZERO).then(|| SkipWatch::new(stops));
+        if let Some(reason) = enemy {
+            parts.events.push(parts.world.now(), Event::SkipStopped { reason, left: span });
+            parts.events.push(parts.world.now(), Event::SkipEnded);
+        }
+    }
+
+    /// Gives up the time that a skip still owes, if one of its stops has come about.
+    #[inline]
+    pub fn stop_skip_if_due(&mut self, parts: &mut Parts) {
+        let watch = parts.events.skip_watch.as_ref().filter(|_| self.owed > Span::ZERO);
+        if let Some(reason) = watch.and_then(|watch| watch.stop(&parts.world)) {
+            let left = std::mem::take(&mut self.owed);
+            parts.events.push(parts.world.now(), Event::SkipStopped { reason, left });
+        }
+    }
+
     /// Lets groups spawn again, once a skip has run all that it owed.
     pub fn end_skip_if_done(&self, parts: &mut Parts) {
         if self.owed == Span::ZERO && parts.spawner.is_suspended() {
             parts.spawner.unsuspend();
+            parts.events.skip_watch = None;
             parts.events.push(parts.world.now(), Event::SkipEnded);
         }
     }

@@ -66,6 +66,15 @@ pub enum Error {
     /// No behaviour has the name that a message was sent to.
     #[error("there is no behaviour `{0}`")]
     UnknownBehaviour(String),
+    /// No gate is where one was to be removed.
+    #[error("there is no gate that ends {0}")]
+    NoGate(String),
+    /// A frame has stopped for a behaviour that waits for the host, whose name this is if it still does.
+    #[error("a frame is unfinished{}", match .0 {
+        Some(name) => format!("; end the turn of `{name}` first"),
+        None => "; advance by no time first".into(),
+    })]
+    FrameUnfinished(Option<String>),
 }
 
 impl Error {

@@ -2,13 +2,15 @@
 
 use std::collections::VecDeque;
 
-use alife_core::{GroupId, MemberId, Place, SiteId, WorldTime};
+use alife_core::{GroupId, MemberId, Place, SiteId, Span, WorldTime};
 use alife_horde::HordeEvent;
 use alife_horde::outbreak::{CacheChange, Fall};
 use alife_spawn::{DropReason, Hindrance, Incarnation};
 use alife_world::behaviour::{Body, FightId, Message, RuntimeEvent};
 use alife_world::{Entity, Fate, Sides};
 use serde::{Deserialize, Serialize};
+
+use crate::skip_stops::{SkipStop, SkipWatch};
 
 /// Something that happened. Unlike a request, it may be ignored.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -45,7 +47,7 @@ pub enum Event {
     /// took part, and `holders` the sides that were left on the field.
     #[non_exhaustive]
     FightEnded { fight: FightId, groups: Vec<GroupId>, at: Place, holders: Sides },
-    /// A skip has run all the time that it owed.
+    /// A skip is over.
     #[non_exhaustive]
     SkipEnded,
     /// An attempt at a horde, its forming or its end, or a notice to show every player.
@@ -59,6 +61,9 @@ pub enum Event {
     /// The behaviour that is named `from` emitted an event of its own. Read it with [`Message::read`].
     #[non_exhaustive]
     Behaviour { from: String, event: Message },
+    /// A skip was cut short, with this much time `left`. Its end is told as that of any other.
+    #[non_exhaustive]
+    SkipStopped { reason: SkipStop, left: Span },
 }
 
 impl Event {
@@ -85,6 +90,8 @@ impl Event {
             }
             // The world's events are in a list of their own.
             Self::World(_) => return None,
+            // Only the host skips, and the end of the skip follows.
+            Self::SkipStopped { .. } => return None,
             // These are how the host is shown some events that began as `Behaviour`.
             Self::Horde(_) | Self::Rose { .. } | Self::TownFell { .. } | Self::Cache { .. } => {
                 return None;
@@ -166,6 +173,8 @@ pub struct Outbox {
     pub dropped: u64,
     /// The events that behaviours see too, until they are gathered for them.
     pub(crate) for_behaviours: Vec<(WorldTime, RuntimeEvent)>,
+    /// What would stop the skip that is under way. It is here since every event passes here.
+    pub skip_watch: Option<SkipWatch>,
     /// The running totals.
     pub totals: Totals,
 }
@@ -186,7 +195,11 @@ impl Outbox {
         };
         total.into_iter().for_each(|total| *total = total.saturating_add(1));
         self.produced += 1;
+        if let (Some(watch), Event::World(event)) = (&mut self.skip_watch, &event) {
+            watch.on_event(event);
+        }
         if let Some(event) = event.for_behaviours() {
+            self.skip_watch.iter_mut().for_each(|watch| watch.on_runtime_event(&event));
             self.for_behaviours.push((time, event));
         }
         self.unread.push_back((time, event));

@@ -8,8 +8,10 @@ pub mod clock;
 pub mod coordinates;
 pub mod error;
 pub mod event;
+mod event_pattern;
 pub mod explain;
 pub mod fighting;
+pub mod gate_changes;
 pub mod gates;
 pub mod host_state;
 pub mod landing;
@@ -21,6 +23,7 @@ pub mod routing;
 pub mod senses;
 pub mod settings;
 pub mod skip;
+pub mod skip_stops;
 pub mod spawning;
 mod work_meter;
 
@@ -30,11 +33,13 @@ use alife_world::World;
 pub use coordinates::Coordinates;
 pub use error::Error;
 pub use event::{Event, Totals};
+pub use event_pattern::EventPattern;
 pub use explain::Explanation;
 pub use fighting::{FightId, Remains, VirtualFight};
 pub use overlays::{Figure, Layer, Mark};
 pub use report::Report;
 pub use settings::{FightSettings, HostSettings, RuntimeSettings, TimeSettings};
+pub use skip_stops::{SkipStop, SkipStops};
 pub use spawning::{Body, Claim, Request, SpawnPoint, SpawnTerms};
 
 /// The crates' own state, which the joins borrow.

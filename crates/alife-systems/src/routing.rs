@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use alife_core::{GroupId, Place, Span};
 use alife_navigation::{
-    DurableRecord, Edit, Harm, Headway, Memory, ModeId, Navigation, NavigationSettings, Outcome,
-    Reason, Request, ResumeRecord, Route,
+    DurableRecord, Edit, Gate, Harm, Headway, Memory, ModeId, Navigation, NavigationSettings,
+    Outcome, Reason, Request, ResumeRecord, Route,
 };
 use alife_world::{
     Activity, Event, Failure, Fate, Force, Group, Loading, RouteEnd, RouteRequest, SideId, Travel,
@@ -53,25 +53,31 @@ pub fn prepare(world: &World, navigation: &Navigation) -> Result<(), Error> {
     Ok(navigation.prepare(&modes)?)
 }
 
-/// Loads navigation's part of a save under the settings that go with it, or changes nothing.
+/// Loads navigation's part of a save under the settings and the gates that go with it, or changes
+/// nothing.
 pub fn restore(
     navigation: &mut Navigation,
     settings: &NavigationSettings,
+    gates: Vec<Gate>,
     durable: &DurableRecord,
     resume: Option<&ResumeRecord>,
 ) -> Result<(), Error> {
     let present = navigation.settings().clone();
-    if present == *settings {
+    if present == *settings && navigation.gates() == gates {
         return Ok(navigation.restore(durable, resume)?);
     }
-    // A change of settings restarts the search under way, so undoing one means loading that again.
+    // Either change restarts the search under way, so undoing one means loading that again.
     let before = (navigation.durable_record(), navigation.resume_record());
+    let present_gates = navigation.gates().to_vec();
     navigation.configure(settings.clone())?;
-    navigation.restore(durable, resume).or_else(|error| {
-        navigation.configure(present)?;
-        navigation.restore(&before.0, Some(&before.1))?;
-        Err(error.into())
-    })
+    navigation.set_gates(gates).and_then(|()| navigation.restore(durable, resume)).or_else(
+        |error| {
+            navigation.configure(present)?;
+            navigation.set_gates(present_gates)?;
+            navigation.restore(&before.0, Some(&before.1))?;
+            Err(error.into())
+        },
+    )
 }
 
 /// Carries route memory over from the sides of a save to those of the world that it is loaded into.

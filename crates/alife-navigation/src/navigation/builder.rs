@@ -74,19 +74,7 @@ impl NavigationBuilder {
                 .map_err(|cause| Error::Map { map: number, cause })
         };
         let sheets: Vec<Sheet> = maps.into_iter().zip(1..).map(sheet).collect::<Result<_, _>>()?;
-        for (end, place) in (0..).zip(gates.iter().flat_map(|gate| gate.ends)) {
-            let sheet = sheets.get(place.map.index()).ok_or(Error::UnknownMap(place.map))?;
-            let on_map = || sheet.bounds().contains(place.point);
-            if !sheet.interior.as_ref().map_or_else(on_map, |it| it.is_on_a_link(place.point)) {
-                let cause =
-                    format!("gate {} ends at {}, which is not on it", end / 2 + 1, place.point);
-                return Err(Error::Map { map: place.map.get().into(), cause });
-            }
-        }
-        let mut named = gates.iter().flat_map(|gate| &gate.modes);
-        if let Some(name) = named.find(|name| modes.iter().all(|mode| mode.name != **name)) {
-            return Err(Error::UnknownMode(name.clone()));
-        }
+        check_gates(&gates, &sheets, &modes)?;
         let entrances = vec![vec![EntranceCache::default(); modes.len()]; sheets.len()];
         let gates = Gates::new(gates, sheets.len());
         Ok(Navigation {
@@ -100,4 +88,20 @@ impl NavigationBuilder {
             counters: Default::default(),
         })
     }
+}
+
+pub(super) fn check_gates(gates: &[Gate], sheets: &[Sheet], modes: &[Mode]) -> Result<(), Error> {
+    for (end, place) in (0..).zip(gates.iter().flat_map(|gate| gate.ends)) {
+        let sheet = sheets.get(place.map.index()).ok_or(Error::UnknownMap(place.map))?;
+        let on_map = || sheet.bounds().contains(place.point);
+        if !sheet.interior.as_ref().map_or_else(on_map, |it| it.is_on_a_link(place.point)) {
+            let cause = format!("gate {} ends at {}, which is not on it", end / 2 + 1, place.point);
+            return Err(Error::Map { map: place.map.get().into(), cause });
+        }
+    }
+    let mut named = gates.iter().flat_map(|gate| &gate.modes);
+    if let Some(name) = named.find(|name| modes.iter().all(|mode| mode.name != **name)) {
+        return Err(Error::UnknownMode(name.clone()));
+    }
+    Ok(())
 }

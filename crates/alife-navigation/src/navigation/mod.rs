@@ -17,6 +17,7 @@ pub use builder::NavigationBuilder;
 pub use questions::RouteGrid;
 pub use requests::Counters;
 
+use crate::gates::Gates;
 use crate::memory::RouteMemory;
 use crate::plan::{Atlas, EntranceCache, Planner, Way};
 use crate::queue::Queue;
@@ -98,6 +99,18 @@ impl Navigation {
     /// The gates, in the order given.
     pub fn gates(&self) -> &[Gate] {
         self.atlas.gates.all()
+    }
+
+    /// Puts these gates in place of all the present ones, or changes nothing. Routes still in the
+    /// queue are planned again. Gates are not saved, so set them again before a
+    /// [`restore`](Self::restore).
+    pub fn set_gates(&mut self, gates: Vec<Gate>) -> Result<(), Error> {
+        builder::check_gates(&gates, &self.atlas.sheets, &self.atlas.modes)?;
+        self.atlas.gates = Gates::new(gates, self.atlas.sheets.len());
+        self.atlas.entrances.iter_mut().flatten().for_each(EntranceCache::clear);
+        self.planner.reset();
+        self.queue.reopen(|_, _| true);
+        Ok(())
     }
 
     /// Finds where something at `from`, such as a sound or an observer's reach, comes out on other

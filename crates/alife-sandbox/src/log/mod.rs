@@ -222,6 +222,7 @@ fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
         | Event::Behaviour { .. }
         | Event::SpawnFailed { .. }
         | Event::ClaimDropped { .. }
+        | Event::SkipStopped { .. }
         | Event::SkipEnded { .. } => return None,
         _ => return None,
     })

@@ -1,5 +1,6 @@
 //! Carrying out what a behaviour has asked for.
 
+use alife_core::Ticket;
 use alife_spawn::{BodyId, Incarnation, Pool, SetId, Spawner};
 use alife_world::World;
 use alife_world::behaviour::{Action, ActionReply, Body, Message, Refusal, Response};
@@ -22,6 +23,12 @@ pub struct Joins<'a> {
     pub spawning: &'a mut Spawning,
 }
 
+/// The name under which the runtime itself takes messages.
+pub const RUNTIME: &str = "alife";
+
+/// A behaviour's message to the runtime itself, with its ticket if it needs a reply.
+pub type RuntimeCall = (Option<Ticket>, Message);
+
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         if let Error::World(error) = error {
@@ -42,7 +49,9 @@ impl Behaviours {
     }
 
     /// Carries out all that a behaviour has asked for, and keeps the replies for its next call.
-    pub fn carry_out(&mut self, index: usize, joins: &mut Joins<'_>) {
+    /// It gives back the messages to the runtime, each of which needs a [`reply`](Self::reply).
+    pub fn carry_out(&mut self, index: usize, joins: &mut Joins<'_>) -> Vec<RuntimeCall> {
+        let mut calls = Vec::new();
         let mut commands = std::mem::take(&mut self.all[index].progress.commands);
         for (ticket, action) in commands.drain_actions() {
             let response = match (ticket, action) {
@@ -53,14 +62,24 @@ impl Behaviours {
                         Err(refusal) => Err(refusal),
                     }
                 }
+                (_, Action::Tell { to, message }) if to == RUNTIME => {
+                    calls.push((ticket, message));
+                    continue;
+                }
                 (_, action) => self.carry_out_one(index, joins, action),
             };
-            self.refused += u64::from(response.is_err());
-            if let Some(ticket) = ticket {
-                self.all[index].replies.push((ticket, response));
-            }
+            self.reply(index, ticket, response);
         }
         self.all[index].progress.commands = commands;
+        calls
+    }
+
+    /// Keeps what came of an action for the behaviour's next call, if it asked to hear.
+    pub fn reply(&mut self, index: usize, ticket: Option<Ticket>, response: Response) {
+        self.refused += u64::from(response.is_err());
+        if let Some(ticket) = ticket {
+            self.all[index].replies.push((ticket, response));
+        }
     }
 
     /// Sends out the events that a behaviour has emitted, ahead of its commands.

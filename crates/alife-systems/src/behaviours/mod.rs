@@ -10,7 +10,7 @@ mod trips;
 use std::any::Any;
 use std::fmt;
 
-pub use actions::Joins;
+pub use actions::{Joins, RUNTIME, RuntimeCall};
 use alife_core::{GroupId, MemberId, Outfit, Place, WorldTime};
 use alife_spawn::Notice;
 use alife_world::behaviour::{Behaviour, Message, RuntimeEvent};
@@ -41,6 +41,8 @@ pub struct Behaviours {
     trips: Trips,
     /// The loaded save's tickets of behaviours that are not registered now, and may be again.
     tickets_of_absent: Vec<OpenTickets>,
+    /// Whether any of them waits for the host, so that they need not be asked in every tick.
+    is_waiting: bool,
     /// How many of their commands have been refused.
     pub refused: u64,
     /// The work units that have been charged to their budgets.
@@ -76,7 +78,13 @@ impl Behaviours {
             return Err(Error::Behaviour { name, cause });
         }
         behaviour.start(world).map_err(|cause| Error::of_behaviour(&name, cause))?;
-        self.all.push(Registered::new(behaviour, seed));
+        let mut entry = Registered::new(behaviour, seed);
+        entry.progress.events_seen = self.events.len();
+        entry.progress.runtime_events_seen = self.runtime_events.len();
+        if let Some(at) = self.tickets_of_absent.iter().position(|open| open.is_of(&name)) {
+            self.tickets_of_absent.remove(at).refuse_in(&mut entry);
+        }
+        self.all.push(entry);
         self.apply_settings(self.all.len() - 1)?;
         Ok(())
     }
@@ -98,6 +106,23 @@ impl Behaviours {
     /// The first behaviour of a type.
     pub fn get<B: Behaviour>(&self) -> Option<&B> {
         self.all.iter().find_map(|entry| (&*entry.behaviour as &dyn Any).downcast_ref())
+    }
+
+    /// The behaviour of this name, if it is of this type.
+    pub fn named<B: Behaviour>(&self, name: &str) -> Option<&B> {
+        (&*self.all[self.index_of(name)?].behaviour as &dyn Any).downcast_ref()
+    }
+
+    /// Whether any waits for the host.
+    #[inline]
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
+    }
+
+    /// The name of the first that waits for the host.
+    pub fn waiting(&self) -> Option<&str> {
+        let candidates = if self.is_waiting { &self.all[..] } else { &[] };
+        candidates.iter().find(|entry| entry.behaviour.waits_for_host()).map(Registered::name)
     }
 
     /// The name of the behaviour whose claims have keys with this upper half.
@@ -131,6 +156,7 @@ impl Behaviours {
         let received = entry.behaviour.receive(world, None, message);
         received.map_err(|cause| Error::of_behaviour(to, cause))?;
         entry.wake_up();
+        self.is_waiting = self.waiting().is_some();
         Ok(())
     }
 

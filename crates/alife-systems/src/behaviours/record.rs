@@ -6,7 +6,7 @@ use alife_world::{Event, World};
 use serde::{Deserialize, Serialize};
 
 use super::Behaviours;
-use super::registered::{Progress, chance_of};
+use super::registered::{Progress, Registered, chance_of};
 use super::trips::Trips;
 use crate::error::Error;
 
@@ -19,6 +19,19 @@ pub struct OpenTickets {
     behaviour: String,
     issued: u64,
     unanswered: Vec<Ticket>,
+}
+
+impl OpenTickets {
+    pub(super) fn is_of(&self, behaviour: &str) -> bool {
+        self.behaviour == behaviour
+    }
+
+    /// Gives these to a behaviour that was added after the load, as a restart would have.
+    pub(super) fn refuse_in(self, entry: &mut Registered) {
+        entry.progress.commands = Commands::after(self.issued);
+        entry.replies =
+            self.unanswered.into_iter().map(|it| (it, Err(Refusal::Restarted))).collect();
+    }
 }
 
 /// What behaviours have not yet seen, and what they have asked for that is not yet done.

@@ -89,6 +89,7 @@ impl Behaviours {
             entry.replies.clear();
             entry.wake = entry.behaviour.wake();
             progress.is_woken = false;
+            self.is_waiting |= entry.behaviour.waits_for_host();
 
             // No budget holds back one that runs in every tick and never looks at it. Its count of
             // questions is then left out of the state, since that may depend on an index's order.

@@ -98,6 +98,13 @@ pub trait Behaviour: Any + Send + Sync {
         false
     }
 
+    /// Whether the host must do something for it before another tick runs. It is asked after
+    /// [`tick`](Self::tick) and after a message from the host. While it is true the runtime's
+    /// `advance` returns early, which is how a script in another language gets its turn.
+    fn waits_for_host(&self) -> bool {
+        false
+    }
+
     /// The work units that it may spend in each tick. See
     /// [`Senses::work_left`](super::Senses::work_left). With `u32::MAX` nothing is charged.
     fn budget(&self) -> u32 {
