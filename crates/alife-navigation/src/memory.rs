@@ -7,12 +7,14 @@ use alife_path::{Overlay, Patch};
 use serde::{Deserialize, Serialize};
 
 use crate::frame::{Cell, Frame};
-use crate::{Bounds, Memory, NavigationSettings, Shape};
+use crate::{Bounds, Memory, NavigationSettings, Request, Shape};
 
 /// Zones along the side of a block, which is the most that a search asks about at once.
 const BLOCK: u32 = 4;
 /// Danger that has faded below this is forgotten.
 const FAINTEST: f32 = 0.004;
+/// The most weight that one mark can have.
+pub(crate) const MOST_WEIGHT: f64 = 1e6;
 /// How many times its cost a zone seems for holding an obstacle.
 const OBSTRUCTED: f32 = 6.0;
 
@@ -31,7 +33,8 @@ pub enum Harm {
 }
 
 impl Harm {
-    fn weight(self) -> f64 {
+    /// What it adds to the danger where it happened.
+    pub fn weight(self) -> f64 {
         match self {
             Self::GroupLost | Self::VehicleLost => 1.0,
             Self::MemberLost => 0.25,
@@ -75,6 +78,7 @@ pub struct Obstacle {
 pub(crate) enum Note {
     Harm { side: u16, place: Place, harm: Harm, when: WorldTime },
     Obstacle(Obstacle),
+    Mark { side: u16, place: Place, weight: f64, when: WorldTime },
 }
 
 /// One side's danger on one map.
@@ -167,22 +171,24 @@ impl RouteMemory {
             self.obstacles.retain(|obstacle| obstacle.until > now);
         }
         for position in 0..self.notes.len() {
-            match self.notes[position] {
-                Note::Obstacle(obstacle) => self.obstacles.push(obstacle),
-                Note::Harm { side, place, harm, when } => {
-                    let weight = harm.weight() / self.fading(when.min(self.as_of), settings);
-                    let field = self
-                        .fields
-                        .entry((side, place.map))
-                        .or_insert_with(|| DangerField::new(frame(place.map)));
-                    let (zones, radius) = (field.zones, settings.memory_radius);
-                    for zone in zones.window(Shape::circle(place.point, radius).bounds()).cells() {
-                        let away =
-                            zones.bounds(zone).nearest(place.point).distance(place.point) / radius;
-                        if away < 1.0 {
-                            *field.weight_mut(zone) += (weight * (1.0 - away * away)) as f32;
-                        }
-                    }
+            let (side, place, weight, when) = match self.notes[position] {
+                Note::Obstacle(obstacle) => {
+                    self.obstacles.push(obstacle);
+                    continue;
+                }
+                Note::Harm { side, place, harm, when } => (side, place, harm.weight(), when),
+                Note::Mark { side, place, weight, when } => (side, place, weight, when),
+            };
+            let weight = weight / self.fading(when.min(self.as_of), settings);
+            let field = self
+                .fields
+                .entry((side, place.map))
+                .or_insert_with(|| DangerField::new(frame(place.map)));
+            let (zones, radius) = (field.zones, settings.memory_radius);
+            for zone in zones.window(Shape::circle(place.point, radius).bounds()).cells() {
+                let away = zones.bounds(zone).nearest(place.point).distance(place.point) / radius;
+                if away < 1.0 {
+                    *field.weight_mut(zone) += (weight * (1.0 - away * away)) as f32;
                 }
             }
         }
@@ -200,6 +206,14 @@ impl RouteMemory {
             };
             field.marked().map(danger)
         })
+    }
+
+    /// Whether a side remembers any danger, or is about to.
+    pub(crate) fn has_danger(&self, side: u16) -> bool {
+        let is_ours = |note: &Note| matches!(*note, Note::Harm { side: of, .. } | Note::Mark { side: of, .. } if of == side);
+        let ours = self.fields.range((side, MapId::FIRST)..).take_while(|((of, _), _)| *of == side);
+        let mut weights = ours.flat_map(|(_, field)| field.blocks.as_flattened());
+        self.notes.iter().any(is_ours) || weights.any(|weight| *weight > 0.0)
     }
 
     pub(crate) fn held_at(&self, side: u16, place: Place) -> f32 {
@@ -234,12 +248,13 @@ impl RouteMemory {
     pub(crate) fn danger_overlay<'a>(
         &'a self,
         settings: &NavigationSettings,
-        (side, map): (u16, MapId),
+        (request, map): (&Request, MapId),
         obstructed: &'a [Cell],
     ) -> DangerOverlay<'a> {
-        let field = self.fields.get(&(side, map)).filter(|_| settings.memory != Memory::Off);
+        let field =
+            self.fields.get(&(request.side, map)).filter(|_| request.heeds_danger(settings));
         let fading = field.map_or(0.0, |_| self.fading(self.as_of, settings) as f32);
-        let extra = if settings.memory == Memory::High { 4.0 } else { 2.0 };
+        let extra = if settings.memory == Memory::High || request.cautious { 4.0 } else { 2.0 };
         DangerOverlay { field, fading, extra, obstructed }
     }
 }

@@ -3,7 +3,7 @@
 use alife_core::{MapId, Place, WorldTime};
 use serde::{Deserialize, Serialize};
 
-use crate::memory::{Note, RouteMemory};
+use crate::memory::{MOST_WEIGHT, Note, RouteMemory};
 use crate::plan::Job;
 use crate::queue::Queue;
 use crate::{
@@ -83,6 +83,7 @@ struct SavedRequest {
     variation: u64,
     has_boat: bool,
     exact: bool,
+    cautious: bool,
 }
 
 impl DurableRecord {
@@ -104,7 +105,9 @@ impl DurableRecord {
         self.dangers.retain_mut(|danger| keeps(&mut danger.side));
         self.obstacles.retain_mut(|obstacle| keeps(&mut obstacle.side));
         self.notes.retain_mut(
-            |(Note::Harm { side, .. } | Note::Obstacle(Obstacle { side, .. }))| keeps(side),
+            |(Note::Harm { side, .. }
+             | Note::Mark { side, .. }
+             | Note::Obstacle(Obstacle { side, .. }))| keeps(side),
         );
     }
 }
@@ -133,8 +136,18 @@ impl Navigation {
     /// The part of a save that lets it go on exactly.
     pub fn resume_record(&self) -> ResumeRecord {
         let asked = |(key, request, _): (u64, &Request, _)| {
-            let Request { mode, from, to, side, variation, has_boat, exact } = *request;
-            SavedRequest { key, mode: mode.index(), from, to, side, variation, has_boat, exact }
+            let Request { mode, from, to, side, variation, has_boat, exact, cautious } = *request;
+            SavedRequest {
+                key,
+                mode: mode.index(),
+                from,
+                to,
+                side,
+                variation,
+                has_boat,
+                exact,
+                cautious,
+            }
         };
         ResumeRecord {
             modes: self.atlas.modes.iter().map(|mode| mode.name.clone()).collect(),
@@ -191,6 +204,10 @@ impl Navigation {
         record.obstacles.iter().try_for_each(check_obstacle)?;
         record.notes.iter().try_for_each(|note| match note {
             Note::Harm { place, .. } => self.atlas.check_place(*place).map(drop),
+            Note::Mark { place, weight, .. } => {
+                require((0.0..=MOST_WEIGHT).contains(weight), "a danger's weight is out of range")?;
+                self.atlas.check_place(*place).map(drop)
+            }
             Note::Obstacle(obstacle) => check_obstacle(obstacle),
         })?;
         let mut memory = RouteMemory::default();
@@ -216,14 +233,14 @@ impl Navigation {
         require(most <= u32::MAX.into(), "the work of the last tick is out of range")?;
         let modes: Vec<_> = record.modes.iter().map(|name| self.mode_id(name)).collect();
         let mut queue = Queue::new();
-        for &SavedRequest { key, mode, from, to, side, variation, has_boat, exact } in
+        for &SavedRequest { key, mode, from, to, side, variation, has_boat, exact, cautious } in
             &record.requests
         {
             let mode = modes
                 .get(usize::from(mode))
                 .ok_or(Error::Record("a request has no mode"))?
                 .clone()?;
-            let request = Request { mode, from, to, side, variation, has_boat, exact };
+            let request = Request { mode, from, to, side, variation, has_boat, exact, cautious };
             self.atlas.check(&request)?;
             queue.push(key, request);
         }

@@ -36,13 +36,25 @@ pub struct Request {
     /// Whether to search every cell for the very best land route, which is far slower. Route
     /// memory is then left out.
     pub exact: bool,
+    /// Whether danger seems as dear as under [`Memory::High`](crate::Memory::High), whatever the
+    /// settings say.
+    pub cautious: bool,
 }
 
 impl Request {
     /// A request for side 0, with no boat.
     pub fn new(mode: ModeId, from: impl Into<Place>, to: impl Into<Place>) -> Self {
         let (from, to) = (from.into(), to.into());
-        Self { mode, from, to, side: 0, variation: 0, has_boat: false, exact: false }
+        Self {
+            mode,
+            from,
+            to,
+            side: 0,
+            variation: 0,
+            has_boat: false,
+            exact: false,
+            cautious: false,
+        }
     }
 
     /// The same request for a side.
@@ -61,6 +73,16 @@ impl Request {
     #[must_use]
     pub fn has_boat(self, has_boat: bool) -> Self {
         Self { has_boat, ..self }
+    }
+
+    /// The same request, round its side's danger or not.
+    #[must_use]
+    pub fn cautious(self, cautious: bool) -> Self {
+        Self { cautious, ..self }
+    }
+
+    pub(crate) fn heeds_danger(&self, settings: &crate::NavigationSettings) -> bool {
+        self.cautious || settings.memory != crate::Memory::Off
     }
 
     /// The same request, searched exactly or not.

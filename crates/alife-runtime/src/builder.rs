@@ -188,6 +188,7 @@ impl RuntimeBuilder {
         let mut world = World::new(&self.content)?;
         world.ask_for_routes();
         world.ask_about_ground();
+        world.ask_about_sight();
         let navigation = self.build_navigation()?;
         routing::check_modes(&world, &navigation)?;
         let fights = self.build_fights(&world)?;

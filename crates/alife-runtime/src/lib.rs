@@ -7,6 +7,7 @@ mod frame;
 mod infected;
 mod input;
 mod journal;
+mod knowledge;
 mod load;
 mod load_options;
 mod questions;

@@ -10,9 +10,9 @@ use alife_systems::clock::Clock;
 use alife_systems::fighting::Fights;
 use alife_systems::gate_changes::GateChanges;
 use alife_systems::host_state::HostState;
-use alife_systems::placement;
 use alife_systems::routing::Routing;
 use alife_systems::spawning::Spawning;
+use alife_systems::{knowledge, placement};
 use alife_world::behaviour;
 use alife_world::merge::Baseline;
 
@@ -180,6 +180,12 @@ impl Runtime {
             self.fights.advance(&mut self.parts, &self.spawning);
             self.settle();
         });
+        stage!("knowledge", {
+            knowledge::scan(&mut self.parts);
+            if !self.parts.world.pending_events().is_empty() {
+                self.settle();
+            }
+        });
         stage!("reactions", self.run_behaviours(behaviour::Clock::World));
     }
 
@@ -200,7 +206,7 @@ impl Runtime {
                 self.spawning.on_event(&mut self.parts, &event);
                 placement::on_event(&mut self.parts, &event);
                 self.routing.landing.on_event(&mut self.parts, &event);
-                self.routing.on_event(&mut self.parts, &event);
+                self.routing.alarms.on_event(&mut self.parts, &self.fights.settings, &event);
                 self.fights.on_event(&mut self.parts, &self.spawning, &event);
                 self.behaviours.on_event(time, event);
             }

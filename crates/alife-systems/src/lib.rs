@@ -14,6 +14,7 @@ pub mod fighting;
 pub mod gate_changes;
 pub mod gates;
 pub mod host_state;
+pub mod knowledge;
 pub mod landing;
 pub mod modes;
 pub mod overlays;

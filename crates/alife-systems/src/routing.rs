@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use alife_core::{GroupId, Place, Span};
 use alife_navigation::{
-    DurableRecord, Edit, Gate, Harm, Headway, Memory, ModeId, Navigation, NavigationSettings,
-    Outcome, Reason, Request, ResumeRecord, Route,
+    DurableRecord, Edit, Gate, Headway, Memory, Navigation, NavigationSettings, Outcome, Reason,
+    Request, ResumeRecord, Route,
 };
 use alife_world::{
-    Activity, Event, Failure, Fate, Force, Group, Loading, RouteEnd, RouteRequest, SideId, Travel,
-    Waypoint, World,
+    Activity, Failure, Force, Group, Loading, RouteEnd, RouteRequest, Travel, Waypoint, World,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
+use crate::knowledge::{Alarms, memory_of};
 use crate::modes::{has_boat, mode_of};
 use crate::{Parts, cannot_fail};
 
@@ -26,9 +26,8 @@ pub struct Routing {
     /// Where routes end for those who cannot stop just anywhere.
     pub landing: crate::landing::Landing,
     headway: BTreeMap<GroupId, Headway>,
-    /// Whether the last member to die was on land, for the loss of its group that may follow.
-    #[serde(skip)]
-    fell_on_land: bool,
+    /// What sides remember of their losses.
+    pub alarms: Alarms,
     #[serde(skip)]
     waypoints: Vec<Waypoint>,
 }
@@ -88,11 +87,6 @@ pub fn follow_sides(record: &mut DurableRecord, saved: &[String], loading: &Load
     });
 }
 
-/// The number under which navigation keeps what a side remembers.
-fn memory_of(side: SideId) -> u16 {
-    side.index() as u16
-}
-
 /// The request that takes a group from one place to another.
 pub fn request_for(navigation: &Navigation, group: Group<'_>, from: Place, to: Place) -> Request {
     let mode = mode_of(navigation, group);
@@ -102,6 +96,12 @@ pub fn request_for(navigation: &Navigation, group: Group<'_>, from: Place, to: P
         .side(memory_of(group.side()))
         .variation(group.id().get())
         .has_boat(has_boat(group) || group.is_real())
+}
+
+/// A request that goes round its side's danger if that is wanted. With none to go round, the plain
+/// search is quicker.
+pub(crate) fn with_caution(navigation: &Navigation, request: Request, is_wanted: bool) -> Request {
+    request.cautious(is_wanted && navigation.has_danger(request.side))
 }
 
 fn end_of(route: &Route, afloat: bool) -> RouteEnd {
@@ -151,19 +151,14 @@ pub fn edit(parts: &mut Parts, edit: Edit) -> Result<(), Error> {
             && bounds.meets_leg(from.point, to.place.point)
             && for_navigation(to).is_some_and(breaks)
     });
+    if edit.height > 0.0
+        || edit.change == alife_navigation::Change::Clear
+        || navigation.is_indoors(Place::new(edit.map, bounds.low))
+    {
+        world.landscape_changed();
+    }
     crate::placement::after_edit(parts, edit.map, bounds);
     Ok(())
-}
-
-/// Has a side remember that one of its groups came under attack.
-pub fn note_attack(navigation: &mut Navigation, group: Group<'_>) {
-    let mode = mode_of(navigation, group);
-    remember(navigation, group.side(), mode, group.place(), Harm::Attacked);
-}
-
-fn remember(navigation: &mut Navigation, side: SideId, mode: ModeId, at: Place, harm: Harm) {
-    // Navigation takes places further off a map than the world does.
-    cannot_fail(navigation.remember(memory_of(side), mode, at, harm));
 }
 
 /// Gives a group its route, or fails its order if the world refuses that.
@@ -191,7 +186,9 @@ impl Routing {
             match request {
                 RouteRequest::Plan { group, from, to, .. } => {
                     let Some(view) = world.group(group) else { continue };
+                    let is_cautious = view.orders().next().is_some_and(|(_, order)| order.cautious);
                     let request = request_for(navigation, view, from, to);
+                    let request = with_caution(navigation, request, is_cautious);
                     if navigation.request(group.get(), request).is_err() {
                         fail(world, group);
                     }
@@ -220,29 +217,6 @@ impl Routing {
             self.waypoints.extend(pushes_off.then(|| Waypoint::new(route.start())));
             self.waypoints.extend(route.waypoints().iter().map(for_world));
             deliver(world, group, &self.waypoints, end);
-        }
-    }
-
-    /// Takes note of something that happened in the world.
-    #[expect(clippy::wildcard_enum_match_arm, reason = "only losses are remembered")]
-    pub fn on_event(&mut self, Parts { world, navigation, .. }: &mut Parts, event: &Event) {
-        let (side, at, harm) = match *event {
-            Event::Killed { side, at, force, .. } => {
-                self.fell_on_land = force.is_land();
-                (Some(side).filter(|_| self.fell_on_land), at, Harm::MemberLost)
-            }
-            Event::GroupGone { side, at, fate: Fate::Destroyed, .. } => {
-                (Some(side).filter(|_| self.fell_on_land), at, Harm::GroupLost)
-            }
-            Event::VehicleGone { side, at, kind, fate: Fate::Destroyed, .. } => {
-                let on_land =
-                    world.vehicle_kinds().get(kind).is_some_and(|kind| kind.force.is_land());
-                (side.filter(|_| on_land), at, Harm::VehicleLost)
-            }
-            _ => return,
-        };
-        if let Some(side) = side {
-            remember(navigation, side, ModeId::FOOT, at, harm);
         }
     }
 

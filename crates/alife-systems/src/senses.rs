@@ -5,11 +5,13 @@ use alife_core::{GroupId, Place, PlayerId, Pose};
 use alife_navigation::{Navigation, Request};
 use alife_spawn::{Observer, Spawner};
 use alife_terrain::Cover;
-use alife_world::World;
 use alife_world::behaviour::{Forecast, Ground, Senses};
+use alife_world::knowledge::Contact;
+use alife_world::{SideId, World};
 
 use crate::fighting::Fights;
 use crate::host_state::HostState;
+use crate::knowledge::memory_of;
 use crate::settings::HostSettings;
 use crate::work_meter::WorkMeter;
 use crate::{Parts, gates, routing};
@@ -43,6 +45,25 @@ impl<'a> Surroundings<'a> {
         let meter = WorkMeter::unlimited();
         Self { world, navigation, spawner, fights, host, host_settings, meter }
     }
+
+    fn force_of(&self, groups: &[GroupId]) -> Option<Force> {
+        let mut force = Force::default();
+        for (at, group) in groups.iter().enumerate() {
+            let group = self.world.group(*group)?;
+            self.fights.add_to_force(self.navigation, self.world, group, &mut force, at == 0);
+        }
+        Some(force).filter(|force| force.count() > 0)
+    }
+
+    fn forecast_between(&self, ours: &Force, theirs: &Force) -> Forecast {
+        let odds = estimate(self.fights.rules(), ours, theirs);
+        let mut forecast = Forecast::default();
+        (forecast.win, forecast.loss) = (odds.a_wins, odds.b_wins);
+        forecast.duration = alife_core::Span::from_secs_f64(odds.seconds);
+        forecast.our_losses = ours.count() as f64 - odds.a_left;
+        forecast.their_losses = theirs.count() as f64 - odds.b_left;
+        forecast
+    }
 }
 
 impl Senses for Surroundings<'_> {
@@ -72,27 +93,23 @@ impl Senses for Surroundings<'_> {
 
     fn forecast(&self, ours: &[GroupId], theirs: &[GroupId]) -> Option<Forecast> {
         self.meter.charge(FORECAST);
-        let force = |groups: &[GroupId]| -> Option<Force> {
-            let mut force = Force::default();
-            for (at, group) in groups.iter().enumerate() {
-                self.fights.add_to_force(
-                    self.navigation,
-                    self.world,
-                    self.world.group(*group)?,
-                    &mut force,
-                    at == 0,
-                );
-            }
-            Some(force).filter(|force| force.count() > 0)
-        };
-        let (ours, theirs) = (force(ours)?, force(theirs)?);
-        let odds = estimate(self.fights.rules(), &ours, &theirs);
-        let mut forecast = Forecast::default();
-        (forecast.win, forecast.loss) = (odds.a_wins, odds.b_wins);
-        forecast.duration = alife_core::Span::from_secs_f64(odds.seconds);
-        forecast.our_losses = ours.count() as f64 - odds.a_left;
-        forecast.their_losses = theirs.count() as f64 - odds.b_left;
-        Some(forecast)
+        Some(self.forecast_between(&self.force_of(ours)?, &self.force_of(theirs)?))
+    }
+
+    fn forecast_against(
+        &self,
+        ours: &[GroupId],
+        theirs: &[&Contact],
+        defends: bool,
+    ) -> Option<Forecast> {
+        self.meter.charge(FORECAST);
+        let theirs = self.fights.force_of_contacts(self.navigation, self.world, theirs, defends)?;
+        Some(self.forecast_between(&self.force_of(ours)?, &theirs))
+    }
+
+    fn danger(&self, side: SideId, place: Place) -> f64 {
+        self.meter.charge(LOOKUP);
+        self.navigation.danger(memory_of(side), place).into()
     }
 
     fn ground(&self, Place { map, point }: Place) -> Option<Ground> {

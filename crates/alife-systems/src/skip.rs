@@ -24,7 +24,8 @@ fn work_so_far(parts: &Parts, fights: &Fights, behaviours: &Behaviours) -> u64 {
     let counters = parts.world.counters();
     let events = parts.events.produced;
     let own = counters.orders * PER_ORDER + counters.legs * PER_LEG + events * PER_EVENT;
-    let counted_elsewhere = [parts.navigation.counters().work, fights.work, behaviours.work];
+    let counted_elsewhere =
+        [parts.navigation.counters().work, fights.work, behaviours.work, counters.sight_work];
     counted_elsewhere.into_iter().fold(own, u64::wrapping_add)
 }
 

@@ -4,6 +4,7 @@ use alloc::format;
 
 use alife_core::Point;
 
+use crate::audit_contacts::audit_contacts;
 use crate::entity::{Entity, SideId};
 use crate::error::Error;
 use crate::goods::Loot;
@@ -37,6 +38,7 @@ pub(crate) fn audit(state: &State) -> Result<(), Error> {
     }
     audit_links(state)?;
     jobs::audit(state)?;
+    audit_contacts(state)?;
     state.goods.audit()?;
     audit_counts(roster)
 }
@@ -171,11 +173,7 @@ fn audit_orders(state: &State, key: GroupKey) -> Result<(), Error> {
     ensure(!travelling || can_travel, id, "is on a route that it cannot follow")?;
     for queued in &plan.orders {
         let listed = |subject| state.orders.subjects().contains(&(subject, id));
-        ensure(
-            queued.order.task.subject().is_none_or(listed),
-            id,
-            "has an order for something gone",
-        )?;
+        ensure(queued.order.subject().is_none_or(listed), id, "has an order for something gone")?;
         let point = queued.progress.patrol_point();
         let on_lap =
             !matches!(&queued.order.task, Task::Patrol { places } if point >= places.len());

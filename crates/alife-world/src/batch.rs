@@ -12,7 +12,7 @@ use crate::command::{Command, Editor, Reply};
 use crate::entity::{Entity, JobId};
 use crate::error::Error;
 use crate::goods::changed_count;
-use crate::mechanics::{groups, jobs, members, order_queue, vehicles};
+use crate::mechanics::{groups, jobs, knowledge, members, order_queue, vehicles};
 use crate::orders::{Controller, Order, Position};
 use crate::roster::{NewMember, check_group_size, check_index_room};
 use crate::state::State;
@@ -158,6 +158,10 @@ impl<'a> Earlier<'a> {
             Command::SetOwner { site, side } => {
                 state.require((*site).into())?;
                 state.catalogue.optional_side(side.as_deref().filter(|name| !name.is_empty()))?;
+            }
+            Command::KeepContacts { side, .. } => state.catalogue.side(side).map(drop)?,
+            Command::MarkDanger { side, at, weight } => {
+                knowledge::check_danger(state, side, *at, *weight)?;
             }
             Command::AddGoods { holder, good, count } => {
                 self.change_goods(state, *holder, good, *count)?;

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::mechanics::{
-    boarding, casualties, clock, diversions, goods, groups, jobs, members, order_queue, players,
-    sites, standing, supplies, vehicles, zones,
+    boarding, casualties, clock, diversions, goods, groups, jobs, knowledge, members, order_queue,
+    players, sites, standing, supplies, vehicles, zones,
 };
 use crate::orders::Position;
 use crate::{
@@ -90,6 +90,7 @@ impl Reply {
             Self::Done => None,
             Self::Entity(entity) => Some(entity.id()),
             Self::Order(order) => Some(order.get()),
+            Self::Job(job) => Some(job.get()),
         }
     }
 }
@@ -455,6 +456,25 @@ commands! { |state, by|
     /// Ends a job: to cancel it, or to say how it went.
     EndJob: fn end_job(job: JobId, outcome: JobOutcome) -> () {
         jobs::end_job(state, by, job, outcome)
+    }
+
+    /// Says whether a side keeps contacts. Until something asks, it does not, and costs nothing.
+    KeepContacts: fn keep_contacts(side: String, keep: bool) -> () {
+        knowledge::keep_contacts(state, &side, keep)
+    }
+    /// Tells a side that one of its own sees a group, a member, a driven vehicle or a player, as that
+    /// is now. The side then keeps contacts. A sighting of anyone but an enemy is ignored.
+    ReportSighting: fn report_sighting(side: String, target: Entity) -> () {
+        knowledge::report_sighting(state, &side, target)
+    }
+    /// Tells a side that one of its own has searched a circle and found nobody, which clears the
+    /// contacts there that are out of sight.
+    ReportClear: fn report_clear(side: String, at: Place, radius: f64) -> () {
+        knowledge::report_clear(state, &side, at, radius)
+    }
+    /// Adds to a side's memory of danger at a place, which fades. The loss of a group weighs 1.
+    MarkDanger: fn mark_danger(side: String, at: Place, weight: f64) -> () {
+        knowledge::mark_danger(state, &side, at, weight)
     }
 }
 

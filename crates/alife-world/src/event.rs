@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use alife_core::{GroupId, MemberId, Place, SiteId, VehicleId, WorldTime};
 use serde::{Deserialize, Serialize};
 
+use crate::contacts::{ContactEnd, ContactSource};
 use crate::content::Force;
 use crate::entity::{Entity, JobId, OrderId, SideId};
 use crate::goods::Belongings;
@@ -222,6 +223,16 @@ pub enum Event {
         done: u64,
         answerers: Vec<Entity>,
     },
+    /// A side has a new contact, sees one that it had only heard, or finds one again after a minute
+    /// or more. `at` is where it believes the target to be.
+    #[non_exhaustive]
+    ContactFound { side: SideId, target: Entity, at: Place, source: ContactSource },
+    /// A side no longer has a contact, which it last believed to be `at` a place.
+    #[non_exhaustive]
+    ContactEnded { side: SideId, target: Entity, at: Place, reason: ContactEnd },
+    /// A command, or a contact that faded, added to a side's memory of danger.
+    #[non_exhaustive]
+    DangerMarked { side: SideId, at: Place, weight: f64 },
 }
 
 alife_core::choice! {
@@ -285,6 +296,9 @@ impl Event {
             | Self::Disengaged { .. }
             | Self::Diverted { .. }
             | Self::Stimulus(_)
+            | Self::ContactFound { .. }
+            | Self::ContactEnded { .. }
+            | Self::DangerMarked { .. }
             | Self::RelationsChanged
             | Self::ZonesChanged
             | Self::JobPosted { .. }

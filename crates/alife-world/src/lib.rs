@@ -19,10 +19,12 @@ macro_rules! example_world {
 
 mod attachments;
 mod audit;
+mod audit_contacts;
 mod batch;
 pub mod behaviour;
 mod calendar;
 mod command;
+mod contacts;
 mod content;
 mod entity;
 mod error;
@@ -30,6 +32,7 @@ mod event;
 mod geometry;
 mod goods;
 mod jobs;
+pub mod knowledge;
 mod leg;
 mod mechanics;
 pub mod merge;

@@ -4,6 +4,7 @@ use alloc::string::String;
 
 use alife_core::Span;
 
+use crate::contacts::KnowledgeSettings;
 use crate::pooling::PoolingRule;
 
 alife_core::settings! {
@@ -36,6 +37,8 @@ alife_core::settings! {
         orders_per_tick: u32 = 1000, range(1, 10_000_000), live;
         /// The time of day.
         calendar: CalendarSettings = CalendarSettings::default();
+        /// How far groups see, and what sides make of it.
+        knowledge: KnowledgeSettings = KnowledgeSettings::default(), live;
         /// What runs out.
         supplies: SupplySettings = SupplySettings::default(), live;
     }

@@ -3,7 +3,7 @@
 use alife_core::{MapId, Place};
 use alife_terrain::Structure;
 
-use crate::memory::Note;
+use crate::memory::{MOST_WEIGHT, Note};
 use crate::plan::Atlas;
 use crate::{
     Bounds, Change, Danger, Edit, Element, Error, Harm, Headway, Memory, ModeId, Navigation,
@@ -153,6 +153,29 @@ impl Navigation {
             self.note(Note::Harm { side, place, harm, when: self.now });
         }
         Ok(())
+    }
+
+    /// Adds so much weight to a side's danger at a place, even while route memory is off, when only
+    /// [cautious](crate::Request::cautious()) routes heed it. The weight is kept from 0 to a million.
+    pub fn mark_danger(
+        &mut self,
+        side: u16,
+        place: impl Into<Place>,
+        weight: f64,
+    ) -> Result<(), Error> {
+        let place = place.into();
+        self.atlas.check_place(place)?;
+        if weight > 0.0 {
+            let weight = weight.min(MOST_WEIGHT);
+            self.memory.notes.push(Note::Mark { side, place, weight, when: self.now });
+            self.settle_memory();
+        }
+        Ok(())
+    }
+
+    /// Whether a side remembers any danger on any map.
+    pub fn has_danger(&self, side: u16) -> bool {
+        self.memory.has_danger(side)
     }
 
     /// Notes where a real mover is on its way to its next waypoint. When it has made no headway for

@@ -69,7 +69,7 @@ impl Job<'_> {
         let bounds = atlas.sheet(from.map).bounds();
         let is_simple = from.map == to.map
             && !atlas.gates.has_loops(from.map)
-            && atlas.settings.memory == Memory::Off
+            && !self.request.heeds_danger(&atlas.settings)
             && !exact
             && bounds.contains(from.point)
             && bounds.contains(to.point);
@@ -176,7 +176,7 @@ impl Planner {
         match self.stage {
             Stage::Searching => {
                 let danger_overlay =
-                    job.memory.danger_overlay(land.settings, (request.side, map), &self.obstructed);
+                    job.memory.danger_overlay(land.settings, (request, map), &self.obstructed);
                 let overlay: &dyn alife_path::Overlay =
                     if request.exact { &alife_path::NoOverlay } else { &danger_overlay };
                 let Ok(progress) = self.search.advance(hierarchy, overlay, budget) else {
@@ -189,12 +189,9 @@ impl Planner {
                 return progress.work;
             }
             Stage::Tidying => {
-                let overlay = &job.memory.danger_overlay(
-                    land.settings,
-                    (request.side, map),
-                    &self.obstructed,
-                );
-                let is_varied = land.settings.memory != Memory::Off && !request.exact;
+                let overlay =
+                    &job.memory.danger_overlay(land.settings, (request, map), &self.obstructed);
+                let is_varied = request.heeds_danger(land.settings) && !request.exact;
                 let caution = Caution { marks: &self.marks, overlay, is_varied };
                 match self.tidy.advance(land, [from, to], berths, caution) {
                     None => return 0,
@@ -212,7 +209,7 @@ impl Planner {
                 let is_local = berths[0].node == berths[1].node;
                 let dearest = match is_local {
                     true => u16::MAX,
-                    false if variation == 0.0 => TOP_SPEED,
+                    false if request.exact || !request.heeds_danger(land.settings) => TOP_SPEED,
                     false => 0,
                 };
                 let is_straight = from == to

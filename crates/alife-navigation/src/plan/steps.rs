@@ -47,7 +47,7 @@ struct Goal {
 
 impl Trip<'_> {
     pub(super) fn outline(&mut self, from: Point, to: Point) -> Outcome {
-        match self.atlas.way(self.map, self.request.mode, self.work) {
+        match self.atlas.way_for(self.map, self.request, self.work) {
             Way::Straight => {
                 self.leg(to, AT_TOP_SPEED);
                 Outcome::Reached

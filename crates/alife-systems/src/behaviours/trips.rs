@@ -66,7 +66,8 @@ fn request_for(parts: &Parts, trip: &Trip) -> Result<(Request, f64), Error> {
             let group = world.group(*id).ok_or(WorldError::Unknown((*id).into()))?;
             let from = from.unwrap_or(group.place());
             let speed = group.speed() * world.settings().speed;
-            (routing::request_for(navigation, group, from, trip.to), speed)
+            let request = routing::request_for(navigation, group, from, trip.to);
+            (routing::with_caution(navigation, request, trip.cautious), speed)
         }
         (Traveller::Mode { mode, speed }, Some(from)) => {
             (Request::new(navigation.mode_id(mode)?, from, trip.to), *speed)

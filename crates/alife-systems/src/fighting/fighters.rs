@@ -118,6 +118,21 @@ impl Units {
         of_faction.map_or(self.classes[member.class_index()], |(_, unit)| *unit)
     }
 
+    /// The unit that a kind of vehicle, or a class in some faction, fights as.
+    pub(super) fn unit_of_kind(
+        &self,
+        kind: alife_world::UnitKind,
+        faction: Option<&alife_world::FactionDefinition>,
+    ) -> Option<UnitId> {
+        if let alife_world::UnitKind::Vehicle(at) = kind {
+            return self.vehicles.get(usize::from(at)).copied();
+        }
+        let alife_world::UnitKind::Class(at) = kind else { return None };
+        let of_faction =
+            self.factions.iter().find(|(name, _)| faction.is_some_and(|it| it.name == *name));
+        of_faction.map(|(_, unit)| unit).or(self.classes.get(usize::from(at))).copied()
+    }
+
     /// The kinds of weapon among a group's members and vehicles.
     pub(super) fn arms_of(&self, group: Group<'_>) -> Arms {
         let vehicles = group.vehicles().map(|vehicle| self.vehicles[vehicle.kind_index()]);

@@ -11,7 +11,7 @@ use super::movers::Facing;
 use super::{FightId, Fights, VirtualFight, fighters, may_fight, party};
 use crate::event::Event;
 use crate::spawning::{Few, Spawning};
-use crate::{Parts, cannot_fail, routing};
+use crate::{Parts, cannot_fail, knowledge};
 
 /// Taking up a meeting costs about as much time as this many units of a round.
 const MEETING_WORK: u64 = 200;
@@ -95,7 +95,7 @@ impl Fights {
                 self.join(parts, id, group, distance, Some(Facing { opponent, range }));
                 let Some(group) = parts.world.group(group) else { continue };
                 self.work += MEMBER_WORK * group.size().saturating_sub(USUAL_SIZE) as u64;
-                routing::note_attack(&mut parts.navigation, group);
+                knowledge::note_attack(&parts.world, &mut parts.navigation, group);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Groups and fights: who fights whom, each round's losses, and the boundary with the real.
 
 mod boundary;
+mod contacts;
 mod fighters;
 mod meeting;
 mod movers;

@@ -15,7 +15,7 @@ fn run(parts: &mut Parts, routing: &mut Routing, ticks: u32) -> Vec<Event> {
         routing.plan(parts, TICK, |key, _| panic!("no group has the key {key}"));
         parts.world.advance(TICK);
     }
-    pass_events(parts, |parts, event| routing.on_event(parts, event))
+    pass_events(parts, |parts, event| routing.alarms.on_event(parts, &Default::default(), event))
 }
 
 fn ordered(template: &str, goal: [f64; 2]) -> (Parts, Routing, GroupId) {
@@ -57,7 +57,9 @@ fn a_side_remembers_where_it_lost_a_member() {
     parts.navigation.configure(settings).unwrap();
     let (leader, side) = (group(&parts, team).leader().id(), group(&parts, team).side());
     parts.world.edit().kill(leader, None).unwrap();
-    pass_events(&mut parts, |parts, event| routing.on_event(parts, event));
+    pass_events(&mut parts, |parts, event| {
+        routing.alarms.on_event(parts, &Default::default(), event)
+    });
     let dangers = [0, 1].map(|side| parts.navigation.danger(side, ASHORE) > 0.0);
     assert_eq!(dangers, [0, 1].map(|index| index == side.index()));
 }

@@ -2,7 +2,8 @@
 
 use alife_spawn::Observer;
 
-use crate::{GroupId, Place, PlayerId, Pose, Span};
+use crate::contacts::Contact;
+use crate::{GroupId, Place, PlayerId, Pose, SideId, Span};
 
 /// Questions about terrain, combat and the host. None changes anything. Each default answers as for
 /// flat, open ground with nobody watching.
@@ -31,6 +32,22 @@ pub trait Senses {
     /// How a fight between these groups would go, if that can be told.
     fn forecast(&self, _ours: &[GroupId], _theirs: &[GroupId]) -> Option<Forecast> {
         None
+    }
+
+    /// The same against what was seen of some contacts, which stand where the first does. `defends`
+    /// says whether they hold a site there. A [`SideView`](crate::knowledge::SideView) works that out.
+    fn forecast_against(
+        &self,
+        _ours: &[GroupId],
+        _theirs: &[&Contact],
+        _defends: bool,
+    ) -> Option<Forecast> {
+        None
+    }
+
+    /// What is left of the danger that a side remembers at a place. The loss of a group weighs 1.
+    fn danger(&self, _side: SideId, _place: Place) -> f64 {
+        0.0
     }
 
     /// What the ground is like at a place, unless that is on no map with terrain.

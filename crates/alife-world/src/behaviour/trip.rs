@@ -18,6 +18,10 @@ pub struct Trip {
     pub from: Option<Place>,
     /// Its goal.
     pub to: Place,
+    /// Whether a group's route goes round what its side remembers as dangerous, as that of a
+    /// [cautious](crate::Order::cautious()) order does.
+    #[serde(default)]
+    pub cautious: bool,
 }
 
 /// Who would make a [`Trip`].
@@ -39,7 +43,7 @@ pub enum Traveller {
 impl Trip {
     /// A group's journey from where it is.
     pub fn of_group(group: GroupId, to: impl Into<Place>) -> Self {
-        Self { traveller: Traveller::Group(group), from: None, to: to.into() }
+        Self { traveller: Traveller::Group(group), from: None, to: to.into(), cautious: false }
     }
 
     /// The journey of anyone with this way of moving, and this speed in metres a second.
@@ -50,7 +54,13 @@ impl Trip {
         to: impl Into<Place>,
     ) -> Self {
         let traveller = Traveller::Mode { mode: mode.into(), speed };
-        Self { traveller, from: Some(from.into()), to: to.into() }
+        Self { traveller, from: Some(from.into()), to: to.into(), cautious: false }
+    }
+
+    /// The same journey, round what the group's side remembers as dangerous.
+    #[must_use]
+    pub fn cautious(self) -> Self {
+        Self { cautious: true, ..self }
     }
 
     /// The same journey from another place.

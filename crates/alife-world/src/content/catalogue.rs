@@ -145,6 +145,7 @@ impl Catalogue {
         let classes = expand(&self.classes, &definition.members)?;
         let vehicles = expand(&self.vehicles, &definition.vehicles)?;
         check_metres(&format!("the range of {what}"), definition.meeting_range.unwrap_or(0.0))?;
+        check_metres(&format!("the sight of {what}"), definition.sight.unwrap_or(0.0))?;
         if classes.len() < vehicles.len().max(1) {
             return Err(Error::invalid(what, "needs a member, and one to drive each vehicle"));
         }

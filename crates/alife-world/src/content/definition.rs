@@ -188,6 +188,9 @@ definition! {
         meeting_range: Option<f64> = None,
         /// What its groups do about an enemy, unless they or their orders say otherwise.
         stance: Stance = Stance::Engage,
+        /// How far it sees a moving vehicle on open ground by day, in metres, if not the world's own
+        /// range.
+        sight: Option<f64> = None,
     }
 }
 

@@ -11,6 +11,7 @@ use crate::entity::Entity;
 // Saves keep these by position, so new ones go last.
 /// What a job asks for at its place. A function of the same name makes each.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Work {

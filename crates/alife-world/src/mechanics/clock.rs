@@ -3,7 +3,9 @@
 use alife_core::settings::Settings;
 use alife_core::{GroupId, MemberId, Span, WorldTime};
 
-use super::{casualties, goods, jobs, movement, order_start, seating, standing, tracking, visits};
+use super::{
+    casualties, goods, jobs, knowledge, movement, order_start, seating, standing, tracking, visits,
+};
 use crate::calendar::{Calendar, check_time_of_day};
 use crate::entity::{Entity, JobId};
 use crate::error::Error;
@@ -11,6 +13,7 @@ use crate::orders::Task;
 use crate::roster::GroupKey;
 use crate::settings::WorldSettings;
 use crate::state::State;
+use crate::view::sight::OpenGround;
 
 const SECOND: u64 = 1_000_000;
 /// How often orders begin when the world runs by itself.
@@ -53,6 +56,9 @@ fn step(state: &mut State, now: WorldTime) {
         state.roster.recent_dead.expire(now);
         tracking::update_contacts(state);
     }
+    if !state.knowledge.is_scanned_by_owner {
+        knowledge::scan(state, &OpenGround);
+    }
 }
 
 /// The earliest of the things whose time has come.
@@ -89,6 +95,9 @@ pub(crate) fn configure(state: &mut State, settings: WorldSettings) -> Result<()
     }
     if old.calendar != state.settings.calendar {
         state.for_every_group(retime_hold);
+    }
+    if old.knowledge != state.settings.knowledge {
+        knowledge::update_sides(state);
     }
     state.update_meeting_ranges();
     Ok(())

@@ -4,6 +4,7 @@
 //!
 //! | Modules | What they add |
 //! |---|---|
+//! | `knowledge` | what each side sees and hears |
 //! | `tracking`, `goods`, `detours` | the indexes and the schedule; goods; ways round zones |
 //! | `jobs` | the board of jobs |
 //! | `movement`, `routines`, `standing` | legs; timetables; relations, truces and leases |
@@ -27,6 +28,7 @@ pub(crate) mod ground;
 pub(crate) mod groups;
 pub(crate) mod handover;
 pub(crate) mod jobs;
+pub(crate) mod knowledge;
 pub(crate) mod members;
 pub(crate) mod movement;
 pub(crate) mod order_queue;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use alife_core::{MapId, Place, Span, WorldTime};
 
-use super::tracking;
+use super::{knowledge, tracking};
 use crate::content::Force;
 use crate::event::Event;
 use crate::leg::{Leg, MICROSECOND};
@@ -83,6 +83,7 @@ fn set_leg_alone(state: &mut State, key: GroupKey, leg: Leg, moving: bool) {
     let row = &mut state.roster.groups[key];
     row.leg = leg;
     row.set(flag::MOVING, moving);
+    knowledge::on_leg_changed(state, key);
     tracking::reschedule(state, key);
 }
 

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use alife_core::GroupId;
 
-use super::{movement, routines};
+use super::{knowledge, movement, routines};
 use crate::entity::{Entity, OrderId};
 use crate::error::Error;
 use crate::event::Event;
@@ -58,6 +58,9 @@ pub(super) fn enqueue(
     }
     state.roster.groups[key].set(flag::AIRBORNE, airborne);
     state.orders.link_subject(group, &order);
+    if order.by_contact || order.cautious {
+        knowledge::keep_contacts_of(state, state.roster.groups[key].side);
+    }
     let plan =
         state.roster.groups[key].plan.get_or_insert_with(|| Box::new(Plan::new(Queue::new())));
     let at = match position {
@@ -160,7 +163,7 @@ pub(super) fn fail_orders_naming(state: &mut State, gone: Entity) {
     while let Some(group) = state.orders.pop_group_naming(gone) {
         if let Some(key) = state.roster.groups.get(group) {
             let failed = Outcome::Failed(Failure::TargetGone);
-            drop_orders(state, key, failed, |queued| queued.order.task.subject() == Some(gone));
+            drop_orders(state, key, failed, |queued| queued.order.subject() == Some(gone));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use alife_core::{Span, WorldTime};
 
-use super::{execution, ground, movement, order_queue, routines, waiting};
+use super::{execution, ground, knowledge, movement, order_queue, routines, waiting};
 use crate::leg::MICROSECOND;
 use crate::orders::{Failure, Outcome, Phase, Progress, QueuedOrder, Task};
 use crate::roster::{GroupKey, flag};
@@ -27,6 +27,8 @@ pub(crate) fn start_orders(state: &mut State) {
 /// Begins the order in hand, or takes it up again after an interruption.
 fn begin(state: &mut State, key: GroupKey) {
     routines::begin_routine_step(state, key);
+    // The order may have a stance that hides the group, or ends its hiding.
+    knowledge::check_again(state, key);
     let (now, calendar) = (state.now, state.calendar);
     let is_carried = state.roster.groups[key].carrier.is_some();
     let Some(plan) = state.roster.plan_mut(key) else { return };

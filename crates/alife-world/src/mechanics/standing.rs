@@ -2,11 +2,11 @@
 
 use alife_core::{GroupId, Span};
 
-use super::tracking;
+use super::{knowledge, tracking};
 use crate::error::Error;
 use crate::event::Event;
 use crate::orders::Controller;
-use crate::relations::check_relation;
+use crate::relations::{Attitude, check_relation};
 use crate::state::State;
 
 pub(crate) fn set_relation(
@@ -18,7 +18,11 @@ pub(crate) fn set_relation(
     let (from, to) = (state.catalogue.side(from)?, state.catalogue.side(to)?);
     check_relation(grade)?;
     let enemies_before = state.relations.enemies_of(from);
+    let attitude_before = Attitude::of(state.relations.grade(from, to));
     state.relations.set(from, to, grade);
+    if Attitude::of(grade) != attitude_before {
+        knowledge::update_sides(state);
+    }
     if state.relations.enemies_of(from) != enemies_before {
         state.for_every_group(tracking::look_next_second);
         state.emit(Event::RelationsChanged);

@@ -2,6 +2,7 @@
 
 use alife_core::{GroupId, WorldTime};
 
+use super::knowledge;
 use crate::event::Event;
 use crate::leg::MICROSECOND;
 use crate::roster::{GroupKey, VehicleKey, flag};
@@ -44,12 +45,14 @@ pub(crate) fn index_group(state: &mut State, key: GroupKey) {
     let (anchor, _) = row.leg.anchor(state.now);
     state.index.insert_group(key, row, anchor);
     row.set(flag::MOVED_SINCE_LOOK, true);
+    knowledge::on_group_indexed(state, key);
     reschedule(state, key);
 }
 
 /// Takes a group out of its map's index, and has those who saw it there look again.
 pub(super) fn unindex_group(state: &mut State, key: GroupKey) {
     wake_neighbours(state, key);
+    knowledge::on_group_unindexed(state, key);
     state.index.remove_group(&mut state.roster.groups[key]);
 }
 

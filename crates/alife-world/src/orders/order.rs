@@ -132,6 +132,14 @@ pub struct Order {
     /// Whether it is dropped when the group next goes from real to virtual.
     #[serde(default)]
     pub temporary: bool,
+    /// Whether its route goes round what the side remembers as dangerous, even with `routes.memory`
+    /// off.
+    #[serde(default)]
+    pub cautious: bool,
+    /// Whether a chase goes to where the side last saw or heard its target, and not to where that
+    /// is. It fails once the side has no contact.
+    #[serde(default)]
+    pub by_contact: bool,
 }
 
 impl From<Task> for Order {
@@ -143,6 +151,8 @@ impl From<Task> for Order {
             radius: 0.0,
             repeats: false,
             temporary: false,
+            cautious: false,
+            by_contact: false,
         }
     }
 }
@@ -210,6 +220,23 @@ impl Order {
     #[must_use]
     pub fn repeating(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    /// Makes its route go round what the side remembers as dangerous. The side then keeps contacts.
+    #[must_use]
+    pub fn cautious(self) -> Self {
+        Self { cautious: true, ..self }
+    }
+
+    /// Makes a chase follow the side's contact on its target. The side then keeps contacts.
+    #[must_use]
+    pub fn by_contact(self) -> Self {
+        Self { by_contact: true, ..self }
+    }
+
+    /// The entity whose end makes it fail. A contact outlasts a target that dies out of sight.
+    pub(crate) fn subject(&self) -> Option<Entity> {
+        self.task.subject().filter(|_| !self.by_contact)
     }
 
     /// Makes it last only while the group is real.

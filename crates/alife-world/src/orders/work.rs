@@ -47,11 +47,11 @@ impl OrderWork {
 
     /// Records that a group has this order, so that the order can fail if what it names goes.
     pub(crate) fn link_subject(&mut self, group: GroupId, order: &Order) {
-        self.subjects.extend(order.task.subject().map(|subject| (subject, group)));
+        self.subjects.extend(order.subject().map(|subject| (subject, group)));
     }
 
     pub(crate) fn unlink_subject(&mut self, group: GroupId, order: &Order) {
-        if let Some(subject) = order.task.subject() {
+        if let Some(subject) = order.subject() {
             self.subjects.remove(&(subject, group));
         }
     }

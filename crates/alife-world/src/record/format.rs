@@ -12,6 +12,7 @@ use alife_core::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::knowledge::{KnowledgeRecord, KnowledgeResume};
 use crate::entity::{Entity, OrderId};
 use crate::event::Event;
 use crate::goods::{Account, Loot};
@@ -76,6 +77,7 @@ records! {
         /// The stances of groups, and with an order's id those of their orders.
         stances: Vec<(GroupId, Option<OrderId>, Stance)>,
         loot: Vec<Loot>,
+        knowledge: KnowledgeRecord,
         diversions: Vec<(GroupId, OrderId, Diversion)>,
         kept_seats: Vec<(PlayerId, KeptSeat)>,
         last_job: u64,
@@ -87,6 +89,7 @@ records! {
     pub struct ResumeRecord {
         engaged: Vec<GroupId>,
         contacts: Vec<(GroupId, GroupId)>,
+        knowledge: KnowledgeResume,
         starting: Vec<GroupId>,
         route_requests: Vec<(GroupId, RouteAction)>,
         ground_questions: Vec<(GroupId, GroundQuestion)>,

@@ -5,6 +5,7 @@
 //! having stopped. Indexes and schedules are in neither.
 
 mod format;
+mod knowledge;
 mod load;
 mod remap;
 mod save;

@@ -10,6 +10,7 @@ use super::format::{
     MemberRecord, OrderRecord, PlanRecord, PlayerRecord, ResumeRecord, SeatRecord, SiteRecord,
     TableRecord, VehicleRecord, ZoneRecord,
 };
+use super::knowledge::{KnowledgeRecord, KnowledgeResume};
 use crate::attachments::Attachment;
 use crate::content::{Named, Names};
 use crate::orders::Plan;
@@ -121,6 +122,7 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
             goods: state.goods.ledger.accounts.clone(),
             stances,
             loot: state.loot.iter().collect(),
+            knowledge: KnowledgeRecord::of(state),
             diversions,
             kept_seats: roster.players.keys().filter_map(kept_seat).collect(),
             last_job: state.jobs.last_id,
@@ -229,6 +231,7 @@ pub(super) fn resume_record(state: &State) -> ResumeRecord {
         recent_dead: state.roster.recent_dead.all().collect(),
         engaged: engaged.map(|key| groups.id(key)).collect(),
         contacts: contacts.collect(),
+        knowledge: KnowledgeResume::of(state),
         starting: state.orders.starting.iter().copied().collect(),
         route_requests: state.orders.route_requests.iter().copied().collect(),
         ground_questions: state.orders.ground_questions.iter().copied().collect(),

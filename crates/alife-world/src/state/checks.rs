@@ -65,7 +65,12 @@ impl State {
 
     pub(crate) fn check_order(&self, order: &Order) -> Result<(), Error> {
         check_metres("an arrival radius", order.radius.into())?;
-        order.task.subject().into_iter().try_for_each(|subject| self.require(subject))?;
+        order.subject().into_iter().try_for_each(|subject| self.require(subject))?;
+        let chases_a_contact =
+            matches!(order.task, Task::Chase { target: Entity::Group(_) | Entity::Player(_), .. });
+        if order.by_contact && !chases_a_contact {
+            return Err(Error::invalid("an order by contact", "must chase a group or a player"));
+        }
         match &order.task {
             Task::Move { to } => self.catalogue.check_place(*to),
             Task::HoldUntil { time } => check_time_of_day(*time),

@@ -15,6 +15,7 @@ use alife_core::{GroupId, Span, WorldTime};
 
 use crate::attachments::Attachments;
 use crate::calendar::Calendar;
+use crate::contacts::Knowledge;
 use crate::content::Catalogue;
 use crate::entity::SideId;
 use crate::error::Error;
@@ -37,6 +38,7 @@ pub(crate) struct State {
     pub(crate) catalogue: Arc<Catalogue>,
     pub(crate) calendar: Calendar,
     pub(crate) relations: Relations,
+    pub(crate) knowledge: Knowledge,
     pub(crate) roster: Roster,
     pub(crate) sites: Sites,
     pub(crate) zones: Zones,
@@ -75,6 +77,7 @@ impl State {
             roster: Roster::new(Arc::clone(&catalogue)),
             sites: Sites::new(Table::default(), catalogue.maps.entries())?,
             zones: Zones::default(),
+            knowledge: Knowledge::default(),
             attachments: Attachments::default(),
             goods: Goods::default(),
             loot: LootTable::default(),
@@ -95,6 +98,7 @@ impl State {
 
     /// Records that something has happened now.
     pub(crate) fn emit(&mut self, event: Event) {
+        self.knowledge.note_event(&event);
         self.events.push((self.now, event));
     }
 

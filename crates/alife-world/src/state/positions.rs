@@ -86,6 +86,12 @@ impl State {
         }
     }
 
+    /// Whether something is a player or a real group, which have no leg to tell how they move.
+    pub(crate) fn is_moved_by_host(&self, entity: Entity) -> bool {
+        let Entity::Group(id) = entity else { return matches!(entity, Entity::Player(_)) };
+        self.roster.groups.get(id).is_some_and(|key| self.roster.groups[key].is(flag::REAL))
+    }
+
     /// Where the order in hand leads now, and how near is near enough.
     pub(crate) fn goal(&self, key: GroupKey) -> Option<(Place, f64)> {
         let first = &self.roster.plan(key)?.orders[0];
@@ -105,6 +111,10 @@ impl State {
             Task::Unload => {
                 let point = first.progress.unloading_point()?;
                 Some((Place::new(self.roster.groups[key].map, point), 0.0))
+            }
+            Task::Chase { target, .. } if first.order.by_contact => {
+                let known = self.knowledge.contacts.get((*target, self.roster.groups[key].side))?;
+                Some((known.contact.place, radius.max(CATCH_DISTANCE)))
             }
             Task::Chase { target, .. } => {
                 Some((self.place_of(*target)?, radius.max(CATCH_DISTANCE)))

@@ -5,6 +5,7 @@ mod group;
 mod handles;
 mod member;
 mod player;
+pub(crate) mod sight;
 mod site;
 mod stance;
 mod vehicle;

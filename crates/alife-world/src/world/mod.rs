@@ -3,6 +3,7 @@
 
 mod hosting;
 mod jobs;
+mod knowing;
 mod queries;
 mod reading;
 
@@ -16,7 +17,7 @@ use crate::audit;
 use crate::content::{Catalogue, Definition};
 use crate::error::Error;
 use crate::event::Event;
-use crate::mechanics::{clock, sites};
+use crate::mechanics::{clock, knowledge, sites};
 use crate::orders::{Plan, QueuedOrder, Task, Waypoint};
 use crate::settings::WorldSettings;
 use crate::state::State;
@@ -61,6 +62,14 @@ pub struct Counters {
     pub looks: u64,
     /// Groups waiting now for their turn to begin an order.
     pub order_backlog: u64,
+    /// Searches for the enemies that could come into sight of a group.
+    pub sight_surveys: u64,
+    /// Checks of who sees a group.
+    pub sight_glances: u64,
+    /// Work units spent on keeping contacts.
+    pub sight_work: u64,
+    /// Surveys and glances that wait their turn now.
+    pub sight_backlog: u64,
 }
 
 /// Bytes held, by purpose. The sparse tables (posts, goods, the host's bytes) are not counted.
@@ -88,6 +97,7 @@ impl World {
         for site in &definition.sites {
             sites::add_site(&mut state, site, true)?;
         }
+        knowledge::update_sides(&mut state);
         Ok(Self { state })
     }
 
@@ -131,13 +141,19 @@ impl World {
 
     /// Work done, and work waiting.
     pub fn counters(&self) -> Counters {
-        let State { orders, meetings, legs_finished, .. } = &self.state;
+        let State { orders, meetings, legs_finished, knowledge, .. } = &self.state;
+        let waiting =
+            knowledge.watchers.iter().map(|it| it.surveys.backlog() + it.glances.backlog());
         Counters {
             orders: orders.begun,
             legs: *legs_finished,
             watches: meetings.watches,
             looks: meetings.looks,
             order_backlog: orders.starting.len() as u64,
+            sight_surveys: knowledge.surveys,
+            sight_glances: knowledge.glances,
+            sight_work: knowledge.work,
+            sight_backlog: waiting.sum::<usize>() as u64,
         }
     }
 
@@ -157,6 +173,7 @@ impl World {
                 + seats,
             indexes: self.state.schedule.memory_bytes()
                 + self.state.index.memory_bytes()
+                + self.state.knowledge.watchers.as_ref().map_or(0, |it| it.memory_bytes())
                 + self.state.sites.index_bytes(),
             ..MemoryUse::default()
         };

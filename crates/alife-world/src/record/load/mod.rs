@@ -14,7 +14,8 @@ use alloc::sync::Arc;
 use crate::audit;
 use crate::error::Error;
 use crate::mechanics::sites;
-use crate::record::format::{DurableRecord, ResumeRecord};
+use crate::record::format::{DurableRecord, Format, ResumeRecord};
+use crate::record::knowledge::{ContactNames, KnowledgeRecord};
 use crate::record::remap::{Missing, Remap};
 use crate::state::State;
 
@@ -28,6 +29,7 @@ pub(super) fn restore(
     let mut state = State::new(Arc::clone(&present.catalogue), record.settings.clone())?;
     state.orders.asks_for_routes = present.orders.asks_for_routes;
     state.orders.asks_about_ground = present.orders.asks_about_ground;
+    state.knowledge.is_scanned_by_owner = present.knowledge.is_scanned_by_owner;
     let missing = Missing::default();
     let content = content::translate_names(present, record, remap, &missing)?;
     totals::load_totals(&mut state, record, &content)?;
@@ -41,7 +43,15 @@ pub(super) fn restore(
     additions::load_goods(&mut state, record)?;
     additions::load_diversions_and_seats(&mut state, record)?;
     jobs::load_jobs(&mut state, record, &content, remap)?;
+    let knowledge = match &record.format {
+        Format::V1 => &KnowledgeRecord::default(),
+        Format::V2(added) => &added.knowledge,
+    };
+    knowledge.load_orders(&mut state)?;
     work::load_work(&mut state, resume)?;
+    let content::Translations { sides, factions, classes, vehicles, .. } = &content;
+    let names = ContactNames { sides, factions, classes, vehicles };
+    knowledge.load(&mut state, &names, resume.map(|resume| &resume.knowledge))?;
     audit::audit(&state)?;
     removed_sites.into_iter().try_for_each(|site| sites::remove_site(&mut state, site))?;
     for site in &present.catalogue.sites {

@@ -121,14 +121,7 @@ fn plan_from(state: &State, saved: &PlanRecord, here: Place) -> Result<Plan, Err
         let OrderRecord { id, pace, radius, repeats, temporary, stock, mark, .. } = *saved;
         QueuedOrder {
             id,
-            order: Order {
-                task: saved.task.clone(),
-                pace,
-                stance: None,
-                radius,
-                repeats,
-                temporary,
-            },
+            order: Order { pace, radius, repeats, temporary, ..saved.task.clone().into() },
             progress: Progress::from_saved(mark, &saved.task),
             stock,
             diversion: None,

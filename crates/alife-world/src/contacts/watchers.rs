@@ -1,0 +1,176 @@
+//! For each group, what its last survey assumed, and when it is next surveyed and glanced at.
+
+use alloc::vec::Vec;
+
+use alife_core::{Place, Span, WorldTime};
+use serde::{Deserialize, Serialize};
+
+use super::far_index::{FarEntry, FarIndex};
+use super::timers::{Timers, TimersRecord};
+use crate::content::Catalogue;
+use crate::entity::SideId;
+
+/// A group is surveyed again before it can have moved this many metres.
+pub(crate) const SURVEY_DISTANCE: f64 = 400.0;
+
+/// The most that a group could see, be seen and move, in full daylight, until it is next surveyed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SightBounds {
+    /// How far it sees, in metres.
+    pub(crate) sight: f32,
+    /// The share of an observer's sight at which it is seen.
+    pub(crate) size: f32,
+    /// How far away anyone sees it, in metres, if it is in the air.
+    pub(crate) seen_from: f32,
+    /// In metres a second.
+    pub(crate) speed: f32,
+}
+
+impl SightBounds {
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.sight >= other.sight
+            && self.size >= other.size
+            && self.seen_from >= other.seen_from
+            && self.speed >= other.speed
+    }
+
+    /// The greatest distance at which it sees or is seen by its own doing.
+    pub(crate) fn range(self) -> f64 {
+        self.sight.max(self.seen_from).into()
+    }
+
+    /// The greatest distance at which it could see another.
+    pub(crate) fn range_to(self, target: Self) -> f64 {
+        (self.sight * target.size).max(target.seen_from).into()
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Watcher {
+    pub(crate) bounds: SightBounds,
+    /// Until when its last survey holds.
+    pub(crate) surveyed_until: WorldTime,
+    /// It is glanced at in each interval that begins before this.
+    pub(crate) glances_until: WorldTime,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Watchers {
+    by_slot: Vec<Watcher>,
+    pub(crate) surveys: Timers,
+    pub(crate) glances: Timers,
+    pub(crate) far: FarIndex,
+    pub(crate) last_scan: WorldTime,
+    /// What daylight and weather made of sight when all were last surveyed.
+    pub(crate) light: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WatchersRecord {
+    by_slot: Vec<Watcher>,
+    surveys: TimersRecord,
+    glances: TimersRecord,
+    far: Vec<(u32, FarEntry)>,
+    last_scan: WorldTime,
+    light: f64,
+}
+
+impl Watchers {
+    pub(crate) fn new(now: WorldTime) -> Self {
+        Self { last_scan: now, ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, slot: u32) -> Watcher {
+        self.by_slot.get(slot as usize).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn get_mut(&mut self, slot: u32) -> &mut Watcher {
+        if self.by_slot.len() <= slot as usize {
+            self.by_slot.resize(slot as usize + 1, Watcher::default());
+        }
+        &mut self.by_slot[slot as usize]
+    }
+
+    /// Has a group surveyed in the next scan, whatever its last survey assumed.
+    pub(crate) fn survey_afresh(&mut self, slot: u32, now: WorldTime) {
+        self.get_mut(slot).surveyed_until = WorldTime::ZERO;
+        self.surveys.set_by(slot, now, now);
+    }
+
+    /// Has a group glanced at in each of its turns from one time to another, and in one after. Its
+    /// turns are an interval apart, at an offset of its own, so that when it is seen does not depend
+    /// on what made it worth a glance.
+    pub(crate) fn glance_between(
+        &mut self,
+        slot: u32,
+        [from, until]: [WorldTime; 2],
+        interval: Span,
+        now: WorldTime,
+    ) {
+        let interval = interval.as_micros();
+        let offset = (u64::from(slot).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) % interval;
+        let from = from.as_micros().max(self.last_scan.as_micros() + 1);
+        let turn = from.saturating_add((offset + interval - from % interval) % interval);
+        self.glances.set_by(slot, WorldTime::from_micros(turn), now);
+        let watcher = self.get_mut(slot);
+        watcher.glances_until = watcher.glances_until.max(until);
+    }
+
+    /// Notes where a group with a long range is.
+    pub(crate) fn index_far(
+        &mut self,
+        catalogue: &Catalogue,
+        slot: u32,
+        place: Place,
+        side: SideId,
+    ) {
+        let range = (self.get(slot).bounds.range() as u32 + 1).next_power_of_two();
+        self.far.insert(catalogue.maps.entries(), slot, FarEntry { place, side, range });
+    }
+
+    pub(crate) fn memory_bytes(&self) -> usize {
+        self.by_slot.capacity() * size_of::<Watcher>()
+            + self.surveys.memory_bytes()
+            + self.glances.memory_bytes()
+    }
+
+    pub(crate) fn record(&self) -> WatchersRecord {
+        WatchersRecord {
+            by_slot: self.by_slot.clone(),
+            surveys: self.surveys.record(),
+            glances: self.glances.record(),
+            far: self.far.entries().collect(),
+            last_scan: self.last_scan,
+            light: self.light,
+        }
+    }
+
+    /// The watchers of a record, unless it makes no sense for a table of so many slots.
+    pub(crate) fn restore(
+        record: &WatchersRecord,
+        catalogue: &Catalogue,
+        slots: usize,
+        now: WorldTime,
+    ) -> Option<Self> {
+        let is_sound = |watcher: &Watcher| {
+            let SightBounds { sight, size, seen_from, speed } = watcher.bounds;
+            [sight, size, seen_from, speed].iter().all(|value| (0.0..=1e9).contains(value))
+        };
+        let WatchersRecord { last_scan, light, .. } = *record;
+        (last_scan <= now && record.by_slot.iter().all(is_sound)).then_some(())?;
+        let mut far = FarIndex::default();
+        for &(slot, entry) in &record.far {
+            catalogue.check_place(entry.place).ok().filter(|()| (slot as usize) < slots)?;
+            far.insert(catalogue.maps.entries(), slot, entry);
+        }
+        Some(Self {
+            by_slot: record.by_slot.clone(),
+            surveys: Timers::restore(&record.surveys, slots, last_scan)?,
+            glances: Timers::restore(&record.glances, slots, last_scan)?,
+            far,
+            last_scan,
+            light,
+        })
+    }
+}

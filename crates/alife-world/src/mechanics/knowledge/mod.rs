@@ -1,0 +1,105 @@
+//! Keeping each side's contacts up to date.
+//!
+//! Each group has a turn once in an interval, in which it is *glanced* at: for each enemy side,
+//! somebody sees it or nobody does. Most turns could change nothing, and are skipped. To know which,
+//! a group *surveys* the enemies around it whenever it appears, changes or may have moved a few
+//! hundred metres, and works out when each pair could first be in sight. Of each pair, the group that
+//! surveyed last therefore knows when to start glancing. Two groups at rest need no glance at all.
+
+mod commands;
+mod glances;
+mod hearing;
+mod reports;
+mod reviews;
+mod sites;
+mod surveys;
+
+use alloc::boxed::Box;
+
+pub(crate) use commands::{
+    check_danger, keep_contacts, keep_contacts_of, mark_danger, report_clear, report_sighting,
+    update_sides,
+};
+pub(crate) use hearing::hear;
+pub(crate) use surveys::{check_again, on_group_indexed, on_group_unindexed, on_leg_changed};
+
+use crate::contacts::{ContactEnd, ContactRow, Note, Watchers};
+use crate::entity::Entity;
+use crate::state::State;
+use crate::storage::Key;
+use crate::view::sight::{Landscape, light};
+
+/// Brings knowledge up to the present, as far as the budget goes.
+#[inline]
+pub(crate) fn scan(state: &mut State, landscape: &dyn Landscape) {
+    if state.knowledge.is_on() {
+        scan_while_on(state, landscape);
+    }
+}
+
+fn scan_while_on(state: &mut State, landscape: &dyn Landscape) {
+    let (now, light) = (state.now, light(state));
+    let watchers = state.knowledge.watchers.get_or_insert_with(|| Box::new(Watchers::new(now)));
+    let last_scan = watchers.last_scan;
+    let has_light_changed = core::mem::replace(&mut watchers.light, light) != light;
+    watchers.surveys.collect(last_scan, now);
+    watchers.glances.collect(last_scan, now);
+    for note in core::mem::take(&mut state.knowledge.notes) {
+        take_note(state, note);
+    }
+    if core::mem::take(&mut state.knowledge.must_review_all) {
+        reviews::review_relations(state);
+        surveys::survey_all(state);
+    } else if has_light_changed {
+        surveys::survey_all(state);
+    }
+
+    // Each kind of work may take half of what is left, and at least one step, so that none starves.
+    let limit = state.knowledge.work + u64::from(state.settings.knowledge.budget);
+    let half_of_the_rest = |state: &State| state.knowledge.work.midpoint(limit);
+    work_until(state, half_of_the_rest(state), |state| {
+        let slot = state.knowledge.watchers.as_mut()?.surveys.pop()?;
+        surveys::take_turn(state, Key::at(slot));
+        Some(())
+    });
+    work_until(state, half_of_the_rest(state), |state| reviews::review_next(state, landscape));
+    state.knowledge.watchers.iter_mut().for_each(|watchers| watchers.last_scan = now);
+    work_until(state, limit, |state| {
+        let slot = state.knowledge.watchers.as_mut()?.glances.pop()?;
+        glances::take_turn(state, landscape, Key::at(slot));
+        Some(())
+    });
+    glances::take_turns_of_players(state, landscape, last_scan);
+    reports::deliver_shared(state);
+}
+
+/// Takes steps until there are none left, or the work done has reached a limit.
+fn work_until(state: &mut State, limit: u64, mut step: impl FnMut(&mut State) -> Option<()>) {
+    while step(state).is_some() && state.knowledge.work < limit {}
+}
+
+fn take_note(state: &mut State, note: Note) {
+    match note {
+        Note::Changed(Entity::Site(site)) => sites::on_site_changed(state, site),
+        Note::Changed(entity) => {
+            if let Some(key) = hearing::group_of(state, entity) {
+                surveys::check_again(state, key);
+            }
+        }
+        Note::Gone(group) => {
+            for side in state.catalogue.side_ids() {
+                let row = state.knowledge.contacts.get((group.into(), side));
+                let was_watching = |row: &ContactRow| {
+                    row.contact.noticed_by == side && row.contact.is_current(state.now)
+                };
+                if row.is_some_and(was_watching) {
+                    reports::end(state, side, group.into(), ContactEnd::Gone);
+                }
+            }
+        }
+        Note::Sound { by, at, range } => hear(state, by, at, range),
+        Note::Kill { by, victim, at } => hearing::notice_killer(state, by, victim, at),
+        Note::Captured { site, from } => sites::on_captured(state, site, from),
+        Note::SiteRemoved(site) => state.knowledge.stale_owners.retain(|(it, _), _| *it != site),
+    }
+}
