@@ -6,8 +6,10 @@ use alloc::vec::Vec;
 
 use alife_core::settings::{Setting, SettingError};
 use alife_react::{Bus, BusRecord, Counters, Trace};
-use alife_world::behaviour::{BehaviourError, RuntimeEvent, Wake};
-use alife_world::{Behaviour, Commands, Group, GroupId, Loading, Place, View, World, WorldTime};
+use alife_world::behaviour::{BehaviourError, RuntimeEvent, Setup, Wake};
+use alife_world::{
+    Behaviour, ClassDefinition, Commands, Group, GroupId, Loading, Place, View, World, WorldTime,
+};
 
 use crate::admission::{Admission, CooldownsRecord};
 use crate::bookkeeping::{events, intruders, site_checks, triggers};
@@ -224,6 +226,18 @@ fn side_names(world: &World) -> Vec<String> {
 impl Behaviour for Stock {
     fn name(&self) -> &str {
         Self::NAME
+    }
+
+    /// A `goods.load` beyond the usual capacity means that members are to carry that much.
+    fn prepare(&mut self, setup: &mut Setup) -> Result<(), BehaviourError> {
+        let usual = ClassDefinition::default().capacity;
+        let loads =
+            self.settings.describe().into_iter().filter(|it| it.key.ends_with("goods.load"));
+        let load = loads.filter_map(|it| it.value.parse().ok()).fold(usual, f64::max);
+        for class in setup.content.classes.iter_mut().filter(|class| class.capacity == usual) {
+            class.capacity = load;
+        }
+        Ok(())
     }
 
     fn tick(&mut self, view: &View<'_>, commands: &mut Commands) {

@@ -13,6 +13,8 @@ use crate::table::Table;
 
 /// The most moments that are told. A longer story keeps its start and its end.
 const MOST_MOMENTS: usize = 16;
+/// The most goods whose totals are told.
+const MOST_GOODS: usize = 6;
 /// How near a site something must happen to be named after it, in metres.
 const NEAR: f64 = 2500.0;
 
@@ -22,6 +24,7 @@ pub(crate) struct Story {
     before: Vec<Side>,
     moments: Vec<(WorldTime, String)>,
     moments_left_out: u64,
+    deliveries: u64,
     has_seen_a_fight: bool,
     has_seen_a_spawn: bool,
     /// The sides whose end has been told.
@@ -53,6 +56,7 @@ impl Story {
             before: Side::all(runtime),
             moments: Vec::new(),
             moments_left_out: 0,
+            deliveries: 0,
             has_seen_a_fight: runtime.totals().fights_started > 0,
             has_seen_a_spawn: runtime.totals().members_spawned > 0,
             fallen: BTreeSet::new(),
@@ -83,6 +87,19 @@ impl Story {
             }
             Event::Horde(HordeEvent::Ended { location, .. }) => {
                 format!("The horde of {location} is gone.")
+            }
+            Event::World(WorldEvent::SiteShort { site, good, .. }) => {
+                format!(
+                    "{} runs out of {good}.",
+                    world.site(*site).map_or("A site", |it| it.name())
+                )
+            }
+            Event::World(WorldEvent::SiteRelieved { site, .. }) => {
+                format!("{} is supplied again.", world.site(*site).map_or("A site", |it| it.name()))
+            }
+            Event::World(WorldEvent::Delivered { .. }) => {
+                self.deliveries += 1;
+                return;
             }
             Event::TownFell { site, .. } => {
                 format!("{} falls.", world.site(*site).map_or("A town", |site| site.name()))
@@ -194,6 +211,17 @@ impl Story {
             "members",
             format!("{created} created = {alive} alive + {dead} dead + {removed} removed"),
         );
+        if self.deliveries > 0 {
+            row("deliveries", count(self.deliveries));
+        }
+        for good in summary.goods.iter().filter(|good| good.used > 0).take(MOST_GOODS) {
+            let [created, used, destroyed, held] =
+                [good.created, good.used, good.destroyed, good.held].map(count);
+            row(
+                &good.name,
+                format!("{created} created = {held} held + {used} used + {destroyed} destroyed"),
+            );
+        }
         row("state hash", summary.state_hash.clone());
         table.to_string()
     }

@@ -1,12 +1,12 @@
-//! The kinds of thing in a scenario: weapons, units, modes, magazines, classes, vehicles, templates.
+//! The kinds of thing in a scenario: weapons, units, modes, magazines, classes, vehicles, templates, goods.
 
 use std::path::Path;
 
 use alife_combat::{Catalogue, CatalogueDefinition, UnitDefinition, WeaponDefinition};
 use alife_navigation::Mode;
 use alife_world::{
-    ClassDefinition, Definition, MagazineDefinition, MapDefinition, TemplateDefinition,
-    VehicleDefinition, World,
+    ClassDefinition, Definition, GoodDefinition, MagazineDefinition, MapDefinition,
+    TemplateDefinition, VehicleDefinition, World,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,8 +18,8 @@ use crate::names::{Names, named_tables};
 use crate::problem::{Origin, Problems};
 use crate::suggest;
 
-pub(crate) const LISTS: [&str; 7] =
-    ["weapon", "unit", "mode", "magazine", "class", "vehicle", "template"];
+pub(crate) const LISTS: [&str; 8] =
+    ["weapon", "unit", "mode", "magazine", "class", "vehicle", "template", "good"];
 /// A list's length is limited, since each entry is checked against all the others.
 const MOST_ENTRIES: usize = 2000;
 
@@ -52,6 +52,12 @@ impl Kinds {
         }
         for magazine in variations(root, "magazine", &kinds.definition.magazines, problems) {
             put(&mut kinds.definition.magazines, magazine.value);
+        }
+        for good in variations(root, "good", &kinds.definition.goods, problems) {
+            let trial = try_in_a_world(|world| world.goods.push(good.value.clone()));
+            if problems.note(good.at("weight"), trial).is_some() {
+                put(&mut kinds.definition.goods, good.value);
+            }
         }
         kinds.read_classes(root, problems);
         kinds.read_vehicles(root, problems);
@@ -197,7 +203,14 @@ macro_rules! kinds {
     )+};
 }
 
-kinds!(Mode, MagazineDefinition, ClassDefinition, VehicleDefinition, TemplateDefinition);
+kinds!(
+    Mode,
+    MagazineDefinition,
+    ClassDefinition,
+    VehicleDefinition,
+    TemplateDefinition,
+    GoodDefinition
+);
 
 fn names<T: Kind>(what: &'static str, kinds: &[T]) -> Names {
     Names::new(what, kinds.iter().map(Kind::name))

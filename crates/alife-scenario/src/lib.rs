@@ -42,6 +42,7 @@ mod spot;
 mod spread;
 mod standing_ground;
 mod suggest;
+mod supply;
 mod territory;
 mod zones;
 

@@ -26,6 +26,7 @@ use crate::problem::{Origin, Problem, Problems};
 use crate::sides::Sides;
 use crate::sites::{self, SitePlan};
 use crate::spawning::Spawning;
+use crate::supply;
 use crate::territory::Territory;
 use crate::zones::{self, ZonePlan};
 
@@ -148,6 +149,7 @@ impl Scenario {
         if settings.validate().is_err() {
             settings = RuntimeSettings::default();
         }
+        supply::imply_settings(root, &sites, &mut settings.world.supplies);
         kill_boxes::check(&kill_boxes, &settings.spawn.kill_boxes, problems);
         let zombies = factions
             .with("side or faction", &Names::new("", hordes.as_ref().map(HordesPlan::faction)));

@@ -5,8 +5,8 @@ use std::ops::RangeFrom;
 
 use alife_core::{Chance, Place, Point};
 use alife_terrain::Town;
-use alife_world::SiteDefinition;
 use alife_world::merge::GeneratedSite;
+use alife_world::{Economy, SiteDefinition};
 
 use crate::atlas::{Atlas, NamedMap};
 use crate::document::{Entry, Node, decode};
@@ -42,6 +42,9 @@ pub(crate) fn read(
         });
         if !sides.require(&site.owner, site.at("owner"), problems) {
             site.value.owner = None;
+        }
+        if problems.note(site.origin(), site.economy().check(&site.name)).is_none() {
+            site.value = site.value.with_economy(Economy::default());
         }
         let is_sound = maps.require(&site.map, site.at("map"), problems)
             & site.within("radius", Some(site.radius), 1.0..=100_000.0, problems);
@@ -125,6 +128,10 @@ fn towns<'a>(map: &'a NamedMap) -> impl Iterator<Item = &'a Town> {
 }
 
 impl SitePlan {
+    pub(crate) fn site(&self) -> &Entry<SiteDefinition> {
+        &self.site
+    }
+
     fn locate(&self, atlas: &Atlas, problems: &mut Problems) -> Option<Place> {
         let Self { site, at } = self;
         if let Some((spot, origin)) = at {

@@ -152,6 +152,7 @@ impl fmt::Display for Explanation {
                 Diversion::Hunt => "it hunts prey",
                 Diversion::Return => "it goes back to its post",
                 Diversion::Landing => "it stopped over water, and makes for land",
+                Diversion::Lift => "it has a part in a lift",
                 other => other.name(),
             };
             write!(f, "\nDiverted: {why}.")?;

@@ -53,10 +53,15 @@ impl Attachments {
         Ok(())
     }
 
-    pub(crate) fn set_data(&mut self, entity: Entity, data: Vec<u8>) -> Result<(), Error> {
+    pub(crate) fn check_data(data: &[u8]) -> Result<(), Error> {
         if data.len() > MOST_DATA {
             return Err(Error::TooMany { what: "bytes on one entity", limit: MOST_DATA as u64 });
         }
+        Ok(())
+    }
+
+    pub(crate) fn set_data(&mut self, entity: Entity, data: Vec<u8>) -> Result<(), Error> {
+        Self::check_data(&data)?;
         let attachment = self.take(entity);
         self.put(entity, Attachment { data, ..attachment });
         Ok(())

@@ -5,6 +5,7 @@ use alloc::format;
 use alife_core::Point;
 
 use crate::audit_contacts::audit_contacts;
+use crate::economy::PERIOD;
 use crate::entity::{Entity, SideId};
 use crate::error::Error;
 use crate::goods::Loot;
@@ -39,6 +40,7 @@ pub(crate) fn audit(state: &State) -> Result<(), Error> {
     audit_links(state)?;
     jobs::audit(state)?;
     audit_contacts(state)?;
+    audit_supply(state)?;
     state.goods.audit()?;
     audit_counts(roster)
 }
@@ -58,7 +60,9 @@ fn audit_links(state: &State) -> Result<(), Error> {
         .chain(state.attachments.entities())
         .chain(state.goods.holders().filter(|holder| state.loot.get(*holder).is_none()))
         .chain(
-            state.orders.subjects().iter().flat_map(|&(subject, group)| [subject, group.into()]),
+            (state.orders.subjects().iter())
+                .flat_map(|&(subject, group)| [subject, group.into()])
+                .filter(|subject| state.loot.get(*subject).is_none()),
         );
     for entity in named {
         ensure(state.contains(entity), entity, "is gone, but something still names it")?;
@@ -67,6 +71,29 @@ fn audit_links(state: &State) -> Result<(), Error> {
         let is_body = matches!(holder, Entity::Member(_) | Entity::Vehicle(_));
         let is_loot = is_body && !state.contains(holder) && state.goods.has_any(holder);
         ensure(is_loot, holder, "is listed as loot, but is no corpse or wreck with goods")?;
+    }
+    Ok(())
+}
+
+/// Checks the sites' economies and timers, and the stages of transports.
+fn audit_supply(state: &State) -> Result<(), Error> {
+    let (sites, timers) = (state.sites.table(), &state.economies.timers);
+    for (site, production) in state.economies.iter() {
+        ensure(state.contains(site), site, "is gone, but has an economy")?;
+        ensure(production.is_possible(state.now), site, "has an impossible economy")?;
+    }
+    for site in sites.keys().map(|key| sites.id(key)) {
+        let needs_timer = state.settings.supplies.from_stock || state.economies.get(site).is_some();
+        let is_due_soon = |due| state.now < due && due <= state.now + PERIOD;
+        let has_timer = timers.until(site).is_some_and(is_due_soon);
+        ensure(has_timer == needs_timer, site, "has the wrong timer")?;
+    }
+    for (order, (group, _)) in &state.orders.lifts {
+        let plan = state.roster.groups.get(*group).and_then(|key| state.roster.plan(key));
+        let mut orders = plan.iter().flat_map(|plan| &plan.orders);
+        let has_it =
+            orders.any(|it| it.id == *order && matches!(it.order.task, Task::Transport(_)));
+        ensure(has_it, *group, "is part of the way through a transport that it does not have")?;
     }
     Ok(())
 }
@@ -200,4 +227,43 @@ fn audit_vehicle(state: &State, key: VehicleKey) -> Result<(), Error> {
     ensure(row.handle.is_some() == driver.is_none(), id, "is wrongly indexed")?;
     let damage = row.damage.iter().all(|part| *part <= FULL_SHARE) && row.damage[0] < FULL_SHARE;
     ensure(damage && (0.0..=1.0).contains(&row.fuel), id, "has impossible damage or fuel")
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use super::*;
+    use crate::economy::Production;
+    use crate::orders::LiftStage;
+    use crate::{
+        Definition, Economy, GroupId, MapDefinition, OrderId, SiteDefinition, SiteId, World,
+    };
+
+    #[test]
+    fn the_audit_finds_a_broken_economy_a_lost_timer_and_a_stray_transport() {
+        let mut definition = Definition::default();
+        definition.maps.push(MapDefinition::new("plain", [100.0; 2]));
+        let farm = Economy::default().income("grain", 5.0);
+        definition.sites.push(SiteDefinition::new("Farm", [5.0, 5.0]).with_economy(farm));
+        let sound = World::new(&definition).unwrap().state;
+        assert_eq!(audit(&sound), Ok(()));
+        let site = SiteId::new(1).unwrap();
+        let fault = |damage: &dyn Fn(&mut State)| {
+            let mut state = sound.clone();
+            damage(&mut state);
+            audit(&state).unwrap_err().to_string()
+        };
+        let mut overripe = Production::new(sound.now);
+        overripe.condition = 2.0;
+        assert!(fault(&|it| it.economies.insert(site, overripe.clone())).contains("impossible"));
+        assert!(fault(&|it| _ = it.economies.timers.remove(site)).contains("timer"));
+        let nowhere = SiteId::new(2).unwrap();
+        assert!(
+            fault(&|it| it.economies.insert(nowhere, Production::new(it.now))).contains("gone")
+        );
+        let stray = (GroupId::new(1).unwrap(), LiftStage::Carrying);
+        let order = OrderId::new(1).unwrap();
+        assert!(fault(&|it| _ = it.orders.lifts.insert(order, stray)).contains("transport"));
+    }
 }

@@ -3,18 +3,22 @@
 //! The commands that plans are made of are checked against the present state and what the earlier ones
 //! add to it. For any other there is no such check, and the batch must be tried on a copy of the world.
 
+mod reshaping;
+
 use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use alife_core::GroupId;
 
+use self::reshaping::Touched;
 use crate::command::{Command, Editor, Reply};
 use crate::entity::{Entity, JobId};
 use crate::error::Error;
 use crate::goods::changed_count;
 use crate::mechanics::{groups, jobs, knowledge, members, order_queue, vehicles};
 use crate::orders::{Controller, Order, Position};
-use crate::roster::{NewMember, check_group_size, check_index_room};
+use crate::roster::{NewGroup, NewMember, check_group_size, check_index_room};
 use crate::state::State;
 
 /// Why a batch was refused.
@@ -31,10 +35,9 @@ pub struct BatchError {
 impl Editor<'_> {
     /// Carries out some commands in order, or if any would be refused, none.
     ///
-    /// It costs no more than the commands do if they only add groups, members and vehicles, give or
-    /// clear orders, lease, resupply, set roles, stances, truces and owners, change or move goods,
-    /// stimulate, and post or answer jobs. With any other, the batch is first tried on a copy of the
-    /// whole world.
+    /// It costs no more than the commands do, unless one of them changes players, zones, relations or
+    /// the calendar, seats a single member, or depends on seats, sizes or things that an earlier one
+    /// has changed or removed. Such a batch is first tried on a copy of the whole world.
     pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Reply>, BatchError> {
         // One command by itself applies whole or not at all.
         if commands.len() > 1 && !is_sure_to_be_taken(&self.world.state, self.by, &commands)? {
@@ -74,6 +77,7 @@ fn is_sure_to_be_taken(
     for (position, command) in commands.iter().enumerate() {
         match earlier.check(state, by, command) {
             Ok(()) => {}
+            Err(Doubt::Refused(_)) if earlier.touched.is_inexact => return Ok(false),
             Err(Doubt::Refused(cause)) => return Err(BatchError { position, cause }),
             Err(Doubt::Unknown) => return Ok(false),
         }
@@ -96,9 +100,8 @@ struct Earlier<'a> {
     keys: BTreeSet<&'a str>,
     group_sizes: BTreeMap<GroupId, usize>,
     queue_lengths: BTreeMap<GroupId, usize>,
-    goods: BTreeMap<(Entity, &'a str), u64>,
-    /// The corpses and wrecks that have given or got goods, and so may be gone.
-    loot: BTreeSet<Entity>,
+    goods: BTreeMap<(Entity, String), u64>,
+    touched: Touched<'a>,
     new_jobs: usize,
     ended_jobs: BTreeSet<JobId>,
     declined_jobs: BTreeSet<JobId>,
@@ -110,14 +113,9 @@ impl<'a> Earlier<'a> {
         reason = "a command with no check here is tried instead"
     )]
     fn check(&mut self, state: &State, by: &Controller, command: &'a Command) -> Result<(), Doubt> {
+        self.touched.admit(state, command)?;
         match command {
-            Command::AddGroup { group } => {
-                let (members, vehicles) = groups::check_new_group(state, group)?;
-                self.take_keys(&group.members, group.key.as_deref())?;
-                self.groups += 1;
-                self.members += members;
-                self.vehicles += vehicles;
-            }
+            Command::AddGroup { group } => self.check_new_group(state, group)?,
             Command::AddMember { group, member, .. } => {
                 let key = members::check_new_member(state, *group, member)?;
                 self.take_keys(core::slice::from_ref(member), None)?;
@@ -199,8 +197,17 @@ impl<'a> Earlier<'a> {
                 }
                 self.ended_jobs.insert(*job);
             }
-            _ => return Err(Doubt::Unknown),
+            _ => self.check_reshaping(state, by, command)?,
         }
+        Ok(())
+    }
+
+    fn check_new_group(&mut self, state: &State, group: &'a NewGroup) -> Result<(), Error> {
+        let (members, vehicles) = groups::check_new_group(state, group)?;
+        self.take_keys(&group.members, group.key.as_deref())?;
+        self.groups += 1;
+        self.members += members;
+        self.vehicles += vehicles;
         Ok(())
     }
 
@@ -226,17 +233,17 @@ impl<'a> Earlier<'a> {
         &mut self,
         state: &State,
         holder: Entity,
-        good: &'a str,
+        good: &str,
         change: i64,
     ) -> Result<(), Doubt> {
         if !state.can_hold_goods(holder) {
             return Err(Error::Unknown(holder).into());
         }
-        if !state.contains(holder) && !self.loot.insert(holder) {
-            return Err(Doubt::Unknown);
-        }
-        let held =
-            self.goods.entry((holder, good)).or_insert_with(|| state.goods.count(holder, good));
+        self.touched.change_goods(state, holder)?;
+        let held = self
+            .goods
+            .entry((holder, good.into()))
+            .or_insert_with(|| state.goods.count(holder, good));
         *held = changed_count(holder, good, *held, change)?;
         Ok(())
     }
@@ -246,4 +253,68 @@ fn check_order(state: &State, by: &Controller, group: GroupId, order: &Order) ->
     state.may_task(by, group)?;
     // The queue's room is checked apart, since earlier commands may have changed it.
     order_queue::check_new_order(state, group, order, Position::Only).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec;
+
+    use super::*;
+    use crate::*;
+
+    #[test]
+    fn the_batches_that_behaviours_send_need_no_copy_of_the_world() {
+        let mut definition = Definition::default();
+        definition.maps.push(MapDefinition::new("plain", [900.0; 2]));
+        definition.sides.push(SideDefinition::new("blue"));
+        definition.sites.push(SiteDefinition::new("Depot", [9.0; 2]));
+        let mut world = World::new(&definition).unwrap();
+        let new = |template| NewGroup::new(template, "blue", [9.0; 2]);
+        let [one, other, convoy] =
+            ["sentry", "fire-team", "convoy"].map(|it| world.edit().add_group(new(it)).unwrap());
+        let depot = world.site_named("Depot").unwrap().id();
+        world.edit().add_goods(depot, "supplies", 500).unwrap();
+        let wait = || Order::hold(Span::MAX);
+        let held = world.edit().order(one, wait()).unwrap();
+        let members: Vec<_> = world.group(other).unwrap().members().map(Member::id).collect();
+        let truck = world.group(convoy).unwrap().vehicles().last().unwrap().id();
+        for batch in [
+            vec![Command::merge(other, one), Command::order(other, wait())],
+            vec![Command::split(other, &members[..1]), Command::lease(other, Span::MAX)],
+            vec![
+                Command::mount(one, truck),
+                Command::order(convoy, Order::transport(one, [5.0; 2])),
+            ],
+            vec![Command::dismount(convoy), Command::teleport(convoy, [5.0; 2])],
+            vec![
+                Command::kill(members[0], None),
+                Command::kill(members[1], None),
+                Command::clear_orders(other),
+            ],
+            vec![Command::remove_group(one, Sink::Deleted), Command::add_group(new("tank"))],
+            vec![Command::transfer(members[0], one), Command::set_health(members[1], 0.5)],
+            vec![
+                Command::end_order(one, held, Outcome::Cancelled),
+                Command::divert(one, wait(), Diversion::Hunt),
+            ],
+            vec![Command::buy_group(depot, new("tank"), None, None); 3],
+            vec![Command::load_goods(convoy, depot, None, None), Command::draw_supplies(convoy)],
+            vec![
+                Command::set_fuel(truck, 0.5),
+                Command::destroy(truck, None),
+                Command::set_key(one, Some("a")),
+            ],
+            vec![
+                Command::add_site(SiteDefinition::new("Base", [5.0; 2])),
+                Command::set_economy(depot, Economy::default()),
+            ],
+        ] {
+            assert_eq!(
+                is_sure_to_be_taken(&world.state, &Controller::HOST, &batch),
+                Ok(true),
+                "{batch:?}"
+            );
+            assert!(world.clone().edit().apply_all(batch).is_ok());
+        }
+    }
 }

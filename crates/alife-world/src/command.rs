@@ -5,16 +5,17 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use crate::mechanics::cargo::{self, Direction, Selection};
 use crate::mechanics::{
     boarding, casualties, clock, diversions, goods, groups, jobs, knowledge, members, order_queue,
-    players, sites, standing, supplies, vehicles, zones,
+    players, production, purchases, sites, standing, supplies, vehicles, zones,
 };
 use crate::orders::Position;
 use crate::{
-    Controller, Diversion, Entity, Error, Event, Fate, GroupId, JobId, JobOutcome, JobReason,
-    MemberId, NewGroup, NewJob, NewMember, NewVehicle, Order, OrderId, Outcome, Part, Place,
-    PlayerId, Pose, Sink, SiteDefinition, SiteId, Source, Span, Stance, Stimulus, VehicleId, World,
-    Zone, ZoneId,
+    Controller, Diversion, Economy, Entity, Error, Event, Fate, GroupId, JobId, JobOutcome,
+    JobReason, MemberId, NewGroup, NewJob, NewMember, NewVehicle, Order, OrderId, Outcome, Part,
+    Place, PlayerId, Pose, Sink, SiteDefinition, SiteId, Source, Span, Stance, Stimulus, VehicleId,
+    World, Zone, ZoneId,
 };
 
 /// Changes the world on behalf of one [`Controller`]. A change that is refused changes nothing.
@@ -236,7 +237,7 @@ commands! { |state, by|
     SetTruce: fn set_truce(group: GroupId, #[serde(default = "Span::forever")] span: Span) -> () {
         standing::set_truce(state, group, span)
     }
-    /// Refills a group's fuel, ammunition and water.
+    /// Refills a group's fuel, ammunition and water for nothing, wherever it is.
     Resupply: fn resupply(group: GroupId) -> () { supplies::resupply(state, group) }
     /// Shares out a group's ammunition, as far as its magazines allow.
     PoolAmmunition: fn pool_ammunition(group: GroupId) -> () {
@@ -475,6 +476,34 @@ commands! { |state, by|
     /// Adds to a side's memory of danger at a place, which fades. The loss of a group weighs 1.
     MarkDanger: fn mark_danger(side: String, at: Place, weight: f64) -> () {
         knowledge::mark_danger(state, &side, at, weight)
+    }
+
+    /// Sets what a site earns, makes, uses up and wants.
+    SetEconomy: fn set_economy(site: SiteId, economy: Economy) -> () {
+        production::set_economy(state, site, economy)
+    }
+    /// Sets a site's condition, from 0, which is ruined, to 1. It mends as its upkeep is paid.
+    SetCondition: fn set_condition(site: SiteId, condition: f64) -> () {
+        production::set_condition(state, site, condition)
+    }
+    /// Adds a group that a site's stock pays for. With no `good` it pays in `supplies.good`, and
+    /// with no `price` it pays the template's.
+    BuyGroup: fn buy_group(site: SiteId, group: NewGroup, good: Option<String>, price: Option<u64>) -> GroupId {
+        purchases::buy_group(state, site, group, named(&good), price)
+    }
+    /// Refills a group from the site that it is in, as arriving there does.
+    DrawSupplies: fn draw_supplies(group: GroupId) -> () { supplies::draw_supplies(state, group) }
+    /// Has a group take a holder's goods at once, from any distance: one good or all, up to a count
+    /// or as many as fit.
+    LoadGoods: fn load_goods(group: GroupId, from: Entity, good: Option<String>, count: Option<u64>) -> () {
+        let selection = Selection { good: named(&good), count };
+        cargo::exchange_at_once(state, group, (Direction::Load, from), selection)
+    }
+    /// Has a group hand cargo to a holder at once, from any distance: one good or all, up to a count
+    /// or as many as fit.
+    DeliverGoods: fn deliver_goods(group: GroupId, to: Entity, good: Option<String>, count: Option<u64>) -> () {
+        let selection = Selection { good: named(&good), count };
+        cargo::exchange_at_once(state, group, (Direction::Deliver, to), selection)
     }
 }
 

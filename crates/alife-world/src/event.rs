@@ -233,6 +233,32 @@ pub enum Event {
     /// A command, or a contact that faded, added to a side's memory of danger.
     #[non_exhaustive]
     DangerMarked { side: SideId, at: Place, weight: f64 },
+    /// A group took goods on board. `site` is `from`, if that is a site.
+    #[non_exhaustive]
+    Loaded {
+        group: GroupId,
+        from: Entity,
+        site: Option<SiteId>,
+        good: String,
+        count: u64,
+        at: Place,
+    },
+    /// A group handed cargo over. `site` is `to`, if that is a site.
+    #[non_exhaustive]
+    Delivered {
+        group: GroupId,
+        to: Entity,
+        site: Option<SiteId>,
+        good: String,
+        count: u64,
+        at: Place,
+    },
+    /// A site could not pay its upkeep, for lack of this good.
+    #[non_exhaustive]
+    SiteShort { site: SiteId, good: String },
+    /// A site that was short pays its upkeep again.
+    #[non_exhaustive]
+    SiteRelieved { site: SiteId },
 }
 
 alife_core::choice! {
@@ -308,6 +334,10 @@ impl Event {
             | Self::SiteAdded { .. }
             | Self::SiteRemoved { .. }
             | Self::SiteEmptied { .. }
+            | Self::Loaded { .. }
+            | Self::Delivered { .. }
+            | Self::SiteShort { .. }
+            | Self::SiteRelieved { .. }
             | Self::LootGone { .. } => none,
         }
     }

@@ -26,6 +26,7 @@ mod calendar;
 mod command;
 mod contacts;
 mod content;
+mod economy;
 mod entity;
 mod error;
 mod event;
@@ -60,24 +61,25 @@ pub use batch::BatchError;
 pub use behaviour::{Behaviour, Commands, Forecast, Loading, Senses, View};
 pub use command::{Command, Editor, Reply};
 pub use content::{
-    ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,
-    SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
+    ClassDefinition, Definition, FactionDefinition, Force, GoodDefinition, MagazineDefinition,
+    MapDefinition, SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
 };
+pub use economy::{Economy, Recipe};
 pub use entity::{Entity, JobId, OrderId, SideId, Sides, ZoneId};
 pub use error::Error;
 pub use event::{Event, Fate};
 pub use goods::{Belongings, GoodsTotal, Loot};
 pub use jobs::{Job, JobKind, JobOutcome, JobReason, JobStage, NewJob, Work};
 pub use orders::{
-    Activity, Controller, Diversion, Failure, GroundQuestion, Order, Outcome, Pace, RouteEnd,
-    RouteRequest, Task, Travel, Unloading, Waypoint,
+    Activity, Consignment, Controller, Diversion, Failure, GroundQuestion, Lift, Order, Outcome,
+    Pace, RouteEnd, RouteRequest, Task, Travel, Unloading, Waypoint,
 };
 pub use pooling::PoolingRule;
 pub use relations::Attitude;
 pub use roster::{
     Census, Ledger, NewGroup, NewMember, NewVehicle, Occupant, Part, Sink, Source, UnitKind,
 };
-pub use settings::{CalendarSettings, SupplySettings, WorldSettings};
+pub use settings::{CalendarSettings, SupplyCosts, SupplySettings, WorldSettings};
 pub use stimulus::{Stimulus, StimulusKind};
 pub use view::{Filter, Group, Member, Player, Site, Vehicle};
 pub use world::{Counters, MemoryUse, World};

@@ -80,5 +80,50 @@ alife_core::settings! {
         water_lasts: Span = Span::from_hours(8), unit("world time"), range(60, 2_592_000);
         /// The speed of a parched group.
         parched_speed: f64 = 0.5, unit("×"), range(0.1, 1);
+        /// Whether supply is on: refills, repairs and healing come out of a site's stock, and a site
+        /// that cannot pay its upkeep starves its garrison. A scenario in which some site's economy
+        /// names `good` turns this on, and with it `fuel`, `ammunition` and `thirst`.
+        from_stock: bool = false;
+        /// The good that pays for all that, and for new groups.
+        good: String = "supplies".into();
+        /// The good that pays for fuel, if another.
+        fuel_good: Option<String> = None;
+        /// The good that pays for ammunition, if another.
+        ammunition_good: Option<String> = None;
+        /// What each costs, as a share of the price of the member or the vehicle.
+        costs: SupplyCosts = SupplyCosts::default();
+        /// How long a garrison with nothing takes to go from full health to a fifth of it.
+        starvation: Span = Span::from_hours(8), unit("world time"), range(600, 31_536_000);
+        /// How long a site's condition takes to go about two thirds of the way to the share of its
+        /// upkeep that it pays.
+        decline: Span = Span::from_hours(4), unit("world time"), range(60, 31_536_000);
+    }
+}
+
+impl SupplySettings {
+    /// The good that pays for fuel.
+    pub fn good_for_fuel(&self) -> &str {
+        self.fuel_good.as_deref().unwrap_or(&self.good)
+    }
+
+    /// The good that pays for ammunition.
+    pub fn good_for_ammunition(&self) -> &str {
+        self.ammunition_good.as_deref().unwrap_or(&self.good)
+    }
+}
+
+alife_core::settings! {
+    /// What supply costs, as shares of the price of a member or a vehicle.
+    pub struct SupplyCosts {
+        /// A full tank.
+        fuel: f64 = 0.5, unit("×"), range(0, 1000);
+        /// A full load of ammunition.
+        ammunition: f64 = 0.5, unit("×"), range(0, 1000);
+        /// Water for `water_lasts`.
+        water: f64 = 0.25, unit("×"), range(0, 1000);
+        /// Repairs to a vehicle that is all but wrecked.
+        repairs: f64 = 0.5, unit("×"), range(0, 1000);
+        /// Healing a member who is all but dead.
+        healing: f64 = 0.5, unit("×"), range(0, 1000);
     }
 }

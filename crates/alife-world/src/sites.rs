@@ -67,6 +67,7 @@ impl SiteRow {
         if site.stock.values().any(|count| *count > alife_core::MAX_ID) {
             return Err(Error::TooMany { what: "of one good", limit: alife_core::MAX_ID });
         }
+        site.economy().check(&site.name)?;
         Ok(Self {
             name: site.name.clone(),
             kind: site.kind.clone(),

@@ -94,6 +94,10 @@ pub(crate) fn apply_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, ev
         | Event::Changed { .. }
         | Event::VehicleAdded { .. }
         | Event::OutOfFuel { .. }
+        | Event::Loaded { .. }
+        | Event::Delivered { .. }
+        | Event::SiteShort { .. }
+        | Event::SiteRelieved { .. }
         | Event::Rerouted { .. }
         | Event::Met { .. }
         | Event::Parted { .. }

@@ -78,6 +78,10 @@ pub(crate) fn from_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, eve
         | Event::SiteAdded { .. }
         | Event::SiteRemoved { .. }
         | Event::SiteEmptied { .. }
+        | Event::Loaded { .. }
+        | Event::Delivered { .. }
+        | Event::SiteShort { .. }
+        | Event::SiteRelieved { .. }
         | Event::JobPosted { .. }
         | Event::JobDeferred { .. }
         | Event::JobAccepted { .. }

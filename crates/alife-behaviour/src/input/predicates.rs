@@ -32,8 +32,7 @@ pub(crate) fn holds_ground(group: Group<'_>) -> bool {
     !afloat && is_a_threat(group)
 }
 
-/// Whether a group is short of ammunition, fuel or water.
-pub(crate) fn is_short_of_supplies(group: Group<'_>) -> bool {
+fn is_short_of_ammunition(group: Group<'_>) -> bool {
     let members = group.members().map(|member| (member.ammunition(), member.class().ammunition));
     let vehicles =
         group.vehicles().map(|vehicle| (vehicle.ammunition(), vehicle.kind().ammunition));
@@ -43,8 +42,19 @@ pub(crate) fn is_short_of_supplies(group: Group<'_>) -> bool {
         loads += 1.0;
     }
     loads_held < loads * LOW_SUPPLIES
-        || group.thirst() > 1.0 - LOW_SUPPLIES
-        || group.vehicles().any(|vehicle| vehicle.fuel() < LOW_SUPPLIES)
+}
+
+fn is_short_of_water(group: Group<'_>) -> bool {
+    group.thirst() > 1.0 - LOW_SUPPLIES
+}
+
+fn is_short_of_fuel(group: Group<'_>) -> bool {
+    group.vehicles().any(|vehicle| vehicle.fuel() < LOW_SUPPLIES)
+}
+
+/// Whether a group is short of ammunition, fuel or water.
+pub(crate) fn is_short_of_supplies(group: Group<'_>) -> bool {
+    is_short_of_ammunition(group) || is_short_of_water(group) || is_short_of_fuel(group)
 }
 
 /// How many members a new group of this template has.
@@ -103,18 +113,35 @@ impl RuleInput<'_> {
         relation.is_none_or(|relation| Attitude::of(relation) == Attitude::Friendly)
     }
 
-    /// How many more goods the group can carry.
-    pub(crate) fn room_for_goods(&self, group: Group<'_>) -> u64 {
-        let capacity = u64::from(self.settings_of(group).goods.load) * group.size() as u64;
-        self.world.goods(group.id()).fold(capacity, |room, (_, count)| room.saturating_sub(count))
+    /// Whether a site is a friend's, and can give the group something that it is short of.
+    pub(crate) fn would_resupply(&self, group: Group<'_>, site: Site<'_>) -> bool {
+        let supply = &self.world.settings().supplies;
+        let has = |good: &str| self.world.goods_count(site.id(), good) > 0;
+        let can_pay = || {
+            (supply.ammunition
+                && has(supply.good_for_ammunition())
+                && is_short_of_ammunition(group))
+                || (supply.fuel && has(supply.good_for_fuel()) && is_short_of_fuel(group))
+                || (has(&supply.good) && is_short_of_water(group))
+        };
+        self.is_friendly_site(group, site)
+            && (!supply.from_stock || (site.serves(group.side()) && can_pay()))
     }
 
-    fn has_goods(&self, holder: impl Into<Entity>) -> bool {
-        self.world.goods(holder).next().is_some()
+    /// How many more goods the group is willing to take.
+    pub(crate) fn appetite(&self, group: Group<'_>) -> u64 {
+        let most = u64::from(self.settings_of(group).goods.load) * group.size() as u64;
+        group.cargo().into_values().fold(most, u64::saturating_sub)
+    }
+
+    /// Whether the group is willing and able to take any of a holder's goods.
+    pub(crate) fn would_take_from(&self, group: Group<'_>, holder: Entity) -> bool {
+        self.world.goods(holder).any(|(good, _)| group.room_for(good) > 0)
+            && self.appetite(group) > 0
     }
 
     pub(crate) fn is_carrying_goods(&self, group: Group<'_>) -> bool {
-        self.settings_of(group).goods.enabled && self.has_goods(group.id())
+        self.settings_of(group).goods.enabled && !group.cargo().is_empty()
     }
 
     pub(crate) fn would_loot(&self, group: Group<'_>, site: Site<'_>) -> bool {
@@ -122,10 +149,7 @@ impl RuleInput<'_> {
         let may_loot = site.owner().is_none_or(|owner| {
             self.world.enemies_of(group.side()).contains(owner) && !settings.capture.spares(site)
         });
-        settings.goods.enabled
-            && may_loot
-            && self.has_goods(site.id())
-            && self.room_for_goods(group) > 0
+        settings.goods.enabled && may_loot && self.would_take_from(group, site.id().into())
     }
 
     pub(crate) fn would_stow(&self, group: Group<'_>, site: Site<'_>) -> bool {

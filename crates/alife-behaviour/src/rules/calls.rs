@@ -207,7 +207,8 @@ fn aid(
     _: &mut Cascade,
 ) -> bool {
     let Some(patient) = input.world.group(id) else { return false };
-    if output.errand(id) == Some(Errand::AwaitAid) {
+    // With supply on, only a site's stock heals.
+    if output.errand(id) == Some(Errand::AwaitAid) || input.world.settings().supplies.from_stock {
         return false;
     }
     let mut dispatch = Dispatch::new(|settings| &settings.aid, patient.place(), Urgency::Pressing);

@@ -11,23 +11,16 @@ const SALVAGE_RADIUS: f64 = 300.0;
 /// How many of the nearest piles of loot a scavenger considers.
 const LOOT_CONSIDERED: usize = 16;
 
-/// Moves goods in the order of their names, up to so many in all, and returns how many.
-pub(super) fn hand_over(
+/// Has a group take up to so many of a holder's goods, and returns the most that this can come to.
+fn take(
     input: &RuleInput<'_>,
     output: &mut RuleOutput<'_>,
+    group: Group<'_>,
     from: Entity,
-    to: Entity,
     most: u64,
 ) -> u64 {
-    let mut left = most;
-    for (good, count) in input.world.goods(from) {
-        let count = count.min(left);
-        if count > 0 {
-            output.commands.push(Command::move_goods(from, to, good, count));
-        }
-        left -= count;
-    }
-    most - left
+    output.commands.push(Command::load_goods(group.id(), from, None, most));
+    input.world.goods(from).map(|(_, count)| count).fold(0, u64::saturating_add).min(most)
 }
 
 pub(super) fn loot(
@@ -36,7 +29,7 @@ pub(super) fn loot(
     group: Group<'_>,
     site: Site<'_>,
 ) {
-    hand_over(input, output, site.id().into(), group.id().into(), input.room_for_goods(group));
+    take(input, output, group, site.id().into(), input.appetite(group));
     let pickup =
         Stimulus::new(StimulusKind::Pickup, site.place(), input.settings_of(group).goods.rumour);
     output.commands.push(Command::stimulate(pickup.by(group.id())));
@@ -50,7 +43,7 @@ pub(super) fn find_loot(
     group: Group<'_>,
 ) -> Option<(Entity, Place)> {
     let (world, settings) = (input.world, input.settings_of(group));
-    if !settings.goods.enabled || !settings.salvage.enabled || input.room_for_goods(group) == 0 {
+    if !settings.goods.enabled || !settings.salvage.enabled || input.appetite(group) == 0 {
         return None;
     }
     let is_ours = |other| world.group(other).is_some_and(|other| other.side() == group.side());
@@ -61,7 +54,7 @@ pub(super) fn find_loot(
     unclaimed.take(LOOT_CONSIDERED).find_map(|loot| {
         let guards =
             input.nearest(loot.at, SALVAGE_RADIUS, &enemies, 1, |enemy, _| is_a_threat(enemy));
-        if !guards.is_empty() {
+        if !guards.is_empty() || !input.would_take_from(group, loot.holder) {
             return None;
         }
         Some((loot.holder, input.way_near(group, loot.at)?))
@@ -74,13 +67,12 @@ pub(super) fn collect_loot(
     output: &mut RuleOutput<'_>,
     group: Group<'_>,
 ) -> u64 {
-    let mut left =
-        if input.settings_of(group).goods.enabled { input.room_for_goods(group) } else { 0 };
+    let mut left = if input.settings_of(group).goods.enabled { input.appetite(group) } else { 0 };
     for loot in input.world.loot_within(group.place(), SALVAGE_RADIUS) {
         if left == 0 {
             break;
         }
-        left -= hand_over(input, output, loot.holder, group.id().into(), left);
+        left -= take(input, output, group, loot.holder, left);
     }
     left
 }
@@ -88,7 +80,9 @@ pub(super) fn collect_loot(
 /// Takes the loot of the dead, and then what their kit is worth.
 pub(super) fn salvage(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, group: Group<'_>) {
     let rules = &input.settings_of(group).goods;
-    let found = u64::from(rules.salvage).min(collect_loot(input, output, group));
+    let found = u64::from(rules.salvage)
+        .min(collect_loot(input, output, group))
+        .min(group.room_for(&rules.name));
     if found > 0 {
         output.commands.push(Command::add_goods(group.id(), rules.name.as_str(), found as i64));
     }

@@ -44,7 +44,7 @@ pub(super) fn register(bus: &mut Bus<StockDomain>) -> Result<(), Error> {
 }
 
 fn resupply_errand(input: &RuleInput<'_>, group: Group<'_>, site: Site<'_>) -> Option<Errand> {
-    (input.is_friendly_site(group, site) && is_short_of_supplies(group))
+    (input.would_resupply(group, site) && is_short_of_supplies(group))
         .then_some(Errand::Resupply(site.id()))
 }
 

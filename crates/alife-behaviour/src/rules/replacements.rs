@@ -7,7 +7,7 @@ use alife_world::{Command, FactionDefinition, NewGroup, Place, SideId, Site, Sou
 
 use crate::bookkeeping::vehicles;
 use crate::domain::StockDomain;
-use crate::input::{RuleInput, full_size};
+use crate::input::RuleInput;
 use crate::memory::GroupKind;
 use crate::output::RuleOutput;
 use crate::settings::{FactionSettings, Recruitment};
@@ -82,7 +82,7 @@ fn replace(
     has_raised
 }
 
-/// The sites of a side that are of a kind to raise groups, and can pay for at least one member.
+/// The sites of a side that are of a kind to raise groups, and have anything to pay with.
 fn raising_sites<'a>(
     input: &RuleInput<'a>,
     output: &RuleOutput<'_>,
@@ -104,9 +104,10 @@ fn is_clear(input: &RuleInput<'_>, side: SideId, site: Site<'_>, clearance: f64)
     !input.is_threatened(side, site, clearance) && input.players().all(|(_, place)| is_far(place))
 }
 
-fn price(settings: &FactionSettings, members: usize) -> u64 {
+/// What a faction pays for something that has this price in the world.
+fn price(settings: &FactionSettings, listed: u64) -> u64 {
     let rules = &settings.replacements;
-    if rules.source == Recruitment::Stock { u64::from(rules.price) * members as u64 } else { 0 }
+    if rules.source == Recruitment::Stock { listed.saturating_mul(rules.price.into()) } else { 0 }
 }
 
 /// What a site can spend. It spends only once in a tick, since the world does not yet show what
@@ -118,7 +119,7 @@ fn stock_for(
     site: Site<'_>,
 ) -> u64 {
     let has_paid = output.commands.as_slice().iter().any(
-        |command| matches!(command, Command::AddGoods { holder, .. } if *holder == site.id().into()),
+        |command| matches!(command, Command::BuyGroup { site: payer, .. } if *payer == site.id()),
     );
     if has_paid { 0 } else { input.world.goods_count(site.id(), &settings.goods.name) }
 }
@@ -131,19 +132,14 @@ fn raise(
     site: Site<'_>,
 ) -> Option<()> {
     let (world, settings) = (input.world, input.settings.for_faction(&kind.faction));
-    let price = price(settings, full_size(world, &kind.template)?);
+    let price = price(settings, world.template_price(&kind.template).ok()?);
     if world.goods_count(site.id(), &settings.goods.name) < price {
         return None;
     }
     let mode = world.template_mode(&kind.template).ok()?;
     let ground = input.senses.standing_near(mode, site.place(), site.radius())?;
-    if price > 0 {
-        let good = settings.goods.name.as_str();
-        output.commands.push(Command::add_goods(site.id(), good, -(price as i64)));
-    }
     let group = NewGroup::new(kind.template.as_str(), kind.faction.as_str(), ground);
-    output
-        .commands
-        .push(Command::add_group(group.role(kind.role.name()).source(Source::Replacement)));
+    let group = group.role(kind.role.name()).source(Source::Replacement);
+    output.commands.push(Command::buy_group(site.id(), group, Some(&settings.goods.name), price));
     Some(())
 }

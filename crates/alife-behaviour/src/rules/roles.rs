@@ -77,7 +77,7 @@ impl<'s> Choice<'_, 's> {
                 return None;
             }
             let depot = self.choose_site(settings.goods.range, |site, distance| {
-                input.is_friendly_site(group, site).then_some(distance)
+                input.would_resupply(group, site).then_some(distance)
             });
             depot.map(|depot| self.send_to_site(output, Errand::Resupply, depot))
         })

@@ -168,7 +168,9 @@ impl Turn<'_, '_> {
     }
 
     fn needs_aid(&self) -> bool {
-        !self.group.is_real() && has_wounded(self.group)
+        // With supply on, only a site's stock heals, and the world sees to that.
+        let is_free = !self.input.world.settings().supplies.from_stock;
+        is_free && !self.group.is_real() && has_wounded(self.group)
     }
 
     /// Whether it has wounded, and stands in a friendly site that tends them.
@@ -263,13 +265,16 @@ impl Turn<'_, '_> {
             }
             Errand::Stow(_) => {
                 if let Some(site) = self.site.filter(|site| input.would_stow(group, *site)) {
-                    goods::hand_over(input, output, id.into(), site.id().into(), u64::MAX);
+                    output.commands.push(Command::deliver_goods(id, site.id(), None, None));
                 }
                 rest_without_looking(output);
             }
             Errand::Resupply(_) => {
                 if self.site.is_some_and(|site| input.is_friendly_site(group, site)) {
-                    output.commands.push(Command::resupply(id));
+                    output.commands.push(match input.world.settings().supplies.from_stock {
+                        true => Command::draw_supplies(id),
+                        false => Command::resupply(id),
+                    });
                 }
                 rest_without_looking(output);
             }
@@ -308,6 +313,7 @@ impl Turn<'_, '_> {
     fn heal(&self, output: &mut RuleOutput<'_>, patient: GroupId) {
         // The health of a real member is the host's to say.
         let group = self.input.world.group(patient).filter(|group| !group.is_real());
+        let group = group.filter(|_| !self.input.world.settings().supplies.from_stock);
         for member in group.into_iter().flat_map(Group::members).filter(|m| m.health() < 1.0) {
             output.commands.push(Command::set_health(member.id(), 1.0));
         }

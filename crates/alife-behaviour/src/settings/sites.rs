@@ -37,8 +37,8 @@ alife_core::settings! {
         groups: u32 = 1, range(1, 100);
         /// The kinds of site that raise them. With none, every kind does.
         kinds: Vec<String> = Vec::new();
-        /// How much of `goods.name` each member costs, when the source is `stock`.
-        price: u32 = 1, range(0, 1_000_000);
+        /// What multiplies a template's price, which is paid in `goods.name` when the source is `stock`.
+        price: u32 = 1, unit("×"), range(0, 1_000_000);
         /// How far from a site's edge every enemy and player must be.
         clearance: f64 = 300.0, unit("m"), range(0, 20_000);
     }
@@ -64,7 +64,7 @@ alife_core::settings! {
         enabled: bool = true;
         /// How far a scavenger goes to do either.
         range: f64 = 6000.0, unit("m"), range(0, 10_000_000);
-        /// How many goods each member can carry.
+        /// How many goods a group takes for each member, if it can carry their weight.
         load: u32 = 5, range(0, 1_000_000);
         /// The good that the dead yield, and that replacements cost.
         name: String = "supplies".into();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use alife_runtime::spawn::Wait;
 use alife_runtime::world::{Group, Task};
-use alife_runtime::{Explanation, Order, Runtime, Stage, World};
+use alife_runtime::{Entity, Explanation, Order, Runtime, Stage, World};
 
 /// Each member's class, or vehicle's kind, with a member's health in hundredths.
 pub(super) type Roster = Rc<[(String, Option<u8>)]>;
@@ -76,8 +76,17 @@ fn order_in_words(world: &World, order: &Order) -> String {
             Some(site) => format!("move to {}", site.name()),
             None => order.task.to_string(),
         },
+        (Task::Load(goods), _) => format!("load {goods} at {}", in_words(world, goods.holder)),
+        (Task::Deliver(goods), _) => {
+            format!("deliver {goods} to {}", in_words(world, goods.holder))
+        }
         (task, _) => task.to_string(),
     }
+}
+
+fn in_words(world: &World, holder: Entity) -> String {
+    let site = if let Entity::Site(site) = holder { world.site(site) } else { None };
+    site.map_or_else(|| holder.to_string(), |site| site.name().into())
 }
 
 fn reasons(group: Group<'_>, why: &Explanation) -> Vec<String> {

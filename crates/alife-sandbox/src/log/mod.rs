@@ -9,8 +9,8 @@ use alife_runtime::world::{
     Diversion, Failure, Fate, JobId, JobKind, JobOutcome, JobReason, Outcome,
 };
 use alife_runtime::{
-    Body, CacheChange, Entity, Event, GroupId, MapId, MemberId, Place, Point, Runtime, VehicleId,
-    World, WorldEvent, WorldTime,
+    Body, CacheChange, Entity, Event, GroupId, MapId, MemberId, Place, Point, Runtime, SiteId,
+    VehicleId, World, WorldEvent, WorldTime,
 };
 pub use losses::Loss;
 use serde::Serialize;
@@ -124,6 +124,18 @@ pub enum Happening {
     /// The goods on a corpse or a wreck were all taken, or these were left and have expired.
     #[non_exhaustive]
     LootGone { holder: Entity, expired: BTreeMap<String, u64> },
+    /// A group took goods on board, at a site or from something else.
+    #[non_exhaustive]
+    Loaded { site: Option<String>, group: GroupId, good: String, count: u64, from: Entity },
+    /// A group handed cargo to a site, or to something else.
+    #[non_exhaustive]
+    Delivered { site: Option<String>, group: GroupId, good: String, count: u64, to: Entity },
+    /// A site could not pay its upkeep, for lack of this good.
+    #[non_exhaustive]
+    SiteShort { site: String, good: String },
+    /// A site that was short pays its upkeep again.
+    #[non_exhaustive]
+    SiteRelieved { site: String },
     /// A group broke off from its orders.
     #[non_exhaustive]
     Diverted { group: GroupId, reason: Diversion },
@@ -231,6 +243,7 @@ fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
 fn of_world(world: &World, event: &WorldEvent) -> Option<(Happening, Place)> {
     use WorldEvent as E;
     let name = |side| world.side_name(side).to_owned();
+    let site_name = |site: Option<SiteId>| Some(world.site(site?)?.name().to_owned());
     let loss = || Loss::of(world, event);
     Some(match *event {
         E::Killed { group, member, side, class, at, .. } => {
@@ -252,6 +265,22 @@ fn of_world(world: &World, event: &WorldEvent) -> Option<(Happening, Place)> {
         }
         E::Diverted { group, reason, .. } => {
             (Happening::Diverted { group, reason }, world.place_of(group)?)
+        }
+        E::Loaded { site, group, ref good, count, from, at, .. } => (
+            Happening::Loaded { site: site_name(site), group, good: good.clone(), count, from },
+            at,
+        ),
+        E::Delivered { site, group, ref good, count, to, at, .. } => (
+            Happening::Delivered { site: site_name(site), group, good: good.clone(), count, to },
+            at,
+        ),
+        E::SiteShort { site, ref good, .. } => {
+            let site = world.site(site)?;
+            (Happening::SiteShort { site: site.name().into(), good: good.clone() }, site.place())
+        }
+        E::SiteRelieved { site, .. } => {
+            let site = world.site(site)?;
+            (Happening::SiteRelieved { site: site.name().into() }, site.place())
         }
         E::Arrived { group, at, .. } => (Happening::Arrived { group }, at),
         E::Captured { site, side, .. } => {

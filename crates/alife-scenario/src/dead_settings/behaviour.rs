@@ -171,8 +171,9 @@ impl<'a> Survey<'a> {
         };
         let caches = &self.runtime.settings().outbreak.caches;
         let exists = || {
-            world.sites().any(|site| world.goods_count(site.id(), good) > 0)
-                || world.factions().iter().any(salvages)
+            world.sites().any(|site| {
+                world.goods_count(site.id(), good) > 0 || site.economy().output(good) > 0.0
+            }) || world.factions().iter().any(salvages)
                 || (caches.enabled
                     && caches.loot.iter().any(|it| alife_core::NameCount::new(it).name() == good))
         };

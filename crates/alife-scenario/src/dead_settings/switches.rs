@@ -7,7 +7,17 @@ use crate::problem::Problems;
 
 /// Each switch that is off by default, the value that means so, and the keys that depend on it. A
 /// key that ends in a dot stands for its whole section.
-const SWITCHES: [(&str, &str, &[&str]); 6] = [
+const SWITCHES: [(&str, &str, &[&str]); 7] = [
+    (
+        "world.supplies.from_stock",
+        "false",
+        &[
+            "world.supplies.costs.",
+            "world.supplies.fuel_good",
+            "world.supplies.ammunition_good",
+            "world.supplies.starvation",
+        ],
+    ),
     (
         "spawn.air_combat.enabled",
         "false",

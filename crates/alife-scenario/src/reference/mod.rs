@@ -19,8 +19,8 @@ use alife_spawn::{Guards, Pool};
 use alife_terrain::GeneratorSettings;
 use alife_terrain::import::ImportSettings;
 use alife_world::{
-    ClassDefinition, FactionDefinition, MagazineDefinition, SideDefinition, SiteDefinition,
-    TemplateDefinition, VehicleDefinition,
+    ClassDefinition, FactionDefinition, GoodDefinition, MagazineDefinition, SideDefinition,
+    SiteDefinition, TemplateDefinition, VehicleDefinition,
 };
 
 use self::fields::fields;
@@ -97,6 +97,7 @@ fn list(name: &str) -> Vec<Key> {
         "unit" => fields::<UnitDefinition>(),
         "mode" => variation(fields::<Mode>()),
         "magazine" => variation(fields::<MagazineDefinition>()),
+        "good" => variation(fields::<GoodDefinition>()),
         "class" => variation(fields::<ClassDefinition>()),
         "vehicle" => variation(fields::<VehicleDefinition>()),
         "template" => variation(fields::<TemplateDefinition>()),

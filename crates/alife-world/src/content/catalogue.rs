@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use alife_core::{MapId, NameCount, Place, Pose};
 
 use super::definition::{
-    ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,
-    SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
+    ClassDefinition, Definition, FactionDefinition, Force, GoodDefinition, MagazineDefinition,
+    MapDefinition, SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
 };
 use super::names::{Named, Names};
 use crate::entity::SideId;
@@ -60,7 +60,12 @@ fn require(sound: bool, cause: &'static str) -> Result<(), &'static str> {
     if sound { Ok(()) } else { Err(cause) }
 }
 
+fn check_capacity(capacity: f64) -> Result<(), &'static str> {
+    require((0.0..=1e12).contains(&capacity), "needs a capacity from 0 to 1,000,000,000,000 kg")
+}
+
 fn check_vehicle(kind: &VehicleDefinition) -> Result<(), &'static str> {
+    check_capacity(kind.capacity)?;
     let speed = kind.force == Force::Static || (0.01..=2000.0).contains(&kind.speed);
     require(speed, "needs a speed from 0.01 to 2000 m/s")?;
     require((1..=kind.seats).contains(&kind.crew), "needs a crew from 1 to its seats")?;
@@ -96,6 +101,7 @@ pub(crate) struct Catalogue {
     pub(crate) magazines: Names<MagazineDefinition>,
     pub(crate) vehicles: Names<VehicleDefinition>,
     pub(crate) templates: Names<Template>,
+    pub(crate) goods: Names<GoodDefinition>,
     pub(crate) sites: Vec<SiteDefinition>,
 }
 
@@ -112,11 +118,18 @@ impl Catalogue {
             sides: gather("side", &definition.sides, |_| Ok(()))?,
             factions: gather("faction", &factions, |_| Ok(()))?,
             classes: gather("class", &definition.classes, |class| {
+                check_capacity(class.capacity)?;
                 require((0.01..=100.0).contains(&class.speed), "needs a speed from 0.01 to 100 m/s")
             })?,
             magazines: gather("magazine", &definition.magazines, |_| Ok(()))?,
             vehicles: gather("vehicle", &definition.vehicles, check_vehicle)?,
             templates: Names::new("template"),
+            goods: gather("good", &definition.goods, |good| {
+                require(
+                    (0.0..=1e9).contains(&good.weight),
+                    "needs a weight from 0 to 1,000,000,000 kg",
+                )
+            })?,
             sites: definition.sites.clone(),
         };
         refuse_repeats(&catalogue.maps, &definition.maps)?;
@@ -154,6 +167,25 @@ impl Catalogue {
             return Err(Error::invalid(what, "mixes land, water and air vehicles"));
         }
         Ok(Template { definition: definition.clone(), classes, vehicles })
+    }
+
+    /// What one of a good weighs, in kilograms.
+    pub(crate) fn weight(&self, good: &str) -> f64 {
+        self.goods.get(good).map_or(1.0, |good| good.weight)
+    }
+
+    /// The price of a new group. If `classes` has any, they are its members in place of the template's.
+    pub(crate) fn price<'a>(
+        &self,
+        template: &str,
+        classes: impl Iterator<Item = &'a str>,
+    ) -> Result<u64, Error> {
+        let template = &self.templates[self.templates.find(template)?];
+        let chosen: Vec<u16> = classes.map(|it| self.classes.find(it)).collect::<Result<_, _>>()?;
+        let classes = if chosen.is_empty() { &template.classes } else { &chosen };
+        let members = classes.iter().map(|class| self.classes[*class].price);
+        let vehicles = template.vehicles.iter().map(|kind| self.vehicles[*kind].price);
+        Ok(template.definition.price.unwrap_or(members.chain(vehicles).map(u64::from).sum()))
     }
 
     pub(crate) fn side(&self, name: &str) -> Result<SideId, Error> {

@@ -8,6 +8,7 @@ use alife_core::{Point, Stance};
 use serde::{Deserialize, Serialize};
 
 use super::names::Named;
+use crate::economy::{Economy, Recipe};
 use crate::pooling::PoolingRule;
 use crate::settings::WorldSettings;
 
@@ -47,6 +48,8 @@ pub struct Definition {
     pub vehicles: Vec<VehicleDefinition>,
     /// Kinds of group.
     pub templates: Vec<TemplateDefinition>,
+    /// What goods weigh. A good that is not listed weighs a kilogram.
+    pub goods: Vec<GoodDefinition>,
     /// The sites that the world starts with.
     pub sites: Vec<SiteDefinition>,
 }
@@ -130,6 +133,10 @@ definition! {
         ammunition: u16 = 210,
         /// The magazine that it carries; with none it shares no ammunition.
         magazine: Option<String> = None,
+        /// The weight of goods that it can carry, in kilograms.
+        capacity: f64 = 40.0,
+        /// What it adds to a group's price. Its refills and healing cost shares of this.
+        price: u32 = 1,
     }
 }
 
@@ -174,6 +181,10 @@ definition! {
         anti_air: bool = false,
         /// Whether it is unmanned. Its crew stand for its controls, and never get out.
         drone: bool = false,
+        /// The weight of goods that it can carry, in kilograms.
+        capacity: f64 = 200.0,
+        /// What it adds to a group's price. Its refills and repairs cost shares of this.
+        price: u32 = 6,
     }
 }
 
@@ -191,6 +202,8 @@ definition! {
         /// How far it sees a moving vehicle on open ground by day, in metres, if not the world's own
         /// range.
         sight: Option<f64> = None,
+        /// What a new group costs, if not the sum of its members' and vehicles' prices.
+        price: Option<u64> = None,
     }
 }
 
@@ -209,6 +222,31 @@ definition! {
         owner: Option<String> = None,
         /// The goods in it.
         stock: BTreeMap<String, u64> = BTreeMap::new(),
+        /// How many of each good it gains in an hour.
+        income: BTreeMap<String, f64> = BTreeMap::new(),
+        /// How it turns goods into others.
+        recipes: Vec<Recipe> = Vec::new(),
+        /// How many of each good it uses up in an hour.
+        upkeep: BTreeMap<String, f64> = BTreeMap::new(),
+        /// How many of each good it wants to have in stock.
+        wants: BTreeMap<String, u64> = BTreeMap::new(),
+        /// The stock of each good at which it stops earning and making more.
+        storage: BTreeMap<String, u64> = BTreeMap::new(),
+    }
+}
+
+definition! {
+    /// A kind of goods. Any name is a good, so it needs an entry only to weigh other than a kilogram.
+    GoodDefinition {
+        /// What one of it weighs, in kilograms.
+        weight: f64 = 1.0,
+    }
+}
+
+impl GoodDefinition {
+    /// A good of which one weighs so many kilograms.
+    pub fn new(name: impl Into<String>, weight: f64) -> Self {
+        Self { name: name.into(), weight }
     }
 }
 
@@ -305,6 +343,24 @@ impl SiteDefinition {
     pub fn owner(mut self, side: impl Into<String>) -> Self {
         self.owner = Some(side.into());
         self
+    }
+
+    /// Sets what it earns, makes, uses up and wants.
+    #[must_use]
+    pub fn with_economy(self, economy: Economy) -> Self {
+        let Economy { income, recipes, upkeep, wants, storage } = economy;
+        Self { income, recipes, upkeep, wants, storage, ..self }
+    }
+
+    /// What it earns, makes, uses up and wants.
+    pub fn economy(&self) -> Economy {
+        Economy {
+            income: self.income.clone(),
+            recipes: self.recipes.clone(),
+            upkeep: self.upkeep.clone(),
+            wants: self.wants.clone(),
+            storage: self.storage.clone(),
+        }
     }
 }
 

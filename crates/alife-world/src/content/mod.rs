@@ -7,7 +7,7 @@ mod stock;
 
 pub(crate) use catalogue::{Catalogue, MOST_MEMBERS, Template};
 pub use definition::{
-    ClassDefinition, Definition, FactionDefinition, Force, MagazineDefinition, MapDefinition,
-    SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
+    ClassDefinition, Definition, FactionDefinition, Force, GoodDefinition, MagazineDefinition,
+    MapDefinition, SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
 };
 pub(crate) use names::{Named, Names};

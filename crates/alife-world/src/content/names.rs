@@ -52,6 +52,10 @@ impl<T: Named> Names<T> {
         number.ok_or_else(|| Error::UnknownName { what: self.what, name: name.into() })
     }
 
+    pub(crate) fn get(&self, name: &str) -> Option<&T> {
+        self.numbers.get(name).map(|number| &self[*number])
+    }
+
     pub(crate) fn entries(&self) -> &[T] {
         &self.entries
     }

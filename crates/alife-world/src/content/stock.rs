@@ -18,8 +18,9 @@ impl Default for Definition {
             factions: Vec::new(),
             classes: classes(),
             magazines: magazines(),
-            vehicles: vehicles(),
+            vehicles: vehicles().into_iter().map(with_capacity_and_price).collect(),
             templates: templates(),
+            goods: Vec::new(),
             sites: Vec::new(),
         }
     }
@@ -84,6 +85,22 @@ fn vehicles() -> Vec<VehicleDefinition> {
         flying(1000.0, 15e5, kind("plane", "plane", Force::Air, "plane", 180.0, 1, 1, 400)),
         flying(800.0, 10e5, VehicleDefinition { drone: true, ..drone }),
     ]
+}
+
+fn with_capacity_and_price(kind: VehicleDefinition) -> VehicleDefinition {
+    let (capacity, price) = match kind.name.as_str() {
+        "truck" => (2000.0, 8),
+        "apc" => (500.0, 20),
+        "tank" => (100.0, 40),
+        "anti-air" | "artillery" => (100.0, 30),
+        "static-gun" => (0.0, 4),
+        "boat" => (1500.0, 10),
+        "helicopter" => (1000.0, 50),
+        "plane" => (0.0, 90),
+        "drone" => (0.0, 20),
+        _ => return kind,
+    };
+    VehicleDefinition { capacity, price, ..kind }
 }
 
 fn templates() -> Vec<TemplateDefinition> {

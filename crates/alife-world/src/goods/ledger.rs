@@ -13,9 +13,9 @@ use crate::error::Error;
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GoodsTotal {
-    /// Given by a command, or as a site's first stock.
+    /// Given by a command, or a site's first stock, income or recipes.
     pub created: u64,
-    /// Taken away by a command.
+    /// Taken away by a command, or spent on upkeep, recipes, refills and new groups.
     pub used: u64,
     /// Removed from the world with their holder, or expired.
     pub destroyed: u64,

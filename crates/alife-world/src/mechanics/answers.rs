@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use alife_core::{GroupId, Place};
 
-use super::{execution, ground, movement, order_queue};
+use super::{execution, ground, movement, order_queue, transport};
 use crate::error::Error;
 use crate::geometry::grid_point;
 use crate::orders::{
@@ -80,6 +80,9 @@ fn awaiting_answer(state: &State, group: GroupId) -> Option<(GroupKey, &Task)> {
 }
 
 pub(crate) fn answer_unloading(state: &mut State, group: GroupId, unloading: Unloading) {
+    if let Some((key, Task::Transport(_))) = awaiting_answer(state, group) {
+        return transport::answer_unloading(state, key, unloading);
+    }
     let Some((key, Task::Unload)) = awaiting_answer(state, group) else { return };
     match unloading {
         Unloading::Here => ground::unload_here(state, key),

@@ -48,9 +48,12 @@ fn open_seats(
     vehicles.flat_map(|vehicle| roster.free_seats(vehicle).map(move |seat| (vehicle, seat)))
 }
 
-/// Seats a group's walkers. As passengers they must all fit, in this vehicle or in the others that
-/// its driver's group has.
-pub(super) fn board(state: &mut State, group: GroupKey, vehicle: VehicleKey) -> Result<(), Error> {
+/// A group's walkers, and the seats that they would take.
+type Boarding = (Vec<MemberKey>, Vec<(VehicleKey, usize)>);
+
+/// Finds seats for a group's walkers. As passengers they must all fit, in this vehicle or in the
+/// others that its driver's group has.
+fn plan_boarding(state: &State, group: GroupKey, vehicle: VehicleKey) -> Result<Boarding, Error> {
     check_can_board(state, group, vehicle)?;
     let roster = &state.roster;
     let carrier = roster.vehicles[vehicle].driver.filter(|driver| *driver != group);
@@ -69,6 +72,11 @@ pub(super) fn board(state: &mut State, group: GroupKey, vehicle: VehicleKey) -> 
     if !can_board {
         return Err(Error::NoSeat(roster.vehicles.id(vehicle)));
     }
+    Ok((walkers, seats))
+}
+
+pub(super) fn board(state: &mut State, group: GroupKey, vehicle: VehicleKey) -> Result<(), Error> {
+    let (walkers, seats) = plan_boarding(state, group, vehicle)?;
     for (member, (vehicle, seat)) in walkers.into_iter().zip(&seats) {
         state.roster.fill_seat(member, *vehicle, *seat);
     }
@@ -78,20 +86,30 @@ pub(super) fn board(state: &mut State, group: GroupKey, vehicle: VehicleKey) -> 
     Ok(())
 }
 
-pub(crate) fn mount(state: &mut State, group: GroupId, vehicle: VehicleId) -> Result<(), Error> {
+pub(crate) fn check_mount(state: &State, group: GroupId, vehicle: VehicleId) -> Result<(), Error> {
     let (key, target) = (state.roster.groups.find(group)?, state.roster.vehicles.find(vehicle)?);
     let there = state.vehicle_pose(target).place;
     state.check_reach((group.into(), state.group_place(key)), (vehicle.into(), there))?;
-    board(state, key, target)
+    plan_boarding(state, key, target).map(drop)
 }
 
-pub(crate) fn dismount(state: &mut State, group: GroupId) -> Result<(), Error> {
+pub(crate) fn mount(state: &mut State, group: GroupId, vehicle: VehicleId) -> Result<(), Error> {
+    check_mount(state, group, vehicle)?;
+    board(state, state.roster.groups.find(group)?, state.roster.vehicles.find(vehicle)?)
+}
+
+pub(crate) fn check_dismount(state: &State, group: GroupId) -> Result<GroupKey, Error> {
     let key = state.roster.groups.find(group)?;
     if let Some(drone) =
         state.roster.vehicles_of(key).find(|vehicle| state.roster.kind_of(*vehicle).drone)
     {
         return Err(Error::Locked(state.roster.vehicles.id(drone)));
     }
+    Ok(key)
+}
+
+pub(crate) fn dismount(state: &mut State, group: GroupId) -> Result<(), Error> {
+    let key = check_dismount(state, group)?;
     seating::set_down(state, state.roster.members_of(key).collect());
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! Letting time pass, and the changes of settings and of the calendar that touch every group.
 
 use alife_core::settings::Settings;
-use alife_core::{GroupId, MemberId, Span, WorldTime};
+use alife_core::{GroupId, MemberId, SiteId, Span, WorldTime};
 
 use super::{
-    casualties, goods, jobs, knowledge, movement, order_start, seating, standing, tracking, visits,
+    casualties, goods, jobs, knowledge, movement, order_start, production, seating, standing,
+    tracking, visits,
 };
 use crate::calendar::{Calendar, check_time_of_day};
 use crate::entity::{Entity, JobId};
@@ -27,6 +28,7 @@ enum Expiry {
     Recovery(MemberId),
     Loot(Entity),
     Job(JobId),
+    SiteTimer(SiteId),
 }
 
 pub(crate) fn advance(state: &mut State, span: Span) {
@@ -50,6 +52,7 @@ fn step(state: &mut State, now: WorldTime) {
             Expiry::Recovery(member) => casualties::recover(state, member),
             Expiry::Loot(holder) => goods::end_loot(state, holder),
             Expiry::Job(job) => jobs::lapse(state, job),
+            Expiry::SiteTimer(site) => production::run_timer(state, site),
         }
     }
     if now.as_micros().is_multiple_of(SECOND) {
@@ -69,6 +72,7 @@ fn next_expiry(state: &State) -> Option<Expiry> {
         state.roster.recoveries.soonest().map(|(time, member)| (time, Expiry::Recovery(member))),
         state.loot.soonest().map(|(time, holder)| (time, Expiry::Loot(holder))),
         state.jobs.soonest().map(|(time, job)| (time, Expiry::Job(job))),
+        state.economies.timers.soonest().map(|(time, site)| (time, Expiry::SiteTimer(site))),
     ];
     let (time, expiry) = soonest.into_iter().flatten().min()?;
     (time <= state.now).then_some(expiry)
@@ -92,6 +96,9 @@ pub(crate) fn configure(state: &mut State, settings: WorldSettings) -> Result<()
     if speeds_change {
         state.for_every_group(seating::update_group);
         state.for_every_group(movement::resume);
+    }
+    if old.supplies.from_stock != state.settings.supplies.from_stock {
+        production::update_all_timers(state);
     }
     if old.calendar != state.settings.calendar {
         state.for_every_group(retime_hold);

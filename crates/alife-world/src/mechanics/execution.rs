@@ -5,7 +5,10 @@
 use alife_core::WorldTime;
 
 use super::detours::ZoneCheck;
-use super::{detours, ground, movement, order_queue, seating, supplies, waiting};
+use super::{
+    cargo, detours, following, ground, hauling, movement, order_queue, seating, supplies,
+    transport, waiting,
+};
 use crate::entity::OrderId;
 use crate::event::Event;
 use crate::orders::{Failure, Outcome, Phase, Progress, RouteAction, RouteEnd, Task, Waypoint};
@@ -34,6 +37,9 @@ pub(super) fn head_for_goal(state: &mut State, key: GroupKey) {
     }
     if !state.roster.groups[key].is(flag::REAL) {
         supplies::resupply_at_site(state, key);
+        if state.roster.plan(key).is_some_and(|plan| plan.order().task.consignment().is_some()) {
+            cargo::shift_from_stuck_vehicles(state, key);
+        }
         if let Err(failure) = seating::prepare_to_move(state, key) {
             return order_queue::fail(state, key, failure);
         }
@@ -154,6 +160,9 @@ fn arrive(state: &mut State, key: GroupKey, time: WorldTime) {
             }
             continue_patrol(state, key, time);
         }
+        (Task::Follow { .. }, _) => following::arrive(state, key),
+        (Task::Load(_) | Task::Deliver(_), _) => hauling::arrive(state, key),
+        (Task::Transport(_), _) => transport::arrive(state, key),
         (Task::Unload, _) => ground::try_to_unload(state, key, false),
         (Task::Board { .. }, _) if is_near_goal(state.settings.reach * 0.75) => {
             ground::try_to_board(state, key)

@@ -1,5 +1,6 @@
 //! Adding and moving goods, and ending loot.
 
+use super::order_queue;
 use crate::entity::Entity;
 use crate::error::Error;
 use crate::event::Event;
@@ -58,7 +59,7 @@ pub(crate) fn move_goods(
 }
 
 /// Lets those who are on their way to a holder's goods know that the last have been taken.
-fn report_if_emptied(state: &mut State, holder: Entity) {
+pub(super) fn report_if_emptied(state: &mut State, holder: Entity) {
     if state.goods.has_any(holder) {
         return;
     }
@@ -74,4 +75,5 @@ pub(super) fn end_loot(state: &mut State, holder: Entity) {
     let Some(at) = state.loot.remove(holder) else { return };
     let expired = state.goods.expire(holder);
     state.emit(Event::LootGone { holder, at, expired });
+    order_queue::fail_orders_naming(state, holder);
 }

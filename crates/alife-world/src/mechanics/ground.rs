@@ -27,7 +27,7 @@ pub(crate) fn land(state: &mut State, group: GroupId) {
 }
 
 /// Puts a question about the ground, and has the group wait for the answer.
-fn ask(state: &mut State, key: GroupKey, question: GroundQuestion) {
+pub(super) fn ask(state: &mut State, key: GroupKey, question: GroundQuestion) {
     if let Some(plan) = state.roster.plan_mut(key) {
         (plan.phase, plan.wake) = (Phase::Waiting, WorldTime::NEVER);
     }

@@ -82,10 +82,15 @@ fn insert_group(state: &mut State, row: GroupRow) -> GroupKey {
     key
 }
 
-pub(crate) fn remove_group(state: &mut State, group: GroupId, sink: Sink) -> Result<(), Error> {
+pub(crate) fn check_removal(state: &State, group: GroupId, sink: Sink) -> Result<GroupKey, Error> {
     let key = state.roster.groups.find(group)?;
     let roster = &state.roster;
     roster.members_of(key).try_for_each(|member| roster.check_removable(member, sink))?;
+    Ok(key)
+}
+
+pub(crate) fn remove_group(state: &mut State, group: GroupId, sink: Sink) -> Result<(), Error> {
+    let key = check_removal(state, group, sink)?;
     while let Some(vehicle) = state.roster.groups[key].first_vehicle {
         casualties::end_vehicle(state, vehicle, Fate::Removed, None);
     }
@@ -95,11 +100,12 @@ pub(crate) fn remove_group(state: &mut State, group: GroupId, sink: Sink) -> Res
     Ok(())
 }
 
-pub(crate) fn split(
-    state: &mut State,
+/// Refuses a split that cannot be made, or else returns the group's key and who leaves, in order.
+pub(crate) fn check_split(
+    state: &State,
     group: GroupId,
     members: &[MemberId],
-) -> Result<GroupId, Error> {
+) -> Result<(GroupKey, Vec<MemberId>), Error> {
     let from = state.roster.groups.find(group)?;
     let mut leaving = members.to_vec();
     leaving.sort_unstable();
@@ -114,6 +120,15 @@ pub(crate) fn split(
     }
     check_index_room("groups", state.roster.groups.len() + 1)?;
 
+    Ok((from, leaving))
+}
+
+pub(crate) fn split(
+    state: &mut State,
+    group: GroupId,
+    members: &[MemberId],
+) -> Result<GroupId, Error> {
+    let (from, leaving) = check_split(state, group, members)?;
     let parent = &state.roster.groups[from];
     let row = GroupRow {
         leg: Leg::still(parent.leg.at(state.now), state.now),
@@ -141,23 +156,37 @@ pub(crate) fn split(
     Ok(id)
 }
 
-pub(crate) fn merge(state: &mut State, into: GroupId, from: GroupId) -> Result<(), Error> {
+pub(crate) fn check_merge(
+    state: &State,
+    into: GroupId,
+    from: GroupId,
+) -> Result<[GroupKey; 2], Error> {
     let (to, source) = (state.roster.groups.find(into)?, state.roster.groups.find(from)?);
     if to == source {
         return Err(Error::invalid("a group", "cannot merge with itself"));
     }
     members::check_can_join(state, to, source, state.roster.groups[source].size.into())?;
+    Ok([to, source])
+}
+
+pub(crate) fn merge(state: &mut State, into: GroupId, from: GroupId) -> Result<(), Error> {
+    let [to, source] = check_merge(state, into, from)?;
     let members: Vec<_> = state.roster.members_of(source).collect();
     members::move_members(state, &members, to);
     Ok(())
 }
 
-pub(crate) fn place_group(state: &mut State, group: GroupId, pose: Pose) -> Result<(), Error> {
+pub(crate) fn check_placing(state: &State, group: GroupId, pose: Pose) -> Result<GroupKey, Error> {
     let key = state.roster.groups.find(group)?;
     state.catalogue.check_pose(pose)?;
     if state.roster.groups[key].is(flag::REAL) {
         return Err(Error::Real(group.into()));
     }
+    Ok(key)
+}
+
+pub(crate) fn place_group(state: &mut State, group: GroupId, pose: Pose) -> Result<(), Error> {
+    let key = check_placing(state, group, pose)?;
     let from = state.group_place(key);
     seating::separate_from_others(state, key);
     movement::interrupt(state, key);

@@ -74,7 +74,7 @@ pub(crate) fn transfer(state: &mut State, member: MemberId, to: GroupId) -> Resu
 }
 
 /// Refuses to move so many members to a group that is too full or too far away.
-pub(super) fn check_can_join(
+pub(crate) fn check_can_join(
     state: &State,
     to: GroupKey,
     from: GroupKey,

@@ -5,28 +5,35 @@
 //! | Modules | What they add |
 //! |---|---|
 //! | `knowledge` | what each side sees and hears |
-//! | `tracking`, `goods`, `detours` | the indexes and the schedule; goods; ways round zones |
+//! | `tracking`, `detours` | the indexes and the schedule; ways round zones |
 //! | `jobs` | the board of jobs |
 //! | `movement`, `routines`, `standing` | legs; timetables; relations, truces and leases |
-//! | `order_queue`, `seating`, `supplies` | adding and ending orders; seats; refills |
+//! | `order_queue`, `seating` | adding and ending orders; seats |
+//! | `goods`, and then `cargo`, `refills` and `supplies` | goods; loads; paid and free refills |
 //! | `boarding`, `diversions`, `removal`, `waiting` | single steps of orders; cutting links |
-//! | `casualties`, `ground`, `players`, `sites` | deaths; landing; players' seats; sites |
+//! | `casualties`, `ground`, `players` | deaths; landing; players' seats |
+//! | `following`, `hauling`, `transport` | the orders of those names |
 //! | `execution`, `members`, `vehicles` | going to a goal; changing members and vehicles |
+//! | `care`, and then `production` and `sites` | healing and repairs; sites' timers; sites |
 //! | `answers`, `groups`, `handover`, `order_start` | what hosts, planners and commands begin |
-//! | `visits`, `zones` | finishing legs; adding and removing zones |
+//! | `purchases`, `visits`, `zones` | buying groups; finishing legs; adding and removing zones |
 //! | `clock` | letting time pass |
 
 pub(crate) mod answers;
 pub(crate) mod boarding;
+mod care;
+pub(crate) mod cargo;
 pub(crate) mod casualties;
 pub(crate) mod clock;
 mod detours;
 pub(crate) mod diversions;
 mod execution;
+mod following;
 pub(crate) mod goods;
 pub(crate) mod ground;
 pub(crate) mod groups;
 pub(crate) mod handover;
+mod hauling;
 pub(crate) mod jobs;
 pub(crate) mod knowledge;
 pub(crate) mod members;
@@ -34,6 +41,9 @@ pub(crate) mod movement;
 pub(crate) mod order_queue;
 pub(crate) mod order_start;
 pub(crate) mod players;
+pub(crate) mod production;
+pub(crate) mod purchases;
+mod refills;
 mod removal;
 mod routines;
 pub(crate) mod seating;
@@ -41,6 +51,7 @@ pub(crate) mod sites;
 pub(crate) mod standing;
 pub(crate) mod supplies;
 pub(crate) mod tracking;
+mod transport;
 pub(crate) mod vehicles;
 mod visits;
 mod waiting;

@@ -1,6 +1,7 @@
 //! Adding orders to a group's queue, and taking them off.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use alife_core::GroupId;
 
@@ -9,8 +10,8 @@ use crate::entity::{Entity, OrderId};
 use crate::error::Error;
 use crate::event::Event;
 use crate::orders::{
-    Controller, Failure, GroundQuestion, Order, Outcome, Phase, Plan, Position, Progress, Queue,
-    QueuedOrder, Task,
+    Controller, Diversion, Failure, GroundQuestion, LiftStage, Order, Outcome, Phase, Plan,
+    Position, Progress, Queue, QueuedOrder, Task,
 };
 use crate::roster::{GroupKey, flag};
 use crate::state::State;
@@ -136,7 +137,12 @@ pub(super) fn drop_orders(
     let group = state.roster.groups.id(key);
     let is_done = matches!(outcome, Outcome::Completed | Outcome::Closest);
     let (mut repeated, mut was_due) = (None, None);
+    let mut lifts = Vec::new();
     for ended in plan.orders.drain_filter(|queued| chosen(queued)) {
+        if let Task::Transport(lift) = &ended.order.task {
+            lifts
+                .extend(state.orders.lifts.remove(&ended.id).map(|(_, stage)| (lift.group, stage)));
+        }
         state.emit(Event::OrderEnded { group, order: ended.id, outcome });
         state.orders.unlink_subject(group, &ended.order);
         if ended.order.repeats && is_done {
@@ -155,6 +161,33 @@ pub(super) fn drop_orders(
     }
     if has_repeated {
         routines::continue_routine(state, key, was_due);
+    }
+    for (passengers, stage) in lifts {
+        release_passengers(state, key, passengers, stage, outcome);
+    }
+}
+
+/// Takes back what a transport that has ended told its passengers. If it failed with them aboard,
+/// they are set down where they are, since they would otherwise ride for ever.
+fn release_passengers(
+    state: &mut State,
+    carrier: GroupKey,
+    passengers: GroupId,
+    stage: LiftStage,
+    outcome: Outcome,
+) {
+    let Some(passengers) = state.roster.groups.get(passengers) else { return };
+    if let Some(order) = stage.passengers_order() {
+        drop_orders(state, passengers, Outcome::Cancelled, |queued| queued.id == order);
+    }
+    let group = state.roster.groups.id(carrier);
+    if matches!(outcome, Outcome::Failed(_))
+        && state.roster.groups[passengers].carrier == Some(carrier)
+        && let Ok(order) = enqueue(state, group, Order::unload(), Position::First, true)
+        && let Some(plan) = state.roster.plan_mut(carrier)
+    {
+        plan.orders[0].diversion = Some(Diversion::Lift);
+        state.emit(Event::Diverted { group, order, reason: Diversion::Lift });
     }
 }
 

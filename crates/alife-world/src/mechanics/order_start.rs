@@ -2,7 +2,10 @@
 
 use alife_core::{Span, WorldTime};
 
-use super::{execution, ground, knowledge, movement, order_queue, routines, waiting};
+use super::{
+    execution, following, ground, hauling, knowledge, movement, order_queue, routines, transport,
+    waiting,
+};
 use crate::leg::MICROSECOND;
 use crate::orders::{Failure, Outcome, Phase, Progress, QueuedOrder, Task};
 use crate::roster::{GroupKey, flag};
@@ -53,6 +56,30 @@ fn begin(state: &mut State, key: GroupKey) {
             }
             execution::head_for_goal(state, key);
         }
+        Task::Follow { limit, .. } => {
+            *progress =
+                Progress::with_deadline(progress.deadline().unwrap_or(deadline_after(limit)));
+            if !following::end_if_over(state, key) {
+                execution::head_for_goal(state, key);
+            }
+        }
+        Task::Load(ref goods) | Task::Deliver(ref goods) => {
+            let deadline = progress.deadline().unwrap_or(deadline_after(goods.limit));
+            *progress = Progress::with_deadline(deadline);
+            match hauling::prepare(state, key) {
+                Ok(()) => execution::head_for_goal(state, key),
+                Err(failure) => order_queue::fail(state, key, failure),
+            }
+        }
+        Task::Transport(ref lift) => {
+            let deadline = progress.deadline().unwrap_or(deadline_after(lift.limit));
+            *progress = Progress::with_deadline(deadline);
+            match transport::take_up(state, key) {
+                Ok(true) => execution::head_for_goal(state, key),
+                Ok(false) => {}
+                Err(failure) => order_queue::fail(state, key, failure),
+            }
+        }
         Task::Unload => {
             *progress = Progress::None;
             ground::try_to_unload(state, key, true);
@@ -77,7 +104,13 @@ pub(super) fn wake(state: &mut State, key: GroupKey) {
     if matches!(plan.order().task, Task::Hold { .. } | Task::HoldUntil { .. }) {
         return order_queue::finish(state, key, Outcome::Completed);
     }
-    let Some((goal, radius)) = state.goal(key) else {
+    let is_following = matches!(plan.order().task, Task::Follow { .. });
+    if (is_following && (following::end_if_over(state, key) || following::stay_if_near(state, key)))
+        || transport::stay_if_boarding(state, key)
+    {
+        return;
+    }
+    let (Some(plan), Some((goal, radius))) = (state.roster.plan(key), state.goal(key)) else {
         return order_queue::fail(state, key, Failure::TargetGone);
     };
     let distance = state.group_place(key).distance(goal);

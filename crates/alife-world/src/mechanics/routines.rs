@@ -44,6 +44,10 @@ fn date_next_hold(state: &mut State, key: GroupKey, mut earliest: Span) {
             | Task::Garrison { .. }
             | Task::Board { .. }
             | Task::Unload
+            | Task::Follow { .. }
+            | Task::Load(_)
+            | Task::Deliver(_)
+            | Task::Transport(_)
             | Task::Chase { .. } => {}
         }
     }

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use alife_core::SiteId;
 
-use super::{goods, movement, order_queue, removal};
+use super::{goods, hauling, movement, order_queue, production, removal};
 use crate::content::SiteDefinition;
+use crate::entity::Entity;
 use crate::error::Error;
 use crate::event::Event;
 use crate::orders::{Outcome, QueuedOrder, Task};
@@ -28,10 +29,12 @@ pub(crate) fn add_site(
     Ok(id)
 }
 
+/// Gives a site the stock and the economy of a definition that has been checked.
 fn set_stock(state: &mut State, id: SiteId, site: &SiteDefinition) {
     for (good, count) in &site.stock {
         goods::set_goods(state, id.into(), good, *count);
     }
+    production::write_economy(state, id, site.economy());
 }
 
 /// Gives sites another place, size, kind, owner and stock under the same ids. Nobody has captured
@@ -60,11 +63,12 @@ pub(crate) fn redefine_sites(
         state.sites.replace(key, row);
         set_stock(state, *id, site);
         state.emit(Event::Changed { entity: (*id).into() });
+        hauling::turn_back_from(state, (*id).into());
     }
     Ok(())
 }
 
-/// Has a garrison follow its site, and calls off stock behaviour's trips to where a site was.
+/// Has an order that names a site follow it, and calls off stock behaviour's trips to where a site was.
 fn redirect_from_moved_sites(state: &mut State, group: GroupKey, moved: &BTreeSet<SiteId>) {
     let Some(plan) = state.roster.plan(group) else { return };
     let is_in_one = |place| {
@@ -77,7 +81,7 @@ fn redirect_from_moved_sites(state: &mut State, group: GroupKey, moved: &BTreeSe
         queued.stock && matches!(queued.order.task, Task::Move { to } if is_in_one(to))
     };
     let trips: Vec<_> = plan.orders.iter().filter(is_trip).map(|queued| queued.id).collect();
-    if matches!(plan.order().task, Task::Garrison { site } if moved.contains(&site)) {
+    if matches!(plan.order().task.subject(), Some(Entity::Site(site)) if moved.contains(&site)) {
         movement::interrupt(state, group);
     }
     if !trips.is_empty() {
@@ -89,6 +93,7 @@ fn redirect_from_moved_sites(state: &mut State, group: GroupKey, moved: &BTreeSe
 
 pub(crate) fn remove_site(state: &mut State, site: SiteId) -> Result<(), Error> {
     state.sites.remove(site)?;
+    state.economies.remove(site);
     state.emit(Event::SiteRemoved { site });
     removal::cut_links(state, site.into());
     Ok(())
@@ -99,6 +104,7 @@ pub(crate) fn set_owner(state: &mut State, site: SiteId, side: Option<&str>) -> 
     let from = state.sites.set_owner(key, side, state.now);
     if from != side {
         state.emit(Event::Captured { site, side, from });
+        hauling::turn_back_from(state, site.into());
     }
     Ok(())
 }

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use alife_core::GroupId;
+use alife_core::{GroupId, SiteId};
 
-use super::movement;
+use super::{movement, refills};
 use crate::content::MagazineDefinition;
 use crate::error::Error;
 use crate::event::Event;
@@ -40,29 +40,59 @@ fn can_refill(rule: PoolingRule, source: &MagazineDefinition, target: &MagazineD
     }
 }
 
-/// Refills a group and its passengers if they are in a site that no enemy holds. Only the supplies
-/// that are switched on are refilled.
+/// Refills a group and its passengers from the site that they are in, if any.
 pub(super) fn resupply_at_site(state: &mut State, key: GroupKey) {
     let SupplySettings { fuel, ammunition, thirst, .. } = state.settings.supplies;
-    if !(fuel || ammunition || thirst) {
+    if (fuel || ammunition || thirst)
+        && let Some(site) = state.sites.containing(state.group_place(key))
+    {
+        resupply_from(state, key, state.sites.table().id(site));
+    }
+}
+
+/// Refills a group and its passengers from a site, with the supplies that are switched on. With
+/// supply on the site pays, and must be a friend's or nobody's. Otherwise it must be no enemy's.
+pub(super) fn resupply_from(state: &mut State, key: GroupKey, site: SiteId) {
+    let SupplySettings { fuel, ammunition, thirst, from_stock, .. } = state.settings.supplies;
+    let (sites, side) = (state.sites.table(), state.roster.groups[key].side);
+    let serves = match from_stock {
+        true => sites.get(site).is_some_and(|it| state.is_served_by(side, sites[it].owner)),
+        false => !state.is_held_against(site.into(), side),
+    };
+    if !(serves && (fuel || ammunition || thirst)) {
         return;
     }
-    let foes = state.relations.at_odds_with(state.roster.groups[key].side);
-    let site =
-        state.sites.containing(state.group_place(key)).map(|site| &state.sites.table()[site]);
-    if site.is_some_and(|site| site.owner.is_none_or(|owner| !foes.contains(owner))) {
-        refill(state, key, Refill { fuel, ammunition });
-        for passenger in state.roster.carried_groups(key).collect::<Vec<_>>() {
-            refill(state, passenger, Refill { fuel, ammunition });
+    let passengers: Vec<GroupKey> = state.roster.carried_groups(key).collect();
+    for group in [key].into_iter().chain(passengers) {
+        if from_stock {
+            refills::refill(state, group, site);
+            state.roster.groups[group].speed = state.derive_seating(group).speed;
+        } else {
+            refill(state, group, Refill { fuel, ammunition });
         }
     }
 }
 
+pub(crate) fn draw_supplies(state: &mut State, group: GroupId) -> Result<(), Error> {
+    refill_on_the_way(state, group, resupply_at_site)
+}
+
 pub(crate) fn resupply(state: &mut State, group: GroupId) -> Result<(), Error> {
+    let everything =
+        |state: &mut State, key| refill(state, key, Refill { fuel: true, ammunition: true });
+    refill_on_the_way(state, group, everything)
+}
+
+/// Refills a group that may be on a leg, and has it go on at the speed that then holds.
+fn refill_on_the_way(
+    state: &mut State,
+    group: GroupId,
+    refill: fn(&mut State, GroupKey),
+) -> Result<(), Error> {
     let key = state.roster.groups.find(group)?;
     movement::halt_before_change(state, key);
     let was_stuck = state.roster.groups[key].speed == 0.0;
-    refill(state, key, Refill { fuel: true, ammunition: true });
+    refill(state, key);
     if was_stuck {
         movement::interrupt(state, key);
     }

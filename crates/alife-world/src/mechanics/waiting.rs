@@ -3,7 +3,8 @@
 use alife_core::{Span, WorldTime};
 
 use super::{order_queue, tracking};
-use crate::orders::{Phase, Task};
+use crate::entity::Entity;
+use crate::orders::{LiftStage, Phase, Task};
 use crate::roster::GroupKey;
 use crate::state::State;
 
@@ -20,7 +21,15 @@ pub(super) fn wait(state: &mut State, key: GroupKey, phase: Phase, wake: WorldTi
     tracking::visit_by(state, key, wake);
 }
 
-/// Waits until something changes, or a chase runs out of time.
+/// Has a group check on its order at this time, whatever it is doing.
+pub(super) fn wake_by(state: &mut State, key: GroupKey, wake: WorldTime) {
+    if let Some(plan) = state.roster.plan_mut(key) {
+        plan.wake = wake;
+    }
+    tracking::visit_by(state, key, wake);
+}
+
+/// Waits until something changes, or its order runs out of time.
 pub(super) fn wait_for_change(state: &mut State, key: GroupKey, phase: Phase) {
     let deadline = state.roster.plan(key).and_then(|plan| plan.orders[0].progress.deadline());
     wait(state, key, phase, deadline.unwrap_or(WorldTime::NEVER));
@@ -29,10 +38,18 @@ pub(super) fn wait_for_change(state: &mut State, key: GroupKey, phase: Phase) {
 /// Sets when a group whose target can move next checks on it. It is false if the time has run out.
 pub(super) fn schedule_target_check(state: &mut State, key: GroupKey, distance: f64) -> bool {
     let (now, speed) = (state.now, f64::from(state.roster.groups[key].speed).max(1.0));
-    let Some(plan) = state.roster.plan_mut(key) else { return true };
-    let deadline = match plan.order().task {
-        Task::Chase { .. } => plan.orders[0].progress.deadline().unwrap_or(WorldTime::ZERO),
-        Task::Board { .. } => WorldTime::NEVER,
+    let Some(first) = state.roster.plan(key).map(|plan| &plan.orders[0]) else { return true };
+    let limit = first.progress.deadline().unwrap_or(WorldTime::ZERO);
+    let (deadline, can_move) = match &first.order.task {
+        Task::Chase { .. } | Task::Follow { .. } => (limit, true),
+        Task::Board { .. } => (WorldTime::NEVER, true),
+        Task::Load(goods) | Task::Deliver(goods) => {
+            (limit, !matches!(goods.holder, Entity::Site(_)) && state.contains(goods.holder))
+        }
+        Task::Transport(_) => {
+            let stage = state.orders.lifts.get(&first.id);
+            (limit, matches!(stage, Some((_, LiftStage::Fetching(_)))))
+        }
         Task::Move { .. }
         | Task::Hold { .. }
         | Task::HoldUntil { .. }
@@ -41,8 +58,7 @@ pub(super) fn schedule_target_check(state: &mut State, key: GroupKey, distance: 
         | Task::Unload => return true,
     };
     let pause = (distance / speed / 4.0).clamp(SHORTEST_CHASE_PAUSE, LONGEST_CHASE_PAUSE);
-    let wake = deadline.min(now + Span::from_secs_f64(pause));
-    plan.wake = wake;
-    tracking::visit_by(state, key, wake);
+    let wake = if can_move { deadline.min(now + Span::from_secs_f64(pause)) } else { deadline };
+    wake_by(state, key, wake);
     now < deadline
 }

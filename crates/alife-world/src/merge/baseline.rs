@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::report::{EditKind, EditReport};
 use crate::record::Remap;
-use crate::{Site, SiteDefinition, World};
+use crate::{Economy, Site, SiteDefinition, World};
 
 /// What a world was built with. A later load compares it with its own, to tell edits from play.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -92,6 +92,7 @@ pub(super) struct SiteBaseline {
     pub(super) kind: String,
     pub(super) owner: Option<String>,
     pub(super) stock: BTreeMap<String, u64>,
+    pub(super) economy: Economy,
 }
 
 impl SiteBaseline {
@@ -104,6 +105,7 @@ impl SiteBaseline {
             kind: site.kind().into(),
             owner: site.owner().map(|side| world.side_name(side).into()),
             stock: world.goods(site.id()).map(|(good, count)| (good.into(), count)).collect(),
+            economy: site.economy().clone(),
         }
     }
 
@@ -129,6 +131,6 @@ impl SiteBaseline {
         (site.map, site.radius) = (Some(self.map.clone()), self.radius);
         (site.kind, site.owner) = (self.kind.clone(), self.owner.clone());
         site.stock = self.stock.clone();
-        site
+        site.with_economy(self.economy.clone())
     }
 }

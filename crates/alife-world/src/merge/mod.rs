@@ -27,6 +27,7 @@
 //! ```
 
 mod baseline;
+mod economy;
 mod events;
 mod maps;
 mod relations;

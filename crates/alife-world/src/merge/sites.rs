@@ -1,4 +1,4 @@
-//! The merge of sites: where they are, who holds them, and their stock.
+//! The merge of sites: where they are, who holds them, their stock and their economy.
 
 use alloc::borrow::ToOwned;
 use alloc::collections::{BTreeMap, BTreeSet};
@@ -9,11 +9,12 @@ use alloc::vec::Vec;
 use alife_core::{Point, SiteId, WorldTime};
 
 use super::baseline::{Baselines, SiteBaseline};
+use super::economy::merge_economy;
 use super::maps::MapChanges;
 use super::report::{EditKind, EditReport, PLAY_CHANGED_IT, stays};
 use crate::mechanics::sites::redefine_sites;
 use crate::record::{DurableRecord, ResumeRecord};
-use crate::{Error, Site, SiteDefinition, World};
+use crate::{Economy, Error, Site, SiteDefinition, World};
 
 /// A site that a scenario made of a town, or as an outpost. Those that would share a name are
 /// numbered in the order of their maps, so an inserted map can change a name.
@@ -183,7 +184,19 @@ impl<'a> SitesMerge<'a> {
                 None if self.baselines.old.is_some() => {
                     report.note_applied(EditKind::Site, &wanted.name, "it is added");
                 }
-                None => report_differences(site, &saved, &wanted, report),
+                None => {
+                    report_differences(site, &saved, &wanted, report);
+                    // The first format had no economies, so all of one is an edit.
+                    let mut edited = saved.clone();
+                    merge_economy(
+                        &wanted.name,
+                        &Economy::NONE,
+                        &mut edited.economy,
+                        &wanted.economy,
+                        report,
+                    );
+                    changes.extend((edited != saved).then(|| (site.id(), edited.definition())));
+                }
             }
         }
         redefine_sites(&mut world.state, &changes)
@@ -213,7 +226,12 @@ fn merged(
     let mut site = saved.clone();
     // No command moves a site, so play cannot have changed this part.
     if !before.has_ground_of(wanted) && !saved.has_ground_of(wanted) {
-        site = SiteBaseline { owner: site.owner, stock: site.stock, ..wanted.clone() };
+        site = SiteBaseline {
+            owner: site.owner,
+            stock: site.stock,
+            economy: site.economy,
+            ..wanted.clone()
+        };
         report.note_applied(EditKind::Site, &wanted.name, format!("it is now {}", wanted.ground()));
     }
     if wanted.owner != before.owner && wanted.owner != saved.owner {
@@ -246,6 +264,7 @@ fn merged(
             );
         }
     }
+    merge_economy(&wanted.name, &before.economy, &mut site.economy, &wanted.economy, report);
     (site != saved).then(|| (id, site.definition()))
 }
 

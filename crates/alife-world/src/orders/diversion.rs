@@ -15,6 +15,8 @@ alife_core::choice! {
         Return = "return",
         /// It has stopped over water, and makes for land.
         Landing = "landing",
+        /// It waits for a lift or gets in, or sets down the passengers of a lift that failed.
+        Lift = "lift",
     }
 }
 

@@ -3,6 +3,7 @@
 mod controller;
 mod diversion;
 mod ground;
+mod logistics;
 mod order;
 mod plan;
 mod progress;
@@ -12,6 +13,8 @@ mod work;
 pub use controller::Controller;
 pub use diversion::Diversion;
 pub use ground::{GroundQuestion, Unloading};
+pub(crate) use logistics::LiftStage;
+pub use logistics::{Consignment, Lift};
 pub use order::{Failure, Order, Outcome, Pace, Task};
 pub use plan::Activity;
 pub(crate) use plan::{Phase, Plan, Position, Queue, QueuedOrder};

@@ -3,9 +3,10 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use alife_core::{Place, SiteId, Span, Stance, VehicleId};
+use alife_core::{GroupId, Place, SiteId, Span, Stance, VehicleId};
 use serde::{Deserialize, Serialize};
 
+use super::logistics::{Consignment, Lift, default_limit};
 use crate::entity::Entity;
 
 /// What a group is to do. The functions of [`Order`] make each.
@@ -49,15 +50,37 @@ pub enum Task {
         #[serde(default = "Span::forever")]
         limit: Span,
     },
+    /// Keep near a group, member, vehicle or player, as a recruit or an escort does.
+    #[non_exhaustive]
+    Follow {
+        /// Whom to keep near.
+        target: Entity,
+        /// For how much world time.
+        #[serde(default = "default_limit")]
+        limit: Span,
+    },
+    /// Go to a holder and take as many of its goods as fit.
+    Load(Box<Consignment>),
+    /// Go to a holder and give it cargo.
+    Deliver(Box<Consignment>),
+    /// Fetch a group, wait until it is aboard, carry it to a place and set it down.
+    Transport(Box<Lift>),
 }
 
 impl Task {
+    /// The goods that it loads or delivers.
+    pub fn consignment(&self) -> Option<&Consignment> {
+        if let Self::Load(goods) | Self::Deliver(goods) = self { Some(goods) } else { None }
+    }
+
     /// The entity that it depends on.
     pub fn subject(&self) -> Option<Entity> {
         match *self {
             Self::Garrison { site } => Some(site.into()),
             Self::Board { vehicle } => Some(vehicle.into()),
-            Self::Chase { target, .. } => Some(target),
+            Self::Chase { target, .. } | Self::Follow { target, .. } => Some(target),
+            Self::Load(ref goods) | Self::Deliver(ref goods) => Some(goods.holder),
+            Self::Transport(ref lift) => Some(lift.group.into()),
             Self::Move { .. }
             | Self::Hold { .. }
             | Self::HoldUntil { .. }
@@ -83,6 +106,11 @@ impl fmt::Display for Task {
             Self::Unload => f.write_str("unload"),
             Self::Chase { target, limit: Span::MAX } => write!(f, "chase {target}"),
             Self::Chase { target, limit } => write!(f, "chase {target} for up to {limit}"),
+            Self::Follow { target, limit: Span::MAX } => write!(f, "follow {target}"),
+            Self::Follow { target, limit } => write!(f, "follow {target} for {limit}"),
+            Self::Load(goods) => write!(f, "load {goods} at {}", goods.holder),
+            Self::Deliver(goods) => write!(f, "deliver {goods} to {}", goods.holder),
+            Self::Transport(lift) => write!(f, "transport group {} to {}", lift.group, lift.to),
         }
     }
 }
@@ -198,6 +226,75 @@ impl Order {
         Task::Chase { target: target.into(), limit }.into()
     }
 
+    /// Keep near a target for a day, or for its [`limit`](Self::limit).
+    pub fn follow(target: impl Into<Entity>) -> Self {
+        Task::Follow { target: target.into(), limit: default_limit() }.into()
+    }
+
+    /// Go to a holder and take as many of its goods as fit, or only some [`goods`](Self::goods).
+    ///
+    /// ```
+    #[doc = example_world!()]
+    /// let port = world.edit().add_site(SiteDefinition::new("Port", [500.0, 500.0]))?;
+    /// let fort = world.edit().add_site(SiteDefinition::new("Fort", [4000.0, 500.0]))?;
+    /// world.edit().add_goods(port, "fuel", 900)?;
+    /// let convoy = world.edit().add_group(NewGroup::new("convoy", "blue", [100.0, 100.0]))?;
+    /// world.edit().order(convoy, Order::load(port).goods("fuel", 600))?;
+    /// world.edit().order(convoy, Order::deliver(fort))?;
+    /// world.advance(Span::from_mins(5));
+    /// assert_eq!(world.goods_count(fort, "fuel"), 600);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn load(from: impl Into<Entity>) -> Self {
+        Task::Load(Self::all_goods(from.into())).into()
+    }
+
+    /// Go to a holder and give it all the cargo, or only some [`goods`](Self::goods).
+    pub fn deliver(to: impl Into<Entity>) -> Self {
+        Task::Deliver(Self::all_goods(to.into())).into()
+    }
+
+    fn all_goods(holder: Entity) -> Box<Consignment> {
+        Box::new(Consignment { holder, good: None, count: None, limit: default_limit() })
+    }
+
+    /// Fetch a group that is on foot, carry it to a place and set it down.
+    ///
+    /// ```
+    #[doc = example_world!()]
+    /// let squad = world.edit().add_group(NewGroup::new("rifle-squad", "blue", [900.0, 100.0]))?;
+    /// let crew = world.edit().add_group(NewGroup::new("helicopter", "blue", [100.0, 100.0]))?;
+    /// world.edit().order(crew, Order::transport(squad, [4000.0, 4000.0]))?;
+    /// world.advance(Span::from_mins(3));
+    /// assert_eq!(world.place_of(squad), Some([4000.0, 4000.0].into()));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn transport(group: GroupId, to: impl Into<Place>) -> Self {
+        Task::Transport(Box::new(Lift { group, to: to.into(), limit: default_limit() })).into()
+    }
+
+    /// Has a load or a delivery move only one good, and at most so many of it.
+    #[must_use]
+    pub fn goods(mut self, good: &str, count: impl Into<Option<u64>>) -> Self {
+        if let Task::Load(goods) | Task::Deliver(goods) = &mut self.task {
+            (goods.good, goods.count) = (Some(good.into()), count.into());
+        }
+        self
+    }
+
+    /// Sets how much world time it has, if it is to chase, follow, load, deliver or transport.
+    #[must_use]
+    pub fn limit(mut self, span: Span) -> Self {
+        if let Task::Chase { limit, .. } | Task::Follow { limit, .. } = &mut self.task {
+            *limit = span;
+        } else if let Task::Load(goods) | Task::Deliver(goods) = &mut self.task {
+            goods.limit = span;
+        } else if let Task::Transport(lift) = &mut self.task {
+            lift.limit = span;
+        }
+        self
+    }
+
     /// Sets the pace.
     #[must_use]
     pub fn pace(self, pace: Pace) -> Self {
@@ -301,5 +398,11 @@ alife_core::choice! {
         CannotBoard = "cannot-board",
         /// There is no ground near enough to unload on.
         NoGround = "no-ground",
+        /// There are none of the goods to load or deliver.
+        NoGoods = "no-goods",
+        /// There is no room for any of the goods.
+        NoRoom = "no-room",
+        /// The other party is an enemy, or has fallen to one.
+        Hostile = "hostile",
     }
 }

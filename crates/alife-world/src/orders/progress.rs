@@ -14,7 +14,7 @@ pub(crate) enum Progress {
     /// There is nothing to remember yet.
     #[default]
     None,
-    /// A hold ends, or a chase times out, at this time.
+    /// A hold ends, or an order with a limit times out, at this time.
     Deadline(Packed<WorldTime>),
     /// A `hold_until` ends at this reading of the calendar.
     Date(Packed<Span>),
@@ -77,9 +77,12 @@ impl Progress {
         match task {
             _ if saved == 0 => Self::None,
             Task::Move { .. } => Self::None,
-            Task::Hold { .. } | Task::Chase { .. } => {
-                Self::with_deadline(WorldTime::from_micros(saved))
-            }
+            Task::Hold { .. }
+            | Task::Chase { .. }
+            | Task::Follow { .. }
+            | Task::Load(_)
+            | Task::Deliver(_)
+            | Task::Transport(_) => Self::with_deadline(WorldTime::from_micros(saved)),
             Task::HoldUntil { .. } => Self::with_date(Span::from_micros(saved)),
             Task::Patrol { .. } => Self::PatrolPoint(u32::try_from(saved).unwrap_or(u32::MAX)),
             Task::Garrison { .. } => Self::InGarrison,

@@ -2,10 +2,13 @@
 
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use alloc::vec::Vec;
+
 use alife_core::{GroupId, Place};
 use serde::{Deserialize, Serialize};
 
 use super::ground::GroundQuestion;
+use super::logistics::LiftStage;
 use super::order::Order;
 use super::route::Detour;
 use crate::entity::{Entity, OrderId};
@@ -33,6 +36,8 @@ pub(crate) struct OrderWork {
     pub(crate) asks_about_ground: bool,
     pub(crate) ground_questions: VecDeque<(GroupId, GroundQuestion)>,
     pub(crate) detours: BTreeMap<GroupId, Detour>,
+    /// The stage of each transport that has begun, with the group that has the order.
+    pub(crate) lifts: BTreeMap<OrderId, (GroupId, LiftStage)>,
     /// Each entity that an order names, with the group that has the order. A load rebuilds it.
     subjects: BTreeSet<(Entity, GroupId)>,
 }
@@ -63,6 +68,13 @@ impl OrderWork {
             self.subjects.range(from_lowest_id).next().filter(|(it, _)| *it == subject)?;
         self.subjects.remove(&(subject, group));
         Some(group)
+    }
+
+    /// The groups with an order that names this entity.
+    pub(crate) fn groups_naming(&self, subject: Entity) -> Vec<GroupId> {
+        let from_lowest_id = GroupId::new(1).map(|lowest| self.subjects.range((subject, lowest)..));
+        let naming = from_lowest_id.into_iter().flatten().take_while(|(it, _)| *it == subject);
+        naming.map(|(_, group)| *group).collect()
     }
 
     pub(crate) fn subjects(&self) -> &BTreeSet<(Entity, GroupId)> {

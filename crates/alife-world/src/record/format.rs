@@ -8,17 +8,19 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use alife_core::{
-    GroupId, MemberId, Place, PlayerId, Point, Pose, Span, Stance, VehicleId, WorldTime,
+    GroupId, MemberId, Place, PlayerId, Point, Pose, SiteId, Span, Stance, VehicleId, WorldTime,
 };
 use serde::{Deserialize, Serialize};
 
 use super::knowledge::{KnowledgeRecord, KnowledgeResume};
+use crate::economy::Production;
 use crate::entity::{Entity, OrderId};
 use crate::event::Event;
 use crate::goods::{Account, Loot};
 use crate::jobs::Job;
 use crate::orders::{
-    Controller, Detour, Diversion, GroundQuestion, Pace, Phase, RouteAction, RouteEnd, Task, Travel,
+    Controller, Detour, Diversion, GroundQuestion, LiftStage, Pace, Phase, RouteAction, RouteEnd,
+    Task, Travel,
 };
 use crate::roster::{KeptSeat, Killer};
 use crate::settings::WorldSettings;
@@ -78,6 +80,8 @@ records! {
         stances: Vec<(GroupId, Option<OrderId>, Stance)>,
         loot: Vec<Loot>,
         knowledge: KnowledgeRecord,
+        economies: Vec<(SiteId, Production)>,
+        lifts: Vec<(OrderId, (GroupId, LiftStage))>,
         diversions: Vec<(GroupId, OrderId, Diversion)>,
         kept_seats: Vec<(PlayerId, KeptSeat)>,
         last_job: u64,

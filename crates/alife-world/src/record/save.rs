@@ -123,6 +123,8 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
             stances,
             loot: state.loot.iter().collect(),
             knowledge: KnowledgeRecord::of(state),
+            economies: state.economies.iter().map(|(site, it)| (site, it.clone())).collect(),
+            lifts: pairs(&state.orders.lifts),
             diversions,
             kept_seats: roster.players.keys().filter_map(kept_seat).collect(),
             last_job: state.jobs.last_id,

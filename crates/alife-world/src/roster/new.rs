@@ -68,6 +68,11 @@ impl NewGroup {
         self
     }
 
+    /// The classes of the members that it has in place of its template's.
+    pub(crate) fn classes(&self) -> impl Iterator<Item = &str> {
+        self.members.iter().map(|member| member.class.as_str())
+    }
+
     /// Sets its role.
     #[must_use]
     pub fn role(self, role: impl Into<String>) -> Self {

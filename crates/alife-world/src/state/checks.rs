@@ -65,14 +65,21 @@ impl State {
 
     pub(crate) fn check_order(&self, order: &Order) -> Result<(), Error> {
         check_metres("an arrival radius", order.radius.into())?;
-        order.subject().into_iter().try_for_each(|subject| self.require(subject))?;
         let chases_a_contact =
             matches!(order.task, Task::Chase { target: Entity::Group(_) | Entity::Player(_), .. });
         if order.by_contact && !chases_a_contact {
             return Err(Error::invalid("an order by contact", "must chase a group or a player"));
         }
+        match order.task.consignment() {
+            Some(goods) if self.can_hold_goods(goods.holder) => {}
+            _ => order.subject().into_iter().try_for_each(|subject| self.require(subject))?,
+        }
         match &order.task {
             Task::Move { to } => self.catalogue.check_place(*to),
+            Task::Transport(lift) => self.catalogue.check_place(lift.to),
+            Task::Load(goods) | Task::Deliver(goods) if goods.count == Some(0) => {
+                Err(Error::invalid("the count of goods in an order", "must be at least 1"))
+            }
             Task::HoldUntil { time } => check_time_of_day(*time),
             Task::Patrol { places } if !(2..=MOST_ORDERS).contains(&places.len()) => {
                 Err(Error::invalid("a patrol", "needs from 2 to 1000 points"))
@@ -84,6 +91,9 @@ impl State {
             | Task::Garrison { .. }
             | Task::Board { .. }
             | Task::Unload
+            | Task::Follow { .. }
+            | Task::Load(_)
+            | Task::Deliver(_)
             | Task::Chase { .. } => Ok(()),
         }
     }

@@ -3,6 +3,7 @@
 //! Each part owns its state and knows nothing of this module. Whatever changes more than one part
 //! is a function in `mechanics`.
 
+mod cargo;
 mod checks;
 mod positions;
 mod speeds;
@@ -17,6 +18,7 @@ use crate::attachments::Attachments;
 use crate::calendar::Calendar;
 use crate::contacts::Knowledge;
 use crate::content::Catalogue;
+use crate::economy::Economies;
 use crate::entity::SideId;
 use crate::error::Error;
 use crate::event::Event;
@@ -45,6 +47,7 @@ pub(crate) struct State {
     pub(crate) attachments: Attachments,
     pub(crate) goods: Goods,
     pub(crate) loot: LootTable,
+    pub(crate) economies: Economies,
     pub(crate) orders: OrderWork,
     pub(crate) jobs: Board,
     /// Who has leased each group, and until when.
@@ -81,6 +84,7 @@ impl State {
             attachments: Attachments::default(),
             goods: Goods::default(),
             loot: LootTable::default(),
+            economies: Economies::default(),
             orders: OrderWork::default(),
             jobs: Board::default(),
             leases: Expiring::default(),

@@ -7,7 +7,7 @@ use alife_core::{Place, Point, Pose};
 use super::State;
 use crate::content::Force;
 use crate::entity::{Entity, Sides};
-use crate::orders::{Progress, Task, Travel};
+use crate::orders::{LiftStage, Progress, Task, Travel};
 use crate::roster::{GroupKey, MemberKey, VehicleKey, flag};
 use crate::storage::Key;
 use crate::travel::BATCH;
@@ -17,6 +17,8 @@ const GROUND_CLEARANCE: f64 = 2.0;
 
 /// How near a chaser must come, at the least, to have caught its target.
 const CATCH_DISTANCE: f64 = 10.0;
+/// How near a follower keeps, unless its order has a radius.
+const FOLLOWING_DISTANCE: f64 = 25.0;
 
 impl State {
     #[inline]
@@ -118,6 +120,34 @@ impl State {
             }
             Task::Chase { target, .. } => {
                 Some((self.place_of(*target)?, radius.max(CATCH_DISTANCE)))
+            }
+            Task::Follow { target, .. } => {
+                let player = if let Entity::Player(it) = target {
+                    self.roster.players.get(*it)
+                } else {
+                    None
+                };
+                let is_there = player.is_none_or(|it| self.roster.players[it].online);
+                let radius = if radius > 0.0 { radius } else { FOLLOWING_DISTANCE };
+                Some((self.place_of(*target).filter(|_| is_there)?, radius))
+            }
+            Task::Load(goods) | Task::Deliver(goods) => {
+                let sites = self.sites.table();
+                let site = if let Entity::Site(it) = goods.holder { sites.get(it) } else { None };
+                let near = site.map_or(self.settings.reach * 0.25, |it| sites[it].radius * 0.5);
+                let of_loot = || Some(self.loot.get(goods.holder)?.at);
+                Some((self.place_of(goods.holder).or_else(of_loot)?, radius.max(near)))
+            }
+            Task::Transport(lift) => {
+                match self.orders.lifts.get(&first.id).map(|(_, stage)| *stage) {
+                    Some(LiftStage::SettingDown { at: Some(at), .. }) => Some((at, 0.0)),
+                    Some(LiftStage::Carrying | LiftStage::SettingDown { .. }) => {
+                        Some((lift.to, radius))
+                    }
+                    Some(LiftStage::Fetching(_) | LiftStage::Boarding(_)) | None => {
+                        Some((self.place_of(lift.group.into())?, 0.0))
+                    }
+                }
             }
             Task::Hold { .. } | Task::HoldUntil { .. } => None,
         }

@@ -8,6 +8,7 @@ mod player;
 pub(crate) mod sight;
 mod site;
 mod stance;
+mod supply;
 mod vehicle;
 
 pub use filter::Filter;

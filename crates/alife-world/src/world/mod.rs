@@ -60,6 +60,8 @@ pub struct Counters {
     pub watches: u64,
     /// Exact looks for a hostile.
     pub looks: u64,
+    /// Times that a site was settled.
+    pub settlings: u64,
     /// Groups waiting now for their turn to begin an order.
     pub order_backlog: u64,
     /// Searches for the enemies that could come into sight of a group.
@@ -149,6 +151,7 @@ impl World {
             legs: *legs_finished,
             watches: meetings.watches,
             looks: meetings.looks,
+            settlings: self.state.economies.settlings,
             order_backlog: orders.starting.len() as u64,
             sight_surveys: knowledge.surveys,
             sight_glances: knowledge.glances,

@@ -184,6 +184,17 @@ impl World {
         Ok(mode_of(kinds, &catalogue.classes[template.classes[0]]))
     }
 
+    /// What a new group of this template costs: its own `price`, or else the sum of its members' and
+    /// its vehicles'.
+    pub fn template_price(&self, template: &str) -> Result<u64, Error> {
+        self.state.catalogue.price(template, core::iter::empty())
+    }
+
+    /// What one of a good weighs, in kilograms.
+    pub fn weight(&self, good: &str) -> f64 {
+        self.state.catalogue.weight(good)
+    }
+
     /// The name of a class or of a kind of vehicle; empty for one of some other world.
     pub fn unit_kind_name(&self, kind: UnitKind) -> &str {
         let name = match kind {

@@ -41,6 +41,7 @@ pub(crate) fn world(dice: &mut impl Dice) -> World {
     settings.calendar.rate = dice.pick(&[1.0, 500.0]);
     settings.supplies.fuel = dice.below(2) == 0;
     settings.supplies.thirst = dice.below(2) == 0;
+    settings.supplies.from_stock = dice.below(2) == 0;
     let mut world = World::new(&definition).unwrap();
     if dice.below(4) > 0 {
         world.ask_for_routes();
@@ -71,8 +72,26 @@ fn id<T: Copy>(
     }
 }
 
-fn order(dice: &mut impl Dice, vehicle: VehicleId, site: SiteId, target: Entity) -> Order {
-    let mut order = match dice.below(12) {
+fn economy(dice: &mut impl Dice) -> Economy {
+    let mut rate = || dice.pick(&[0.0, 30.0, 900.0, 1e9, -1.0]);
+    let baking = Recipe::new([("supplies", 2)], [("bread", 3)], rate());
+    Economy::default().income("supplies", rate()).upkeep("bread", rate()).recipe(baking)
+}
+
+fn order(
+    dice: &mut impl Dice,
+    vehicle: VehicleId,
+    site: SiteId,
+    other: GroupId,
+    target: Entity,
+) -> Order {
+    let mut order = match dice.below(18) {
+        12 => Order::follow(target).limit(Span::from_secs(dice.below(200) as u64)),
+        13 => Order::load(dice.pick(&[target, site.into()])),
+        14 => Order::deliver(target).goods("bread", dice.pick(&[None, Some(0), Some(2)])),
+        15..=17 => {
+            Order::transport(other, place(dice)).limit(Span::from_secs(dice.below(400) as u64))
+        }
         0 => Order::hold(Span::from_secs(dice.below(30) as u64)),
         1 => Order::hold_until(Span::from_hours(dice.below(26) as u64)),
         2..=4 => Order::patrol((0..1 + dice.below(4)).map(|_| place(dice)).collect::<Vec<_>>()),
@@ -103,15 +122,36 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
     ]);
     let (side, share) = (dice.pick(&SIDES), dice.pick(&[0.0, 0.001, 0.5, 1.0, 1.5, f64::NAN]));
     let span = Span::from_secs(dice.below(40) as u64);
-    match dice.below(64) {
+    match dice.below(68) {
+        64 => Command::set_economy(site, economy(dice)),
+        65 => dice.pick(&[
+            Command::set_condition(site, share),
+            Command::set_owner(site, Some(side)),
+            Command::draw_supplies(group),
+            Command::buy_group(
+                site,
+                NewGroup::new("sentry", side, [500.0, 500.0]),
+                Some("bread"),
+                None,
+            ),
+        ]),
+        66 => dice.pick(&[
+            Command::load_goods(group, entity, None, None),
+            Command::deliver_goods(group, entity, None, 3),
+        ]),
+        67 => {
+            let orders = world.group(group).into_iter().flat_map(Group::orders).map(|(id, _)| id);
+            let outcome = dice.pick(&[Outcome::Completed, Outcome::Failed(Failure::TimedOut)]);
+            Command::end_order(group, id(dice, orders, OrderId::new), outcome)
+        }
         0..=8 => {
             let template =
                 dice.pick(&world.templates().map(|t| t.name.clone()).collect::<Vec<_>>());
             Command::add_group(NewGroup::new(template, side, place(dice)))
         }
-        9..=16 => Command::order(group, order(dice, vehicle, site, entity)),
-        17..=19 => Command::insert_order(group, order(dice, vehicle, site, entity)),
-        20..=23 => Command::replace_orders(group, order(dice, vehicle, site, entity)),
+        9..=16 => Command::order(group, order(dice, vehicle, site, other, entity)),
+        17..=19 => Command::insert_order(group, order(dice, vehicle, site, other, entity)),
+        20..=23 => Command::replace_orders(group, order(dice, vehicle, site, other, entity)),
         24 => Command::clear_orders(group),
         25 => Command::remove_group(group, dice.pick(Sink::ALL)),
         26 | 27 => {

@@ -3,10 +3,12 @@
 mod batches;
 mod chaos;
 mod damaged_saves;
+mod economy;
 mod far_meetings;
 mod groups;
 mod handover;
 mod jobs;
+mod logistics;
 mod loot;
 mod meetings;
 mod orders;

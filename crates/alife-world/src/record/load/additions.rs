@@ -1,7 +1,8 @@
-//! Loading what the first format lacks: the count of goods, loot, stances, diversions and kept seats.
+//! Loading what the first format lacks: the count of goods, loot, stances, supply, diversions and kept seats.
 
 use crate::error::Error;
-use crate::mechanics::{diversions, goods};
+use crate::mechanics::{diversions, goods, production};
+use crate::orders::LiftStage;
 use crate::record::format::{DurableRecord, Format};
 use crate::state::State;
 
@@ -37,6 +38,23 @@ pub(super) fn load_stances(state: &mut State, record: &DurableRecord) -> Result<
         let queued = queue.find(|queued| queued.id == order);
         queued.ok_or(Error::UnknownOrder { group, order })?.order.stance = Some(stance);
     }
+    Ok(())
+}
+
+pub(super) fn load_supply(state: &mut State, record: &DurableRecord) -> Result<(), Error> {
+    if let Format::V2(added) = &record.format {
+        for (site, saved) in &added.economies {
+            production::check_economy(state, *site, &saved.economy)?;
+            state.economies.insert(*site, saved.clone());
+        }
+        for &(order, (group, stage)) in &added.lifts {
+            if let LiftStage::SettingDown { at: Some(at), .. } = stage {
+                state.catalogue.check_place(at)?;
+            }
+            state.orders.lifts.insert(order, (group, stage));
+        }
+    }
+    production::update_all_timers(state);
     Ok(())
 }
 

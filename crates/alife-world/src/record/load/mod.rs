@@ -41,6 +41,7 @@ pub(super) fn restore(
     totals::load_sparse_tables(&mut state, record)?;
     additions::load_stances(&mut state, record)?;
     additions::load_goods(&mut state, record)?;
+    additions::load_supply(&mut state, record)?;
     additions::load_diversions_and_seats(&mut state, record)?;
     jobs::load_jobs(&mut state, record, &content, remap)?;
     let knowledge = match &record.format {
