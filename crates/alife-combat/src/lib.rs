@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+mod blast;
 mod calibrate;
 mod catalogue;
 mod credit;
@@ -30,6 +31,7 @@ mod unit;
 
 pub use alife_core::settings::{SettingError, Settings};
 pub use alife_core::{Span, Stance, WorldTime};
+pub use blast::{Blast, Exposed, Shock};
 pub use calibrate::{Calibration, FitWarning, FittedUnit, Misfit, calibrate};
 pub use catalogue::{Catalogue, UnitId};
 pub use credit::LastHit;

@@ -289,11 +289,13 @@ impl Runtime {
                 self.routing = resume.routing;
                 self.spawning.resume(&self.parts.world, resume.spawning);
                 self.host = resume.host;
+                self.shells = resume.shells;
                 self.behaviours.take_up(seed, tickets, Some(resume.behaviours));
             }
             None => {
                 self.routing = Default::default();
                 self.host = Default::default();
+                self.shells = Default::default();
                 self.behaviours.take_up(seed, tickets, None);
                 self.fights.rejoin_after_restart(&mut self.parts, &durable.fights);
                 self.clock.skip(&mut self.parts, self.clock.owed);

@@ -11,6 +11,7 @@ use alife_systems::fighting::Fights;
 use alife_systems::gate_changes::GateChanges;
 use alife_systems::host_state::HostState;
 use alife_systems::routing::Routing;
+use alife_systems::shells::Shells;
 use alife_systems::spawning::Spawning;
 use alife_systems::{knowledge, placement};
 use alife_world::behaviour;
@@ -70,6 +71,7 @@ pub struct Runtime {
     pub(crate) parts: Parts,
     pub(crate) routing: Routing,
     pub(crate) fights: Fights,
+    pub(crate) shells: Shells,
     pub(crate) spawning: Spawning,
     pub(crate) behaviours: Behaviours,
     pub(crate) host: HostState,
@@ -122,6 +124,7 @@ impl Runtime {
             routing: Routing::default(),
             fights,
             spawning,
+            shells: Shells::default(),
             behaviours: Behaviours::default(),
             host: HostState::default(),
             clock: Clock::default(),
@@ -179,6 +182,14 @@ impl Runtime {
             self.settle();
             self.fights.advance(&mut self.parts, &self.spawning);
             self.settle();
+            while self.shells.advance(
+                &mut self.parts,
+                &mut self.fights,
+                &mut self.spawning,
+                self.seed,
+            ) {
+                self.settle();
+            }
         });
         stage!("knowledge", {
             knowledge::scan(&mut self.parts);
@@ -208,6 +219,7 @@ impl Runtime {
                 self.routing.landing.on_event(&mut self.parts, &event);
                 self.routing.alarms.on_event(&mut self.parts, &self.fights.settings, &event);
                 self.fights.on_event(&mut self.parts, &self.spawning, &event);
+                self.shells.on_event(&self.parts.world, self.seed, &event);
                 self.behaviours.on_event(time, event);
             }
             self.fights.reconcile(&mut self.parts);

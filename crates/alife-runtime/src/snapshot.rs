@@ -10,6 +10,7 @@ use alife_systems::fighting::{FightsRecord, FightsResume};
 use alife_systems::gate_changes::GateChanges;
 use alife_systems::host_state::HostState;
 use alife_systems::routing::Routing;
+use alife_systems::shells::Shells;
 use alife_systems::skip_stops::SkipWatch;
 use alife_systems::spawning::SpawningResume;
 use alife_world::merge::Baseline;
@@ -82,6 +83,7 @@ pub(crate) struct Resume {
     pub(crate) routes: alife_navigation::ResumeRecord,
     pub(crate) routing: Routing,
     pub(crate) fights: FightsResume,
+    pub(crate) shells: Shells,
     pub(crate) spawn: alife_spawn::ResumeRecord,
     pub(crate) spawning: SpawningResume,
     pub(crate) behaviours: BehavioursResume,
@@ -191,6 +193,7 @@ impl Runtime {
             routes: navigation.resume_record(),
             routing: self.routing.clone(),
             fights: fights_resume,
+            shells: self.shells.clone(),
             spawn: spawner.resume_record(),
             spawning: self.spawning.live.clone(),
             behaviours: self.behaviours.resume_record(),

@@ -10,7 +10,7 @@ use crate::player::Players;
 use crate::{Auditor, Error, Faults, ScriptedPlayer};
 
 const SECTION: &str = "sandbox";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const SECOND: Span = Span::from_secs(1);
 
 /// A runtime with a stand-in for the game.

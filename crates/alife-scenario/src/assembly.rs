@@ -14,6 +14,7 @@ use crate::edits::{
 use crate::problem::{Problem, Problems};
 use crate::sides::Sides;
 use crate::spawning::Spawning;
+use crate::support::SupportPlan;
 use crate::{Scenario, ScriptedPlayer, dead_settings, gates, kill_boxes, players, sites, zones};
 
 /// A world at its first moment.
@@ -90,6 +91,8 @@ impl Scenario {
         let builder = gates::place(&self.gates, &atlas, problems)
             .into_iter()
             .fold(builder, RuntimeBuilder::gate);
+        let support = self.support.iter().map(SupportPlan::behaviour);
+        let builder = support.fold(builder, RuntimeBuilder::behaviour);
         let builder = self.kinds.modes.iter().cloned().fold(builder, RuntimeBuilder::mode);
         let builder = self.goods.iter().cloned().fold(builder, RuntimeBuilder::goods);
         let hordes = self.hordes.iter().map(|hordes| hordes.definition(&atlas, problems));

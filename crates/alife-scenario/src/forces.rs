@@ -156,7 +156,7 @@ impl Entry<ForcePlan> {
     fn is_sound(&self, known: &Known, problems: &mut Problems) -> bool {
         let tasks = [self.orders.is_some(), self.role.is_some(), !self.path.is_empty()];
         let roles = Role::ALL.iter().map(|role| role.name());
-        let orders = Names::new("order", roles.chain([HOLD, PATROL]));
+        let orders = Names::new("order", roles.chain([HOLD, PATROL, alife_support::Support::ROLE]));
         let is_weighted = !self.templates.is_empty();
         let contradictions = [
             (

@@ -43,6 +43,7 @@ mod spread;
 mod standing_ground;
 mod suggest;
 mod supply;
+mod support;
 mod territory;
 mod zones;
 

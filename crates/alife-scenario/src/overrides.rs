@@ -7,12 +7,16 @@ use alife_core::settings::Settings;
 use alife_world::merge::SettingOverride;
 
 use crate::Scenario;
+use crate::support::SupportPlan;
 
 fn live_settings(scenario: &Scenario) -> BTreeMap<String, String> {
     let stock = scenario.behaviour.stock().map(|stock| stock.settings()).unwrap_or_default();
     let stock = stock.into_iter().map(|it| (format!("{}.{}", Stock::NAME, it.key), it.value));
     let own = scenario.settings.describe().into_iter().filter(|setting| setting.live);
-    own.map(|setting| (setting.key, setting.value)).chain(stock).collect()
+    own.map(|setting| (setting.key, setting.value))
+        .chain(stock)
+        .chain(scenario.support.iter().flat_map(SupportPlan::values))
+        .collect()
 }
 
 /// The live settings that differ `with` some changes and `without`, or that those changes name.

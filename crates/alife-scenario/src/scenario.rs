@@ -27,6 +27,7 @@ use crate::sides::Sides;
 use crate::sites::{self, SitePlan};
 use crate::spawning::Spawning;
 use crate::supply;
+use crate::support::SupportPlan;
 use crate::territory::Territory;
 use crate::zones::{self, ZonePlan};
 
@@ -35,7 +36,7 @@ const LISTS: [&str; 13] = [
     "pool", "source", "terms",
 ];
 /// The keys at the top that are neither lists nor in a settings struct there.
-const OTHER_KEYS: [&str; 3] = ["preset", "terrain", "behaviour"];
+const OTHER_KEYS: [&str; 4] = ["support", "preset", "terrain", "behaviour"];
 
 /// The name of every `[[list]]`.
 pub(crate) fn lists() -> impl Iterator<Item = &'static str> {
@@ -103,6 +104,7 @@ pub struct Scenario {
     pub(crate) kill_boxes: Vec<Entry<KillBoxPlan>>,
     pub(crate) spawning: Spawning,
     pub(crate) behaviour: BehaviourPlan,
+    pub(crate) support: Option<SupportPlan>,
     pub(crate) hordes: Option<HordesPlan>,
     pub(crate) goods: Vec<Goods>,
     pub(crate) overrides: Vec<SettingOverride>,
@@ -134,6 +136,7 @@ impl Scenario {
         let parked =
             parked::read(root, [&map_names, &side_names, &kinds.vehicle_names()], problems);
         let kill_boxes = kill_boxes::read(root, &map_names, problems);
+        let support = SupportPlan::read(root, &forces, problems);
         let spawning =
             Spawning::read(root, &templates.with("template or faction", &factions), problems);
         let behaviour = BehaviourPlan::read(root, &factions, problems);
@@ -187,6 +190,7 @@ impl Scenario {
             kill_boxes,
             spawning,
             behaviour,
+            support,
             hordes,
             goods,
             overrides: Vec::new(),

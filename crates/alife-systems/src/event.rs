@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use alife_core::{GroupId, MemberId, Place, SiteId, Span, WorldTime};
+use alife_core::{GroupId, MemberId, Place, SiteId, Span, VehicleId, WorldTime};
 use alife_horde::HordeEvent;
 use alife_horde::outbreak::{CacheChange, Fall};
 use alife_spawn::{DropReason, Hindrance, Incarnation};
 use alife_world::behaviour::{Body, FightId, Message, RuntimeEvent};
-use alife_world::{Entity, Fate, Sides};
+use alife_world::{Entity, Fate, SideId, Sides};
 use serde::{Deserialize, Serialize};
 
 use crate::skip_stops::{SkipStop, SkipWatch};
@@ -61,6 +61,9 @@ pub enum Event {
     /// The behaviour that is named `from` emitted an event of its own. Read it with [`Message::read`].
     #[non_exhaustive]
     Behaviour { from: String, event: Message },
+    /// A shell or a bomb landed, on screen or off. The vehicle `by` fired it, and may be gone.
+    #[non_exhaustive]
+    Impact { at: Place, radius: f64, by: VehicleId, group: GroupId, side: SideId },
     /// A skip was cut short, with this much time `left`. Its end is told as that of any other.
     #[non_exhaustive]
     SkipStopped { reason: SkipStop, left: Span },
@@ -92,6 +95,8 @@ impl Event {
             Self::World(_) => return None,
             // Only the host skips, and the end of the skip follows.
             Self::SkipStopped { .. } => return None,
+            // Behaviours learn of a shot from the world's `Fired`, and from its losses.
+            Self::Impact { .. } => return None,
             // These are how the host is shown some events that began as `Behaviour`.
             Self::Horde(_) | Self::Rose { .. } | Self::TownFell { .. } | Self::Cache { .. } => {
                 return None;

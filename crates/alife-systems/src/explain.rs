@@ -38,6 +38,10 @@ pub struct Explanation {
     pub errands: Vec<String>,
     /// The jobs that it asked for, answers or is the subject of.
     pub jobs: Vec<Job>,
+    /// The shells or bombs that it has left, if it can carry any.
+    pub shots: Option<u32>,
+    /// Whether it circles, since it has no route and cannot hover.
+    pub is_circling: bool,
     /// The metres of route left to its next goal.
     pub route_left: f64,
     /// The virtual fight that it is in.
@@ -110,9 +114,13 @@ pub fn explain(
         goods: goods_carried(&parts.world, group),
         errands: behaviours.explain(&parts.world, id),
         jobs: parts.world.jobs_naming(id).cloned().collect(),
+        shots: (group.most_shots() > 0).then(|| group.shots_left()),
+        is_circling: group.must_keep_flying()
+            && group.carrier().is_none()
+            && group.waypoints().is_empty(),
         route_left: legs.filter(|metres| metres.is_finite()).sum::<f64>().abs(),
         fight: fights.fight_of(id),
-        faces: fights.opponent_of(id),
+        faces: fights.opponent_of(id).filter(|_| !group.must_keep_flying()),
         carrier: group.carrier().map(|carrier| carrier.id()),
         controller: group.lease().map(|(holder, _)| holder.name().to_owned()),
         truce: group.truce().map(|until| match until {
@@ -131,6 +139,7 @@ impl fmt::Display for Explanation {
             (Some(fight), ..) => write!(f, "in fight {fight}")?,
             (_, Some(enemy), _) => write!(f, "halted before real enemy group {enemy}")?,
             (.., Some(carrier)) => write!(f, "riding with group {carrier}")?,
+            _ if self.is_circling => write!(f, "circling")?,
             _ if self.activity == Activity::Travelling => {
                 write!(f, "travelling with {:.0} m to go", self.route_left)?
             }
@@ -151,7 +160,8 @@ impl fmt::Display for Explanation {
                 Diversion::Withdrawal => "it could not be made real to fight a real enemy",
                 Diversion::Hunt => "it hunts prey",
                 Diversion::Return => "it goes back to its post",
-                Diversion::Landing => "it stopped over water, and makes for land",
+                Diversion::Landing => "it cannot stay where it stopped, and makes for land",
+                Diversion::Rearm => "it goes back to rearm after a strike",
                 Diversion::Lift => "it has a part in a lift",
                 other => other.name(),
             };
@@ -159,6 +169,9 @@ impl fmt::Display for Explanation {
         }
         for errand in &self.errands {
             write!(f, "\nErrand: {errand}.")?;
+        }
+        if let Some(shots) = self.shots {
+            write!(f, "\nShells or bombs left: {shots}.")?;
         }
         for job in &self.jobs {
             write!(f, "\nOn the board: {job}.")?;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use alife_core::{GroupId, Place, Span, WorldTime};
 use alife_navigation::{ModeId, Navigation};
+use alife_terrain::Cover;
 use alife_world::{
     Activity, Ban, Diversion, Event, Force, GroundQuestion, Group, Order, Unloading,
 };
@@ -23,7 +24,8 @@ const PATIENCE: Span = Span::from_secs(60);
 /// The join's own state, all of it in the resume tier.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Landing {
-    /// Aircraft and borrowed boats with no orders over water, and when each makes for land.
+    /// Aircraft and borrowed boats with no orders, which cannot stay where they are, and when each
+    /// makes for land.
     adrift: BTreeMap<GroupId, WorldTime>,
 }
 
@@ -40,6 +42,35 @@ fn is_over_water(navigation: &Navigation, group: Group<'_>) -> bool {
         && !navigation.is_open(mode_of(navigation, group), group.place())
 }
 
+/// Lands a group's aircraft if the ground allows. One that cannot hover needs a runway, unless it can
+/// fly no further: it then comes down on any land, and is lost over water.
+fn land_if_possible(Parts { world, navigation, .. }: &mut Parts, id: GroupId) {
+    let Some(group) = world.group(id) else { return };
+    let (here, needs_runway) = (group.place(), group.must_keep_flying() && !group.is_real());
+    let is_falling = needs_runway && group.is_stranded();
+    let is_over_runway = || {
+        let terrain = navigation.map(here.map).and_then(|map| map.terrain());
+        group.is_at_base() || terrain.is_some_and(|it| it.cover(here.point) == Cover::Runway)
+    };
+    if navigation.is_open(ModeId::FOOT, here) {
+        if !needs_runway || is_falling || is_over_runway() {
+            world.land(id);
+        }
+    } else if is_falling {
+        for aircraft in group.vehicles().map(|it| it.id()).collect::<Vec<_>>() {
+            // Losing one may end the group, and leave the others to nobody.
+            _ = world.edit().destroy(aircraft, None);
+        }
+    }
+}
+
+/// Whether a group with no orders cannot stay where it is.
+fn is_adrift(navigation: &Navigation, group: Group<'_>) -> bool {
+    group.orders().next().is_none()
+        && ((group.must_keep_flying() && group.carrier().is_none())
+            || is_over_water(navigation, group))
+}
+
 impl Landing {
     /// Answers the world's questions about the ground.
     pub fn answer_questions(&mut self, parts: &mut Parts) {
@@ -48,9 +79,7 @@ impl Landing {
             let here = group.place();
             match question {
                 GroundQuestion::Land => {
-                    if parts.navigation.is_open(ModeId::FOOT, here) {
-                        parts.world.land(id);
-                    }
+                    land_if_possible(parts, id);
                     self.watch(parts, id);
                 }
                 GroundQuestion::Unload { may_move } => {
@@ -75,6 +104,11 @@ impl Landing {
             | Event::Taken { group, .. }
             | Event::Transferred { to: group, .. }
             | Event::Reseated { group: Some(group), .. } => self.watch(parts, group),
+            Event::GroupAdded { group, .. }
+                if parts.world.group(group).is_some_and(Group::must_keep_flying) =>
+            {
+                self.watch(parts, group);
+            }
             Event::Released { group, .. } => {
                 parts.world.ask_to_land(group);
                 self.watch(parts, group);
@@ -95,8 +129,7 @@ impl Landing {
     }
 
     fn watch(&mut self, Parts { world, navigation, .. }: &Parts, id: GroupId) {
-        let idle = world.group(id).filter(|group| group.orders().next().is_none());
-        if idle.is_some_and(|group| is_over_water(navigation, group)) {
+        if world.group(id).is_some_and(|group| is_adrift(navigation, group)) {
             self.adrift.insert(id, world.now() + PATIENCE);
         }
     }
@@ -109,14 +142,14 @@ impl Landing {
         }
         let mut stranded = Vec::new();
         for (id, _) in self.adrift.extract_if(.., |_, due| *due <= now) {
-            let idle = parts.world.group(id).filter(|group| group.orders().next().is_none());
-            let Some(group) = idle.filter(|it| is_over_water(&parts.navigation, *it)) else {
+            let Some(group) = parts.world.group(id).filter(|it| is_adrift(&parts.navigation, *it))
+            else {
                 continue;
             };
             if group.is_stranded() {
                 // The order would only fail, so it waits to be mended.
                 stranded.push((id, now + PATIENCE));
-            } else if let Some(land) = landing_place(parts, group, f64::INFINITY) {
+            } else if let Some(land) = home_or_land(parts, group) {
                 // An idle group has room for an order. Land beyond the map's margin is refused,
                 // and the group then stays where it is.
                 // It has no orders, so its queue has room, and the world has passed the place.
@@ -125,6 +158,21 @@ impl Landing {
         }
         self.adrift.extend(stranded);
     }
+}
+
+/// Where a group that is adrift makes for. One that cannot hover and has no base circles on, over land.
+fn home_or_land(parts: &Parts, group: Group<'_>) -> Option<Place> {
+    if group.must_keep_flying() {
+        let base = group.nearest_base().map(|base| base.place());
+        let base = base.filter(|at| !parts.world.forbids(Ban::Entry, group.side(), *at));
+        let runway = base.and_then(|at| {
+            nearest_ground(parts, (ModeId::FOOT, Some(group.side())), at, WADING_REACH)
+        });
+        if runway.is_some() || !is_over_water(&parts.navigation, group) {
+            return runway;
+        }
+    }
+    landing_place(parts, group, f64::INFINITY)
 }
 
 /// The nearest land for a group to make for. A real group arrives some way short of its goal, and its

@@ -23,6 +23,7 @@ pub mod report;
 pub mod routing;
 pub mod senses;
 pub mod settings;
+pub mod shells;
 pub mod skip;
 pub mod skip_stops;
 pub mod spawning;

@@ -10,7 +10,7 @@ use crate::entity::{Entity, SideId};
 use crate::error::Error;
 use crate::goods::Loot;
 use crate::leg::SLACK;
-use crate::mechanics::jobs;
+use crate::mechanics::{flight, jobs};
 use crate::orders::{Phase, Task, Waypoint};
 use crate::roster::{
     Census, FULL_SHARE, GroupKey, GroupRow, Roster, Seat, Seating, VehicleKey, flag,
@@ -27,6 +27,7 @@ pub(crate) fn audit(state: &State) -> Result<(), Error> {
         audit_members(state, key)?;
         audit_group(state, key)?;
         audit_orders(state, key)?;
+        flight::audit(state, key)?;
     }
     roster.vehicles.keys().try_for_each(|key| audit_vehicle(state, key))?;
     for key in roster.players.keys() {
@@ -176,7 +177,7 @@ fn audit_orders(state: &State, key: GroupKey) -> Result<(), Error> {
     if row.carrier.is_none() {
         let free = travelling && !row.is(flag::REAL | flag::ENGAGED);
         ensure(
-            row.is(flag::MOVING) == free,
+            row.is(flag::MOVING) == free || (state.is_circling(key) && state.must_keep_flying(key)),
             id,
             "moves when it is held, or stands when it is not",
         )?;

@@ -259,6 +259,20 @@ pub enum Event {
     /// A site that was short pays its upkeep again.
     #[non_exhaustive]
     SiteRelieved { site: SiteId },
+    /// A gun fired, or an aircraft let go. The shot `lands` at that time about the place of its `aim`,
+    /// with a standard deviation of `scatter` metres. `kind` is the vehicle's, as a position in
+    /// [`World::vehicle_kinds`](crate::World::vehicle_kinds).
+    #[non_exhaustive]
+    Fired {
+        group: GroupId,
+        vehicle: VehicleId,
+        side: SideId,
+        kind: usize,
+        from: Place,
+        aim: Place,
+        scatter: f64,
+        lands: WorldTime,
+    },
 }
 
 alife_core::choice! {
@@ -293,6 +307,7 @@ impl Event {
             Self::VehicleGone { kind, by_kind, .. } => {
                 ContentFields { vehicle_kind: Some(kind), killer_kind: Some(by_kind), ..none }
             }
+            Self::Fired { kind, .. } => ContentFields { vehicle_kind: Some(kind), ..none },
             Self::Downed { by_kind, .. } | Self::GroupGone { by_kind, .. } => {
                 ContentFields { killer_kind: Some(by_kind), ..none }
             }

@@ -62,7 +62,8 @@ pub use behaviour::{Behaviour, Commands, Forecast, Loading, Senses, View};
 pub use command::{Command, Editor, Reply};
 pub use content::{
     ClassDefinition, Definition, FactionDefinition, Force, GoodDefinition, MagazineDefinition,
-    MapDefinition, SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
+    MapDefinition, OrdnanceDefinition, SideDefinition, SiteDefinition, TemplateDefinition,
+    VehicleDefinition,
 };
 pub use economy::{Economy, Recipe};
 pub use entity::{Entity, JobId, OrderId, SideId, Sides, ZoneId};
@@ -72,7 +73,7 @@ pub use goods::{Belongings, GoodsTotal, Loot};
 pub use jobs::{Job, JobKind, JobOutcome, JobReason, JobStage, NewJob, Work};
 pub use orders::{
     Activity, Consignment, Controller, Diversion, Failure, GroundQuestion, Lift, Order, Outcome,
-    Pace, RouteEnd, RouteRequest, Task, Travel, Unloading, Waypoint,
+    Pace, RouteEnd, RouteRequest, Target, Task, Travel, Unloading, Waypoint,
 };
 pub use pooling::PoolingRule;
 pub use relations::Attitude;

@@ -89,7 +89,7 @@ pub(crate) struct Sites {
     /// An index of the sites' centres for each map.
     grids: Vec<Grid>,
     /// No site's radius is greater than this.
-    widest_radius: f64,
+    pub(crate) widest_radius: f64,
     /// The definition's sites that were removed, so that a load does not bring them back.
     pub(crate) removed_names: BTreeSet<String>,
 }

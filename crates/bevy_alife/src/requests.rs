@@ -45,7 +45,10 @@ fn answer_to(ecs: &mut World, request: Request) -> Option<Answer> {
             bodies::restore_if_recovered(ecs, body);
             return pass_on(ecs, request);
         }
-        Request::Inspect { .. } | Request::CheckSpot { .. } | Request::CheckSight { .. } => {
+        Request::Inspect { .. }
+        | Request::CheckSpot { .. }
+        | Request::CheckSight { .. }
+        | Request::Impact { .. } => {
             return pass_on(ecs, request);
         }
         _ => return pass_on(ecs, request),

@@ -82,6 +82,7 @@ pub(crate) fn from_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, eve
         | Event::Delivered { .. }
         | Event::SiteShort { .. }
         | Event::SiteRelieved { .. }
+        | Event::Fired { .. }
         | Event::JobPosted { .. }
         | Event::JobDeferred { .. }
         | Event::JobAccepted { .. }

@@ -1,6 +1,7 @@
 //! What the crate promises.
 
 mod between_fights;
+mod blasts;
 mod calibration;
 mod catalogue;
 mod changes;

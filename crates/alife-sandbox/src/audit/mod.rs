@@ -4,6 +4,7 @@ mod admission;
 mod bodies;
 mod failed_orders;
 mod headcount;
+mod impacts;
 mod infected;
 mod ownership;
 mod routes;
@@ -54,6 +55,7 @@ pub struct Auditor {
     admission: admission::Admission,
     bodies: bodies::Bodies,
     failed_orders: failed_orders::FailedOrders,
+    impacts: impacts::Impacts,
     infected: infected::Infected,
     ownership: ownership::Ownership,
     routes: routes::Routes,
@@ -89,6 +91,7 @@ impl Auditor {
     pub fn event(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Violation> {
         self.admission.notice(event);
         self.spots.notice(event);
+        self.impacts.notice(runtime, event);
         with_time(runtime, self.failed_orders.notice(runtime, event))?;
         let counted = self.headcount.iter_mut().try_for_each(|count| count.notice(runtime, event));
         with_time(runtime, counted.and_then(|()| self.ownership.notice(runtime, event)))
@@ -122,6 +125,10 @@ impl Auditor {
                 self.bodies.excuse(body, incarnation, runtime.host_time());
                 Ok(())
             }
+            Request::Impact { at, time, .. } => {
+                self.impacts.request(at, time);
+                Ok(())
+            }
             Request::Inspect { .. }
             | Request::Freeze { .. }
             | Request::Follow { .. }
@@ -135,14 +142,15 @@ impl Auditor {
         self.admission.arrived(observer, now);
     }
 
-    /// Checks that no real group has moved or been hurt since the last reports. Every ten seconds
+    /// Checks that no real group has moved or been hurt since the last reports, and that the host was
+    /// asked to land each shell that fell by one. Every ten seconds
     /// it also makes a [`survey`](Self::survey), with the `bodies` that the host has.
     pub fn before_reports(
         &mut self,
         runtime: &Runtime,
         bodies: impl IntoIterator<Item = (Body, Incarnation)>,
     ) -> Result<(), Violation> {
-        with_time(runtime, self.ownership.check(runtime))?;
+        with_time(runtime, self.ownership.check(runtime).and(self.impacts.check(runtime)))?;
         if runtime.host_time() < self.survey_at {
             return Ok(());
         }

@@ -70,6 +70,10 @@ pub enum Breach {
     /// A real body was hurt with no report.
     #[error("{0} was hurt off screen while it was real")]
     HurtWhileReal(Entity),
+    /// A shell or a bomb fell by a real group, and the host had no request for it.
+    #[error("a shot landed at {at}, by real group {group}, and the host was not told")]
+    #[non_exhaustive]
+    ImpactUntold { group: GroupId, at: Place },
     /// A spawn was asked for inside a guard's distance.
     #[error("{body} was to appear {distance:.1} m from observer {observer}, inside {guard} m")]
     #[non_exhaustive]

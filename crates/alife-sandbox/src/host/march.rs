@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use alife_runtime::navigation::ModeId;
 use alife_runtime::world::{Activity, Force, Group, Pace, Travel, Vehicle, Waypoint};
-use alife_runtime::{Body, GroupId, Place, Pose, Runtime, Stage, World};
+use alife_runtime::{Body, GroupId, Place, Point, Pose, Runtime, Stage, World};
 use serde::{Deserialize, Serialize};
 
 use super::bodies::Bodies;
@@ -12,6 +12,8 @@ use crate::Error;
 
 /// The leader is reported each second, and the others once in so many.
 const FOLLOWERS_EVERY: u64 = 5;
+/// How fast an aircraft turns as it circles, in degrees a second.
+const CIRCLING_RATE: f64 = 9.0;
 
 #[derive(Debug, Serialize, Deserialize)]
 struct March {
@@ -69,7 +71,7 @@ fn speed(world: &World, group: Group<'_>) -> f64 {
         Some(Pace::Fast) => world.settings().fast_pace,
         _ => 1.0,
     };
-    group.speed() * pace
+    (group.speed() * pace).max(if group.is_stranded() { 0.0 } else { group.least_speed() })
 }
 
 fn cruising_height(group: Group<'_>) -> f64 {
@@ -91,22 +93,22 @@ impl Marches {
         self.0.retain(|group, _| world.group(*group).is_some_and(|group| group.is_real()));
     }
 
-    /// Takes a group along its route for so many seconds.
+    /// Takes a group along its route for so many seconds, and gives those that it had no route for.
     pub(super) fn advance(
         &mut self,
         bodies: &Bodies,
         runtime: &mut Runtime,
         id: GroupId,
         mut seconds: f64,
-    ) -> Result<(), Error> {
-        let Some(group) = runtime.world().group(id) else { return Ok(()) };
+    ) -> Result<f64, Error> {
+        let Some(group) = runtime.world().group(id) else { return Ok(0.0) };
         let (activity, speed) = (group.activity(), speed(runtime.world(), group));
         if activity != Activity::Travelling {
-            return self.halt(bodies, runtime, id);
+            return self.halt(bodies, runtime, id).map(|()| seconds);
         }
         let report = pilot(group).and_then(|pilot| bodies.report_on(runtime, pilot));
         let Some(report) = report.filter(|_| runtime.stage(id) != Stage::Despawning) else {
-            return self.halt(bodies, runtime, id);
+            return self.halt(bodies, runtime, id).map(|()| seconds);
         };
         let start = Pose { height: cruising_height(group), ..group.pose() };
         let fresh = || March { pose: start, route: Vec::new(), waited: 0.0, unreported: false };
@@ -121,14 +123,14 @@ impl Marches {
             // Arriving can end the order, and even the group.
             let goes_on = |group: Group<'_>| group.activity() == Activity::Travelling;
             if !runtime.world().group(id).is_some_and(goes_on) {
-                return self.halt(bodies, runtime, id);
+                return self.halt(bodies, runtime, id).map(|()| seconds);
             }
         }
         let second = runtime.host_time().as_micros() / 1_000_000;
         if (second + id.get()).is_multiple_of(FOLLOWERS_EVERY) {
             self.report_followers(bodies, runtime, id)?;
         }
-        Ok(())
+        Ok(seconds)
     }
 
     fn halt(
@@ -173,6 +175,37 @@ impl Marches {
     }
 }
 
+/// Has aircraft that cannot hover circle for the seconds in which they have no route.
+pub(super) fn keep_flying(
+    bodies: &Bodies,
+    runtime: &mut Runtime,
+    id: GroupId,
+    seconds: f64,
+) -> Result<(), Error> {
+    let world = runtime.world();
+    let flies =
+        |group: &Group<'_>| seconds > 0.0 && group.must_keep_flying() && !group.is_stranded();
+    let Some(group) = world.group(id).filter(flies) else { return Ok(()) };
+    let fly_on = |aircraft: Vehicle<'_>| {
+        let Pose { place, height, heading, .. } = aircraft.pose();
+        let heading = (heading + CIRCLING_RATE * seconds) % 360.0;
+        let point = place.point + Point::from_heading(heading) * (speed(world, group) * seconds);
+        let ahead = Some(Place::new(place.map, point)).filter(|it| world.check_place(*it).is_ok());
+        let pose = Pose::new(ahead.unwrap_or(place), height, heading);
+        Some(bodies.report_on(runtime, aircraft.id().into())?.pose(pose))
+    };
+    let reports: Vec<_> =
+        group.vehicles().filter(|it| it.is_airborne()).filter_map(fly_on).collect();
+    Ok(reports.into_iter().try_for_each(|report| runtime.report(report))?)
+}
+
+/// Whether a group may come down where it is. One that cannot hover needs a runway. If it has none and
+/// no orders either, it lands anyway, since it would otherwise stay real for ever.
+fn may_land(crew: Group<'_>) -> bool {
+    let is_homeless = || crew.orders().next().is_none() && crew.nearest_base().is_none();
+    crew.least_speed() == 0.0 || crew.is_at_base() || is_homeless()
+}
+
 /// Brings down each real aircraft that has no pilot, or nowhere to go.
 pub(super) fn land_idle_aircraft(bodies: &Bodies, runtime: &mut Runtime) -> Result<(), Error> {
     let busy =
@@ -183,7 +216,8 @@ pub(super) fn land_idle_aircraft(bodies: &Bodies, runtime: &mut Runtime) -> Resu
     let comes_down = |it: &Vehicle<'_>| {
         it.pose().height > 0.0
             && (it.group().is_none_or(Group::is_stranded)
-                || runtime.navigation().is_open(ModeId::FOOT, it.pose().place))
+                || (it.group().is_some_and(may_land)
+                    && runtime.navigation().is_open(ModeId::FOOT, it.pose().place)))
     };
     let falls = idle.filter(comes_down).filter_map(|it| {
         Some(bodies.report_on(runtime, it.id().into())?.pose(Pose { height: 0.0, ..it.pose() }))

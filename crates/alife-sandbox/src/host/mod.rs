@@ -2,6 +2,7 @@
 
 mod bodies;
 mod faults;
+mod fire_support;
 mod march;
 mod skirmish;
 
@@ -13,6 +14,7 @@ use alife_runtime::{
 use bodies::Bodies;
 pub use faults::Faults;
 use faults::Handling;
+use fire_support::Incoming;
 use march::Marches;
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +33,7 @@ pub(crate) struct Host {
     jobs: BTreeMap<(HostTime, u64), Job>,
     queued: u64,
     marches: Marches,
+    incoming: Vec<Incoming>,
     /// The world's time when real groups last moved.
     played: WorldTime,
 }
@@ -46,6 +49,7 @@ impl Host {
             jobs: BTreeMap::new(),
             queued: 0,
             marches: Marches::default(),
+            incoming: Vec::new(),
             played: runtime.world().now(),
         }
     }
@@ -70,6 +74,8 @@ impl Host {
             self.queue(runtime.host_time() + wait, Job::Work(request, handling));
         } else if let Request::Follow { group, .. } = request {
             self.marches.forget_route(group);
+        } else if let Request::Impact { at, time, radius, by, .. } = request {
+            self.incoming.push(Incoming { at, time, radius, by });
         }
     }
 
@@ -115,6 +121,7 @@ impl Host {
             | Request::Inspect { .. }
             | Request::Freeze { .. }
             | Request::Follow { .. }
+            | Request::Impact { .. }
             | Request::Update { .. } => {}
             _ => {}
         }
@@ -133,14 +140,17 @@ impl Host {
         }
         march::land_idle_aircraft(&self.bodies, runtime)?;
         let mut hits = Vec::new();
+        self.land_shots(runtime, &mut hits);
+        self.fire_at_aircraft(runtime, seconds, &mut hits);
         for group in runtime.real_groups().collect::<Vec<_>>() {
             let fighting = self.fire(runtime, group, seconds, &mut hits);
-            self.marches.advance(
+            let left_over = self.marches.advance(
                 &self.bodies,
                 runtime,
                 group,
                 if fighting { 0.0 } else { seconds },
             )?;
+            march::keep_flying(&self.bodies, runtime, group, left_over)?;
         }
         hits.into_iter().try_for_each(|hit| self.suffer(runtime, hit))
     }

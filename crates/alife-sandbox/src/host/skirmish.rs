@@ -11,9 +11,9 @@ const HITS_A_SECOND: f64 = 0.02;
 
 #[derive(Debug)]
 pub(super) struct Hit {
-    by: Body,
-    target: Body,
-    damage: f64,
+    pub(super) by: Body,
+    pub(super) target: Body,
+    pub(super) damage: f64,
 }
 
 /// A member fights, and is shot at, as its vehicle if it is in one.

@@ -154,6 +154,12 @@ pub enum Happening {
     /// A job ended.
     #[non_exhaustive]
     JobEnded { job: JobId, side: String, kind: JobKind, outcome: JobOutcome, done: u64 },
+    /// A gun fired, or an aircraft let go, at this point. The shot lands at this second of world time.
+    #[non_exhaustive]
+    Fired { group: GroupId, vehicle: VehicleId, side: String, aim: Point, lands: f64 },
+    /// A shell or a bomb that this group fired has landed.
+    #[non_exhaustive]
+    Impact { group: GroupId, side: String, radius: f64 },
     /// A behaviour emitted an event of its own, of this kind.
     #[non_exhaustive]
     Behaviour { from: String, kind: String, data: serde_json::Value },
@@ -212,6 +218,9 @@ fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
         }
         Event::FightEnded { ref groups, at, .. } => {
             (Happening::FightEnded { groups: groups.clone() }, at)
+        }
+        Event::Impact { at, radius, group, side, .. } => {
+            (Happening::Impact { group, side: world.side_name(side).into(), radius }, at)
         }
         Event::Rose { group, member, at, .. } => (Happening::Rose { group, member }, at),
         Event::TownFell { site, .. } => {
@@ -286,6 +295,10 @@ fn of_world(world: &World, event: &WorldEvent) -> Option<(Happening, Place)> {
         E::Captured { site, side, .. } => {
             let site = world.site(site)?;
             (Happening::Captured { site: site.name().into(), side: side.map(name) }, site.place())
+        }
+        E::Fired { group, vehicle, side, from, aim, lands, .. } => {
+            let (side, aim, lands) = (name(side), aim.point, lands.as_secs_f64());
+            (Happening::Fired { group, vehicle, side, aim, lands }, from)
         }
         E::JobPosted { job, side, kind, at, .. } => {
             (Happening::JobPosted { job, side: name(side), kind }, at)

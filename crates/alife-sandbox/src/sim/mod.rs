@@ -5,6 +5,7 @@
 mod actions;
 mod asker;
 mod drain;
+mod fire_support;
 mod ground;
 mod infected;
 mod worlds;
@@ -61,6 +62,7 @@ impl Trial {
             0 => self.reload(&LoadOptions::restart())?,
             1 => self.reload(&LoadOptions::resume())?,
             2 => self.recording.checkpoint(self.sandbox.runtime_mut())?,
+            3..10 => fire_support::meddle(self.sandbox.runtime_mut(), chance),
             _ => actions::meddle(&mut self.sandbox, chance),
         }
         let longest = chance.pick(&[0, 100, 2000, 12_000]).copied().unwrap_or_default();

@@ -10,6 +10,7 @@ use alife_runtime::{
     Behaviour, Chance, Gate, Map, MapId, ObserverKind, Place, Point, Runtime, RuntimeBuilder,
     RuntimeSettings, Settings, SideDefinition, SiteDefinition, Span, SpawnTerms, Terrain,
 };
+use alife_support::Support;
 
 use super::{ground, infected};
 use crate::{Error, ScriptedPlayer, Teleport};
@@ -129,6 +130,11 @@ impl Worlds {
         for (name, owner) in [("North", "blue"), ("South", "red"), ("East", "red")] {
             let at = chance.point_within(Point::new(1500.0, 1500.0), 800.0);
             builder = builder.site(SiteDefinition::new(name, at).owner(owner));
+        }
+        if Chance::new(seed).purpose("support").happens(0.7) {
+            let mut strip = SiteDefinition::new("Strip", [1200.0, 1400.0]).owner("blue");
+            strip.kind = "airfield".into();
+            builder = builder.site(strip).behaviour(Support::default());
         }
         for (key, values) in BEHAVIOUR {
             stock.set(key, one_of(chance, values))?;

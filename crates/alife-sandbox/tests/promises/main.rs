@@ -3,6 +3,7 @@
 mod checkers;
 mod distant_sites;
 mod failed_orders;
+mod fire_support;
 mod frozen;
 mod ground;
 mod host;

@@ -9,6 +9,7 @@ use crate::problem::Problems;
 
 pub(super) fn check(scenario: &Scenario, runtime: &Runtime, problems: &mut Problems) {
     check_forces(scenario, runtime, problems);
+    crate::support::check(&scenario.forces, runtime, problems);
     check_infected(scenario, runtime, problems);
     for zone in scenario.zones.iter().filter(|zone| zone.bans.is_empty()) {
         problems.warn(zone.at("bans"), "this zone does nothing, as it bans nothing");

@@ -16,6 +16,7 @@ use alife_runtime::horde::Loadout;
 use alife_runtime::horde::outbreak::Goods;
 use alife_runtime::{RuntimeSettings, SpawnTerms};
 use alife_spawn::{Guards, Pool};
+use alife_support::{Support, SupportSettings};
 use alife_terrain::GeneratorSettings;
 use alife_terrain::import::ImportSettings;
 use alife_world::{
@@ -66,6 +67,7 @@ fn settings() -> Vec<Key> {
         .chain(map_keys().into_iter().map(|key| key.under("terrain")))
         .chain(keys_of::<RuntimeSettings>())
         .chain(behaviour)
+        .chain(keys_of::<SupportSettings>().map(|key| key.under(Support::NAME)))
         .chain(hordes())
         .collect()
 }

@@ -101,7 +101,7 @@ impl Units {
         })
     }
 
-    fn vehicle(&self, vehicle: Vehicle<'_>, counted: bool) -> Fighter {
+    pub(super) fn vehicle(&self, vehicle: Vehicle<'_>, counted: bool) -> Fighter {
         let damage: [u16; 5] =
             std::array::from_fn(|part| to_fixed(vehicle.damage(Part::ALL[part])));
         let mut fighter =

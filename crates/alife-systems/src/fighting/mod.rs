@@ -1,5 +1,6 @@
 //! Groups and fights: who fights whom, each round's losses, and the boundary with the real.
 
+mod blasts;
 mod boundary;
 mod contacts;
 mod fighters;

@@ -23,7 +23,7 @@ pub(super) struct Facing {
 
 /// Whether a fight holds a group where it is. A carried group does as its carrier does.
 pub(super) fn halts_to_fight(group: Group<'_>) -> bool {
-    group.stance().halts()
+    group.stance().halts() && !group.must_keep_flying() && !group.is_on_sortie()
 }
 
 fn is_moving(group: Group<'_>) -> bool {

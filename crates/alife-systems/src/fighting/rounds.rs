@@ -13,7 +13,7 @@ use crate::spawning::{Body, Few, Spawning};
 use crate::{Parts, cannot_fail, modes};
 
 /// Writes a living fighter's wounds and ammunition into the world.
-fn write_back(world: &mut World, fighter: &Fighter) {
+pub(super) fn write_back(world: &mut World, fighter: &Fighter) {
     match body_of(fighter.key).filter(|_| fighter.health > 0) {
         Some(Body::Member(id)) => {
             let Some(member) = world.member(id) else { return };

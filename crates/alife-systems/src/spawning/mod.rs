@@ -1,5 +1,6 @@
 //! Groups and spawn sets: showing the world to the spawner, and acting on what it says.
 
+mod airspace;
 mod claims;
 mod notices;
 mod occupancy;
@@ -110,6 +111,11 @@ impl Spawning {
     /// The next thing that the host must do.
     pub fn poll_request(&mut self) -> Option<Request> {
         self.live.requests.pop_front()
+    }
+
+    /// Adds a request that does not come from the spawner.
+    pub(crate) fn ask(&mut self, request: Request) {
+        self.live.requests.push_back(request);
     }
 
     fn ask_once(&mut self, request: Request) {

@@ -4,7 +4,7 @@ use alife_core::{GroupId, Place, Pose};
 use alife_spawn::{BodyId, Fit, Footprint, Others, SpotIndex};
 use alife_world::{Event, Force, Group, Vehicle, World};
 
-use super::Body;
+use super::{Body, airspace};
 
 pub(super) fn footprint_of(vehicle: Vehicle<'_>) -> Footprint {
     if vehicle.kind().force == Force::Air { Footprint::Aircraft } else { Footprint::Vehicle }
@@ -140,6 +140,7 @@ impl Occupancy<'_> {
         let is_in_the_way = |(other, there)| self.is_crowded_by(other, there, at, fit);
         !(posted.any(is_in_the_way)
             || self.others.promised_near(at.place, reach).any(is_in_the_way)
+            || self.is_crowded_in_the_air(at, fit)
             || self.is_crowded_by_parked(at, fit)
             || self.is_crowded_by_player(at, fit))
     }
@@ -160,6 +161,31 @@ impl Occupancy<'_> {
         let other = Body::of(other).filter(|other| *other != self.body);
         let size = other.and_then(|other| footprint(self.world, other));
         size.is_some_and(|size| self.footprint.crowds(at, size, there, fit))
+    }
+
+    /// Whether the body would be flying, too near another aircraft that is.
+    fn is_crowded_in_the_air(&self, at: Pose, fit: Fit) -> bool {
+        if !airspace::is_flying(self.footprint, at) {
+            return false;
+        }
+        let (world, reach) = (self.world, airspace::gap(fit));
+        let posted = self.real_posts.0.vehicles.near(at.place, reach).filter_map(|id| {
+            let (group, post) = post_in_group(world, Body::of(id)?)?;
+            (group.is_real() && self.counts(id, fit)).then_some((id, post))
+        });
+        let mut near: Vec<_> = posted.chain(self.others.promised_near(at.place, reach)).collect();
+        // A player's aircraft has no group, and so counts as parked.
+        world.for_each_parked_within(at.place, reach, |vehicle, _| {
+            near.extend(
+                vehicle.is_real().then(|| (Body::from(vehicle.id()).into(), vehicle.pose())),
+            );
+        });
+        near.into_iter().any(|(other, there)| {
+            let other = Body::of(other).filter(|other| *other != self.body);
+            other.and_then(|other| footprint(world, other)).is_some_and(|size| {
+                airspace::is_flying(size, there) && airspace::are_too_near(at, there, fit)
+            })
+        })
     }
 
     fn is_crowded_by_parked(&self, at: Pose, fit: Fit) -> bool {

@@ -1,7 +1,8 @@
 //! What the host must do, and the questions that terrain answers in its place.
 
-use alife_core::{GroupId, Pose, Span, Ticket, VehicleId};
+use alife_core::{GroupId, Place, Pose, Span, Ticket, VehicleId, WorldTime};
 use alife_spawn::{Action, Answer, Incarnation, Observer, ObserverKind};
+use alife_world::SideId;
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Spawning};
@@ -54,6 +55,11 @@ pub enum Request {
     /// A command changed a real body's seat, health, kit or the like: make yours match the world's.
     #[non_exhaustive]
     Update { body: Body },
+    /// Land a shell or a bomb `at` a place at this world `time`, and report what it does to real bodies
+    /// within about `radius` metres. The vehicle `by` fired it, and may be virtual or gone; `kind` is
+    /// its position among the world's kinds of vehicle.
+    #[non_exhaustive]
+    Impact { at: Place, time: WorldTime, radius: f64, by: VehicleId, side: SideId, kind: usize },
 }
 
 impl Request {
@@ -66,7 +72,7 @@ impl Request {
             | Self::CheckSight { ticket, .. }
             | Self::Inspect { ticket, .. }
             | Self::Freeze { ticket, .. } => Some(ticket),
-            Self::Follow { .. } | Self::Update { .. } => None,
+            Self::Follow { .. } | Self::Update { .. } | Self::Impact { .. } => None,
         }
     }
 }

@@ -9,6 +9,7 @@ use alife_navigation::ModeId;
 use alife_spawn::{Fit, Footprint, Formation, Others, SetId, World as _};
 use alife_world::{Ban, Group, Member, SideId, Vehicle};
 
+use super::airspace;
 use super::occupancy::{Occupancy, footprint_of};
 use super::sets::{Body, set_of};
 use super::view::SpawnView;
@@ -167,7 +168,9 @@ impl<'a> SpawnView<'a> {
                 && is_level(place)
         };
         let in_formation = || {
-            let offsets = needs.formation.offsets();
+            let is_flying = airspace::is_flying(needs.footprint, pose_at(centre));
+            let scale = if is_flying { airspace::FORMATION_SCALE } else { 1.0 };
+            let offsets = needs.formation.offsets().map(|offset| offset * scale);
             let mut places = offsets.map(|offset| Place::new(centre.map, centre.point + offset));
             places.find(|place| is_good(*place) && navigation.is_open_between(mode, centre, *place))
         };

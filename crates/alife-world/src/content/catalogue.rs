@@ -11,6 +11,7 @@ use super::definition::{
     MapDefinition, SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
 };
 use super::names::{Named, Names};
+use super::ordnance::OrdnanceDefinition;
 use crate::entity::SideId;
 use crate::error::{Error, check_metres};
 
@@ -68,6 +69,9 @@ fn check_vehicle(kind: &VehicleDefinition) -> Result<(), &'static str> {
     check_capacity(kind.capacity)?;
     let speed = kind.force == Force::Static || (0.01..=2000.0).contains(&kind.speed);
     require(speed, "needs a speed from 0.01 to 2000 m/s")?;
+    let can_stay_up = kind.least_speed.is_none_or(|least| (0.0..=kind.speed).contains(&least));
+    require(can_stay_up, "needs a `least_speed` from 0 to its speed")?;
+    kind.ordnance.iter().try_for_each(OrdnanceDefinition::check)?;
     require((1..=kind.seats).contains(&kind.crew), "needs a crew from 1 to its seats")?;
     require((1.0..=1e9).contains(&kind.range), "needs a range from 1 to 1,000,000,000 m")?;
     require((0.0..=1e5).contains(&kind.altitude), "needs an altitude from 0 to 100,000 m")
@@ -214,6 +218,16 @@ impl Catalogue {
         let within = |at: f64, size: f64| (-MAP_MARGIN..=size + MAP_MARGIN).contains(&at);
         let sound = within(place.point.x, width) && within(place.point.y, height);
         sound.then_some(()).ok_or(Error::OffMap(place))
+    }
+
+    /// The nearest place to this one that is on its map, or within the margin.
+    pub(crate) fn nearest_allowed(&self, place: Place) -> Place {
+        let Some(map) = self.maps.entries().get(place.map.index()) else { return place };
+        let within = |at: f64, size: f64| at.clamp(-MAP_MARGIN, size + MAP_MARGIN);
+        Place::new(
+            place.map,
+            [within(place.point.x, map.size[0]), within(place.point.y, map.size[1])],
+        )
     }
 
     pub(crate) fn check_pose(&self, pose: Pose) -> Result<(), Error> {

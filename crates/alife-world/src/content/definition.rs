@@ -8,6 +8,7 @@ use alife_core::{Point, Stance};
 use serde::{Deserialize, Serialize};
 
 use super::names::Named;
+use super::ordnance::OrdnanceDefinition;
 use crate::economy::{Economy, Recipe};
 use crate::pooling::PoolingRule;
 use crate::settings::WorldSettings;
@@ -185,6 +186,14 @@ definition! {
         capacity: f64 = 200.0,
         /// What it adds to a group's price. Its refills and repairs cost shares of this.
         price: u32 = 6,
+        /// The speed below which an aircraft cannot stay up, in metres a second; 0 if it can hover. With
+        /// none, it is 0.4 of `speed` for the mode `plane`, and 0 for any other.
+        least_speed: Option<f64> = None,
+        /// The shells that it fires, or the bombs that it strikes with.
+        ordnance: Option<OrdnanceDefinition> = None,
+        /// The kinds of site at which it rearms. With none, `airfield` for an aircraft, `helipad` too
+        /// if it can hover, and any site for a gun.
+        bases: Vec<String> = Vec::new(),
     }
 }
 

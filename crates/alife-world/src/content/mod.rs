@@ -3,6 +3,7 @@
 mod catalogue;
 mod definition;
 mod names;
+mod ordnance;
 mod stock;
 
 pub(crate) use catalogue::{Catalogue, MOST_MEMBERS, Template};
@@ -11,3 +12,4 @@ pub use definition::{
     MapDefinition, SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
 };
 pub(crate) use names::{Named, Names};
+pub use ordnance::OrdnanceDefinition;

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::definition::{
     ClassDefinition, Definition, Force, MagazineDefinition, TemplateDefinition, VehicleDefinition,
 };
+use super::ordnance::OrdnanceDefinition;
 use crate::pooling::PoolingRule;
 use crate::settings::WorldSettings;
 
@@ -68,7 +69,17 @@ fn vehicles() -> Vec<VehicleDefinition> {
     let flying = |altitude, range, kind| VehicleDefinition { altitude, range, ..kind };
     let anti_air = kind("anti-air", "anti-air", Force::Armour, "tracked", 12.0, 3, 3, 1200);
     let drone = kind("drone", "plane", Force::Air, "plane", 50.0, 1, 1, 4);
-    vec![
+    let armed = |kind: VehicleDefinition| {
+        let ordnance = match kind.name.as_str() {
+            "artillery" => Some(OrdnanceDefinition::default()),
+            "helicopter" => Some(OrdnanceDefinition::rockets()),
+            "plane" => Some(OrdnanceDefinition::bombs()),
+            "drone" => Some(OrdnanceDefinition::missiles()),
+            _ => None,
+        };
+        VehicleDefinition { ordnance, ..kind }
+    };
+    let kinds = vec![
         kind("car", "car", Force::Motorised, "wheeled", 22.0, 2, 4, 800),
         kind("truck", "car", Force::Motorised, "wheeled", 18.0, 1, 16, 0),
         kind("apc", "apc", Force::Armour, "wheeled", 18.0, 2, 10, 900),
@@ -84,7 +95,8 @@ fn vehicles() -> Vec<VehicleDefinition> {
         ),
         flying(1000.0, 15e5, kind("plane", "plane", Force::Air, "plane", 180.0, 1, 1, 400)),
         flying(800.0, 10e5, VehicleDefinition { drone: true, ..drone }),
-    ]
+    ];
+    kinds.into_iter().map(armed).collect()
 }
 
 fn with_capacity_and_price(kind: VehicleDefinition) -> VehicleDefinition {

@@ -21,6 +21,10 @@ pub enum Work {
         /// How many rounds in all. With 0, whoever answers chooses.
         #[serde(default)]
         rounds: u16,
+        /// An enemy to hit in place of the place, wherever the side believes it to be. It names the
+        /// side's contact, which may outlast the enemy itself.
+        #[serde(default)]
+        contact: Option<Entity>,
     },
     /// Strike the place from the air.
     #[non_exhaustive]
@@ -28,6 +32,10 @@ pub enum Work {
         /// How many passes. With 0, whoever answers chooses.
         #[serde(default)]
         passes: u16,
+        /// An enemy to hit in place of the place, wherever the side believes it to be. It names the
+        /// side's contact, which may outlast the enemy itself.
+        #[serde(default)]
+        contact: Option<Entity>,
     },
     /// Fetch a group, and carry it to the place.
     #[non_exhaustive]
@@ -93,12 +101,21 @@ alife_core::choice! {
 impl Work {
     /// So many shells, or with 0 as many as whoever answers sees fit.
     pub fn shelling(rounds: u16) -> Self {
-        Self::Shelling { rounds }
+        Self::Shelling { rounds, contact: None }
     }
 
     /// So many passes by aircraft, or with 0 as many as whoever answers sees fit.
     pub fn air_strike(passes: u16) -> Self {
-        Self::AirStrike { passes }
+        Self::AirStrike { passes, contact: None }
+    }
+
+    /// Has shelling or an air strike follow the side's contact on a group or a player.
+    #[must_use]
+    pub fn on_contact(mut self, target: impl Into<Entity>) -> Self {
+        if let Self::Shelling { contact, .. } | Self::AirStrike { contact, .. } = &mut self {
+            *contact = Some(target.into());
+        }
+        self
     }
 
     /// A ride for a group.

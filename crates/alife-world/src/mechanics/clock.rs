@@ -4,8 +4,8 @@ use alife_core::settings::Settings;
 use alife_core::{GroupId, MemberId, SiteId, Span, WorldTime};
 
 use super::{
-    casualties, goods, jobs, knowledge, movement, order_start, production, seating, standing,
-    tracking, visits,
+    casualties, flight, goods, jobs, knowledge, movement, order_start, production, seating,
+    standing, tracking, visits,
 };
 use crate::calendar::{Calendar, check_time_of_day};
 use crate::entity::{Entity, JobId};
@@ -44,7 +44,9 @@ pub(crate) fn advance(state: &mut State, span: Span) {
 }
 
 fn step(state: &mut State, now: WorldTime) {
+    flight::keep_flying(state);
     visits::visit_until(state, now);
+    flight::keep_flying(state);
     while let Some(expiry) = next_expiry(state) {
         match expiry {
             Expiry::Lease(group) => standing::expire_lease(state, group),

@@ -6,7 +6,7 @@ use alife_core::WorldTime;
 
 use super::detours::ZoneCheck;
 use super::{
-    cargo, detours, following, ground, hauling, movement, order_queue, seating, supplies,
+    cargo, detours, following, ground, hauling, movement, order_queue, seating, sorties, supplies,
     transport, waiting,
 };
 use crate::entity::OrderId;
@@ -79,6 +79,9 @@ pub(super) fn take_route(state: &mut State, key: GroupKey, route: &[Waypoint], e
         ZoneCheck::Clear => {}
         ZoneCheck::GoRound => return request_route(state, key),
         ZoneCheck::Forbidden => return order_queue::fail(state, key, Failure::Forbidden),
+    }
+    if state.is_circling(key) {
+        movement::halt(state, key);
     }
     let here = state.group_place(key);
     let is_detour = state.orders.detour_point(state.roster.groups.id(key)).is_some();
@@ -163,6 +166,8 @@ fn arrive(state: &mut State, key: GroupKey, time: WorldTime) {
         (Task::Follow { .. }, _) => following::arrive(state, key),
         (Task::Load(_) | Task::Deliver(_), _) => hauling::arrive(state, key),
         (Task::Transport(_), _) => transport::arrive(state, key),
+        (Task::Strike { .. }, _) => sorties::arrive_to_strike(state, key),
+        (Task::Rearm { .. }, _) => sorties::arrive_to_rearm(state, key),
         (Task::Unload, _) => ground::try_to_unload(state, key, false),
         (Task::Board { .. }, _) if is_near_goal(state.settings.reach * 0.75) => {
             ground::try_to_board(state, key)
@@ -183,7 +188,10 @@ fn arrive(state: &mut State, key: GroupKey, time: WorldTime) {
             waiting::wait(state, key, Phase::Stalled, WorldTime::NEVER);
         }
         (Task::Garrison { .. }, _) => enter_garrison(state, key, done),
-        (Task::Move { .. } | Task::Hold { .. } | Task::HoldUntil { .. }, _) => {
+        (
+            Task::Move { .. } | Task::Shell { .. } | Task::Hold { .. } | Task::HoldUntil { .. },
+            _,
+        ) => {
             report_arrival(state, key, order);
             order_queue::finish(state, key, done);
         }

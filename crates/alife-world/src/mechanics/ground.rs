@@ -7,7 +7,7 @@ use alife_core::{GroupId, WorldTime};
 use super::{boarding, movement, order_queue};
 use crate::error::Error;
 use crate::orders::{Failure, GroundQuestion, Outcome, Phase, Progress, Task};
-use crate::roster::{GroupKey, flag};
+use crate::roster::GroupKey;
 use crate::state::State;
 
 fn is_at_rest(state: &State, key: GroupKey) -> bool {
@@ -21,8 +21,10 @@ pub(crate) fn ask_to_land(state: &mut State, group: GroupId) {
 }
 
 pub(crate) fn land(state: &mut State, group: GroupId) {
-    if let Some(key) = state.roster.groups.get(group).filter(|key| is_at_rest(state, *key)) {
-        state.roster.groups[key].set(flag::AIRBORNE, false);
+    let is_falling = |key| state.roster.groups[key].speed == 0.0 && state.must_keep_flying(key);
+    let can_land = |key: &GroupKey| is_at_rest(state, *key) || is_falling(*key);
+    if let Some(key) = state.roster.groups.get(group).filter(can_land) {
+        movement::touch_down(state, key);
     }
 }
 

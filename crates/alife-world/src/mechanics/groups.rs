@@ -67,6 +67,7 @@ pub(crate) fn add_group(state: &mut State, new: NewGroup) -> Result<GroupId, Err
     }
     state.roster.choose_leader(key);
     vehicles::create_vehicles_for(state, key, &template.vehicles, new.pose);
+    state.note_halt(key);
     seating::update_group(state, key);
     let id = state.roster.groups.id(key);
     if new.key.is_some() {

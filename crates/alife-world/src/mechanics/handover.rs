@@ -17,7 +17,9 @@ const LOOK_AHEAD: usize = 8;
 
 pub(crate) fn set_engaged(state: &mut State, group: GroupId, engaged: bool) -> Result<(), Error> {
     let key = state.roster.groups.find(group)?;
-    if state.roster.groups[key].is(flag::ENGAGED) == engaged {
+    if state.roster.groups[key].is(flag::ENGAGED) == engaged
+        || (engaged && state.must_keep_flying(key))
+    {
         return Ok(());
     }
     state.roster.groups[key].set(flag::ENGAGED, engaged);

@@ -9,7 +9,7 @@ use crate::entity::{Entity, JobId, SideId};
 use crate::error::Error;
 use crate::event::Event;
 use crate::jobs::{Job, JobOutcome, JobReason, JobStage, NewJob, Work};
-use crate::orders::Controller;
+use crate::orders::{Controller, Target};
 use crate::state::State;
 
 const ANSWER_WITHIN: Span = Span::from_secs(10);
@@ -45,6 +45,10 @@ fn check_work(state: &State, work: &Work) -> Result<(), Error> {
             if !(1..=LONGEST_NAME).contains(&name.len()) =>
         {
             Err(Error::invalid("the name of a job's good or mission", "needs from 1 to 256 bytes"))
+        }
+        Work::Shelling { contact: Some(target), .. }
+        | Work::AirStrike { contact: Some(target), .. } => {
+            state.check_target(Target::Contact(*target))
         }
         Work::Reinforcements { template: Some(template), .. } => {
             state.catalogue.templates.find(template).map(drop)

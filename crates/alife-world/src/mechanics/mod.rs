@@ -11,6 +11,7 @@
 //! | `order_queue`, `seating` | adding and ending orders; seats |
 //! | `goods`, and then `cargo`, `refills` and `supplies` | goods; loads; paid and free refills |
 //! | `boarding`, `diversions`, `removal`, `waiting` | single steps of orders; cutting links |
+//! | `flight`, `shelling`, `sorties` | circling; firing guns; strikes and rearming |
 //! | `casualties`, `ground`, `players` | deaths; landing; players' seats |
 //! | `following`, `hauling`, `transport` | the orders of those names |
 //! | `execution`, `members`, `vehicles` | going to a goal; changing members and vehicles |
@@ -28,6 +29,7 @@ pub(crate) mod clock;
 mod detours;
 pub(crate) mod diversions;
 mod execution;
+pub(crate) mod flight;
 mod following;
 pub(crate) mod goods;
 pub(crate) mod ground;
@@ -47,7 +49,9 @@ mod refills;
 mod removal;
 mod routines;
 pub(crate) mod seating;
+mod shelling;
 pub(crate) mod sites;
+mod sorties;
 pub(crate) mod standing;
 pub(crate) mod supplies;
 pub(crate) mod tracking;

@@ -33,16 +33,15 @@ pub(super) fn start_next_leg(state: &mut State, key: GroupKey, start: WorldTime)
             return interrupt(state, key);
         }
         let speed = state.leg_speed(key, step.travel, plan.order().pace);
-        let length = from.distance(step.place.point);
+        let next = state.turning_point(key, step.place.point, speed).unwrap_or(step.place.point);
+        let length = from.distance(next);
         // The leg is cut short where the fuel runs out, or where thirst changes the speed.
         let range = state.fuel_range(key).min(state.seconds_at_one_speed(key) * speed);
-        let to = if length > range {
-            from.lerp(step.place.point, range / length)
-        } else {
-            step.place.point
-        };
+        let to = if length > range { from.lerp(next, range / length) } else { next };
         let ends_at_patrol_point = step.stop && matches!(plan.order().task, Task::Patrol { .. });
-        let least = if ends_at_patrol_point { SHORTEST_PATROL_LEG } else { MICROSECOND };
+        // An aircraft that cannot hover has its turns to make a lap take time.
+        let may_dawdle = ends_at_patrol_point && state.least_speed(key) == 0.0;
+        let least = if may_dawdle { SHORTEST_PATROL_LEG } else { MICROSECOND };
         let duration = Span::from_secs_f64(length.min(range) / speed).max(least);
         Leg { from, to, start, end: start + duration }
     };
@@ -51,6 +50,10 @@ pub(super) fn start_next_leg(state: &mut State, key: GroupKey, start: WorldTime)
         let flies = state.roster.vehicles_of(key).any(is_aircraft);
         state.roster.groups[key].set(flag::AIRBORNE, flies);
         state.roster.clear_posts(key);
+    }
+    if leg.from != leg.to && state.least_speed(key) > 0.0 {
+        // Its next turn starts from this heading, when the leg is over and no longer shows it.
+        state.roster.groups[key].heading = leg.from.heading_to(leg.to) as f32;
     }
     set_leg(state, key, leg, true);
 }
@@ -89,6 +92,7 @@ fn set_leg_alone(state: &mut State, key: GroupKey, leg: Leg, moving: bool) {
 
 /// Stops a group where it is now, with its route kept.
 pub(super) fn halt(state: &mut State, key: GroupKey) {
+    state.note_halt(key);
     if !state.roster.groups[key].is(flag::MOVING) {
         return;
     }
@@ -99,6 +103,14 @@ pub(super) fn halt(state: &mut State, key: GroupKey) {
     }
     state.roster.groups[key].heading = state.roster.heading(key) as f32;
     set_leg(state, key, Leg::still(here, state.now), false);
+}
+
+/// Puts a group's aircraft on the ground where they are.
+pub(super) fn touch_down(state: &mut State, key: GroupKey) {
+    if state.is_circling(key) {
+        halt(state, key);
+    }
+    state.roster.groups[key].set(flag::AIRBORNE, false);
 }
 
 /// Sends a halted group on, unless something still holds it.

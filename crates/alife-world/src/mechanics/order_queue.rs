@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::event::Event;
 use crate::orders::{
     Controller, Diversion, Failure, GroundQuestion, LiftStage, Order, Outcome, Phase, Plan,
-    Position, Progress, Queue, QueuedOrder, Task,
+    Position, Progress, Queue, QueuedOrder, Target, Task,
 };
 use crate::roster::{GroupKey, flag};
 use crate::state::State;
@@ -59,7 +59,8 @@ pub(super) fn enqueue(
     }
     state.roster.groups[key].set(flag::AIRBORNE, airborne);
     state.orders.link_subject(group, &order);
-    if order.by_contact || order.cautious {
+    if order.by_contact || order.cautious || matches!(order.task.target(), Some(Target::Contact(_)))
+    {
         knowledge::keep_contacts_of(state, state.roster.groups[key].side);
     }
     let plan =
@@ -201,10 +202,13 @@ pub(super) fn fail_orders_naming(state: &mut State, gone: Entity) {
     }
 }
 
-/// Lands a group's aircraft if the ground allows. Over water they stay in the air.
+/// Lands a group's aircraft if the ground allows. Over water they stay in the air, and so do those
+/// that need a runway and have none.
 pub(super) fn try_to_land(state: &mut State, key: GroupKey) {
     if !state.orders.asks_about_ground {
-        state.roster.groups[key].set(flag::AIRBORNE, false);
+        if !state.must_keep_flying(key) || state.is_at_base(key) {
+            movement::touch_down(state, key);
+        }
     } else if state.roster.groups[key].is(flag::AIRBORNE) {
         let group = state.roster.groups.id(key);
         state.orders.ground_questions.push_back((group, GroundQuestion::Land));

@@ -3,8 +3,8 @@
 use alife_core::{Span, WorldTime};
 
 use super::{
-    execution, following, ground, hauling, knowledge, movement, order_queue, routines, transport,
-    waiting,
+    execution, following, ground, hauling, knowledge, movement, order_queue, routines, shelling,
+    sorties, transport, waiting,
 };
 use crate::leg::MICROSECOND;
 use crate::orders::{Failure, Outcome, Phase, Progress, QueuedOrder, Task};
@@ -84,6 +84,17 @@ fn begin(state: &mut State, key: GroupKey) {
             *progress = Progress::None;
             ground::try_to_unload(state, key, true);
         }
+        Task::Shell { .. } => shelling::begin(state, key),
+        Task::Strike { .. } => {
+            if sorties::can_go_on_striking(state, key) {
+                execution::head_for_goal(state, key);
+            }
+        }
+        Task::Rearm { .. } => {
+            if sorties::can_go_on_rearming(state, key) {
+                execution::head_for_goal(state, key);
+            }
+        }
         Task::Board { .. } => execution::head_for_goal(state, key),
         Task::Move { .. } | Task::Patrol { .. } | Task::Garrison { .. } => {
             if is_carried {
@@ -100,6 +111,12 @@ pub(super) fn wake(state: &mut State, key: GroupKey) {
     let Some(plan) = state.roster.plan(key) else { return };
     if plan.phase == Phase::Pausing {
         return movement::interrupt(state, key);
+    }
+    if matches!(plan.order().task, Task::Shell { .. }) {
+        return shelling::wake(state, key);
+    }
+    if matches!(plan.order().task, Task::Rearm { .. }) {
+        return sorties::finish_rearming(state, key);
     }
     if matches!(plan.order().task, Task::Hold { .. } | Task::HoldUntil { .. }) {
         return order_queue::finish(state, key, Outcome::Completed);

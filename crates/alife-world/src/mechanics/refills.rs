@@ -105,7 +105,7 @@ fn refuel(state: &mut State, key: GroupKey, site: SiteId) {
     }
 }
 
-fn rearm(state: &mut State, key: GroupKey, site: SiteId) {
+pub(super) fn rearm(state: &mut State, key: GroupKey, site: SiteId) {
     let (roster, mut bill) = (&state.roster, Bill::default());
     for member in roster.members_of(key) {
         let class = roster.class_of(member);

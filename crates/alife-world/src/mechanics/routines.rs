@@ -42,6 +42,9 @@ fn date_next_hold(state: &mut State, key: GroupKey, mut earliest: Span) {
             Task::Move { .. }
             | Task::Patrol { .. }
             | Task::Garrison { .. }
+            | Task::Shell { .. }
+            | Task::Strike { .. }
+            | Task::Rearm { .. }
             | Task::Board { .. }
             | Task::Unload
             | Task::Follow { .. }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use alife_core::SiteId;
 
-use super::{goods, hauling, movement, order_queue, production, removal};
+use super::{goods, hauling, movement, order_queue, production, removal, sorties};
 use crate::content::SiteDefinition;
 use crate::entity::Entity;
 use crate::error::Error;
@@ -105,6 +105,7 @@ pub(crate) fn set_owner(state: &mut State, site: SiteId, side: Option<&str>) -> 
     if from != side {
         state.emit(Event::Captured { site, side, from });
         hauling::turn_back_from(state, site.into());
+        sorties::on_captured(state, site);
     }
     Ok(())
 }

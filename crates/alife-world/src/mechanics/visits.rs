@@ -4,7 +4,7 @@ use core::hint::black_box;
 
 use alife_core::WorldTime;
 
-use super::{execution, movement, order_start, tracking};
+use super::{execution, flight, movement, order_start, tracking};
 use crate::event::Event;
 use crate::leg::{Leg, MICROSECOND};
 use crate::orders::Travel;
@@ -74,6 +74,9 @@ fn finish_leg(state: &mut State, key: GroupKey) {
         movement::burn_fuel(state, key, from.distance(to));
     }
     state.roster.groups[key].leg.from = to;
+    if state.is_circling(key) {
+        return flight::turn_corner(state, key);
+    }
     let Some(step) =
         state.roster.plan(key).and_then(|plan| plan.steps.get(plan.cursor as usize).copied())
     else {

@@ -55,6 +55,9 @@ pub(super) fn schedule_target_check(state: &mut State, key: GroupKey, distance: 
         | Task::HoldUntil { .. }
         | Task::Patrol { .. }
         | Task::Garrison { .. }
+        | Task::Shell { .. }
+        | Task::Strike { .. }
+        | Task::Rearm { .. }
         | Task::Unload => return true,
     };
     let pause = (distance / speed / 4.0).clamp(SHORTEST_CHASE_PAUSE, LONGEST_CHASE_PAUSE);

@@ -17,6 +17,8 @@ alife_core::choice! {
         Landing = "landing",
         /// It waits for a lift or gets in, or sets down the passengers of a lift that failed.
         Lift = "lift",
+        /// It goes back to its base after a strike.
+        Rearm = "rearm",
     }
 }
 

@@ -8,6 +8,7 @@ mod order;
 mod plan;
 mod progress;
 mod route;
+mod target;
 mod work;
 
 pub use controller::Controller;
@@ -18,7 +19,8 @@ pub use logistics::{Consignment, Lift};
 pub use order::{Failure, Order, Outcome, Pace, Task};
 pub use plan::Activity;
 pub(crate) use plan::{Phase, Plan, Position, Queue, QueuedOrder};
-pub(crate) use progress::Progress;
+pub(crate) use progress::{Passes, Progress};
 pub(crate) use route::Detour;
 pub use route::{RouteEnd, RouteRequest, Travel, Waypoint};
+pub use target::Target;
 pub(crate) use work::{OrderWork, RouteAction};

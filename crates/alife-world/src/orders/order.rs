@@ -7,6 +7,7 @@ use alife_core::{GroupId, Place, SiteId, Span, Stance, VehicleId};
 use serde::{Deserialize, Serialize};
 
 use super::logistics::{Consignment, Lift, default_limit};
+use super::target::Target;
 use crate::entity::Entity;
 
 /// What a group is to do. The functions of [`Order`] make each.
@@ -65,6 +66,30 @@ pub enum Task {
     Deliver(Box<Consignment>),
     /// Fetch a group, wait until it is aboard, carry it to a place and set it down.
     Transport(Box<Lift>),
+    /// Fire shells at a place or a contact, from where the group stands.
+    #[non_exhaustive]
+    Shell {
+        /// What to hit.
+        target: Box<Target>,
+        /// How many in all. With 0, six from each gun.
+        #[serde(default)]
+        rounds: u16,
+    },
+    /// Fly to a place or a contact and make passes over it, and then go to rearm.
+    #[non_exhaustive]
+    Strike {
+        /// What to hit.
+        target: Box<Target>,
+        /// How many. With 0, as many as it has ordnance for.
+        #[serde(default)]
+        passes: u16,
+    },
+    /// Go to a base and take on shells or bombs.
+    #[non_exhaustive]
+    Rearm {
+        /// The base.
+        site: SiteId,
+    },
 }
 
 impl Task {
@@ -73,10 +98,19 @@ impl Task {
         if let Self::Load(goods) | Self::Deliver(goods) = self { Some(goods) } else { None }
     }
 
+    /// What it is to hit, if it is to shell or to strike.
+    pub fn target(&self) -> Option<Target> {
+        if let Self::Shell { target, .. } | Self::Strike { target, .. } = self {
+            Some(**target)
+        } else {
+            None
+        }
+    }
+
     /// The entity that it depends on.
     pub fn subject(&self) -> Option<Entity> {
         match *self {
-            Self::Garrison { site } => Some(site.into()),
+            Self::Garrison { site } | Self::Rearm { site } => Some(site.into()),
             Self::Board { vehicle } => Some(vehicle.into()),
             Self::Chase { target, .. } | Self::Follow { target, .. } => Some(target),
             Self::Load(ref goods) | Self::Deliver(ref goods) => Some(goods.holder),
@@ -85,6 +119,8 @@ impl Task {
             | Self::Hold { .. }
             | Self::HoldUntil { .. }
             | Self::Patrol { .. }
+            | Self::Shell { .. }
+            | Self::Strike { .. }
             | Self::Unload => None,
         }
     }
@@ -104,6 +140,11 @@ impl fmt::Display for Task {
             Self::Garrison { site } => write!(f, "garrison site {site}"),
             Self::Board { vehicle } => write!(f, "board vehicle {vehicle}"),
             Self::Unload => f.write_str("unload"),
+            Self::Shell { target, rounds: 0 } => write!(f, "shell {target}"),
+            Self::Shell { target, rounds } => write!(f, "shell {target} with {rounds} rounds"),
+            Self::Strike { target, passes: 0 } => write!(f, "strike {target}"),
+            Self::Strike { target, passes } => write!(f, "strike {target} in {passes} passes"),
+            Self::Rearm { site } => write!(f, "rearm at site {site}"),
             Self::Chase { target, limit: Span::MAX } => write!(f, "chase {target}"),
             Self::Chase { target, limit } => write!(f, "chase {target} for up to {limit}"),
             Self::Follow { target, limit: Span::MAX } => write!(f, "follow {target}"),
@@ -295,6 +336,31 @@ impl Order {
         self
     }
 
+    /// Fire so many shells at a place or a contact, or with 0 six from each gun.
+    ///
+    /// ```
+    #[doc = example_world!()]
+    /// let guns = world.edit().add_group(NewGroup::new("artillery", "blue", [100.0, 100.0]))?;
+    /// world.edit().order(guns, Order::shell([4000.0, 900.0], 3))?;
+    /// world.advance(Span::from_mins(1));
+    /// let shots = world.drain_events().filter(|(_, event)| matches!(event, Event::Fired { .. }));
+    /// assert_eq!(shots.count(), 3);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn shell(target: impl Into<Target>, rounds: u16) -> Self {
+        Task::Shell { target: Box::new(target.into()), rounds }.into()
+    }
+
+    /// Make so many passes over a place or a contact, or with 0 as many as there is ordnance for.
+    pub fn strike(target: impl Into<Target>, passes: u16) -> Self {
+        Task::Strike { target: Box::new(target.into()), passes }.into()
+    }
+
+    /// Go to a base and take on shells or bombs.
+    pub fn rearm(site: SiteId) -> Self {
+        Task::Rearm { site }.into()
+    }
+
     /// Sets the pace.
     #[must_use]
     pub fn pace(self, pace: Pace) -> Self {
@@ -404,5 +470,17 @@ alife_core::choice! {
         NoRoom = "no-room",
         /// The other party is an enemy, or has fallen to one.
         Hostile = "hostile",
+        /// The group has no guns to shell with, or no aircraft to strike with.
+        Unarmed = "unarmed",
+        /// It has no shell or bomb left.
+        NoAmmunition = "no-ammunition",
+        /// The target is too near, too far, or on another map.
+        OutOfRange = "out-of-range",
+        /// The side has no such contact on the ground.
+        NoTarget = "no-target",
+        /// The group has broken, has a truce, or is all down.
+        OutOfAction = "out-of-action",
+        /// The site is not of a kind at which the group can rearm, or is not a friend's.
+        NoBase = "no-base",
     }
 }

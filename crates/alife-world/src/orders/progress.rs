@@ -26,6 +26,20 @@ pub(crate) enum Progress {
     UnloadAt([f32; 2]),
     /// A group that is to board found a wall in the way, and is going right up to the vehicle.
     GoingUpToVehicle,
+    /// Guns have fired so many rounds.
+    RoundsFired(u32),
+    /// A strike has got so far.
+    Passes(Passes),
+}
+
+/// How far a strike has got.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Passes {
+    pub(crate) made: u16,
+    /// How often the target had moved on when the aircraft got there.
+    pub(crate) misses: u8,
+    /// The heading on which it is flying out for another pass, in whole degrees.
+    pub(crate) away: Option<u16>,
 }
 
 impl Progress {
@@ -59,6 +73,14 @@ impl Progress {
         Some(Point::new(x.into(), y.into())).filter(|point| point.is_finite())
     }
 
+    pub(crate) fn rounds_fired(self) -> u32 {
+        if let Self::RoundsFired(rounds) = self { rounds } else { 0 }
+    }
+
+    pub(crate) fn passes(self) -> Passes {
+        if let Self::Passes(passes) = self { passes } else { Passes::default() }
+    }
+
     /// The number that a save holds. Zero means none, and the task says how to read any other.
     pub(crate) fn to_saved(self) -> u64 {
         match self {
@@ -66,6 +88,11 @@ impl Progress {
             Self::Deadline(time) => { time.0 }.as_micros(),
             Self::Date(reading) => { reading.0 }.as_micros(),
             Self::PatrolPoint(position) => position.into(),
+            Self::RoundsFired(rounds) => rounds.into(),
+            Self::Passes(Passes { made, misses, away }) => {
+                let away = away.map_or(0, |heading| u64::from(heading) + 1);
+                away << 24 | u64::from(misses) << 16 | u64::from(made)
+            }
             Self::InGarrison | Self::GoingUpToVehicle => 1,
             Self::UnloadAt([x, y]) => {
                 (u64::from(x.to_bits()) << 32 | u64::from(y.to_bits())).max(1)
@@ -78,6 +105,7 @@ impl Progress {
             _ if saved == 0 => Self::None,
             Task::Move { .. } => Self::None,
             Task::Hold { .. }
+            | Task::Rearm { .. }
             | Task::Chase { .. }
             | Task::Follow { .. }
             | Task::Load(_)
@@ -86,6 +114,12 @@ impl Progress {
             Task::HoldUntil { .. } => Self::with_date(Span::from_micros(saved)),
             Task::Patrol { .. } => Self::PatrolPoint(u32::try_from(saved).unwrap_or(u32::MAX)),
             Task::Garrison { .. } => Self::InGarrison,
+            Task::Shell { .. } => Self::RoundsFired(u32::try_from(saved).unwrap_or(u32::MAX)),
+            Task::Strike { .. } => Self::Passes(Passes {
+                made: saved as u16,
+                misses: (saved >> 16) as u8,
+                away: ((saved >> 24) as u16).checked_sub(1),
+            }),
             Task::Board { .. } => Self::GoingUpToVehicle,
             // The origin is saved as 1, since its bits are all zero.
             Task::Unload if saved == 1 => Self::UnloadAt([0.0; 2]),

@@ -9,7 +9,7 @@ use super::State;
 use crate::calendar::check_time_of_day;
 use crate::entity::Entity;
 use crate::error::{Error, check_metres};
-use crate::orders::{Controller, Order, Plan, Task, Travel, Waypoint};
+use crate::orders::{Controller, Order, Plan, Target, Task, Travel, Waypoint};
 use crate::roster::{GroupKey, NewMember};
 use crate::stimulus::Stimulus;
 use crate::zones::Zone;
@@ -80,6 +80,7 @@ impl State {
             Task::Load(goods) | Task::Deliver(goods) if goods.count == Some(0) => {
                 Err(Error::invalid("the count of goods in an order", "must be at least 1"))
             }
+            Task::Shell { target, .. } | Task::Strike { target, .. } => self.check_target(**target),
             Task::HoldUntil { time } => check_time_of_day(*time),
             Task::Patrol { places } if !(2..=MOST_ORDERS).contains(&places.len()) => {
                 Err(Error::invalid("a patrol", "needs from 2 to 1000 points"))
@@ -89,12 +90,24 @@ impl State {
             }
             Task::Hold { .. }
             | Task::Garrison { .. }
+            | Task::Rearm { .. }
             | Task::Board { .. }
             | Task::Unload
             | Task::Follow { .. }
             | Task::Load(_)
             | Task::Deliver(_)
             | Task::Chase { .. } => Ok(()),
+        }
+    }
+
+    /// A contact may be on something that is gone, so only its kind is checked.
+    pub(crate) fn check_target(&self, target: Target) -> Result<(), Error> {
+        match target {
+            Target::Place(place) => self.catalogue.check_place(place),
+            Target::Contact(Entity::Group(_) | Entity::Player(_)) => Ok(()),
+            Target::Contact(_) => {
+                Err(Error::invalid("a contact", "must be on a group or a player"))
+            }
         }
     }
 

@@ -5,14 +5,18 @@
 
 mod cargo;
 mod checks;
+mod flight;
+mod ordnance;
 mod positions;
 mod speeds;
 
+use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use alife_core::settings::Settings;
 use alife_core::{GroupId, Span, WorldTime};
+pub(crate) use ordnance::{Aim, Delivery};
 
 use crate::attachments::Attachments;
 use crate::calendar::Calendar;
@@ -61,6 +65,8 @@ pub(crate) struct State {
     pub(crate) index: SpatialIndex,
     pub(crate) schedule: Schedule,
     pub(crate) meetings: Meetings,
+    /// The aircraft that cannot hover and may have been halted since time last passed, and since when.
+    pub(crate) halted_aircraft: BTreeMap<GroupId, WorldTime>,
     pub(crate) legs_finished: u64,
 }
 
@@ -92,6 +98,7 @@ impl State {
             events: Vec::new(),
             schedule: Schedule::default(),
             meetings: Meetings::default(),
+            halted_aircraft: BTreeMap::new(),
             legs_finished: 0,
             settings,
             catalogue,

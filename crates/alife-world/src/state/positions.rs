@@ -149,7 +149,25 @@ impl State {
                     }
                 }
             }
-            Task::Hold { .. } | Task::HoldUntil { .. } => None,
+            Task::Strike { target, .. } => {
+                self.strike_goal(key, **target, first.progress.passes().away)
+            }
+            Task::Rearm { site } => {
+                let site = &self.sites.table()[self.sites.table().get(*site)?];
+                // A group that is in the site stays where it is, but one in the air makes for its middle.
+                let is_in_the_air = self.roster.vehicles_of(key).any(|it| self.is_airborne(it));
+                let is_there =
+                    !is_in_the_air && site.place.distance(self.group_place(key)) <= site.radius;
+                let near = if is_there {
+                    site.radius
+                } else if is_in_the_air {
+                    0.0
+                } else {
+                    site.radius * 0.5
+                };
+                Some((site.place, near))
+            }
+            Task::Hold { .. } | Task::HoldUntil { .. } | Task::Shell { .. } => None,
         }
     }
 

@@ -69,7 +69,7 @@ impl State {
             }
             Travel::Ferry { speed } | Travel::Gate { seconds: speed } => speed.into(),
         };
-        speed * settings.speed
+        (speed * settings.speed).max(self.least_speed(key))
     }
 
     /// How far the group can drive before a tank is empty, in metres.

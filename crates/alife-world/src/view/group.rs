@@ -25,7 +25,11 @@ impl<'a> Group<'a> {
     pub fn velocity(self) -> Point {
         let leg = self.row().leg;
         let seconds = (leg.end - leg.start).as_secs_f64();
-        if seconds > 0.0 { (leg.to - leg.from) * (1.0 / seconds) } else { Point::default() }
+        if seconds > 0.0 {
+            (leg.to - leg.from) * (1.0 / seconds)
+        } else {
+            self.state.velocity_after_halt(self.key)
+        }
     }
 
     /// Its speed on the best ground: its slowest vehicle's, or on foot if anyone lacks a seat.

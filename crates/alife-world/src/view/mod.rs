@@ -4,6 +4,7 @@ mod filter;
 mod group;
 mod handles;
 mod member;
+mod ordnance;
 mod player;
 pub(crate) mod sight;
 mod site;

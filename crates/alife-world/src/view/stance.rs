@@ -24,7 +24,9 @@ impl Group<'_> {
         let row = self.carrier().unwrap_or(self).row();
         let of_order = row.plan.as_deref().and_then(|plan| plan.order().stance);
         let of_template = || self.state.catalogue.templates[row.template].definition.stance;
-        of_order.or(row.stance).unwrap_or_else(of_template)
+        // Aircraft keep their ordnance for the target, and start no fight on the way.
+        let of_sortie = || self.is_on_sortie().then_some(Stance::HoldFire);
+        of_order.or(row.stance).or_else(of_sortie).unwrap_or_else(of_template)
     }
 
     /// The stance that it was given in place of its template's, whatever its orders say.

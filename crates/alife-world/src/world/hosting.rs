@@ -143,7 +143,8 @@ impl World {
 
 /// # Running fights
 impl World {
-    /// Holds a group where it is for a fight, or lets it go on.
+    /// Holds a group where it is for a fight, or lets it go on. An aircraft that cannot hover is not
+    /// held.
     pub fn set_engaged(&mut self, group: GroupId, engaged: bool) -> Result<(), Error> {
         handover::set_engaged(&mut self.state, group, engaged)
     }

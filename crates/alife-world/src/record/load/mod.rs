@@ -13,7 +13,7 @@ use alloc::sync::Arc;
 
 use crate::audit;
 use crate::error::Error;
-use crate::mechanics::sites;
+use crate::mechanics::{flight, sites};
 use crate::record::format::{DurableRecord, Format, ResumeRecord};
 use crate::record::knowledge::{ContactNames, KnowledgeRecord};
 use crate::record::remap::{Missing, Remap};
@@ -53,6 +53,7 @@ pub(super) fn restore(
     let content::Translations { sides, factions, classes, vehicles, .. } = &content;
     let names = ContactNames { sides, factions, classes, vehicles };
     knowledge.load(&mut state, &names, resume.map(|resume| &resume.knowledge))?;
+    flight::after_load(&mut state);
     audit::audit(&state)?;
     removed_sites.into_iter().try_for_each(|site| sites::remove_site(&mut state, site))?;
     for site in &present.catalogue.sites {

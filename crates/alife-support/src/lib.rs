@@ -1,0 +1,15 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod answers;
+mod missions;
+mod on_call;
+mod settings;
+mod support;
+mod targets;
+
+pub use settings::SupportSettings;
+pub use support::Support;
