@@ -19,7 +19,7 @@ const FLOORS: [&[&str]; 7] = [
         "alife-terrain",
     ],
     &["alife-navigation", "alife-world"],
-    &["alife-behaviour", "alife-infected", "alife-support", "alife-systems"],
+    &["alife-behaviour", "alife-infected", "alife-quartermaster", "alife-support", "alife-systems"],
     &["alife-runtime"],
     &["alife-sandbox", "alife-scenario"],
     &["alife-cli", "alife-ffi", "bevy_alife"],

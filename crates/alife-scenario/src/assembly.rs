@@ -12,6 +12,7 @@ use crate::edits::{
     ForceStatus, KnownForce, Placed, PlacedParked, ScenarioPlacements, described_forces,
 };
 use crate::problem::{Problem, Problems};
+use crate::quartermaster::QuartermasterPlan;
 use crate::sides::Sides;
 use crate::spawning::Spawning;
 use crate::support::SupportPlan;
@@ -94,6 +95,8 @@ impl Scenario {
         let support = self.support.iter().map(SupportPlan::behaviour);
         let builder = support.fold(builder, RuntimeBuilder::behaviour);
         let builder = self.kinds.modes.iter().cloned().fold(builder, RuntimeBuilder::mode);
+        let quartermaster = self.quartermaster.iter().map(QuartermasterPlan::behaviour);
+        let builder = quartermaster.fold(builder, RuntimeBuilder::behaviour);
         let builder = self.goods.iter().cloned().fold(builder, RuntimeBuilder::goods);
         let hordes = self.hordes.iter().map(|hordes| hordes.definition(&atlas, problems));
         let builder = hordes.fold(builder, RuntimeBuilder::hordes);

@@ -39,7 +39,7 @@ pub(crate) struct ForcePlan {
     pub(crate) radius: Option<f64>,
     /// The name of their map, if not the first. The name of some copies spreads them over all.
     pub(crate) map: Option<String>,
-    /// `hold`, `patrol`, or a role of stock behaviour. With none, they wait for orders.
+    /// `hold`, `patrol`, or a role of stock behaviour or of the quartermaster. With none, they wait for orders.
     pub(crate) orders: Option<String>,
     /// How far a patrol goes from its start, in metres. With none, 220 on land, 1,000 on water and
     /// 3,000 in the air.
@@ -156,6 +156,7 @@ impl Entry<ForcePlan> {
     fn is_sound(&self, known: &Known, problems: &mut Problems) -> bool {
         let tasks = [self.orders.is_some(), self.role.is_some(), !self.path.is_empty()];
         let roles = Role::ALL.iter().map(|role| role.name());
+        let roles = roles.chain(alife_quartermaster::Role::ALL.iter().map(|role| role.name()));
         let orders = Names::new("order", roles.chain([HOLD, PATROL, alife_support::Support::ROLE]));
         let is_weighted = !self.templates.is_empty();
         let contradictions = [

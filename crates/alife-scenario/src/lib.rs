@@ -30,6 +30,7 @@ mod parked;
 mod players;
 mod preset;
 mod problem;
+mod quartermaster;
 #[cfg(test)]
 mod reference;
 mod sample_points;

@@ -12,6 +12,7 @@ use crate::support::SupportPlan;
 fn live_settings(scenario: &Scenario) -> BTreeMap<String, String> {
     let stock = scenario.behaviour.stock().map(|stock| stock.settings()).unwrap_or_default();
     let stock = stock.into_iter().map(|it| (format!("{}.{}", Stock::NAME, it.key), it.value));
+    let stock = stock.chain(scenario.quartermaster.iter().flat_map(|plan| plan.values()));
     let own = scenario.settings.describe().into_iter().filter(|setting| setting.live);
     own.map(|setting| (setting.key, setting.value))
         .chain(stock)

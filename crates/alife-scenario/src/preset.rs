@@ -29,6 +29,7 @@ impl Preset {
         "island",
         "three-way",
         "air-war",
+        "convoy",
         "ambient",
         "zone",
         "survival",

@@ -23,6 +23,7 @@ use crate::outbreak;
 use crate::parked::{self, ParkedPlan};
 use crate::players::{self, PlayerPlan};
 use crate::problem::{Origin, Problem, Problems};
+use crate::quartermaster::QuartermasterPlan;
 use crate::sides::Sides;
 use crate::sites::{self, SitePlan};
 use crate::spawning::Spawning;
@@ -36,7 +37,7 @@ const LISTS: [&str; 13] = [
     "pool", "source", "terms",
 ];
 /// The keys at the top that are neither lists nor in a settings struct there.
-const OTHER_KEYS: [&str; 4] = ["support", "preset", "terrain", "behaviour"];
+const OTHER_KEYS: [&str; 5] = ["support", "preset", "terrain", "behaviour", "quartermaster"];
 
 /// The name of every `[[list]]`.
 pub(crate) fn lists() -> impl Iterator<Item = &'static str> {
@@ -107,6 +108,7 @@ pub struct Scenario {
     pub(crate) support: Option<SupportPlan>,
     pub(crate) hordes: Option<HordesPlan>,
     pub(crate) goods: Vec<Goods>,
+    pub(crate) quartermaster: Option<QuartermasterPlan>,
     pub(crate) overrides: Vec<SettingOverride>,
     pub(crate) warnings: Vec<Problem>,
 }
@@ -145,6 +147,7 @@ impl Scenario {
         settings.spawn.kill_boxes.enabled |= !kill_boxes.is_empty();
         let hordes =
             HordesPlan::read(root, folder, (&map_names, &factions), &mut settings.hordes, problems);
+        let quartermaster = QuartermasterPlan::read(root, &forces, templates, problems);
         let goods = outbreak::read_goods(root, &factions, problems);
         let taken: Vec<&str> =
             lists().chain(OTHER_KEYS).chain(hordes::KEYS).chain(outbreak::KEYS).collect();
@@ -193,6 +196,7 @@ impl Scenario {
             support,
             hordes,
             goods,
+            quartermaster,
             overrides: Vec::new(),
             warnings: problems.take_warnings(),
         }

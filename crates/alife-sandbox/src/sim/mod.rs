@@ -8,6 +8,7 @@ mod drain;
 mod fire_support;
 mod ground;
 mod infected;
+mod supply;
 mod worlds;
 
 use alife_runtime::{Chance, LoadOptions, Runtime, Span, Totals};
@@ -63,6 +64,7 @@ impl Trial {
             1 => self.reload(&LoadOptions::resume())?,
             2 => self.recording.checkpoint(self.sandbox.runtime_mut())?,
             3..10 => fire_support::meddle(self.sandbox.runtime_mut(), chance),
+            10..20 => supply::meddle(self.sandbox.runtime_mut(), chance),
             _ => actions::meddle(&mut self.sandbox, chance),
         }
         let longest = chance.pick(&[0, 100, 2000, 12_000]).copied().unwrap_or_default();

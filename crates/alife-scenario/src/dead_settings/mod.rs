@@ -14,5 +14,6 @@ use crate::problem::Problems;
 pub(crate) fn check(scenario: &Scenario, runtime: &Runtime, problems: &mut Problems) {
     switches::check(scenario, runtime, problems);
     behaviour::check(scenario, runtime, problems);
+    crate::quartermaster::check(&scenario.forces, runtime.world(), problems);
     tables::check(scenario, runtime, problems);
 }

@@ -12,6 +12,7 @@ use alife_behaviour::{Behaviour, Stock};
 use alife_combat::{UnitDefinition, WeaponDefinition};
 use alife_core::settings::Settings;
 use alife_navigation::Mode;
+use alife_quartermaster::{Quartermaster, QuartermasterSettings};
 use alife_runtime::horde::Loadout;
 use alife_runtime::horde::outbreak::Goods;
 use alife_runtime::{RuntimeSettings, SpawnTerms};
@@ -69,6 +70,7 @@ fn settings() -> Vec<Key> {
         .chain(behaviour)
         .chain(keys_of::<SupportSettings>().map(|key| key.under(Support::NAME)))
         .chain(hordes())
+        .chain(keys_of::<QuartermasterSettings>().map(|key| key.under(Quartermaster::NAME)))
         .collect()
 }
 

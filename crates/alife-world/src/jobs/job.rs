@@ -216,5 +216,7 @@ alife_core::choice! {
         Interrupted = "interrupted",
         /// Its time ran out.
         TimedOut = "timed-out",
+        /// The holder of the goods can carry no more.
+        NoRoom = "no-room",
     }
 }

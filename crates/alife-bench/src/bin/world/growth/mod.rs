@@ -1,6 +1,7 @@
 //! How cost grows along each axis: the same world at one size and at ten times that.
 
 mod edits;
+mod supply;
 mod worlds;
 
 use alife_bench::{Case, Report, timed};
@@ -31,6 +32,9 @@ pub fn run(report: &mut Report) {
         if report.wants(axis.name) {
             report.add(axis.measure());
         }
+    }
+    if report.wants(supply::NAME) {
+        report.add(supply::run());
     }
     if report.wants("growth-edits") {
         edits::run().into_iter().for_each(|case| report.add(case));

@@ -1,0 +1,98 @@
+//! Judging a route by what the side believes of danger along it.
+
+use alloc::vec::Vec;
+
+use alife_world::{Command, Group, Place, SideId, Site};
+
+use super::Turn;
+use crate::memory::{Errand, Mission};
+
+/// The threat along a route is read every so many metres.
+const STEP: f64 = 100.0;
+/// Within this many metres of its own sites, a side goes only by the enemies that it knows of. Its
+/// losses there are its garrisons', and would otherwise end the supply of any site that is attacked.
+const APPROACHES: f64 = 600.0;
+/// How far from a place its side's sites are looked for, in metres.
+const SITE_SEARCH: f64 = 2000.0;
+/// The way ahead is judged again only while an enemy is known to be within this many metres.
+const LOOKOUT: f64 = 2500.0;
+
+impl<'a> Turn<'a> {
+    fn is_near_own_site(&self, side: SideId, place: Place) -> bool {
+        let is_near = |site: Site<'_>| {
+            site.owner() == Some(side) && site.place().distance(place) <= site.radius() + APPROACHES
+        };
+        self.world.nearest_site(place, SITE_SEARCH, is_near).is_some()
+    }
+
+    fn threat(&self, side: SideId, place: Place) -> f64 {
+        let threat = self.view.side(side).threat(place);
+        match threat > 0.0 && self.is_near_own_site(side, place) {
+            true => threat - self.view.senses.danger(side, place),
+            false => threat,
+        }
+    }
+
+    /// The greatest threat that an errand may pass through.
+    fn tolerance(&self, mission: &Mission) -> f64 {
+        let risk =
+            if mission.escort.is_some() { self.settings.escorted_risk } else { self.settings.risk };
+        let is_desperate = matches!(&mission.errand, Errand::Haul(haul) if haul.is_desperate);
+        if is_desperate { 2.0 * risk } else { risk }
+    }
+
+    /// The worst place on a route, if the errand may not pass through it.
+    pub(super) fn danger_on(
+        &self,
+        group: Group<'a>,
+        mission: &Mission,
+        route: &[Place],
+    ) -> Option<Place> {
+        let (side, tolerance) = (group.side(), self.tolerance(mission));
+        if self.view.side(side).threat_along(route).peak <= tolerance {
+            return None;
+        }
+        // A group that is in danger already may go anywhere that is no worse.
+        let mut worst = (tolerance.max(self.threat(side, group.place()) * 1.05), None);
+        for leg in route.windows(2) {
+            let (from, to) = (if leg[0].map == leg[1].map { leg[0] } else { leg[1] }, leg[1]);
+            let steps = (from.distance(to) / STEP) as u32 + 1;
+            for step in 1..=steps {
+                let place = Place::new(
+                    to.map,
+                    from.point.lerp(to.point, f64::from(step) / f64::from(steps)),
+                );
+                let threat = self.threat(side, place);
+                if threat > worst.0 {
+                    worst = (threat, Some(place));
+                }
+            }
+        }
+        worst.1
+    }
+
+    pub(super) fn is_heading_into_danger(&self, group: Group<'a>, mission: &Mission) -> bool {
+        let side = self.view.side(group.side());
+        if group.diversion().is_some() || side.contacts_near(group.place(), LOOKOUT).is_empty() {
+            return false;
+        }
+        let ahead = group.waypoints().iter().map(|waypoint| waypoint.place);
+        let route: Vec<Place> = [group.place()].into_iter().chain(ahead).collect();
+        self.danger_on(group, mission, &route).is_some()
+    }
+
+    /// Routes go round remembered danger, and know nothing of contacts. So this adds to the memory
+    /// what a known enemy threatens a place with, and says whether there was anything to add.
+    pub(super) fn steer_routes_from(&mut self, group: Group<'a>, place: Place) -> bool {
+        let side = group.side();
+        let remembered = self.view.senses.danger(side, place);
+        let unremembered = self.view.side(side).threat(place) - 2.0 * remembered;
+        let is_worth_it =
+            unremembered > 0.1 && group.force().is_land() && !self.is_near_own_site(side, place);
+        if is_worth_it {
+            let name = self.world.side_name(side);
+            self.commands.push(Command::mark_danger(name, place, unremembered.min(1.0)));
+        }
+        is_worth_it
+    }
+}
