@@ -19,6 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       # The real maps are other people's data, and are not in the repository.
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run --except ignored
       - run: cargo test --package xtask -- --ignored
       - run: PATH="$PATH:$PWD/target/tools/bin" cargo xtask ci advisories

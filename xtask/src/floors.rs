@@ -6,7 +6,7 @@ use crate::metadata::{self, MAIN_MANIFEST, Package};
 use crate::shell::report;
 
 /// From floor 0 up.
-const FLOORS: [&[&str]; 7] = [
+const FLOORS: [&[&str]; 8] = [
     &["alife-core", "alife-rate"],
     &[
         "alife-combat",
@@ -21,6 +21,7 @@ const FLOORS: [&[&str]; 7] = [
     &["alife-navigation", "alife-world"],
     &["alife-behaviour", "alife-infected", "alife-quartermaster", "alife-support", "alife-systems"],
     &["alife-runtime"],
+    &["alife-protocol"],
     &["alife-sandbox", "alife-scenario"],
     &["alife-cli", "alife-ffi", "bevy_alife"],
 ];

@@ -1,13 +1,16 @@
 //! A program compiled against an earlier C header still fits today's library.
 
-/// A struct that starts with its own size may gain fields at its end.
-const GROWS: &str = "{ uint32_t size;";
+/// A struct that starts with its own size may gain fields at its end, and so may one that only the
+/// library makes.
+const GROWS: [&str; 2] = ["{ uint32_t size;", "struct AlifeData"];
+/// The constants that change with each addition.
+const VERSIONS: [&str; 2] = ["ALIFE_ABI_VERSION", "ALIFE_PROTOCOL_"];
 
 /// Each declaration of the `earlier` header that `today`'s has lost or changed.
 pub(crate) fn breaks(earlier: &str, today: &str) -> Vec<String> {
     let today = declarations(today);
     let is_kept = |declaration: &String| match declaration.rsplit_once('}') {
-        Some((fields, name)) if fields.contains(GROWS) => {
+        Some((fields, name)) if GROWS.iter().any(|mark| fields.contains(mark)) => {
             today.iter().any(|other| other.starts_with(fields) && other.ends_with(name))
         }
         _ => today.contains(declaration),
@@ -21,7 +24,8 @@ fn declarations(header: &str) -> Vec<String> {
     let (mut found, mut words, mut in_struct) = (Vec::new(), Vec::new(), false);
     let code = header.split_once("#include").map_or(header, |(_, rest)| rest).lines().skip(1);
     for line in code.map(|line| line.split("//").next().unwrap_or_default().trim()) {
-        let is_constant = line.starts_with("#define") && !line.contains("ALIFE_ABI_VERSION");
+        let is_constant =
+            line.starts_with("#define") && !VERSIONS.iter().any(|name| line.contains(name));
         if (line.starts_with('#') && !is_constant) || matches!(line, "extern \"C\" {" | "}") {
             continue;
         }
@@ -55,6 +59,14 @@ mod tests {
         ] {
             assert_eq!(after(from, to), [""; 0]);
         }
+    }
+
+    #[test]
+    fn a_struct_of_the_protocol_may_grow_only_at_its_end() {
+        let header = include_str!("../../crates/alife-ffi/include/alife_data.h");
+        let after = |from: &str, to: &str| breaks(header, &header.replacen(from, to, 1)).len();
+        assert_eq!(after("\n};", "\n  double more;\n};"), 0);
+        assert_eq!(after("struct AlifeDataOrder {", "struct AlifeDataOrder {\n  double more;"), 1);
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! The hosts: those in C and LuaJIT reach the same state as Rust does, and the Bevy game builds.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -17,19 +18,18 @@ const VALGRIND: &str = "valgrind --quiet --error-exitcode=1 --leak-check=full
     --suppressions=crates/alife-ffi/hosts/valgrind.supp";
 
 pub(crate) fn check() -> Result<()> {
-    let (built, scenario) =
-        (build_with_the_tests("--lib --example walk")?, format!("{CRATE}/hosts/walk.toml"));
+    let (built, scenario) = (
+        build_with_the_tests("--lib --example walk --example conformance")?,
+        format!("{CRATE}/hosts/walk.toml"),
+    );
     command("luacheck --quiet lua hosts tests").current_dir(CRATE).run()?;
-    command(&format!("c++ -std=c++11 {STRICT} -fsyntax-only -x c++ {CRATE}/include/alife.h"))
+    command(&format!("c++ -std=c++11 {STRICT} -fsyntax-only -x c++ {CRATE}/include/alife_data.h"))
         .run()?;
 
-    let c_host = built.join("walk-c");
-    command(&format!("cc -std=c99 -g {STRICT} -I{CRATE}/include {CRATE}/hosts/walk.c"))
-        .arg(built.join("libalife_ffi.a"))
-        .args(["-lm", "-lpthread", "-ldl", "-o"])
-        .arg(&c_host)
-        .run()?;
+    check_lua_types(&built)?;
+    let c_host = compile(&built, "hosts/walk.c")?;
     luajit(&built, "tests/promises.lua").run()?;
+    luajit(&built, "tests/protocol.lua").run()?;
 
     let expected = Command::new(built.join("examples/walk")).read()?;
     eprintln!("Rust: {expected}");
@@ -41,7 +41,45 @@ pub(crate) fn check() -> Result<()> {
         eprintln!("{language}: {reached}");
         ensure!(reached == expected, "the {language} host did not reach the same state as Rust");
     }
+    check_conformance(&built)
+}
+
+/// The script that uses all of the protocol gets the same from C and from Lua as from Rust.
+fn check_conformance(built: &Path) -> Result<()> {
+    let (script, folder) = (built.join("examples/conformance"), built.join("conformance"));
+    Command::new(&script).arg("write").arg(&folder).run()?;
+    let c_host = compile(built, "hosts/conformance/replay.c")?;
+    let outputs = [
+        ("C", command(VALGRIND).arg(c_host).arg(folder.join("steps.txt")).read()?),
+        (
+            "Lua",
+            luajit(built, "hosts/conformance/replay.lua").arg(folder.join("steps.lua")).read()?,
+        ),
+    ];
+    for (language, output) in outputs {
+        let file = folder.join(format!("{language}.jsonl"));
+        fs::write(&file, output)?;
+        Command::new(&script).arg("compare").arg(file).run()?;
+    }
     Ok(())
+}
+
+fn check_lua_types(built: &Path) -> Result<()> {
+    command(&format!("lua-language-server --check {CRATE}/lua --checklevel Warning --logpath"))
+        .arg(built.join("lua-types"))
+        .run()
+}
+
+/// Builds a C program on the static library, and gives its path.
+fn compile(built: &Path, source: &str) -> Result<PathBuf> {
+    let program = built.join(source.replace(['/', '.'], "-"));
+    command(&format!("cc -std=c99 -g {STRICT} -I{CRATE}/include {CRATE}/{source} -I"))
+        .arg(built.join("conformance"))
+        .arg(built.join("libalife_ffi.a"))
+        .args(["-lm", "-lpthread", "-ldl", "-o"])
+        .arg(&program)
+        .run()?;
+    Ok(program)
 }
 
 /// Bevy's renderer asks for a newer Rust than the plugin does, but builds with either.

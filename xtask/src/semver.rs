@@ -8,6 +8,7 @@ use crate::shell::{Run, command, report, require_cargo_tool};
 use crate::{header, metadata};
 
 const HEADER: &str = "crates/alife-ffi/include/alife.h";
+const DATA_HEADER: &str = "crates/alife-ffi/include/alife_data.h";
 
 pub(crate) fn run(arguments: &[&str]) -> Result<()> {
     let (revision, names) = arguments.split_first().context("name the commit to compare with")?;
@@ -30,6 +31,10 @@ pub(crate) fn run(arguments: &[&str]) -> Result<()> {
     if libraries.iter().any(|package| package.name == "alife-ffi") {
         let earlier = command(&format!("git show {commit}:{HEADER}")).read()?;
         report(header::breaks(&earlier, &fs::read_to_string(HEADER)?))?;
+        // The first release had no such header.
+        if let Ok(earlier) = command(&format!("git show {commit}:{DATA_HEADER}")).read() {
+            report(header::breaks(&earlier, &fs::read_to_string(DATA_HEADER)?))?;
+        }
     }
     require_cargo_tool("semver-checks")?;
     // No version number excuses a break.

@@ -18,6 +18,7 @@ mod rules;
 mod settings;
 mod stock;
 mod trigger;
+pub mod victory;
 
 pub use alife_core::Chance;
 pub use alife_core::settings::{Setting, SettingError};

@@ -1,8 +1,10 @@
 //! A scenario under the stand-in host, frame by frame.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Instant;
 
+use alife_protocol::triggers::TriggerFailed;
 use alife_runtime::save::SaveFile;
 use alife_runtime::{Error, Event, LoadOptions, Loaded, Runtime, Span, WorldTime, world};
 use alife_sandbox::{Faults, Sandbox};
@@ -11,7 +13,7 @@ use indicatif::ProgressBar;
 
 use crate::arguments::{Assignment, assignment};
 use crate::failure::Failure;
-use crate::output::{counted, warn};
+use crate::output::{clock, counted, warn};
 use crate::timing::FrameTimes;
 
 /// The progress bar is moved once in so many frames.
@@ -64,6 +66,8 @@ pub(crate) struct Simulation {
     sandbox: Sandbox,
     frame: Span,
     is_audited: bool,
+    /// The commands of events that have been refused, each by its event's name and its number.
+    failed_commands: BTreeSet<(String, u32)>,
 }
 
 impl From<alife_sandbox::Error> for Failure {
@@ -107,7 +111,12 @@ impl Simulation {
         if host.faults {
             sandbox.set_faults(Faults::common())?;
         }
-        Ok(Self { sandbox, frame: host.frame, is_audited: host.check })
+        Ok(Self {
+            sandbox,
+            frame: host.frame,
+            is_audited: host.check,
+            failed_commands: BTreeSet::new(),
+        })
     }
 
     pub(crate) fn runtime(&self) -> &Runtime {
@@ -149,6 +158,18 @@ impl Simulation {
         SaveFile::new(path).write(&bytes).map_err(Failure::work)
     }
 
+    /// Says when a command of one of the scenario's events is refused, the first time that it is.
+    fn warn_of_failure(&mut self, time: WorldTime, event: &Event, bar: &ProgressBar) {
+        if let Event::Behaviour { event, .. } = event
+            && event.is::<TriggerFailed>()
+            && let Ok(TriggerFailed { name, command, cause, .. }) = event.read()
+            && self.failed_commands.insert((name.clone(), command))
+        {
+            let (seed, time) = (self.runtime().seed(), clock(time));
+            bar.suspend(|| warn(format!("seed {seed}, at {time}: command {command} of the event `{name}` was refused: {cause}")));
+        }
+    }
+
     /// Lets exactly so much host time pass. After each frame, `watch` gets its events.
     pub(crate) fn run(
         &mut self,
@@ -168,6 +189,7 @@ impl Simulation {
             // The events are passed on before a failed check is, so that the log shows what led up to
             // it.
             watch(self.runtime(), &events)?;
+            events.iter().for_each(|(time, event)| self.warn_of_failure(*time, event, bar));
             outcome?;
             events.clear();
             left -= frame;

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use alife_behaviour::victory::{GameResult, VictoryReason};
 use alife_runtime::horde::HordeEvent;
 use alife_runtime::world::{Fate, SideId, Sides};
 use alife_runtime::{Event, Place, Runtime, World, WorldEvent, WorldTime};
 
 use crate::output::{clock, count, counted, extent, position};
 use crate::sketch::sketch;
-use crate::summary::{Side, Summary};
+use crate::summary::{Side, Summary, game_result};
 use crate::table::Table;
 
 /// The most moments that are told. A longer story keeps its start and its end.
@@ -146,6 +147,7 @@ impl Story {
             self.timeline().to_string(),
             map.unwrap_or_default(),
             self.standings(runtime.world(), summary).to_string(),
+            game_result(runtime).map(verdict).unwrap_or_default(),
             self.totals(summary),
         ];
         let parts = parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty());
@@ -234,6 +236,26 @@ pub(crate) fn whereabouts(world: &World, at: Place) -> String {
         || format!("at {}", position(at.point)),
         |site| format!("near {}", site.name()),
     )
+}
+
+fn verdict(result: Option<&GameResult>) -> String {
+    let Some(GameResult { winners, reason, time, .. }) = result else {
+        return "Nobody has won yet.".into();
+    };
+    let why = match reason {
+        VictoryReason::LastStanding if winners.is_empty() => "nobody is left",
+        VictoryReason::LastStanding => "no enemy is left",
+        VictoryReason::Sites => "the sites are held",
+        VictoryReason::TimeLimit => "the time is up",
+        VictoryReason::Declared => "an event says so",
+        other => other.name(),
+    };
+    let outcome = match &winners[..] {
+        [] => "It is a draw".into(),
+        [winner] => format!("{} wins", capital(winner)),
+        several => format!("{} win", capital(&several.join(" and "))),
+    };
+    format!("{outcome} at {}: {why}.", clock(*time))
 }
 
 fn capital(name: &str) -> String {

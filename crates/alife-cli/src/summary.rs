@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use alife_behaviour::victory::{self, GameResult, VictoryReason};
 use alife_runtime::Runtime;
 use alife_runtime::world::{GoodsTotal, Sides};
 use serde::Serialize;
@@ -25,6 +26,32 @@ pub(crate) struct Summary {
     pub(crate) sides: Vec<Side>,
     pub(crate) goods: Vec<Good>,
     pub(crate) counters: BTreeMap<String, u64>,
+    /// It is left out unless the scenario says how to win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) victory: Option<Victory>,
+}
+
+/// How the game ended. Until it has, there are no winners, no reason and no time.
+#[derive(Debug, Serialize)]
+pub(crate) struct Victory {
+    pub(crate) winners: Vec<String>,
+    pub(crate) reason: Option<VictoryReason>,
+    pub(crate) time_s: Option<serde_json::Number>,
+}
+
+impl Victory {
+    fn new(result: Option<&GameResult>) -> Self {
+        Self {
+            winners: result.map(|result| result.winners.clone()).unwrap_or_default(),
+            reason: result.map(|result| result.reason),
+            time_s: result.map(|result| crate::output::seconds(result.time)),
+        }
+    }
+}
+
+/// How the game ended, if the scenario says how to win.
+pub(crate) fn game_result(runtime: &Runtime) -> Option<Option<&GameResult>> {
+    runtime.behaviour().map(victory::Victory::result)
 }
 
 #[derive(Debug, Serialize)]
@@ -114,6 +141,7 @@ impl Summary {
             sides: Side::all(runtime),
             goods: world.goods_totals().map(Good::new).collect(),
             counters: runtime.behaviour_counters().collect(),
+            victory: game_result(runtime).map(Victory::new),
         })
     }
 }

@@ -5,7 +5,7 @@
  * - A pointer is null or valid for its count, and is not kept after the call. Text is UTF-8.
  * - Strings in results are never null, and last until their handle is destroyed.
  * - Positions and lengths are in the host's axes and units, and times in seconds. Scenario text,
- *   settings, JSON commands and messages are in the map's metres.
+ *   settings, error messages and the protocol's lengths are in the map's metres.
  * - A list that does not fit gives ALIFE_STATUS_SHORT_BUFFER, what fits, and the whole count.
  * - A batch applies every item that it can, and returns the first failure.
  */
@@ -21,6 +21,18 @@
 
 // A living world. One thread at a time may use it, and worlds share nothing.
 typedef struct Alife Alife;
+
+// The answer to a question. `alife_data.h` has its fields.
+typedef struct AlifeDataAnswer AlifeDataAnswer;
+
+// An event, whole. `alife_data.h` has its fields.
+typedef struct AlifeDataEvent AlifeDataEvent;
+
+// What a command gave back. `alife_data.h` has its fields.
+typedef struct AlifeDataReply AlifeDataReply;
+
+// A request, whole. `alife_data.h` has its fields.
+typedef struct AlifeDataRequest AlifeDataRequest;
 
 // A rate limiter.
 typedef struct AlifeLimiter AlifeLimiter;
@@ -236,7 +248,8 @@ typedef struct AlifeReport {
   struct AlifeEntity attacker;
 } AlifeReport;
 
-// What a request asks. Answer a kind that you do not know with `ALIFE_ANSWER_FAILED`.
+// What a request asks. Answer a kind that you do not know with `ALIFE_ANSWER_FAILED`. `alife_data.h`
+// has any more kinds, whose fields `alife_request_data` gives.
 typedef uint32_t AlifeRequestKind;
 
 // Something that the host must do. Fields that its kind does not use are zero or empty.
@@ -290,10 +303,12 @@ typedef struct AlifeAnswer {
   double damage;
 } AlifeAnswer;
 
-// What happened. Ignore a kind that you do not know.
+// What happened. Ignore a kind that you do not know. `alife_data.h` has more kinds, which set whichever
+// of `group`, `side` and `pose` they have, a site as `subject`, and their own `kind` as `detail`.
 typedef uint32_t AlifeEventKind;
 
 // Something that happened. Its kind says which fields it uses; the others are zero or empty.
+// `alife_event_data` gives all that is known of it.
 typedef struct AlifeEvent {
   // The struct's size.
   uint32_t size;
@@ -803,6 +818,25 @@ typedef struct AlifeRoute {
   double length;
 } AlifeRoute;
 
+// What an `AlifeValue` is.
+typedef uint32_t AlifeValueKind;
+
+// Any JSON, such as a script's state or a message of your own. It never grows.
+typedef struct AlifeValue {
+  // What it is.
+  AlifeValueKind kind;
+  // Its number.
+  double number;
+  // Its text, or null.
+  const char *text;
+  // The names of its items, or null.
+  const char *const *names;
+  // Its items, or null.
+  const struct AlifeValue *const *items;
+  // How many there are.
+  size_t count;
+} AlifeValue;
+
 // It was done.
 #define ALIFE_STATUS_OK 0
 
@@ -1270,6 +1304,24 @@ typedef struct AlifeRoute {
 // In a hurry.
 #define ALIFE_PACE_FAST 2
 
+// Nothing.
+#define ALIFE_VALUE_NULL 0
+
+// True or false, as a `number` of 1 or 0.
+#define ALIFE_VALUE_BOOL 1
+
+// A `number`.
+#define ALIFE_VALUE_NUMBER 2
+
+// Some `text`.
+#define ALIFE_VALUE_TEXT 3
+
+// A list of `count` `items`.
+#define ALIFE_VALUE_LIST 4
+
+// The same, each with one of the `names`.
+#define ALIFE_VALUE_TABLE 5
+
 // Both the real and the virtual.
 #define ALIFE_REALITY_ANY 0
 
@@ -1329,7 +1381,7 @@ const char *alife_status_text(AlifeStatus status);
 // Says where the south-west corner of `origin.map` is from now on, as after an origin shift.
 AlifeStatus alife_set_origin(struct Alife *alife, const struct AlifePose *origin);
 
-// Gives a pose in the terms of scenarios and JSON: metres east in `x`, north in `y` and above the
+// Gives a pose in the terms of scenarios: metres east in `x`, north in `y` and above the
 // ground in `z`, and a heading clockwise from north in `yaw`.
 AlifeStatus alife_to_map(struct Alife *alife,
                          const struct AlifePose *pose,
@@ -1353,7 +1405,8 @@ void alife_destroy(struct Alife *alife);
 // The cause of the last failure on this handle. The text lasts until the next failure.
 const char *alife_error(struct Alife *alife);
 
-// Lets a frame of host time pass, of up to an hour.
+// Lets a frame of host time pass, of up to an hour. It stops early when a script has its turn: see
+// `alife_script_due`.
 AlifeStatus alife_advance(struct Alife *alife, double seconds);
 
 // Skips so much world time, in place of any still owed; 0 ends a skip. Keep advancing and answering
@@ -1420,15 +1473,6 @@ AlifeStatus alife_stimulate(struct Alife *alife,
 // Changes the ground. Groups whose routes that breaks plan again.
 AlifeStatus alife_edit_terrain(struct Alife *alife, const struct AlifeEdit *edit);
 
-// Carries out any of the Rust `Command`s or `Input`s, written as JSON under its method's name:
-// `{"join_player": {"name": "Ann"}}`. Its places and lengths are the map's, in metres, and NOT the
-// host's: see `alife_to_map`. `ticks`, `poll_request`, `observe`, `answer` and `report` are
-// refused. A null `controller` is the host. `id` is null, or takes the id of what was made, or 0.
-AlifeStatus alife_command(struct Alife *alife,
-                          const char *controller,
-                          const char *json,
-                          uint64_t *id);
-
 // Gives orders. `ids` is null, or takes each one's id, with 0 for any that was refused.
 AlifeStatus alife_order(struct Alife *alife,
                         const struct AlifeOrder *orders,
@@ -1451,6 +1495,52 @@ AlifeStatus alife_get_setting(struct Alife *alife,
                               char *buffer,
                               size_t capacity,
                               size_t *length);
+
+// Whether this library has everything that an `alife_data.h` declares, laid out as that says. Pass
+// its `ALIFE_PROTOCOL_SIZE` and `ALIFE_PROTOCOL_FINGERPRINT`.
+AlifeBool alife_fits_protocol(uint32_t size, uint32_t fingerprint);
+
+// Carries out any command of the protocol, written as JSON: `{"join_player": {"name": "Ann"}}`. A
+// position such as `{"x": 1, "y": 2, "z": 3}` is in the host's axes, but `[east, north]` and every
+// length are in the map's metres. A null `controller` is the host, or in a script's turn the script.
+// `id` is null, or takes the id of what was made, or 0.
+AlifeStatus alife_command(struct Alife *alife,
+                          const char *controller,
+                          const char *json,
+                          uint64_t *id);
+
+// As `alife_command`, with the whole reply, which lasts until the next call of this function.
+AlifeStatus alife_apply(struct Alife *alife,
+                        const char *controller,
+                        const char *json,
+                        const struct AlifeDataReply **reply);
+
+// Asks any question of the protocol, written as JSON: `{"group": "convoy"}`. The answer is in the
+// field of the question's name, and lasts until the next call of this function.
+AlifeStatus alife_ask(struct Alife *alife, const char *json, const struct AlifeDataAnswer **answer);
+
+// Gives every field of the event at an index of the last `alife_poll_events`. It lasts until the next
+// such poll, or a load.
+AlifeStatus alife_event_data(struct Alife *alife,
+                             uint32_t index,
+                             const struct AlifeDataEvent **event);
+
+// The same for a request of the last `alife_poll_requests`.
+AlifeStatus alife_request_data(struct Alife *alife,
+                               uint32_t index,
+                               const struct AlifeDataRequest **request);
+
+// Gives a reply, an answer, an event or a request from the four functions above as JSON, which lasts
+// as long as that does.
+AlifeStatus alife_json(struct Alife *alife,
+                       const void *data,
+                       const char **json);
+
+// Says whether a script has a turn. While one has, the frame is unfinished: ask the question `turn`,
+// run the script, and give the command `end_turn`. `name` is null, or takes its name.
+AlifeStatus alife_script_due(struct Alife *alife,
+                             AlifeBool *is_due,
+                             const char **name);
 
 // Describes a member or a vehicle.
 AlifeStatus alife_get_body(struct Alife *alife,

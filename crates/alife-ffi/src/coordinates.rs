@@ -1,5 +1,6 @@
 //! The host's axes, units and origins.
 
+use alife_protocol::Protocol;
 use alife_runtime::navigation::Navigation;
 use alife_runtime::{Axes, Convention, MapId, Place, Pose};
 
@@ -87,6 +88,11 @@ impl Coordinates {
         Ok(Self { axes, maps: if given.above_ground == 0 { maps } else { maps.above_ground() } })
     }
 
+    /// The protocol, in these coordinates.
+    pub(crate) fn protocol(&self) -> Protocol<'_> {
+        Protocol::in_axes(&self.maps)
+    }
+
     pub(crate) fn set_origin(&mut self, map: MapId, origin: [f64; 3]) -> Result {
         Ok(self.maps.set_origin(map, origin)?)
     }
@@ -123,7 +129,7 @@ pub unsafe extern "C" fn alife_set_origin(
     })
 }
 
-/// Gives a pose in the terms of scenarios and JSON: metres east in `x`, north in `y` and above the
+/// Gives a pose in the terms of scenarios: metres east in `x`, north in `y` and above the
 /// ground in `z`, and a heading clockwise from north in `yaw`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn alife_to_map(

@@ -1,6 +1,7 @@
-//! The kinds of event. A new one goes last.
+//! The kinds of event that have fields of `AlifeEvent` chosen for them. Every other kind is generated.
 
-/// What happened. Ignore a kind that you do not know.
+/// What happened. Ignore a kind that you do not know. `alife_data.h` has more kinds, which set whichever
+/// of `group`, `side` and `pose` they have, a site as `subject`, and their own `kind` as `detail`.
 pub type AlifeEventKind = u32;
 /// A kind that has no number. `detail` names it, or is unknown if the runtime is newer than this library.
 pub const ALIFE_EVENT_OTHER: AlifeEventKind = 0;

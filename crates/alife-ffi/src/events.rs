@@ -2,17 +2,20 @@
 
 use std::ffi::c_char;
 
+use alife_protocol::description::EVENT;
 use alife_runtime::horde::{HordeEvent, Notice};
 use alife_runtime::{Entity, Event, GroupId, Place, WorldEvent, WorldTime};
 
 use crate::event_kinds::*;
 use crate::guard::call;
 use crate::memory::{Buffer, terminated};
+use crate::new_kinds::CommonFields;
 use crate::variant_names::{self, UNKNOWN};
 use crate::world::Game;
 use crate::{Alife, AlifeEntity, AlifePose, AlifeStatus};
 
 /// Something that happened. Its kind says which fields it uses; the others are zero or empty.
+/// `alife_event_data` gives all that is known of it.
 #[repr(C)]
 #[derive(Debug, Clone, Copy, Default)]
 pub struct AlifeEvent {
@@ -137,9 +140,11 @@ impl EventBuilder<'_> {
         self.with(|game, event| event.distance = game.coordinates.axes.units(metres))
     }
 
-    fn of(self, event: Event) -> (AlifeEventKind, Self) {
-        match event {
-            Event::World(event) => self.killer(&event).belongings(&event).of_world(event),
+    /// The event under its kind in `alife.h`, if it has one there.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "other kinds come from the description")]
+    fn of(self, event: &Event) -> Option<(AlifeEventKind, Self)> {
+        Some(match *event {
+            Event::World(ref event) => self.killer(event).belongings(event).of_world(event)?,
             Event::Spawned { body, group, at, nearest_observer, .. } => {
                 let builder = self.subject(body).group(group).at(at);
                 (ALIFE_EVENT_SPAWNED, builder.metres(nearest_observer.unwrap_or(0.0)))
@@ -166,7 +171,7 @@ impl EventBuilder<'_> {
                 (ALIFE_EVENT_FIGHT_ENDED, self.number(fight.get()).at(at).side(holder))
             }
             Event::SkipEnded { .. } => (ALIFE_EVENT_SKIP_ENDED, self),
-            Event::Horde(event) => self.of_horde(event),
+            Event::Horde(ref event) => self.of_horde(event.clone()),
             Event::Rose { victim, member, group, at, .. } => {
                 (ALIFE_EVENT_ROSE, self.subject(member).group(group).other(Some(victim)).at(at))
             }
@@ -177,9 +182,8 @@ impl EventBuilder<'_> {
                 ALIFE_EVENT_CACHE,
                 self.subject(site).at(at).detail(variant_names::of_cache_change(change)),
             ),
-            Event::Behaviour { .. } => (ALIFE_EVENT_OTHER, self.detail("behaviour")),
-            _ => (ALIFE_EVENT_OTHER, self.detail(UNKNOWN)),
-        }
+            _ => return None,
+        })
     }
 
     fn of_horde(self, event: HordeEvent) -> (AlifeEventKind, Self) {
@@ -213,10 +217,11 @@ impl EventBuilder<'_> {
         }
     }
 
-    fn of_world(self, event: WorldEvent) -> (AlifeEventKind, Self) {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "other kinds come from the description")]
+    fn of_world(self, event: &WorldEvent) -> Option<(AlifeEventKind, Self)> {
         use WorldEvent as E;
         let world = self.0.runtime.world();
-        match event {
+        Some(match *event {
             E::GroupAdded { group, .. } => (ALIFE_EVENT_GROUP_ADDED, self.group(group)),
             E::GroupGone { group, side, at, fate, by, .. } => {
                 let builder = self.group(group).side(side).at(at).other(by);
@@ -290,20 +295,20 @@ impl EventBuilder<'_> {
             E::SiteAdded { site, .. } => (ALIFE_EVENT_SITE_ADDED, self.subject(site)),
             E::SiteRemoved { site, .. } => (ALIFE_EVENT_SITE_REMOVED, self.subject(site)),
             E::SiteEmptied { site, .. } => (ALIFE_EVENT_SITE_EMPTIED, self.subject(site)),
-            E::LootGone { holder, at, expired, .. } => {
-                let count = expired.into_values().fold(0, u64::saturating_add);
+            E::LootGone { holder, at, ref expired, .. } => {
+                let count = expired.values().copied().fold(0, u64::saturating_add);
                 let how = if count == 0 { "taken" } else { "expired" };
                 (ALIFE_EVENT_LOOT_GONE, self.subject(holder).at(at).number(count).detail(how))
             }
             E::RelationsChanged { .. } => (ALIFE_EVENT_RELATIONS_CHANGED, self),
             E::ZonesChanged { .. } => (ALIFE_EVENT_ZONES_CHANGED, self),
-            _ => (ALIFE_EVENT_OTHER, self.detail(UNKNOWN)),
-        }
+            _ => return None,
+        })
     }
 }
 
 impl Game {
-    fn event(&self, (time, event): (WorldTime, Event)) -> AlifeEvent {
+    fn event(&self, time: WorldTime, event: &Event) -> AlifeEvent {
         let none = self.words.get("");
         let blank = AlifeEvent {
             side: none,
@@ -313,8 +318,17 @@ impl Game {
             key: none,
             ..AlifeEvent::default()
         };
-        let (kind, EventBuilder(_, event)) = EventBuilder(self, blank).of(event);
-        AlifeEvent { kind, time: time.as_secs_f64(), ..event }
+        let blank = AlifeEvent { time: time.as_secs_f64(), ..blank };
+        if let Some((kind, EventBuilder(_, event))) = EventBuilder(self, blank).of(event) {
+            return AlifeEvent { kind, ..event };
+        }
+        let whole = self.protocol().event(&self.runtime, event);
+        match whole.ok().and_then(|whole| self.common_fields(EVENT, &whole)) {
+            Some(CommonFields { kind, group, site, pose, side, detail }) => {
+                AlifeEvent { kind, group, subject: site, pose, side, detail, ..blank }
+            }
+            None => AlifeEvent { detail: self.words.get(UNKNOWN), ..blank },
+        }
     }
 
     /// Keeps bytes until the next poll. Every key is different, so keeping keys as `Words` does would leak.
@@ -335,7 +349,13 @@ pub unsafe extern "C" fn alife_poll_events(
 ) -> AlifeStatus {
     call(alife, |game| {
         game.lent.get_mut().clear();
-        let queue = std::iter::from_fn(|| game.runtime.poll_event().map(|next| game.event(next)));
+        game.events.clear();
+        let queue = std::iter::from_fn(|| {
+            let (time, event) = game.runtime.poll_event()?;
+            let typed = game.event(time, &event);
+            game.events.push(event);
+            Some(typed)
+        });
         Buffer::of_grown(events, capacity, count, "events", FIRST_SIZE)?.drain(queue)
     })
 }

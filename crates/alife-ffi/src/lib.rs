@@ -27,9 +27,11 @@ mod events;
 
 mod claims;
 mod commands;
-mod json;
 mod orders;
 mod settings;
+
+mod data;
+mod protocol;
 
 mod bodies;
 mod goods;
@@ -43,6 +45,7 @@ mod routes;
 
 mod guard;
 mod memory;
+mod new_kinds;
 mod variant_names;
 mod words;
 
@@ -54,6 +57,8 @@ pub use claims::*;
 pub use commands::*;
 #[doc(hidden)]
 pub use coordinates::*;
+#[doc(hidden)]
+pub use data::*;
 #[doc(hidden)]
 pub use entity::*;
 #[doc(hidden)]
@@ -67,8 +72,6 @@ pub use groups::*;
 #[doc(hidden)]
 pub use hordes::*;
 #[doc(hidden)]
-pub use json::*;
-#[doc(hidden)]
 pub use limiters::*;
 #[doc(hidden)]
 pub use maps::*;
@@ -78,6 +81,8 @@ pub use observers::*;
 pub use orders::*;
 #[doc(hidden)]
 pub use overview::*;
+#[doc(hidden)]
+pub use protocol::*;
 #[doc(hidden)]
 pub use reports::*;
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 use std::ffi::c_char;
 
+use alife_protocol::Protocol;
 use alife_runtime::world::Pace;
 use alife_runtime::{Controller, Entity, Order};
 
@@ -82,12 +83,11 @@ pub struct AlifeOrder {
     pub radius: f64,
 }
 
-pub(crate) unsafe fn controller_named(name: *const c_char) -> Result<Controller> {
-    let name = memory::optional_text(name, "controller")?;
-    Ok(name.map_or(Controller::HOST, |name| Controller::named(name.to_owned())))
-}
-
 impl Game {
+    unsafe fn controller(&self, name: *const c_char) -> Result<Controller> {
+        Ok(Protocol::controller(&self.runtime, memory::optional_text(name, "controller")?))
+    }
+
     unsafe fn task(&self, given: &AlifeOrder) -> Result<Order> {
         let limit = || span(unless_zero(given.seconds).unwrap_or(f64::INFINITY));
         Ok(match (given.task, given.target.optional()?) {
@@ -111,7 +111,7 @@ impl Game {
     }
 
     unsafe fn order(&mut self, given: AlifeOrder) -> Result<u64> {
-        let (group, by) = (group_id(given.group)?, controller_named(given.controller)?);
+        let (group, by) = (group_id(given.group)?, self.controller(given.controller)?);
         let mut order = self.task(&given)?;
         order.pace = choose("pace", given.pace, &[Pace::Normal, Pace::Slow, Pace::Fast])?;
         order.radius = self.coordinates.axes.metres(given.radius) as f32;
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn alife_lease(
     seconds: f64,
 ) -> AlifeStatus {
     call(alife, |game| {
-        let by = controller_named(controller)?;
+        let by = game.controller(controller)?;
         Ok(game.runtime.edit_as(&by).lease(group_id(group)?, span(seconds)?)?)
     })
 }

@@ -2,17 +2,20 @@
 
 use std::ffi::c_char;
 
+use alife_protocol::description::REQUEST;
 use alife_runtime::{Answer, GroupId, Request, Ticket, VehicleId};
 
 use crate::entity::id;
 use crate::guard::call;
 use crate::memory::{self, Buffer};
+use crate::new_kinds::CommonFields;
 use crate::status::{Result, unknown_code};
 use crate::variant_names::UNKNOWN;
 use crate::world::Game;
 use crate::{Alife, AlifeBool, AlifeEntity, AlifePose, AlifeStatus};
 
-/// What a request asks. Answer a kind that you do not know with `ALIFE_ANSWER_FAILED`.
+/// What a request asks. Answer a kind that you do not know with `ALIFE_ANSWER_FAILED`. `alife_data.h`
+/// has any more kinds, whose fields `alife_request_data` gives.
 pub type AlifeRequestKind = u32;
 /// A kind that a newer runtime has than this library was written for.
 pub const ALIFE_REQUEST_OTHER: AlifeRequestKind = 0;
@@ -99,6 +102,7 @@ pub struct AlifeAnswer {
 }
 
 impl Game {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "other kinds come from the description")]
     fn request(&self, request: Request) -> AlifeRequest {
         let none = self.words.get("");
         let ticket = request.ticket().map_or(0, Ticket::get);
@@ -156,7 +160,15 @@ impl Game {
                 AlifeRequest { kind: ALIFE_REQUEST_FOLLOW, group: group.get(), ..blank }
             }
             Request::Update { body, .. } => on(ALIFE_REQUEST_UPDATE, body, self.incarnation(body)),
-            _ => AlifeRequest { class_name: self.words.get(UNKNOWN), ..blank },
+            _ => {
+                let whole = self.protocol().request(&self.runtime, &request);
+                match whole.ok().and_then(|whole| self.common_fields(REQUEST, &whole)) {
+                    Some(CommonFields { kind, group, pose, side, .. }) => {
+                        AlifeRequest { kind, group, pose, side, ..blank }
+                    }
+                    None => AlifeRequest { class_name: self.words.get(UNKNOWN), ..blank },
+                }
+            }
         }
     }
 
@@ -190,8 +202,13 @@ pub unsafe extern "C" fn alife_poll_requests(
     count: *mut u32,
 ) -> AlifeStatus {
     call(alife, |game| {
-        let queue =
-            std::iter::from_fn(|| game.runtime.poll_request().map(|next| game.request(next)));
+        game.requests.clear();
+        let queue = std::iter::from_fn(|| {
+            let request = game.runtime.poll_request()?;
+            let typed = game.request(request);
+            game.requests.push(request);
+            Some(typed)
+        });
         Buffer::new(requests, capacity, count, "requests")?.drain(queue)
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use alife_runtime::LoadOptions;
+use alife_runtime::{Error, LoadOptions};
 
 use crate::guard::call;
 use crate::memory::Buffer;
@@ -66,9 +66,15 @@ pub unsafe extern "C" fn alife_load(
             options.remap = options.remap.rename(old, new);
         }
         let loaded = game.runtime.load(memory::array(save, length, "save")?, &options);
-        let loaded = loaded.map_err(|cause| Failure::new(ALIFE_STATUS_BAD_SAVE, cause))?;
+        let loaded = loaded.map_err(|cause| match matches!(cause, Error::FrameUnfinished(_)) {
+            true => cause.into(),
+            false => Failure::new(ALIFE_STATUS_BAD_SAVE, cause),
+        })?;
         memory::offer(resumed, loaded.resumed.into());
         game.loaded = Some(loaded);
+        // They name sides and classes by positions that may have changed.
+        game.events.clear();
+        game.requests.clear();
         Ok(())
     })
 }

@@ -136,6 +136,19 @@ impl From<world::Error> for Failure {
     }
 }
 
+impl From<alife_protocol::Error> for Failure {
+    fn from(error: alife_protocol::Error) -> Self {
+        use alife_protocol::Error::{Batch, Invalid, NotFound, Runtime};
+        match error {
+            Runtime(error) => error.into(),
+            Batch(error) => Self { text: error.to_string(), ..error.cause.into() },
+            NotFound(_) => Self::new(ALIFE_STATUS_STALE, error),
+            Invalid(_) => Self::invalid(error),
+            _ => Self::invalid(error),
+        }
+    }
+}
+
 impl From<navigation::Error> for Failure {
     fn from(error: navigation::Error) -> Self {
         Self::invalid(error)

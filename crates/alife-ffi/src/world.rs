@@ -3,20 +3,20 @@
 use std::cell::RefCell;
 use std::ffi::c_char;
 
+use alife_protocol::Protocol;
 use alife_runtime::world::SideId;
-use alife_runtime::{Loaded, Runtime, Span};
+use alife_runtime::{Event, Loaded, Request, Runtime};
 use alife_scenario::Source;
 
 use crate::coordinates::Coordinates;
+use crate::data::Data;
 use crate::guard::{self, Guard, Handle, call};
 use crate::maps::read_maps;
+use crate::protocol::Polled;
 use crate::settings::read_pairs;
 use crate::status::{Failure, Result, span};
 use crate::words::Words;
 use crate::{AlifeAxes, AlifeMap, AlifePair, AlifeStatus, memory};
-
-/// The most host time that one call lets pass, so that a wrong unit cannot hang the game.
-const LONGEST_FRAME: Span = Span::from_hours(1);
 
 /// A living world. One thread at a time may use it, and worlds share nothing.
 #[derive(Debug)]
@@ -31,6 +31,11 @@ pub(crate) struct Game {
     pub(crate) loaded: Option<Loaded>,
     /// The keys and data that the last poll of events points to.
     pub(crate) lent: RefCell<Vec<Vec<u8>>>,
+    pub(crate) events: Polled<Event>,
+    pub(crate) requests: Polled<Request>,
+    /// The last reply and the last answer that were given out.
+    pub(crate) reply: Option<Data>,
+    pub(crate) answer: Option<Data>,
 }
 
 impl Handle for Alife {
@@ -106,6 +111,10 @@ impl AlifeDefinition {
             words: Words::default(),
             loaded: None,
             lent: RefCell::default(),
+            events: Polled::default(),
+            requests: Polled::default(),
+            reply: None,
+            answer: None,
         })
     }
 }
@@ -134,19 +143,11 @@ pub unsafe extern "C" fn alife_error(alife: *mut Alife) -> *const c_char {
     guard::error(alife)
 }
 
-pub(crate) fn check_frame(frame: Span) -> Result<Span> {
-    (frame <= LONGEST_FRAME).then_some(frame).ok_or_else(|| {
-        Failure::invalid(format!("a frame lasts at most {LONGEST_FRAME}; skip longer times"))
-    })
-}
-
-/// Lets a frame of host time pass, of up to an hour.
+/// Lets a frame of host time pass, of up to an hour. It stops early when a script has its turn: see
+/// `alife_script_due`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn alife_advance(alife: *mut Alife, seconds: f64) -> AlifeStatus {
-    call(alife, |game| {
-        game.runtime.advance(check_frame(span(seconds)?)?);
-        Ok(())
-    })
+    call(alife, |game| Ok(Protocol::advance(&mut game.runtime, span(seconds)?)?))
 }
 
 /// Skips so much world time, in place of any still owed; 0 ends a skip. Keep advancing and answering

@@ -3,16 +3,17 @@
 use alife_combat::Rules;
 use alife_core::Outfit;
 use alife_horde::Director;
-use alife_navigation::Navigation;
+use alife_navigation::{Navigation, Request as RouteRequest};
 use alife_spawn::{Guards, SetId, Spawner};
 use alife_systems::senses::Surroundings;
 use alife_systems::spawning::{anchor_of, set_of};
 use alife_systems::{explain, overlays, routing};
+use alife_world::Group;
 
 use crate::{
     Behaviour, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, Layer,
-    MapId, Mark, MemberId, Pose, Remains, Runtime, Senses, Span, Stage, Totals, VirtualFight,
-    World, WorldTime, infected,
+    MapId, Mark, MemberId, Place, Pose, Remains, Runtime, Senses, Span, Stage, Totals,
+    VirtualFight, World, WorldTime, infected,
 };
 
 /// Work done and work waiting, for each system.
@@ -171,6 +172,11 @@ impl Runtime {
     /// Whether no hill, wall or corner of an interior hides two poses from each other.
     pub fn line_of_sight(&self, from: impl Into<Pose>, to: impl Into<Pose>) -> bool {
         self.navigation().line_of_sight(from.into(), to.into())
+    }
+
+    /// What a group would ask of [`navigation`](Self::navigation) for a route between two places.
+    pub fn route_request(&self, group: Group<'_>, from: Place, to: Place) -> RouteRequest {
+        routing::request_for(self.navigation(), group, from, to)
     }
 
     /// Says why a group is where it is, and in the state that it is in.

@@ -16,7 +16,9 @@ use crate::quartermaster::QuartermasterPlan;
 use crate::sides::Sides;
 use crate::spawning::Spawning;
 use crate::support::SupportPlan;
-use crate::{Scenario, ScriptedPlayer, dead_settings, gates, kill_boxes, players, sites, zones};
+use crate::{
+    Scenario, ScriptedPlayer, dead_settings, events, gates, kill_boxes, players, sites, zones,
+};
 
 /// A world at its first moment.
 #[derive(Debug)]
@@ -83,6 +85,8 @@ impl Scenario {
         let chance = Chance::new(seed).purpose("scenario players");
         let players = players::script(&self.players, &atlas, chance, problems);
 
+        let victory =
+            self.victory.as_ref().and_then(|plan| plan.behaviour(&content.sites, problems));
         let builder =
             Runtime::builder().seed(seed).settings(self.settings.clone()).content(content);
         let builder = builder.units(self.kinds.units.definition());
@@ -100,6 +104,9 @@ impl Scenario {
         let builder = self.goods.iter().cloned().fold(builder, RuntimeBuilder::goods);
         let hordes = self.hordes.iter().map(|hordes| hordes.definition(&atlas, problems));
         let builder = hordes.fold(builder, RuntimeBuilder::hordes);
+        let builder =
+            events::behaviour(&self.events).into_iter().fold(builder, RuntimeBuilder::behaviour);
+        let builder = victory.into_iter().fold(builder, RuntimeBuilder::behaviour);
         let mut runtime = problems.note(&self.origin, extend(spawning.add_to(builder)).build())?;
         self.behaviour.check(runtime.world(), problems);
         baked.into_iter().for_each(|baked| baked.load_routes(&mut runtime, problems));
@@ -109,6 +116,11 @@ impl Scenario {
         link.overrides.clone_from(&self.overrides);
         link.written_seed = Some(self.written_seed);
         problems.note(&self.origin, runtime.link_scenario(link, placed.section()));
+        if !self.events.is_empty() {
+            let keys = self.forces.iter().flat_map(|force| force.keys());
+            let names = keys.chain(players.iter().filter_map(|player| player.name.clone()));
+            events::check(&self.events, &runtime, names.collect(), problems);
+        }
         dead_settings::check(self, &runtime, problems);
         let warnings = [self.corrections(), &self.warnings, &problems.take_warnings()].concat();
         Some(Ready { runtime, players, scenario: self.clone(), warnings })

@@ -115,10 +115,16 @@ impl<'a> Deployment<'a> {
         problems: &mut Problems,
     ) -> usize {
         let starts = self.choose_starts(force, chance, problems).into_iter().flatten();
-        starts.map_while(|start| problems.note(force.origin(), self.add(force, start))).count()
+        let add = |(start, number)| problems.note(force.origin(), self.add(force, start, number));
+        starts.zip(1..).map_while(add).count()
     }
 
-    fn add(&mut self, force: &Entry<ForcePlan>, (pose, order): Start) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        force: &Entry<ForcePlan>,
+        (pose, order): Start,
+        number: u32,
+    ) -> Result<(), Error> {
         let faction = force.faction();
         if force.ambient {
             let mut point = SpawnPoint::new(pose.place, faction, force.choices());
@@ -134,6 +140,9 @@ impl<'a> Deployment<'a> {
             force.role.clone().or_else(|| force.orders.clone().filter(|_| order.is_none()));
         group.stance = force.stance;
         let group = self.runtime.edit().add_group(group)?;
+        if force.has_belongings() {
+            force.equip(self.runtime, group, number)?;
+        }
         order.map(|order| self.runtime.edit().order(group, order)).transpose()?;
         Ok(())
     }

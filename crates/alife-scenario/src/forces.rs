@@ -6,6 +6,7 @@ use alife_behaviour::Role;
 use alife_world::Stance;
 use serde::{Deserialize, Serialize};
 
+use crate::belongings::MemberPlan;
 use crate::document::{Entry, Node};
 use crate::names::{Names, entries};
 use crate::problem::{Origin, Problems};
@@ -54,6 +55,19 @@ pub(crate) struct ForcePlan {
     pub(crate) ambient: bool,
     /// Whether it is left out, rather than refused, where it has no ground or water to start on.
     pub(crate) optional: bool,
+    /// A name for its group that is unique in the world. With several sides it ends in `-blue` and
+    /// so on, and with several groups in `-1` and so on.
+    pub(crate) key: Option<String>,
+    /// Text of your own on each group.
+    pub(crate) data: Option<String>,
+    /// The goods that each group carries.
+    pub(crate) goods: BTreeMap<String, u32>,
+    /// The same three for some members of each group.
+    #[serde(rename = "member")]
+    pub(crate) members: Vec<MemberPlan>,
+    /// Whether its table names other sides too.
+    #[serde(skip)]
+    pub(crate) is_one_of_several: bool,
 }
 
 impl Default for ForcePlan {
@@ -75,6 +89,11 @@ impl Default for ForcePlan {
             path: Vec::new(),
             ambient: false,
             optional: false,
+            key: None,
+            data: None,
+            goods: BTreeMap::new(),
+            members: Vec::new(),
+            is_one_of_several: false,
         }
     }
 }
@@ -109,7 +128,9 @@ pub(crate) fn read(
     let mut each = Vec::new();
     for force in forces {
         for side in force.side.iter().take(usize::from(u8::MAX)) {
-            let value = ForcePlan { side: vec![side.clone()], ..force.value.clone() };
+            let is_one_of_several = force.side.len() > 1;
+            let value =
+                ForcePlan { side: vec![side.clone()], is_one_of_several, ..force.value.clone() };
             each.push(Entry { value, node: force.node.clone(), is_whole: true });
         }
     }
@@ -184,6 +205,11 @@ impl Entry<ForcePlan> {
                 self.ambient && self.stance.is_some(),
                 "stance",
                 "an ambient group has its template's stance; set `stance` in a `[[template]]`",
+            ),
+            (
+                self.ambient && self.has_belongings(),
+                "ambient",
+                "an ambient group does not exist yet, so it has no `key`, `data`, `goods` or `member`",
             ),
             (self.side.is_empty() && self.is_whole, "side", "a force needs `side`"),
         ];

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use alife_behaviour::victory::Victory;
 use alife_behaviour::{Behaviour, Stock};
 use alife_core::settings::Settings;
 use alife_world::merge::SettingOverride;
@@ -13,9 +14,12 @@ fn live_settings(scenario: &Scenario) -> BTreeMap<String, String> {
     let stock = scenario.behaviour.stock().map(|stock| stock.settings()).unwrap_or_default();
     let stock = stock.into_iter().map(|it| (format!("{}.{}", Stock::NAME, it.key), it.value));
     let stock = stock.chain(scenario.quartermaster.iter().flat_map(|plan| plan.values()));
+    let victory = scenario.victory.iter().flat_map(|plan| plan.settings.describe());
+    let victory = victory.map(|it| (format!("{}.{}", Victory::NAME, it.key), it.value));
     let own = scenario.settings.describe().into_iter().filter(|setting| setting.live);
     own.map(|setting| (setting.key, setting.value))
         .chain(stock)
+        .chain(victory)
         .chain(scenario.support.iter().flat_map(SupportPlan::values))
         .collect()
 }

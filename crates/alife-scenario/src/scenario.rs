@@ -11,6 +11,7 @@ use alife_world::merge::SettingOverride;
 use crate::behaviour::BehaviourPlan;
 use crate::catalogue::{self, Kinds};
 use crate::document::{Entry, Node, read_settings};
+use crate::events::{self, EventPlan};
 use crate::files::portable;
 use crate::forces::{self, ForcePlan, MOST_GROUPS};
 use crate::gates::{self, GatePlan};
@@ -30,14 +31,16 @@ use crate::spawning::Spawning;
 use crate::supply;
 use crate::support::SupportPlan;
 use crate::territory::Territory;
+use crate::victory::VictoryPlan;
 use crate::zones::{self, ZonePlan};
 
-const LISTS: [&str; 13] = [
+const LISTS: [&str; 14] = [
     "map", "gate", "side", "faction", "site", "zone", "force", "parked", "player", "kill_box",
-    "pool", "source", "terms",
+    "pool", "source", "terms", "event",
 ];
 /// The keys at the top that are neither lists nor in a settings struct there.
-const OTHER_KEYS: [&str; 5] = ["support", "preset", "terrain", "behaviour", "quartermaster"];
+const OTHER_KEYS: [&str; 6] =
+    ["support", "victory", "preset", "terrain", "behaviour", "quartermaster"];
 
 /// The name of every `[[list]]`.
 pub(crate) fn lists() -> impl Iterator<Item = &'static str> {
@@ -106,6 +109,8 @@ pub struct Scenario {
     pub(crate) spawning: Spawning,
     pub(crate) behaviour: BehaviourPlan,
     pub(crate) support: Option<SupportPlan>,
+    pub(crate) events: Vec<Entry<EventPlan>>,
+    pub(crate) victory: Option<VictoryPlan>,
     pub(crate) hordes: Option<HordesPlan>,
     pub(crate) goods: Vec<Goods>,
     pub(crate) quartermaster: Option<QuartermasterPlan>,
@@ -142,6 +147,9 @@ impl Scenario {
         let spawning =
             Spawning::read(root, &templates.with("template or faction", &factions), problems);
         let behaviour = BehaviourPlan::read(root, &factions, problems);
+        let events = events::read(root, problems);
+        let victory =
+            VictoryPlan::read(root, &side_names, events::declare_a_winner(&events), problems);
 
         let (mut header, mut settings) = (Header::default(), RuntimeSettings::default());
         settings.spawn.kill_boxes.enabled |= !kill_boxes.is_empty();
@@ -194,6 +202,8 @@ impl Scenario {
             spawning,
             behaviour,
             support,
+            events,
+            victory,
             hordes,
             goods,
             quartermaster,

@@ -22,7 +22,7 @@ use crate::table::Table;
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Standard output gets a JSON line for each run, in the order of the seeds, and \
-standard error\na table of side_results. With --json, both are in one document."
+standard error\na table of the sides. With --json, both are in one document."
 )]
 pub(crate) struct Arguments {
     /// A scenario file, a folder with a scenario.toml, or a preset's name
@@ -54,6 +54,9 @@ struct SideResults {
     name: String,
     /// The share of runs that it ended with more sites than any other, or as many and more members.
     ahead: f64,
+    /// The share of runs that it won, if the scenario says how to win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<f64>,
     groups: Statistics,
     members: Statistics,
     sites: Statistics,
@@ -151,7 +154,10 @@ fn side_results(runs: &[Summary]) -> Vec<SideResults> {
             let score = |side: &Side| (side.sites, side.members);
             run.sides.iter().filter(|other| score(other) >= score(&run.sides[index])).count() == 1
         };
+        let victories = runs.iter().filter_map(|run| run.victory.as_ref());
+        let wins = victories.filter(|victory| victory.winners.contains(&side.name)).count();
         SideResults {
+            won: runs[0].victory.as_ref().map(|_| wins as f64 / runs.len() as f64),
             name: side.name.clone(),
             ahead: runs.iter().filter(is_ahead).count() as f64 / runs.len() as f64,
             groups: spread(|side| side.groups),
@@ -164,11 +170,29 @@ fn side_results(runs: &[Summary]) -> Vec<SideResults> {
 
 fn describe(Batch { runs, sides }: &Batch, span: Span) -> String {
     let mut table = Table::headed(["side", "ahead", "sites", "groups", "members"]);
-    for SideResults { name, ahead, groups, members, sites } in sides {
+    for SideResults { name, ahead, groups, members, sites, .. } in sides {
         table.row([name, &percent(*ahead), sites, groups, members]);
     }
-    let runs = counted(runs.len(), "run");
-    format!("After {runs} of {span}, as mean ± standard deviation (least to most):\n{table}")
+    let (victories, runs) = (victories(runs, sides), counted(runs.len(), "run"));
+    format!(
+        "After {runs} of {span}, as mean ± standard deviation (least to most):\n{table}{victories}"
+    )
+}
+
+/// A line on who won, if the scenario says how to win.
+fn victories(runs: &[Summary], sides: &[SideResults]) -> String {
+    let won = sides.iter().filter_map(|side| Some(format!("{} {}", side.name, percent(side.won?))));
+    let won: Vec<String> = won.collect();
+    let share = |has_ended: bool| {
+        let victories = runs.iter().filter_map(|run| run.victory.as_ref());
+        let with_no_winner =
+            victories.filter(|it| it.winners.is_empty() && it.reason.is_some() == has_ended);
+        percent(with_no_winner.count() as f64 / runs.len() as f64)
+    };
+    if won.is_empty() {
+        return String::new();
+    }
+    format!("\nWon by: {}. Drawn: {}. Undecided: {}.", won.join(", "), share(true), share(false))
 }
 
 impl Statistics {

@@ -1,13 +1,17 @@
 -- What worlds, routers and limiters share: the library, errors, and the caller's buffers.
 
 local ffi = require("ffi")
+local description = require("alife.description")
 local header = require("alife.header")
 local record = require("alife.record")
 
 local C = ffi.load(package.searchpath("alife_ffi", package.cpath) or "alife_ffi")
-local wanted = header.constants.ALIFE_ABI_VERSION
+local wanted = header.abi_version
 if C.alife_abi_version() < wanted then
     error(("the alife library has ABI %d, but this module needs %d"):format(C.alife_abi_version(), wanted))
+end
+if C.alife_fits_protocol(description.size, description.fingerprint) == 0 then
+    error("the alife library is older than this module, or is of another line; use those of one release")
 end
 
 local STATUS = record.choices.AlifeStatus

@@ -4,10 +4,12 @@
 -- body_kind. Constants are lower-case words, and whatever is empty or has no id is nil.
 
 local ffi = require("ffi")
+local description = require("alife.description")
 local header = require("alife.header")
-local encode = require("alife.json")
+local encode = require("alife.json").encode
 
 ffi.cdef(header.declarations)
+ffi.cdef(description.declarations)
 
 local record = {}
 
@@ -18,27 +20,26 @@ local POSE_KEYS = { "x", "y", "z", "yaw", "map" }
 --- For each constant's type, its words by number and its numbers by word.
 ---@type table<string, table>
 record.choices = {}
-for type_name, stem in header.declarations:gmatch("typedef uint%d+_t (Alife(%w+));") do
-    local prefix, choices = "ALIFE_" .. stem:gsub("Kind$", ""):upper() .. "_", {}
-    for name, number in pairs(header.constants) do
-        if name:sub(1, #prefix) == prefix then
-            local word = name:sub(#prefix + 1):lower()
-            -- Settings and results spell their words with hyphens, so either is taken.
-            choices[word], choices[word:gsub("_", "-")], choices[number] = number, number, word
-        end
+for type_name, numbers in pairs(header.choices) do
+    local choices = {}
+    for word, number in pairs(numbers) do
+        -- Settings and results spell their words with hyphens, so either is taken.
+        choices[word], choices[word:gsub("_", "-")], choices[number] = number, number, word
     end
-    record.choices[type_name] = next(choices) and choices or nil
+    record.choices[type_name] = choices
 end
+for _, kind in ipairs(description.kinds) do record.choices[kind.type][kind.number] = kind.word end
+
+---@class alife.Field
+---@field name string
+---@field type string The C type, or for a list that of its items.
+---@field length integer? That of an array.
+---@field count string? For a list, the field that holds its length.
+---@field is_id boolean? Whether 0 is none.
 
 --- The fields of each struct, in order.
----@type table<string, {name: string, type: string, length: integer?}[]>
-local layouts = {}
-for type_name, body in header.declarations:gmatch("typedef struct (%w+) (%b{})") do
-    layouts[type_name] = {}
-    for type, name, length in body:gsub("struct ", ""):gmatch("(%w[^;]-) ?([%w_]+)%[?(%d*)%]?;") do
-        table.insert(layouts[type_name], { name = name, type = type, length = tonumber(length) })
-    end
-end
+---@type table<string, alife.Field[]>
+local layouts = header.structs
 
 --- The number that a word stands for.
 ---@param type_name string
@@ -157,12 +158,10 @@ local function bind_number(self, holder, field, key, offset)
     self.writers[key] = write
 end
 
--- A list is a pointer, and the field after it is its length.
-local function bind_list(self, field, length_name)
-    local element = field.type:match("^const (.-) ?%*$"):gsub(" ?%*const$", " *")
+local function bind_list(self, field)
     self.writers[field.name] = function(list)
-        local array, length = record.list(element, list, self.kept, field.name)
-        self.data[field.name], self.data[length_name] = array, length
+        local array, length = record.list(field.type, list, self.kept, field.name)
+        self.data[field.name], self.data[field.count] = array, length
     end
 end
 
@@ -211,22 +210,14 @@ local function bind_pose(self, holder, key)
     end
 end
 
-local COUNTS = {
-    groups = true, members = true, events_dropped = true, number = true,
-    created = true, used = true, destroyed = true, expired = true, held = true,
-}
-
 local function bind(self, type_name, holder, base)
-    local fields = layouts[type_name]
-    for at, field in ipairs(fields) do
+    for _, field in ipairs(layouts[type_name]) do
         local name, offset = field.name, base + ffi.offsetof(type_name, field.name)
-        local follows_list = at > 1 and fields[at - 1].is_list
-        if field.type == "const char *" then
+        if field.count then
+            bind_list(self, field)
+            if type_name == "AlifeEvent" then bind_bytes(self, name, field.count) end
+        elseif field.type == "text" then
             bind_text(self, holder, name, name, offset)
-        elseif field.type:find("%*$") then
-            field.is_list = true
-            bind_list(self, field, fields[at + 1].name)
-            if type_name == "AlifeEvent" then bind_bytes(self, name, fields[at + 1].name) end
         elseif field.type == "AlifePose" then
             bind_pose(self, holder[name], name)
         elseif field.type == "AlifeEntity" then
@@ -235,8 +226,7 @@ local function bind(self, type_name, holder, base)
             bind_number(self, holder[name], id, name, offset + ffi.offsetof("AlifeEntity", "id"))
         elseif layouts[field.type] then
             bind(self, field.type, holder[name], offset)
-        elseif name ~= "size" and name ~= "has" and not follows_list then
-            field.is_id = not COUNTS[name]
+        elseif name ~= "size" and name ~= "has" then
             bind_number(self, holder, field, name, offset)
         end
     end
@@ -321,20 +311,21 @@ end
 ---@return ffi.cdata*|string, integer
 function record.list(element, list, kept, name)
     kept[list or false] = true
-    if type(list) == "string" and ffi.sizeof(element) == 1 then return list, #list end
+    local c_type = element == "text" and "const char *" or element
+    if type(list) == "string" and ffi.sizeof(c_type) == 1 then return list, #list end
     if type(list) == "cdata" then
         if not tostring(ffi.typeof(list)):find("%]>$") then error("a pointer has no length; pass an array", 0) end
-        return list, ffi.sizeof(list) / ffi.sizeof(element)
+        return list, ffi.sizeof(list) / ffi.sizeof(c_type)
     end
     record.typed(list, "table", name)
     list = element == "AlifePair" and pairs_in_order(list) or list
-    local array = ffi.new(ffi.typeof("$[?]", ffi.typeof(element == "char *" and "const char *" or element)), #list)
+    local array = ffi.new(ffi.typeof("$[?]", ffi.typeof(c_type)), #list)
     local item = layouts[element] and record.new(element)
     for at, value in ipairs(list) do
         if item then
             array[at - 1] = item:write(value)
             for key, held in next, item.kept do kept[key], kept[held] = true, true end
-        elseif element == "char *" then
+        elseif element == "text" then
             array[at - 1] = record.text(value, "a name")
         elseif record.choices[element] then
             array[at - 1] = record.code(element, value)

@@ -4,8 +4,10 @@
 local bit = require("bit")
 local ffi = require("ffi")
 local Handle = require("alife.handle")
-local encode = require("alife.json")
+local data = require("alife.data")
+local encode = require("alife.json").encode
 local record = require("alife.record")
+local scripts = require("alife.scripts")
 
 local C, text, whole = Handle.C, record.text, record.whole
 local HAS = record.choices.AlifeHas
@@ -14,6 +16,7 @@ local POSITION = { x = HAS.pose, y = HAS.pose, z = HAS.pose, yaw = HAS.pose, map
 local ROOMY = 256
 
 ---@class alife.World: alife.Handle
+---@field scripts table<string, alife.Script>?
 local World = Handle.class("alife_", "Alife", "AlifeDefinition")
 
 ---@param kind string
@@ -43,8 +46,13 @@ function World:report(report)
     return self:check(C.alife_report(self.pointer, struct, 1, nil))
 end
 
+--- Lets a frame pass, and runs each behaviour and activator whose turn falls in it.
 ---@param seconds number
-function World:advance(seconds) return self:check(C.alife_advance(self.pointer, seconds)) end
+function World:advance(seconds)
+    local status = C.alife_advance(self.pointer, seconds)
+    if status == 0 and self.scripts then scripts.run_turns(self) end
+    return self:check(status)
+end
 
 -- LuaJIT 2.0 has no `table.new`, but a table keeps its room when its keys are taken out.
 local function roomy_table()
@@ -54,24 +62,38 @@ local function roomy_table()
     return empty
 end
 
+--- A table for what is polled. Its `fields` are read only when they are asked for, since they are new tables.
+local function polled_table(self, give_data, data_type)
+    local function index(_, key)
+        if key ~= "fields" then return nil end
+        local out = ffi.new("const AlifeData" .. data_type .. " *[1]")
+        assert(self:check(give_data(self.pointer, 0, out)))
+        return select(2, data.case(data.read(data_type, out[0])))
+    end
+    return setmetatable(roomy_table(), { __index = index })
+end
+
 -- One at a time, so that nothing waits on this side if the loop is left early or the game is saved.
-local function poller(poll, type_name)
+local function poller(poll, give_data, data_type)
+    local type_name = "Alife" .. data_type
     return function(self)
         local item = self.records[type_name]
         assert(self:check(poll(self.pointer, item.data, 1, self.count)))
         if self.count[0] == 0 then return nil end
-        self[type_name] = item:read(self[type_name] or roomy_table())
+        self[type_name] = item:read(self[type_name] or polled_table(self, give_data, data_type))
         return self[type_name]
     end
 end
 
-local next_request = poller(C.alife_poll_requests, "AlifeRequest")
-local next_event = poller(C.alife_poll_events, "AlifeEvent")
+local next_request = poller(C.alife_poll_requests, C.alife_request_data, "Request")
+local next_event = poller(C.alife_poll_events, C.alife_event_data, "Event")
 
 --- Iterates over the AlifeRequests. The same table comes each time, so copy what you keep.
+--- Its `fields` are all that the protocol says of it, and may be kept.
 function World:requests() return next_request, self end
 
 --- Iterates over the AlifeEvents. The same table comes each time, so copy what you keep.
+--- Its `fields` are all that the protocol says of it, and may be kept.
 function World:events() return next_event, self end
 
 local NO_DETAILS = {}
@@ -115,17 +137,49 @@ function World:order(order)
     return with_id(self, function(id) return C.alife_order(self.pointer, struct, 1, id) end)
 end
 
---- Any other command. Its places and lengths are the map's, in metres: see `to_map`.
 ---@param name string
----@param arguments table
+---@param arguments any
+---@return string
+local function call_json(name, arguments)
+    return encode({ [record.typed(name, "string", "name")] = arguments == nil and {} or arguments })
+end
+
+--- Any command of the protocol. It gives the id of what was made, or else true.
+---@param name string
+---@param arguments any
 ---@param controller string?
 ---@return number|true? id
 function World:command(name, arguments, controller)
-    local json = "{" .. encode(name) .. ":" .. encode(record.typed(arguments, "table", "arguments"), true) .. "}"
+    local json = call_json(name, arguments)
     return with_id(self, function(id)
         return C.alife_command(self.pointer, text(controller, "controller"), json, id)
     end)
 end
+
+--- The same, with the whole reply.
+---@param name string
+---@param arguments any
+---@param controller string?
+---@return alife.Reply?, string?, string?
+function World:apply(name, arguments, controller)
+    local out = ffi.new("const AlifeDataReply *[1]")
+    local status = C.alife_apply(self.pointer, text(controller, "controller"), call_json(name, arguments), out)
+    if status ~= 0 then return nil, select(2, self:check(status)) end
+    return data.read("Reply", out[0])
+end
+
+--- Any question of the protocol. An answer of none is nil with no cause.
+---@param name string
+---@param arguments any
+---@return any, string?, string?
+function World:ask(name, arguments)
+    local out = ffi.new("const AlifeDataAnswer *[1]")
+    local status = C.alife_ask(self.pointer, call_json(name, arguments), out)
+    if status ~= 0 then return self:check(status) end
+    return (select(2, next(data.read("Answer", out[0]))))
+end
+
+World.add_behaviour, World.add_activator = scripts.add_behaviour, scripts.add_activator
 
 ---@param group number
 ---@param seconds number

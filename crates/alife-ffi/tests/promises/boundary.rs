@@ -97,11 +97,11 @@ fn bad_input_is_named_and_changes_nothing() {
         assert_eq!(unsafe { alife_advance(world.0, seconds) }, ALIFE_STATUS_INVALID);
     }
     for (json, cause) in [
-        ("[]", "a command is written"),
+        ("[]", "takes one command"),
         (r#"{"fly": {}}"#, "there is no command `fly`"),
         (r#"{"join_player": {"name": "Ann", "sid": 1}}"#, "has no key `sid`"),
-        (r#"{"pin": {}}"#, "missing field `entity`"),
-        (r#"{"ticks": 99999999999999999}"#, "has a function of its own"),
+        (r#"{"pin": {}}"#, "`pin` needs `entity`"),
+        (r#"{"ticks": 99999999999999999}"#, "there is no command `ticks`"),
     ] {
         assert_eq!(world.command(json), ALIFE_STATUS_INVALID);
         assert!(world.error().contains(cause), "{}", world.error());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs};
 
-use cbindgen::{Builder, Config};
+use cbindgen::{Bindings, Builder, Config};
 
 fn folder() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -14,16 +14,19 @@ fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(folder().join(path)).unwrap().replace("\r\n", "\n")
 }
 
-fn generate(change: impl FnOnce(&mut Config)) -> String {
+pub(crate) fn bindings(change: impl FnOnce(&mut Config)) -> Bindings {
     let mut config = Config::from_file(folder().join("cbindgen.toml")).unwrap();
     change(&mut config);
+    Builder::new().with_config(config).with_src(folder().join("src/lib.rs")).generate().unwrap()
+}
+
+pub(crate) fn generate(change: impl FnOnce(&mut Config)) -> String {
     let mut header = Vec::new();
-    let builder = Builder::new().with_config(config).with_src(folder().join("src/lib.rs"));
-    builder.generate().unwrap().write(&mut header);
+    bindings(change).write(&mut header);
     String::from_utf8(header).unwrap()
 }
 
-fn check_current(path: &str, fresh: &str) {
+pub(crate) fn check_current(path: &str, fresh: &str) {
     if env::var_os("UPDATE_HEADER").is_some() {
         fs::write(folder().join(path), fresh).unwrap();
     }
@@ -36,28 +39,6 @@ fn check_current(path: &str, fresh: &str) {
 #[test]
 fn the_c_header_is_current() {
     check_current("include/alife.h", &generate(|_| {}));
-}
-
-/// LuaJIT has no preprocessor, so the constants go in a table.
-#[test]
-fn the_lua_header_is_current() {
-    let header = generate(|config| {
-        (config.header, config.include_guard) = (None, None);
-        (config.cpp_compat, config.documentation) = (false, false);
-    });
-    let (mut constants, mut declarations) = (String::new(), String::new());
-    for line in header.lines().filter(|line| !line.is_empty()) {
-        match line.strip_prefix("#define ") {
-            Some(constant) => constants += &format!("    {},\n", constant.replacen(' ', " = ", 1)),
-            None if line.starts_with('#') => {}
-            None => declarations += &format!("{line}\n"),
-        }
-    }
-    let module = format!(
-        "-- Generated along with alife.h.\nlocal constants = {{\n{constants}}}\n\
-         return {{ constants = constants, declarations = [[\n{declarations}]] }}\n"
-    );
-    check_current("lua/alife/header.lua", &module);
 }
 
 /// A field added there would leave `size` as it was, and be read from an older caller's padding.

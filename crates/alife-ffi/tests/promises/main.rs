@@ -20,6 +20,8 @@ mod coverage;
 mod header;
 mod hordes;
 mod loot;
+mod lua_header;
+mod protocol;
 
 use std::ffi::{CStr, c_char};
 use std::ptr::{null, null_mut};

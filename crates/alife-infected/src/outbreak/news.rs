@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// An event of [`Infection`](crate::Infection), as other behaviours see it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]

@@ -3,8 +3,9 @@
 use alife_behaviour::Role;
 use alife_runtime::world::{Ban, Pace, Part, Sink, Source, Stimulus, StimulusKind, Zone};
 use alife_runtime::{
-    Chance, Claim, Command, Entity, Filter, GroupId, Importance, NewGroup, NewMember, NewVehicle,
-    ObserverId, Order, Place, Policy, Runtime, Span, SpawnPoint, SpawnTerms, VehicleId,
+    Chance, Claim, Command, Entity, EventPattern, Filter, GroupId, Importance, NewGroup, NewMember,
+    NewVehicle, ObserverId, Order, Place, Policy, Runtime, SkipStops, Span, SpawnPoint, SpawnTerms,
+    VehicleId,
 };
 
 use super::worlds::{FACTIONS, LIVE, one_of, place};
@@ -160,6 +161,15 @@ fn steer_spawning(runtime: &mut Runtime, chance: &mut Chance) -> Option<()> {
     .ok()
 }
 
+fn skip_stops(chance: &mut Chance) -> SkipStops {
+    match chance.below(4) {
+        0 => SkipStops::default()
+            .at(EventPattern::new(one_of(chance, &["arrived", "fight_started"]))),
+        1 => SkipStops::default().enemy_within(chance.range(50.0, 600.0)),
+        _ => SkipStops::default(),
+    }
+}
+
 pub(super) fn meddle(sandbox: &mut Sandbox, chance: &mut Chance) {
     let runtime = sandbox.runtime_mut();
     let has_infected = runtime.hordes().is_some() || runtime.outbreak().is_some();
@@ -176,7 +186,8 @@ pub(super) fn meddle(sandbox: &mut Sandbox, chance: &mut Chance) {
         92..95 => {
             _ = runtime.set("time.paused", one_of(chance, &["true", "false", "false", "false"]))
         }
-        95..97 => _ = runtime.skip(seconds(chance)),
+        95..97 => _ = runtime.skip_until(seconds(chance), skip_stops(chance)),
+        97 => ground::change_gates(runtime, chance),
         _ => ground::edit(runtime, chance),
     }
 }

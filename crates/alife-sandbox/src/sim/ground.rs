@@ -1,8 +1,8 @@
 //! Awkward ground for the random worlds: lakes, slanting rivers, bridges and walls.
 
-use alife_runtime::navigation::{Change, Edit, Shape};
+use alife_runtime::navigation::{Change, Edit, ModeId, Shape};
 use alife_runtime::terrain::{Area, Cover, River, Road, RoadClass, Structure};
-use alife_runtime::{Chance, Place, Point, Runtime, Terrain};
+use alife_runtime::{Chance, Gate, Place, Point, Runtime, Span, Terrain};
 
 use super::actions::any_group;
 use super::worlds::{one_of, place};
@@ -64,5 +64,20 @@ pub(super) fn edit(runtime: &mut Runtime, chance: &mut Chance) {
     };
     for edit in edits {
         _ = runtime.edit_terrain(edit);
+    }
+}
+
+/// Removes one of the gates, or adds one between two places where a walker can stand.
+pub(super) fn change_gates(runtime: &mut Runtime, chance: &mut Chance) {
+    let ends = chance.pick(runtime.navigation().gates()).map(|gate| gate.ends);
+    if let Some([from, to]) = ends.filter(|_| chance.happens(0.5)) {
+        _ = runtime.remove_gate(from, to, 1.0);
+        return;
+    }
+    let navigation = runtime.navigation();
+    let mut end = || navigation.nearest_standing(ModeId::FOOT, place(runtime, chance), 500.0);
+    if let (Some(from), Some(to)) = (end(), end()) {
+        let gate = Gate::new(from, to, Span::from_secs(chance.below(30))).only(["foot"]);
+        _ = runtime.add_gate(gate);
     }
 }

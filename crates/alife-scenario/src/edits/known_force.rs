@@ -77,6 +77,7 @@ fn describe(force: &Entry<ForcePlan>, written: u32, scenario: &Scenario) -> Desc
         .with("role", force.role.as_ref())
         .with("stance", force.stance)
         .with("path", listed(force.path.iter().map(Spot::exact).collect()))
+        .with("key, data, goods or member", force.belongings_digest())
         .with("ambient", force.ambient.then_some(true))
         .with("terms", terms.and_then(|terms| alife_runtime::save::digest(terms).ok()))
 }

@@ -66,6 +66,7 @@ fn shape_of(schema: &Value, root: &Value) -> Shape {
         return Shape::Choice(words.iter().map(|word| word.as_str().unwrap().into()).collect());
     }
     match schema["type"].as_str().unwrap_or_default() {
+        "" => Shape::OfProtocol,
         "boolean" => Shape::Switch,
         "integer" => Shape::Count,
         "number" => Shape::Number,

@@ -13,6 +13,8 @@ pub(super) enum Shape {
     Choice(Vec<String>),
     Point,
     Position,
+    /// An event or a command, as the protocol writes it.
+    OfProtocol,
     List(Box<Self>),
     ByName(Box<Self>),
     Table(Vec<Key>),

@@ -85,6 +85,7 @@ fn in_words(shape: &Shape) -> String {
         Shape::Choice(words) => format!("`{}`", words.join("`, `")),
         Shape::Point => "`[x, y]`".into(),
         Shape::Position => "position".into(),
+        Shape::OfProtocol => "see [the protocol](protocol.md)".into(),
         Shape::Table(_) => "table".into(),
         Shape::List(item) if matches!(**item, Shape::Table(_)) => "list of tables".into(),
         Shape::List(item) => format!("list: {}", in_words(item)),

@@ -4,10 +4,12 @@ mod fields;
 mod key;
 mod markdown;
 mod schema;
+mod stock;
 
 use std::fs;
 use std::path::Path;
 
+use alife_behaviour::victory::{Victory, VictorySettings};
 use alife_behaviour::{Behaviour, Stock};
 use alife_combat::{UnitDefinition, WeaponDefinition};
 use alife_core::settings::Settings;
@@ -27,6 +29,7 @@ use alife_world::{
 
 use self::fields::fields;
 use self::key::{Key, Shape};
+use crate::events::EventPlan;
 use crate::forces::ForcePlan;
 use crate::gates::GatePlan;
 use crate::hordes::{HordeSources, LocationPlan, ShelterPlan};
@@ -69,6 +72,7 @@ fn settings() -> Vec<Key> {
         .chain(keys_of::<RuntimeSettings>())
         .chain(behaviour)
         .chain(keys_of::<SupportSettings>().map(|key| key.under(Support::NAME)))
+        .chain(keys_of::<VictorySettings>().map(|key| key.under(Victory::NAME)))
         .chain(hordes())
         .chain(keys_of::<QuartermasterSettings>().map(|key| key.under(Quartermaster::NAME)))
         .collect()
@@ -92,6 +96,7 @@ fn list(name: &str) -> Vec<Key> {
         "parked" => fields::<ParkedPlan>(),
         "kill_box" => fields::<KillBoxPlan>(),
         "player" => fields::<PlayerPlan>(),
+        "event" => fields::<EventPlan>(),
         "pool" => fields::<Pool>(),
         "source" => with("name", "What `terms` call it.", keys_of::<Guards>().collect()),
         "terms" => {
@@ -118,9 +123,11 @@ fn list(name: &str) -> Vec<Key> {
 #[test]
 fn the_reference_and_the_schema_are_current() {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
-    for (file, text) in
-        [("settings.md", markdown::page()), ("scenario.schema.json", schema::text())]
-    {
+    for (file, text) in [
+        ("settings.md", markdown::page()),
+        ("stock.md", stock::page()),
+        ("scenario.schema.json", schema::text()),
+    ] {
         if std::env::var_os("UPDATE_DOCS").is_some() {
             fs::write(docs.join(file), &text).unwrap();
         }

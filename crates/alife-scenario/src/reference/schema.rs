@@ -51,7 +51,7 @@ fn property(key: &Key) -> Value {
     if let (Shape::Count | Shape::Number, Some((least, greatest))) = (&key.shape, key.range) {
         (schema["minimum"], schema["maximum"]) = (least.into(), greatest.into());
     }
-    if key.takes_none && !matches!(key.shape, Shape::Text | Shape::Position) {
+    if key.takes_none && !matches!(key.shape, Shape::Text | Shape::Position | Shape::OfProtocol) {
         schema = json!({ "anyOf": [schema, { "const": "none" }] });
     }
     let unit = key.unit.map(|unit| format!(" ({unit})")).unwrap_or_default();
@@ -71,6 +71,7 @@ fn of_shape(shape: &Shape) -> Value {
         Shape::Text => json!({ "type": "string" }),
         Shape::Choice(words) => json!({ "enum": words }),
         Shape::Point => of_type::<Point>(),
+        Shape::OfProtocol => json!({ "type": ["object", "string"] }),
         Shape::Position => of_type::<Spot>(),
         // One name alone is a list of one.
         Shape::List(item) if matches!(**item, Shape::Text) => {

@@ -4,6 +4,7 @@ mod baking;
 mod dayz;
 mod dead_settings;
 mod edits;
+mod events;
 mod fixtures;
 mod hordes;
 mod layers;

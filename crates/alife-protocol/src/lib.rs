@@ -1,0 +1,28 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+#![warn(clippy::wildcard_enum_match_arm)]
+
+mod commands;
+pub mod description;
+mod error;
+mod events;
+mod positions;
+mod protocol;
+pub mod questions;
+mod read;
+pub mod script;
+pub mod suggest;
+pub mod triggers;
+mod write;
+
+pub use commands::{HandedOver, ProtocolCommand, Reply};
+pub use description::Description;
+pub use error::Error;
+pub use events::BehaviourEvent;
+pub use protocol::Protocol;
+pub use serde_json::{Value, json};
+
+/// Runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/protocol.md")]
+struct ProtocolPage;

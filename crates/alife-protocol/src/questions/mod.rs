@@ -1,0 +1,310 @@
+//! Everything that can be asked. Each question is declared once, here, with its answer.
+
+mod content;
+mod groups;
+mod infected;
+mod land;
+mod overview;
+mod places;
+
+use std::collections::BTreeMap;
+
+use alife_behaviour::victory::{GameResult, Victory};
+use alife_core::Outfit;
+use alife_runtime::behaviour::{Forecast, Ground};
+use alife_runtime::navigation::Edit;
+use alife_runtime::world::{
+    self, Ban, ClassDefinition, FactionDefinition, Force, GoodsTotal, Job, JobId, Loot, SideId,
+    TemplateDefinition, VehicleDefinition,
+};
+use alife_runtime::{
+    Entity, Gate, GroupId, Layer, MapId, MemberId, Observer, Place, PlayerId, Pose, Remains,
+    Runtime, Senses, SiteId, VehicleId,
+};
+pub use content::{MapInfo, SettingInfo, SideInfo};
+pub use groups::{GroupInfo, MemberInfo, PlayerInfo, QueuedOrder, SeatInfo, VehicleInfo};
+pub use infected::{CacheInfo, HordeInfo, OutbreakInfo, TownInfo};
+pub use land::{Overlay, RouteInfo};
+pub use overview::{AllCounters, Attachment, FightInfo, GroupExplanation, Summary};
+pub use places::{KillBoxInfo, SiteInfo, SpawnPointInfo, ZoneInfo};
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::script::{Script, Turn};
+
+/// Declares each question as a case of [`Question`] and of [`Answer`], with the code that answers it.
+macro_rules! questions {
+    (|$runtime:ident, $world:ident| $(
+        $(#[doc = $doc:literal])+
+        $variant:ident($($(#[$field:meta])* $argument:ident: $type:ty),*) -> $answer:ty $body:block
+    )+) => {
+        /// A question. None changes anything.
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "each variant's line explains its fields")]
+        pub enum Question {
+            $($(#[doc = $doc])+ #[non_exhaustive] $variant { $($(#[$field])* $argument: $type),* },)+
+        }
+
+        /// The answer to the question of the same name.
+        #[derive(Debug, Clone, Serialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        #[allow(clippy::large_enum_variant, reason = "an answer is written out at once")]
+        pub enum Answer {
+            $($(#[doc = $doc])+ $variant($answer),)+
+        }
+
+        impl Question {
+            /// Answers it, or says what it names that is not there.
+            pub fn answer(self, $runtime: &Runtime) -> Result<Answer, Error> {
+                let $world = $runtime.world();
+                Ok(match self {
+                    $(Self::$variant { $($argument),* } => Answer::$variant($body),)+
+                })
+            }
+        }
+    };
+}
+
+questions! { |runtime, world|
+    /// The clocks, and how many there are and have been.
+    Summary() -> Summary { Summary::of(runtime) }
+    /// A hash of all state, as sixteen hexadecimal digits.
+    StateHash() -> String { format!("{:016x}", runtime.state_hash()?) }
+    /// Work done and work waiting, the behaviours' included.
+    Counters() -> AllCounters { AllCounters::of(runtime) }
+    /// The settings whose keys begin with `prefix`.
+    Settings(#[serde(default)] prefix: String) -> Vec<SettingInfo> { content::settings(runtime, &prefix) }
+    /// The section that the host has attached to saves under a name, if any.
+    Attachment(name: String) -> Option<Attachment> { Attachment::named(runtime, &name) }
+    /// How the game ended, if it has a victory and has ended.
+    Victory() -> Option<GameResult> { runtime.behaviour().and_then(Victory::result).cloned() }
+    /// The turn of the script that the frame waits for, if any.
+    Turn() -> Option<Turn> { Script::turn(runtime).cloned() }
+    /// A number from 0 to 1 that follows from the seed, the world's time, a `purpose` and a `subject`
+    /// such as an id. Scripts use it in place of their own random numbers.
+    Roll(purpose: String, #[serde(default)] subject: u64) -> f64 { overview::roll(runtime, &purpose, subject) }
+
+    /// The maps.
+    Maps() -> Vec<MapInfo> { content::maps(world) }
+    /// The sides, with their strengths and relations.
+    Sides() -> Vec<SideInfo> { world.sides().map(|side| SideInfo::of(world, side)).collect() }
+    /// The factions. Each side is one too.
+    Factions() -> Vec<FactionDefinition> { world.factions().to_vec() }
+    /// The classes of member.
+    Classes() -> Vec<ClassDefinition> { world.classes().to_vec() }
+    /// The kinds of vehicle.
+    VehicleKinds() -> Vec<VehicleDefinition> { world.vehicle_kinds().to_vec() }
+    /// The templates of groups.
+    Templates() -> Vec<TemplateDefinition> { world.templates().cloned().collect() }
+
+    /// One group.
+    Group(group: GroupId) -> GroupInfo { GroupInfo::of(runtime, found(world.group(group), group)?) }
+    /// The groups that pass every test that is given, by id. `near` and `radius` go together, and
+    /// with them the nearest come first.
+    Groups(
+        side: Option<SideId>,
+        faction: Option<String>,
+        force: Option<Force>,
+        role: Option<String>,
+        real: Option<bool>,
+        near: Option<Place>,
+        radius: Option<f64>
+    ) -> Vec<GroupId> {
+        let filter = groups::filter(world, side, faction, force, real)?;
+        groups::matching(world, &filter, role.as_deref(), circle(world, near, radius)?)
+    }
+    /// One member.
+    Member(member: MemberId) -> MemberInfo { MemberInfo::of(runtime, found(world.member(member), member)?) }
+    /// One vehicle.
+    Vehicle(vehicle: VehicleId) -> VehicleInfo { VehicleInfo::of(runtime, found(world.vehicle(vehicle), vehicle)?) }
+    /// Every vehicle, or those within `radius` metres of `near`.
+    Vehicles(near: Option<Place>, radius: Option<f64>) -> Vec<VehicleId> {
+        groups::vehicles(world, circle(world, near, radius)?)
+    }
+    /// One player.
+    Player(player: PlayerId) -> PlayerInfo { PlayerInfo::of(runtime, found(world.player(player), player)?) }
+    /// Every player who has ever joined.
+    Players() -> Vec<PlayerInfo> { world.players().map(|player| PlayerInfo::of(runtime, player)).collect() }
+    /// The observers.
+    Observers() -> Vec<Observer> { runtime.spawner().observers().copied().collect() }
+    /// Why a group is where it is, and in the state that it is in.
+    Explain(group: GroupId) -> GroupExplanation { runtime.explain(group)?.into() }
+    /// What a behaviour has dressed a member in, if any has.
+    Outfit(member: MemberId) -> Option<Outfit> {
+        found(world.member(member), member)?;
+        runtime.outfit(member).cloned()
+    }
+
+    /// The key of something, if it has one.
+    Key(entity: Entity) -> Option<String> { world.key(present(world, entity)?).map(String::from) }
+    /// Whatever has a key, if anything does.
+    Find(key: String) -> Option<Entity> { world.by_key(&key) }
+    /// The host's bytes on something.
+    Data(entity: Entity) -> Vec<u8> { world.data(present(world, entity)?).to_vec() }
+    /// The goods that something holds. It may be a corpse or a wreck.
+    Goods(holder: Entity) -> BTreeMap<String, u64> {
+        found(world.can_hold_goods(holder).then_some(()), holder)?;
+        world.goods(holder).map(|(good, count)| (good.into(), count)).collect()
+    }
+    /// The totals of each good.
+    GoodsTotals() -> BTreeMap<String, GoodsTotal> {
+        world.goods_totals().map(|(good, total)| (good.into(), total)).collect()
+    }
+    /// Every corpse and wreck that has goods, or those within `radius` metres of `near`.
+    Loot(near: Option<Place>, radius: Option<f64>) -> Vec<Loot> {
+        let within = |(centre, radius)| world.loot_within(centre, radius);
+        limited(circle(world, near, radius)?.map_or_else(|| world.loot().collect(), within))?
+    }
+    /// The corpses and wrecks that virtual fights have left, or those within `radius` metres of `near`.
+    Remains(near: Option<Place>, radius: Option<f64>) -> Vec<Remains> {
+        let circle = circle(world, near, radius)?;
+        limited(runtime.remains().filter(|remains| is_in(circle, remains.at)).cloned())?
+    }
+
+    /// Every virtual fight, oldest first.
+    Fights() -> Vec<FightInfo> { limited(runtime.fights().map(FightInfo::of))? }
+    /// How a fight between some groups would go, unless either party has nobody who can fight.
+    Forecast(ours: Vec<GroupId>, theirs: Vec<GroupId>) -> Option<Forecast> {
+        ours.iter().chain(&theirs).try_for_each(|group| present(world, (*group).into()).map(drop))?;
+        runtime.senses().forecast(&ours, &theirs)
+    }
+
+    /// One job, until it has ended.
+    Job(job: JobId) -> Option<Job> { world.job(job).cloned() }
+    /// The jobs on the board, or those of one side.
+    Jobs(side: Option<SideId>) -> Vec<Job> {
+        limited(world.jobs().filter(|job| side.is_none_or(|side| job.side == side)).cloned())?
+    }
+
+    /// One site.
+    Site(site: SiteId) -> SiteInfo { SiteInfo::of(world, found(world.site(site), site)?) }
+    /// The sites that pass every test that is given. With `near` and `radius` the nearest come first.
+    Sites(owner: Option<SideId>, near: Option<Place>, radius: Option<f64>) -> Vec<SiteInfo> {
+        limited(places::sites(world, owner, circle(world, near, radius)?))?
+    }
+    /// The zones.
+    Zones() -> Vec<ZoneInfo> { world.zones().map(ZoneInfo::of).collect() }
+    /// Whether a zone forbids something to a side at a place.
+    Forbids(ban: Ban, side: SideId, at: Place) -> bool { world.forbids(ban, side, on_a_map(world, at)?) }
+    /// The gates.
+    Gates() -> Vec<Gate> { limited(runtime.navigation().gates().iter().cloned())? }
+    /// The ambient spawn points.
+    SpawnPoints() -> Vec<SpawnPointInfo> { limited(places::spawn_points(runtime))? }
+    /// The kill boxes.
+    KillBoxes() -> Vec<KillBoxInfo> { places::kill_boxes(runtime) }
+
+    /// What the ground is like at a place, unless that is on no map with terrain.
+    Ground(at: Place) -> Option<Ground> { runtime.senses().ground(on_a_map(world, at)?) }
+    /// The edits to the ground that are in force.
+    TerrainEdits() -> Vec<Edit> { limited(runtime.navigation().edits().cloned())? }
+    /// The nearest place within `radius` metres where a way of moving can stand and nothing is blocked.
+    StandingNear(
+        at: Place,
+        #[serde(default = "land::foot")] mode: String,
+        #[serde(default = "land::a_short_walk")] radius: f64
+    ) -> Option<Place> { land::standing_near(runtime, at, &mode, radius)? }
+    /// Whether a group has a way to the very place.
+    CanReach(group: GroupId, to: Place) -> bool {
+        present(world, group.into())?;
+        runtime.senses().can_reach(group, on_a_map(world, to)?)
+    }
+    /// Whether nothing hides two poses from each other. Each height is that of the eye or the target.
+    LineOfSight(from: Pose, to: Pose) -> bool {
+        [from, to].into_iter().try_for_each(|end| world.check_pose(end))?;
+        runtime.line_of_sight(from, to)
+    }
+    /// A route, planned at once. It is that of a `group`, from where that is unless `from` says, or of
+    /// anyone with a `mode` of moving.
+    Route(
+        to: Place,
+        from: Option<Place>,
+        group: Option<GroupId>,
+        mode: Option<String>,
+        #[serde(default)] has_boat: bool
+    ) -> RouteInfo { land::route(runtime, land::Journey { to, from, group, mode, has_boat })? }
+    /// One layer of a map as plain shapes, or the part of it within `radius` metres of `near`.
+    Overlay(layer: Layer, map: Option<MapId>, near: Option<Place>, radius: Option<f64>) -> Overlay {
+        land::overlay(runtime, layer, map, circle(world, near, radius)?)?
+    }
+    /// The cells that slow a way of moving, as such a layer. A mark's weight is the share of speed lost.
+    RouteGrid(
+        #[serde(default = "land::foot")] mode: String,
+        map: Option<MapId>,
+        near: Option<Place>,
+        radius: Option<f64>
+    ) -> Overlay {
+        let layer = Layer::RouteGrid(runtime.navigation().mode_id(&mode)?);
+        land::overlay(runtime, layer, map, circle(world, near, radius)?)?
+    }
+
+    /// The hordes.
+    Hordes() -> Vec<HordeInfo> { infected::hordes(runtime) }
+    /// The towns and supply caches of the outbreak, if it is on.
+    Outbreak() -> Option<OutbreakInfo> { runtime.outbreak().map(OutbreakInfo::of) }
+}
+
+/// The most items in a list that can be as long as the world is large. Ids are not counted.
+const MOST_ITEMS: usize = 100_000;
+
+/// A centre, and a radius in metres.
+type Circle = (Place, f64);
+
+fn found<T>(thing: Option<T>, id: impl Into<Entity>) -> Result<T, Error> {
+    thing.ok_or_else(|| world::Error::Unknown(id.into()).into())
+}
+
+fn present(world: &world::World, entity: Entity) -> Result<Entity, Error> {
+    found(world.contains(entity).then_some(entity), entity)
+}
+
+fn on_a_map(world: &world::World, place: Place) -> Result<Place, Error> {
+    Ok(world.check_place(place).map(|()| place)?)
+}
+
+fn circle(
+    world: &world::World,
+    near: Option<Place>,
+    radius: Option<f64>,
+) -> Result<Option<Circle>, Error> {
+    match (near, radius) {
+        (None, None) => Ok(None),
+        (Some(centre), Some(radius)) if radius >= 0.0 => {
+            Ok(Some((on_a_map(world, centre)?, radius)))
+        }
+        (Some(_), Some(radius)) => {
+            Err(Error::Invalid(format!("`radius` must be 0 or more, not {radius}")))
+        }
+        _ => Err(Error::Invalid("`near` and `radius` go together".into())),
+    }
+}
+
+fn is_in(circle: Option<Circle>, place: Place) -> bool {
+    circle.is_none_or(|(centre, radius)| centre.distance(place) <= radius)
+}
+
+fn limited<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let items: Vec<T> = items.into_iter().take(MOST_ITEMS + 1).collect();
+    if items.len() > MOST_ITEMS {
+        let cause =
+            format!("the answer has more than {MOST_ITEMS} items; ask about less of the world");
+        return Err(Error::Invalid(cause));
+    }
+    Ok(items)
+}
+
+/// Declares the type of an answer.
+macro_rules! answer {
+    ($(#[$doc:meta])+ $name:ident { $($(#[$field_doc:meta])+ $field:ident: $type:ty,)+ }) => {
+        $(#[$doc])+
+        #[derive(Debug, Clone, PartialEq, serde::Serialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[non_exhaustive]
+        pub struct $name { $($(#[$field_doc])+ pub $field: $type,)+ }
+    };
+}
+use answer;

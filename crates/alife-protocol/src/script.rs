@@ -1,0 +1,384 @@
+//! Behaviours and activators that the host runs, in any language.
+//!
+//! The runtime never calls into a script. When one is due, the frame stops at the end of that tick. The
+//! host asks for the [`Turn`], runs the script, and ends the turn. So a script acts at the same ticks
+//! whatever the frame rate, and in a skip.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+
+use alife_runtime::behaviour::{
+    Action, Behaviour, BehaviourError, Clock, Commands, Loading, RuntimeEvent, View, Wake,
+};
+use alife_runtime::{
+    Claim, Controller, Entity, EventPattern, GroupId, HostTime, Importance, Message, MessageType,
+    Runtime, Span, World, WorldEvent, WorldTime,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Error;
+
+const SECTION_VERSION: u32 = 1;
+/// The key of all of a script's claims.
+const CLAIM_KEY: u32 = 0;
+/// How many messages may wait for a turn, so that a paused world cannot gather them without end.
+const MOST_MESSAGES: usize = 10_000;
+
+/// What a script is called, and when it has a turn. It also has one in its first tick, after a restart,
+/// and when it has been sent a message.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ScriptDefinition {
+    /// Its name in saves, leases and messages, which must not change.
+    pub name: String,
+    /// It has a turn after each tick in which one of these happens.
+    #[serde(default)]
+    pub events: Vec<EventPattern>,
+    /// It has a turn this often.
+    #[serde(default)]
+    pub every: Option<Span>,
+    /// Whether its times are on the host's clock, which runs while the world is paused. An activator's
+    /// should be.
+    #[serde(default)]
+    pub on_host_clock: bool,
+    /// Whether it may task a group that has orders from the host or the scenario.
+    #[serde(default)]
+    pub overrules_host: bool,
+    /// How much host time something stays claimed after the script leaves it out of its `claims`.
+    #[serde(default)]
+    pub linger: Span,
+}
+
+/// What a script is told at the start of its turn.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Turn {
+    /// Whose turn it is.
+    pub script: String,
+    /// The world's time.
+    pub time: WorldTime,
+    /// Whether this is its first turn in this world, or the first after a restart. It has not seen the
+    /// events from before.
+    pub is_first: bool,
+    /// Whether its `every` or its `wake_in` has come round.
+    pub is_due: bool,
+    /// The events that it asked for, since its last turn.
+    pub events: Vec<TurnEvent>,
+    /// The messages that it has been sent.
+    pub messages: Vec<TurnMessage>,
+    /// The `state` that it last left, from a save too.
+    pub state: Option<Value>,
+    /// What it last claimed.
+    pub claimed: Vec<Entity>,
+}
+
+/// An event that a script asked for.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct TurnEvent {
+    /// When it happened.
+    pub time: WorldTime,
+    /// What happened.
+    #[cfg_attr(feature = "schemars", schemars(with = "Value", extend("x-type" = "event")))]
+    pub event: SeenEvent,
+}
+
+/// Either kind of event that a behaviour sees.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub enum SeenEvent {
+    /// One of the world's.
+    World(WorldEvent),
+    /// One of spawning, of fights or of a behaviour.
+    Runtime(RuntimeEvent),
+}
+
+/// A message to a script.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct TurnMessage {
+    /// The behaviour that sent it. With none, the host, a script or the scenario did.
+    pub from: Option<String>,
+    /// What it says.
+    pub message: Message,
+}
+
+/// What a script leaves behind at the end of its turn.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct TurnResult {
+    /// All that it must remember, which is its section of a save. With none, that stays as it was.
+    pub state: Option<Value>,
+    /// It has one more turn after so long, in place of any that it asked for in this way before.
+    pub wake_in: Option<Span>,
+    /// Events of its own, which go out in the next tick.
+    pub emit: Vec<Message>,
+    /// Everything that it wants real now. What it leaves out is released. With no list, nothing changes.
+    pub claims: Option<Vec<ScriptClaim>>,
+    /// What it has groups doing, for `explain`.
+    pub errands: Vec<ScriptErrand>,
+}
+
+impl MessageType for TurnResult {
+    const KIND: &str = "end_turn";
+}
+
+/// Something that a script wants real.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ScriptClaim {
+    /// A group, a member or a vehicle.
+    pub entity: Entity,
+    /// It counts as this important, or as its own importance if that is higher.
+    #[serde(default)]
+    pub importance: Importance,
+}
+
+/// What a script has a group doing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ScriptErrand {
+    /// The group.
+    pub group: GroupId,
+    /// A few words, such as `taking Mosta`. With none, the group has no errand any more.
+    pub text: Option<String>,
+}
+
+/// All of a script that is saved. Its times are microseconds on its own clock.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+struct Saved {
+    has_had_a_turn: bool,
+    state: Option<Value>,
+    next_regular_turn: Option<u64>,
+    next_extra_turn: Option<u64>,
+    inbox: Vec<TurnMessage>,
+    outbox: Vec<Message>,
+    claimed: Vec<ScriptClaim>,
+    /// The claims that are to replace those in its next tick.
+    wanted: Option<Vec<ScriptClaim>>,
+    errands: BTreeMap<u64, String>,
+}
+
+/// The behaviour that stands for one script.
+#[derive(Debug)]
+pub struct Script {
+    definition: ScriptDefinition,
+    saved: Saved,
+    /// The turn that the host has yet to end, and the time on the script's clock.
+    turn: Option<(Turn, u64)>,
+}
+
+impl Script {
+    pub(crate) fn new(definition: ScriptDefinition) -> Result<Self, Error> {
+        if definition.every == Some(Span::ZERO) {
+            return Err(Error::Invalid("`add_script.every` must be more than no time".into()));
+        }
+        Ok(Self { definition, saved: Saved::default(), turn: None })
+    }
+
+    /// The turn that the runtime waits for, if there is one.
+    pub fn turn(runtime: &Runtime) -> Option<&Turn> {
+        let script: &Self = runtime.behaviour_named(runtime.waiting_behaviour()?)?;
+        script.turn.as_ref().map(|(turn, _)| turn)
+    }
+
+    /// Ends that turn, and goes on with the frame.
+    pub fn end_turn(runtime: &mut Runtime, result: TurnResult) -> Result<(), Error> {
+        let name = Self::turn(runtime).map(|turn| turn.script.clone());
+        runtime.tell(name.ok_or_else(|| Error::Invalid("no script has a turn".into()))?, result)?;
+        runtime.advance(Span::ZERO);
+        Ok(())
+    }
+
+    pub(crate) fn controller(&self) -> Controller {
+        let name = self.definition.name.clone();
+        if self.gives_way() { Controller::stock(name) } else { Controller::named(name) }
+    }
+
+    fn take_result(&mut self, result: TurnResult, now: u64, world: &World) {
+        let saved = &mut self.saved;
+        let wake = result.wake_in.map(|span| now.saturating_add(span.as_micros().max(1)));
+        saved.next_extra_turn = wake.or(saved.next_extra_turn);
+        saved.state = result.state.or(saved.state.take());
+        saved.wanted = result.claims.or(saved.wanted.take());
+        saved.outbox.extend(result.emit);
+        for ScriptErrand { group, text } in result.errands {
+            match text.filter(|_| world.contains(group)) {
+                Some(text) => saved.errands.insert(group.get(), text),
+                None => saved.errands.remove(&group.get()),
+            };
+        }
+    }
+
+    /// Lets go of what is no longer wanted, and renews the rest, since a full pool may have dropped it.
+    fn replace_claims(
+        &mut self,
+        mut wanted: Vec<ScriptClaim>,
+        world: &World,
+        commands: &mut Commands,
+    ) {
+        wanted.retain(|claim| world.contains(claim.entity));
+        wanted.sort_by_key(|claim| claim.entity);
+        let claim = |wanted: &ScriptClaim, lasts| {
+            let mut claim = Claim::new(wanted.entity, CLAIM_KEY);
+            (claim.importance, claim.lasts) = (wanted.importance, lasts);
+            Action::Claim(claim)
+        };
+        for old in self.saved.claimed.iter().filter(|old| world.contains(old.entity)) {
+            if wanted.binary_search_by_key(&old.entity, |claim| claim.entity).is_err() {
+                commands.push_action(match self.definition.linger {
+                    Span::ZERO => Action::Release { entity: old.entity, key: CLAIM_KEY },
+                    linger => claim(old, Some(linger)),
+                });
+            }
+        }
+        wanted.iter().for_each(|wanted| commands.push_action(claim(wanted, None)));
+        self.saved.claimed = wanted;
+    }
+
+    fn events_in(&self, view: &View<'_>) -> Vec<TurnEvent> {
+        let of_world = view.events.iter().filter(|(_, event)| self.is_wanted(event));
+        let of_world = of_world.map(|(time, event)| (*time, SeenEvent::World(event.clone())));
+        let others = view.runtime_events.iter().filter(|(_, event)| self.wakes_for_runtime(event));
+        let others = others.map(|(time, event)| (*time, SeenEvent::Runtime(event.clone())));
+        let mut events: Vec<_> =
+            of_world.chain(others).map(|(time, event)| TurnEvent { time, event }).collect();
+        events.sort_by_key(|event| event.time);
+        events
+    }
+
+    fn is_wanted(&self, event: &WorldEvent) -> bool {
+        self.definition.events.iter().any(|pattern| pattern.matches(event))
+    }
+
+    /// Says whether one of its times has come, which is only in a tick of its own clock, and sets the next.
+    fn take_due_time(&mut self, now: u64, is_own_clock: bool) -> bool {
+        let Saved { next_regular_turn: regular, next_extra_turn: extra, .. } = &mut self.saved;
+        let has_come = |at: &mut u64| is_own_clock && *at <= now;
+        let is_due = regular.take_if(has_come).is_some() | extra.take_if(has_come).is_some();
+        // Turns fall on multiples of the period, so that none drifts.
+        let period = self.definition.every.map(Span::as_micros);
+        *regular = regular.or(period.map(|period| (now / period + 1).saturating_mul(period)));
+        is_due
+    }
+}
+
+impl Behaviour for Script {
+    fn name(&self) -> &str {
+        &self.definition.name
+    }
+
+    fn gives_way(&self) -> bool {
+        !self.definition.overrules_host
+    }
+
+    fn wake(&self) -> Wake {
+        let next = self.saved.next_regular_turn.into_iter().chain(self.saved.next_extra_turn).min();
+        match (self.definition.on_host_clock, next) {
+            (true, next) => Wake::at_host(next.map_or(HostTime::NEVER, HostTime::from_micros)),
+            (false, Some(next)) => Wake::at(WorldTime::from_micros(next)),
+            (false, None) => Wake::NEVER,
+        }
+    }
+
+    fn wakes_for(&self, event: &WorldEvent) -> bool {
+        let ends_an_errand = matches!(event, WorldEvent::GroupGone { group, .. } if self.saved.errands.contains_key(&group.get()));
+        ends_an_errand || self.is_wanted(event)
+    }
+
+    fn wakes_for_runtime(&self, event: &RuntimeEvent) -> bool {
+        self.definition.events.iter().any(|pattern| pattern.matches_runtime(event))
+    }
+
+    fn waits_for_host(&self) -> bool {
+        self.turn.is_some()
+    }
+
+    fn receive(
+        &mut self,
+        world: &World,
+        from: Option<&str>,
+        message: &Message,
+    ) -> Result<(), BehaviourError> {
+        if message.is::<TurnResult>() {
+            let result = message.read()?;
+            let (_, now) = self.turn.take().ok_or("it does not have a turn")?;
+            self.take_result(result, now, world);
+        } else if self.saved.inbox.len() < MOST_MESSAGES {
+            self.saved
+                .inbox
+                .push(TurnMessage { from: from.map(String::from), message: message.clone() });
+        } else {
+            return Err(format!("{MOST_MESSAGES} messages wait for its next turn already").into());
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, view: &View<'_>, commands: &mut Commands) {
+        take(&mut self.saved.outbox).into_iter().for_each(|event| commands.emit(event));
+        if let Some(wanted) = self.saved.wanted.take() {
+            self.replace_claims(wanted, view.world, commands);
+        }
+        for (_, event) in view.events {
+            if let WorldEvent::GroupGone { group, .. } = event {
+                self.saved.errands.remove(&group.get());
+            }
+        }
+
+        let (now, clock) = match self.definition.on_host_clock {
+            true => (view.host_time.as_micros(), Clock::Host),
+            false => (view.world.now().as_micros(), Clock::World),
+        };
+        let is_due = self.take_due_time(now, view.clock == clock);
+        let (events, is_first) = (self.events_in(view), !self.saved.has_had_a_turn);
+        if is_first || is_due || !events.is_empty() || !self.saved.inbox.is_empty() {
+            self.saved.has_had_a_turn = true;
+            let turn = Turn {
+                script: self.definition.name.clone(),
+                time: view.world.now(),
+                is_first,
+                is_due,
+                events,
+                messages: take(&mut self.saved.inbox),
+                state: self.saved.state.clone(),
+                claimed: self.saved.claimed.iter().map(|claim| claim.entity).collect(),
+            };
+            self.turn = Some((turn, now));
+        }
+    }
+
+    fn explain(&self, _: &World, group: GroupId) -> Option<String> {
+        self.saved.errands.get(&group.get()).cloned()
+    }
+
+    fn save(&self) -> Option<(u32, Vec<u8>)> {
+        Some((SECTION_VERSION, serde_json::to_vec(&self.saved).ok()?))
+    }
+
+    fn restore(
+        &mut self,
+        loading: &Loading<'_>,
+        section: Option<(u32, &[u8])>,
+    ) -> Result<(), BehaviourError> {
+        self.saved = match section {
+            Some((SECTION_VERSION, bytes)) => serde_json::from_slice(bytes)?,
+            Some(_) => return Err("its section is from a later version".into()),
+            None => Saved::default(),
+        };
+        if !loading.resumed {
+            // A restart drops every claim, and the script may now have other times.
+            let saved = &mut self.saved;
+            saved.wanted = saved.wanted.take().or(Some(take(&mut saved.claimed)));
+            (saved.has_had_a_turn, saved.next_regular_turn) = (false, None);
+        }
+        Ok(())
+    }
+}
