@@ -10,10 +10,10 @@ local C = Handle.C
 ---@class alife.Router: alife.Handle
 local Router = Handle.class("alife_router_", "AlifeRouter", "AlifeDefinition")
 
----@param trip table An AlifeTrip.
+---@param trip AlifeTrip
 function Router:route(trip) return self:plan(C.alife_router_route, trip) end
 
----@param edit table An AlifeEdit.
+---@param edit AlifeEdit
 function Router:edit_terrain(edit)
     return self:check(C.alife_router_edit_terrain(self.pointer, self.records.AlifeEdit:write(edit)))
 end
@@ -31,9 +31,12 @@ end
 
 return {
     --- Makes a world from an AlifeDefinition.
+    ---@type fun(definition: AlifeDefinition): alife.World?, string?, string?
     world = World.new,
     --- Makes a router from an AlifeDefinition.
+    ---@type fun(definition: AlifeDefinition): alife.Router?, string?, string?
     router = Router.new,
     --- Makes a rate limiter from an AlifeLimit.
+    ---@type fun(limit: AlifeLimit): alife.Limiter?, string?, string?
     limiter = Limiter.new,
 }

@@ -57,9 +57,6 @@ pub struct AlifeEvent {
     pub data_size: usize,
 }
 
-/// The least `size` that a caller may have been built with.
-const FIRST_SIZE: usize = std::mem::offset_of!(AlifeEvent, other_group);
-
 /// Fills in the fields of one event.
 #[derive(Clone, Copy)]
 struct EventBuilder<'a>(&'a Game, AlifeEvent);
@@ -356,6 +353,6 @@ pub unsafe extern "C" fn alife_poll_events(
             game.events.push(event);
             Some(typed)
         });
-        Buffer::of_grown(events, capacity, count, "events", FIRST_SIZE)?.drain(queue)
+        Buffer::new(events, capacity, count, "events")?.drain(queue)
     })
 }

@@ -43,6 +43,7 @@ mod saves;
 mod limiters;
 mod routes;
 
+mod first_sizes;
 mod guard;
 mod memory;
 mod new_kinds;

@@ -5,8 +5,10 @@
 
 use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
+use crate::first_sizes::first_size;
 use crate::status::{Failure, Result};
 use crate::{
     ALIFE_STATUS_BAD_SIZE, ALIFE_STATUS_NULL, ALIFE_STATUS_OK, ALIFE_STATUS_SHORT_BUFFER,
@@ -61,36 +63,36 @@ pub(crate) unsafe fn array<'a, T>(first: *const T, count: usize, what: &str) -> 
 }
 
 /// The `size` that a struct starts with, which is also the step to the next in its array.
-unsafe fn stride<T>(first: *const T, what: &str) -> Result<usize> {
-    stride_from(first, what, size_of::<T>())
-}
-
-unsafe fn stride_from<T>(first: *const T, what: &str, least: usize) -> Result<usize> {
+unsafe fn stride<T: 'static>(first: *const T, what: &str) -> Result<usize> {
     require(first, what)?;
     let size = first.cast::<u32>().read_unaligned() as usize;
-    (least..=GREATEST_SIZE).contains(&size).then_some(size).ok_or_else(|| {
+    (first_size::<T>()..=GREATEST_SIZE).contains(&size).then_some(size).ok_or_else(|| {
         let text =
             format!("`{what}` has a `size` of {size}; set it to the struct's, {}", size_of::<T>());
         Failure::new(ALIFE_STATUS_BAD_SIZE, text)
     })
 }
 
+/// A caller with an older header has fewer fields, and the rest are then zero.
 unsafe fn read_sized<T>(item: *const T, size: usize, what: &str) -> Result<T> {
-    let newer = slice::from_raw_parts(item.add(1).cast::<u8>(), size - size_of::<T>());
+    let (known, newer) = slice::from_raw_parts(item.cast::<MaybeUninit<u8>>(), size).split_at(size.min(size_of::<T>()));
+    let newer = slice::from_raw_parts(newer.as_ptr().cast::<u8>(), newer.len());
     if newer.iter().any(|&byte| byte != 0) {
         let text = format!("`{what}` sets fields that this library is too old for");
         return Err(Failure::new(ALIFE_STATUS_BAD_SIZE, text));
     }
-    Ok(item.read_unaligned())
+    let mut read = MaybeUninit::<T>::zeroed();
+    ptr::copy_nonoverlapping(known.as_ptr(), read.as_mut_ptr().cast(), known.len());
+    Ok(read.assume_init())
 }
 
 /// One struct that starts with its `size`.
-pub(crate) unsafe fn read<T>(item: *const T, what: &str) -> Result<T> {
+pub(crate) unsafe fn read<T: 'static>(item: *const T, what: &str) -> Result<T> {
     read_sized(item, stride(item, what)?, what)
 }
 
 /// An array of structs that start with their `size`. Only the first one's counts.
-pub(crate) unsafe fn items<T>(
+pub(crate) unsafe fn items<T: 'static>(
     first: *const T,
     count: u32,
     what: &str,
@@ -101,7 +103,7 @@ pub(crate) unsafe fn items<T>(
 
 /// Applies every item whatever becomes of the others, and fails as the first that failed. `results`
 /// is null, or takes a summary of each.
-unsafe fn apply_all<T, Made, Summary>(
+unsafe fn apply_all<T: 'static, Made, Summary>(
     (first, count, what): (*const T, u32, &str),
     results: *mut Summary,
     summarise: fn(&Result<Made>) -> Summary,
@@ -121,7 +123,7 @@ unsafe fn apply_all<T, Made, Summary>(
 }
 
 /// A batch whose items each give a status.
-pub(crate) unsafe fn batch<T>(
+pub(crate) unsafe fn batch<T: 'static>(
     first: *const T,
     count: u32,
     what: &str,
@@ -133,7 +135,7 @@ pub(crate) unsafe fn batch<T>(
 }
 
 /// A batch whose items each give an id, or 0.
-pub(crate) unsafe fn batch_of_ids<T>(
+pub(crate) unsafe fn batch_of_ids<T: 'static>(
     first: *const T,
     count: u32,
     what: &str,
@@ -152,27 +154,16 @@ pub(crate) struct Buffer<T> {
     item: PhantomData<T>,
 }
 
-impl<T> Buffer<T> {
-    /// The count is zero until the buffer is filled.
+impl<T: 'static> Buffer<T> {
+    /// The count is zero until the buffer is filled. An older caller gets the fields that it knows.
     pub(crate) unsafe fn new(
         first: *mut T,
         capacity: u32,
         count: *mut u32,
         what: &str,
     ) -> Result<Self> {
-        Self::of_grown(first, capacity, count, what, size_of::<T>())
-    }
-
-    /// For a struct that has grown from `first_size`. An older caller gets the fields that it knows.
-    pub(crate) unsafe fn of_grown(
-        first: *mut T,
-        capacity: u32,
-        count: *mut u32,
-        what: &str,
-        first_size: usize,
-    ) -> Result<Self> {
         give(count, "count", 0)?;
-        let stride = if capacity == 0 { 0 } else { stride_from(first, what, first_size)? };
+        let stride = if capacity == 0 { 0 } else { stride(first, what)? };
         Ok(Self {
             first: first.cast(),
             stride,
@@ -213,7 +204,7 @@ unsafe fn write_sized<T>(out: *mut u8, size: usize, item: T) {
 }
 
 /// Fills one struct that starts with its `size`.
-pub(crate) unsafe fn write<T>(out: *mut T, what: &str, item: T) -> Result {
+pub(crate) unsafe fn write<T: 'static>(out: *mut T, what: &str, item: T) -> Result {
     stride(out, what).map(|size| write_sized(out.cast(), size, item))
 }
 

@@ -75,7 +75,9 @@ end
 ---@param struct any
 ---@return any
 function data.read(type_name, struct)
-    local members, values = description.structs[type_name], {}
+    ---@type {is_union: boolean?, [integer]: alife.Member}
+    local members = description.structs[type_name]
+    local values = {}
     local case = members.is_union and ffi.string(struct.kind)
     for _, member in ipairs(members) do
         if not case then
@@ -89,11 +91,10 @@ end
 
 --- The name of a union's case, and what it holds.
 ---@param union table|string
----@return string, any
+---@return string?, any
 function data.case(union)
     if type(union) == "string" then return union, {} end
-    local name, value = next(union)
-    return name, value
+    return next(union)
 end
 
 return data

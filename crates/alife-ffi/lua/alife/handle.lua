@@ -19,6 +19,11 @@ local ERROR_BYTES = 65536
 
 ---@class alife.Handle
 ---@field pointer ffi.cdata*?
+---@field count table<integer, integer> Room for one count or switch that the library gives.
+---@field records table<string, alife.Record> A struct of each type, to use again and again.
+---@field new fun(values: table): any, string?, string?
+---@field destroy fun(pointer: ffi.cdata*)
+---@field cause fun(pointer: ffi.cdata*): ffi.cdata*
 local Handle = { C = C }
 
 --- A class whose C functions start with `prefix`.
@@ -42,7 +47,7 @@ function Handle.class(prefix, type_name, definition_type)
                 return records[name]
             end,
         })
-        return setmetatable(self, class)
+        return (setmetatable(self, class))
     end
     return class
 end
@@ -53,12 +58,19 @@ function Handle:close()
     self.pointer = nil
 end
 
---- True, or else nil, the cause and the status as a word.
+--- Nil, the cause, and the status as a word.
+---@param status integer
+---@return nil, string, string
+function Handle:failure(status)
+    return nil, self.pointer and ffi.string(self.cause(self.pointer)) or "it is closed", STATUS[status]
+end
+
+--- True, or else that.
 ---@param status integer
 ---@return true?, string?, string?
 function Handle:check(status)
     if status == STATUS.ok then return true end
-    return nil, self.pointer and ffi.string(self.cause(self.pointer)) or "it is closed", STATUS[status]
+    return self:failure(status)
 end
 
 --- What `call(struct)` writes, in `into` or a new table.
@@ -69,7 +81,7 @@ end
 function Handle:one(type_name, into, call)
     local item = self.records[type_name]
     local status = call(item:clear())
-    if status ~= STATUS.ok then return self:check(status) end
+    if status ~= STATUS.ok then return self:failure(status) end
     return item:read(into or {})
 end
 
@@ -86,7 +98,7 @@ function Handle:list(type_name, call)
         status = call(array, capacity, self.count)
         capacity = self.count[0]
     until status ~= STATUS.short_buffer
-    if status ~= STATUS.ok then return self:check(status) end
+    if status ~= STATUS.ok then return self:failure(status) end
     local list = {}
     for at = 1, capacity do
         ffi.copy(item.data, array + at - 1, item.size)
@@ -107,12 +119,12 @@ function Handle:bytes(is_text, call, guess)
         buffer = ffi.new("uint8_t[?]", length[0])
         status = call(buffer, length[0], length)
     until status ~= STATUS.short_buffer
-    if status ~= STATUS.ok then return self:check(status) end
+    if status ~= STATUS.ok then return self:failure(status) end
     return ffi.string(buffer, length[0] - (is_text and 1 or 0))
 end
 
 --- A route's outcome, reason and length, with its `waypoints`.
----@param plan ffi.cdata* The C function.
+---@param plan function The C function.
 ---@param trip table
 ---@return table?, string?, string?
 function Handle:plan(plan, trip)

@@ -47,7 +47,8 @@ local layouts = header.structs
 ---@return integer
 function record.code(type_name, word)
     local code = type(word) == "string" and record.choices[type_name][word]
-    return code or error(("`%s` is not an %s"):format(tostring(word), type_name), 0)
+    if not code then error(("`%s` is not an %s"):format(tostring(word), type_name), 0) end
+    return code
 end
 
 --- Refuses a value of another type.
@@ -67,7 +68,7 @@ end
 ---@param greatest number?
 ---@return number
 function record.whole(number, name, greatest)
-    if type(number) ~= "number" or number % 1 ~= 0 or number < 0 or number > (greatest or 2 ^ 53) then
+    if type(number) ~= "number" or number % 1 ~= 0 or number < 0 or number > (greatest or (2 ^ 53)) then
         error(("`%s` must be a whole number in range, not %s"):format(name, tostring(number)), 0)
     end
     return number
@@ -86,10 +87,14 @@ end
 
 --- One struct, with a reader and a writer for each key.
 ---@class alife.Record
----@field data ffi.cdata*
+---@field data any
+---@field type_name string
+---@field size integer
+---@field is_sized boolean Whether the struct starts with its size.
+---@field array_type ffi.ctype*
 ---@field private readers fun(into: table)[]
 ---@field private writers table<string, fun(value: any)>
----@field private kept table What the struct points to.
+---@field kept table What the struct points to.
 ---@field private names table<number, string>
 local Record = {}
 Record.__index = Record
@@ -266,7 +271,7 @@ end
 
 --- Fills the struct from a table, and gives it. A key that it does not have is an error.
 ---@param values table
----@return ffi.cdata*
+---@return any
 function Record:write(values)
     self:clear()
     for key, value in next, record.typed(values, "table", self.type_name) do
@@ -318,6 +323,7 @@ function record.list(element, list, kept, name)
         return list, ffi.sizeof(list) / ffi.sizeof(c_type)
     end
     record.typed(list, "table", name)
+    ---@cast list table
     list = element == "AlifePair" and pairs_in_order(list) or list
     local array = ffi.new(ffi.typeof("$[?]", ffi.typeof(c_type)), #list)
     local item = layouts[element] and record.new(element)

@@ -28,12 +28,12 @@ local function small(number, name) return whole(number, name, 2 ^ 32 - 1) end
 
 -- Each frame. None of these makes garbage unless it fails.
 
----@param observer table An AlifeObserver.
+---@param observer AlifeObserver
 function World:observe(observer)
     return self:check(C.alife_observe(self.pointer, self.records.AlifeObserver:write(observer), 1, nil))
 end
 
----@param report table An AlifeReport. What is nil stays as it was, and `aboard = 0` is on foot.
+---@param report AlifeReport What is nil stays as it was, and `aboard = 0` is on foot.
 function World:report(report)
     local struct = self.records.AlifeReport:write(report)
     for key in next, report do
@@ -90,10 +90,12 @@ local next_event = poller(C.alife_poll_events, C.alife_event_data, "Event")
 
 --- Iterates over the AlifeRequests. The same table comes each time, so copy what you keep.
 --- Its `fields` are all that the protocol says of it, and may be kept.
+---@return (fun(world: alife.World): AlifeRequest), alife.World
 function World:requests() return next_request, self end
 
 --- Iterates over the AlifeEvents. The same table comes each time, so copy what you keep.
 --- Its `fields` are all that the protocol says of it, and may be kept.
+---@return (fun(world: alife.World): AlifeEvent), alife.World
 function World:events() return next_event, self end
 
 local NO_DETAILS = {}
@@ -107,7 +109,7 @@ function World:answer(ticket, kind, details)
     return self:check(C.alife_answer(self.pointer, struct, 1, nil))
 end
 
----@param stimulus table An AlifeStimulus.
+---@param stimulus AlifeStimulus
 function World:stimulate(stimulus)
     return self:check(C.alife_stimulate(self.pointer, self.records.AlifeStimulus:write(stimulus), 1, nil))
 end
@@ -123,15 +125,15 @@ local function with_id(self, call)
     return done and (id[0] == 0 or tonumber(id[0])), cause, status
 end
 
----@param group table An AlifeNewGroup.
----@return number? id
+---@param group AlifeNewGroup
+---@return number|true? id, string?, string?
 function World:add_group(group)
     local struct = self.records.AlifeNewGroup:write(group)
     return with_id(self, function(id) return C.alife_add_groups(self.pointer, struct, 1, id) end)
 end
 
----@param order table An AlifeOrder.
----@return number? id
+---@param order AlifeOrder
+---@return number|true? id, string?, string?
 function World:order(order)
     local struct = self.records.AlifeOrder:write(order)
     return with_id(self, function(id) return C.alife_order(self.pointer, struct, 1, id) end)
@@ -148,7 +150,7 @@ end
 ---@param name string
 ---@param arguments any
 ---@param controller string?
----@return number|true? id
+---@return number|true? id, string?, string?
 function World:command(name, arguments, controller)
     local json = call_json(name, arguments)
     return with_id(self, function(id)
@@ -164,7 +166,7 @@ end
 function World:apply(name, arguments, controller)
     local out = ffi.new("const AlifeDataReply *[1]")
     local status = C.alife_apply(self.pointer, text(controller, "controller"), call_json(name, arguments), out)
-    if status ~= 0 then return nil, select(2, self:check(status)) end
+    if status ~= 0 then return self:failure(status) end
     return data.read("Reply", out[0])
 end
 
@@ -175,7 +177,7 @@ end
 function World:ask(name, arguments)
     local out = ffi.new("const AlifeDataAnswer *[1]")
     local status = C.alife_ask(self.pointer, call_json(name, arguments), out)
-    if status ~= 0 then return self:check(status) end
+    if status ~= 0 then return self:failure(status) end
     return (select(2, next(data.read("Answer", out[0]))))
 end
 
@@ -188,7 +190,7 @@ function World:lease(group, seconds, controller)
     return self:check(C.alife_lease(self.pointer, text(controller, "controller"), whole(group, "group"), seconds))
 end
 
----@param claim table An AlifeClaim.
+---@param claim AlifeClaim
 function World:claim(claim) return self:check(C.alife_claim(self.pointer, self.records.AlifeClaim:write(claim))) end
 
 ---@param kind string
@@ -201,7 +203,7 @@ end
 ---@param id number
 function World:remove_observer(id) return self:check(C.alife_remove_observer(self.pointer, whole(id, "id"))) end
 
----@param edit table An AlifeEdit.
+---@param edit AlifeEdit
 function World:edit_terrain(edit)
     return self:check(C.alife_edit_terrain(self.pointer, self.records.AlifeEdit:write(edit)))
 end
@@ -235,7 +237,7 @@ function World:player_respawned(player)
     return self:check(C.alife_player_respawned(self.pointer, whole(player, "player")))
 end
 
----@param area table An AlifeArea.
+---@param area AlifeArea
 function World:set_area(area)
     return self:check(C.alife_set_areas(self.pointer, self.records.AlifeArea:write(area), 1, nil))
 end
@@ -271,13 +273,14 @@ function World:summary(into)
     return self:one("AlifeSummary", into, function(out) return C.alife_get_summary(self.pointer, out) end)
 end
 
+--- The `kind` and the `id` of whatever has a key.
 ---@param key string
----@return table? entity Its `kind` and `id`.
+---@return table?, string?, string?
 function World:find_key(key)
     return self:one("AlifeEntity", nil, function(out) return C.alife_find_key(self.pointer, text(key, "key"), out) end)
 end
 
----@param query table? An AlifeQuery.
+---@param query AlifeQuery?
 function World:groups(query)
     local struct = self.records.AlifeQuery:write(query or NO_DETAILS)
     return self:list("AlifeGroup", function(...) return C.alife_groups(self.pointer, struct, ...) end)
@@ -328,14 +331,14 @@ end
 
 ---@param from table
 ---@param to table
----@return boolean?
+---@return boolean?, string?, string?
 function World:line_of_sight(from, to)
     local status = C.alife_line_of_sight(self.pointer, record.pose(from, "from"), record.pose(to, "to"), self.count)
-    if status ~= 0 then return self:check(status) end
+    if status ~= 0 then return self:failure(status) end
     return self.count[0] ~= 0
 end
 
----@param trip table An AlifeTrip.
+---@param trip AlifeTrip
 function World:route(trip) return self:plan(C.alife_route, trip) end
 
 ---@param group number
@@ -359,7 +362,7 @@ end
 -- Saves.
 
 ---@param compressed boolean?
----@return string?
+---@return string?, string?, string?
 function World:save(compressed)
     local save, cause, status = self:bytes(false, function(...)
         return C.alife_save(self.pointer, compressed and 1 or 0, ...)
@@ -369,8 +372,8 @@ function World:save(compressed)
 end
 
 ---@param save string
----@param options table? An AlifeLoadOptions.
----@return "resumed"|"restarted"?
+---@param options AlifeLoadOptions?
+---@return "resumed"|"restarted"?, string?, string?
 function World:load(save, options)
     record.typed(save, "string", "save")
     local struct = self.records.AlifeLoadOptions:write(options or NO_DETAILS)
@@ -378,12 +381,14 @@ function World:load(save, options)
     return done and (self.count[0] ~= 0 and "resumed" or "restarted"), cause, status
 end
 
----@return string? hash Sixteen hexadecimal digits.
+--- Sixteen hexadecimal digits.
+---@return string?, string?, string?
 function World:state_hash()
     local hash = ffi.new("uint64_t[1]")
     local done, cause, status = self:check(C.alife_state_hash(self.pointer, hash))
     -- In LuaJIT 2.0, `bit` takes only 32 bits.
-    local high, low = tonumber(hash[0] / 2 ^ 32), tonumber(hash[0] % 2 ^ 32)
+    local high = tonumber(hash[0] / 2 ^ 32) --[[@as integer]]
+    local low = tonumber(hash[0] % 2 ^ 32) --[[@as integer]]
     return done and bit.tohex(high) .. bit.tohex(low), cause, status
 end
 

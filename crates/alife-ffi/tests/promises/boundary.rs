@@ -61,6 +61,14 @@ fn structs_from_a_newer_header_work_until_they_use_a_new_field() {
 }
 
 #[test]
+fn an_edit_from_the_first_header_has_no_height() {
+    let world = World::field();
+    let size = std::mem::offset_of!(AlifeEdit, height) as u32;
+    let edit = AlifeEdit { size, from: at(9.0, 9.0), width: 5.0, height: f64::NAN, ..Default::default() };
+    world.ok(unsafe { alife_edit_terrain(world.0, &edit) });
+}
+
+#[test]
 fn a_batch_goes_on_past_a_stale_id_and_names_the_item() {
     let world = World::field();
     let (gone, kept) = (world.squad(c"blue", at(1.0, 1.0)), world.squad(c"blue", at(2.0, 2.0)));

@@ -147,23 +147,22 @@ pub(crate) fn annotations(description: &Description) -> String {
     text += &classes(description, &[ANSWER, "Event", "Reply", "Request"], false);
 
     let arguments = |case: &Field| annotation(case.holds.as_ref().unwrap(), true);
-    text += "\n---@class alife.World\n";
+    text += "\n---@class alife.World\nlocal World = {}\n\n";
     for case in &description.types[COMMAND].fields {
+        let (name, fields) = (&case.name, arguments(case));
         text += &format!(
-            "---@field command fun(self, name: \"{}\", arguments?: {}, controller?: string): integer|true?, string?, string?\n",
-            case.name,
-            arguments(case)
+            "---@overload fun(self, name: \"{name}\", fields?: {fields}|string|number, controller?: string): \
+             integer|true?, string?, string?\n"
         );
     }
-    for (case, answer) in
-        description.types[QUESTION].fields.iter().zip(&description.types[ANSWER].fields)
-    {
+    text += "function World:command(name, fields, controller) end\n\n";
+    let (questions, answers) = (&description.types[QUESTION], &description.types[ANSWER]);
+    for (case, answer) in questions.fields.iter().zip(&answers.fields) {
+        let (name, fields) = (&case.name, arguments(case));
+        let answer = annotation(answer.holds.as_ref().unwrap(), false);
         text += &format!(
-            "---@field ask fun(self, name: \"{}\", arguments?: {}|string|number): {}?, string?, string?\n",
-            case.name,
-            arguments(case),
-            annotation(answer.holds.as_ref().unwrap(), false)
+            "---@overload fun(self, name: \"{name}\", fields?: {fields}|string|number): {answer}?, string?, string?\n"
         );
     }
-    text
+    text + "function World:ask(name, fields) end\n"
 }
