@@ -13,8 +13,8 @@
 #include "alife.h"
 
 // Give these two to `alife_fits_protocol` before you read any struct here.
-#define ALIFE_PROTOCOL_SIZE 1655u
-#define ALIFE_PROTOCOL_FINGERPRINT 646584950u
+#define ALIFE_PROTOCOL_SIZE 1656u
+#define ALIFE_PROTOCOL_FINGERPRINT 4220390664u
 
 // More kinds of `AlifeEvent` and `AlifeRequest`.
 #define ALIFE_EVENT_JOB_POSTED 1511

@@ -75,7 +75,8 @@ unsafe fn stride<T: 'static>(first: *const T, what: &str) -> Result<usize> {
 
 /// A caller with an older header has fewer fields, and the rest are then zero.
 unsafe fn read_sized<T>(item: *const T, size: usize, what: &str) -> Result<T> {
-    let (known, newer) = slice::from_raw_parts(item.cast::<MaybeUninit<u8>>(), size).split_at(size.min(size_of::<T>()));
+    let (known, newer) = slice::from_raw_parts(item.cast::<MaybeUninit<u8>>(), size)
+        .split_at(size.min(size_of::<T>()));
     let newer = slice::from_raw_parts(newer.as_ptr().cast::<u8>(), newer.len());
     if newer.iter().any(|&byte| byte != 0) {
         let text = format!("`{what}` sets fields that this library is too old for");

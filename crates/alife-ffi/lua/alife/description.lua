@@ -1334,8 +1334,8 @@ local kinds = {
     { type = "AlifeRequestKind", word = "impact", number = 2634 },
 }
 return {
-    size = 1655,
-    fingerprint = 646584950,
+    size = 1656,
+    fingerprint = 4220390664,
     structs = structs,
     kinds = kinds,
     declarations = [[

@@ -146,11 +146,14 @@ local function call_json(name, arguments)
     return encode({ [record.typed(name, "string", "name")] = arguments == nil and {} or arguments })
 end
 
+-- annotations/protocol.lua declares `command` and `ask` again, with the fields of each name.
+
 --- Any command of the protocol. It gives the id of what was made, or else true.
 ---@param name string
 ---@param arguments any
 ---@param controller string?
 ---@return number|true? id, string?, string?
+---@diagnostic disable-next-line: duplicate-set-field
 function World:command(name, arguments, controller)
     local json = call_json(name, arguments)
     return with_id(self, function(id)
@@ -174,6 +177,7 @@ end
 ---@param name string
 ---@param arguments any
 ---@return any, string?, string?
+---@diagnostic disable-next-line: duplicate-set-field
 function World:ask(name, arguments)
     local out = ffi.new("const AlifeDataAnswer *[1]")
     local status = C.alife_ask(self.pointer, call_json(name, arguments), out)

@@ -847,6 +847,7 @@
 ---| "lost"
 ---| "interrupted"
 ---| "timed-out"
+---| "no-room"
 
 --- An area kept real for aircraft to attack, while a player is in range of it.
 ---@class alife.given.KillBox
@@ -2993,6 +2994,7 @@
 ---| "lost"
 ---| "interrupted"
 ---| "timed-out"
+---| "no-room"
 
 ---@alias alife.JobStage
 ---| "open"
@@ -4112,164 +4114,169 @@
 ---@field ["zone"] alife.Zone
 
 ---@class alife.World
----@field command fun(self, name: "add_group", arguments?: alife.given.CommandAddGroup, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "remove_group", arguments?: alife.given.CommandRemoveGroup, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "split", arguments?: alife.given.CommandSplit, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "merge", arguments?: alife.given.CommandMerge, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "teleport", arguments?: alife.given.CommandTeleport, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_faction", arguments?: alife.given.CommandSetFaction, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_role", arguments?: alife.given.CommandSetRole, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_truce", arguments?: alife.given.CommandSetTruce, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "resupply", arguments?: alife.given.CommandResupply, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "pool_ammunition", arguments?: alife.given.CommandPoolAmmunition, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "order", arguments?: alife.given.CommandOrder, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "insert_order", arguments?: alife.given.CommandInsertOrder, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "replace_orders", arguments?: alife.given.CommandReplaceOrders, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "clear_orders", arguments?: alife.given.CommandClearOrders, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "end_order", arguments?: alife.given.CommandEndOrder, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "lease", arguments?: alife.given.CommandLease, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "end_lease", arguments?: alife.given.CommandEndLease, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "add_member", arguments?: alife.given.CommandAddMember, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "remove_member", arguments?: alife.given.CommandRemoveMember, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "kill", arguments?: alife.given.CommandKill, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "transfer", arguments?: alife.given.CommandTransfer, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_leader", arguments?: alife.given.CommandSetLeader, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_health", arguments?: alife.given.CommandSetHealth, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_rank", arguments?: alife.given.CommandSetRank, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_kit", arguments?: alife.given.CommandSetKit, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_essential", arguments?: alife.given.CommandSetEssential, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_ammunition", arguments?: alife.given.CommandSetAmmunition, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "add_vehicle", arguments?: alife.given.CommandAddVehicle, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "remove_vehicle", arguments?: alife.given.CommandRemoveVehicle, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "destroy", arguments?: alife.given.CommandDestroy, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_damage", arguments?: alife.given.CommandSetDamage, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_fuel", arguments?: alife.given.CommandSetFuel, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_pylons", arguments?: alife.given.CommandSetPylons, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_locked", arguments?: alife.given.CommandSetLocked, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "mount", arguments?: alife.given.CommandMount, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "dismount", arguments?: alife.given.CommandDismount, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "seat_member", arguments?: alife.given.CommandSeatMember, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "join_player", arguments?: alife.given.CommandJoinPlayer, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "disconnect_player", arguments?: alife.given.CommandDisconnectPlayer, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "remove_player", arguments?: alife.given.CommandRemovePlayer, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_player_side", arguments?: alife.given.CommandSetPlayerSide, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "place_player", arguments?: alife.given.CommandPlacePlayer, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "seat_player", arguments?: alife.given.CommandSeatPlayer, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_standing", arguments?: alife.given.CommandSetStanding, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_relation", arguments?: alife.given.CommandSetRelation, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "add_site", arguments?: alife.given.CommandAddSite, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "remove_site", arguments?: alife.given.CommandRemoveSite, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_owner", arguments?: alife.given.CommandSetOwner, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "add_zone", arguments?: alife.given.CommandAddZone, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "remove_zone", arguments?: alife.given.CommandRemoveZone, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_key", arguments?: alife.given.CommandSetKey, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_data", arguments?: alife.given.CommandSetData, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "add_goods", arguments?: alife.given.CommandAddGoods, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "move_goods", arguments?: alife.given.CommandMoveGoods, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_time_of_day", arguments?: alife.given.CommandSetTimeOfDay, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "stimulate", arguments?: alife.given.CommandStimulate, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "divert", arguments?: alife.given.CommandDivert, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_stance", arguments?: alife.given.CommandSetStance, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "post_job", arguments?: alife.given.CommandPostJob, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "accept_job", arguments?: alife.given.CommandAcceptJob, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "defer_job", arguments?: alife.given.CommandDeferJob, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "decline_job", arguments?: alife.given.CommandDeclineJob, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "report_job", arguments?: alife.given.CommandReportJob, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "end_job", arguments?: alife.given.CommandEndJob, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "keep_contacts", arguments?: alife.given.CommandKeepContacts, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "report_sighting", arguments?: alife.given.CommandReportSighting, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "report_clear", arguments?: alife.given.CommandReportClear, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "mark_danger", arguments?: alife.given.CommandMarkDanger, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_economy", arguments?: alife.given.CommandSetEconomy, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_condition", arguments?: alife.given.CommandSetCondition, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "buy_group", arguments?: alife.given.CommandBuyGroup, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "draw_supplies", arguments?: alife.given.CommandDrawSupplies, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "load_goods", arguments?: alife.given.CommandLoadGoods, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "deliver_goods", arguments?: alife.given.CommandDeliverGoods, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "observe", arguments?: alife.given.CommandObserve, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "observer_teleported", arguments?: alife.given.CommandObserverTeleported, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "observer_died", arguments?: alife.given.CommandObserverDied, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "remove_observer", arguments?: alife.given.CommandRemoveObserver, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_frame_rate", arguments?: alife.given.CommandSetFrameRate, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "answer", arguments?: alife.given.CommandAnswer, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "report", arguments?: alife.given.CommandReport, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "claim", arguments?: alife.given.CommandClaim, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "release", arguments?: alife.given.CommandRelease, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "pin", arguments?: alife.given.CommandPin, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "dismiss", arguments?: alife.given.CommandDismiss, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "hand_over", arguments?: alife.given.CommandHandOver, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_terms", arguments?: alife.given.CommandSetTerms, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_spawn_point", arguments?: alife.given.CommandSetSpawnPoint, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_marker", arguments?: alife.given.CommandSetMarker, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_kill_box", arguments?: alife.given.CommandSetKillBox, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "edit_terrain", arguments?: alife.given.CommandEditTerrain, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set", arguments?: alife.given.CommandSet, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_all", arguments?: alife.given.CommandSetAll, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "skip", arguments?: alife.given.CommandSkip, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "skip_until", arguments?: alife.given.CommandSkipUntil, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "add_gate", arguments?: alife.given.CommandAddGate, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "remove_gate", arguments?: alife.given.CommandRemoveGate, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "attach", arguments?: alife.given.CommandAttach, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "player_died", arguments?: alife.given.CommandPlayerDied, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "player_respawned", arguments?: alife.given.CommandPlayerRespawned, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_shelter", arguments?: alife.given.CommandSetShelter, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "set_event_area", arguments?: alife.given.CommandSetEventArea, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "dismiss_horde", arguments?: alife.given.CommandDismissHorde, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "tell", arguments?: alife.given.CommandTell, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "advance", arguments?: alife.given.CommandAdvance, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "batch", arguments?: alife.given.CommandBatch, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "add_script", arguments?: alife.given.CommandAddScript, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "end_turn", arguments?: alife.given.CommandEndTurn, controller?: string): integer|true?, string?, string?
----@field command fun(self, name: "declare_winner", arguments?: alife.given.CommandDeclareWinner, controller?: string): integer|true?, string?, string?
----@field ask fun(self, name: "summary", arguments?: alife.given.QuestionSummary|string|number): alife.Summary?, string?, string?
----@field ask fun(self, name: "state_hash", arguments?: alife.given.QuestionStateHash|string|number): string?, string?, string?
----@field ask fun(self, name: "counters", arguments?: alife.given.QuestionCounters|string|number): alife.AllCounters?, string?, string?
----@field ask fun(self, name: "settings", arguments?: alife.given.QuestionSettings|string|number): (alife.SettingInfo)[]?, string?, string?
----@field ask fun(self, name: "attachment", arguments?: alife.given.QuestionAttachment|string|number): alife.Attachment?, string?, string?
----@field ask fun(self, name: "victory", arguments?: alife.given.QuestionVictory|string|number): alife.GameResult?, string?, string?
----@field ask fun(self, name: "turn", arguments?: alife.given.QuestionTurn|string|number): alife.Turn?, string?, string?
----@field ask fun(self, name: "roll", arguments?: alife.given.QuestionRoll|string|number): number?, string?, string?
----@field ask fun(self, name: "maps", arguments?: alife.given.QuestionMaps|string|number): (alife.MapInfo)[]?, string?, string?
----@field ask fun(self, name: "sides", arguments?: alife.given.QuestionSides|string|number): (alife.SideInfo)[]?, string?, string?
----@field ask fun(self, name: "factions", arguments?: alife.given.QuestionFactions|string|number): (alife.FactionDefinition)[]?, string?, string?
----@field ask fun(self, name: "classes", arguments?: alife.given.QuestionClasses|string|number): (alife.ClassDefinition)[]?, string?, string?
----@field ask fun(self, name: "vehicle_kinds", arguments?: alife.given.QuestionVehicleKinds|string|number): (alife.VehicleDefinition)[]?, string?, string?
----@field ask fun(self, name: "templates", arguments?: alife.given.QuestionTemplates|string|number): (alife.TemplateDefinition)[]?, string?, string?
----@field ask fun(self, name: "group", arguments?: alife.given.QuestionGroup|string|number): alife.GroupInfo?, string?, string?
----@field ask fun(self, name: "groups", arguments?: alife.given.QuestionGroups|string|number): (integer)[]?, string?, string?
----@field ask fun(self, name: "member", arguments?: alife.given.QuestionMember|string|number): alife.MemberInfo?, string?, string?
----@field ask fun(self, name: "vehicle", arguments?: alife.given.QuestionVehicle|string|number): alife.VehicleInfo?, string?, string?
----@field ask fun(self, name: "vehicles", arguments?: alife.given.QuestionVehicles|string|number): (integer)[]?, string?, string?
----@field ask fun(self, name: "player", arguments?: alife.given.QuestionPlayer|string|number): alife.PlayerInfo?, string?, string?
----@field ask fun(self, name: "players", arguments?: alife.given.QuestionPlayers|string|number): (alife.PlayerInfo)[]?, string?, string?
----@field ask fun(self, name: "observers", arguments?: alife.given.QuestionObservers|string|number): (alife.Observer)[]?, string?, string?
----@field ask fun(self, name: "explain", arguments?: alife.given.QuestionExplain|string|number): alife.GroupExplanation?, string?, string?
----@field ask fun(self, name: "outfit", arguments?: alife.given.QuestionOutfit|string|number): alife.Outfit?, string?, string?
----@field ask fun(self, name: "key", arguments?: alife.given.QuestionKey|string|number): string?, string?, string?
----@field ask fun(self, name: "find", arguments?: alife.given.QuestionFind|string|number): alife.Entity?, string?, string?
----@field ask fun(self, name: "data", arguments?: alife.given.QuestionData|string|number): string?, string?, string?
----@field ask fun(self, name: "goods", arguments?: alife.given.QuestionGoods|string|number): table<string, integer>?, string?, string?
----@field ask fun(self, name: "goods_totals", arguments?: alife.given.QuestionGoodsTotals|string|number): table<string, alife.GoodsTotal>?, string?, string?
----@field ask fun(self, name: "loot", arguments?: alife.given.QuestionLoot|string|number): (alife.Loot)[]?, string?, string?
----@field ask fun(self, name: "remains", arguments?: alife.given.QuestionRemains|string|number): (alife.Remains)[]?, string?, string?
----@field ask fun(self, name: "fights", arguments?: alife.given.QuestionFights|string|number): (alife.FightInfo)[]?, string?, string?
----@field ask fun(self, name: "forecast", arguments?: alife.given.QuestionForecast|string|number): alife.Forecast?, string?, string?
----@field ask fun(self, name: "job", arguments?: alife.given.QuestionJob|string|number): alife.Job?, string?, string?
----@field ask fun(self, name: "jobs", arguments?: alife.given.QuestionJobs|string|number): (alife.Job)[]?, string?, string?
----@field ask fun(self, name: "site", arguments?: alife.given.QuestionSite|string|number): alife.SiteInfo?, string?, string?
----@field ask fun(self, name: "sites", arguments?: alife.given.QuestionSites|string|number): (alife.SiteInfo)[]?, string?, string?
----@field ask fun(self, name: "zones", arguments?: alife.given.QuestionZones|string|number): (alife.ZoneInfo)[]?, string?, string?
----@field ask fun(self, name: "forbids", arguments?: alife.given.QuestionForbids|string|number): boolean?, string?, string?
----@field ask fun(self, name: "gates", arguments?: alife.given.QuestionGates|string|number): (alife.Gate)[]?, string?, string?
----@field ask fun(self, name: "spawn_points", arguments?: alife.given.QuestionSpawnPoints|string|number): (alife.SpawnPointInfo)[]?, string?, string?
----@field ask fun(self, name: "kill_boxes", arguments?: alife.given.QuestionKillBoxes|string|number): (alife.KillBoxInfo)[]?, string?, string?
----@field ask fun(self, name: "ground", arguments?: alife.given.QuestionGround|string|number): alife.Ground?, string?, string?
----@field ask fun(self, name: "terrain_edits", arguments?: alife.given.QuestionTerrainEdits|string|number): (alife.Edit)[]?, string?, string?
----@field ask fun(self, name: "standing_near", arguments?: alife.given.QuestionStandingNear|string|number): alife.Position?, string?, string?
----@field ask fun(self, name: "can_reach", arguments?: alife.given.QuestionCanReach|string|number): boolean?, string?, string?
----@field ask fun(self, name: "line_of_sight", arguments?: alife.given.QuestionLineOfSight|string|number): boolean?, string?, string?
----@field ask fun(self, name: "route", arguments?: alife.given.QuestionRoute|string|number): alife.RouteInfo?, string?, string?
----@field ask fun(self, name: "overlay", arguments?: alife.given.QuestionOverlay|string|number): alife.Overlay?, string?, string?
----@field ask fun(self, name: "route_grid", arguments?: alife.given.QuestionRouteGrid|string|number): alife.Overlay?, string?, string?
----@field ask fun(self, name: "hordes", arguments?: alife.given.QuestionHordes|string|number): (alife.HordeInfo)[]?, string?, string?
----@field ask fun(self, name: "outbreak", arguments?: alife.given.QuestionOutbreak|string|number): alife.OutbreakInfo?, string?, string?
+local World = {}
+
+---@overload fun(self, name: "add_group", fields?: alife.given.CommandAddGroup|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "remove_group", fields?: alife.given.CommandRemoveGroup|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "split", fields?: alife.given.CommandSplit|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "merge", fields?: alife.given.CommandMerge|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "teleport", fields?: alife.given.CommandTeleport|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_faction", fields?: alife.given.CommandSetFaction|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_role", fields?: alife.given.CommandSetRole|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_truce", fields?: alife.given.CommandSetTruce|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "resupply", fields?: alife.given.CommandResupply|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "pool_ammunition", fields?: alife.given.CommandPoolAmmunition|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "order", fields?: alife.given.CommandOrder|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "insert_order", fields?: alife.given.CommandInsertOrder|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "replace_orders", fields?: alife.given.CommandReplaceOrders|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "clear_orders", fields?: alife.given.CommandClearOrders|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "end_order", fields?: alife.given.CommandEndOrder|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "lease", fields?: alife.given.CommandLease|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "end_lease", fields?: alife.given.CommandEndLease|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "add_member", fields?: alife.given.CommandAddMember|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "remove_member", fields?: alife.given.CommandRemoveMember|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "kill", fields?: alife.given.CommandKill|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "transfer", fields?: alife.given.CommandTransfer|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_leader", fields?: alife.given.CommandSetLeader|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_health", fields?: alife.given.CommandSetHealth|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_rank", fields?: alife.given.CommandSetRank|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_kit", fields?: alife.given.CommandSetKit|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_essential", fields?: alife.given.CommandSetEssential|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_ammunition", fields?: alife.given.CommandSetAmmunition|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "add_vehicle", fields?: alife.given.CommandAddVehicle|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "remove_vehicle", fields?: alife.given.CommandRemoveVehicle|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "destroy", fields?: alife.given.CommandDestroy|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_damage", fields?: alife.given.CommandSetDamage|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_fuel", fields?: alife.given.CommandSetFuel|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_pylons", fields?: alife.given.CommandSetPylons|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_locked", fields?: alife.given.CommandSetLocked|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "mount", fields?: alife.given.CommandMount|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "dismount", fields?: alife.given.CommandDismount|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "seat_member", fields?: alife.given.CommandSeatMember|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "join_player", fields?: alife.given.CommandJoinPlayer|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "disconnect_player", fields?: alife.given.CommandDisconnectPlayer|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "remove_player", fields?: alife.given.CommandRemovePlayer|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_player_side", fields?: alife.given.CommandSetPlayerSide|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "place_player", fields?: alife.given.CommandPlacePlayer|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "seat_player", fields?: alife.given.CommandSeatPlayer|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_standing", fields?: alife.given.CommandSetStanding|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_relation", fields?: alife.given.CommandSetRelation|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "add_site", fields?: alife.given.CommandAddSite|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "remove_site", fields?: alife.given.CommandRemoveSite|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_owner", fields?: alife.given.CommandSetOwner|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "add_zone", fields?: alife.given.CommandAddZone|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "remove_zone", fields?: alife.given.CommandRemoveZone|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_key", fields?: alife.given.CommandSetKey|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_data", fields?: alife.given.CommandSetData|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "add_goods", fields?: alife.given.CommandAddGoods|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "move_goods", fields?: alife.given.CommandMoveGoods|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_time_of_day", fields?: alife.given.CommandSetTimeOfDay|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "stimulate", fields?: alife.given.CommandStimulate|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "divert", fields?: alife.given.CommandDivert|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_stance", fields?: alife.given.CommandSetStance|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "post_job", fields?: alife.given.CommandPostJob|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "accept_job", fields?: alife.given.CommandAcceptJob|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "defer_job", fields?: alife.given.CommandDeferJob|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "decline_job", fields?: alife.given.CommandDeclineJob|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "report_job", fields?: alife.given.CommandReportJob|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "end_job", fields?: alife.given.CommandEndJob|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "keep_contacts", fields?: alife.given.CommandKeepContacts|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "report_sighting", fields?: alife.given.CommandReportSighting|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "report_clear", fields?: alife.given.CommandReportClear|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "mark_danger", fields?: alife.given.CommandMarkDanger|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_economy", fields?: alife.given.CommandSetEconomy|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_condition", fields?: alife.given.CommandSetCondition|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "buy_group", fields?: alife.given.CommandBuyGroup|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "draw_supplies", fields?: alife.given.CommandDrawSupplies|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "load_goods", fields?: alife.given.CommandLoadGoods|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "deliver_goods", fields?: alife.given.CommandDeliverGoods|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "observe", fields?: alife.given.CommandObserve|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "observer_teleported", fields?: alife.given.CommandObserverTeleported|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "observer_died", fields?: alife.given.CommandObserverDied|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "remove_observer", fields?: alife.given.CommandRemoveObserver|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_frame_rate", fields?: alife.given.CommandSetFrameRate|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "answer", fields?: alife.given.CommandAnswer|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "report", fields?: alife.given.CommandReport|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "claim", fields?: alife.given.CommandClaim|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "release", fields?: alife.given.CommandRelease|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "pin", fields?: alife.given.CommandPin|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "dismiss", fields?: alife.given.CommandDismiss|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "hand_over", fields?: alife.given.CommandHandOver|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_terms", fields?: alife.given.CommandSetTerms|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_spawn_point", fields?: alife.given.CommandSetSpawnPoint|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_marker", fields?: alife.given.CommandSetMarker|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_kill_box", fields?: alife.given.CommandSetKillBox|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "edit_terrain", fields?: alife.given.CommandEditTerrain|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set", fields?: alife.given.CommandSet|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_all", fields?: alife.given.CommandSetAll|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "skip", fields?: alife.given.CommandSkip|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "skip_until", fields?: alife.given.CommandSkipUntil|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "add_gate", fields?: alife.given.CommandAddGate|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "remove_gate", fields?: alife.given.CommandRemoveGate|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "attach", fields?: alife.given.CommandAttach|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "player_died", fields?: alife.given.CommandPlayerDied|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "player_respawned", fields?: alife.given.CommandPlayerRespawned|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_shelter", fields?: alife.given.CommandSetShelter|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_event_area", fields?: alife.given.CommandSetEventArea|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "dismiss_horde", fields?: alife.given.CommandDismissHorde|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "tell", fields?: alife.given.CommandTell|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "advance", fields?: alife.given.CommandAdvance|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "batch", fields?: alife.given.CommandBatch|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "add_script", fields?: alife.given.CommandAddScript|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "end_turn", fields?: alife.given.CommandEndTurn|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "declare_winner", fields?: alife.given.CommandDeclareWinner|string|number, controller?: string): integer|true?, string?, string?
+function World:command(name, fields, controller) end
+
+---@overload fun(self, name: "summary", fields?: alife.given.QuestionSummary|string|number): alife.Summary?, string?, string?
+---@overload fun(self, name: "state_hash", fields?: alife.given.QuestionStateHash|string|number): string?, string?, string?
+---@overload fun(self, name: "counters", fields?: alife.given.QuestionCounters|string|number): alife.AllCounters?, string?, string?
+---@overload fun(self, name: "settings", fields?: alife.given.QuestionSettings|string|number): (alife.SettingInfo)[]?, string?, string?
+---@overload fun(self, name: "attachment", fields?: alife.given.QuestionAttachment|string|number): alife.Attachment?, string?, string?
+---@overload fun(self, name: "victory", fields?: alife.given.QuestionVictory|string|number): alife.GameResult?, string?, string?
+---@overload fun(self, name: "turn", fields?: alife.given.QuestionTurn|string|number): alife.Turn?, string?, string?
+---@overload fun(self, name: "roll", fields?: alife.given.QuestionRoll|string|number): number?, string?, string?
+---@overload fun(self, name: "maps", fields?: alife.given.QuestionMaps|string|number): (alife.MapInfo)[]?, string?, string?
+---@overload fun(self, name: "sides", fields?: alife.given.QuestionSides|string|number): (alife.SideInfo)[]?, string?, string?
+---@overload fun(self, name: "factions", fields?: alife.given.QuestionFactions|string|number): (alife.FactionDefinition)[]?, string?, string?
+---@overload fun(self, name: "classes", fields?: alife.given.QuestionClasses|string|number): (alife.ClassDefinition)[]?, string?, string?
+---@overload fun(self, name: "vehicle_kinds", fields?: alife.given.QuestionVehicleKinds|string|number): (alife.VehicleDefinition)[]?, string?, string?
+---@overload fun(self, name: "templates", fields?: alife.given.QuestionTemplates|string|number): (alife.TemplateDefinition)[]?, string?, string?
+---@overload fun(self, name: "group", fields?: alife.given.QuestionGroup|string|number): alife.GroupInfo?, string?, string?
+---@overload fun(self, name: "groups", fields?: alife.given.QuestionGroups|string|number): (integer)[]?, string?, string?
+---@overload fun(self, name: "member", fields?: alife.given.QuestionMember|string|number): alife.MemberInfo?, string?, string?
+---@overload fun(self, name: "vehicle", fields?: alife.given.QuestionVehicle|string|number): alife.VehicleInfo?, string?, string?
+---@overload fun(self, name: "vehicles", fields?: alife.given.QuestionVehicles|string|number): (integer)[]?, string?, string?
+---@overload fun(self, name: "player", fields?: alife.given.QuestionPlayer|string|number): alife.PlayerInfo?, string?, string?
+---@overload fun(self, name: "players", fields?: alife.given.QuestionPlayers|string|number): (alife.PlayerInfo)[]?, string?, string?
+---@overload fun(self, name: "observers", fields?: alife.given.QuestionObservers|string|number): (alife.Observer)[]?, string?, string?
+---@overload fun(self, name: "explain", fields?: alife.given.QuestionExplain|string|number): alife.GroupExplanation?, string?, string?
+---@overload fun(self, name: "outfit", fields?: alife.given.QuestionOutfit|string|number): alife.Outfit?, string?, string?
+---@overload fun(self, name: "key", fields?: alife.given.QuestionKey|string|number): string?, string?, string?
+---@overload fun(self, name: "find", fields?: alife.given.QuestionFind|string|number): alife.Entity?, string?, string?
+---@overload fun(self, name: "data", fields?: alife.given.QuestionData|string|number): string?, string?, string?
+---@overload fun(self, name: "goods", fields?: alife.given.QuestionGoods|string|number): table<string, integer>?, string?, string?
+---@overload fun(self, name: "goods_totals", fields?: alife.given.QuestionGoodsTotals|string|number): table<string, alife.GoodsTotal>?, string?, string?
+---@overload fun(self, name: "loot", fields?: alife.given.QuestionLoot|string|number): (alife.Loot)[]?, string?, string?
+---@overload fun(self, name: "remains", fields?: alife.given.QuestionRemains|string|number): (alife.Remains)[]?, string?, string?
+---@overload fun(self, name: "fights", fields?: alife.given.QuestionFights|string|number): (alife.FightInfo)[]?, string?, string?
+---@overload fun(self, name: "forecast", fields?: alife.given.QuestionForecast|string|number): alife.Forecast?, string?, string?
+---@overload fun(self, name: "job", fields?: alife.given.QuestionJob|string|number): alife.Job?, string?, string?
+---@overload fun(self, name: "jobs", fields?: alife.given.QuestionJobs|string|number): (alife.Job)[]?, string?, string?
+---@overload fun(self, name: "site", fields?: alife.given.QuestionSite|string|number): alife.SiteInfo?, string?, string?
+---@overload fun(self, name: "sites", fields?: alife.given.QuestionSites|string|number): (alife.SiteInfo)[]?, string?, string?
+---@overload fun(self, name: "zones", fields?: alife.given.QuestionZones|string|number): (alife.ZoneInfo)[]?, string?, string?
+---@overload fun(self, name: "forbids", fields?: alife.given.QuestionForbids|string|number): boolean?, string?, string?
+---@overload fun(self, name: "gates", fields?: alife.given.QuestionGates|string|number): (alife.Gate)[]?, string?, string?
+---@overload fun(self, name: "spawn_points", fields?: alife.given.QuestionSpawnPoints|string|number): (alife.SpawnPointInfo)[]?, string?, string?
+---@overload fun(self, name: "kill_boxes", fields?: alife.given.QuestionKillBoxes|string|number): (alife.KillBoxInfo)[]?, string?, string?
+---@overload fun(self, name: "ground", fields?: alife.given.QuestionGround|string|number): alife.Ground?, string?, string?
+---@overload fun(self, name: "terrain_edits", fields?: alife.given.QuestionTerrainEdits|string|number): (alife.Edit)[]?, string?, string?
+---@overload fun(self, name: "standing_near", fields?: alife.given.QuestionStandingNear|string|number): alife.Position?, string?, string?
+---@overload fun(self, name: "can_reach", fields?: alife.given.QuestionCanReach|string|number): boolean?, string?, string?
+---@overload fun(self, name: "line_of_sight", fields?: alife.given.QuestionLineOfSight|string|number): boolean?, string?, string?
+---@overload fun(self, name: "route", fields?: alife.given.QuestionRoute|string|number): alife.RouteInfo?, string?, string?
+---@overload fun(self, name: "overlay", fields?: alife.given.QuestionOverlay|string|number): alife.Overlay?, string?, string?
+---@overload fun(self, name: "route_grid", fields?: alife.given.QuestionRouteGrid|string|number): alife.Overlay?, string?, string?
+---@overload fun(self, name: "hordes", fields?: alife.given.QuestionHordes|string|number): (alife.HordeInfo)[]?, string?, string?
+---@overload fun(self, name: "outbreak", fields?: alife.given.QuestionOutbreak|string|number): alife.OutbreakInfo?, string?, string?
+function World:ask(name, fields) end

@@ -64,7 +64,8 @@ fn structs_from_a_newer_header_work_until_they_use_a_new_field() {
 fn an_edit_from_the_first_header_has_no_height() {
     let world = World::field();
     let size = std::mem::offset_of!(AlifeEdit, height) as u32;
-    let edit = AlifeEdit { size, from: at(9.0, 9.0), width: 5.0, height: f64::NAN, ..Default::default() };
+    let edit =
+        AlifeEdit { size, from: at(9.0, 9.0), width: 5.0, height: f64::NAN, ..Default::default() };
     world.ok(unsafe { alife_edit_terrain(world.0, &edit) });
 }
 
