@@ -140,6 +140,9 @@ fn classify(trigger: &Trigger, at: Place) -> Option<(Class, u64)> {
     };
     Some(match *trigger {
         Trigger::Look(group) => (Class::Looks, group.get()),
+        Trigger::Sighting { side, target } => {
+            (Class::Looks, Chance::new(target.get()).subject(side.index() as u64).bits())
+        }
         Trigger::Alarm(site) => (Class::Alarms, site.get()),
         Trigger::Noise(_) => (Class::Noises, cell()),
         Trigger::Death(_) => (Class::Deaths, cell()),

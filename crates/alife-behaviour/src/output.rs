@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use alife_world::{Command, Commands, Group, GroupId, Order, Place, SiteId, Span, WorldTime};
+use alife_world::{Command, Commands, Group, GroupId, Order, Place, Site, SiteId, Span, WorldTime};
 
 use crate::errand::{Errand, Urgency};
 use crate::input::RuleInput;
@@ -60,6 +60,14 @@ impl RuleOutput<'_> {
 
     pub(crate) fn trigger(&mut self, trigger: Trigger, at: Place) {
         self.triggers.push((trigger, at));
+    }
+
+    /// Calls for help at a site, if its owner or a friend knows of an attack. An enemy that nobody
+    /// has noticed must not start a cooldown or spend the budget.
+    pub(crate) fn raise_alarm(&mut self, input: &RuleInput<'_>, site: Site<'_>) {
+        if input.sides_behind(site).any(|side| input.knows_of_attack(side, site)) {
+            self.trigger(Trigger::Alarm(site.id()), site.place());
+        }
     }
 
     /// Gives a group an errand and a turn after `review`, and leaves its orders as they are.

@@ -8,7 +8,8 @@ use alife_core::settings::{Setting, SettingError};
 use alife_react::{Bus, BusRecord, Counters, Trace};
 use alife_world::behaviour::{BehaviourError, RuntimeEvent, Setup, Wake};
 use alife_world::{
-    Behaviour, ClassDefinition, Commands, Group, GroupId, Loading, Place, View, World, WorldTime,
+    Behaviour, ClassDefinition, Command, Commands, Group, GroupId, Loading, Place, View, World,
+    WorldTime,
 };
 
 use crate::admission::{Admission, CooldownsRecord};
@@ -152,6 +153,7 @@ impl Stock {
         for group in core::mem::take(&mut self.unassigned) {
             events::update_role(&input, &mut output, group);
         }
+        ask_for_contacts(&input, &mut output);
         run_what_is_due(&mut self.bus, &input, &mut output);
         let mut offered = core::mem::take(output.triggers);
         for (trigger, at) in offered.drain(..) {
@@ -187,6 +189,15 @@ impl Stock {
             restart::catch_up(loading.world, &mut self.memory);
         }
         Ok(restart::update_names(loading, &self.settings, &mut self.memory)?)
+    }
+}
+
+/// Has each side that has a group with a role keep contacts. The others need pay nothing for them.
+fn ask_for_contacts(input: &RuleInput<'_>, output: &mut RuleOutput<'_>) {
+    for side in input.world.sides().filter(|side| !input.world.keeps_contacts(*side)) {
+        if output.memory.assignments.has_any_of(side) {
+            output.commands.push(Command::keep_contacts(input.world.side_name(side), true));
+        }
     }
 }
 

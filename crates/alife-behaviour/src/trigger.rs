@@ -6,7 +6,9 @@ use alife_world::{Entity, GroupId, Place, SideId, SiteId, Stimulus};
 pub(crate) enum Trigger {
     /// A group looks around.
     Look(GroupId),
-    /// There may be enemies at a site.
+    /// A side has found an enemy that its hunters may want.
+    Sighting { side: SideId, target: GroupId },
+    /// A side knows of enemies at a site.
     Alarm(SiteId),
     /// Something was heard.
     Noise(Stimulus),

@@ -1,8 +1,9 @@
 //! What a host can read of one side's knowledge.
 
+use alife_systems::overlays;
 use alife_world::knowledge::SideView;
 
-use crate::{Error, Runtime, Senses};
+use crate::{Error, Layer, MapId, Mark, Runtime, Senses};
 
 impl Runtime {
     /// The world as one side knows it: its contacts, the threat at a place or along a route, who
@@ -30,5 +31,20 @@ impl Runtime {
             return Err(alife_world::Error::invalid(format!("side `{side}`"), cause).into());
         }
         Ok(SideView::new(self.world(), Box::new(self.senses()), id))
+    }
+
+    /// Visits one layer of a map as a side knows it, for a game's map screen. [`Layer::Groups`] has
+    /// only its own and its friends', and [`Layer::Contacts`] its enemies. It is an error if the side
+    /// keeps no contacts.
+    pub fn side_overlay(
+        &self,
+        side: &str,
+        layer: Layer,
+        map: MapId,
+        mut visit: impl FnMut(Mark),
+    ) -> Result<(), Error> {
+        let side = self.side_view(side)?.side();
+        overlays::draw_for_side(&self.parts, &self.fights, side, layer, map, &mut visit);
+        Ok(())
     }
 }

@@ -29,9 +29,10 @@ pub use alife_spawn::{
     Answer, BodyId, Importance, Incarnation, Observer, ObserverKind, Policy, Stage,
 };
 pub use alife_systems::{
-    Body, Claim, Coordinates, Error, Event, EventPattern, Explanation, FightId, FightSettings,
-    Figure, HostSettings, Layer, Mark, Remains, Report, Request, RuntimeSettings, SkipStop,
-    SkipStops, SpawnPoint, SpawnTerms, TimeSettings, Totals, VirtualFight,
+    Awareness, Body, Claim, ContactSummary, Coordinates, Error, Event, EventPattern, Explanation,
+    FightId, FightSettings, Figure, HostSettings, Layer, Mark, Remains, Report, Request,
+    RuntimeSettings, SkipStop, SkipStops, SpawnPoint, SpawnTerms, TimeSettings, Totals,
+    VirtualFight,
 };
 pub use alife_terrain::Terrain;
 pub use alife_world::behaviour::{self, Message, MessageType};

@@ -7,6 +7,7 @@ use alife_core::{GroupId, Place, Span, Stance, WorldTime};
 use alife_spawn::Claimant;
 use alife_world::{Activity, Diversion, Entity, Group, Job, Order, World};
 
+use crate::awareness::Awareness;
 use crate::behaviours::Behaviours;
 use crate::error::Error;
 use crate::fighting::{FightId, Fights};
@@ -56,6 +57,8 @@ pub struct Explanation {
     pub truce: Option<Span>,
     /// The enemy in range that a wall or water keeps it from fighting.
     pub kept_from: Option<GroupId>,
+    /// What its side knows around it, and what its enemies know of it.
+    pub awareness: Awareness,
     /// Its stage in the spawn lifecycle, who claims it and what it waits for.
     pub spawn: alife_spawn::Explanation,
 }
@@ -128,6 +131,7 @@ pub fn explain(
             until => until - parts.world.now(),
         }),
         kept_from: group.contact().filter(|_| fights.is_kept_apart(id)).map(|it| it.id()),
+        awareness: Awareness::of(parts, group),
         spawn,
     })
 }
@@ -191,6 +195,6 @@ impl fmt::Display for Explanation {
         if let Some(enemy) = self.kept_from {
             write!(f, "\nA wall or water keeps it from fighting group {enemy}.")?;
         }
-        write!(f, "\nSpawn: {}", self.spawn)
+        write!(f, "{}\nSpawn: {}", self.awareness, self.spawn)
     }
 }

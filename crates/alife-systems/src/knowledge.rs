@@ -4,7 +4,7 @@ use alife_core::{Place, Pose};
 use alife_navigation::{Harm, Navigation};
 use alife_terrain::Cover as GroundCover;
 use alife_world::knowledge::{Cover, Landscape};
-use alife_world::{Diversion, Event, Fate, Group, SideId, World};
+use alife_world::{Diversion, Event, Fate, Group, Senses, SideId, World};
 use serde::{Deserialize, Serialize};
 
 use crate::settings::FightSettings;
@@ -29,6 +29,13 @@ impl Landscape for Ground<'_> {
 
     fn line_of_sight(&self, from: Pose, to: Pose) -> bool {
         self.0.line_of_sight(from, to)
+    }
+}
+
+/// They answer for danger alone, which is all that a side's view needs to be drawn or explained.
+impl Senses for Ground<'_> {
+    fn danger(&self, side: SideId, place: Place) -> f64 {
+        self.0.danger(memory_of(side), place).into()
     }
 }
 

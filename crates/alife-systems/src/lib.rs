@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod awareness;
 pub mod behaviours;
 mod claim_keys;
 pub mod clock;
@@ -32,6 +33,7 @@ mod work_meter;
 use alife_navigation::Navigation;
 use alife_spawn::Spawner;
 use alife_world::World;
+pub use awareness::{Awareness, ContactSummary};
 pub use coordinates::Coordinates;
 pub use error::Error;
 pub use event::{Event, Totals};

@@ -1,15 +1,19 @@
 //! The world as plain shapes, for a host's debug drawing or its map screen.
 
-use alife_core::{MapId, Place, Point};
+use alife_core::{MapId, Place, Point, WorldTime};
 use alife_navigation::{ModeId, RouteGrid};
 use alife_spawn::Spawner;
+use alife_world::knowledge::{Contact, SideView};
 use alife_world::{Entity, Group, SideId};
 
 use crate::Parts;
 use crate::fighting::Fights;
+use crate::knowledge::Ground;
 
 /// The weight of a virtual group's marks.
 const FADED: f32 = 0.4;
+/// Control is drawn in so many squares along each side of a map.
+const CONTROL_SQUARES: u32 = 48;
 
 /// One kind of thing to draw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -37,10 +41,18 @@ pub enum Layer {
     /// is lost: 1 where they are closed. There can be a million, so draw them once and keep them.
     #[serde(skip)]
     RouteGrid(ModeId),
+    /// A circle for each contact, as wide as it is vague, with the target's side and weighted by its
+    /// confidence. One that is in sight is a dot.
+    Contacts,
+    /// A line for each piece of a side's front line. It reads all that the side knows.
+    Front,
+    /// A rectangle for each square of ground that some side is believed to control.
+    Control,
 }
 
 impl Layer {
-    /// The layers that are worth drawing anew each frame: all but the route grid.
+    /// The layers that are worth drawing anew each frame: all but the route grid and what only
+    /// a side believes.
     pub const CHANGING: &'static [Self] = &[
         Self::Danger,
         Self::Sites,
@@ -104,6 +116,14 @@ impl Mark {
         Self { figure, side: None, subject: None, weight: 1.0 }
     }
 
+    fn of_contact(contact: &Contact, now: WorldTime) -> Self {
+        let (centre, radius) = (contact.place.point, contact.radius(now));
+        let figure =
+            if radius > 0.0 { Figure::Circle { centre, radius } } else { Figure::Dot(centre) };
+        let weight = contact.confidence(now) as f32;
+        Self { figure, side: contact.side, subject: Some(contact.target), weight }
+    }
+
     fn of_group(group: Group<'_>, figure: Figure) -> Self {
         let weight = if group.is_real() { 1.0 } else { FADED };
         Self { figure, side: Some(group.side()), subject: Some(group.id().into()), weight }
@@ -154,8 +174,90 @@ pub fn draw(
                 visit(Mark { side, weight: danger.weight.min(1.0), ..Mark::plain(figure) });
             }
         }
+        Layer::Contacts | Layer::Front | Layer::Control => {
+            for side in world.sides().filter(|side| world.keeps_contacts(*side)) {
+                draw_for_side(parts, fights, side, layer, map, visit);
+            }
+        }
         Layer::RouteGrid(mode) => {
             navigation.grid(map, mode).iter().for_each(|grid| slow_cells(grid, visit));
+        }
+    }
+}
+
+/// Visits the marks of one layer on one map, as far as a side knows them.
+pub fn draw_for_side(
+    parts: &Parts,
+    fights: &Fights,
+    side: SideId,
+    layer: Layer,
+    map: MapId,
+    visit: &mut dyn FnMut(Mark),
+) {
+    let (world, ground) = (&parts.world, Ground(&parts.navigation));
+    let known = SideView::new(world, &ground, side);
+    let friends = known.friends();
+    let mut draw_where = |is_known: &dyn Fn(&mut Mark) -> bool| {
+        draw(parts, fights, std::iter::empty(), layer, map, &mut |mut mark| {
+            if is_known(&mut mark) {
+                visit(mark);
+            }
+        });
+    };
+    match layer {
+        Layer::Groups | Layer::Routes => {
+            draw_where(&|mark| mark.side.is_some_and(|it| friends.contains(it)))
+        }
+        Layer::Danger => draw_where(&|mark| mark.side == Some(side)),
+        Layer::SpawnRings | Layer::ReleaseRings => draw_where(&|mark| {
+            let Some(Entity::Player(player)) = mark.subject else { return false };
+            world.player(player).and_then(|it| it.side()).is_some_and(|it| friends.contains(it))
+        }),
+        Layer::Sites => draw_where(&|mark| {
+            if let Some(Entity::Site(site)) = mark.subject {
+                mark.side = known.site_owner(site);
+            }
+            true
+        }),
+        // A horde is known only by the contacts on its groups.
+        Layer::Hordes => {}
+        Layer::RouteGrid(_) => draw_where(&|_| true),
+        Layer::Fights => {
+            for battle in fights.battles().filter(|battle| battle.place().map == map) {
+                let ours: Vec<_> = battle.groups().filter_map(|group| known.group(group)).collect();
+                if !ours.is_empty() {
+                    visit(Mark::plain(circle_around(
+                        battle.place(),
+                        ours.into_iter().map(Group::place),
+                    )));
+                }
+            }
+        }
+        Layer::Contacts => {
+            let here = known.contacts().filter(|contact| contact.place.map == map);
+            here.for_each(|contact| visit(Mark::of_contact(contact, world.now())));
+        }
+        Layer::Front => {
+            for segment in known.front_line(map) {
+                let figure = Figure::Line { from: segment.from.point, to: segment.to.point };
+                visit(Mark { side: Some(side), ..Mark::plain(figure) });
+            }
+        }
+        Layer::Control => {
+            let Some(size) = world.maps().get(map.index()).map(|it| Point::from(it.size)) else {
+                return;
+            };
+            let cell = size / f64::from(CONTROL_SQUARES);
+            for square in 0..CONTROL_SQUARES * CONTROL_SQUARES {
+                let [x, y] = [square % CONTROL_SQUARES, square / CONTROL_SQUARES].map(f64::from);
+                let low = Point::new(x * cell.x, y * cell.y);
+                if let side @ Some(_) = known.control(Place::new(map, low + cell * 0.5)) {
+                    visit(Mark {
+                        side,
+                        ..Mark::plain(Figure::Rectangle { low, high: low + cell })
+                    });
+                }
+            }
         }
     }
 }

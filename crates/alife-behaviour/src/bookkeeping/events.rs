@@ -16,6 +16,7 @@ pub(crate) fn apply_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, ev
         Event::GroupAdded { group, .. } | Event::Changed { entity: Entity::Group(group), .. } => {
             update_role(input, output, group);
             reasons::recheck_target(input, output, group.into());
+            reasons::recheck_when_seen(input, output, group.into());
             site_checks::schedule_for_group(input, output, group);
         }
         // The member may have got up, or been healed.
@@ -70,14 +71,22 @@ pub(crate) fn apply_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, ev
         Event::Diverted { group, order, reason, .. } if reason.is_retreat() => {
             on_retreat(input, output, group, order, reason);
         }
-        Event::Downed { group, .. } => reasons::recheck_target(input, output, group.into()),
+        Event::Downed { group, .. } => reasons::recheck_when_seen(input, output, group.into()),
+        Event::ContactEnded { target, .. } => reasons::recheck_target(input, output, target),
         Event::LootGone { holder, .. } => reasons::recheck_target(input, output, holder),
         Event::SiteRemoved { site, .. } | Event::SiteEmptied { site, .. } => {
             reasons::recheck_site(input, output, site);
         }
         Event::Captured { site, .. } | Event::Changed { entity: Entity::Site(site), .. } => {
             site_checks::schedule(input, output, site);
-            for group in output.memory.assignments.bound_for(site).collect::<Vec<_>>() {
+            let (assignments, owner) =
+                (&output.memory.assignments, input.world.site(site).and_then(|it| it.owner()));
+            let knows = |group: &GroupId| {
+                assignments
+                    .get(*group)
+                    .is_some_and(|it| input.known_to(it.side).site_owner(site) == owner)
+            };
+            for group in assignments.bound_for(site).filter(knows).collect::<Vec<_>>() {
                 output.memory.assignments.replan_by(group, input.now);
             }
         }
@@ -103,6 +112,8 @@ pub(crate) fn apply_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, ev
         | Event::Parted { .. }
         | Event::LeaseEnded { .. }
         | Event::Diverted { .. }
+        | Event::ContactFound { .. }
+        | Event::DangerMarked { .. }
         | Event::Stimulus(_)
         | Event::ZonesChanged { .. } => {}
         // A later version of the world may have more events.

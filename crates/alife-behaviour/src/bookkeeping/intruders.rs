@@ -1,9 +1,10 @@
 //! Checking manned sites for intruders. A group that only passes through a site causes no event, so
-//! each site with one of its own side in it is checked now and then for enemies.
+//! each site with one of its own side in it is checked now and then for enemies in sight.
 
-use alife_world::{Attitude, Filter, Group, Site};
+use alife_world::knowledge::Contact;
+use alife_world::{Filter, Group, Site};
 
-use crate::input::{RuleInput, is_a_threat};
+use crate::input::RuleInput;
 use crate::memory::INTRUDER_CHECK_INTERVAL;
 use crate::output::RuleOutput;
 use crate::trigger::Trigger;
@@ -40,18 +41,14 @@ fn is_manned(input: &RuleInput<'_>, site: Site<'_>) -> bool {
 fn has_intruder(input: &RuleInput<'_>, site: Site<'_>) -> bool {
     let Some(owner) = site.owner() else { return false };
     let (centre, radius) = (site.place(), site.radius());
-    let has_entered = |group: Group<'_>| {
-        let here = group.place().point;
-        let before = here - group.velocity() * INTRUDER_CHECK_INTERVAL.as_secs_f64();
-        centre.point.distance_to_segment(before, here) <= radius
+    let span = INTRUDER_CHECK_INTERVAL + input.world.settings().knowledge.interval;
+    let has_entered = |contact: &Contact| {
+        let before = contact.place.point - contact.velocity * span.as_secs_f64();
+        contact.is_current(input.now)
+            && centre.point.distance_to_segment(before, contact.place.point) <= radius
+            && input.is_at_odds(owner, contact)
     };
-    let mut found = input.players().any(|(player, place)| {
-        place.distance(centre) <= radius
-            && Attitude::of(player.standing(owner)) == Attitude::Hostile
-    });
-    let enemies = Filter::sides(input.world.at_odds_with(owner));
-    input.world.for_each_group_within(centre, radius + MARGIN, &enemies, |group, _| {
-        found |= has_entered(group) && is_a_threat(group);
-    });
-    found
+    input
+        .sides_behind(site)
+        .any(|side| input.knows_of_threat(side, centre, radius + MARGIN, has_entered))
 }

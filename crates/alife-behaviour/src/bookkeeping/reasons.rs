@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use alife_world::{Attitude, Entity, Group, GroupId, SiteId};
+use alife_world::{Entity, Group, GroupId, SideId, SiteId, Span};
 
 use crate::errand::Errand;
 use crate::input::{RuleInput, has_wounded};
@@ -21,17 +21,23 @@ pub(crate) fn still_holds(input: &RuleInput<'_>, group: Group<'_>, errand: Erran
         Errand::Garrison(_) | Errand::Resupply(_) | Errand::Reinforce(_) | Errand::FallBack(_) => {
             site.is_some_and(|site| input.is_friendly_site(group, site))
         }
-        Errand::Attack(Entity::Player(player)) => world.player(player).is_some_and(|player| {
-            player.is_online() && Attitude::of(player.standing(side)) == Attitude::Hostile
+        Errand::Attack(Entity::Player(player)) => {
+            world.player(player).is_some_and(|player| player.is_online())
+                && world.contact(side, player).is_some()
+        }
+        Errand::Attack(Entity::Group(enemy)) => world.contact(side, enemy).is_some_and(|contact| {
+            contact.side.is_some_and(|it| world.enemies_of(side).contains(it))
+                && contact.power() > 0.0
         }),
-        Errand::Attack(Entity::Group(enemy)) => world
-            .group(enemy)
-            .is_some_and(|enemy| world.enemies_of(side).contains(enemy.side()) && enemy.can_act()),
         // A player is hunted for a killing even by a friendly side.
         Errand::Revenge(Entity::Player(player)) => {
             world.player(player).is_some_and(|player| player.is_online())
+                && has_trail(input, side, player.into())
         }
-        Errand::Revenge(target) | Errand::Pursue(target) => !input.is_friend(side, target),
+        Errand::Revenge(target) | Errand::Pursue(target) => {
+            world.contact(side, target).is_some()
+                || (has_trail(input, side, target) && !input.is_friend(side, target))
+        }
         Errand::Aid(patient) => world.group(patient).is_some_and(|patient| {
             world.friends_of(patient.side()).contains(side) && has_wounded(patient)
         }),
@@ -51,6 +57,28 @@ pub(crate) fn still_holds(input: &RuleInput<'_>, group: Group<'_>, errand: Erran
         | Errand::Flee
         | Errand::Recover
         | Errand::Withdraw => true,
+    }
+}
+
+/// Whether a side can follow a target: it has a contact, or the target is there and is no enemy.
+pub(crate) fn has_trail(input: &RuleInput<'_>, side: SideId, target: Entity) -> bool {
+    input.world.contact(side, target).is_some()
+        || (input.world.contains(target) && !input.is_enemy(side, target))
+}
+
+/// Gives a turn to the groups that are after an enemy in plain sight, once their side has had time
+/// to see what has become of it.
+pub(crate) fn recheck_when_seen(
+    input: &RuleInput<'_>,
+    output: &mut RuleOutput<'_>,
+    target: Entity,
+) {
+    let seen = input.now + input.world.settings().knowledge.interval + Span::from_secs(1);
+    for group in output.memory.assignments.targeting(target).collect::<Vec<_>>() {
+        let side = output.memory.assignments.get(group).map(|assignment| assignment.side);
+        if side.and_then(|side| input.world.contact(side, target)).is_some_and(|it| it.in_sight) {
+            output.memory.assignments.replan_by(group, seen);
+        }
     }
 }
 

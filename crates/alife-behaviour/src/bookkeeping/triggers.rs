@@ -1,11 +1,12 @@
 //! Turning what happened into triggers that groups may react to.
 
-use alife_world::{Entity, Event, Fate, Filter, Place, StimulusKind};
+use alife_world::{Entity, Event, Fate, Filter, Place, SideId, Sides, StimulusKind};
 
 use super::site_checks;
 use crate::errand::Urgency;
 use crate::input::{RuleInput, SITE_OUTSKIRTS, WOUNDED_HEALTH, has_wounded};
 use crate::output::RuleOutput;
+use crate::rules::hunt;
 use crate::trigger::Trigger;
 
 /// A site hears a fight up to this many metres from its centre.
@@ -48,7 +49,15 @@ pub(crate) fn from_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, eve
                 output.trigger(Trigger::Wound(group.id()), group.place());
             }
         }
+        Event::ContactFound { side, target: Entity::Group(target), at, .. } => {
+            if hunt::free_hunters(input, output, side, at).next().is_some() {
+                output.trigger(Trigger::Sighting { side, target }, at);
+            }
+        }
+        Event::ContactFound { side, at, .. } => look_around(input, output, at, side.into()),
         Event::GroupAdded { .. }
+        | Event::ContactEnded { .. }
+        | Event::DangerMarked { .. }
         | Event::GroupGone { .. }
         | Event::MemberAdded { .. }
         | Event::Transferred { .. }
@@ -98,7 +107,7 @@ fn raise_alarm(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, at: Place) {
         site.owner().is_some() && site.place().distance(at) <= site.radius() + SITE_OUTSKIRTS
     });
     if let Some(site) = site {
-        output.trigger(Trigger::Alarm(site.id()), site.place());
+        output.raise_alarm(input, site);
     }
 }
 
@@ -120,13 +129,24 @@ pub(crate) fn poll_host_movers(input: &RuleInput<'_>, output: &mut RuleOutput<'_
             continue;
         }
         output.memory.player_places.insert(player.id(), place);
-        let range = input.settings.greatest(|settings| settings.look.range);
-        let nearest =
-            input.nearest(place, range, &Filter::default(), LOOKERS_PER_PLAYER, |group, _| {
-                output.is_free(input, group, Urgency::Pressing)
-            });
-        for (_, group) in nearest {
-            output.trigger(Trigger::Look(group.id()), group.place());
-        }
+        // A hostile player whom a side does not see must change nothing that it does.
+        let is_aware = |side: &SideId| {
+            let contact = world.contact(*side, player.id());
+            !input.is_enemy(*side, player.id().into())
+                || contact.is_some_and(|it| it.is_current(input.now))
+        };
+        look_around(input, output, place, world.sides().filter(is_aware).collect());
+    }
+}
+
+/// Has the free groups of some sides that are nearest to a player look around.
+fn look_around(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, at: Place, sides: Sides) {
+    let range = input.settings.greatest(|settings| settings.look.range);
+    let nearest =
+        input.nearest(at, range, &Filter::sides(sides), LOOKERS_PER_PLAYER, |group, _| {
+            output.is_free(input, group, Urgency::Pressing)
+        });
+    for (_, group) in nearest {
+        output.trigger(Trigger::Look(group.id()), group.place());
     }
 }

@@ -14,7 +14,7 @@ pub(crate) const WOUNDED_HEALTH: f64 = 0.75;
 const LOW_SUPPLIES: f64 = 0.4;
 
 /// Whether a group is armed, is not in the air, and has someone on their feet.
-pub(crate) fn is_a_threat(group: Group<'_>) -> bool {
+fn is_a_threat(group: Group<'_>) -> bool {
     !group.is_airborne() && !group.faction().civilian && group.can_act()
 }
 
@@ -70,8 +70,8 @@ impl RuleInput<'_> {
     }
 
     /// Whether an armed group or a player at odds with a side is in a site, or within a margin of
-    /// it.
-    pub(crate) fn is_threatened(&self, side: SideId, site: Site<'_>, margin: f64) -> bool {
+    /// it, whether the side knows that or not.
+    pub(crate) fn has_enemy_near(&self, side: SideId, site: Site<'_>, margin: f64) -> bool {
         let (centre, radius) = (site.place(), site.radius() + margin);
         let has_player = self.players().any(|(player, place)| {
             place.distance(centre) <= radius
@@ -87,15 +87,25 @@ impl RuleInput<'_> {
         has_player || world.any_group_within(centre, radius, &Filter::sides(enemies), is_a_threat)
     }
 
-    /// Whether a side with these settings would take this site.
+    /// Whether a side with these settings would take this site from whoever it believes holds it.
     pub(crate) fn would_capture(
         &self,
         side: SideId,
         settings: &FactionSettings,
         site: Site<'_>,
     ) -> bool {
-        site.owner()
-            .is_none_or(|owner| owner != side && self.world.enemies_of(side).contains(owner))
+        self.would_capture_from(side, settings, site, self.known_to(side).site_owner(site.id()))
+    }
+
+    /// The same from a given owner.
+    pub(crate) fn would_capture_from(
+        &self,
+        side: SideId,
+        settings: &FactionSettings,
+        site: Site<'_>,
+        owner: Option<SideId>,
+    ) -> bool {
+        owner.is_none_or(|owner| owner != side && self.world.enemies_of(side).contains(owner))
             && settings.capture.enabled
             && !settings.capture.spares(site)
     }
@@ -146,7 +156,7 @@ impl RuleInput<'_> {
 
     pub(crate) fn would_loot(&self, group: Group<'_>, site: Site<'_>) -> bool {
         let settings = self.settings_of(group);
-        let may_loot = site.owner().is_none_or(|owner| {
+        let may_loot = self.known_to(group.side()).site_owner(site.id()).is_none_or(|owner| {
             self.world.enemies_of(group.side()).contains(owner) && !settings.capture.spares(site)
         });
         settings.goods.enabled && may_loot && self.would_take_from(group, site.id().into())

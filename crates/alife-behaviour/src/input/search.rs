@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use alife_world::{Ban, Filter, Group, Place, Site};
+use alife_world::{Ban, Filter, Group, Place, Point, Site};
 
 use super::context::{RuleInput, SearchCost};
 
@@ -77,6 +77,21 @@ impl<'a> RuleInput<'a> {
         let point = self.rolls("spot", group.id().get()).point_within(centre.point, radius * 0.5);
         self.way_to(group, Place::new(centre.map, point), radius * 0.4)
             .or_else(|| self.way_to(group, centre, radius * 0.9))
+    }
+
+    /// The spots of a lap round the inside of a site that the group has a way to, from the nearest.
+    pub(crate) fn lap_of(&self, group: Group<'_>, site: Site<'_>) -> Vec<Place> {
+        let (centre, radius) = (site.place(), site.radius());
+        let first = centre.point.heading_to(group.place().point);
+        let spot = |step: u8| {
+            let outwards = Point::from_heading(first + f64::from(step) * 45.0);
+            self.way_to(
+                group,
+                Place::new(centre.map, centre.point + outwards * (radius * 0.7)),
+                radius * 0.2,
+            )
+        };
+        (0..8).filter_map(spot).collect()
     }
 
     /// The ways into maps that lie too many gates away for the senses, with the distance to each.

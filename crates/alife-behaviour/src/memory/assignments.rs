@@ -38,6 +38,8 @@ pub(crate) struct Assignments {
     by_site: BTreeSet<(SiteId, GroupId)>,
     by_target: BTreeSet<(Entity, GroupId)>,
     site_counts: BTreeMap<(SiteId, SideId), SiteCounts>,
+    /// How many groups of each side have an assignment, by the side's position.
+    side_counts: [u32; SideId::LIMIT],
 }
 
 /// The groups that an index lists under one key.
@@ -62,10 +64,15 @@ impl Assignments {
         self.by_group.len() as u64
     }
 
+    pub(crate) fn has_any_of(&self, side: SideId) -> bool {
+        self.side_counts[side.index()] > 0
+    }
+
     /// Gives a group an assignment, in place of any that it had.
     pub(crate) fn insert(&mut self, group: GroupId, assignment: Assignment) {
         self.unindex(group);
         self.by_group.insert(group, assignment);
+        self.side_counts[assignment.side.index()] += 1;
         self.by_turn.insert((assignment.turn, group));
         self.by_target.extend(assignment.errand.target().map(|target| (target, group)));
         if let Some(site) = assignment.errand.site() {
@@ -85,6 +92,7 @@ impl Assignments {
 
     fn unindex(&mut self, group: GroupId) -> Option<Assignment> {
         let old = self.by_group.remove(&group)?;
+        self.side_counts[old.side.index()] -= 1;
         self.by_turn.remove(&(old.turn, group));
         if let Some(target) = old.errand.target() {
             self.by_target.remove(&(target, group));

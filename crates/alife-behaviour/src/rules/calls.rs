@@ -1,14 +1,13 @@
 //! Things that happen, and the groups nearby that answer.
 
 use alife_react::{Bus, Cascade, Error};
-use alife_world::{Entity, Group, GroupId, Order, Pace, Place, SideId, SiteId, Stimulus};
+use alife_world::{Entity, GroupId, Order, Pace, Place, SideId, SiteId, Stimulus};
 
 use super::dispatch::Dispatch;
 use crate::domain::StockDomain;
 use crate::errand::{Errand, Urgency};
-use crate::input::{RuleInput, SITE_OUTSKIRTS, has_wounded};
+use crate::input::{RuleInput, has_wounded};
 use crate::output::RuleOutput;
-use crate::settings::Call;
 use crate::trigger::Trigger;
 
 struct UnderAttack {
@@ -55,9 +54,7 @@ pub(super) fn register(bus: &mut Bus<StockDomain>) -> Result<(), Error> {
 
 fn under_attack(trigger: &Trigger, input: &RuleInput<'_>) -> Option<UnderAttack> {
     let Trigger::Alarm(id) = *trigger else { return None };
-    let site = input.world.site(id)?;
-    let owner = site.owner()?;
-    input.is_threatened(owner, site, SITE_OUTSKIRTS).then_some(UnderAttack { site: id, owner })
+    Some(UnderAttack { site: id, owner: input.world.site(id)?.owner()? })
 }
 
 fn corpse(trigger: &Trigger, _: &RuleInput<'_>) -> Option<Corpse> {
@@ -92,6 +89,7 @@ fn disturbance(trigger: &Trigger, input: &RuleInput<'_>) -> Option<Disturbance> 
         Trigger::Death(at) => Some(Disturbance { at, range: f64::INFINITY, by: None }),
         Trigger::Pickup(_)
         | Trigger::Look(_)
+        | Trigger::Sighting { .. }
         | Trigger::Alarm(_)
         | Trigger::Loss { .. }
         | Trigger::Wound(_)
@@ -108,12 +106,6 @@ fn whom_to_chase(input: &RuleInput<'_>, entity: Entity) -> Option<Entity> {
     } else {
         input.world.group_of(entity).map(Entity::from)
     }
-}
-
-/// An order to chase a target, if the group has a way to it.
-fn chase(input: &RuleInput<'_>, group: Group<'_>, target: Entity, call: &Call) -> Option<Order> {
-    input.way_near(group, input.world.place_of(target)?)?;
-    Some(Order::chase(target, call.time).pace(Pace::Fast))
 }
 
 fn reinforce(
@@ -179,7 +171,7 @@ fn revenge(
     let mut dispatch = Dispatch::new(|settings| &settings.revenge, loss.at, Urgency::Pressing);
     dispatch.sides = loss.side.into();
     dispatch.send(input, output, |group, call| {
-        Some((Errand::Revenge(loss.killer), chase(input, group, loss.killer, call)?))
+        Some((Errand::Revenge(loss.killer), input.chase(group, loss.killer, call.time)?))
     })
 }
 
@@ -196,7 +188,14 @@ fn pursue(
         if theft.thief == Entity::Group(group.id()) || input.is_friend(group.side(), theft.thief) {
             return None;
         }
-        Some((Errand::Pursue(theft.thief), chase(input, group, theft.thief, call)?))
+        match input.chase(group, theft.thief, call.time) {
+            Some(order) => Some((Errand::Pursue(theft.thief), order)),
+            // A theft that was heard through a gate gives no contact, so they go to where it was.
+            None => {
+                let order = Order::move_to(input.way_near(group, theft.pickup.at)?);
+                Some((Errand::Investigate, order.pace(Pace::Fast)))
+            }
+        }
     })
 }
 
@@ -217,7 +216,7 @@ fn aid(
         if group.id() == id {
             return None;
         }
-        Some((Errand::Aid(id), chase(input, group, id.into(), call)?))
+        Some((Errand::Aid(id), input.chase(group, id.into(), call.time)?))
     });
     if is_coming && output.is_free(input, patient, Urgency::Pressing) {
         output.halt(patient, Errand::AwaitAid, input.settings_of(patient).aid.time);

@@ -45,7 +45,7 @@ impl Presence {
         let mut presence = Self::default();
         let mut count = |side: SideId, settings: &FactionSettings, members: usize| {
             presence.sides = presence.sides | side;
-            if input.would_capture(side, settings, site) {
+            if input.would_capture_from(side, settings, site, site.owner()) {
                 let taker = presence.takers[side.index()]
                     .get_or_insert(Taker { members: 0, time: Span::MAX });
                 taker.members += members;
@@ -97,9 +97,7 @@ fn capture(
     if presence.takers.iter().all(Option::is_none) {
         return false;
     }
-    if site.owner().is_some() {
-        output.trigger(Trigger::Alarm(id), site.place());
-    }
+    output.raise_alarm(input, site);
     let mut next = CaptureCheck { due: input.now + CHECK_INTERVAL, occupier: None };
     if let Some((side, taker)) = presence.taker(world, last_occupier.map(|(side, _)| side)) {
         let since = match last_occupier {

@@ -1,8 +1,8 @@
 //! Looting, salvaging and stowing.
 
-use alife_world::{Command, Entity, Filter, Group, Place, Site, Stimulus, StimulusKind};
+use alife_world::{Command, Entity, Group, Place, Site, Stimulus, StimulusKind};
 
-use crate::input::{RuleInput, is_a_threat};
+use crate::input::RuleInput;
 use crate::output::RuleOutput;
 
 /// How far round it a group takes what the dead have left, in metres. It is about the ground that a
@@ -47,14 +47,13 @@ pub(super) fn find_loot(
         return None;
     }
     let is_ours = |other| world.group(other).is_some_and(|other| other.side() == group.side());
-    let enemies = Filter::sides(world.at_odds_with(group.side()));
     let near = world.loot_within(group.place(), settings.salvage.range).into_iter();
     let unclaimed =
         near.filter(|loot| !output.memory.assignments.targeting(loot.holder).any(is_ours));
     unclaimed.take(LOOT_CONSIDERED).find_map(|loot| {
-        let guards =
-            input.nearest(loot.at, SALVAGE_RADIUS, &enemies, 1, |enemy, _| is_a_threat(enemy));
-        if !guards.is_empty() || !input.would_take_from(group, loot.holder) {
+        if input.knows_of_threat(group.side(), loot.at, SALVAGE_RADIUS, |_| true)
+            || !input.would_take_from(group, loot.holder)
+        {
             return None;
         }
         Some((loot.holder, input.way_near(group, loot.at)?))

@@ -1,7 +1,8 @@
-//! A group looks around, and acts on what it sees itself.
+//! A group looks around, and acts on what is in sight.
 
 use alife_react::{Bus, Cascade, Error};
-use alife_world::{Attitude, Entity, Group, GroupId, Order, Pace, Place, Point, Site, SiteId};
+use alife_world::knowledge::Contact;
+use alife_world::{Entity, Group, GroupId, Order, Pace, Place, Point, Site, SiteId};
 
 use crate::domain::StockDomain;
 use crate::errand::{Errand, Urgency};
@@ -18,6 +19,7 @@ const AVOID_DISTANCE: f64 = 600.0;
 struct Threat {
     group: GroupId,
     enemy: GroupId,
+    at: Place,
 }
 
 /// A weaker enemy or a hostile player in sight.
@@ -76,22 +78,18 @@ fn enemy_in_sight(
 ) {
     let Some((group, look)) = looking_group(trigger, input) else { return };
     let (id, here) = (group.id(), group.place());
-    let sees =
-        |place: Place| here.distance(place) <= look.range && input.senses.can_see(here, place);
-    let enemies = input.enemies_near(group, look.range);
-    if let Some(enemy) = enemies.into_iter().find(|enemy| sees(enemy.place())) {
+    let is_current = |contact: &Contact| contact.is_current(input.now);
+    if let Some(&enemy) = input.enemies_near(group, look.range, is_current).first() {
         let odds = input.odds(group, enemy);
-        if odds < look.avoid_odds {
-            cascade.publish(Threat { group: id, enemy: enemy.id() });
+        if let Some(stronger) = enemy.group().filter(|_| odds < look.avoid_odds) {
+            cascade.publish(Threat { group: id, enemy: stronger, at: enemy.place });
         } else if input.is_prey(group, enemy, odds) {
-            cascade.publish(Prey { group: id, target: enemy.id().into() });
+            cascade.publish(Prey { group: id, target: enemy.target });
         }
     }
-    let hostile = input.players().find(|(player, place)| {
-        Attitude::of(player.standing(group.side())) == Attitude::Hostile && sees(*place)
-    });
-    if let Some((player, _)) = hostile {
-        cascade.publish(Prey { group: id, target: player.id().into() });
+    let mut near = input.known_to(group.side()).contacts_near(here, look.range).into_iter();
+    if let Some(player) = near.find(|contact| contact.group().is_none() && is_current(contact)) {
+        cascade.publish(Prey { group: id, target: player.target });
     }
 }
 
@@ -131,11 +129,9 @@ fn avoid(
     _: &mut Cascade,
 ) -> bool {
     let group = available_group(input, output, threat.group, |look| look.avoid, Urgency::Pressing);
-    let (Some(group), Some(enemy)) = (group, input.world.place_of(threat.enemy)) else {
-        return false;
-    };
+    let Some(group) = group else { return false };
     let here = group.place();
-    let away = enemy.point.heading_to(here.point);
+    let away = threat.at.point.heading_to(here.point);
     let refuge = [0.0, 45.0, -45.0, 90.0, -90.0].into_iter().find_map(|turn| {
         let point = here.point + Point::from_heading(away + turn) * AVOID_DISTANCE;
         input.way_near(group, Place::new(here.map, point))
@@ -163,7 +159,8 @@ pub(super) fn start_attack(
     group: Group<'_>,
     target: Entity,
 ) {
-    let order = Order::chase(target, input.settings_of(group).look.chase).pace(Pace::Fast);
+    let order =
+        Order::chase(target, input.settings_of(group).look.chase).pace(Pace::Fast).by_contact();
     output.send(group, Errand::Attack(target), order);
 }
 

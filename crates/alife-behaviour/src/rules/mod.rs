@@ -5,6 +5,7 @@ mod capture;
 mod dispatch;
 mod failure;
 mod goods;
+pub(crate) mod hunt;
 mod look;
 mod regroup;
 pub(crate) mod replacements;
@@ -20,5 +21,6 @@ pub(crate) fn register(bus: &mut Bus<StockDomain>) -> Result<(), Error> {
     replacements::register(bus)?;
     turn::register(bus)?;
     look::register(bus)?;
-    calls::register(bus)
+    calls::register(bus)?;
+    hunt::register(bus)
 }

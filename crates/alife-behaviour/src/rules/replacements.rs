@@ -101,7 +101,7 @@ fn raising_sites<'a>(
 /// Whether every enemy and every player is at least so far from a site's edge.
 fn is_clear(input: &RuleInput<'_>, side: SideId, site: Site<'_>, clearance: f64) -> bool {
     let is_far = |place: Place| place.distance(site.place()) > site.radius() + clearance;
-    !input.is_threatened(side, site, clearance) && input.players().all(|(_, place)| is_far(place))
+    !input.has_enemy_near(side, site, clearance) && input.players().all(|(_, place)| is_far(place))
 }
 
 /// What a faction pays for something that has this price in the world.

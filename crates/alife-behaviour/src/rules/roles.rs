@@ -2,7 +2,7 @@
 
 use alife_world::{Group, Order, Place, Site, SiteId};
 
-use super::{goods, look, regroup};
+use super::{goods, hunt, regroup};
 use crate::errand::Errand;
 use crate::input::{RuleInput, is_inside, is_short_of_supplies};
 use crate::output::RuleOutput;
@@ -152,22 +152,18 @@ impl<'s> Choice<'_, 's> {
     }
 
     fn hunt(&self, output: &mut RuleOutput<'_>) -> Option<()> {
-        let Self { input, group, is_thwarted } = *self;
-        let rules =
-            Some(&input.settings_of(group).hunt).filter(|rules| rules.enabled && !is_thwarted)?;
-        let mut enemies = input.enemies_near(group, rules.range).into_iter();
-        let prey = enemies.find(|enemy| input.is_prey(group, *enemy, input.odds(group, *enemy)))?;
-        look::start_attack(input, output, group, prey.id().into());
-        Some(())
+        if self.is_thwarted { None } else { hunt::hunt(self.input, output, self.group) }
     }
 
     fn roam(&self, output: &mut RuleOutput<'_>) -> Option<()> {
         let Self { input, group, .. } = *self;
         let settings = input.settings_of(group);
         let rules = Some(&settings.roam).filter(|rules| rules.enabled)?;
-        let enemies = input.world.at_odds_with(group.side());
+        let known = input.known_to(group.side());
+        let enemies = known.enemies();
         let visit = self.choose_site(rules.range, |site, _| {
-            let is_hostile = site.owner().is_some_and(|owner| enemies.contains(owner));
+            let is_hostile =
+                known.site_owner(site.id()).is_some_and(|owner| enemies.contains(owner));
             let is_barred = is_inside(group, site) || (is_hostile && settings.capture.spares(site));
             (!is_barred).then(|| self.random_cost(site) * if is_hostile { 3.0 } else { 1.0 })
         });

@@ -2,14 +2,14 @@
 //! dropped by the rate limits, so that no group is left with nothing to do.
 
 use alife_react::{Bus, Cascade, Error};
-use alife_world::{Activity, Command, Filter, Group, GroupId, Order, Site, Span};
+use alife_world::{Activity, Command, Group, GroupId, Order, Site, Span};
 
 use super::roles::Choice;
 use super::{failure, goods, look, regroup};
 use crate::bookkeeping::reasons;
 use crate::domain::StockDomain;
 use crate::errand::Errand;
-use crate::input::{RuleInput, has_wounded, holds_ground, is_inside};
+use crate::input::{RuleInput, has_wounded, is_inside, seems_a_threat};
 use crate::memory::Assignment;
 use crate::output::{FIRST_TRAVEL_CHECK, RuleOutput};
 use crate::role::Role;
@@ -19,6 +19,8 @@ use crate::trigger::Trigger;
 const SHORTEST_STAY: Span = Span::from_secs(15);
 /// How often a group that waits for a site to fall looks for enemies still in it.
 const SIEGE_CHECK_INTERVAL: Span = Span::from_secs(45);
+/// A search of a site takes as long as so many of its radii do on the best ground.
+const LAP_PER_RADIUS: f64 = 7.0;
 /// How often a group under the host's orders is checked. Their end is an event, so this is a
 /// fallback.
 const AWAY_CHECK_INTERVAL: Span = Span::from_hours(12);
@@ -147,9 +149,9 @@ impl Turn<'_, '_> {
                 output.halt(group, Errand::Take(id), SIEGE_CHECK_INTERVAL);
             }
             _ if self.assignment.arrived => self.finish_errand(output),
-            // Most chases end with their target dead or gone, which is no failure.
+            // Most chases end with their target dead or lost, which is no failure.
             (Errand::Attack(target) | Errand::Revenge(target) | Errand::Pursue(target), _)
-                if !input.world.contains(target) =>
+                if !reasons::has_trail(input, group.side(), target) =>
             {
                 self.rest_and_look(output, SHORTEST_STAY)
             }
@@ -201,21 +203,40 @@ impl Turn<'_, '_> {
         }
     }
 
-    /// Waits for a site to fall, and attacks any enemy still in it. Returns whether the errand
+    /// Waits for a site to fall, attacks any enemy seen in it, and searches it. Returns whether the errand
     /// changed.
     fn besiege(&self, output: &mut RuleOutput<'_>, site: Site<'_>) -> bool {
         let Self { input, group, .. } = *self;
-        let enemies = Filter::sides(input.world.enemies_of(group.side()));
-        let defenders =
-            input.nearest(site.place(), site.radius(), &enemies, 1, |enemy, _| holds_ground(enemy));
-        let limit =
-            self.assignment.since + input.settings_of(group).capture.time + FIRST_TRAVEL_CHECK;
-        match defenders.first() {
+        let enemies = input.world.enemies_of(group.side());
+        let inside = input.known_to(group.side()).contacts_near(site.place(), site.radius());
+        let defender = inside.into_iter().find(|it| {
+            let is_on_land = it.strength.as_ref().is_none_or(|strength| strength.force.is_land());
+            let is_enemy_group =
+                it.group().is_some() && it.side.is_some_and(|side| enemies.contains(side));
+            is_enemy_group && is_on_land && seems_a_threat(it) && it.is_current(input.now)
+        });
+        let is_overdue = input.now > self.assignment.since + input.settings_of(group).capture.time;
+        let search_time =
+            Span::from_secs_f64(site.radius() * LAP_PER_RADIUS / group.speed().max(1.0));
+        let limit = self.assignment.since
+            + input.settings_of(group).capture.time
+            + FIRST_TRAVEL_CHECK
+            + search_time;
+        match defender {
             _ if input.now >= limit || !is_inside(group, site) => self.give_up(output),
-            Some((_, enemy)) if !group.is_engaged() => {
-                look::start_attack(input, output, group, enemy.id().into())
+            Some(enemy) if !group.is_engaged() => {
+                look::start_attack(input, output, group, enemy.target)
             }
             _ => {
+                // The site should have fallen by now, so somebody hides in it. The group searches.
+                if is_overdue && !group.is_engaged() && group.orders().next().is_none() {
+                    let lap = input.lap_of(group, site);
+                    if lap.len() > 1 {
+                        output
+                            .commands
+                            .push(Command::replace_orders(group.id(), Order::patrol(lap)));
+                    }
+                }
                 output.memory.assignments.set_turn(group.id(), input.now + SIEGE_CHECK_INTERVAL);
                 return false;
             }

@@ -9,7 +9,7 @@ alife_core::settings! {
     pub struct Look {
         /// Whether groups look around.
         enabled: bool = true;
-        /// How far they see.
+        /// How far away a site, or an enemy that their side has in sight, concerns them.
         range: f64 = 800.0, unit("m"), range(0, 20_000);
         /// The roles that avoid a stronger enemy.
         avoid: Roles = Roles::of(&[Role::Roam, Role::Scavenge, Role::Hunt]);

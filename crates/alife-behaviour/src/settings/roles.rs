@@ -52,7 +52,7 @@ alife_core::settings! {
 alife_core::settings! {
     /// The role `hunt`.
     pub struct Hunt {
-        /// Whether groups with this role track enemies that they cannot see.
+        /// Whether groups with this role go after weaker enemies that their side knows of.
         enabled: bool = true;
         /// From how far.
         range: f64 = 1500.0, unit("m"), range(0, 20_000);

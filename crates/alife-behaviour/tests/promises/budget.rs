@@ -78,7 +78,8 @@ fn with_no_budget_for_reactions_sites_are_still_taken_and_groups_go_on() {
     }
     (0..20).for_each(|n| _ = field.squad("blue", "advance", 400.0 + 800.0 * f64::from(n)));
     field.tick();
-    assert_eq!(field.pending.as_slice().len(), 1);
+    let is_order = |command: &&Command| matches!(command, Command::ReplaceOrders { .. });
+    assert_eq!(field.pending.as_slice().iter().filter(is_order).count(), 1);
     field.run(3 * 3600);
     assert!(field.world.sites().all(|site| site.owner().is_some()));
     assert!(field.stock.bus_counters().classes.iter().all(|(_, class)| class.admitted == 0));

@@ -49,12 +49,12 @@ fn a_looter_turns_away_from_a_stash_that_is_emptied_or_becomes_a_friends() {
 #[test]
 fn an_attack_is_called_off_when_its_target_changes_sides() {
     let mut field = Field::new(&[]).with("roam.enabled", "false");
-    let prey = field.add("sentry", "red", "", 2000.0);
+    let prey = field.add("sentry", "red", "", 1300.0);
     let hunter = field.squad("blue", "hunt", 1000.0);
-    field.until(hunter, Errand::Attack(prey.into()), 5);
+    field.until(hunter, Errand::Attack(prey.into()), 6);
     field.run(10);
     field.world.edit().set_faction(prey, "militia").unwrap();
-    field.until(hunter, Errand::Rest, 1);
+    field.until(hunter, Errand::Rest, 6);
 }
 
 #[test]

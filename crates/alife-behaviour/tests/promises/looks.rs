@@ -63,20 +63,20 @@ fn on_arriving_a_group_fills_its_sides_stash() {
 
 #[test]
 fn on_arriving_a_group_attacks_a_weaker_enemy() {
-    let (mut field, group, enemy) = arrival(&[], |field, _| field.add("sentry", "red", "", 1600.0));
+    let (mut field, group, enemy) = arrival(&[], |field, _| field.add("sentry", "red", "", 1300.0));
     assert_eq!(field.errand(group), Errand::Attack(enemy.into()));
     field.run(300);
-    assert!(field.place(group).distance(at(1600.0)) < 50.0);
+    assert!(field.place(group).distance(at(1300.0)) < 50.0);
 }
 
 #[test]
 fn on_arriving_a_group_avoids_an_enemy_whose_company_makes_it_stronger() {
     let (mut field, group, enemies) = arrival(&[], |field, _| {
-        [1500.0, 1550.0, 1600.0].map(|x| field.add("fire-team", "red", "", x))
+        [1250.0, 1260.0, 1270.0].map(|x| field.add("fire-team", "red", "", x))
     });
     assert_eq!(field.errand(group), Errand::Avoid(enemies[0]));
     field.until(group, Errand::Rest, 300);
-    assert!(field.place(group).distance(at(1500.0)) > 1000.0);
+    assert!(field.place(group).distance(at(1250.0)) > 750.0);
 }
 
 #[test]
@@ -105,8 +105,8 @@ fn a_players_movement_prompts_the_groups_around_to_look() {
     let (near, far) = (field.squad("blue", "roam", 1000.0), field.squad("blue", "roam", 9000.0));
     let player = field.player("blue", at(800.0));
     field.run(60);
-    let prey = field.add("sentry", "red", "", 1500.0);
-    field.add("sentry", "red", "", 9500.0);
+    let prey = field.add("sentry", "red", "", 1300.0);
+    field.add("sentry", "red", "", 9300.0);
     field.run(60);
     assert_eq!(field.errand(near), Errand::Rest);
     field.world.edit().place_player(player, at(950.0)).unwrap();
@@ -119,5 +119,5 @@ fn a_hostile_player_who_is_seen_is_attacked() {
     let mut field = Field::still(&[]);
     let group = field.squad("blue", "roam", 1000.0);
     let player = field.player("red", at(1500.0));
-    field.until(group, Errand::Attack(player.into()), 3);
+    field.until(group, Errand::Attack(player.into()), 6);
 }

@@ -39,7 +39,8 @@ fn one_who_strips_the_dead_takes_their_goods_too() {
 fn one_scavenger_goes_for_unguarded_loot_and_turns_back_when_it_is_taken() {
     let mut field = Field::still(&[]);
     wreck_with_fuel(&mut field, 2000.0, 10);
-    field.squad("red", "", 2050.0);
+    let guard = field.squad("red", "", 2050.0);
+    field.world.edit().report_sighting("blue", guard).unwrap();
     let wreck = wreck_with_fuel(&mut field, 5000.0, 10);
     let [first, second] = [3000.0; 2].map(|x| field.squad("blue", "scavenge", x));
     field.run(30);

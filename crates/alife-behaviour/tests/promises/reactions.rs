@@ -16,9 +16,9 @@ fn the_nearest_friends_reinforce_a_site_under_attack_and_no_more_follow() {
     let friends = [3500.0, 3400.0, 3300.0, 1000.0].map(|x| field.squad("blue", "roam", x));
     let stranger = field.squad("green", "roam", 4500.0);
     field.run(1);
-    field.squad("red", "", 5400.0);
+    let raiders = field.squad("red", "", 5400.0);
     for _ in 0..5 {
-        field.stimulate(Stimulus::new(StimulusKind::Gunfire, at(5200.0), 1000.0));
+        field.stimulate(Stimulus::new(StimulusKind::Gunfire, at(5200.0), 2000.0).by(raiders));
         field.run(70);
     }
     let (going, resting) = (Errand::Reinforce(field.site("mill")), Errand::Rest);
@@ -27,11 +27,14 @@ fn the_nearest_friends_reinforce_a_site_under_attack_and_no_more_follow() {
 }
 
 #[test]
-fn a_raid_on_an_empty_site_raises_the_alarm_without_a_shot() {
+fn a_raid_on_an_empty_site_raises_the_alarm_without_a_shot_once_it_is_seen() {
     let mut field = Field::still(&[site("mill", 5000.0).owner("blue")]);
     let friend = field.squad("blue", "roam", 3500.0);
     field.squad("red", "", 5000.0);
-    field.until(friend, Errand::Reinforce(field.site("mill")), 2);
+    field.run(15);
+    assert_eq!(field.errand(friend), Errand::Rest);
+    field.add("civilians", "blue", "", 4600.0);
+    field.until(friend, Errand::Reinforce(field.site("mill")), 11);
 }
 
 #[test]
@@ -82,6 +85,7 @@ fn a_wiped_out_groups_side_hunts_the_killer_for_a_while() {
     let (victim, killers) =
         (field.add("sentry", "blue", "", 2000.0), field.add("motorised-squad", "red", "", 2100.0));
     let killer = field.world.group(killers).unwrap().leader().id();
+    field.run(1);
     field.world.edit().order(killers, Order::move_to(at(19_000.0))).unwrap();
     field.kill(victim, 2, Some(killer.into()));
     field.run(290);

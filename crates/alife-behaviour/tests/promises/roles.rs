@@ -139,13 +139,29 @@ fn a_scavenger_carries_a_stash_home_and_no_goods_are_made_or_lost() {
 }
 
 #[test]
-fn a_hunter_tracks_a_weaker_enemy_that_it_cannot_see() {
-    let mut field = Field::new(&[]);
-    field.ground.foggy = true;
-    field.add("zombies", "red", "", 4000.0);
+fn a_hunter_goes_after_a_weaker_enemy_once_anyone_of_its_side_sees_it() {
+    let mut field = Field::new(&[]).with("roam.enabled", "false");
+    field.add("zombies", "red", "", 4700.0);
     let prey = field.add("sentry", "red", "", 6400.0);
     let hunter = field.squad("blue", "hunt", 5000.0);
+    field.run(300);
+    assert_eq!(field.errand(hunter), Errand::Rest);
+    field.add("sentry", "blue", "", 6700.0);
+    field.until(hunter, Errand::Attack(prey.into()), 6);
+}
+
+#[test]
+fn a_hunter_that_loses_its_prey_searches_where_it_was_and_then_gives_up() {
+    let mut field = Field::new(&[]).with("roam.enabled", "false");
+    let prey = field.add("sentry", "red", "", 6000.0);
+    let hunter = field.squad("blue", "hunt", 5000.0);
+    field.world.edit().report_sighting("blue", prey).unwrap();
+    field.world.edit().teleport(prey, at(4000.0)).unwrap();
     field.until(hunter, Errand::Attack(prey.into()), 1);
+    field.until(hunter, Errand::Rest, 600);
+    field.run(600);
+    assert_eq!(field.errand(hunter), Errand::Rest);
+    assert!((5700.0..6000.0).contains(&field.place(hunter).point.x));
 }
 
 #[test]

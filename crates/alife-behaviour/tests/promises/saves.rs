@@ -82,7 +82,14 @@ fn a_group_whose_order_was_lost_with_the_resume_tier_sets_out_in_the_end() {
     let mut field = Field::new(&[site("mill", 1100.0)]);
     field.squad("blue", "advance", 800.0);
     field.tick();
-    assert_eq!(field.pending.drain().count(), 1);
+    assert_eq!(
+        field
+            .pending
+            .drain()
+            .filter(|it| matches!(it, alife_world::Command::ReplaceOrders { .. }))
+            .count(),
+        1
+    );
     field.run(1200);
     assert_eq!(field.owner("mill"), "blue");
 }

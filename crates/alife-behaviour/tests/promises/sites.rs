@@ -126,7 +126,7 @@ fn a_besieger_goes_after_whoever_holds_out_in_a_large_site() {
     let mut field = Field::new(&[town]);
     let holdout = field.add("sentry", "red", "", 3950.0);
     let group = field.squad("blue", "advance", 2400.0);
-    field.until(group, Errand::Attack(holdout.into()), 1200);
+    field.until(group, Errand::Attack(holdout.into()), 4500);
 }
 
 fn replacements(field: &Field) -> u64 {

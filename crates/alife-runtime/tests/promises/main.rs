@@ -5,6 +5,7 @@ mod boundary;
 mod fights;
 mod host;
 mod host_signals;
+mod knowledge;
 mod lifecycle;
 mod overlays;
 mod remains;

@@ -5,6 +5,7 @@ mod losses;
 use std::collections::BTreeMap;
 
 use alife_runtime::horde::{EndReason, HordeEvent, Notice};
+use alife_runtime::world::knowledge::{ContactEnd, ContactSource};
 use alife_runtime::world::{
     Diversion, Failure, Fate, JobId, JobKind, JobOutcome, JobReason, Outcome,
 };
@@ -160,6 +161,12 @@ pub enum Happening {
     /// A shell or a bomb that this group fired has landed.
     #[non_exhaustive]
     Impact { group: GroupId, side: String, radius: f64 },
+    /// A side found an enemy. The entry's place is where it believes that to be.
+    #[non_exhaustive]
+    ContactFound { side: String, target: Entity, source: ContactSource },
+    /// A side no longer has a contact.
+    #[non_exhaustive]
+    ContactEnded { side: String, target: Entity, reason: ContactEnd },
     /// A behaviour emitted an event of its own, of this kind.
     #[non_exhaustive]
     Behaviour { from: String, kind: String, data: serde_json::Value },
@@ -300,6 +307,12 @@ fn of_world(world: &World, event: &WorldEvent) -> Option<(Happening, Place)> {
             let (side, aim, lands) = (name(side), aim.point, lands.as_secs_f64());
             (Happening::Fired { group, vehicle, side, aim, lands }, from)
         }
+        E::ContactFound { side, target, at, source, .. } => {
+            (Happening::ContactFound { side: name(side), target, source }, at)
+        }
+        E::ContactEnded { side, target, at, reason, .. } => {
+            (Happening::ContactEnded { side: name(side), target, reason }, at)
+        }
         E::JobPosted { job, side, kind, at, .. } => {
             (Happening::JobPosted { job, side: name(side), kind }, at)
         }
@@ -333,6 +346,7 @@ fn of_world(world: &World, event: &WorldEvent) -> Option<(Happening, Place)> {
         | E::Released { .. }
         | E::Engaged { .. }
         | E::Disengaged { .. }
+        | E::DangerMarked { .. }
         | E::Stimulus(_)
         | E::RelationsChanged { .. }
         | E::ZonesChanged { .. }

@@ -172,6 +172,9 @@ fn skip_stops(chance: &mut Chance) -> SkipStops {
 
 pub(super) fn meddle(sandbox: &mut Sandbox, chance: &mut Chance) {
     let runtime = sandbox.runtime_mut();
+    if chance.happens(0.08) {
+        _ = super::knowledge::command(runtime, chance).map(|command| runtime.edit().apply(command));
+    }
     let has_infected = runtime.hordes().is_some() || runtime.outbreak().is_some();
     match chance.below(if has_infected { 125 } else { 100 }) {
         100.. => _ = infected::meddle(runtime, chance),

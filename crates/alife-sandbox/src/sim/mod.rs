@@ -8,6 +8,7 @@ mod drain;
 mod fire_support;
 mod ground;
 mod infected;
+mod knowledge;
 mod supply;
 mod worlds;
 

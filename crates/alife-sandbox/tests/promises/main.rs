@@ -13,4 +13,5 @@ mod saves;
 #[path = "../scene/mod.rs"]
 mod scene;
 mod trials;
+mod unseen;
 mod war;

@@ -7,7 +7,7 @@ use crate::problem::Problems;
 
 /// Each switch that is off by default, the value that means so, and the keys that depend on it. A
 /// key that ends in a dot stands for its whole section.
-const SWITCHES: [(&str, &str, &[&str]); 7] = [
+const SWITCHES: [(&str, &str, &[&str]); 6] = [
     (
         "world.supplies.from_stock",
         "false",
@@ -29,7 +29,6 @@ const SWITCHES: [(&str, &str, &[&str]); 7] = [
         "false",
         &["world.supplies.water_lasts", "world.supplies.parched_speed"],
     ),
-    ("routes.memory", "off", &["routes.memory_half_life", "routes.memory_radius"]),
     ("hordes.roam.enabled", "false", &["hordes.roam."]),
     ("outbreak.caches.enabled", "false", &["outbreak.caches."]),
 ];

@@ -67,7 +67,6 @@ fn the_tuning_of_a_role_that_nobody_has() {
 #[test]
 fn the_settings_of_a_feature_that_is_off_unless_that_is_written() {
     for (table, switch, on, off) in [
-        ("[routes]\nmemory_radius = 99", "routes.memory", "low", "off"),
         ("[spawn.air_combat]\nplane_radius = 9", "spawn.air_combat.enabled", "true", "false"),
         ("[spawn.kill_boxes]\nmax_radius = 9", "spawn.kill_boxes.enabled", "true", "false"),
         ("[world.supplies]\nwater_lasts = '1h'", "world.supplies.thirst", "true", "false"),

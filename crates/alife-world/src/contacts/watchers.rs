@@ -1,8 +1,9 @@
 //! For each group, what its last survey assumed, and when it is next surveyed and glanced at.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use alife_core::{Place, Span, WorldTime};
+use alife_core::{GroupId, MapId, Place, Span, WorldTime};
 use serde::{Deserialize, Serialize};
 
 use super::far_index::{FarEntry, FarIndex};
@@ -52,6 +53,29 @@ pub(crate) struct Watcher {
     pub(crate) surveyed_until: WorldTime,
     /// It is glanced at in each interval that begins before this.
     pub(crate) glances_until: WorldTime,
+    /// Whether any survey since its own last has found an enemy that could come to see it.
+    pub(crate) may_be_seen: bool,
+    /// Whether its last survey found so many enemies that the nearest should be searched first.
+    pub(crate) is_in_crowd: bool,
+}
+
+/// The groups that one survey of a great crowd serves: those of one side and range in one square.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct CrowdKey {
+    map: MapId,
+    square: [i32; 2],
+    side: SideId,
+    range: u32,
+}
+
+impl CrowdKey {
+    /// The side of a square, in metres.
+    pub(crate) const SQUARE: f64 = 400.0;
+
+    pub(crate) fn new(Place { map, point }: Place, side: SideId, range: f64) -> Self {
+        let square = [point.x, point.y].map(|metres| libm::floor(metres / Self::SQUARE) as i32);
+        Self { map, square, side, range: range as u32 }
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -60,6 +84,10 @@ pub(crate) struct Watchers {
     pub(crate) surveys: Timers,
     pub(crate) glances: Timers,
     pub(crate) far: FarIndex,
+    /// Until when each survey of a great crowd lasts.
+    pub(crate) crowds: BTreeMap<CrowdKey, WorldTime>,
+    /// The group of each side that last saw anything, by the side's position.
+    pub(crate) last_spotters: [Option<GroupId>; SideId::LIMIT],
     pub(crate) last_scan: WorldTime,
     /// What daylight and weather made of sight when all were last surveyed.
     pub(crate) light: f64,
@@ -71,6 +99,8 @@ pub(crate) struct WatchersRecord {
     surveys: TimersRecord,
     glances: TimersRecord,
     far: Vec<(u32, FarEntry)>,
+    crowds: Vec<(CrowdKey, WorldTime)>,
+    last_spotters: [Option<GroupId>; SideId::LIMIT],
     last_scan: WorldTime,
     light: f64,
 }
@@ -141,6 +171,8 @@ impl Watchers {
             surveys: self.surveys.record(),
             glances: self.glances.record(),
             far: self.far.entries().collect(),
+            crowds: self.crowds.iter().map(|(key, until)| (*key, *until)).collect(),
+            last_spotters: self.last_spotters,
             last_scan: self.last_scan,
             light: self.light,
         }
@@ -169,6 +201,8 @@ impl Watchers {
             surveys: Timers::restore(&record.surveys, slots, last_scan)?,
             glances: Timers::restore(&record.glances, slots, last_scan)?,
             far,
+            crowds: record.crowds.iter().copied().collect(),
+            last_spotters: record.last_spotters,
             last_scan,
             light,
         })

@@ -9,6 +9,7 @@ mod flight;
 mod groups;
 mod handover;
 mod jobs;
+mod knowledge;
 mod logistics;
 mod loot;
 mod meetings;

@@ -90,6 +90,7 @@ impl Game {
             + world.legs
             + world.watches
             + world.looks
+            + world.sight_work
             + counters.routes.work
             + counters.fight_work
             + counters.spawn.work) as f64

@@ -5,6 +5,7 @@ mod game;
 mod growth;
 mod hitches;
 mod idle;
+mod knowledge;
 mod plain_loop;
 mod scale;
 mod stages;
@@ -22,10 +23,13 @@ fn main() {
     if report.wants("everything-10k") {
         scale::run(&mut report, "everything-10k", game::Game::continent(10_000));
     }
-    if wants(&report, &["everything-100k", "idle-900k", "step-100k"]) {
+    if wants(&report, &["everything-100k", "knowledge-100k", "idle-900k", "step-100k"]) {
         let game = game::Game::continent(100_000);
         let start = game.runtime.snapshot().expect("a snapshot");
         let mut game = scale::run(&mut report, "everything-100k", game);
+        if report.wants("knowledge-100k") {
+            report.add(knowledge::run(&game));
+        }
         if report.wants("idle-900k") {
             report.add(idle::run(&mut game));
         }

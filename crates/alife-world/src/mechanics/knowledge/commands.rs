@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use alife_core::Place;
 
-use super::{hearing, reports};
+use super::reports;
 use crate::contacts::{ContactEnd, ContactSource, Knowledge};
 use crate::entity::{Entity, SideId, Sides};
 use crate::error::{Error, check_metres};
@@ -58,7 +58,7 @@ pub(crate) fn report_sighting(state: &mut State, side: &str, seen: Entity) -> Re
     let side = state.catalogue.side(side)?;
     state.require(seen)?;
     let unfit = || Error::invalid("what is sighted", "must be a group, a part of one, or a player");
-    let (target, _) = hearing::target_of(state, seen).ok_or_else(unfit)?;
+    let (target, _) = reports::target_of(state, seen).ok_or_else(unfit)?;
     state
         .place_of(target)
         .ok_or_else(|| Error::invalid("a sighted player", "must have a place"))?;

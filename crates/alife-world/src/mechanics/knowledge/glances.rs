@@ -5,101 +5,16 @@ use alloc::vec::Vec;
 use alife_core::{GroupId, PlayerId, WorldTime};
 
 use super::reports;
-use super::surveys::{SEARCH_WORK, for_each_in_range};
+use super::search::{SEARCH_WORK, Search, for_each_in_range};
 use crate::contacts::ContactSource;
 use crate::entity::{Entity, SideId, Sides};
 use crate::roster::{GroupKey, PlayerKey};
 use crate::state::State;
-use crate::view::sight::{Exposure, Eye, Landscape, Profile, light};
+use crate::view::sight::{Eye, Landscape, Profile, light};
 use crate::view::{Group, Player};
 
-/// Only so many of a side's nearest groups in range are tried for a line of sight.
-const MOST_SPOTTERS_TRIED: usize = 8;
 /// A player notices only so many of the nearest enemies that their side does not see already.
 const MOST_NOTICED_BY_PLAYER: usize = 32;
-/// A search for a spotter starts within this many metres, so that a crowd is not read whole.
-const FIRST_RADIUS: f64 = 200.0;
-/// The work of one line of sight.
-const LINE_WORK: u64 = 30;
-
-/// A search for somebody who sees one thing.
-pub(super) struct Search<'a> {
-    state: &'a State,
-    landscape: &'a dyn Landscape,
-    profile: Profile,
-    exposure: Exposure,
-    /// The group that is looked at, which cannot be its own spotter.
-    subject: Option<GroupKey>,
-    /// The share of its range within which an observer must be.
-    nearness: f64,
-    pub(super) work: u64,
-}
-
-impl<'a> Search<'a> {
-    pub(super) fn new(state: &'a State, landscape: &'a dyn Landscape, profile: Profile) -> Self {
-        let exposure = profile.exposure(state, landscape.cover(profile.pose.place));
-        Self { state, landscape, profile, exposure, subject: None, nearness: 1.0, work: 0 }
-    }
-
-    /// The same search for observers who are within a share of their range.
-    pub(super) fn within_share(self, nearness: f64) -> Self {
-        Self { nearness, ..self }
-    }
-
-    fn is_in_range(&self, eye: Eye) -> bool {
-        let distance = eye.pose.place.distance(self.profile.pose.place);
-        distance < self.exposure.range(eye.sight) * self.nearness
-    }
-
-    /// Where a group looks from, if it is in range and the host does not look for it.
-    fn eye_in_range(&self, key: GroupKey) -> Option<Eye> {
-        let group = Group { state: self.state, key };
-        let is_left_to_host = group.is_real() && self.state.settings.knowledge.host_reports;
-        let eye = (!is_left_to_host && Some(key) != self.subject).then(|| Eye::of_group(group));
-        eye.filter(|eye| self.is_in_range(*eye))
-    }
-
-    fn has_line_from(&mut self, eye: Eye) -> bool {
-        self.work += LINE_WORK;
-        self.landscape.line_of_sight(eye.pose, self.profile.pose)
-    }
-
-    /// A group of this side that sees it. `last` is tried first.
-    pub(super) fn find_spotter(&mut self, side: SideId, last: Option<GroupId>) -> Option<GroupId> {
-        let (state, groups) = (self.state, &self.state.roster.groups);
-        let last = last.and_then(|id| groups.get(id)).filter(|key| groups[*key].side == side);
-        if last.and_then(|key| self.eye_in_range(key)).is_some_and(|eye| self.has_line_from(eye)) {
-            return last.map(|key| groups.id(key));
-        }
-        let centre = self.profile.pose.place;
-        let widest = self.exposure.range(state.settings.knowledge.sight.max(f64::MIN_POSITIVE));
-        let (mut near, mut tries_left) = (Vec::new(), MOST_SPOTTERS_TRIED);
-        let (mut inner, mut outer) = (f64::NEG_INFINITY, FIRST_RADIUS.min(widest));
-        loop {
-            let mut add = |key: GroupKey, distance: f64| {
-                near.extend((distance > inner).then(|| (distance, groups.id(key), key)));
-            };
-            if outer < widest {
-                state.for_each_group_within(centre, outer, side.into(), add);
-            } else {
-                for_each_in_range(state, (centre, widest), 0.0, side.into(), &mut add);
-            }
-            self.work += SEARCH_WORK + near.len() as u64;
-            near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            for (_, id, key) in near.drain(..) {
-                let Some(eye) = self.eye_in_range(key) else { continue };
-                if self.has_line_from(eye) {
-                    return Some(id);
-                }
-                tries_left = Some(tries_left - 1).filter(|left| *left > 0)?;
-            }
-            if outer >= widest {
-                return None;
-            }
-            (inner, outer) = (outer, (outer * 4.0).min(widest));
-        }
-    }
-}
 
 /// Glances at a group whose turn it is.
 pub(super) fn take_turn(state: &mut State, landscape: &dyn Landscape, key: GroupKey) {
@@ -132,9 +47,8 @@ fn glance(
     sides: Sides,
     opponent: Option<(SideId, GroupId)>,
 ) {
-    let mut search = Search::new(state, landscape, profile);
-    search.subject =
-        if let Entity::Group(id) = target { state.roster.groups.get(id) } else { None };
+    let subject = if let Entity::Group(id) = target { state.roster.groups.get(id) } else { None };
+    let mut search = Search::new(state, landscape, profile).of_group(subject);
     let mut spotters = [None; SideId::LIMIT];
     for side in state.catalogue.side_ids().filter(|side| sides.contains(*side)) {
         let last = state.knowledge.contacts.get((target, side)).and_then(|row| row.spotter);
@@ -142,6 +56,11 @@ fn glance(
         spotters[side.index()] = fights_it.or_else(|| search.find_spotter(side, last));
     }
     state.knowledge.work += search.work;
+    if let Some(watchers) = &mut state.knowledge.watchers {
+        for (last, spotter) in watchers.last_spotters.iter_mut().zip(spotters) {
+            *last = spotter.or(*last);
+        }
+    }
     reports::update_sightings(state, target, &spotters);
 }
 
@@ -204,7 +123,7 @@ fn look_as_player(state: &mut State, landscape: &dyn Landscape, key: PlayerKey) 
     state.knowledge.work += SEARCH_WORK + near.len() as u64;
     for (_, id, key) in near.into_iter().take(MOST_NOTICED_BY_PLAYER) {
         let mut search = Search::new(state, landscape, Profile::of_group(Group { state, key }));
-        let is_seen = search.is_in_range(eye) && search.has_line_from(eye);
+        let is_seen = search.is_seen_by(eye);
         state.knowledge.work += search.work;
         if is_seen {
             reports::report(state, side, id.into(), ContactSource::Seen);

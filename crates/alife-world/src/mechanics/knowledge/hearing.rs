@@ -2,11 +2,10 @@
 
 use alife_core::{Chance, Place, Point};
 
-use super::reports;
-use super::surveys::SEARCH_WORK;
+use super::reports::{self, target_of};
+use super::search::SEARCH_WORK;
 use crate::contacts::{Contact, ContactSource};
 use crate::entity::{Entity, SideId};
-use crate::roster::GroupKey;
 use crate::state::State;
 use crate::view::Group;
 
@@ -15,26 +14,6 @@ const LEAST_ERROR: f64 = 20.0;
 const ERROR_PER_METRE: f64 = 0.1;
 /// Whoever was heard is taken to move off at a walk, in metres a second.
 const WALK: f64 = 1.4;
-
-/// The group that is this entity, or that it belongs to.
-pub(super) fn group_of(state: &State, entity: Entity) -> Option<GroupKey> {
-    let roster = &state.roster;
-    match entity {
-        Entity::Group(id) => roster.groups.get(id),
-        Entity::Member(id) => Some(roster.members[roster.members.get(id)?].group),
-        Entity::Vehicle(id) => roster.vehicles[roster.vehicles.get(id)?].driver,
-        Entity::Player(_) | Entity::Site(_) | Entity::Zone(_) => None,
-    }
-}
-
-/// The group or the player that a contact on this entity is kept under, and its side.
-pub(super) fn target_of(state: &State, entity: Entity) -> Option<(Entity, Option<SideId>)> {
-    if let Entity::Player(id) = entity {
-        return Some((entity, state.roster.players[state.roster.players.get(id)?].side));
-    }
-    let key = group_of(state, entity)?;
-    Some((state.roster.groups.id(key).into(), Some(state.roster.groups[key].side)))
-}
 
 /// Has each enemy side with a group or a player in earshot learn roughly where a sound's maker is.
 pub(crate) fn hear(state: &mut State, by: Entity, at: Place, range: f64) {

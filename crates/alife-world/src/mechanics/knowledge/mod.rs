@@ -11,6 +11,7 @@ mod glances;
 mod hearing;
 mod reports;
 mod reviews;
+mod search;
 mod sites;
 mod surveys;
 
@@ -82,7 +83,7 @@ fn take_note(state: &mut State, note: Note) {
     match note {
         Note::Changed(Entity::Site(site)) => sites::on_site_changed(state, site),
         Note::Changed(entity) => {
-            if let Some(key) = hearing::group_of(state, entity) {
+            if let Some(key) = reports::group_of(state, entity) {
                 surveys::check_again(state, key);
             }
         }

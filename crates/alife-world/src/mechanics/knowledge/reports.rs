@@ -6,6 +6,7 @@ use crate::contacts::{Contact, ContactEnd, ContactSource, SharedReport};
 use crate::entity::{Entity, SideId};
 use crate::event::Event;
 use crate::relations::Attitude;
+use crate::roster::GroupKey;
 use crate::state::State;
 use crate::view::{Group, Player};
 
@@ -15,6 +16,26 @@ pub(super) const REVIEW_INTERVAL: Span = Span::from_secs(15);
 const FOUND_AGAIN_AFTER: Span = Span::from_secs(60);
 /// The least speed at which a contact grows vague, in metres a second.
 const LEAST_DRIFT: f64 = 0.5;
+
+/// The group that is this entity, or that it belongs to.
+pub(super) fn group_of(state: &State, entity: Entity) -> Option<GroupKey> {
+    let roster = &state.roster;
+    match entity {
+        Entity::Group(id) => roster.groups.get(id),
+        Entity::Member(id) => Some(roster.members[roster.members.get(id)?].group),
+        Entity::Vehicle(id) => roster.vehicles[roster.vehicles.get(id)?].driver,
+        Entity::Player(_) | Entity::Site(_) | Entity::Zone(_) => None,
+    }
+}
+
+/// The group or the player that a contact on this entity is kept under, and its side.
+pub(super) fn target_of(state: &State, entity: Entity) -> Option<(Entity, Option<SideId>)> {
+    if let Entity::Player(id) = entity {
+        return Some((entity, state.roster.players[state.roster.players.get(id)?].side));
+    }
+    let key = group_of(state, entity)?;
+    Some((state.roster.groups.id(key).into(), Some(state.roster.groups[key].side)))
+}
 
 pub(super) fn is_friendly(state: &State, from: SideId, to: SideId) -> bool {
     Attitude::of(state.relations.grade(from, to)) == Attitude::Friendly
@@ -163,7 +184,12 @@ pub(super) fn update_sightings(state: &mut State, target: Entity, spotters: &[Op
         if let Some(row) =
             state.knowledge.contacts.get((target, side)).filter(|it| it.spotter.is_some())
         {
-            learn(state, side, out_of_sight(state, &row.contact, last_turn), None);
+            let present = target_of(state, target);
+            if present.is_some_and(|(_, theirs)| !is_of_interest(state, side, target, theirs)) {
+                end(state, side, target, ContactEnd::Peace);
+            } else {
+                learn(state, side, out_of_sight(state, &row.contact, last_turn), None);
+            }
             is_lost_by_some = true;
         }
     }

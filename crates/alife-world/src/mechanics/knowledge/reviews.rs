@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use alife_core::{Place, Span};
 
-use super::glances::Search;
 use super::reports::{self, REVIEW_INTERVAL};
+use super::search::Search;
 use crate::contacts::{Contact, ContactEnd};
 use crate::entity::SideId;
 use crate::event::Event;

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use alife_core::SiteId;
 
 use super::reports::is_friendly;
-use super::surveys::{self, SEARCH_WORK};
+use super::search::SEARCH_WORK;
+use super::surveys;
 use crate::contacts::SURVEY_DISTANCE;
 use crate::entity::{SideId, Sides};
 use crate::roster::GroupKey;

@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use alife_core::{Place, Span, WorldTime};
+use alife_core::{Span, WorldTime};
 
+use super::search::{ROUNDING, SEARCH_WORK, for_each_in_range};
 use super::sites;
-use crate::contacts::{SURVEY_DISTANCE, SightBounds};
+use crate::contacts::{CrowdKey, SURVEY_DISTANCE, SightBounds};
 use crate::entity::{Entity, Sides};
 use crate::roster::{GroupKey, flag};
 use crate::state::State;
@@ -17,10 +18,14 @@ use crate::view::sight::{Eye, Profile, light};
 const SPEED_MARGIN: f64 = 1.5;
 /// A real group is taken to move at least this fast, in metres a second, since the host may move it.
 const REAL_SPEED: f64 = 4.0;
-/// More than any rounding of a range, in metres.
-const ROUNDING: f64 = 1.0;
-/// The work of a search of the index. Each group that it finds costs one more.
-pub(super) const SEARCH_WORK: u64 = 20;
+/// More enemies than this around a group make a crowd.
+const CROWD_SIZE: usize = 48;
+/// More than this make a great crowd, which is surveyed once for all who stand together in it.
+const GREAT_CROWD_SIZE: usize = 512;
+const CROWD_SURVEY_LASTS: Span = Span::from_secs(30);
+/// How far beyond sight a survey reaches. Each of a pair moves no farther than the survey distance
+/// before one of them is surveyed again.
+const MARGIN: f64 = 2.0 * SURVEY_DISTANCE;
 
 /// Takes note of a group's new leg. Most legs are covered by its last survey.
 #[inline]
@@ -59,6 +64,7 @@ pub(crate) fn check_again(state: &mut State, key: GroupKey) {
 }
 
 pub(super) fn survey_all(state: &mut State) {
+    state.knowledge.watchers.iter_mut().for_each(|watchers| watchers.crowds.clear());
     state.for_every_group(on_group_indexed);
 }
 
@@ -75,6 +81,7 @@ fn glance_at_those_spotted(state: &mut State, spotter: GroupKey) {
     let key_of =
         |target| if let Entity::Group(id) = target { state.roster.groups.get(id) } else { None };
     for key in spotted.filter_map(key_of).collect::<Vec<_>>() {
+        state.knowledge.work += 1;
         glance_once(state, key);
     }
 }
@@ -125,7 +132,9 @@ pub(super) fn take_turn(state: &mut State, key: GroupKey) {
     let is_covered = now < last.surveyed_until && last.bounds.covers(bounds_of(state, key, 1.0));
     if !is_covered {
         survey(state, key, sides);
-    } else if !sides.is_empty() {
+    }
+    // A fight shows each party to the other, from however far.
+    if (is_covered && last.may_be_seen) || state.roster.groups[key].is(flag::ENGAGED) {
         glance_once(state, key);
     }
     if let Some(watchers) = &mut state.knowledge.watchers {
@@ -134,69 +143,93 @@ pub(super) fn take_turn(state: &mut State, key: GroupKey) {
     }
 }
 
-/// Visits each group of these sides that is within a radius, or is far-sighted and within its own
-/// range plus `margin`, with its distance. The order is not fixed.
-pub(super) fn for_each_in_range(
-    state: &State,
-    (centre, radius): (Place, f64),
-    margin: f64,
-    sides: Sides,
-    mut visit: impl FnMut(GroupKey, f64),
-) {
-    state.for_each_group_within(centre, radius, sides, &mut visit);
-    let Some(watchers) = &state.knowledge.watchers else { return };
-    watchers.far.for_each_candidate(
-        centre,
-        watchers.light,
-        margin + SURVEY_DISTANCE,
-        sides,
-        |slot| {
-            let distance = state.group_place(Key::at(slot)).distance(centre);
-            let range = watchers.get(slot).bounds.range() * watchers.light + margin + ROUNDING;
-            if distance > radius && distance <= range && state.roster.groups.holds(Key::at(slot)) {
-                visit(Key::at(slot), distance);
-            }
-        },
-    );
-}
-
 fn survey(state: &mut State, key: GroupKey, sides: Sides) {
     let (now, here, side) = (state.now, state.group_place(key), state.roster.groups[key].side);
-    let (ours, light) = (bounds_of(state, key, SPEED_MARGIN), light(state));
-    let (usual_sight, interval) =
-        (state.settings.knowledge.sight, state.settings.knowledge.interval);
-    let mut found = Vec::new();
-    if !sides.is_empty() {
-        // Each of a pair moves no farther than the survey distance before one of them surveys again.
-        let margin = 2.0 * SURVEY_DISTANCE;
-        let radius = ours.range().max(usual_sight) * light + margin;
-        for_each_in_range(state, (here, radius), margin, sides, |other, distance| {
-            found.extend((other != key).then_some((other.slot(), distance)));
-        });
-        found.sort_unstable_by_key(|(slot, _)| *slot);
-        state.knowledge.surveys += 1;
-        state.knowledge.work += SEARCH_WORK + found.len() as u64;
-    }
-
-    let lookers = state.knowledge.lookers;
+    let (bounds, usual_sight) =
+        (bounds_of(state, key, SPEED_MARGIN), state.settings.knowledge.sight);
+    let range = bounds.range().max(usual_sight);
+    let crowd = CrowdKey::new(here, side, range);
     let Some(watchers) = &mut state.knowledge.watchers else { return };
-    let holds_until = if ours.speed > 0.0 {
-        let seconds = SURVEY_DISTANCE / f64::from(ours.speed);
+    let watcher = watchers.get_mut(key.slot());
+    (watcher.bounds, watcher.may_be_seen, watcher.is_in_crowd) = (bounds, false, false);
+    watcher.surveyed_until = if bounds.speed > 0.0 {
+        let seconds = SURVEY_DISTANCE / f64::from(bounds.speed);
         now + Span::from_secs_f64(seconds).max(Span::from_micros(1))
     } else {
         WorldTime::NEVER
     };
-    let watcher = watchers.get_mut(key.slot());
-    (watcher.bounds, watcher.surveyed_until) = (ours, holds_until);
-    if ours.range() > f64::from(usual_sight as f32) {
+    if bounds.range() > f64::from(usual_sight as f32) {
         watchers.index_far(&state.catalogue, key.slot(), here, side);
     } else {
         watchers.far.remove(key.slot());
     }
-    for (slot, distance) in found {
+    if let Some(&until) = watchers.crowds.get(&crowd).filter(|until| now < **until) {
+        return join_crowd(state, key, until);
+    }
+    if sides.is_empty() {
+        return;
+    }
+    let radius = range * light(state) + MARGIN;
+    let enemies = enemies_around(state, key, radius, sides);
+    if enemies.len() <= GREAT_CROWD_SIZE {
+        return schedule_glances(state, key, &enemies);
+    }
+    // One wider search serves every group like this one in its square, for a while.
+    let until = now + CROWD_SURVEY_LASTS;
+    let enemies = enemies_around(state, key, radius + 2.0 * CrowdKey::SQUARE, sides);
+    let Some(watchers) = &mut state.knowledge.watchers else { return };
+    watchers.crowds.retain(|_, until| now < *until);
+    watchers.crowds.insert(crowd, until);
+    for (slot, _) in enemies {
+        watchers.glance_between(
+            slot,
+            [WorldTime::ZERO, until],
+            state.settings.knowledge.interval,
+            now,
+        );
+        watchers.get_mut(slot).may_be_seen = true;
+    }
+    join_crowd(state, key, until);
+}
+
+/// The slot of each group of these sides that a survey must consider, in order, with its distance.
+fn enemies_around(state: &mut State, key: GroupKey, radius: f64, sides: Sides) -> Vec<(u32, f64)> {
+    let mut found = Vec::new();
+    for_each_in_range(state, (state.group_place(key), radius), MARGIN, sides, |other, distance| {
+        found.extend((other != key).then_some((other.slot(), distance)));
+    });
+    found.sort_unstable_by_key(|(slot, _)| *slot);
+    state.knowledge.surveys += 1;
+    state.knowledge.work += SEARCH_WORK + found.len() as u64;
+    found
+}
+
+/// Has a group in a great crowd glanced at in every turn, for as long as the crowd's survey lasts.
+fn join_crowd(state: &mut State, key: GroupKey, until: WorldTime) {
+    let Some(watchers) = &mut state.knowledge.watchers else { return };
+    let interval = state.settings.knowledge.interval;
+    watchers.glance_between(key.slot(), [WorldTime::ZERO, until], interval, state.now);
+    let watcher = watchers.get_mut(key.slot());
+    (watcher.may_be_seen, watcher.is_in_crowd) = (true, true);
+    watcher.surveyed_until = watcher.surveyed_until.min(until);
+}
+
+/// Has a group that has just been surveyed, and each enemy around it, glanced at from when one could
+/// first see the other until either is next surveyed.
+fn schedule_glances(state: &mut State, key: GroupKey, enemies: &[(u32, f64)]) {
+    let (now, light, interval) = (state.now, light(state), state.settings.knowledge.interval);
+    let (groups, lookers) = (&state.roster.groups, state.knowledge.lookers);
+    let Some(watchers) = &mut state.knowledge.watchers else { return };
+    watchers.get_mut(key.slot()).is_in_crowd = enemies.len() > CROWD_SIZE;
+    let ours = watchers.get(key.slot());
+    for &(slot, distance) in enemies {
         let theirs = watchers.get(slot);
-        let closing = f64::from(ours.speed + theirs.bounds.speed);
-        let until = if closing > 0.0 { holds_until.min(theirs.surveyed_until) } else { now };
+        let closing = f64::from(ours.bounds.speed + theirs.bounds.speed);
+        let until = if closing > 0.0 {
+            ours.surveyed_until.min(theirs.surveyed_until)
+        } else {
+            WorldTime::ZERO
+        };
         let mut glance_when_in = |range: f64, target: u32| {
             let gap = distance - range * light - ROUNDING;
             if gap <= closing * (until - now).as_secs_f64() {
@@ -205,19 +238,15 @@ fn survey(state: &mut State, key: GroupKey, sides: Sides) {
                 } else {
                     WorldTime::ZERO
                 };
-                let until = if closing > 0.0 { until } else { WorldTime::ZERO };
                 watchers.glance_between(target, [from, until], interval, now);
+                watchers.get_mut(target).may_be_seen = true;
             }
         };
-        if lookers.contains(side) {
-            glance_when_in(ours.range_to(theirs.bounds), slot);
+        if lookers.contains(groups[key].side) {
+            glance_when_in(ours.bounds.range_to(theirs.bounds), slot);
         }
-        if lookers.contains(state.roster.groups[Key::at(slot)].side) {
-            glance_when_in(theirs.bounds.range_to(ours), key.slot());
+        if lookers.contains(groups[Key::at(slot)].side) {
+            glance_when_in(theirs.bounds.range_to(ours.bounds), key.slot());
         }
-    }
-    // A fight shows each party to the other, from however far.
-    if state.roster.groups[key].is(flag::ENGAGED) {
-        glance_once(state, key);
     }
 }
