@@ -90,6 +90,7 @@ answer! {
 pub(super) fn overlay(
     runtime: &Runtime,
     layer: Layer,
+    side: Option<alife_runtime::world::SideId>,
     map: Option<MapId>,
     circle: Option<Circle>,
 ) -> Result<Overlay, Error> {
@@ -100,11 +101,15 @@ pub(super) fn overlay(
         })
     };
     let mut marks = Vec::new();
-    runtime.overlay(layer, map, |mark| {
+    let visit = |mark: Mark| {
         if marks.len() <= MOST_ITEMS && is_wanted(mark.figure) {
             marks.push(mark);
         }
-    });
+    };
+    match side {
+        Some(side) => runtime.side_overlay(runtime.world().side_name(side), layer, map, visit)?,
+        None => runtime.overlay(layer, map, visit),
+    }
     Ok(Overlay { map, marks: limited(marks)? })
 }
 

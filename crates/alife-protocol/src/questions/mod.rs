@@ -3,6 +3,7 @@
 mod content;
 mod groups;
 mod infected;
+mod knowledge;
 mod land;
 mod overview;
 mod places;
@@ -13,6 +14,7 @@ use alife_behaviour::victory::{GameResult, Victory};
 use alife_core::Outfit;
 use alife_runtime::behaviour::{Forecast, Ground};
 use alife_runtime::navigation::Edit;
+use alife_runtime::world::knowledge::{FrontSegment, RouteThreat};
 use alife_runtime::world::{
     self, Ban, ClassDefinition, FactionDefinition, Force, GoodsTotal, Job, JobId, Loot, SideId,
     TemplateDefinition, VehicleDefinition,
@@ -24,6 +26,7 @@ use alife_runtime::{
 pub use content::{MapInfo, SettingInfo, SideInfo};
 pub use groups::{GroupInfo, MemberInfo, PlayerInfo, QueuedOrder, SeatInfo, VehicleInfo};
 pub use infected::{CacheInfo, HordeInfo, OutbreakInfo, TownInfo};
+pub use knowledge::{ContactInfo, KnownOwner};
 pub use land::{Overlay, RouteInfo};
 pub use overview::{AllCounters, Attachment, FightInfo, GroupExplanation, Summary};
 pub use places::{KillBoxInfo, SiteInfo, SpawnPointInfo, ZoneInfo};
@@ -174,6 +177,39 @@ questions! { |runtime, world|
         runtime.senses().forecast(&ours, &theirs)
     }
 
+    /// What a side knows of a group or a player. This question and the seven after it are errors
+    /// unless the side keeps contacts.
+    Contact(side: SideId, target: Entity) -> Option<ContactInfo> {
+        knowledge::view(runtime, side)?.contact(target).map(|it| ContactInfo::of(runtime, it))
+    }
+    /// A side's contacts, or those within `radius` metres of `near`, the nearest first.
+    Contacts(side: SideId, near: Option<Place>, radius: Option<f64>) -> Vec<ContactInfo> {
+        knowledge::contacts(runtime, side, circle(world, near, radius)?)?
+    }
+    /// The threat that a side believes to be at a place. 1 is about one squad on the spot.
+    Threat(side: SideId, at: Place) -> f64 { knowledge::view(runtime, side)?.threat(on_a_map(world, at)?) }
+    /// The same along straight lines through some places.
+    ThreatAlong(side: SideId, route: Vec<Place>) -> RouteThreat {
+        route.iter().try_for_each(|place| world.check_place(*place))?;
+        knowledge::view(runtime, side)?.threat_along(&route)
+    }
+    /// Who a side believes controls a place, if anyone does.
+    Control(side: SideId, at: Place) -> Option<SideId> {
+        knowledge::view(runtime, side)?.control(on_a_map(world, at)?)
+    }
+    /// Where on a map a side believes that its ground meets its enemies'.
+    FrontLine(side: SideId, map: Option<MapId>) -> Vec<FrontSegment> {
+        limited(knowledge::view(runtime, side)?.front_line(map.unwrap_or_default()))?
+    }
+    /// Who a side believes holds each site.
+    KnownSites(side: SideId) -> Vec<KnownOwner> {
+        limited(knowledge::view(runtime, side)?.sites().map(KnownOwner::of))?
+    }
+    /// How a fight of a side's groups against some of its contacts would go, by what was seen of those.
+    ForecastAgainst(side: SideId, ours: Vec<GroupId>, theirs: Vec<Entity>) -> Option<Forecast> {
+        knowledge::forecast(runtime, side, &ours, &theirs)?
+    }
+
     /// One job, until it has ended.
     Job(job: JobId) -> Option<Job> { world.job(job).cloned() }
     /// The jobs on the board, or those of one side.
@@ -228,8 +264,15 @@ questions! { |runtime, world|
         #[serde(default)] has_boat: bool
     ) -> RouteInfo { land::route(runtime, land::Journey { to, from, group, mode, has_boat })? }
     /// One layer of a map as plain shapes, or the part of it within `radius` metres of `near`.
-    Overlay(layer: Layer, map: Option<MapId>, near: Option<Place>, radius: Option<f64>) -> Overlay {
-        land::overlay(runtime, layer, map, circle(world, near, radius)?)?
+    /// With a `side` it has only what that side knows.
+    Overlay(
+        layer: Layer,
+        map: Option<MapId>,
+        near: Option<Place>,
+        radius: Option<f64>,
+        side: Option<SideId>
+    ) -> Overlay {
+        land::overlay(runtime, layer, side, map, circle(world, near, radius)?)?
     }
     /// The cells that slow a way of moving, as such a layer. A mark's weight is the share of speed lost.
     RouteGrid(
@@ -239,7 +282,7 @@ questions! { |runtime, world|
         radius: Option<f64>
     ) -> Overlay {
         let layer = Layer::RouteGrid(runtime.navigation().mode_id(&mode)?);
-        land::overlay(runtime, layer, map, circle(world, near, radius)?)?
+        land::overlay(runtime, layer, None, map, circle(world, near, radius)?)?
     }
 
     /// The hordes.

@@ -78,7 +78,7 @@ fn run_twins(seed: u64, hide: impl Fn(&mut Runtime, Place) -> Entity) -> (u64, u
                 return (second, attacks);
             }
         }
-        // A site that blue sees change hands, or that will not fall to it, is news of the enemy too.
+        // A site that blue sees change hands is news of the enemy too.
         if owners(&twins[0].0) != owners(&twins[1].0) {
             return (second, attacks);
         }

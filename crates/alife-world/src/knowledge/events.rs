@@ -24,6 +24,7 @@ impl<S: Deref<Target: Senses>> SideView<'_, S> {
                 self.world.job(job).is_some_and(|job| is_friend(job.side))
             }
             Event::GroupGone { side, .. }
+            | Event::Fired { side, .. }
             | Event::JobPosted { side, .. }
             | Event::JobEnded { side, .. }
             | Event::Killed { side, .. }
@@ -35,6 +36,8 @@ impl<S: Deref<Target: Senses>> SideView<'_, S> {
             | Event::Downed { group, .. }
             | Event::LeaderChanged { group, .. }
             | Event::Reseated { group: Some(group), .. }
+            | Event::Loaded { group, .. }
+            | Event::Delivered { group, .. }
             | Event::SetDown { group }
             | Event::Teleported { group, .. }
             | Event::Crossed { group, .. }
@@ -49,9 +52,10 @@ impl<S: Deref<Target: Senses>> SideView<'_, S> {
             | Event::Disengaged { group }
             | Event::Diverted { group, .. } => is_ours(group),
             Event::OutOfFuel { vehicle } => self.world.group_of(vehicle).is_some_and(is_ours),
-            Event::Changed { entity: Entity::Site(site) } | Event::SiteEmptied { site } => {
-                self.site_owner(site).is_some_and(is_friend)
-            }
+            Event::Changed { entity: Entity::Site(site) }
+            | Event::SiteEmptied { site }
+            | Event::SiteShort { site, .. }
+            | Event::SiteRelieved { site } => self.site_owner(site).is_some_and(is_friend),
             Event::Changed { entity } => self.world.group_of(entity).is_some_and(is_ours),
             Event::Captured { site, side, from } => side != from && self.site_owner(site) == side,
             Event::RelationsChanged

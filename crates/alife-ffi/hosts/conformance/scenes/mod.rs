@@ -4,6 +4,7 @@ mod fights;
 pub(crate) mod groups;
 mod infected;
 mod jobs;
+mod knowledge;
 mod places;
 mod scripts;
 mod spawning;
@@ -29,6 +30,7 @@ const SCENES: &[fn(&mut Recorder)] = &[
     infected::play_outbreak,
     scripts::play,
     jobs::play,
+    knowledge::play,
 ];
 
 pub(crate) fn play_all() -> Recorder {
