@@ -43,6 +43,9 @@ pub struct Catalogue {
     pace: f64,
     closing_speed: f64,
     focus: u8,
+    positions: bool,
+    front_depth: f64,
+    falloff: f64,
     weapons: BTreeMap<String, Weapon>,
     units: Vec<Unit>,
     ids: BTreeMap<String, UnitId>,
@@ -91,6 +94,9 @@ impl Default for Catalogue {
             pace: 1.0,
             closing_speed: 3.0,
             focus: 1,
+            positions: false,
+            front_depth: 100.0,
+            falloff: 0.0,
             weapons: stock::weapons().into_iter().map(|each| (each.name.clone(), each)).collect(),
             ids: units.iter().zip(0..).map(|(unit, id)| (unit.name.clone(), UnitId(id))).collect(),
             units,
@@ -137,6 +143,9 @@ impl Catalogue {
             pace: Some(self.pace),
             closing_speed: Some(self.closing_speed),
             focus: Some(self.focus),
+            positions: Some(self.positions),
+            front_depth: Some(self.front_depth),
+            falloff: Some(self.falloff),
             weapons: self.weapons.values().map(Weapon::definition).collect(),
             units: self.units.iter().map(Unit::definition).collect(),
         }
@@ -193,6 +202,22 @@ impl Catalogue {
         self.focus
     }
 
+    /// Whether each fighter has a place of its own in a fight.
+    #[inline]
+    pub fn has_positions(&self) -> bool {
+        self.positions
+    }
+
+    /// The metres behind the front at which a fighter draws about a third of the fire.
+    pub fn front_depth(&self) -> f64 {
+        self.front_depth
+    }
+
+    /// The share of its damage that a weapon loses at the end of its range.
+    pub fn falloff(&self) -> f64 {
+        self.falloff
+    }
+
     #[inline(always)]
     pub(crate) fn profile(&self, id: UnitId) -> &UnitProfile {
         if id.index() < self.profiles.len() { &self.profiles[id.index()] } else { &UNKNOWN_UNIT }
@@ -212,6 +237,10 @@ impl Catalogue {
         self.closing_speed = within("`closing_speed`", closing_speed, 0.01, 1000.0)?;
         self.focus = changes.focus.unwrap_or(self.focus);
         within("`focus`", self.focus.into(), 1.0, 16.0)?;
+        self.positions = changes.positions.unwrap_or(self.positions);
+        self.front_depth =
+            within("`front_depth`", changes.front_depth.unwrap_or(self.front_depth), 0.01, 1e6)?;
+        self.falloff = within("`falloff`", changes.falloff.unwrap_or(self.falloff), 0.0, 1.0)?;
         check_names("weapon", changes.weapons.iter().map(|def| &def.name))?;
         check_names("unit", changes.units.iter().map(|def| &def.name))?;
         for def in &changes.weapons {

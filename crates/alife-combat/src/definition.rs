@@ -37,6 +37,15 @@ pub struct CatalogueDefinition {
     /// How many enemies a shooter looks at for a worse hurt one of its target's unit: 1 to 16, at
     /// first 1. More turns wounds into deaths sooner.
     pub focus: Option<u8>,
+    /// Whether each fighter walks forward at its own `speed` until an enemy is in range, so that
+    /// some stand behind others. If not, as at first, groups close as wholes.
+    pub positions: Option<bool>,
+    /// With `positions`, the metres behind the front at which a fighter draws about a third of the
+    /// fire that it would there: 0.01 to 1,000,000, at first 100.
+    pub front_depth: Option<f64>,
+    /// With `positions`, the share of its damage that a weapon loses at the end of its range, or at
+    /// the `range` setting if that is less: 0 to 1, at first 0.
+    pub falloff: Option<f64>,
     /// Weapons, as `[[weapon]]` tables.
     #[serde(rename = "weapon")]
     pub weapons: Vec<WeaponDefinition>,
@@ -127,6 +136,9 @@ pub struct UnitDefinition {
     pub ammunition: Option<u16>,
     /// Whether this vehicle's passengers can fire from it.
     pub passengers_fire: Option<bool>,
+    /// How fast it goes forward in a catalogue with `positions`, in metres a second at pace 1: 0.01
+    /// to 1,000, where a rifleman's is 1.5.
+    pub speed: Option<f64>,
 }
 
 impl WeaponDefinition {

@@ -26,7 +26,8 @@ pub enum Event {
     /// A vehicle was destroyed. The fates of those aboard follow.
     #[non_exhaustive]
     Destroyed { group: u64, fighter: u64, by: u64 },
-    /// A group broke and retreats, or was carried off by one that did.
+    /// A group broke and retreats, or was carried off by one that did. Its status says whether it
+    /// is pursued.
     #[non_exhaustive]
     Broke { group: u64 },
     /// A group has nobody left standing.
@@ -34,6 +35,9 @@ pub enum Event {
     Eliminated { group: u64 },
     /// The fight is over. It is the last event.
     Ended(Outcome),
+    /// A group that was pursued has got away.
+    #[non_exhaustive]
+    Escaped { group: u64 },
 }
 
 /// How a fight ended.

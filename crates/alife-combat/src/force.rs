@@ -87,7 +87,7 @@ impl Force {
         });
     }
 
-    /// Gives it a group's cover, edge, morale and distance. The key and side are not used, so
+    /// Gives it all of a group's circumstances but its key, side and bearing, so
     /// `Group::new(0, 0).cover(0.5)` will do.
     ///
     /// # Errors

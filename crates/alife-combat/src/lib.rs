@@ -5,11 +5,14 @@
 
 extern crate alloc;
 
+mod approach;
+mod armament;
 mod blast;
 mod calibrate;
 mod catalogue;
 mod credit;
 mod definition;
+mod encounter;
 mod error;
 mod estimate;
 mod event;
@@ -17,6 +20,7 @@ mod fight;
 mod fighter;
 #[cfg(feature = "files")]
 mod files;
+mod flanking;
 mod force;
 mod group;
 mod health;
@@ -31,6 +35,8 @@ mod unit;
 
 pub use alife_core::settings::{SettingError, Settings};
 pub use alife_core::{Span, Stance, WorldTime};
+pub use approach::Approach;
+pub use armament::Armament;
 pub use blast::{Blast, Exposed, Shock};
 pub use calibrate::{Calibration, FitWarning, FittedUnit, Misfit, calibrate};
 pub use catalogue::{Catalogue, UnitId};
@@ -45,6 +51,7 @@ pub use fight::{Attack, Fight, FightRecord};
 pub use fighter::{Damage, Fighter, Seat};
 #[cfg(feature = "files")]
 pub use files::{read_fights, read_units, write_fights, write_units};
+pub use flanking::Directions;
 pub use force::Force;
 pub use group::{Group, GroupState, GroupStatus};
 pub use health::FULL;

@@ -36,7 +36,7 @@ impl Readiness {
     /// Takes the morale of a group that leaves a fight. One that broke is spared while it gets away.
     pub fn leave_fight(&mut self, group: &GroupState, now: WorldTime, settings: &CombatSettings) {
         (self.morale, self.since) = (group.morale, now);
-        if group.status == GroupStatus::Retreating {
+        if matches!(group.status, GroupStatus::Retreating | GroupStatus::Pursued) {
             self.spared_until = self.spared_until.max(now + settings.rout);
         }
     }

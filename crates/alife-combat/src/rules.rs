@@ -13,7 +13,8 @@ use crate::{Catalogue, Error};
 alife_core::settings! {
     /// How fights run.
     pub struct CombatSettings {
-        /// How near hostile groups come before they fight, and so how far apart they start.
+        /// How far apart groups start, where nothing says what they see. In a runtime, a range that
+        /// has been set is the farthest at which any fight opens.
         range: f64 = 255.0, unit("m"), range(0, 100_000), live;
         /// How fast fights run. It changes how long they take and not who wins.
         speed: f64 = 0.75, range(0.1, 1.75), live;
@@ -27,6 +28,14 @@ alife_core::settings! {
         recovery: Span = Span::from_mins(10), unit("world time"), range(0, 31_536_000), live;
         /// How long a group that broke stays out of fights while it gets away.
         rout: Span = Span::from_mins(2), unit("world time"), range(0, 86_400), live;
+        /// How near a group in ambush lets an approaching enemy come.
+        ambush_range: f64 = 100.0, unit("m"), range(60, 10_000), live;
+        /// How long a group that is ambushed takes to fire back, at speed 1.
+        surprise: Span = Span::from_secs(15), unit("world time"), range(0, 3600), live;
+        /// What multiplies the fire of a side that attacks from two directions.
+        flanking: f64 = 1.4, unit("×"), range(1, 4), live;
+        /// How long a group that broke stays under the fire of an enemy twice as fast, at speed 1.
+        pursuit: Span = Span::from_secs(15), unit("world time"), range(0, 3600), live;
         /// A crash this soon after a hit is the attacker's kill.
         crash_credit: Span = Span::from_mins(2), unit("world time"), range(0, 3600), live;
     }
@@ -97,8 +106,10 @@ impl Rules {
 
     pub(crate) fn of_valid(catalogue: Catalogue, settings: CombatSettings) -> Self {
         let seconds = settings.round.as_secs_f64() * settings.speed * catalogue.pace();
-        let mut hasher = Fingerprint(Chance::new(seconds.to_bits()));
-        catalogue.profiles().hash(&mut hasher);
+        let mut hasher =
+            Fingerprint(Chance::new(seconds.to_bits()).subject(settings.flanking.to_bits()));
+        (catalogue.profiles(), catalogue.has_positions(), catalogue.front_depth().to_bits())
+            .hash(&mut hasher);
         Self {
             seconds: from_f64(seconds),
             stride: from_f64(seconds * catalogue.closing_speed()),
@@ -108,6 +119,12 @@ impl Rules {
             catalogue,
             settings,
         }
+    }
+
+    /// The share of its damage that a weapon of that range loses with each metre, with positions.
+    #[inline]
+    pub(crate) fn falloff_per_metre(&self, range: f64) -> f64 {
+        self.catalogue.falloff() / range.min(self.settings.range).max(1e-9)
     }
 
     /// The units and weapons.

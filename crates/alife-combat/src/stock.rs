@@ -75,6 +75,7 @@ pub(crate) fn units() -> Vec<Unit> {
             nerve,
             ammunition,
             passengers_fire: armour == Soft,
+            speed: 1.5,
         }
     };
     UNITS.map(unit).into()

@@ -88,6 +88,8 @@ pub struct Unit {
     pub ammunition: u16,
     /// Whether its passengers can fire.
     pub passengers_fire: bool,
+    /// How fast it goes forward in a fight with positions, in metres a second.
+    pub speed: f64,
 }
 
 impl Unit {
@@ -116,6 +118,7 @@ impl Unit {
         self.nerve = within("`nerve`", def.nerve.unwrap_or(self.nerve), 0.01, 1.0)?;
         self.ammunition = def.ammunition.unwrap_or(self.ammunition);
         self.passengers_fire = def.passengers_fire.unwrap_or(self.passengers_fire);
+        self.speed = within("`speed`", def.speed.unwrap_or(self.speed), 0.01, 1000.0)?;
         Ok(())
     }
 
@@ -133,6 +136,7 @@ impl Unit {
             nerve: Some(self.nerve),
             ammunition: Some(self.ammunition),
             passengers_fire: Some(self.passengers_fire),
+            speed: Some(self.speed),
         }
     }
 }
@@ -175,6 +179,7 @@ pub(crate) struct UnitProfile {
     /// Exposure in thousandths.
     pub exposure: u32,
     pub nerve: Fixed,
+    pub speed: Fixed,
     pub passengers_fire: bool,
 }
 
@@ -189,6 +194,7 @@ pub(crate) static UNKNOWN_UNIT: UnitProfile = UnitProfile {
     morale_weight: 1000,
     exposure: 1000,
     nerve: Fixed::ONE,
+    speed: Fixed::ONE,
     passengers_fire: false,
 };
 
@@ -212,6 +218,7 @@ impl UnitProfile {
             morale_weight: thousandths(unit.toughness),
             exposure: thousandths(unit.exposure),
             nerve: from_f64(unit.nerve),
+            speed: from_f64(unit.speed),
             passengers_fire: unit.passengers_fire,
         }
     }

@@ -27,6 +27,9 @@ crate::choice! {
 }
 
 impl Stance {
+    /// A group that lies in ambush is seen only from within so many metres.
+    pub const AMBUSH_SEEN_WITHIN: f64 = 60.0;
+
     /// Whether a fight holds the group where it is.
     pub const fn halts(self) -> bool {
         match self {

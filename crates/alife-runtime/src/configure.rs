@@ -23,7 +23,9 @@ impl Runtime {
         for (key, value) in changes {
             // A behaviour may take a key that it does not list.
             match described.iter().find(|setting| setting.key == *key) {
-                Some(known) if known.value == *value => {}
+                // Setting one of the runtime's own to the value that it has can change another.
+                Some(known)
+                    if known.value == *value && (!known.live || self.behaviours.owns(key)) => {}
                 Some(known) if !known.live => return Err(SettingError::not_live(key).into()),
                 _ if self.behaviours.owns(key) => of_behaviours.push((&**key, Some(&**value))),
                 _ => settings.set(key, value)?,
@@ -46,6 +48,7 @@ impl Runtime {
     /// Takes up settings that the crates and the behaviours already have.
     pub(crate) fn adopt(&mut self, settings: RuntimeSettings) {
         self.fights.configure(&mut self.parts.world, settings.fights.clone());
+        self.fights.set_long_range(&mut self.parts.world, settings.has_long_range());
         self.spawning.settings = settings.host.clone();
         self.parts.events.capacity = settings.host.max_events as usize;
         self.settings = settings;

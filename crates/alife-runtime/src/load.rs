@@ -235,7 +235,7 @@ impl Runtime {
         world.configure(settings.for_world())?;
         let new_zombies = infected::new_zombies(&durable.settings, &settings);
         merge_relations(&mut world, baselines, &new_zombies, report);
-        durable.fights.follow(&Loading::restart(&world, remap));
+        durable.fights.follow(&Loading::restart(&world, remap), durable.world.sides());
         let rules = Rules::new(self.combat_rules().catalogue().clone(), settings.combat.clone())?;
         let mut fights = Fights::new(&world, rules, settings.fights.clone(), tick, seed)?;
         fights.restore(&world, &durable.fights, resume.as_ref().map(|resume| &resume.fights))?;

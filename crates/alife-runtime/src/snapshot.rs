@@ -71,7 +71,7 @@ durable! {
     settings: Vec<(String, String)> = 1,
     world: DurableRecord = 2,
     routes: alife_navigation::DurableRecord = 1,
-    fights: FightsRecord = 1,
+    fights: FightsRecord = 2,
     spawn: alife_spawn::DurableRecord = 1,
     terms: Vec<(Entity, Terms)> = 1,
 }
@@ -249,6 +249,8 @@ impl Snapshot {
             .fold(Schema::new(), Schema::section);
         // The world's record starts with its own format, and reads the earlier one itself.
         let schema = schema.migration_of_bytes("world", 1, |bytes| Ok(bytes.to_vec()));
+        // The second version ends with a list of losses, and an empty list is one zero.
+        let schema = schema.migration_of_bytes("fights", 1, |bytes| Ok([bytes, &[0]].concat()));
         let save = schema.upgrade(save)?;
         let mut kept = schema.unknown(&save);
         let behaviours = kept.sections().filter_map(|(section, bytes)| {

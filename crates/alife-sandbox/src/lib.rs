@@ -18,7 +18,7 @@ pub use alife_runtime::spawn::{ScriptedPlayer, Teleport};
 pub use audit::{Auditor, Breach, Violation};
 pub use error::Error;
 pub use host::Faults;
-pub use log::{Happening, LogEntry, Loss};
+pub use log::{Happening, LogEntry, Loss, SideLosses};
 pub use recording::Recording;
 pub use sandbox::Sandbox;
 pub use twin::Twin;

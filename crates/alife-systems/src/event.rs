@@ -6,7 +6,7 @@ use alife_core::{GroupId, MemberId, Place, SiteId, Span, VehicleId, WorldTime};
 use alife_horde::HordeEvent;
 use alife_horde::outbreak::{CacheChange, Fall};
 use alife_spawn::{DropReason, Hindrance, Incarnation};
-use alife_world::behaviour::{Body, FightId, Message, RuntimeEvent};
+use alife_world::behaviour::{Body, FightId, FightLosses, Message, RuntimeEvent};
 use alife_world::{Entity, Fate, SideId, Sides};
 use serde::{Deserialize, Serialize};
 
@@ -44,9 +44,18 @@ pub enum Event {
     #[non_exhaustive]
     FightStarted { fight: FightId, groups: [GroupId; 2], at: Place },
     /// A virtual fight is over, passed to the host, or became part of another. `groups` is all who
-    /// took part, and `holders` the sides that were left on the field.
+    /// took part, and `holders` the sides that were left on the field. `winner` is the first of
+    /// those that beat an enemy group. `losses` has each side that took part, and is empty for a fight
+    /// that became part of another, which counts them.
     #[non_exhaustive]
-    FightEnded { fight: FightId, groups: Vec<GroupId>, at: Place, holders: Sides },
+    FightEnded {
+        fight: FightId,
+        groups: Vec<GroupId>,
+        at: Place,
+        holders: Sides,
+        winner: Option<SideId>,
+        losses: Vec<FightLosses>,
+    },
     /// A skip is over.
     #[non_exhaustive]
     SkipEnded,
@@ -84,8 +93,15 @@ impl Event {
             Self::FightStarted { fight, groups, at } => {
                 RuntimeEvent::fight_started(fight, groups, at)
             }
-            Self::FightEnded { fight, ref groups, at, holders } => {
-                RuntimeEvent::fight_ended(fight, groups.clone(), at, holders)
+            Self::FightEnded { fight, ref groups, at, holders, winner, ref losses } => {
+                RuntimeEvent::fight_ended(
+                    fight,
+                    groups.clone(),
+                    at,
+                    holders,
+                    winner,
+                    losses.clone(),
+                )
             }
             Self::SkipEnded => RuntimeEvent::skip_ended(),
             Self::Behaviour { ref from, ref event } => {

@@ -31,6 +31,8 @@ pub struct Explanation {
     pub orders: Vec<Order>,
     /// What it does about an enemy.
     pub stance: Stance,
+    /// How far it has dug in, from 0 to 1.
+    pub dug_in: f64,
     /// Why it took up the order in hand, if nobody gave it that.
     pub diversion: Option<Diversion>,
     /// The goods that it, its members and its vehicles hold, by name.
@@ -113,6 +115,7 @@ pub fn explain(
         activity: group.activity(),
         orders: group.orders().map(|(_, order)| order.clone()).collect(),
         stance: group.stance(),
+        dug_in: fights.dug_in(&parts.world, group),
         diversion: group.diversion(),
         goods: goods_carried(&parts.world, group),
         errands: behaviours.explain(&parts.world, id),
@@ -158,6 +161,9 @@ impl fmt::Display for Explanation {
         if self.stance != Stance::Engage {
             write!(f, "\nStance: {}.", self.stance)?;
         }
+        if self.dug_in >= 0.01 {
+            write!(f, "\nDug in: {:.0}%.", self.dug_in * 100.0)?;
+        }
         if let Some(diversion) = self.diversion {
             let why = match diversion {
                 Diversion::Rout => "it broke in a fight",
@@ -167,6 +173,8 @@ impl fmt::Display for Explanation {
                 Diversion::Landing => "it cannot stay where it stopped, and makes for land",
                 Diversion::Rearm => "it goes back to rearm after a strike",
                 Diversion::Lift => "it has a part in a lift",
+                Diversion::Flight => "it flees from an enemy that it has seen",
+                Diversion::Pursuit => "it pursues an enemy that runs",
                 other => other.name(),
             };
             write!(f, "\nDiverted: {why}.")?;

@@ -1,6 +1,5 @@
 //! What behaviours and hosts can ask of terrain and combat.
 
-use alife_combat::{Force, estimate};
 use alife_core::{GroupId, Place, PlayerId, Pose};
 use alife_navigation::{Navigation, Request};
 use alife_spawn::{Observer, Spawner};
@@ -45,25 +44,6 @@ impl<'a> Surroundings<'a> {
         let meter = WorkMeter::unlimited();
         Self { world, navigation, spawner, fights, host, host_settings, meter }
     }
-
-    fn force_of(&self, groups: &[GroupId]) -> Option<Force> {
-        let mut force = Force::default();
-        for (at, group) in groups.iter().enumerate() {
-            let group = self.world.group(*group)?;
-            self.fights.add_to_force(self.navigation, self.world, group, &mut force, at == 0);
-        }
-        Some(force).filter(|force| force.count() > 0)
-    }
-
-    fn forecast_between(&self, ours: &Force, theirs: &Force) -> Forecast {
-        let odds = estimate(self.fights.rules(), ours, theirs);
-        let mut forecast = Forecast::default();
-        (forecast.win, forecast.loss) = (odds.a_wins, odds.b_wins);
-        forecast.duration = alife_core::Span::from_secs_f64(odds.seconds);
-        forecast.our_losses = ours.count() as f64 - odds.a_left;
-        forecast.their_losses = theirs.count() as f64 - odds.b_left;
-        forecast
-    }
 }
 
 impl Senses for Surroundings<'_> {
@@ -93,7 +73,8 @@ impl Senses for Surroundings<'_> {
 
     fn forecast(&self, ours: &[GroupId], theirs: &[GroupId]) -> Option<Forecast> {
         self.meter.charge(FORECAST);
-        Some(self.forecast_between(&self.force_of(ours)?, &self.force_of(theirs)?))
+        let party = |groups| self.fights.party_of(self.navigation, self.world, groups);
+        self.fights.forecast(self.world, party(ours)?, party(theirs)?)
     }
 
     fn forecast_against(
@@ -103,8 +84,9 @@ impl Senses for Surroundings<'_> {
         defends: bool,
     ) -> Option<Forecast> {
         self.meter.charge(FORECAST);
-        let theirs = self.fights.force_of_contacts(self.navigation, self.world, theirs, defends)?;
-        Some(self.forecast_between(&self.force_of(ours)?, &theirs))
+        let theirs = self.fights.party_of_contacts(self.navigation, self.world, theirs, defends)?;
+        let ours = self.fights.party_of(self.navigation, self.world, ours)?;
+        self.fights.forecast(self.world, ours, theirs)
     }
 
     fn danger(&self, side: SideId, place: Place) -> f64 {

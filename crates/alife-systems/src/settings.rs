@@ -30,9 +30,24 @@ alife_core::settings! {
         /// The outbreak, which is on if it lists any factions.
         outbreak: OutbreakSettings = OutbreakSettings::default();
     }
+    after_set a_range_caps_fights;
+}
+
+/// Even a range that is set to its default is a cap, which its value alone cannot show.
+fn a_range_caps_fights(settings: &mut RuntimeSettings, key: &str) {
+    if key == "combat.range" && settings.combat.range == CombatSettings::default().range {
+        settings.fights.long_range = false;
+    }
 }
 
 impl RuntimeSettings {
+    /// Whether fights open as far off as sight and weapons allow: no range has been set to cap them.
+    pub fn has_long_range(&self) -> bool {
+        self.fights.long_range
+            && self.world.meeting_range.is_none()
+            && self.combat.range == CombatSettings::default().range
+    }
+
     /// The world's settings, with what it takes from the other parts filled in.
     pub fn for_world(&self) -> WorldSettings {
         let mut world = self.world.clone();
@@ -70,6 +85,9 @@ alife_core::settings! {
     pub struct FightSettings {
         /// Whether hostile virtual groups that meet fight.
         enabled: bool = true;
+        /// Whether a fight opens as far off as sight and weapons allow. If not, or if `combat.range`
+        /// or `world.meeting_range` is set, none opens beyond the meeting range.
+        long_range: bool = true;
         /// The work that fights may take in one tick, at 200 units for a meeting and about one for each
         /// fighter in a round. What does not fit waits its turn.
         budget: u32 = 40_000, unit("work units"), range(1, 4_000_000_000u32);
@@ -77,9 +95,13 @@ alife_core::settings! {
         cover_in_woods: f64 = 0.4, range(0, 1);
         /// The cover of buildings, from 0 to 1.
         cover_in_buildings: f64 = 0.6, range(0, 1);
+        /// The cover that a garrison adds to the ground's by digging in, from 0 to 1.
+        cover_dug_in: f64 = 0.4, range(0, 1);
+        /// How long a garrison takes to dig in.
+        dig_in_time: Span = Span::from_mins(30), unit("world time"), range(1, 2_592_000);
         /// What multiplies the fire of a group in a site that its side holds.
         defenders_edge: f64 = 1.5, unit("×"), range(0.1, 10);
-        /// How far a group that breaks or withdraws runs.
+        /// How far a group that breaks, withdraws or flees runs.
         retreat_distance: f64 = 500.0, unit("m"), range(0, 20_000);
         /// How long a virtual group that has met a real enemy waits to become real, before it withdraws.
         boundary_patience: Span = Span::from_secs(60), unit("host time"), range(1, 3600);

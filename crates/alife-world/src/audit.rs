@@ -155,6 +155,9 @@ fn audit_group(state: &State, key: GroupKey) -> Result<(), Error> {
         is_short_of_seats: row.is(flag::SHORT_OF_SEATS),
     };
     ensure(state.derive_seating(key) == seating, id, "is wrong about its seats")?;
+    let knows_its_range = row.weapon_range == state.derive_weapon_range(key)
+        && state.meetings.weapons.agrees_with(key, row);
+    ensure(knows_its_range, id, "is wrong about the range of its weapons")?;
     let knows_of_sharing = roster.shares_vehicles(key) == row.is(flag::SHARES_VEHICLES);
     ensure(knows_of_sharing, id, "is wrong about its company")?;
     let course = |row: &GroupRow| (row.map, row.leg, row.is(flag::MOVING));

@@ -82,6 +82,7 @@ pub use roster::{
 };
 pub use settings::{CalendarSettings, SupplyCosts, SupplySettings, WorldSettings};
 pub use stimulus::{Stimulus, StimulusKind};
+pub use travel::WeaponRanges;
 pub use view::{Filter, Group, Member, Player, Site, Vehicle};
 pub use world::{Counters, MemoryUse, World};
 pub use zones::{Ban, Zone};

@@ -134,9 +134,11 @@ impl History {
             Event::FightStarted { fight, groups, at, .. } if groups.contains(&id) => {
                 format!("starts fight {fight} {}", whereabouts(world, *at))
             }
-            Event::FightEnded { fight, groups, .. } if groups.contains(&id) => {
-                format!("fight {fight} ends")
-            }
+            Event::FightEnded { fight, groups, winner, .. } if groups.contains(&id) => match winner
+            {
+                Some(side) => format!("fight {fight} is won by {}", world.side_name(*side)),
+                None => format!("fight {fight} ends"),
+            },
             Event::World(event) => match self.in_words(world, event) {
                 Some(what) => what,
                 None => return,

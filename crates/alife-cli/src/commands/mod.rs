@@ -6,6 +6,7 @@ mod calibrate;
 mod check;
 mod explain;
 mod fight;
+mod fight_setup;
 mod inspect;
 mod moving_ai;
 mod new;

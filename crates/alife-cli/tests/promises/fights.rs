@@ -20,6 +20,45 @@ fn to_the_last_leaves_no_loser_alive() {
 }
 
 #[test]
+fn templates_fight_as_their_members_and_crews_do_not_count() {
+    let folder = Folder::new();
+    let wins = |line: &str| number(&folder.json(&format!("fight {line} --runs 400"))["a_wins"]);
+    assert!((wins("Rifle-Squad rifleman:6~machine-gunner~anti-tank") - 0.5).abs() < 0.08);
+    assert!(wins("rifle-squad:2 rifle-squad") > 0.95);
+    // Two of a convoy's three vehicles are unarmed trucks, and all four of its members crew them.
+    let odds = folder.json("fight convoy civilian --runs 5");
+    assert_eq!(odds["a_left"], 3.0);
+    assert!(wins("convoy car:3") < 0.1);
+}
+
+#[test]
+fn range_ground_and_stances_change_the_odds() {
+    let folder = Folder::new();
+    let wins = |line: &str| number(&folder.json(&format!("fight {line} --runs 400"))["a_wins"]);
+    assert!(wins("tank:2 anti-tank:8 --ground open") > 0.95);
+    assert!(wins("tank:2 anti-tank:8 --ground town") < 0.25);
+    assert!(wins("tank:2 anti-tank:8 --range 900") > wins("tank:2 anti-tank:8 --range 200") + 0.3);
+    assert!(wins("rifle-squad rifle-squad --ground woods,open") > 0.65);
+    assert!(wins("rifle-squad rifle-squad --stances ambush") > 0.75);
+    assert!(wins("rifle-squad rifle-squad --stances engage,ambush") < 0.25);
+    assert_says(&folder.text("fight rifle-squad sentry --stances engage,flee"), &["no fight"]);
+    folder.refuses("fight tank tank --stances lurk", &["lurk", "hold-fire"]);
+    folder.refuses("fight tank tank --ground open,open,open", &["--ground"]);
+    folder.refuses("fight tank tank --range 1e9", &["distance"]);
+}
+
+#[test]
+fn a_scenario_gives_its_templates_with_their_stances() {
+    let folder = Folder::new();
+    let scenario = "[terrain]\nopen = [900, 900]\n[[side]]\nname = 'blue'\n\
+        [[template]]\nname = 'bandits'\nmembers = ['rifleman:8']\nstance = 'ambush'";
+    folder.write("bandits.toml", scenario);
+    let odds = folder.json("fight bandits rifleman:8 --scenario bandits.toml --runs 400");
+    assert!(number(&odds["a_wins"]) > 0.7, "{odds}");
+    folder.refuses("fight bandits rifleman:8", &["bandits", "rifle-squad"]);
+}
+
+#[test]
 fn bad_rosters_and_units_are_refused() {
     let folder = Folder::new();
     folder.write("units.toml", "[[unit]]\nname = \"ogre\"\natack = 2\n");

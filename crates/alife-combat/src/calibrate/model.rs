@@ -10,18 +10,23 @@ use crate::catalogue::folded;
 use crate::definition::ARMOURS;
 use crate::error::within;
 use crate::number::{Fixed, to_f64};
+use crate::unit::FARTHEST;
 use crate::{
     Catalogue, CatalogueDefinition, CombatSettings, DamageDefinition, Error, RecordedFight, Rules,
-    Unit, UnitDefinition, UnitId, WeaponDefinition,
+    Span, Unit, UnitDefinition, UnitId, WeaponDefinition,
 };
 
+/// A typical fight is simulated in at most so many rounds.
+const ROUNDS: f64 = 50.0;
+/// A unit's wounds go as this power of its toughness.
+const WOUNDS_EXPONENT: f64 = 0.7;
 const MOST_UNITS: f64 = 100.0;
 /// A rifle that no armour stops, for units whose records the stock weapons cannot explain.
 const ALL_ROUND: &str = "all-round";
 /// Units never break if at least this share of the fights were to the last.
 const TO_THE_LAST_SHARE: f64 = 0.9;
 
-/// One number of the fit: a logarithm of a factor on the starting value, except for the wait.
+/// One number of the fit: a logarithm of a factor on a starting value, except where its name says.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Parameter {
     /// The unit whose fights it changes, or `None` for all.
@@ -35,11 +40,30 @@ pub(super) struct Parameter {
 
 const PACE: usize = 0;
 const NERVE: usize = 1;
-/// How much exposure goes with a long wait: in most games, those with the least reach run in front.
-const EXPOSURE_PER_WAIT: usize = 2;
-const SHARED: usize = 3;
-/// Each unit has attack, toughness, exposure, and its wait to open fire in typical fights' lengths.
-const PER_UNIT: usize = 4;
+/// The speed of all units, on one that crosses a quarter of the field in a typical fight.
+const SPEED: usize = 2;
+/// The `falloff` itself.
+const FALLOFF: usize = 3;
+/// The `front_depth`, on the width of the field.
+const FRONT_DEPTH: usize = 4;
+const SHARED: usize = 5;
+
+// The parameters of each unit.
+const ATTACK: usize = 0;
+const TOUGHNESS: usize = 1;
+const EXPOSURE: usize = 2;
+/// Its reach, as a share of the width of the field.
+const REACH: usize = 3;
+const OWN_SPEED: usize = 4;
+const PER_UNIT: usize = 5;
+
+/// How damage becomes deaths, which least squares cannot fit.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Luck {
+    /// The `wounds` of a unit of the mean toughness.
+    pub wounds: u8,
+    pub focus: u8,
+}
 
 /// Which of the recorded units have their weapons replaced by [`ALL_ROUND`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,8 +88,9 @@ pub(super) struct Model {
     pub subjects: Vec<RecordedUnit>,
     pub parameters: Vec<Parameter>,
     pub values: Vec<f64>,
-    /// The `wounds` of every subject, and the `focus`.
-    pub wounds_and_focus: (u8, u8),
+    pub luck: Luck,
+    /// Each subject's `wounds`. They change only with the luck, so that the fit is smooth.
+    wounds: Vec<u8>,
     pub arming: Arming,
     pub never_breaks: bool,
     typical_seconds: f64,
@@ -100,15 +125,21 @@ impl Model {
                 parameter(None, 5.0, 7.0),
                 parameter(None, 1.0, 3.0),
                 Parameter { prior: 0.5, ..parameter(None, 1.0, 4.0) },
+                Parameter { prior: 0.3, least: 0.0, greatest: 0.9, ..parameter(None, 0.2, 0.0) },
+                Parameter { prior: -1.5, least: -4.0, ..parameter(None, 1.5, 3.0) },
             ],
             values: Vec::new(),
-            wounds_and_focus: (2, 1),
+            luck: Luck { wounds: 3, focus: 4 },
+            wounds: vec![3; names.len()],
             arming: Arming::Own,
             never_breaks: fights.len() >= 10
                 && to_the_last as f64 >= TO_THE_LAST_SHARE * fights.len() as f64,
             typical_seconds: durations.get(fights.len() / 2).map_or(1.0, |median| median.max(1.0)),
             base,
         };
+        // A long fight ends much the same in fewer, longer rounds.
+        let round = Span::from_secs_f64((model.typical_seconds / ROUNDS).min(86_400.0));
+        model.settings.round = model.settings.round.max(round);
         for name in names {
             let id = model.base.require(name)?;
             let start = model.base.known(id)?.clone();
@@ -118,8 +149,9 @@ impl Model {
                 is_new: rules.catalogue().id(name).is_none(),
             });
             let strength = parameter(Some(id), 1.0, 6.0);
-            let wait = Parameter { prior: 0.1, least: 0.0, ..parameter(Some(id), 0.3, 2.0) };
-            model.parameters.extend([strength, strength, parameter(Some(id), 0.7, 4.0), wait]);
+            let reach = Parameter { prior: 0.6, least: 0.01, ..parameter(Some(id), 0.3, 1.0) };
+            let (exposure, speed) = (parameter(Some(id), 0.4, 4.0), parameter(Some(id), 0.4, 3.0));
+            model.parameters.extend([strength, strength, exposure, reach, speed]);
         }
         model.values = model.parameters.iter().map(|parameter| parameter.prior).collect();
         Ok(model)
@@ -135,6 +167,22 @@ impl Model {
 
     pub(super) fn armed(&self, arming: Arming) -> Self {
         Self { arming, ..self.clone() }
+    }
+
+    /// The same with other luck. A tougher unit takes more wounds, as it takes more hits in a game.
+    pub(super) fn with_luck(&self, luck: Luck) -> Self {
+        let toughness: Vec<f64> = self
+            .changes()
+            .units
+            .iter()
+            .map(|unit| libm::log(unit.toughness.unwrap_or(1.0)))
+            .collect();
+        let mean = toughness.iter().sum::<f64>() / toughness.len() as f64;
+        let wounds = |toughness: &f64| {
+            let wounds = f64::from(luck.wounds) * libm::exp(WOUNDS_EXPONENT * (toughness - mean));
+            if luck.wounds == 1 { 1 } else { libm::round(wounds).clamp(1.0, 100.0) as u8 }
+        };
+        Self { luck, wounds: toughness.iter().map(wounds).collect(), ..self.clone() }
     }
 
     /// The armings worth trying besides the units' own: none unless some unit cannot be hurt by another.
@@ -207,29 +255,27 @@ impl Model {
         let scaled =
             |start: f64, log: f64, least, most| (start * libm::exp(log)).clamp(least, most);
         let pace = scaled(self.base.pace(), self.values[PACE], 0.001, 1000.0);
-        let each = || self.values[SHARED..].chunks_exact(PER_UNIT);
-        // Enemies close slowly enough that the longest wait still leaves its unit some reach.
-        let to_fight_seconds = self.typical_seconds * self.settings.speed * pace;
-        let longest_wait = each().map(|values| values[3]).fold(1e-9, f64::max) * to_fight_seconds;
-        let slowest = 0.98 * self.settings.range / longest_wait;
-        let closing_speed = self.base.closing_speed().min(slowest).max(0.01);
-
-        let mean_wait = each().map(|values| values[3]).sum::<f64>() / self.subjects.len() as f64;
-        let unit = |(subject, values): (&RecordedUnit, &[f64])| {
+        let field = self.settings.range.max(1.0);
+        let typical_speed = 0.25 * field / (self.typical_seconds * self.settings.speed * pace);
+        let each = self.values[SHARED..].chunks_exact(PER_UNIT);
+        let unit = |((subject, values), wounds): ((&RecordedUnit, &[f64]), &u8)| {
             let is_rearmed = self.is_rearmed(subject);
             let start = &subject.start;
             // A unit whose weapons are replaced starts from a rifleman's values, and not from its own.
             let from = |value: f64| if is_rearmed { 1.0 } else { value };
-            let reach = self.settings.range - values[3] * to_fight_seconds * closing_speed;
-            let exposure =
-                values[2] + 10.0 * self.values[EXPOSURE_PER_WAIT] * (values[3] - mean_wait);
             UnitDefinition {
                 weapons: is_rearmed.then(|| vec![String::from(ALL_ROUND)]),
-                attack: Some(scaled(from(start.attack), values[0], 0.0, 1000.0)),
-                toughness: Some(scaled(from(start.toughness), values[1], 0.001, 1000.0)),
-                exposure: Some(scaled(from(start.exposure), exposure, 0.01, 100.0)),
-                reach: Some(reach.max(0.0)),
-                wounds: Some(self.wounds_and_focus.0),
+                attack: Some(scaled(from(start.attack), values[ATTACK], 0.0, 1000.0)),
+                toughness: Some(scaled(from(start.toughness), values[TOUGHNESS], 0.001, 1000.0)),
+                exposure: Some(scaled(from(start.exposure), values[EXPOSURE], 0.01, 100.0)),
+                reach: Some((field * values[REACH]).min(FARTHEST)),
+                speed: Some(scaled(
+                    typical_speed,
+                    self.values[SPEED] + values[OWN_SPEED],
+                    0.01,
+                    1000.0,
+                )),
+                wounds: Some(*wounds),
                 nerve: Some(scaled(start.nerve.min(0.99), self.values[NERVE], 0.01, 0.99)),
                 ..UnitDefinition::new(start.name.clone())
             }
@@ -240,10 +286,13 @@ impl Model {
         };
         CatalogueDefinition {
             pace: Some(pace),
-            closing_speed: Some(closing_speed),
-            focus: Some(self.wounds_and_focus.1),
+            closing_speed: None,
+            focus: Some(self.luck.focus),
+            positions: Some(true),
+            front_depth: Some(scaled(field, self.values[FRONT_DEPTH], 0.01, 1e6)),
+            falloff: Some(self.values[FALLOFF]),
             weapons: (self.arming != Arming::Own).then_some(all_round).into_iter().collect(),
-            units: self.subjects.iter().zip(each()).map(unit).collect(),
+            units: self.subjects.iter().zip(each).zip(&self.wounds).map(unit).collect(),
         }
     }
 
@@ -262,9 +311,14 @@ impl Model {
                 unit.nerve = Some(1.0);
             }
             let values = [&mut unit.attack, &mut unit.toughness, &mut unit.exposure];
-            values.into_iter().chain([&mut unit.reach, &mut unit.nerve]).for_each(round);
+            values
+                .into_iter()
+                .chain([&mut unit.reach, &mut unit.nerve, &mut unit.speed])
+                .for_each(round);
         }
-        [&mut changes.pace, &mut changes.closing_speed].into_iter().for_each(round);
+        [&mut changes.pace, &mut changes.front_depth, &mut changes.falloff]
+            .into_iter()
+            .for_each(round);
         changes
     }
 }

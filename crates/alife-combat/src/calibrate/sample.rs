@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use alife_core::Chance;
+
 use crate::{Catalogue, CombatSettings, Error, Force, Odds, RecordedFight, Rules, estimate, odds};
 
 /// What is compared: who won, the lead in the share that survived, the sum of both shares, and the
@@ -96,8 +98,8 @@ pub(super) fn affordable_runs(samples: &[Sample], round_seconds: f64, wanted: u3
     (runs >= FEWEST_RUNS).then_some(runs.min(wanted))
 }
 
-/// How badly the winners and survivors were predicted: what a fit is judged by in the end. The
-/// winner's log loss punishes a model that leaves too little to luck.
+/// How badly the winners and survivors were predicted. The winner's log loss punishes a model that
+/// leaves too little to luck.
 pub(super) fn outcome_error(predicted: &[Measures], samples: &[Sample]) -> f64 {
     let error = |(guess, sample): (&Measures, &Sample)| {
         let (share, won) = (guess[0].clamp(0.01, 0.99), sample.seen[0]);
@@ -105,6 +107,28 @@ pub(super) fn outcome_error(predicted: &[Measures], samples: &[Sample]) -> f64 {
         lead * lead + sum * sum - won * libm::log(share) - (1.0 - won) * libm::log(1.0 - share)
     };
     predicted.iter().zip(samples).map(error).sum()
+}
+
+/// The mean square by which the records' leads in survivors miss the predicted ones.
+pub(super) fn variance_of_misses(predicted: &[Measures], samples: &[Sample]) -> f64 {
+    let misses = predicted.iter().zip(samples).map(|(guess, sample)| sample.seen[1] - guess[1]);
+    misses.map(|miss| miss * miss).sum::<f64>() / samples.len() as f64
+}
+
+/// The mean variance of that lead among simulated fights of one match-up.
+pub(super) fn variance_of_luck(rules: &RulesByRetreat, samples: &[Sample]) -> Result<f64, Error> {
+    const RUNS: usize = FEWEST_RUNS as usize;
+    let (mut seeds, mut total) = (Chance::new(0).purpose("luck"), 0.0);
+    for sample in samples {
+        let ([a, b], mut leads) = (&sample.forces, [0.0; RUNS]);
+        for lead in &mut leads {
+            *lead = sample.measures_of(&odds(rules.of(sample), a, b, 1, seeds.bits())?)[1];
+        }
+        let mean = leads.iter().sum::<f64>() / RUNS as f64;
+        total +=
+            leads.iter().map(|lead| (lead - mean) * (lead - mean)).sum::<f64>() / (RUNS - 1) as f64;
+    }
+    Ok(total / samples.len() as f64)
 }
 
 /// How much each measure of each sample counts: one over its standard error.

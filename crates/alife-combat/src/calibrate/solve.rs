@@ -8,9 +8,11 @@ use super::sample::{Measures, Sample, Scales};
 use crate::Error;
 
 /// Wide enough to step over the small kinks of the estimate.
-const NUDGE: f64 = 0.02;
+const NUDGE: f64 = 0.05;
+/// The most that a step changes a value, in standard deviations of its prior.
+const LONGEST_STEP: f64 = 0.6;
 /// A gain in cost below this is far inside the noise of the records.
-const SETTLED: f64 = 0.1;
+const SETTLED: f64 = 0.5;
 /// Misses of more standard errors than this count by their size and not its square, so that a few
 /// mistyped records cannot steer the fit.
 const OUTLIER: f64 = 3.0;
@@ -46,7 +48,9 @@ impl Slope {
         let mut nudged = model.clone();
         for (position, parameter) in model.parameters.iter().enumerate() {
             nudged.values.clone_from(&model.values);
-            nudged.values[position] += NUDGE;
+            let nudge =
+                if model.values[position] + NUDGE > parameter.greatest { -NUDGE } else { NUDGE };
+            nudged.values[position] += nudge;
             let rules = nudged.rules()?;
             for ((sample, guess), effects) in samples.iter().zip(guesses).zip(&mut effects) {
                 let mut stacks = sample.forces.iter().flat_map(|force| &force.stacks);
@@ -54,7 +58,7 @@ impl Slope {
                     let moved = sample.predict(&rules);
                     effects.push((
                         position,
-                        core::array::from_fn(|at| (moved[at] - guess[at]) / NUDGE),
+                        core::array::from_fn(|at| (moved[at] - guess[at]) / nudge),
                     ));
                 }
             }
@@ -125,8 +129,9 @@ pub(super) fn improve(
             let mut trial = model.clone();
             let moves = trial.values.iter_mut().zip(&model.parameters).zip(slope.step(damping));
             for ((value, parameter), step) in moves.filter(|(_, step)| step.is_finite()) {
-                *value =
-                    (*value + step.clamp(-1.0, 1.0)).clamp(parameter.least, parameter.greatest);
+                let longest = (parameter.spread * LONGEST_STEP).min(1.0);
+                *value = (*value + step.clamp(-longest, longest))
+                    .clamp(parameter.least, parameter.greatest);
             }
             let trial_guesses = trial.predict(samples)?;
             let trial_cost = cost(&trial, &trial_guesses, samples, scales);

@@ -1,11 +1,16 @@
 //! The quick estimate: the mean course of a fight in a few steps, then the luck around it.
 
 mod attrition;
+mod movement;
+mod positions;
 mod side;
 
 use core::f64::consts::{FRAC_1_SQRT_2, TAU};
 
+use self::attrition::Closing;
+use self::positions::Lines;
 use self::side::{FinalState, Side, alive, mean_alive};
+use crate::encounter::{Encounter, Motion};
 use crate::number::Fixed;
 use crate::{Force, Odds, Rules};
 
@@ -25,12 +30,16 @@ pub fn estimate(rules: &Rules, a: &Force, b: &Force) -> Odds {
     match a.stacks.len().max(b.stacks.len()) {
         1 => estimate_kinds::<1>(rules, [a, b]),
         2 => estimate_kinds::<2>(rules, [a, b]),
-        3..=4 => estimate_kinds::<4>(rules, [a, b]),
+        3 => estimate_kinds::<3>(rules, [a, b]),
+        4 => estimate_kinds::<4>(rules, [a, b]),
         _ => estimate_kinds::<10>(rules, [a, b]),
     }
 }
 
 fn estimate_kinds<const N: usize>(rules: &Rules, forces: [&Force; 2]) -> Odds {
+    let Some(encounter) = Encounter::between(rules, forces) else {
+        return Odds::of_no_fight(forces[0], forces[1]);
+    };
     let mut sides = forces.map(|force| Side::<N>::new(rules, force));
     let [a, b] = &mut sides;
     a.open_fire(b, Fixed::ZERO);
@@ -40,8 +49,17 @@ fn estimate_kinds<const N: usize>(rules: &Rules, forces: [&Force; 2]) -> Odds {
     let spread = libm::sqrt(
         (a.luck_variance(&a.time_shares(b).0) + b.luck_variance(&b.time_shares(a).0)) / 3.0,
     );
-    let [near, far] = forces.map(|force| force.posture.distance.unwrap_or(rules.settings().range));
-    let mean_fight = attrition::run(rules, &mut sides, near.max(far), spread);
+    let course = movement::course(rules, &encounter);
+    let mean_fight =
+        if rules.catalogue().has_positions() && matches!(encounter.motion, Motion::Halted) {
+            let mut lines = Lines::new(rules, &sides, course.start);
+            attrition::run(&mut sides, &mut lines, course.silent, spread)
+        } else {
+            let mut closing = Closing::new(&mut sides, course.start, course.closing_speed);
+            let mean_fight = attrition::run(&mut sides, &mut closing, course.silent, spread);
+            closing.finish(&mut sides);
+            mean_fight
+        };
     let [a, b] = &sides;
     let final_states = [a.final_state(b), b.final_state(a)];
     let seconds = mean_fight.seconds / (rules.settings().speed * rules.catalogue().pace());
@@ -50,7 +68,10 @@ fn estimate_kinds<const N: usize>(rules: &Rules, forces: [&Force; 2]) -> Odds {
     } else {
         ([0.0; 2], final_states.map(|final_state| final_state.survivors))
     };
-    Odds { a_wins, b_wins, a_left, b_left, seconds }
+    let mut odds = Odds { a_wins, b_wins, a_left, b_left, seconds };
+    movement::add_pursuit(&mut odds, rules, forces, &sides);
+    movement::cut_short(&mut odds, rules, &encounter, &mean_fight, &sides);
+    odds
 }
 
 /// Each side's share of wins and mean survivors.

@@ -35,7 +35,7 @@ pub(super) struct Side<'a, const N: usize> {
     /// The wounds that kill all of each kind.
     hits: [f64; N],
     /// Each kind's fire in ordinary fighters, while all are alive.
-    shooters: [f64; N],
+    pub shooters: [f64; N],
     /// The damage that kills all of each kind, through its cover.
     staying_powers: [f64; N],
     exposures: [f64; N],
@@ -43,7 +43,7 @@ pub(super) struct Side<'a, const N: usize> {
     /// Exposure over staying power: how soon a kind falls, against the others.
     hazards: [f64; N],
     /// The damage a second of each kind to each of the enemy's, with the weapons now in range.
-    power: [[f64; N]; N],
+    pub power: [[f64; N]; N],
     /// Each kind's share of the whole staying power.
     pub shares: [f64; N],
     /// The share of each kind's first health that is left.
@@ -144,17 +144,62 @@ impl<'a, const N: usize> Side<'a, N> {
     /// The share of its first health that each kind loses a second, given who is living.
     #[inline]
     pub(super) fn losses(&self, enemy: &Self, ours: &[f64; N], theirs: &[f64; N]) -> [f64; N] {
-        let drawn = from_fn(|at| self.exposures[at] * ours[at]);
+        let drawn = self.fire_drawn(ours);
         let mut fire = [0.0; N];
         for (shooter, power) in enemy.power.iter().enumerate() {
             let shooters = enemy.shooters[shooter] * theirs[shooter] / (dot(power, &drawn) + TINY);
             fire = from_fn(|at| fire[at] + shooters * power[at] * power[at]);
         }
-        from_fn(|at| fire[at] * self.hazards[at] * ours[at])
+        self.losses_under(&fire, ours)
+    }
+
+    /// The exposure of those of each kind who are living.
+    #[inline]
+    pub(super) fn fire_drawn(&self, living: &[f64; N]) -> [f64; N] {
+        from_fn(|at| self.exposures[at] * living[at])
+    }
+
+    /// Its losses under so much damage a second for each point of exposure.
+    #[inline]
+    pub(super) fn losses_under(&self, fire: &[f64; N], living: &[f64; N]) -> [f64; N] {
+        from_fn(|at| fire[at] * self.hazards[at] * living[at])
+    }
+
+    pub(super) fn fighters_left(&self) -> [f64; N] {
+        from_fn(|at| self.counts[at] * alive(self.health[at], self.lags[at]))
+    }
+
+    /// The range of each kind's longest weapon.
+    pub(super) fn ranges(&self) -> [f64; N] {
+        let longest = |profile: &UnitProfile| profile.weapons.iter().map(|it| it.range).max();
+        self.profiles.map(|profile| longest(profile).map_or(0.0, to_f64))
+    }
+
+    pub(super) fn speeds(&self) -> [f64; N] {
+        self.profiles.map(|profile| to_f64(profile.speed))
     }
 
     pub(super) fn health_after(&self, losses: &[f64; N], seconds: f64) -> [f64; N] {
         from_fn(|at| (self.health[at] - losses[at] * seconds).max(0.0))
+    }
+
+    /// How many of it fall in a second under the enemy's fire, as the mean fight left them both.
+    pub(super) fn deaths_a_second(&self, enemy: &Self) -> f64 {
+        let losses = self.losses(enemy, &self.living(&self.health), &enemy.living(&enemy.health));
+        let slope = |at: usize| 1.0 + self.lags[at] * (1.0 - 2.0 * self.health[at]);
+        dot(&self.counts, &from_fn(|at| losses[at] * slope(at)))
+    }
+
+    /// Whether the mean fight has cost it half a vehicle or more, so that some of it walk.
+    pub(super) fn has_lost_a_vehicle(&self) -> bool {
+        let living = self.living(&self.health);
+        let vehicles = (0..N).filter(|&at| self.profiles[at].is_vehicle());
+        vehicles.map(|at| self.counts[at] * (1.0 - living[at])).sum::<f64>() >= 0.5
+    }
+
+    /// How many equal hits it takes before it gives up.
+    pub(super) fn hits_to_beat(&self) -> f64 {
+        (self.hits.iter().sum::<f64>() * (1.0 - self.breaking_point)).max(1.0)
     }
 
     /// The share of its health that it can still lose before it gives up.

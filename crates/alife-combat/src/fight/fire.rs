@@ -4,12 +4,12 @@
 use alife_core::Chance;
 use fixed::types::U40F24;
 
-use super::targeting::{Shooter, Shots, Target, TargetPool, firing_seconds};
+use super::targeting::{Shooter, Shots, Target, firing_seconds};
 use super::{Fight, NONE};
 use crate::definition::ARMOURS;
 use crate::number::{Fixed, roll_below, times};
 use crate::unit::UnitWeapon;
-use crate::{Armour, Event, FULL, Rules};
+use crate::{Armour, Event, FULL, GroupStatus, Rules};
 
 /// A shot or a bite that is about to wound.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,15 +46,26 @@ impl Fight {
         let Some((target, weapon)) = self.aim(shooter.slot as usize, rules, chance) else { return };
         let shots = Fixed::from(shooter.shots);
         let (slot, victim) = (&self.slots[shooter.slot as usize], &self.slots[target]);
+        let (ours, theirs) =
+            (&self.groups[slot.group as usize], &self.groups[victim.group as usize]);
+        let is_surprised = !ours.tactics.wait().is_zero()
+            && roll_below(chance, Fixed::ONE) >= ours.readiness(rules);
+        let is_left_behind = theirs.status == GroupStatus::Pursued
+            && ours.speed_in_pursuit <= theirs.speed_in_pursuit;
+        if is_surprised || is_left_behind {
+            return;
+        }
         let profile = rules.catalogue().profile(victim.fighter.unit);
         let mut wounds = times(weapon.damage[profile.armour as usize], profile.wounds_per_damage);
-        wounds = times(wounds, firing_seconds(slot, &self.groups[slot.group as usize], rules));
-        if profile.armour != Armour::Air {
-            wounds = times(wounds, self.groups[victim.group as usize].openness);
+        wounds = times(wounds, firing_seconds(slot, ours, rules));
+        if rules.catalogue().has_positions() {
+            wounds = times(wounds, self.accuracy(rules, weapon, [slot, victim]));
         }
-        let key = |slot: &super::FighterEntry| self.groups[slot.group as usize].key;
+        if profile.armour != Armour::Air {
+            wounds = times(wounds, theirs.openness);
+        }
         if roll_below(chance, shots) < wounds
-            && can_hit(Attack { by: key(slot), on: key(victim), melee: weapon.melee })
+            && can_hit(Attack { by: ours.key, on: theirs.key, melee: weapon.melee })
         {
             self.wound(target, shooter.slot, rules, chance);
         }
@@ -81,7 +92,11 @@ impl Fight {
     ) -> Option<(usize, &'a UnitWeapon)> {
         let slot = &self.slots[at];
         let entry = &self.groups[slot.group as usize];
-        let distance = entry.arrival.saturating_sub(self.closed);
+        let has_positions = rules.catalogue().has_positions();
+        let distance = match has_positions {
+            true => self.distance_to_enemy(slot, rules.catalogue())?,
+            false => entry.arrival.saturating_sub(self.closed),
+        };
         let mut best: [Option<&UnitWeapon>; ARMOURS] = [None; ARMOURS];
         for weapon in &rules.catalogue().profile(slot.fighter.unit).weapons {
             if weapon.range >= distance && weapon.is_loaded(slot.fighter.ammunition) {
@@ -97,13 +112,18 @@ impl Fight {
         let (mut chosen, mut total) = (None, 0);
         for pool in self.targeting.pools.iter().filter(|pool| enemies & 1 << pool.side != 0) {
             let Some(weapon) = best[usize::from(pool.armour)] else { continue };
-            let targets = self.within_range(pool, weapon.range);
+            let targets =
+                &self.targeting.targets[pool.targets.start as usize..pool.targets.end as usize];
+            let targets = match has_positions {
+                true => self.within_range_of(slot, targets, weapon.range),
+                false => self.within_range(targets, weapon.range),
+            };
             let Some(last) = targets.last() else { continue };
             let damage = weapon.damage[usize::from(pool.armour)];
             let weight = u128::from(last.exposure_so_far) * u128::from(damage.to_bits());
             // Each pool replaces the choice so far with the chance of its weight in the total.
             total += weight;
-            if total == weight || (total * u128::from(chance.bits() >> 40)) >> 24 < weight {
+            if total == weight || (total >> 24) * u128::from(chance.bits() >> 40) < weight {
                 chosen = Some((targets, last.exposure_so_far, weapon));
             }
         }
@@ -128,9 +148,7 @@ impl Fight {
         Some((at, weapon))
     }
 
-    fn within_range(&self, pool: &TargetPool, range: Fixed) -> &[Target] {
-        let targets =
-            &self.targeting.targets[pool.targets.start as usize..pool.targets.end as usize];
+    fn within_range<'a>(&self, targets: &'a [Target], range: Fixed) -> &'a [Target] {
         let limit = self.closed.saturating_add(range);
         if self.targeting.last_arrival <= limit {
             return targets;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use alife_core::Chance;
 
-use super::{Fight, FighterEntry, GroupEntry, NONE};
+use super::{Fight, FighterEntry, GroupEntry, NONE, Tactics};
 use crate::error::within;
 use crate::number::{Fixed, from_f64, roll_below, scale};
 use crate::unit::FARTHEST;
@@ -44,7 +44,11 @@ impl Fight {
             slots: 0..0,
             openness: from_f64(group.openness()),
             edge: from_f64(group.edge),
+            fire_factor: Fixed::ONE,
+            speed_in_pursuit: Fixed::ZERO,
+            tactics: Tactics::new(&group, rules),
             arrival: self.closed.saturating_add(distance),
+            advance: Fixed::ZERO,
             morale_capacity: 0,
             morale_lost: 0,
         };
@@ -94,7 +98,11 @@ impl Fight {
     pub fn set_distance(&mut self, group: u64, metres: f64) -> Result<(), Error> {
         let at = self.group_index.get(group).ok_or(Error::UnknownGroup(group))?;
         let metres = within("distance", metres, 0.0, FARTHEST)?;
-        self.groups[at].arrival = self.closed.saturating_add(from_f64(metres));
+        let entry = &mut self.groups[at];
+        entry.arrival = self.closed.saturating_add(from_f64(metres));
+        if !core::mem::take(&mut entry.advance).is_zero() {
+            self.slots[entry.range()].iter_mut().for_each(|slot| slot.advance = Fixed::ZERO);
+        }
         self.targeting.expire();
         Ok(())
     }
@@ -150,6 +158,7 @@ impl Fight {
             let arrival = self.closed.saturating_add(entry.arrival.saturating_sub(other.closed));
             let fighters = super::present(&other.slots[entry.range()]).copied().map(Ok);
             self.admit(GroupEntry { arrival, ..entry.clone() }, fighters)?;
+            self.place_last_group(other.advances(entry));
         }
         for (ours, theirs) in self.enemies.iter_mut().zip(other.enemies) {
             *ours |= theirs;
@@ -185,6 +194,7 @@ impl Fight {
         let (fighters, groups) = (self.fighter_index.len(), self.group_index.len());
         self.targeting.reserve_total(fighters, groups);
         reserve_total(&mut self.hit, fighters);
+        reserve_total(&mut self.steps, fighters);
         reserve_total(&mut self.events, fighters + groups + 1);
         self.changed();
         Ok(())
@@ -207,6 +217,7 @@ impl Fight {
                 group,
                 ride,
                 hit_by,
+                advance: Fixed::ZERO,
                 crewed: false,
                 occupied: false,
             });

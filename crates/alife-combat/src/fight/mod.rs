@@ -4,7 +4,9 @@ mod fire;
 mod index;
 mod membership;
 mod morale;
+mod positions;
 mod record;
+mod tactics;
 mod targeting;
 
 use alloc::vec::Vec;
@@ -14,7 +16,9 @@ use alife_core::Chance;
 
 pub use self::fire::Attack;
 use self::index::KeyIndex;
+pub(crate) use self::positions::DEPTH;
 pub use self::record::FightRecord;
+use self::tactics::Tactics;
 use self::targeting::TargetLists;
 use crate::group::{SIDES, check_side};
 use crate::number::{Fixed, to_f64};
@@ -32,6 +36,8 @@ struct FighterEntry {
     ride: u32,
     /// Who hit it this round.
     hit_by: u32,
+    /// The metres that it has gone forward, in a fight with positions.
+    advance: Fixed,
     crewed: bool,
     occupied: bool,
 }
@@ -50,8 +56,15 @@ struct GroupEntry {
     /// The share of hits that its cover lets through.
     openness: Fixed,
     edge: Fixed,
+    /// Its edge times what its side gains by flanking, as the target lists last found it.
+    fire_factor: Fixed,
+    /// How fast it runs or follows, as the lists last found it while any group was pursued.
+    speed_in_pursuit: Fixed,
+    tactics: Tactics,
     /// The value of the fight's `closed` at which this group is at close quarters.
     arrival: Fixed,
+    /// The most that any of it has gone forward, in a fight with positions.
+    advance: Fixed,
     /// The losses that take its morale from full to nothing, in health times `morale_weight`.
     morale_capacity: u64,
     /// The losses so far, in the same unit.
@@ -73,7 +86,11 @@ impl GroupEntry {
             side: self.side,
             status: self.status,
             morale: ((left + morale_capacity / 2) / morale_capacity) as u16,
-            distance: to_f64(self.arrival.saturating_sub(closed)),
+            distance: to_f64(
+                self.arrival
+                    .saturating_sub(closed)
+                    .saturating_sub(self.advance.saturating_mul_int(2)),
+            ),
         }
     }
 }
@@ -119,6 +136,8 @@ pub struct Fight {
     fighter_index: KeyIndex,
     targeting: TargetLists,
     hit: Vec<u32>,
+    /// Who goes forward in this round, and how far.
+    steps: Vec<(u32, Fixed)>,
     events: Vec<Event>,
     work: u64,
     firing: u32,
@@ -177,21 +196,31 @@ impl Fight {
         self.update_target_lists(rules);
         self.work = self.groups.len() as u64;
         self.fire(rules, Chance::new(self.seed).subject(self.rounds), &can_hit);
+        let has_positions = rules.catalogue().has_positions();
+        let is_closing = match has_positions {
+            true => self.advance_fighters(rules),
+            false => self.closed < self.targeting.last_arrival,
+        };
         if !self.hit.is_empty() {
             self.quiet = Fixed::ZERO;
             self.report_hits(rules);
-        } else if self.closed >= self.targeting.last_arrival {
+        } else if !is_closing {
             self.quiet = self.quiet.saturating_add(rules.seconds);
         }
+        self.count_down(rules);
         if rules.settings().retreat {
+            let first_event = self.events.len();
             self.rout_beaten_groups(rules);
+            self.begin_pursuits(rules, first_event);
         }
         self.update_target_lists(rules);
         self.report_groups();
         self.rounds = self.rounds.saturating_add(1);
         // Stopping once all have arrived keeps the sum in range however long the fight lasts.
         let limit = self.targeting.last_arrival.max(self.closed);
-        self.closed = self.closed.saturating_add(rules.stride).min(limit);
+        if !has_positions {
+            self.closed = self.closed.saturating_add(rules.stride).min(limit);
+        }
         self.outcome = self.decide_outcome(rules);
         self.events.extend(self.outcome.map(Event::Ended));
         &self.events
@@ -272,6 +301,10 @@ impl Fight {
                         self.events.push(Event::Eliminated { group });
                     }
                 }
+                (GroupStatus::Pursued, false) => {
+                    entry.status = GroupStatus::Eliminated;
+                    self.events.push(Event::Eliminated { group });
+                }
                 _ => {}
             }
         }
@@ -279,7 +312,9 @@ impl Fight {
 
     fn decide_outcome(&self, rules: &Rules) -> Option<Outcome> {
         let holders = self.targeting.sides;
-        if !sides_in(holders).any(|side| self.enemies[side] & holders != 0) {
+        if self.targeting.has_pursued {
+            None
+        } else if !sides_in(holders).any(|side| self.enemies[side] & holders != 0) {
             Some(Outcome::Decided { holders })
         } else if self.targeting.shooters.is_empty() || self.quiet >= rules.lull {
             Some(Outcome::Stalemate)

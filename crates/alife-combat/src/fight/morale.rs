@@ -61,7 +61,7 @@ impl Fight {
                         u64::from(fighter.health) * u64::from(profile.morale_weight);
                     own.staying_power[profile.armour as usize] += staying_power;
                 }
-                if self.can_fire(slot, rules.catalogue()) {
+                if entry.returns_fire() && self.can_fire(slot, rules.catalogue()) {
                     let firepower = profile.firepower(fighter.ammunition, Fixed::ZERO);
                     for (total, fire) in own.fire.iter_mut().zip(firepower) {
                         *total = total.saturating_add(fire.saturating_mul_int(fighter.aim()));
@@ -73,7 +73,7 @@ impl Fight {
             for armour in 0..ARMOURS {
                 let shelter = if armour == Armour::Air as usize { Fixed::ONE } else { shelter };
                 side.staying_power[armour] += scale(own.staying_power[armour], shelter);
-                let fire = times(own.fire[armour], entry.edge);
+                let fire = times(own.fire[armour], entry.fire_factor);
                 side.fire[armour] = side.fire[armour].saturating_add(fire);
             }
         }

@@ -5,12 +5,15 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fight, GroupEntry, present};
+use super::{Fight, GroupEntry, Tactics, present};
 use crate::error::within;
 use crate::group::{SIDES, check_side};
 use crate::number::{Fixed, to_f64};
 use crate::unit::FARTHEST;
 use crate::{Catalogue, Damage, Error, Fighter, GroupStatus, Outcome, Seat, UnitId};
+
+/// No fighter goes as many metres forward as this, even after enemies who join behind others.
+const FARTHEST_ADVANCE: f64 = 1e9;
 
 /// All of a [`Fight`], with units by name. It is durable, and there is no resume tier: a restored
 /// fight goes on exactly as the original would.
@@ -44,13 +47,29 @@ pub struct FightRecord {
 struct GroupRecord {
     key: u64,
     side: u8,
-    status: GroupStatus,
+    status: StatusRecord,
     openness: u64,
     edge: u64,
     arrival: u64,
     heart: u64,
     shaken: u64,
     fighters: Vec<FighterRecord>,
+}
+
+/// A group's status. Fields are saved by position, so what the first release lacked is in a
+/// variant of this.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+enum StatusRecord {
+    Fighting,
+    Retreating,
+    Eliminated,
+    Detailed {
+        status: GroupStatus,
+        tactics: Tactics,
+        advance: u64,
+        /// That of each fighter, or nothing if none has gone forward.
+        advances: Vec<u64>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,11 +102,16 @@ impl FighterRecord {
 }
 
 impl GroupRecord {
-    fn new(entry: &GroupEntry, fighters: Vec<FighterRecord>) -> Self {
+    fn new(entry: &GroupEntry, fighters: Vec<FighterRecord>, advances: Vec<u64>) -> Self {
         Self {
             key: entry.key,
             side: entry.side,
-            status: entry.status,
+            status: StatusRecord::Detailed {
+                status: entry.status,
+                tactics: entry.tactics,
+                advance: entry.advance.to_bits(),
+                advances,
+            },
             openness: entry.openness.to_bits(),
             edge: entry.edge.to_bits(),
             arrival: entry.arrival.to_bits(),
@@ -104,16 +128,27 @@ impl GroupRecord {
         within("the share of hits that pass cover", to_f64(openness), 0.25, 1.0)?;
         within("edge", to_f64(edge), 0.09, 10.0)?;
         within("distance", to_f64(arrival.saturating_sub(closed)), 0.0, FARTHEST)?;
+        let (status, tactics, advance) = match self.status {
+            StatusRecord::Fighting => (GroupStatus::Fighting, Tactics::default(), 0),
+            StatusRecord::Retreating => (GroupStatus::Retreating, Tactics::default(), 0),
+            StatusRecord::Eliminated => (GroupStatus::Eliminated, Tactics::default(), 0),
+            StatusRecord::Detailed { status, tactics, advance, .. } => (status, tactics, advance),
+        };
+        within("the wait of a group", to_f64(tactics.wait()), 0.0, 3600.0)?;
         Ok(GroupEntry {
             key: self.key,
             side: self.side,
-            status: self.status,
+            status,
             gone: false,
             on_field: false,
             slots: 0..0,
             openness,
             edge,
+            fire_factor: edge,
+            speed_in_pursuit: Fixed::ZERO,
+            tactics,
             arrival,
+            advance: Fixed::from_bits(advance),
             morale_capacity: self.heart,
             morale_lost: self.shaken,
         })
@@ -138,7 +173,7 @@ impl Fight {
         };
         let group_record = |entry: &GroupEntry| {
             let fighters = present(&self.slots[entry.range()]).map(&mut fighter_record).collect();
-            GroupRecord::new(entry, fighters)
+            GroupRecord::new(entry, fighters, self.advances(entry).map(Fixed::to_bits).collect())
         };
         let groups = self.groups.iter().filter(|entry| !entry.gone).map(group_record).collect();
         let names = units.iter().map(|&unit| catalogue.known(unit).map(|unit| unit.name.clone()));
@@ -170,6 +205,13 @@ impl Fight {
             let fighters = group.fighters.iter();
             let fighters = fighters.map(|saved| saved.fighter(&units)?.checked(catalogue));
             fight.admit(group.entry(closed)?, fighters)?;
+            if let StatusRecord::Detailed { advances, .. } = &group.status {
+                advances.iter().try_for_each(|bits| {
+                    within("an advance", to_f64(Fixed::from_bits(*bits)), 0.0, FARTHEST_ADVANCE)
+                        .map(drop)
+                })?;
+                fight.place_last_group(advances.iter().copied().map(Fixed::from_bits));
+            }
         }
         (fight.rounds, fight.closed) = (record.rounds, closed);
         (fight.quiet, fight.outcome) = (Fixed::from_bits(record.quiet), record.outcome);

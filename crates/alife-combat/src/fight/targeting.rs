@@ -54,6 +54,8 @@ pub(super) struct TargetLists {
     /// The sides with anyone on the field.
     pub sides: u32,
     pub last_arrival: Fixed,
+    /// Whether any group on the field is pursued.
+    pub has_pursued: bool,
 }
 
 impl TargetLists {
@@ -95,6 +97,13 @@ impl Fight {
             (entry.side, entry.arrival, at)
         });
         self.list_targets(rules.catalogue(), &mut targeting);
+        if rules.catalogue().has_positions() {
+            self.arrange_by_place(rules, &mut targeting);
+        }
+        self.apply_flanking(rules);
+        if targeting.has_pursued {
+            self.update_pursuit_speeds(rules);
+        }
         self.list_shooters(rules, &mut targeting);
         targeting.built_under = Some(rules.fingerprint);
         self.targeting = targeting;
@@ -209,7 +218,9 @@ impl Fight {
                 }
             }
         }
+        targeting.has_pursued = false;
         for entry in self.groups.iter().filter(|entry| entry.on_field) {
+            targeting.has_pursued |= entry.status == GroupStatus::Pursued;
             targeting.sides |= 1 << entry.side;
             targeting.last_arrival = targeting.last_arrival.max(entry.arrival);
         }
@@ -227,14 +238,15 @@ impl Fight {
             }
             // Most fighters are like some other, so earlier answers are kept by unit.
             let mut known = [(None, Shots::ZERO); 8];
-            for entry in allies.iter().map(|&at| &self.groups[at as usize]) {
+            let entries = allies.iter().map(|&at| &self.groups[at as usize]);
+            for entry in entries.filter(|entry| entry.returns_fire()) {
                 for slot in entry.slots.clone() {
                     let candidate = &self.slots[slot as usize];
                     if !self.can_fire(candidate, rules.catalogue()) {
                         continue;
                     }
                     let Fighter { unit, skill, ammunition, .. } = candidate.fighter;
-                    let kind = Some((unit, skill, ammunition, entry.edge));
+                    let kind = Some((unit, skill, ammunition, entry.fire_factor));
                     let (known_kind, shots) = &mut known[unit.index() % 8];
                     if *known_kind != kind {
                         (*known_kind, *shots) =
@@ -251,7 +263,7 @@ impl Fight {
 
 /// The seconds of ordinary fire that a fighter gets out of one round.
 pub(super) fn firing_seconds(slot: &FighterEntry, entry: &GroupEntry, rules: &Rules) -> Fixed {
-    times(rules.seconds, entry.edge * slot.fighter.aim() / 100)
+    times(rules.seconds, entry.fire_factor * slot.fighter.aim() / 100)
 }
 
 fn aimed_shots(

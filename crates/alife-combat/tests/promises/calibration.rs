@@ -1,5 +1,7 @@
 //! Fitting to recorded fights.
 
+use std::f64::consts::SQRT_2;
+
 use alife_combat::{
     Calibration, Catalogue, Error, FitWarning, Force, RecordedFight, Rules, calibrate, odds,
     read_fights, read_units, write_fights, write_units,
@@ -19,8 +21,8 @@ fn record(game: &Game, fights: usize, dice: &mut Dice) -> Vec<RecordedFight> {
 }
 
 /// Fits to 500 fights, through both file formats, and compares with 200 new match-ups played 150
-/// times each. `--nocapture` shows the errors.
-fn check_predictions(game: &Game) -> Calibration {
+/// times each. It gives the mean error in wins, in points. `--nocapture` shows the errors.
+fn check_predictions(game: &Game) -> (Calibration, f64) {
     let mut dice = Dice(1);
     let csv = write_fights(&record(game, 500, &mut dice));
     let fit = calibrate(&Rules::default(), &read_fights(csv.as_bytes()).unwrap()).unwrap();
@@ -29,7 +31,7 @@ fn check_predictions(game: &Game) -> Calibration {
     assert_eq!(catalogue, fit.catalogue);
     let rules = rules_of(catalogue, |_| {});
 
-    let (mut wins, mut survivors, mut duration) = (0.0, 0.0, 0.0);
+    let (mut wins, mut survivors, mut duration, mut floor) = (0.0, 0.0, 0.0, 0.0);
     for seed in 0..200 {
         let armies = game.match_up(&mut dice);
         let played: Vec<_> = (0..150).map(|_| game.play(&armies, &mut dice)).collect();
@@ -39,50 +41,59 @@ fn check_predictions(game: &Game) -> Calibration {
             armies.map(|army| Force::parse(&game.roster(&army), rules.catalogue()).unwrap());
         let guess = odds(&rules, &a, &b, 150, seed).unwrap();
         wins += (guess.a_wins - mean(&|each| f64::from(each.winner == Some(0)))).abs() / 200.0;
+        // Two samples of 150 from the game itself would differ by this much less than two of 75.
+        let won = |half: &[skirmish::Played]| half.iter().filter(|it| it.winner == Some(0)).count();
+        floor += won(&played[..75]).abs_diff(won(&played[75..])) as f64 / 75.0 / SQRT_2 / 200.0;
         survivors +=
             (guess.a_left - mean(&|each| each.left[0].into())).abs() / a.count() as f64 / 400.0;
         survivors +=
             (guess.b_left - mean(&|each| each.left[1].into())).abs() / b.count() as f64 / 400.0;
         duration += (guess.seconds / mean(&|each| each.seconds) - 1.0).abs() / 200.0;
     }
-    let [wins, survivors, duration] = [wins, survivors, duration].map(|error| error * 100.0);
-    println!("{}: wins {wins:.1}, survivors {survivors:.1}%, duration {duration:.0}%", game.name);
+    let [wins, floor, survivors, duration] =
+        [wins, floor, survivors, duration].map(|error| error * 100.0);
+    let name = game.name;
+    println!(
+        "{name}: wins {wins:.2}, floor {floor:.1}, survivors {survivors:.1}%, duration {duration:.0}%"
+    );
     assert!(wins <= 8.0 && survivors <= 8.0 && duration <= 25.0, "{file}");
     let (before, after) = (fit.before.unwrap(), fit.held_out.unwrap());
     assert_eq!(after.fights, 100);
     assert!(after.survivors < before.survivors && after.wrong_winner < before.wrong_winner);
-    fit
+    (fit, wins)
+}
+
+/// The fits to some games, and their mean error in wins.
+fn check_games<const N: usize>(games: [Game; N]) -> ([Calibration; N], f64) {
+    let results = std::thread::scope(|scope| {
+        let threads = games.each_ref().map(|game| scope.spawn(|| check_predictions(game)));
+        threads.map(|thread| thread.join().unwrap())
+    });
+    let mean = results.iter().map(|(_, wins)| wins).sum::<f64>() / N as f64;
+    println!("mean of {N}: {mean:.2}");
+    (results.map(|(fit, _)| fit), mean)
 }
 
 #[test]
-fn a_fit_predicts_a_shooter() {
-    let fit = check_predictions(&skirmish::shooter());
-    assert_eq!(fit.warnings, [FitWarning::NeverBreaks]);
-    let unit = |name: &str| fit.units.iter().find(|unit| unit.name == name).unwrap();
+fn a_fit_predicts_five_games_to_within_five_points() {
+    use skirmish::{arcade, fantasy, fleets, muskets, shooter};
+    let ([shooter, _, _, muskets, arcade], mean) =
+        check_games([shooter(), fantasy(), fleets(), muskets(), arcade()]);
+    assert!(mean <= 5.0, "{mean}");
+
+    assert_eq!(shooter.warnings, [FitWarning::NeverBreaks]);
+    let unit = |name: &str| shooter.units.iter().find(|unit| unit.name == name).unwrap();
     assert!(unit("marksman").is_new && !unit("rifleman").is_new);
     assert!(unit("marksman").reach > unit("militia").reach);
     assert!(unit("heavy").toughness > 1.5 * unit("militia").toughness);
+    assert_eq!(muskets.warnings, []);
+    assert!(matches!(&arcade.warnings[0], FitWarning::Rearmed(units) if units.len() == 4));
 }
 
 #[test]
-fn a_fit_predicts_a_fantasy_melee() {
-    check_predictions(&skirmish::fantasy());
-}
-
-#[test]
-fn a_fit_predicts_slow_fleets_that_focus_their_fire() {
-    check_predictions(&skirmish::fleets());
-}
-
-#[test]
-fn a_fit_predicts_musketeers_who_run_away() {
-    assert_eq!(check_predictions(&skirmish::muskets()).warnings, []);
-}
-
-#[test]
-fn a_fit_predicts_a_game_whose_rifles_hurt_tanks_and_says_so() {
-    let fit = check_predictions(&skirmish::arcade());
-    assert!(matches!(&fit.warnings[0], FitWarning::Rearmed(units) if units.len() == 4));
+fn a_fit_predicts_two_games_that_it_was_not_tuned_on() {
+    let (_, mean) = check_games([skirmish::ancients(), skirmish::machines()]);
+    assert!(mean <= 6.5, "{mean}");
 }
 
 #[test]

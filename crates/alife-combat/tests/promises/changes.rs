@@ -107,7 +107,7 @@ fn one_fight_is_pinned() {
     let hash = saved(&fight, &rules)
         .iter()
         .fold(0_u64, |hash, &byte| hash.wrapping_mul(257).wrapping_add(byte.into()));
-    assert_eq!((fight.rounds(), hash), (30, 15_221_098_084_120_964_031));
+    assert_eq!((fight.rounds(), hash), (30, 15_351_269_195_603_241_157));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod quick_estimate;
 mod random_calls;
 mod rounds;
 mod skirmish;
+mod tactics;
 
 use alife_combat::{
     Catalogue, CombatSettings, Event, Fight, Fighter, Force, Group, Odds, Rules, odds, read_units,

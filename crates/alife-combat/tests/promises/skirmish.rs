@@ -32,6 +32,8 @@ pub(crate) struct Game {
     pub falloff: f64,
     /// A side flees when it has lost this share of its soldiers.
     pub flees_at: f64,
+    /// The share of a hit that the soldier nearest to its target takes too.
+    pub splash: f64,
     pub largest: u64,
 }
 
@@ -145,8 +147,20 @@ impl Game {
             body.ready_at = now + kind.reload - 1e-9;
             if dice.fraction() < kind.accuracy * (1.0 - self.falloff * distance / kind.range) {
                 target.health -= (kind.damage - target.kind.plating).max(0.1 * kind.damage);
+                if self.splash > 0.0 {
+                    hit_neighbour(enemies, best.1, self.splash * kind.damage);
+                }
             }
         }
+    }
+}
+
+fn hit_neighbour(side: &mut [Body], of: usize, damage: f64) {
+    let (x, y) = (side[of].x, side[of].y);
+    let apart = |body: &Body| (body.x - x) * (body.x - x) + (body.y - y) * (body.y - y);
+    let others = side.iter_mut().enumerate().filter(|(at, _)| *at != of).map(|(_, body)| body);
+    if let Some(body) = others.min_by(|a, b| apart(a).total_cmp(&apart(b))) {
+        body.health -= (damage - body.kind.plating).max(0.0);
     }
 }
 
@@ -177,6 +191,7 @@ pub(crate) fn shooter() -> Game {
         targeting: Targeting::Nearest,
         falloff: 0.6,
         flees_at: 1.0,
+        splash: 0.0,
         largest: 12,
     }
 }
@@ -199,6 +214,7 @@ pub(crate) fn fantasy() -> Game {
         targeting: Targeting::Nearest,
         falloff: 0.0,
         flees_at: 1.0,
+        splash: 0.0,
         largest: 12,
     }
 }
@@ -219,6 +235,7 @@ pub(crate) fn fleets() -> Game {
         targeting: Targeting::Weakest,
         falloff: 0.3,
         flees_at: 1.0,
+        splash: 0.0,
         largest: 14,
     }
 }
@@ -239,6 +256,7 @@ pub(crate) fn muskets() -> Game {
         targeting: Targeting::Random,
         falloff: 0.5,
         flees_at: 0.5,
+        splash: 0.0,
         largest: 20,
     }
 }
@@ -259,6 +277,53 @@ pub(crate) fn arcade() -> Game {
         targeting: Targeting::Random,
         falloff: 0.3,
         flees_at: 1.0,
+        splash: 0.0,
+        largest: 10,
+    }
+}
+
+// The fit's constants were not chosen on the two games below. Keep it so.
+
+/// Spears, slings and horse, who run when most have fallen.
+pub(crate) fn ancients() -> Game {
+    Game {
+        name: "ancients",
+        soldiers: soldiers(&[
+            ("hoplite", [30.0, 10.0, 2.5, 2.0, 0.5, 1.3, 1.5]),
+            ("peltast", [18.0, 11.0, 25.0, 4.0, 0.4, 2.2, 0.0]),
+            ("slinger", [14.0, 7.0, 70.0, 5.0, 0.35, 1.8, 0.0]),
+            ("horseman", [36.0, 12.0, 3.0, 2.5, 0.5, 5.0, 0.0]),
+            ("swordsman", [24.0, 9.0, 1.5, 1.5, 0.55, 1.7, 0.5]),
+        ]),
+        gap: 90.0,
+        width: 30.0,
+        tick: 0.5,
+        targeting: Targeting::Nearest,
+        falloff: 0.4,
+        flees_at: 0.7,
+        splash: 0.0,
+        largest: 16,
+    }
+}
+
+/// Walking machines with plating, whose shells also hurt a neighbour, and who finish off the weakest.
+pub(crate) fn machines() -> Game {
+    Game {
+        name: "machines",
+        soldiers: soldiers(&[
+            ("scout", [160.0, 30.0, 300.0, 2.0, 0.55, 14.0, 0.0]),
+            ("brawler", [420.0, 95.0, 180.0, 5.0, 0.65, 9.0, 8.0]),
+            ("lancer", [260.0, 110.0, 600.0, 9.0, 0.55, 7.0, 3.0]),
+            ("gunner", [300.0, 45.0, 400.0, 3.0, 0.5, 8.0, 5.0]),
+            ("drone", [90.0, 40.0, 220.0, 2.0, 0.5, 18.0, 0.0]),
+        ]),
+        gap: 700.0,
+        width: 300.0,
+        tick: 1.0,
+        targeting: Targeting::Weakest,
+        falloff: 0.5,
+        flees_at: 1.0,
+        splash: 0.3,
         largest: 10,
     }
 }

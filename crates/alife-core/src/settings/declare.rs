@@ -18,6 +18,8 @@ pub trait Field {
     fn visit(&mut self, setting: Setting, visitor: &mut Visitor<'_>);
     /// Adds the contradictions within this section.
     fn contradictions(&self, _key: &str, _problems: &mut Vec<SettingError>) {}
+    /// Changes whatever follows from a key having been set.
+    fn after_set(&mut self, _key: &str) {}
 }
 
 impl<T: Value> Field for T {
@@ -61,7 +63,8 @@ pub fn deserialize<'de, T: Settings, D: Deserializer<'de>>(from: D) -> Result<T,
 /// Any of `unit("m")`, `range(0, 100)`, `several` and `live` may follow; [`Setting`] explains them. A
 /// field whose type is itself a settings struct is a section, and passes `live` on to all of its fields.
 ///
-/// `check` names a function that reports the field and the cause of each contradiction.
+/// `check` names a function that reports the field and the cause of each contradiction. `after_set`
+/// names one that is given the struct and the key after each [`Settings::set`] on this very struct.
 ///
 /// ```
 /// use alife_core::Span;
@@ -109,6 +112,7 @@ macro_rules! settings {
             $field:ident: $type:ty = $default:expr $(, $rule:ident $(($($argument:expr),+))?)*;
         )+}
         $(check $check:expr;)?
+        $(after_set $after_set:expr;)?
     ) => {
         $(#[$meta])*
         #[derive(Debug, Clone, PartialEq)]
@@ -140,6 +144,10 @@ macro_rules! settings {
                 $($crate::settings!(@rule setting $rule $(($($argument),+))?);)*
                 $crate::__macro::Field::visit(&mut self.$field, setting, visitor);
             )+}
+
+            $(fn after_set(&mut self, key: &str) {
+                $after_set(self, key);
+            })?
 
             fn contradictions(
                 &self,

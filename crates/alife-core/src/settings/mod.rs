@@ -95,6 +95,7 @@ pub trait Settings: Field + Clone + Default {
                     .and_then(|()| setting.check_range(value));
             }
         });
+        changed.after_set(key);
         result.map(|()| *self = changed)
     }
 

@@ -123,7 +123,7 @@ fn groups_that_cannot_hurt_each_other_go_on_their_way() {
     host.run(900);
     assert_eq!(
         (host.group(blue).place(), host.runtime.totals().fights_started),
-        ([3000.0, 2000.0].into(), 1)
+        ([3000.0, 2000.0].into(), 0)
     );
 }
 

@@ -2,6 +2,7 @@
 
 mod behaviours;
 mod boundary;
+mod combat_table;
 mod fights;
 mod host;
 mod host_signals;
@@ -11,4 +12,5 @@ mod overlays;
 mod remains;
 mod rematches;
 mod routes;
+mod stances;
 mod war;

@@ -70,12 +70,14 @@ fn turning_fights_on_starts_those_between_enemies_who_have_met() {
 }
 
 #[test]
-fn a_stalemate_ends_when_a_side_is_resupplied_joined_or_on_foot() {
+fn those_who_cannot_hurt_each_other_fight_once_a_side_is_resupplied_joined_or_on_foot() {
     let changes: [fn(&mut Editor<'_>, [GroupId; 2]); 3] = [
         |edit, [_, tank]| edit.resupply(tank).unwrap(),
         |edit, [_, tank]| edit.dismount(tank).unwrap(),
         |edit, [sentry, _]| {
-            edit.add_member(sentry, NewMember::new("anti-tank"), world::Source::Placed).unwrap();
+            let gunner =
+                edit.add_member(sentry, NewMember::new("anti-tank"), world::Source::Placed);
+            edit.set_ammunition(gunner.unwrap(), 200).unwrap();
         },
     ];
     for change in changes {
@@ -84,10 +86,10 @@ fn a_stalemate_ends_when_a_side_is_resupplied_joined_or_on_foot() {
         let tank = host.group(groups[1]).vehicles().next().unwrap().id();
         host.runtime.edit().set_ammunition(tank, 0).unwrap();
         host.run(60);
-        assert_eq!((fights(&host), host.runtime.fights().len()), (1, 0));
+        assert_eq!((fights(&host), host.runtime.fights().len()), (0, 0));
         change(&mut host.runtime.edit(), groups);
         host.run(3);
-        assert_eq!(fights(&host), 2);
+        assert_eq!(fights(&host), 1);
     }
 }
 

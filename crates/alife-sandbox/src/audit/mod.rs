@@ -3,6 +3,7 @@
 mod admission;
 mod bodies;
 mod failed_orders;
+mod fights;
 mod headcount;
 mod impacts;
 mod infected;
@@ -56,6 +57,7 @@ pub struct Auditor {
     bodies: bodies::Bodies,
     failed_orders: failed_orders::FailedOrders,
     impacts: impacts::Impacts,
+    unreported: Option<fights::Unreported>,
     infected: infected::Infected,
     ownership: ownership::Ownership,
     routes: routes::Routes,
@@ -80,6 +82,7 @@ impl Auditor {
     pub fn after_advance(&mut self, runtime: &Runtime) -> Result<(), Violation> {
         // Only now is it certain that no event from before the count is still to come.
         self.headcount.get_or_insert_with(|| headcount::Headcount::new(runtime));
+        self.unreported = self.unreported.take().or_else(|| fights::Unreported::start(runtime));
         with_time(
             runtime,
             self.admission.check_caps(runtime).and(self.infected.check_caps(runtime)),
@@ -93,6 +96,7 @@ impl Auditor {
         self.spots.notice(event);
         self.impacts.notice(runtime, event);
         with_time(runtime, self.failed_orders.notice(runtime, event))?;
+        self.unreported.iter_mut().for_each(|it| it.notice(event));
         let counted = self.headcount.iter_mut().try_for_each(|count| count.notice(runtime, event));
         with_time(runtime, counted.and_then(|()| self.ownership.notice(runtime, event)))
     }
@@ -174,6 +178,8 @@ impl Auditor {
         let outcome = (runtime.world().audit().map_err(Breach::World))
             .and_then(|()| self.headcount.iter_mut().try_for_each(|count| count.check(runtime)))
             .and_then(|()| admission::check_slots(runtime))
+            .and_then(|()| self.unreported.iter().try_for_each(|it| it.check(runtime)))
+            .and_then(|()| fights::check_held_groups(runtime))
             .and_then(|()| self.infected.check_rolls(runtime))
             .and_then(|()| self.bodies.check(runtime, bodies.into_iter().collect()))
             .and_then(|()| self.spots.check_groups(runtime))

@@ -107,6 +107,12 @@ pub enum Breach {
     #[error("group {group} rests at {at}, where it cannot stand")]
     #[non_exhaustive]
     Misplaced { group: GroupId, at: Place },
+    /// The ends of fights reported deaths of this side's that no event told of.
+    #[error("fights report more of `{0}` dead than there were")]
+    LossesInvented(String),
+    /// A group is held, and is in no fight and faces no real enemy.
+    #[error("group {0} is held, though it is in no fight and faces no real enemy")]
+    HeldByNothing(GroupId),
     /// A replay did not reach the hash that was recorded.
     #[error("the replay has hash {found:016x} where the recording has {recorded:016x}")]
     #[non_exhaustive]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use alife_runtime::behaviour::FightLosses;
 use alife_runtime::{Entity, GroupId, World, WorldEvent};
 use serde::Serialize;
 
@@ -55,5 +56,26 @@ impl Loss {
             goods: belongings.goods().map(|(good, count)| (good.into(), count)).collect(),
             goods_holder: belongings.goods_holder(),
         })
+    }
+}
+
+/// What one side lost in a fight.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SideLosses {
+    /// The side's name.
+    pub side: String,
+    /// Its members who were killed.
+    pub killed: u32,
+    /// Its vehicles that were destroyed.
+    pub wrecked: u32,
+    /// Its groups that broke or were left with nobody standing.
+    pub groups_beaten: u32,
+}
+
+impl SideLosses {
+    pub(super) fn of(world: &World, losses: &FightLosses) -> Self {
+        let FightLosses { side, killed, wrecked, groups_beaten, .. } = *losses;
+        Self { side: world.side_name(side).into(), killed, wrecked, groups_beaten }
     }
 }

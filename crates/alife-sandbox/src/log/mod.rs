@@ -13,7 +13,7 @@ use alife_runtime::{
     Body, CacheChange, Entity, Event, GroupId, MapId, MemberId, Place, Point, Runtime, SiteId,
     VehicleId, World, WorldEvent, WorldTime,
 };
-pub use losses::Loss;
+pub use losses::{Loss, SideLosses};
 use serde::Serialize;
 
 /// One line of the event log.
@@ -67,9 +67,10 @@ pub enum Happening {
     /// Two virtual groups began to fight.
     #[non_exhaustive]
     FightStarted { groups: Vec<GroupId> },
-    /// A virtual fight ended. `groups` is all who took part.
+    /// A virtual fight ended. `groups` is all who took part, `winner` the side that won if one did,
+    /// and `losses` what each side lost.
     #[non_exhaustive]
-    FightEnded { groups: Vec<GroupId> },
+    FightEnded { groups: Vec<GroupId>, winner: Option<String>, losses: Vec<SideLosses> },
     /// A site changed hands. With no side, it was left to nobody.
     #[non_exhaustive]
     Captured { site: String, side: Option<String> },
@@ -223,8 +224,10 @@ fn describe(runtime: &Runtime, event: &Event) -> Option<(Happening, Place)> {
         Event::FightStarted { groups, at, .. } => {
             (Happening::FightStarted { groups: groups.into() }, at)
         }
-        Event::FightEnded { ref groups, at, .. } => {
-            (Happening::FightEnded { groups: groups.clone() }, at)
+        Event::FightEnded { ref groups, at, winner, ref losses, .. } => {
+            let winner = winner.map(|side| world.side_name(side).into());
+            let losses = losses.iter().map(|losses| SideLosses::of(world, losses)).collect();
+            (Happening::FightEnded { groups: groups.clone(), winner, losses }, at)
         }
         Event::Impact { at, radius, group, side, .. } => {
             (Happening::Impact { group, side: world.side_name(side).into(), radius }, at)

@@ -5,7 +5,7 @@ use alife_runtime::world::{Ban, Pace, Part, Sink, Source, Stimulus, StimulusKind
 use alife_runtime::{
     Chance, Claim, Command, Entity, EventPattern, Filter, GroupId, Importance, NewGroup, NewMember,
     NewVehicle, ObserverId, Order, Place, Policy, Runtime, SkipStops, Span, SpawnPoint, SpawnTerms,
-    VehicleId,
+    Stance, VehicleId,
 };
 
 use super::worlds::{FACTIONS, LIVE, one_of, place};
@@ -31,6 +31,10 @@ fn vehicle_near(runtime: &Runtime, chance: &mut Chance, at: Place) -> Option<Veh
     any(chance, runtime.world().vehicles_within(at, 800.0).into_iter().take(3))
 }
 
+fn any_stance(chance: &mut Chance) -> Option<Stance> {
+    chance.happens(0.4).then(|| one_of(chance, Stance::ALL))
+}
+
 fn seconds(chance: &mut Chance) -> Span {
     Span::from_millis(chance.below(90_000))
 }
@@ -46,6 +50,7 @@ fn order(runtime: &Runtime, chance: &mut Chance, from: Place) -> Option<Order> {
         _ => Order::chase(any_group(runtime, chance)?, seconds(chance)),
     };
     let mut order = order.pace(one_of(chance, Pace::ALL));
+    order.stance = any_stance(chance);
     (order.repeats, order.temporary) = (chance.happens(0.1), chance.happens(0.1));
     Some(order)
 }
@@ -59,6 +64,7 @@ pub(super) fn add_group(runtime: &mut Runtime, chance: &mut Chance) -> Option<Gr
     let fit = navigation.nearest_standing(navigation.mode_id(mode).ok()?, near, 1500.0)?;
     let at = if chance.happens(0.25) { near } else { fit };
     let mut group = NewGroup::new(template, one_of(chance, &FACTIONS), at);
+    group.stance = any_stance(chance);
     let has_role = chance.happens(0.4);
     group.role = has_role.then(|| one_of(chance, Role::ALL).to_string());
     let group = runtime.edit().add_group(group).ok()?;
@@ -98,6 +104,7 @@ fn command(runtime: &Runtime, chance: &mut Chance) -> Option<Command> {
         10 => Command::transfer(member, other?),
         11 => Command::teleport(id, place(runtime, chance)),
         12 => Command::set_faction(id, one_of(chance, &FACTIONS)),
+        13 if chance.happens(0.6) => Command::set_stance(id, any_stance(chance)),
         13 => Command::set_truce(id, seconds(chance)),
         14 => Command::add_member(id, NewMember::new("rifleman"), Source::Replacement),
         15 => Command::remove_member(member, Sink::Deleted),

@@ -56,6 +56,8 @@ pub(super) const LIVE: Choices = &[
     ("routes.budget", &["300", "25000"]),
     ("routes.memory", &["off", "high"]),
     ("fights.budget", &["10", "40000"]),
+    ("fights.long_range", &["true", "true", "false"]),
+    ("fights.dig_in_time", &["20s", "30m"]),
     ("fights.boundary_patience", &["5s", "60s"]),
     ("time.scale", &["0.3", "1", "4"]),
 ];

@@ -159,6 +159,34 @@ fn a_planted_duplicate_or_missing_body_fails_the_audit() {
 }
 
 #[test]
+fn a_fight_whose_dead_are_reported_twice_fails_the_audit() {
+    let (mut runtime, mut auditor) = (plain(&[]).build().unwrap(), Auditor::default());
+    add(&mut runtime, "tank", "blue", [1000.0, 1000.0]);
+    add(&mut runtime, "zombies", "red", [1200.0, 1000.0]);
+    while runtime.poll_event().is_some() {}
+    auditor.after_advance(&runtime).unwrap();
+    runtime.advance(Span::from_mins(10));
+    let events: Vec<Event> = std::iter::from_fn(|| runtime.poll_event()).map(|it| it.1).collect();
+    events.iter().for_each(|event| auditor.event(&runtime, event).unwrap());
+    auditor.survey(&runtime, []).unwrap();
+    let end = events.iter().find(|event| matches!(event, Event::FightEnded { .. })).unwrap();
+    auditor.event(&runtime, end).unwrap();
+    let found = auditor.survey(&runtime, []).unwrap_err();
+    assert_eq!(found.breach, Breach::LossesInvented("red".into()));
+}
+
+#[test]
+fn a_group_that_is_held_by_nothing_fails_the_audit() {
+    let mut runtime = plain(&[]).build().unwrap();
+    let group = add(&mut runtime, "sentry", "blue", [1000.0, 1000.0]);
+    let mut saved = serde_json::to_value(runtime.snapshot().unwrap()).unwrap();
+    saved["resume"]["world"]["engaged"] = serde_json::json!([group]);
+    runtime.restore(serde_json::from_value(saved).unwrap(), &LoadOptions::resume()).unwrap();
+    let found = Auditor::default().survey(&runtime, []).unwrap_err();
+    assert_eq!(found.breach, Breach::HeldByNothing(group));
+}
+
+#[test]
 fn a_planted_resurrection_fails_the_audit() {
     let (mut sandbox, _, leader) = real_sentry();
     let alive = save(sandbox.runtime());

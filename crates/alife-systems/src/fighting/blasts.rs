@@ -128,16 +128,17 @@ impl Fights {
         }
 
         // A group in a fight leaves it and joins again, as it does after any change from outside.
-        let facing = self.facings.get(&id).copied();
-        let fight = self.leave(parts, id);
+        let absence = self.step_out(parts, id);
         self.readiness.insert(id, Readiness::new(shock.morale, parts.world.now()));
         parts.world.begin_losses();
         for (after, _) in fighters.iter().zip(before).filter(|(after, before)| *after != before) {
             carry_out(&mut parts.world, &after.fighter, by);
         }
         parts.world.end_losses();
-        if let Some((fight, state)) = fight.filter(|_| !shock.broke) {
-            self.join(parts, fight, id, state.distance, facing);
+        match absence {
+            Some(absence) if shock.broke => self.count_beaten(&parts.world, absence.fight, id),
+            Some(absence) => self.step_back_in(parts, absence),
+            None => {}
         }
         self.update_engaged(&mut parts.world, id);
         if shock.broke {

@@ -1,12 +1,9 @@
 //! A group as a fight sees it: its fighters, its cover and its morale.
 
-use alife_combat::{Catalogue, FULL, Fight, Fighter, Force, Seat, UnitId};
-use alife_navigation::Navigation;
+use alife_combat::{Armament, Catalogue, FULL, Fight, Fighter, Seat, UnitId};
 use alife_spawn::BodyId;
-use alife_terrain::Cover;
-use alife_world::{Group, Member, Occupant, Part, Vehicle, World};
+use alife_world::{Group, Member, Occupant, Part, Vehicle, WeaponRanges, World};
 
-use super::Fights;
 use super::movers::halts_to_fight;
 use crate::cannot_fail;
 use crate::error::Error;
@@ -101,6 +98,21 @@ impl Units {
         })
     }
 
+    /// How far each class, kind of vehicle and faction can fire.
+    pub(super) fn weapon_ranges(&self, world: &World, catalogue: &Catalogue) -> WeaponRanges {
+        let range = |unit: &UnitId| {
+            Armament::of(catalogue, [Fighter::new(0, *unit)]).longest_reach().unwrap_or(0.0)
+        };
+        let of_faction = |name: &str| self.factions.iter().find(|(other, _)| other == name);
+        let factions =
+            world.factions().iter().map(|it| of_faction(&it.name).map(|(_, unit)| range(unit)));
+        let mut ranges = WeaponRanges::default();
+        ranges.classes = self.classes.iter().map(range).collect();
+        ranges.vehicles = self.vehicles.iter().map(range).collect();
+        ranges.factions = factions.collect();
+        ranges
+    }
+
     pub(super) fn vehicle(&self, vehicle: Vehicle<'_>, counted: bool) -> Fighter {
         let damage: [u16; 5] =
             std::array::from_fn(|part| to_fixed(vehicle.damage(Part::ALL[part])));
@@ -164,51 +176,5 @@ impl Units {
         let counted = world.settings().supplies.ammunition;
         let vehicles = group.vehicles().map(move |vehicle| self.vehicle(vehicle, counted));
         vehicles.chain(group.members().map(move |member| self.member(member, counted)))
-    }
-}
-
-impl Fights {
-    pub(super) fn posture(
-        &self,
-        navigation: &Navigation,
-        world: &World,
-        group: Group<'_>,
-    ) -> alife_combat::Group {
-        let at = group.place();
-        let terrain = navigation.map(at.map).and_then(|map| map.terrain());
-        let cover = match terrain.map(|terrain| terrain.cover(at.point)) {
-            Some(Cover::Woods) => self.settings.cover_in_woods,
-            Some(Cover::Buildings) => self.settings.cover_in_buildings,
-            _ => 0.0,
-        };
-        let defends = world.site_at(at).is_some_and(|site| site.owner() == Some(group.side()));
-        let morale = self
-            .readiness
-            .get(&group.id())
-            .map_or(FULL, |readiness| readiness.morale(world.now(), self.rules.settings()));
-        alife_combat::Group::new(group.id().get(), group.side().into())
-            .cover(cover)
-            .edge(if defends { self.settings.defenders_edge } else { 1.0 })
-            .morale(morale)
-    }
-
-    /// Adds a group to a force for an estimate. The first also gives the force its ground and morale.
-    pub(crate) fn add_to_force(
-        &self,
-        navigation: &Navigation,
-        world: &World,
-        group: Group<'_>,
-        force: &mut Force,
-        first: bool,
-    ) {
-        if first {
-            cannot_fail(force.set_posture(self.posture(navigation, world, group)));
-        }
-        // A force's vehicles count as crewed already.
-        let fighters = self
-            .units
-            .fighters(world, group)
-            .filter(|fighter| !matches!(fighter.seat, Some(Seat::Crew(_))));
-        fighters.for_each(|fighter| force.add_fighter(&fighter));
     }
 }

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 
 use alife_combat::Fight;
-use alife_core::{GroupId, Place, WorldTime};
-use alife_world::{Group, Sides, Stimulus, StimulusKind};
+use alife_core::{GroupId, Place, Span, WorldTime};
+use alife_world::{Group, Sides, Stimulus, StimulusKind, World};
 use serde::{Deserialize, Serialize};
 
-use super::movers::Facing;
-use super::{FightId, Fights, VirtualFight, fighters, may_fight, party};
+use super::movers::{Conduct, Facing};
+use super::opening::{Opening, farthest_opening};
+use super::watch::CHECK_EVERY;
+use super::{Entry, FightId, Fights, VirtualFight, fighters, may_fight, party};
 use crate::event::Event;
 use crate::spawning::{Few, Spawning};
 use crate::{Parts, cannot_fail, knowledge};
@@ -23,13 +25,17 @@ const MEMBER_WORK: u64 = 4;
 /// `MEETING_WORK` covers the joining of a group of up to so many.
 const USUAL_SIZE: usize = 16;
 
-/// A group has met its nearest hostile.
+/// A group has met its nearest hostile, or has found an enemy in range when it checked.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Meeting {
     pub(super) time: WorldTime,
     pub(super) group: GroupId,
     pub(super) other: GroupId,
     pub(super) distance: f64,
+}
+
+fn pair_of(world: &World, [one, other]: [GroupId; 2]) -> Option<[Group<'_>; 2]> {
+    Some([world.group(one)?, world.group(other)?])
 }
 
 impl Fights {
@@ -40,63 +46,91 @@ impl Fights {
             let fights = [meeting.group, meeting.other].map(|group| self.fight_of(group));
             if !self.settings.enabled || (fights[0].is_some() && fights[0] == fights[1]) {
                 self.work += IDLE_MEETING_WORK;
+                if fights[0].is_none() {
+                    self.check_within(parts.world.now(), meeting.group, CHECK_EVERY);
+                }
             } else {
                 self.work += MEETING_WORK;
-                self.meet(parts, spawning, meeting, fights);
+                self.meet(parts, spawning, meeting);
             }
         }
     }
 
-    fn meet(
+    fn meet(&mut self, parts: &mut Parts, spawning: &Spawning, meeting: Meeting) {
+        let Meeting { time, group: one, other, mut distance } = meeting;
+        // Whatever comes of it, the group is watched from now on.
+        self.check_within(parts.world.now(), one, Span::from_secs(1));
+        let Some(pair) = pair_of(&parts.world, [one, other]) else { return };
+        if time < parts.world.now() {
+            distance = pair[0].place().distance(pair[1].place());
+            if distance > farthest_opening(pair[0]).max(farthest_opening(pair[1])) {
+                // They parted while they waited their turn.
+                return parts.world.meet_again(one);
+            }
+        }
+        if !pair.iter().all(|group| may_fight(&parts.world, *group)) {
+            return;
+        }
+        let must_flee = |at: &usize| self.must_flee(&parts.navigation, pair[*at], pair[1 - at]);
+        let flight = |at: usize| (pair[at].id(), pair[1 - at].place());
+        for (group, threat) in (0..2).filter(must_flee).map(flight).collect::<Few<_>>() {
+            self.flee(parts, group, threat);
+        }
+        let world = &parts.world;
+        let Some(pair) = pair_of(world, [one, other]) else { return };
+        let is_near = distance <= pair[0].meeting_range();
+        let faces = pair.map(|group| is_near && self.faces_real_enemies(group));
+        match pair.map(Group::is_real) {
+            [true, true] if self.settings.record => self.recorder.met(world, pair),
+            [false, true] if faces[0] => self.begin_standoff(parts, spawning, one, other),
+            [true, false] if faces[1] => self.begin_standoff(parts, spawning, other, one),
+            [false, false] if !self.can_engage(&parts.navigation, pair) => {
+                self.kept_apart.add(one, world.now(), false);
+            }
+            [false, false] => {
+                if let Some(opening) = self.opening(&parts.navigation, world, pair, distance) {
+                    let groups = [pair[opening.opener].id(), pair[1 - opening.opener].id()];
+                    self.open_fire(parts, groups, distance, opening);
+                }
+            }
+            [true, _] | [_, true] => {}
+        }
+    }
+
+    /// Puts two groups and their passengers in one fight. The first fires first.
+    fn open_fire(
         &mut self,
         parts: &mut Parts,
-        spawning: &Spawning,
-        meeting: Meeting,
-        [ours, theirs]: [Option<FightId>; 2],
+        groups: [GroupId; 2],
+        distance: f64,
+        opening: Opening,
     ) {
-        let Meeting { time, group: one, other, distance } = meeting;
-        let world = &parts.world;
-        let Some(pair) = world.group(one).zip(world.group(other)).map(<[_; 2]>::from) else {
-            return;
-        };
-        if time < world.now() && pair[0].place().distance(pair[1].place()) > pair[0].meeting_range()
-        {
-            // They parted while they waited their turn.
-            return parts.world.meet_again(one);
-        }
-        if !pair.iter().all(|group| may_fight(world, *group)) {
-            return self.check_again_later(world.now(), one);
-        }
-        match pair.map(Group::is_real) {
-            [true, true] if self.settings.record => return self.recorder.met(world, pair),
-            [true, true] => return,
-            [false, true] => return self.begin_standoff(parts, spawning, one, other),
-            [true, false] => return self.begin_standoff(parts, spawning, other, one),
-            [false, false] => {}
-        }
-        if !self.can_engage(&parts.navigation, pair) {
-            return self.kept_apart.add(one, world.now(), false);
-        }
+        let Some(pair) = pair_of(&parts.world, groups) else { return };
         let at =
             Place::new(pair[0].place().map, pair[0].place().point.lerp(pair[1].place().point, 0.5));
-        let range = pair[0].meeting_range().max(pair[1].meeting_range());
-        let against = |group, opponent| party(group).map(move |it| (it.id(), opponent));
-        let joining: Few<_> = against(pair[0], other).chain(against(pair[1], one)).collect();
-        let id = match (ours, theirs) {
-            (Some(ours), Some(theirs)) => self.merge(parts, ours, theirs),
-            (Some(id), None) | (None, Some(id)) => id,
-            (None, None) => match self.begin(parts, [one, other], at) {
+        let against = |at: usize, surprise| {
+            let opponent = pair[1 - at].carrier().unwrap_or(pair[1 - at]).id();
+            let facing = Facing { opponent, range: opening.range, conduct: Conduct::Usual };
+            party(pair[at]).map(move |it| (it.id(), Entry { distance, facing, surprise }))
+        };
+        let joining: Few<_> = against(0, 0.0).chain(against(1, opening.surprise)).collect();
+        let id = match groups.map(|group| self.fight_of(group)) {
+            [Some(ours), Some(theirs)] => self.merge(parts, ours, theirs),
+            [Some(id), None] | [None, Some(id)] => id,
+            [None, None] => match self.begin(parts, groups, at) {
                 Some(id) => id,
                 None => return,
             },
         };
-        for (group, opponent) in joining {
-            if self.fight_of(group).is_none() {
-                self.join(parts, id, group, distance, Some(Facing { opponent, range }));
-                let Some(group) = parts.world.group(group) else { continue };
-                self.work += MEMBER_WORK * group.size().saturating_sub(USUAL_SIZE) as u64;
-                knowledge::note_attack(&parts.world, &mut parts.navigation, group);
+        for (group, entry) in joining {
+            if self.fight_of(group).is_some() {
+                self.bring_within(group, distance);
+                continue;
             }
+            self.join(parts, id, group, entry);
+            let Some(group) = parts.world.group(group) else { continue };
+            self.work += MEMBER_WORK * group.size().saturating_sub(USUAL_SIZE) as u64;
+            knowledge::note_attack(&parts.world, &mut parts.navigation, group);
         }
     }
 
@@ -116,7 +150,15 @@ impl Fights {
         self.schedule.push(Reverse((next_round, id)));
         self.battles.insert(
             id,
-            VirtualFight { id, at, started: world.now(), next_round, groups: Vec::new(), fight },
+            VirtualFight {
+                id,
+                at,
+                started: world.now(),
+                next_round,
+                groups: Vec::new(),
+                losses: Default::default(),
+                fight,
+            },
         );
         events.push(world.now(), Event::FightStarted { fight: id, groups, at });
         let gunfire = Stimulus::new(StimulusKind::Gunfire, at, self.settings.gunfire_range);
@@ -139,6 +181,7 @@ impl Fights {
         }
         fighters::set_enemies(&parts.world, &mut large.fight);
         large.groups.extend(&small.groups);
+        small.losses.0.drain(..).for_each(|losses| large.losses.add(losses));
         self.battle_of.extend(moving.into_iter().map(|group| (group, kept)));
         self.close(parts, small, Sides::NONE);
         kept

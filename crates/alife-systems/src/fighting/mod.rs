@@ -4,17 +4,22 @@ mod blasts;
 mod boundary;
 mod contacts;
 mod fighters;
+mod flight;
+mod forecast;
+mod losses;
 mod meeting;
 mod movers;
+mod opening;
+mod posture;
 mod record;
 mod recorder;
 mod remains;
-mod rematch;
 mod rounds;
 mod walls;
+mod watch;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap, VecDeque};
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 use alife_combat::{Fight, GroupState, LastHit, Readiness, Rules};
 use alife_core::{Chance, GroupId, Place, Span, VehicleId, WorldTime};
@@ -41,7 +46,26 @@ pub struct VirtualFight {
     next_round: WorldTime,
     /// All who have taken part.
     groups: Vec<GroupId>,
+    losses: losses::Losses,
     fight: Fight,
+}
+
+/// How a group enters a fight.
+#[derive(Debug, Clone, Copy)]
+struct Entry {
+    /// Metres to the enemy.
+    distance: f64,
+    facing: movers::Facing,
+    /// From 0 to 1.
+    surprise: f64,
+}
+
+/// A group that has been taken out of a fight to join it afresh.
+#[derive(Debug, Clone, Copy)]
+struct Absence {
+    group: GroupId,
+    fight: FightId,
+    entry: Entry,
 }
 
 impl VirtualFight {
@@ -76,6 +100,8 @@ impl VirtualFight {
 pub struct Fights {
     /// How fights fit into the world.
     pub settings: FightSettings,
+    /// Whether fights open beyond the meeting range.
+    has_long_range: bool,
     rules: Rules,
     units: Units,
     tick: Span,
@@ -93,8 +119,8 @@ pub struct Fights {
     /// Those that wait for their turn to begin or join a fight.
     meetings: VecDeque<Meeting>,
     kept_apart: walls::KeptApart,
-    /// The groups whose meeting came to nothing, by when each checks again.
-    rechecks: BTreeSet<(WorldTime, GroupId)>,
+    /// The groups that have an enemy in range and are not fighting.
+    watched: watch::Watched,
     recorder: recorder::Recorder,
     // The rest is not saved. It is worked out again on a load, or is scratch memory.
     battle_of: BTreeMap<GroupId, FightId>,
@@ -132,6 +158,7 @@ impl Fights {
         Ok(Self {
             units: Units::new(world, rules.catalogue())?,
             settings,
+            has_long_range: false,
             rules,
             tick,
             chance: Chance::new(seed).purpose("fights"),
@@ -144,7 +171,7 @@ impl Fights {
             standoffs: BTreeMap::new(),
             meetings: VecDeque::new(),
             kept_apart: walls::KeptApart::default(),
-            rechecks: BTreeSet::new(),
+            watched: watch::Watched::default(),
             recorder: recorder::Recorder::default(),
             battle_of: BTreeMap::new(),
             schedule: BinaryHeap::new(),
@@ -243,27 +270,23 @@ impl Fights {
         battle: VirtualFight,
         holders: Sides,
     ) {
-        let VirtualFight { id, at, mut groups, fight, .. } = battle;
+        let VirtualFight { id, at, mut groups, losses, fight, .. } = battle;
         groups.sort_unstable();
         groups.dedup();
-        if !holders.is_empty() {
-            self.check_winners_later(world, &groups);
-        }
-        events.push(world.now(), Event::FightEnded { fight: id, groups, at, holders });
+        let (winner, losses) = (losses.winner(world, holders), losses.0);
+        events.push(
+            world.now(),
+            Event::FightEnded { fight: id, groups, at, holders, winner, losses },
+        );
         self.spare_fights.push(fight);
     }
 
-    fn join(
-        &mut self,
-        parts: &mut Parts,
-        id: FightId,
-        group: GroupId,
-        distance: f64,
-        facing: Option<movers::Facing>,
-    ) {
+    fn join(&mut self, parts: &mut Parts, id: FightId, group: GroupId, entry: Entry) {
         let Some(view) = parts.world.group(group) else { return };
-        let mut posture = self.posture(&parts.navigation, &parts.world, view);
-        posture.distance = Some(distance);
+        let posture = self.posture(&parts.navigation, &parts.world, view);
+        let mut posture = posture.distance(entry.distance).surprise(entry.surprise);
+        let opponent = parts.world.group(entry.facing.opponent).filter(|it| it.id() != group);
+        posture.bearing = opponent.map(|it| it.place().point.heading_to(view.place().point));
         let Some(battle) = self.battles.get_mut(&id) else { return };
         let side = view.side();
         cannot_fail(battle.fight.set_enemies(side.into(), parts.world.at_odds_with(side).bits()));
@@ -272,7 +295,8 @@ impl Fights {
         if battle.fight.join(&self.rules, posture, fighters).is_ok() {
             battle.groups.push(group);
             self.battle_of.insert(group, id);
-            self.facings.extend(facing.map(|facing| (group, facing)));
+            battle.losses.of(side);
+            self.facings.insert(group, entry.facing);
             self.update_engaged(&mut parts.world, group);
         }
     }
@@ -281,6 +305,7 @@ impl Fights {
     fn leave(&mut self, parts: &mut Parts, group: GroupId) -> Option<(FightId, GroupState)> {
         let id = self.battle_of.remove(&group)?;
         self.facings.remove(&group);
+        self.check_within(parts.world.now(), group, Span::from_secs(1));
         let state = self.battles.get_mut(&id)?.fight.leave(group.get()).ok()?;
         self.readiness.insert(group, Readiness::new(state.morale, parts.world.now()));
         Some((id, state))
@@ -297,18 +322,28 @@ impl Fights {
     /// member that changed groups cannot be in a fight twice.
     pub fn reconcile(&mut self, parts: &mut Parts) {
         let changed = std::mem::take(&mut self.changed).into_iter();
-        let leave = |group| {
-            let facing = self.facings.get(&group).copied();
-            Some((group, facing, self.leave(parts, group)?))
-        };
-        let left: Vec<_> = changed.filter_map(leave).collect();
-        for (group, facing, (id, state)) in left {
-            let goes_on = |view: Group<'_>| may_fight(&parts.world, view) && !view.is_real();
-            if parts.world.group(group).is_some_and(goes_on) {
-                self.join(parts, id, group, state.distance, facing);
-            }
-            self.update_engaged(&mut parts.world, group);
+        let left: Vec<_> = changed.filter_map(|group| self.step_out(parts, group)).collect();
+        left.into_iter().for_each(|absence| self.step_back_in(parts, absence));
+    }
+
+    /// Takes a group out of its fight so that it can join again as the world then has it.
+    fn step_out(&mut self, parts: &mut Parts, group: GroupId) -> Option<Absence> {
+        let facing = *self.facings.get(&group)?;
+        let fight = &self.battles.get(&self.fight_of(group)?)?.fight;
+        let surprise = fight.surprise_left(&self.rules, group.get());
+        let (fight, state) = self.leave(parts, group)?;
+        Some(Absence { group, fight, entry: Entry { distance: state.distance, facing, surprise } })
+    }
+
+    /// Puts it back, if it may still fight. One that was pursued gets away instead.
+    fn step_back_in(&mut self, parts: &mut Parts, Absence { group, fight, entry }: Absence) {
+        let goes_on = |view: Group<'_>| may_fight(&parts.world, view) && !view.is_real();
+        if entry.facing.conduct == movers::Conduct::Pursued {
+            self.spare(&mut parts.world, group);
+        } else if parts.world.group(group).is_some_and(goes_on) {
+            self.join(parts, fight, group, entry);
         }
+        self.update_engaged(&mut parts.world, group);
     }
 
     /// Takes out of a fight a fighter that something other than the fight has killed or removed.
@@ -327,7 +362,7 @@ impl Fights {
         let faces = self.standoffs.contains_key(&group)
             && world.group(group).is_some_and(|group| !group.is_real());
         let fights = self.battle_of.contains_key(&group)
-            && world.group(group).is_some_and(movers::halts_to_fight);
+            && world.group(group).is_some_and(|group| self.is_held(group));
         // A group that is gone is refused, and has nothing to hold.
         _ = world.set_engaged(group, faces || fights);
     }

@@ -4,10 +4,13 @@ use std::cmp::Reverse;
 
 use alife_combat::{Fight, FightRecord, LastHit, Readiness};
 use alife_core::{GroupId, Place, VehicleId, WorldTime};
-use alife_world::{Entity, Loading, World};
+use alife_world::{Entity, Group, Loading, World};
 use serde::{Deserialize, Serialize};
 
-use super::{FightId, Fights, Meeting, Remains, Standoff, VirtualFight};
+use super::losses::Losses;
+use super::movers::{Conduct, Facing};
+use super::opening::farthest_opening;
+use super::{Entry, FightId, Fights, Meeting, Remains, Standoff, VirtualFight};
 use crate::Parts;
 use crate::error::Error;
 
@@ -19,6 +22,8 @@ pub struct FightsRecord {
     readiness: Vec<(GroupId, Readiness)>,
     remains: Vec<Remains>,
     last_hits: Vec<(VehicleId, LastHit<Entity>)>,
+    /// What each fight has cost so far.
+    losses: Vec<(FightId, Losses)>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -36,7 +41,7 @@ struct BattleRecord {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FightsResume {
     fights: Vec<FightRecord>,
-    facings: Vec<(GroupId, super::movers::Facing)>,
+    facings: Vec<(GroupId, Facing)>,
     standoffs: Vec<(GroupId, Standoff)>,
     meetings: Vec<Meeting>,
     kept_apart: super::walls::KeptApart,
@@ -44,8 +49,8 @@ pub struct FightsResume {
 }
 
 impl FightsRecord {
-    /// Gives remains the present names of their classes and sides.
-    pub fn follow(&mut self, loading: &Loading<'_>) {
+    /// Gives remains and losses their present classes and sides, from the save's list of sides.
+    pub fn follow(&mut self, loading: &Loading<'_>, saved_sides: &[String]) {
         let Loading { world, remap, .. } = *loading;
         let is_class = |name: &str| {
             world.classes().iter().any(|class| class.name == name)
@@ -54,6 +59,15 @@ impl FightsRecord {
         for Remains { class, side, .. } in &mut self.remains {
             *class = remap.resolve(class, is_class).unwrap_or(class).into();
             *side = loading.side(side).map_or(&**side, |side| world.side_name(side)).into();
+        }
+        for (_, losses) in &mut self.losses {
+            for mut saved in std::mem::take(&mut losses.0) {
+                // The losses of a side that is no longer defined are dropped.
+                let name = saved_sides.get(saved.side.index());
+                let Some(side) = name.and_then(|name| loading.side(name)) else { continue };
+                saved.side = side;
+                losses.add(saved);
+            }
         }
     }
 }
@@ -83,13 +97,14 @@ impl Fights {
                 .collect(),
             remains: self.remains().cloned().collect(),
             last_hits: self.last_hits.iter().map(|(vehicle, hit)| (*vehicle, *hit)).collect(),
+            losses: self.battles.values().map(|it| (it.id, it.losses.clone())).collect(),
         };
         let fights =
             self.battles.values().map(|battle| battle.fight.record(self.rules.catalogue()));
         let standoffs =
             self.standoffs.iter().map(|(group, standoff)| (*group, *standoff)).collect();
         let (fights, meetings) = (fights.collect::<Result<_, _>>()?, self.meetings.clone().into());
-        let rechecks = self.rechecks.iter().copied().collect();
+        let rechecks = self.watched.iter().collect();
         let kept_apart = self.kept_apart.clone();
         let facings = self.facings.iter().map(|(group, facing)| (*group, *facing)).collect();
         Ok((durable, FightsResume { fights, facings, standoffs, meetings, kept_apart, rechecks }))
@@ -117,13 +132,23 @@ impl Fights {
                 ),
             };
             let BattleRecord { id, at, started, next_round, .. } = *saved;
-            let battle =
-                VirtualFight { id, at, started, next_round, groups: saved.groups.clone(), fight };
+            let battle = VirtualFight {
+                id,
+                at,
+                started,
+                next_round,
+                groups: saved.groups.clone(),
+                losses: Losses::default(),
+                fight,
+            };
             let twice = battle.groups().any(|group| self.battle_of.insert(group, id).is_some());
             if twice || id.get() > record.last_fight || self.battles.insert(id, battle).is_some() {
                 return Err(Error::Inconsistent("a fight, or a group in one, is listed twice"));
             }
             self.schedule.push(Reverse((next_round, id)));
+        }
+        for (id, losses) in &record.losses {
+            self.battles.entry(*id).and_modify(|battle| battle.losses = losses.clone());
         }
         record.remains.iter().try_for_each(|remains| world.check_place(remains.at))?;
         // A restart has dropped the events that would have cleared these away.
@@ -139,7 +164,9 @@ impl Fights {
             .collect();
         record.remains.iter().for_each(|remains| self.remains.add(remains.clone()));
         self.facings = resume.iter().flat_map(|resume| resume.facings.iter().copied()).collect();
-        self.rechecks = resume.iter().flat_map(|resume| resume.rechecks.iter().copied()).collect();
+        for &(time, group) in resume.iter().flat_map(|resume| &resume.rechecks) {
+            self.watched.check_by(group, time);
+        }
         self.meetings = resume.iter().flat_map(|resume| resume.meetings.iter().copied()).collect();
         self.kept_apart = resume.map(|resume| resume.kept_apart.clone()).unwrap_or_default();
         self.standoffs =
@@ -151,11 +178,23 @@ impl Fights {
     /// changed catalogue or a changed model of combat takes the fights up where they stood.
     pub fn rejoin_after_restart(&mut self, parts: &mut Parts, record: &FightsRecord) {
         for battle in &record.battles {
+            // A restart does not keep who faced whom, so each faces its side's first enemy.
+            let groups = || battle.present.iter().filter_map(|(id, ..)| parts.world.group(*id));
+            let first_enemy =
+                |side| groups().find(|it| parts.world.at_odds_with(side).contains(it.side()));
+            let opponents: Vec<_> =
+                parts.world.sides().map(|side| first_enemy(side).map(Group::id)).collect();
             for &(group, morale, distance) in &battle.present {
-                if parts.world.contains(group) && self.fight_of(group).is_none() {
-                    self.readiness.insert(group, Readiness::new(morale, parts.world.now()));
-                    self.join(parts, battle.id, group, distance, None);
-                }
+                let Some(view) =
+                    parts.world.group(group).filter(|_| self.fight_of(group).is_none())
+                else {
+                    continue;
+                };
+                let opponent = opponents[view.side().index()].unwrap_or(group);
+                let range = farthest_opening(view).max(distance);
+                let facing = Facing { opponent, range, conduct: Conduct::Usual };
+                self.readiness.insert(group, Readiness::new(morale, parts.world.now()));
+                self.join(parts, battle.id, group, Entry { distance, facing, surprise: 0.0 });
             }
         }
     }

@@ -2,15 +2,20 @@
 
 use std::cmp::Reverse;
 
-use alife_combat::{Attack, Event, Fighter, LastHit, Outcome};
+use alife_combat::{Approach, Attack, Event, Fighter, GroupStatus, LastHit, Outcome};
 use alife_core::{GroupId, MemberId, Place, Span, VehicleId};
-use alife_world::{Diversion, Entity, Force, Order, Pace, Sides, World};
+use alife_world::{Diversion, Entity, Force, Group, Sides, World};
 
 use super::fighters::{body_of, key_of, to_share};
+use super::flight::running_speed;
+use super::movers::{Conduct, is_moving};
 use super::walls::{can_fire, can_touch};
 use super::{FightId, Fights};
 use crate::spawning::{Body, Few, Spawning};
-use crate::{Parts, cannot_fail, modes};
+use crate::{Parts, cannot_fail};
+
+/// Those who could not hurt each other wait this long before they check for an enemy again.
+const AFTER_STALEMATE: Span = Span::from_mins(1);
 
 /// Writes a living fighter's wounds and ammunition into the world.
 pub(super) fn write_back(world: &mut World, fighter: &Fighter) {
@@ -30,6 +35,13 @@ pub(super) fn write_back(world: &mut World, fighter: &Fighter) {
     }
 }
 
+/// Whether a biter can lay hold of its target, which a slower one cannot while the target moves.
+fn can_catch(attacker: Group<'_>, target: Group<'_>) -> bool {
+    !is_moving(target)
+        || running_speed(attacker) > running_speed(target)
+        || attacker.place().distance(target.place()) <= Approach::CAUGHT_WITHIN
+}
+
 impl Fights {
     /// How many meetings wait their turn, and how many fights have a round overdue.
     pub fn backlog(&self, world: &World) -> usize {
@@ -42,7 +54,7 @@ impl Fights {
     pub fn advance(&mut self, parts: &mut Parts, spawning: &Spawning) {
         let (now, start, budget) = (parts.world.now(), self.work, u64::from(self.settings.budget));
         self.look_past_walls(parts, budget / 8);
-        self.check_again(&parts.world, budget / 8);
+        self.check_watched(parts, budget / 4);
         self.take_up_meetings(parts, spawning, budget / 2);
         let limit = self.work + budget - (self.work - start).min(budget / 2);
         self.remains.expire(now);
@@ -56,13 +68,14 @@ impl Fights {
 
     fn run_round(&mut self, parts: &mut Parts, id: FightId) {
         self.follow_movers(parts, id);
+        self.alert_neighbours(&parts.world, id);
         let Some(battle) = self.battles.get_mut(&id) else { return };
         let mut round_events = std::mem::take(&mut self.round_events);
         let Parts { world, navigation, .. } = &*parts;
         let can_hit = |attack: Attack| {
             let group = |key| world.group(GroupId::new(key)?);
             group(attack.by).zip(group(attack.on)).is_none_or(|(by, on)| match attack.melee {
-                true => can_touch(navigation, by, on),
+                true => can_catch(by, on) && can_touch(navigation, by, on),
                 false => can_fire(navigation, by, on),
             })
         };
@@ -75,6 +88,9 @@ impl Fights {
         if parts.world.settings().supplies.ammunition {
             battle.fight.fighters().for_each(|fighter| write_back(&mut parts.world, fighter));
         }
+        let facing = |key| self.facings.get(&GroupId::new(key)?);
+        let was_pursued = |key| facing(key).is_some_and(|it| it.conduct == Conduct::Pursued);
+        battle.count_losses(&parts.world, &round_events, was_pursued);
         parts.world.begin_losses();
         for event in round_events.drain(..) {
             self.carry_out(parts, id, at, event);
@@ -114,8 +130,22 @@ impl Fights {
                 let Some(group) = GroupId::new(group) else { return };
                 // The round's losses come first, and a group that runs must know its speed.
                 parts.world.end_losses();
+                let opponent =
+                    self.facings.get(&group).and_then(|it| parts.world.group(it.opponent));
+                let from = opponent.map_or(at, Group::place);
+                let state = self.battles.get(&id).and_then(|it| it.fight.group(group.get()));
+                if state.is_some_and(|state| state.status == GroupStatus::Pursued) {
+                    self.begin_pursuit(parts, id, group, from);
+                } else {
+                    self.end_part_in_fight(parts, group);
+                    self.withdraw(parts, group, from, Diversion::Rout);
+                }
+            }
+            Event::Escaped { group, .. } => {
+                let Some(group) = GroupId::new(group) else { return };
+                parts.world.end_losses();
                 self.end_part_in_fight(parts, group);
-                self.withdraw(parts, group, at, Diversion::Rout);
+                self.spare(&mut parts.world, group);
             }
             Event::Eliminated { .. } | Event::Ended(_) | _ => {}
         }
@@ -151,6 +181,7 @@ impl Fights {
 
     pub(super) fn end_part_in_fight(&mut self, parts: &mut Parts, group: GroupId) {
         self.leave(parts, group);
+        parts.world.end_diversion(group, Diversion::Pursuit);
         self.update_engaged(&mut parts.world, group);
         if parts.world.settings().supplies.ammunition {
             // A group that the round wiped out is refused, and has nothing to share.
@@ -164,31 +195,14 @@ impl Fights {
         // From the back, which is the cheap end of a fight to leave by.
         left.iter().rev().for_each(|group| self.end_part_in_fight(parts, *group));
         if outcome == Outcome::Stalemate {
-            left.into_iter().for_each(|group| self.note_stalemate(parts, group));
+            for group in left {
+                self.note_stalemate(parts, group);
+                self.watched.put_off(group, parts.world.now() + AFTER_STALEMATE);
+            }
         }
         let held = if let Outcome::Decided { holders, .. } = outcome { holders } else { 0 };
         let holders: Sides =
             parts.world.sides().filter(|side| held >> side.index() & 1 == 1).collect();
         self.battles.remove(&id).into_iter().for_each(|battle| self.close(parts, battle, holders));
-    }
-
-    /// Sends a group running from its nearest enemy, or else from a place, and spares it meanwhile.
-    pub(super) fn withdraw(
-        &mut self,
-        Parts { world, navigation, .. }: &mut Parts,
-        group: GroupId,
-        from: Place,
-        reason: Diversion,
-    ) {
-        let Some(view) = world.group(group) else { return };
-        let (here, threat) = (view.place(), view.contact().map_or(from, |enemy| enemy.place()));
-        let mode = modes::mode_of(navigation, view);
-        let refuge = navigation.refuge(mode, here, threat.point, self.settings.retreat_distance);
-        let spared = view.truce().map_or(Span::ZERO, |until| until - world.now());
-        if let Some(refuge) = refuge.filter(|_| view.carrier().is_none() && !view.is_stranded()) {
-            // A group whose queue of orders is full is refused, and is spared where it stands.
-            _ = world.divert_for(group, Order::move_to(refuge).pace(Pace::Fast), reason);
-        }
-        cannot_fail(world.edit().set_truce(group, spared.max(self.rules.settings().rout)));
     }
 }

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use alife_spawn::{DropReason, Hindrance, Incarnation};
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Message};
-use crate::{Entity, GroupId, Place, PlayerId, Sides, VehicleId};
+use super::{Body, FightLosses, Message};
+use crate::{Entity, GroupId, Place, PlayerId, SideId, Sides, VehicleId};
 
 alife_core::id! {
     /// One virtual fight.
@@ -49,8 +49,10 @@ runtime_events! {
     /// Two virtual groups began to fight. Others may join them.
     FightStarted: fn fight_started(fight: FightId, groups: [GroupId; 2], at: Place);
     /// A virtual fight is over, passed to the host, or became part of another. `groups` is all who
-    /// took part, and `holders` the sides that were left on the field.
-    FightEnded: fn fight_ended(fight: FightId, groups: Vec<GroupId>, at: Place, holders: Sides);
+    /// took part, and `holders` the sides that were left on the field. `winner` is the first of
+    /// those that beat an enemy group. `losses` has each side that took part, and is empty for a fight
+    /// that became part of another, which counts them.
+    FightEnded: fn fight_ended(fight: FightId, groups: Vec<GroupId>, at: Place, holders: Sides, winner: Option<SideId>, losses: Vec<FightLosses>);
     /// A skip has run all the time that it owed.
     SkipEnded: fn skip_ended();
     /// The host said that a player died, aboard a vehicle or not. `by_group` is the killer's group.

@@ -29,7 +29,9 @@ pub trait Senses {
     /// Visits the far end of each way to another map within a radius, with the distance to it.
     fn exits(&self, _from: Place, _radius: f64, _visit: &mut dyn FnMut(Place, f64)) {}
 
-    /// How a fight between these groups would go, if that can be told.
+    /// How a fight between these groups would go, if that can be told. The first group of each
+    /// party gives it its ground, morale and stance. If the two are out of range and theirs is at
+    /// rest, ours leaves its ground to attack. Neither wins if their stances lead to no fight.
     fn forecast(&self, _ours: &[GroupId], _theirs: &[GroupId]) -> Option<Forecast> {
         None
     }

@@ -15,4 +15,5 @@ pub use threat::RouteThreat;
 pub use crate::contacts::{
     Contact, ContactEnd, ContactSource, KnowledgeSettings, Strength, UnitCount,
 };
+pub use crate::view::Silhouette;
 pub use crate::view::sight::{Cover, Landscape, OpenGround};

@@ -6,7 +6,7 @@ use super::order_queue;
 use crate::entity::OrderId;
 use crate::error::Error;
 use crate::event::Event;
-use crate::orders::{Diversion, Order, Position, Task};
+use crate::orders::{Diversion, Order, Outcome, Position, QueuedOrder, Task};
 use crate::state::State;
 
 pub(crate) fn divert(
@@ -19,6 +19,9 @@ pub(crate) fn divert(
     let task = state.roster.plan(key).map(|plan| &plan.order().task);
     let holds = matches!(task, Some(Task::Hold { .. } | Task::HoldUntil { .. }));
     let order = order_queue::enqueue(state, group, order, Position::First, true)?;
+    // A new flight or pursuit takes the place of the last, so that a long chase cannot fill the queue.
+    end_diversion(state, group, Diversion::Flight);
+    end_diversion(state, group, Diversion::Pursuit);
     report_diversion(state, group, order, reason);
     // With a full queue the group still runs, and then holds where it is.
     if holds
@@ -29,6 +32,15 @@ pub(crate) fn divert(
         report_diversion(state, group, way_back, Diversion::Return);
     }
     Ok(order)
+}
+
+/// Cancels the orders that a group took up for this reason.
+pub(crate) fn end_diversion(state: &mut State, group: GroupId, reason: Diversion) {
+    let Some(key) = state.roster.groups.get(group) else { return };
+    let is_for_it = |queued: &QueuedOrder| queued.diversion == Some(reason);
+    if state.roster.plan(key).is_some_and(|plan| plan.orders.iter().any(is_for_it)) {
+        order_queue::drop_orders(state, key, Outcome::Cancelled, is_for_it);
+    }
 }
 
 fn report_diversion(state: &mut State, group: GroupId, order: OrderId, reason: Diversion) {

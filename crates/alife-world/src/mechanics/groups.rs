@@ -203,6 +203,7 @@ pub(crate) fn set_faction(state: &mut State, group: GroupId, faction: &str) -> R
     let (faction, side) = state.catalogue.faction(faction)?;
     tracking::unindex_group(state, key);
     state.roster.set_faction(key, faction, side);
+    state.roster.groups[key].weapon_range = state.derive_weapon_range(key);
     tracking::index_group(state, key);
     state.emit(Event::Changed { entity: group.into() });
     Ok(())

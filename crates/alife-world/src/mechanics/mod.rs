@@ -7,7 +7,7 @@
 //! | `knowledge` | what each side sees and hears |
 //! | `tracking`, `detours` | the indexes and the schedule; ways round zones |
 //! | `jobs` | the board of jobs |
-//! | `movement`, `routines`, `standing` | legs; timetables; relations, truces and leases |
+//! | `movement`, `routines`, `standing`, `weapon_ranges` | legs; timetables; relations, truces and leases; alerts |
 //! | `order_queue`, `seating` | adding and ending orders; seats |
 //! | `goods`, and then `cargo`, `refills` and `supplies` | goods; loads; paid and free refills |
 //! | `boarding`, `diversions`, `removal`, `waiting` | single steps of orders; cutting links |
@@ -59,4 +59,5 @@ mod transport;
 pub(crate) mod vehicles;
 mod visits;
 mod waiting;
+pub(crate) mod weapon_ranges;
 pub(crate) mod zones;

@@ -109,6 +109,7 @@ pub(super) fn update_group(state: &mut State, key: GroupKey) {
         return;
     }
     state.roster.update_sharing_flag(key);
+    super::weapon_ranges::update_weapon_range(state, key);
     let Seating { carrier, speed, is_short_of_seats } = state.derive_seating(key);
     if carrier != state.roster.groups[key].carrier {
         movement::interrupt(state, key);

@@ -33,6 +33,7 @@ pub(super) fn reschedule(state: &mut State, key: GroupKey) {
     let Some(handle) = row.handle.filter(|_| !row.is(flag::BEING_VISITED)) else { return };
     let (anchor, until) = row.leg.anchor(state.now);
     state.index.move_group(row.map, handle, anchor);
+    state.meetings.weapons.move_group(key, row, anchor);
     let anchor_ends = if row.is(flag::MOVING) { until } else { WorldTime::NEVER };
     let order_wakes = row.plan.as_ref().map_or(WorldTime::NEVER, |plan| plan.wake);
     let hostile_nears = meeting_search(state).watch(key, anchor, anchor_ends);
@@ -44,6 +45,7 @@ pub(crate) fn index_group(state: &mut State, key: GroupKey) {
     let row = &mut state.roster.groups[key];
     let (anchor, _) = row.leg.anchor(state.now);
     state.index.insert_group(key, row, anchor);
+    state.meetings.weapons.insert(state.catalogue.maps.entries(), key, row, anchor);
     row.set(flag::MOVED_SINCE_LOOK, true);
     knowledge::on_group_indexed(state, key);
     reschedule(state, key);
@@ -53,6 +55,7 @@ pub(crate) fn index_group(state: &mut State, key: GroupKey) {
 pub(super) fn unindex_group(state: &mut State, key: GroupKey) {
     wake_neighbours(state, key);
     knowledge::on_group_unindexed(state, key);
+    state.meetings.weapons.remove(key, &state.roster.groups[key]);
     state.index.remove_group(&mut state.roster.groups[key]);
 }
 
@@ -84,6 +87,7 @@ pub(super) fn update_contacts(state: &mut State) {
         state.update_meeting_ranges();
     }
     meeting_search(state).look_all();
+    meeting_search(state).raise_alerts();
     let mut have_looked = core::mem::take(&mut state.meetings.have_looked);
     for (key, looks_again) in have_looked.drain(..) {
         state.roster.groups[key].set(flag::WILL_LOOK | flag::HAS_LOOKED, false);

@@ -19,12 +19,16 @@ alife_core::choice! {
         Lift = "lift",
         /// It goes back to its base after a strike.
         Rearm = "rearm",
+        /// Its stance is to flee, and it has seen an enemy.
+        Flight = "flight",
+        /// It goes after a slower enemy that has broken or flees.
+        Pursuit = "pursuit",
     }
 }
 
 impl Diversion {
     /// Whether the group is getting away from an enemy.
     pub fn is_retreat(self) -> bool {
-        matches!(self, Self::Rout | Self::Withdrawal)
+        matches!(self, Self::Rout | Self::Withdrawal | Self::Flight)
     }
 }

@@ -92,6 +92,7 @@ records! {
     /// definition.
     pub struct ResumeRecord {
         engaged: Vec<GroupId>,
+        alerted: Vec<GroupId>,
         contacts: Vec<(GroupId, GroupId)>,
         knowledge: KnowledgeResume,
         starting: Vec<GroupId>,

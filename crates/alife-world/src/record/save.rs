@@ -221,6 +221,7 @@ fn group_record(state: &State, key: GroupKey, members: &mut Vec<MemberRecord>) -
 pub(super) fn resume_record(state: &State) -> ResumeRecord {
     let groups = &state.roster.groups;
     let engaged = groups.keys().filter(|key| groups[*key].is(flag::ENGAGED));
+    let alerted = groups.keys().filter(|key| groups[*key].is(flag::ALERTED));
     let contacts = groups.keys().filter_map(|key| {
         let contact = groups[key].contact.filter(|it| groups.get(*it).is_some())?;
         Some((groups.id(key), contact))
@@ -232,6 +233,7 @@ pub(super) fn resume_record(state: &State) -> ResumeRecord {
         repeating: groups.keys().filter(has_begun).map(|key| groups.id(key)).collect(),
         recent_dead: state.roster.recent_dead.all().collect(),
         engaged: engaged.map(|key| groups.id(key)).collect(),
+        alerted: alerted.map(|key| groups.id(key)).collect(),
         contacts: contacts.collect(),
         knowledge: KnowledgeResume::of(state),
         starting: state.orders.starting.iter().copied().collect(),

@@ -35,6 +35,8 @@ pub(crate) fn from_steps(steps: u16) -> f64 {
 pub(crate) mod flag {
     /// The host owns it.
     pub(crate) const REAL: u16 = 1;
+    /// It has been alerted to a hostile in weapon range, and whoever took the alert watches it.
+    pub(crate) const ALERTED: u16 = 1 << 1;
     /// It is held where it is by a fight.
     pub(crate) const ENGAGED: u16 = 1 << 2;
     /// It is on a leg, or waiting out a gate.
@@ -77,6 +79,8 @@ pub(crate) struct GroupRow {
     pub(crate) side: SideId,
     /// The stance that it was given in place of its template's.
     pub(crate) stance: Option<Stance>,
+    /// How far its longest weapon reaches, in the steps of `from_range_steps`.
+    pub(crate) weapon_range: u8,
     /// Its orders and route; an idle group has none.
     pub(crate) plan: Option<Box<Plan>>,
     /// When it is next visited.
@@ -106,6 +110,7 @@ impl Default for GroupRow {
             map: MapId::FIRST,
             side: SideId::default(),
             stance: None,
+            weapon_range: 0,
             flags: 0,
             template: 0,
             plan: None,

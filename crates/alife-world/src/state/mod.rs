@@ -9,6 +9,7 @@ mod flight;
 mod ordnance;
 mod positions;
 mod speeds;
+mod weapons;
 
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;

@@ -1,10 +1,12 @@
 //! The ranges at which groups meet, and the lists of those who look for an enemy.
 
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use alife_core::GroupId;
 
 use super::crowd::Crowd;
+use super::weapon_ranges::WeaponIndex;
 use crate::content::Catalogue;
 use crate::roster::{GroupKey, GroupRow, flag};
 use crate::settings::WorldSettings;
@@ -28,6 +30,11 @@ pub(crate) struct Meetings {
     /// The last list of possible hostiles, kept for its memory.
     pub(super) spare: Vec<GroupKey>,
     pub(super) crowd: Crowd,
+    pub(crate) weapons: WeaponIndex,
+    /// The groups that have been alerted and not yet taken.
+    pub(crate) alerts: VecDeque<GroupId>,
+    /// By slot, whether a group is among those being alerted. It is all false between seconds.
+    pub(super) is_listed: Vec<bool>,
     pub(crate) watches: u64,
     pub(crate) looks: u64,
 }

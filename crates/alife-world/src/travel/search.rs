@@ -49,6 +49,7 @@ impl MeetingSearch<'_> {
     pub(crate) fn forget_contacts(&mut self, group: GroupId) {
         let Some(key) = self.groups.get(group) else { return };
         self.groups[key].contact = None;
+        self.groups[key].set(flag::ALERTED, false);
         self.look_next_second(key);
         // The radius is wide enough for a jet that has flown on since it last looked.
         self.for_each_hostile(key, self.meetings.longest_range + 600.0, |search, other| {
@@ -77,7 +78,12 @@ impl MeetingSearch<'_> {
     /// The groups at odds with this one that may be within a radius of a point. The caller puts the
     /// list back in `spare`.
     #[inline]
-    fn possible_hostiles(&mut self, key: GroupKey, centre: Point, radius: f64) -> Vec<GroupKey> {
+    pub(super) fn possible_hostiles(
+        &mut self,
+        key: GroupKey,
+        centre: Point,
+        radius: f64,
+    ) -> Vec<GroupKey> {
         let (row, mut found) = (&self.groups[key], core::mem::take(&mut self.meetings.spare));
         found.clear();
         self.index.for_each_candidate(
@@ -117,14 +123,25 @@ impl MeetingSearch<'_> {
         }
         self.meetings.watches += 1;
         let slack = if row.leg.moves_after(self.now) { SLACK } else { 0.0 };
-        let found =
-            self.possible_hostiles(key, anchor, self.meetings.longest_range + MARGIN + slack);
+        let (awaits_alert, place) = (row.awaits_alert(), Place::new(row.map, anchor));
+        let weapons = if awaits_alert { self.meetings.weapons.search_radius(row) } else { 0.0 };
+        let radius = self.meetings.longest_range.max(weapons);
+        let mut found = self.possible_hostiles(key, anchor, radius + MARGIN + slack);
+        if awaits_alert {
+            self.add_long_ranged_hostiles(key, place, MARGIN + slack, &mut found);
+        }
         let first = match found.len() {
             0 => WorldTime::NEVER,
-            1..=CROWD_SIZE => {
-                let approaches =
-                    found.iter().filter_map(|other| self.first_time_in_range(key, *other, until));
-                approaches.min().unwrap_or(WorldTime::NEVER)
+            count if count <= CROWD_SIZE || !self.is_in_crowd(key, anchor, slack) => {
+                let mut first = WorldTime::NEVER;
+                // One that is in range already settles it, which spares reading the rest of an army.
+                for &other in &found {
+                    first = first.min(self.first_time_in_range(key, other, until).unwrap_or(first));
+                    if first == self.now {
+                        break;
+                    }
+                }
+                first
             }
             _ => self.now,
         };
@@ -134,6 +151,15 @@ impl MeetingSearch<'_> {
         }
         self.look_next_second(key);
         WorldTime::NEVER
+    }
+
+    /// Whether many hostiles are about the meeting range from a group's anchor.
+    fn is_in_crowd(&self, key: GroupKey, anchor: Point, slack: f64) -> bool {
+        let (row, mut count) = (&self.groups[key], 0);
+        let radius = self.meetings.longest_range + MARGIN + slack;
+        let hostile = self.relations.at_odds_with(row.side);
+        self.index.for_each_candidate(Place::new(row.map, anchor), radius, hostile, |_| count += 1);
+        count > CROWD_SIZE
     }
 
     /// When two groups are first in range of each other on their present legs. Two that are both at
@@ -149,12 +175,11 @@ impl MeetingSearch<'_> {
         let if_just_moved = self.groups[key].is(flag::MOVED_SINCE_LOOK).then_some(now);
         let until = ends.min().or(if_just_moved)?.min(until).max(now);
         let gap = |time| theirs.at(time) - ours.at(time);
-        let share = circle_entry(
-            gap(now),
-            gap(until),
-            Point::default(),
-            self.meetings.longest_range + MARGIN,
-        )?;
+        let (ours, theirs) = (&self.groups[key], &self.groups[other]);
+        let await_alerts = ours.awaits_alert() && theirs.awaits_alert();
+        let weapons = if await_alerts { ours.weapon_range_with(theirs) } else { 0.0 };
+        let range = self.meetings.longest_range.max(weapons);
+        let share = circle_entry(gap(now), gap(until), Point::default(), range + MARGIN)?;
         Some(now + Span::from_secs_f64((until - now).as_secs_f64() * share))
     }
 

@@ -2,11 +2,13 @@
 
 use alloc::vec::Vec;
 
-use alife_core::{Place, Pose};
+use alife_core::{Place, Pose, Stance};
 
 use super::handles::{Group, Player};
+use super::silhouette::Silhouette;
 use crate::contacts::{KnowledgeSettings, Strength, UnitCount};
 use crate::content::{Force, VehicleDefinition};
+use crate::geometry::blank_place;
 use crate::orders::{Activity, Pace};
 use crate::relations::Attitude;
 use crate::roster::{UnitKind, flag};
@@ -21,8 +23,6 @@ const FOOT_SIZES: [f64; 2] = [0.35, 0.8];
 /// What scales that share for those at rest on foot, and for those at a slow pace or parked.
 const AT_REST_ON_FOOT: f64 = 0.6;
 const SLOW_OR_PARKED: f64 = 0.8;
-/// A group that lies in ambush is seen from no more than this many metres.
-const AMBUSH_SEEN_AT: f64 = 60.0;
 /// The heights of the eye in metres: on foot, in a vehicle, and from a site's walls and roofs.
 const EYE_ON_FOOT: f64 = 1.7;
 const EYE_IN_VEHICLE: f64 = 2.5;
@@ -64,7 +64,7 @@ impl Landscape for OpenGround {}
 fn hidden_beyond(target: Group<'_>) -> f64 {
     match target.carrier() {
         Some(_) => 0.0,
-        None if target.lies_in_wait() => AMBUSH_SEEN_AT,
+        None if target.lies_in_wait() => Stance::AMBUSH_SEEN_WITHIN,
         None => f64::INFINITY,
     }
 }
@@ -131,6 +131,17 @@ impl Profile {
         let members = strength.map_or(SQUAD, |it| it.members.into());
         let pace = if has_vehicles { SLOW_OR_PARKED } else { AT_REST_ON_FOOT };
         Self { pace, ..Self::on_the_ground(place, members, has_vehicles) }
+    }
+
+    /// That of a force which is not in the world, wherever it stands.
+    pub(crate) fn of_silhouette(settings: &KnowledgeSettings, it: Silhouette) -> Self {
+        let profile = Self::on_the_ground(blank_place(), it.members.into(), it.has_vehicles);
+        match (it.is_airborne, it.is_moving, it.has_vehicles) {
+            (true, ..) => profile.in_the_air(settings, 0.0, false),
+            (false, true, _) => profile,
+            (false, false, true) => Self { pace: SLOW_OR_PARKED, ..profile },
+            (false, false, false) => Self { pace: AT_REST_ON_FOOT, ..profile },
+        }
     }
 
     pub(crate) fn of_group(group: Group<'_>) -> Self {

@@ -4,10 +4,11 @@ use alife_core::{Stance, WorldTime};
 
 use super::handles::Group;
 use crate::roster::flag;
+use crate::travel::from_range_steps;
 
 impl Group<'_> {
     /// How it fights now: as its order in hand says, or else as it was told, or else as its
-    /// template says. A group that is carried does as its carrier does.
+    /// template says. A diversion changes nothing, and a group that is carried does as its carrier does.
     ///
     /// ```
     #[doc = example_world!()]
@@ -22,7 +23,10 @@ impl Group<'_> {
     /// ```
     pub fn stance(self) -> Stance {
         let row = self.carrier().unwrap_or(self).row();
-        let of_order = row.plan.as_deref().and_then(|plan| plan.order().stance);
+        let mut orders = row.plan.iter().flat_map(|plan| &plan.orders);
+        let of_order = orders
+            .find(|it| it.diversion.is_none() || it.order.stance.is_some())
+            .and_then(|it| it.order.stance);
         let of_template = || self.state.catalogue.templates[row.template].definition.stance;
         // Aircraft keep their ordnance for the target, and start no fight on the way.
         let of_sortie = || self.is_on_sortie().then_some(Stance::HoldFire);
@@ -32,6 +36,12 @@ impl Group<'_> {
     /// The stance that it was given in place of its template's, whatever its orders say.
     pub fn own_stance(self) -> Option<Stance> {
         self.row().stance
+    }
+
+    /// How far its longest weapon reaches, in metres, by the [ranges](crate::World::set_weapon_ranges)
+    /// that the world was given. It is 0 if its template has a meeting range.
+    pub fn weapon_range(self) -> f64 {
+        from_range_steps(self.row().weapon_range)
     }
 
     /// Since when it has stood where it is, unless it is on the move.

@@ -173,6 +173,11 @@ impl World {
         diversions::divert(&mut self.state, group, order, reason)
     }
 
+    /// Cancels the orders that a group took up for this reason, whoever holds the group.
+    pub fn end_diversion(&mut self, group: GroupId, reason: Diversion) {
+        diversions::end_diversion(&mut self.state, group, reason);
+    }
+
     /// Starts a run of losses, such as one round of a fight. Until
     /// [`end_losses`](Self::end_losses), a large group's speed and seating are not worked out after
     /// each death, which would cost the square of its size. Only kill, destroy and unseat

@@ -1,6 +1,7 @@
 //! [`World`], which is the public face of the state and the mechanics. It has no logic of its own
 //! but for queries.
 
+mod alerts;
 mod hosting;
 mod jobs;
 mod knowing;

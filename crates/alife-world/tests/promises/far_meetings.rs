@@ -1,5 +1,7 @@
 //! Meetings on a wide map, where most movers sleep most of the time, against a search of all pairs.
 
+use std::collections::BTreeSet;
+
 use alife_core::Chance;
 use alife_world::*;
 
@@ -168,4 +170,88 @@ fn the_search_of_all_pairs_notices_a_meeting_that_was_missed() {
     }
     // No second has passed, so neither has looked.
     chaos::check_meetings(&world);
+}
+
+/// The groups that a search of all pairs would alert now, given those that are alerted already.
+fn due_alerts(world: &World, alerted: &BTreeSet<GroupId>) -> BTreeSet<GroupId> {
+    let waits =
+        |it: &Group<'_>| !it.is_real() && it.contact().is_none() && !alerted.contains(&it.id());
+    let is_near = |one: Group<'_>, other: Group<'_>| {
+        let range = one.weapon_range().max(other.weapon_range());
+        one.id() != other.id()
+            && world.at_odds_with(one.side()).contains(other.side())
+            && range > 0.0
+            && one.place().distance(other.place()) <= range
+    };
+    let is_due = |one: &Group<'_>| world.groups().filter(waits).any(|other| is_near(*one, other));
+    world.groups().filter(waits).filter(is_due).map(Group::id).collect()
+}
+
+fn arm(world: &mut World) {
+    let mut ranges = WeaponRanges::default();
+    ranges.classes = [300.0, 0.0, 600.0].into_iter().cycle().take(world.classes().len()).collect();
+    ranges.vehicles = [600.0, 0.0, 1100.0, 2000.0, 4000.0].repeat(4);
+    world.set_weapon_ranges(ranges);
+}
+
+fn play_with_weapons(chance: &mut Chance) -> [u64; 1] {
+    let (mut world, mut alerted, mut alerts) = (wide_world(chance), BTreeSet::new(), 0);
+    (0..40).for_each(|_| add(&mut world, chance));
+    arm(&mut world);
+    for second in 0..SECONDS / 2 {
+        report_real_groups(&mut world, chance);
+        disturb(&mut world, chance);
+        // A group that is given back meets its enemies anew, which ends its alert.
+        for (_, event) in world.drain_events() {
+            if let Event::Taken { group, .. } | Event::Released { group, .. } = event {
+                alerted.remove(&group);
+            }
+        }
+        if let Some(&group) = chance.pick(&Vec::from_iter(alerted.clone())) {
+            alerted.remove(&group);
+            world.end_alert(group);
+        }
+        if second % 50 == 49 {
+            let (durable, resume) = (world.durable_record(), world.resume_record());
+            world = world.restore(&durable, Some(&resume), &record::Remap::default()).unwrap();
+        }
+        world.start_orders();
+        chaos::plan_routes(&mut world);
+        world.advance(Span::from_secs(1));
+        chaos::check_meetings(&world);
+        let raised: BTreeSet<_> = std::iter::from_fn(|| world.poll_alert()).collect();
+        assert_eq!(raised, due_alerts(&world, &alerted), "at second {second}");
+        alerts += raised.len() as u64;
+        alerted.extend(raised);
+    }
+    assert_eq!(world.audit(), Ok(()));
+    [alerts]
+}
+
+#[test]
+fn every_pair_is_alerted_in_its_first_second_within_weapon_range() {
+    let [alerts] = for_seeds(20, play_with_weapons);
+    assert!(alerts > 50, "only {alerts} alerts for each seed");
+}
+
+#[test]
+fn a_few_long_weapons_make_nobody_else_look_more() {
+    let looks = |long_range: f64| {
+        let mut world = wide_world(&mut Chance::new(1));
+        let mut ranges = WeaponRanges::default();
+        ranges.vehicles = vec![long_range; world.vehicle_kinds().len()];
+        world.set_weapon_ranges(ranges);
+        world.edit().add_group(NewGroup::new("tank", "blue", [30_000.0, 30_000.0])).unwrap();
+        for (at, side) in (0..100).zip(["blue", "red"].into_iter().cycle()) {
+            let start = Point::new(f64::from(at % 10), f64::from(at / 10)) * 1500.0;
+            let group = world.edit().add_group(NewGroup::new("zombies", side, start)).unwrap();
+            world
+                .edit()
+                .order(group, Order::patrol([start, start + Point::new(0.0, 200.0)]))
+                .unwrap();
+        }
+        chaos::run(&mut world, 600);
+        world.counters().looks
+    };
+    assert_eq!(looks(4000.0), looks(0.0));
 }

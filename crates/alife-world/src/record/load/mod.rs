@@ -30,6 +30,7 @@ pub(super) fn restore(
     state.orders.asks_for_routes = present.orders.asks_for_routes;
     state.orders.asks_about_ground = present.orders.asks_about_ground;
     state.knowledge.is_scanned_by_owner = present.knowledge.is_scanned_by_owner;
+    state.meetings.weapons.set_ranges(Arc::clone(&present.meetings.weapons.ranges));
     let missing = Missing::default();
     let content = content::translate_names(present, record, remap, &missing)?;
     totals::load_totals(&mut state, record, &content)?;

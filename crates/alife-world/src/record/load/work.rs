@@ -23,6 +23,10 @@ pub(super) fn load_work(state: &mut State, resume: Option<&ResumeRecord>) -> Res
         let key = state.roster.groups.find(*group)?;
         state.roster.groups[key].set(flag::ENGAGED, true);
     }
+    for group in &resume.alerted {
+        let key = state.roster.groups.find(*group)?;
+        state.roster.groups[key].set(flag::ALERTED, true);
+    }
     for &(group, contact) in &resume.contacts {
         let key = state.roster.groups.find(group)?;
         state.roster.groups[key].contact = Some(contact);
@@ -78,6 +82,7 @@ fn derive_group(state: &mut State, key: GroupKey, resuming: bool) -> Result<(), 
     (row.carrier, row.speed) = (carrier, speed);
     row.set(flag::SHORT_OF_SEATS, is_short_of_seats);
     state.roster.update_sharing_flag(key);
+    state.roster.groups[key].weapon_range = state.derive_weapon_range(key);
     tracking::index_group(state, key);
     if !resuming {
         match state.roster.phase(key) {

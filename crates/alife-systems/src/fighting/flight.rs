@@ -1,0 +1,201 @@
+//! Running away, and going after those who run.
+
+use alife_combat::Approach;
+use alife_core::{GroupId, Place, Span, Stance};
+use alife_navigation::Navigation;
+use alife_world::{Diversion, Force, Group, Order, Pace, Task, World};
+
+use super::movers::Conduct;
+use super::opening::sees;
+use super::watch::CHECK_EVERY;
+use super::{FightId, Fights};
+use crate::spawning::Few;
+use crate::{Parts, cannot_fail, modes};
+
+/// A group runs at most this many times the `retreat_distance`.
+const LONGEST_RETREAT: f64 = 3.0;
+/// A chase is given up after this long.
+const LONGEST_CHASE: Span = Span::from_mins(3);
+
+/// Whether a group is on its way from an enemy.
+pub(super) fn is_running(group: Group<'_>) -> bool {
+    group.carrier().unwrap_or(group).diversion().is_some_and(Diversion::is_retreat)
+}
+
+/// How fast a group can get away or follow, in metres a second.
+pub(super) fn running_speed(group: Group<'_>) -> f64 {
+    let driver = group.carrier().unwrap_or(group);
+    if driver.is_stranded() { 0.0 } else { driver.speed() }
+}
+
+/// Whether a group lets an enemy run: it has a post to keep, a duty to others, or others aboard.
+pub(super) fn keeps_its_place(group: Group<'_>) -> bool {
+    let is_free =
+        |task: &Task| matches!(task, Task::Move { .. } | Task::Patrol { .. } | Task::Chase { .. });
+    group.shares_vehicles() || group.orders().next().is_some_and(|(_, order)| !is_free(&order.task))
+}
+
+/// Sends a group running from a threat. It is false if the group cannot run, or has nowhere to go.
+fn run_from(
+    Parts { world, navigation, .. }: &mut Parts,
+    group: GroupId,
+    threat: Place,
+    metres: f64,
+    reason: Diversion,
+) -> bool {
+    let Some(view) = world.group(group).filter(|it| it.carrier().is_none() && !it.is_stranded())
+    else {
+        return false;
+    };
+    let refuge =
+        navigation.refuge(modes::mode_of(navigation, view), view.place(), threat.point, metres);
+    // A group whose queue of orders is full is refused, and stays where it is.
+    refuge.is_some_and(|refuge| {
+        world.divert_for(group, Order::move_to(refuge).pace(Pace::Fast), reason).is_ok()
+    })
+}
+
+impl Fights {
+    /// Sends a group running from its nearest enemy, or else from a place, and spares it meanwhile.
+    pub(super) fn withdraw(
+        &mut self,
+        parts: &mut Parts,
+        group: GroupId,
+        from: Place,
+        reason: Diversion,
+    ) {
+        self.retreat(parts, group, from, reason);
+        self.spare(&mut parts.world, group);
+        self.check_within(parts.world.now(), group, CHECK_EVERY);
+    }
+
+    fn retreat(&self, parts: &mut Parts, group: GroupId, from: Place, reason: Diversion) {
+        let Some(view) = parts.world.group(group) else { return };
+        let threat = view.contact().map_or(from, Group::place);
+        // A vehicle is seen from afar, so it runs on until it would not be fired on again.
+        let seen_from = if view.vehicles().next().is_some() && self.has_long_range {
+            parts.world.settings().knowledge.sight
+        } else {
+            0.0
+        };
+        let least = self.settings.retreat_distance;
+        let metres =
+            (seen_from - view.place().distance(threat)).clamp(least, least * LONGEST_RETREAT);
+        run_from(parts, group, threat, metres, reason);
+    }
+
+    /// Keeps a group out of fights while it gets away.
+    pub(super) fn spare(&self, world: &mut World, group: GroupId) {
+        let Some(view) = world.group(group) else { return };
+        let spared = view.truce().map_or(Span::ZERO, |until| until - world.now());
+        cannot_fail(world.edit().set_truce(group, spared.max(self.rules.settings().rout)));
+    }
+
+    /// Whether a group that flees should set off from this enemy, or turn away from it.
+    pub(super) fn must_flee(
+        &self,
+        navigation: &Navigation,
+        group: Group<'_>,
+        enemy: Group<'_>,
+    ) -> bool {
+        let is_free =
+            !group.is_real() && group.carrier().is_none() && self.fight_of(group.id()).is_none();
+        // Only the nearest enemy turns it, or it would run to and fro between two.
+        let runs_into_it = || {
+            let towards = enemy.place().point - group.place().point;
+            group.contact().is_some_and(|nearest| nearest.id() == enemy.id())
+                && group.velocity().dot(towards) > 0.0
+        };
+        group.stance() == Stance::Flee
+            && is_free
+            && running_speed(group) > 0.0
+            && (!is_running(group) || runs_into_it())
+            && sees(navigation, group, enemy)
+    }
+
+    /// Sends a group running, and says whether it could go.
+    pub(super) fn flee(&self, parts: &mut Parts, group: GroupId, threat: Place) -> bool {
+        run_from(parts, group, threat, self.settings.retreat_distance, Diversion::Flight)
+    }
+
+    /// Before a round, keeps a group that flees running until it is caught, and sends a faster
+    /// enemy after it.
+    pub(super) fn review_flight(&mut self, parts: &mut Parts, id: FightId, group: GroupId) {
+        let Some(facing) = self.facings.get(&group).copied() else { return };
+        let world = &parts.world;
+        let Some((view, enemy)) = world.group(group).zip(world.group(facing.opponent)) else {
+            return;
+        };
+        let flees = |it: Group<'_>| self.fighting_stance(it) == Stance::Flee;
+        if view.carrier().is_some() || view.force() == Force::Air {
+            return;
+        }
+        if flees(view) {
+            let is_overtaken = running_speed(enemy) > running_speed(view)
+                && view.place().distance(enemy.place()) <= Approach::CAUGHT_WITHIN;
+            let (is_running, threat) = (is_running(view), enemy.place());
+            if is_overtaken {
+                self.bring_to_bay(id, group, facing.opponent);
+            } else if running_speed(view) == 0.0 || !(is_running || self.flee(parts, group, threat))
+            {
+                self.set_conduct(group, Conduct::Caught);
+            }
+        } else if !flees(enemy) {
+            if facing.conduct == Conduct::Chasing {
+                parts.world.end_diversion(group, Diversion::Pursuit);
+                self.set_conduct(group, Conduct::Usual);
+            }
+        } else if facing.conduct == Conduct::Usual
+            && matches!(self.fighting_stance(view), Stance::Engage | Stance::Ambush)
+            && running_speed(view) > running_speed(enemy)
+        {
+            self.chase(&mut parts.world, group, facing.opponent);
+        }
+    }
+
+    fn bring_to_bay(&mut self, id: FightId, group: GroupId, chaser: GroupId) {
+        self.set_conduct(group, Conduct::Caught);
+        let Some(battle) = self.battles.get_mut(&id) else { return };
+        for group in [group, chaser] {
+            // A chaser that has just left the fight is refused, and needs no distance.
+            _ = battle.fight.set_distance(group.get(), 0.0);
+        }
+    }
+
+    fn chase(&mut self, world: &mut World, group: GroupId, target: GroupId) {
+        self.set_conduct(group, Conduct::Chasing);
+        let is_land = |id| world.group(id).is_some_and(|it| it.force().is_land());
+        // Aircraft, and those who would have to leave land or water, fire from where they are.
+        if is_land(group) == is_land(target)
+            && world.group(group).is_some_and(|it| it.force() != Force::Air)
+        {
+            // A group whose queue of orders is full is refused, and does the same.
+            _ = world.divert_for(
+                group,
+                Order::chase(target, LONGEST_CHASE).pace(Pace::Fast),
+                Diversion::Pursuit,
+            );
+        }
+    }
+
+    /// Sends off a group that has broken and is still under fire, and its pursuers after it.
+    pub(super) fn begin_pursuit(
+        &mut self,
+        parts: &mut Parts,
+        id: FightId,
+        group: GroupId,
+        from: Place,
+    ) {
+        self.set_conduct(group, Conduct::Pursued);
+        self.retreat(parts, group, from, Diversion::Rout);
+        self.update_engaged(&mut parts.world, group);
+        let Some(battle) = self.battles.get(&id) else { return };
+        let is_free =
+            |it: &GroupId| self.facings.get(it).is_some_and(|it| it.conduct == Conduct::Usual);
+        let pursues = |it: &GroupId| battle.fight.pursues(it.get(), group.get());
+        for pursuer in battle.groups().filter(is_free).filter(pursues).collect::<Few<_>>() {
+            self.chase(&mut parts.world, pursuer, group);
+            self.update_engaged(&mut parts.world, pursuer);
+        }
+    }
+}

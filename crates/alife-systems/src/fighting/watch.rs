@@ -1,0 +1,239 @@
+//! Watching groups that have an enemy in range and are not fighting.
+//!
+//! The world tells of a meeting only with the nearest hostile, and raises an alert only once. Sight,
+//! stances, zones and truces change after that with no event, so such a group checks every few
+//! seconds until it fights or has nobody in range.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use alife_core::{GroupId, Span, Stance, WorldTime};
+use alife_world::{Event, Group, World};
+
+use super::{FightId, Fights, Meeting, may_fight};
+use crate::Parts;
+use crate::spawning::Few;
+
+/// The longest wait between two checks.
+pub(super) const CHECK_EVERY: Span = Span::from_secs(5);
+/// A group checks sooner if it and an enemy would otherwise close by more metres than this.
+const CHECK_METRES: f64 = 20.0;
+/// A check costs about as much time as this many units of a round, and one more for each enemy.
+const CHECK_WORK: u64 = 20;
+/// Weighing one enemy costs this many more.
+const WEIGH_WORK: u64 = 5;
+/// A check stops widening once it has found so many enemies. Otherwise a routed crowd would cost the
+/// square of its size.
+const MOST_ENEMIES: usize = 64;
+/// The shares of its meeting range within which a group that has met someone looks, in turn.
+const WIDENING: [f64; 4] = [0.0625, 0.25, 1.0, f64::INFINITY];
+
+/// When each watched group checks next.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Watched {
+    due: BTreeMap<GroupId, WorldTime>,
+    queue: BTreeSet<(WorldTime, GroupId)>,
+}
+
+impl Watched {
+    /// Has a group check at this time, or sooner.
+    pub(super) fn check_by(&mut self, group: GroupId, time: WorldTime) {
+        let due = self.due.entry(group).or_insert(WorldTime::NEVER);
+        if time < *due {
+            self.queue.remove(&(std::mem::replace(due, time), group));
+            self.queue.insert((time, group));
+        }
+    }
+
+    /// Has a group check at this time, and no sooner unless something changes.
+    pub(super) fn put_off(&mut self, group: GroupId, time: WorldTime) {
+        if let Some(due) = self.due.remove(&group) {
+            self.queue.remove(&(due, group));
+        }
+        self.check_by(group, time);
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (WorldTime, GroupId)> {
+        self.queue.iter().copied()
+    }
+
+    fn pop_due(&mut self, now: WorldTime) -> Option<GroupId> {
+        self.queue.first().filter(|(due, _)| *due <= now)?;
+        let (_, group) = self.queue.pop_first()?;
+        self.due.remove(&group);
+        Some(group)
+    }
+}
+
+/// What a check found.
+enum Finding {
+    /// Something is to be done about the enemy that is so many metres off.
+    Enemy(GroupId, f64),
+    /// There are enemies in range, and it is to check again after so long.
+    Waiting(Span),
+    Nobody,
+}
+
+impl Fights {
+    /// Has a group that was armed, mended, joined or reseated meet its enemies anew, and one that
+    /// has ended its flight look behind it.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "only changes of roster or arms matter")]
+    pub(super) fn meet_again_if_changed(&mut self, world: &mut World, event: &Event) {
+        let changed = match *event {
+            Event::MemberAdded { group, .. } | Event::Transferred { to: group, .. } => Some(group),
+            Event::Reseated { group, .. } => group,
+            Event::Changed { entity, .. } => world.group_of(entity),
+            Event::OrderEnded { group, .. } if self.watched.due.contains_key(&group) => {
+                if world.group(group).is_some_and(|it| it.stance() == Stance::Flee) {
+                    self.watched.check_by(group, world.now());
+                }
+                None
+            }
+            _ => None,
+        };
+        let is_free = |group: &Group<'_>| {
+            !group.is_real()
+                && !group.is_engaged()
+                && group.truce().is_none()
+                && self.fight_of(group.id()).is_none()
+        };
+        if let Some(group) = changed.and_then(|id| world.group(id)).filter(is_free) {
+            world.meet_again(group.id());
+        }
+    }
+
+    /// Has a group check within so long. Each group has its own moment in that time, so that ticks
+    /// stay light.
+    pub(super) fn check_within(&mut self, now: WorldTime, group: GroupId, span: Span) {
+        let every = span.as_micros();
+        let moment = group.get() % 200 * (every / 200);
+        let wait = every - (now.as_micros() + every - moment) % every;
+        self.watched.check_by(group, now + Span::from_micros(wait));
+    }
+
+    /// Has the enemies around one group of a fight check. The world alerts nobody to those who fight,
+    /// so each takes its turn at this.
+    pub(super) fn alert_neighbours(&mut self, world: &World, id: FightId) {
+        let Some(battle) = self.battles.get(&id).filter(|it| it.fight.rounds() % 2 == 0) else {
+            return;
+        };
+        let turn = (battle.fight.rounds() / 2) as usize % battle.fight.groups().count().max(1);
+        let Some(group) = battle.groups().nth(turn).and_then(|id| world.group(id)) else { return };
+        let (mut idle, mut read) = (Few::new(), 0);
+        group.for_each_hostile_in_range(f64::INFINITY, |other, _| {
+            read += 1;
+            if !other.is_engaged()
+                && !other.is_real()
+                && !self.watched.due.contains_key(&other.id())
+                && other.truce().is_none()
+            {
+                idle.push(other.id());
+            }
+        });
+        self.work += CHECK_WORK / 2 + read;
+        idle.into_iter().for_each(|other| self.watched.check_by(other, world.now()));
+    }
+
+    /// Makes the checks that are due, as far as the work allows, and queues the meetings that follow.
+    pub(super) fn check_watched(&mut self, parts: &mut Parts, work: u64) {
+        let (now, limit) = (parts.world.now(), self.work + work.max(1));
+        while let Some(group) = parts.world.poll_alert() {
+            self.watched.check_by(group, now);
+        }
+        while self.work < limit
+            && let Some(id) = self.watched.pop_due(now)
+        {
+            self.work += CHECK_WORK;
+            // The world itself has a group meet anew when its truce ends, it gets up or it is
+            // given back, and so does the end of a standoff. Leaving a fight brings a check.
+            let waits = |group: &Group<'_>| {
+                group.truce().is_none()
+                    && group.can_act()
+                    && self.fight_of(id).is_none()
+                    && self.opponent_of(id).is_none()
+            };
+            let Some(group) = parts.world.group(id).filter(waits) else { continue };
+            let mut work = 0;
+            match self.look_for_opponent(parts, group, &mut work) {
+                Finding::Enemy(other, distance) => {
+                    self.meetings.push_back(Meeting { time: now, group: id, other, distance });
+                }
+                Finding::Waiting(span) => self.check_within(now, id, span),
+                Finding::Nobody => parts.world.end_alert(id),
+            }
+            self.work += work;
+        }
+    }
+
+    /// Looks for the nearest enemy that a group fights or flees. It adds to `work` as it goes.
+    fn look_for_opponent(&self, parts: &Parts, group: Group<'_>, work: &mut u64) -> Finding {
+        let widening = if group.contact().is_some() { &WIDENING[..] } else { &WIDENING[3..] };
+        let may_start = self.settings.enabled && may_fight(&parts.world, group);
+        let (mut inner, mut count, mut closing) = (f64::NEG_INFINITY, 0, 0.0_f64);
+        for radius in widening.iter().map(|share| share * group.meeting_range().max(1.0)) {
+            let mut found: Few<(f64, Group<'_>)> = Few::new();
+            group.for_each_hostile_in_range(radius, |other, metres| {
+                *work += 1;
+                let crosses_boundary = group.is_real() || other.is_real();
+                if metres > inner && (!crosses_boundary || metres <= group.meeting_range()) {
+                    found.push((metres, other));
+                }
+            });
+            found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
+            for &(metres, other) in found.iter().take(MOST_ENEMIES) {
+                closing = closing.max((group.velocity() - other.velocity()).length());
+                if may_start && may_fight(&parts.world, other) {
+                    *work += WEIGH_WORK;
+                    if self.leads_to_something(parts, [group, other], metres) {
+                        return Finding::Enemy(other.id(), metres);
+                    }
+                }
+            }
+            (inner, count) = (radius, count + found.len());
+            if count >= MOST_ENEMIES {
+                break;
+            }
+        }
+        if count == 0 && group.contact().is_none() {
+            return Finding::Nobody;
+        }
+        let seconds = (CHECK_METRES / closing).clamp(1.0, CHECK_EVERY.as_secs_f64());
+        Finding::Waiting(Span::from_secs(seconds as u64))
+    }
+
+    /// Whether a meeting of two groups would lead to a standoff, a flight or a fight.
+    fn leads_to_something(
+        &self,
+        Parts { world, navigation, .. }: &Parts,
+        pair: [Group<'_>; 2],
+        metres: f64,
+    ) -> bool {
+        let [group, other] = pair;
+        if self.must_flee(navigation, group, other) || self.must_flee(navigation, other, group) {
+            return true;
+        }
+        match pair.map(Group::is_real) {
+            [true, true] => false,
+            [false, true] => {
+                self.faces_real_enemies(group)
+                    && world.enemies_of(group.side()).contains(other.side())
+            }
+            [true, false] => {
+                self.faces_real_enemies(other)
+                    && self.opponent_of(other.carrier().unwrap_or(other).id()).is_none()
+                    && world.enemies_of(group.side()).contains(other.side())
+            }
+            [false, false] => {
+                let is_walled_off =
+                    self.is_kept_apart(group.id()) && metres <= group.meeting_range();
+                !is_walled_off
+                    && self.opening(navigation, world, pair, metres).is_some()
+                    && self.can_engage(navigation, pair)
+            }
+        }
+    }
+
+    /// Whether a virtual group stays to face a real enemy, rather than running from it.
+    pub(super) fn faces_real_enemies(&self, group: Group<'_>) -> bool {
+        group.stance() != Stance::Flee || !super::flight::is_running(group)
+    }
+}
