@@ -15,13 +15,14 @@ use crate::cannot_fail;
 use crate::knowledge::Ground;
 use crate::spawning::Few;
 
-/// The greatest edge and distance that a fight takes.
+/// The limits of the edge and the distance that a fight takes.
+const LEAST_EDGE: f64 = 0.1;
 const MOST_EDGE: f64 = 10.0;
 const FARTHEST: f64 = 100_000.0;
 
-/// The share of their morale with which several groups are taken to fight as one. Each really breaks
+/// The share of their fire with which several groups are taken to fight as one. Each really breaks
 /// by itself and leaves the rest weaker. It is fitted to fights of two groups against one.
-const MORALE_APART: f64 = 0.85;
+const FIRE_APART: f64 = 0.85;
 
 /// One side of a forecast, as it stands.
 #[derive(Debug)]
@@ -110,10 +111,8 @@ impl Fights {
         let sights = [ours.sees(world, &theirs), theirs.sees(world, &ours)];
         for (party, sight, enemy) in [(&mut ours, sights[0], there), (&mut theirs, sights[1], here)]
         {
-            let edge = (party.posture.edge * self.flanking(&party.places, enemy)).min(MOST_EDGE);
-            if party.places.len() > 1 {
-                party.posture.morale = (f64::from(party.posture.morale) * MORALE_APART) as u16;
-            }
+            let edge = party.posture.edge * self.worth_of_several(&party.places, enemy);
+            let edge = edge.clamp(LEAST_EDGE, MOST_EDGE);
             let posture = party.posture.edge(edge).sight(sight).distance(distance.min(FARTHEST));
             cannot_fail(party.force.set_posture(posture));
         }
@@ -130,8 +129,8 @@ impl Fights {
         Some(forecast)
     }
 
-    /// What some groups gain by the directions in which they stand from an enemy.
-    fn flanking(&self, places: &[(Place, u32)], enemy: Place) -> f64 {
+    /// What multiplies the fire of several groups, given the directions in which they stand.
+    fn worth_of_several(&self, places: &[(Place, u32)], enemy: Place) -> f64 {
         if places.len() < 2 {
             return 1.0;
         }
@@ -139,6 +138,6 @@ impl Fights {
         for (place, size) in places.iter().filter(|(place, _)| place.map == enemy.map) {
             directions.add(enemy.point.heading_to(place.point), *size);
         }
-        directions.factor(self.rules.settings())
+        FIRE_APART * directions.factor(self.rules.settings())
     }
 }
