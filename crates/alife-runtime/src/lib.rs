@@ -57,3 +57,8 @@ pub use {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/behaviours.md")]
 struct BehavioursPage;
+
+/// Runs the example of the board of jobs.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/jobs.md")]
+struct JobsPage;

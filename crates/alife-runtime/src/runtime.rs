@@ -182,14 +182,7 @@ impl Runtime {
             self.settle();
             self.fights.advance(&mut self.parts, &self.spawning);
             self.settle();
-            while self.shells.advance(
-                &mut self.parts,
-                &mut self.fights,
-                &mut self.spawning,
-                self.seed,
-            ) {
-                self.settle();
-            }
+            self.land_shells();
         });
         stage!("knowledge", {
             knowledge::scan(&mut self.parts);
@@ -198,6 +191,16 @@ impl Runtime {
             }
         });
         stage!("reactions", self.run_behaviours(behaviour::Clock::World));
+    }
+
+    fn land_shells(&mut self) {
+        for _ in 0..self.fights.blasts_per_tick() {
+            let Self { shells, parts, fights, spawning, seed, .. } = self;
+            if !shells.advance(parts, fights, spawning, *seed) {
+                return;
+            }
+            self.settle();
+        }
     }
 
     /// Passes what the world and the spawner have to say to the joins, until nothing more follows.

@@ -47,7 +47,7 @@ fn is_over_water(navigation: &Navigation, group: Group<'_>) -> bool {
 fn land_if_possible(Parts { world, navigation, .. }: &mut Parts, id: GroupId) {
     let Some(group) = world.group(id) else { return };
     let (here, needs_runway) = (group.place(), group.must_keep_flying() && !group.is_real());
-    let is_falling = needs_runway && group.is_stranded();
+    let is_falling = needs_runway && group.speed() == 0.0;
     let is_over_runway = || {
         let terrain = navigation.map(here.map).and_then(|map| map.terrain());
         group.is_at_base() || terrain.is_some_and(|it| it.cover(here.point) == Cover::Runway)
@@ -154,6 +154,9 @@ impl Landing {
                 // and the group then stays where it is.
                 // It has no orders, so its queue has room, and the world has passed the place.
                 cannot_fail(parts.world.divert_for(id, Order::move_to(land), Diversion::Landing));
+            } else if group.is_real() && group.must_keep_flying() {
+                // The host may fly it out over water, or its side may gain a base.
+                stranded.push((id, now + PATIENCE));
             }
         }
         self.adrift.extend(stranded);

@@ -55,12 +55,12 @@ fn damage_falls_with_distance_cover_and_armour() {
 }
 
 #[test]
-fn near_misses_break_those_who_can_fear_and_cover_delays_it() {
+fn near_misses_break_those_who_can_fear_and_cover_or_armour_delays_it() {
     let rules = Rules::default();
     assert_eq!(shells_to_break(&rules, "rifleman", 0.0), Some(7));
     assert_eq!(shells_to_break(&rules, "rifleman", 1.0), Some(27));
     assert_eq!(shells_to_break(&rules, "zombie", 0.0), None);
-    assert_eq!(shells_to_break(&rules, "tank", 0.0), None);
+    assert_eq!(shells_to_break(&rules, "tank", 0.0), Some(76));
 
     let mut to_the_last = CombatSettings::default();
     to_the_last.retreat = false;

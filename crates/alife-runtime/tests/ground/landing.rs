@@ -50,17 +50,31 @@ fn unloading_far_from_land_fails_and_everyone_stays_aboard() {
 }
 
 #[test]
-fn an_aircraft_holds_in_the_air_over_water_and_on_the_ground_over_land() {
+fn a_helicopter_holds_in_the_air_over_water_and_on_the_ground_over_land() {
     for (goal, hovers) in [([2000.0, 2000.0], true), ([500.0, 900.0], false)] {
         let mut host = on(lake(1000.0, 3000.0));
-        let plane = host.add("plane", "red", [500.0, 2000.0]);
-        host.runtime.edit().order(plane, Order::move_to(goal)).unwrap();
-        host.runtime.edit().order(plane, Order::hold(Span::from_mins(10))).unwrap();
+        let craft = host.add("helicopter", "red", [500.0, 2000.0]);
+        host.runtime.edit().order(craft, Order::move_to(goal)).unwrap();
+        host.runtime.edit().order(craft, Order::hold(Span::from_mins(10))).unwrap();
         host.run(120);
         assert_eq!(
-            (host.group(plane).place(), host.group(plane).is_airborne()),
+            (host.group(craft).place(), host.group(craft).is_airborne()),
             (goal.into(), hovers)
         );
+    }
+}
+
+#[test]
+fn a_plane_with_no_engine_lands_on_land_and_is_lost_over_water() {
+    for (at, survives) in [([300.0, 2000.0], true), ([2000.0, 2000.0], false)] {
+        let mut host = on(lake(1000.0, 3000.0));
+        let crew = host.add("plane", "red", Pose::new(at, 1000.0, 0.0));
+        let plane = host.group(crew).vehicles().next().unwrap().id();
+        host.run(1);
+        host.runtime.edit().set_damage(plane, world::Part::Engine, 1.0).unwrap();
+        host.run(1);
+        let is_airborne = host.runtime.world().vehicle(plane).map(|it| it.is_airborne());
+        assert_eq!(is_airborne, survives.then_some(false));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use alife_runtime::navigation::ModeId;
-use alife_runtime::world::{Activity, Force, Group, Pace, Travel, Vehicle, Waypoint};
+use alife_runtime::world::{Activity, Ban, Force, Group, Pace, Travel, Vehicle, Waypoint};
 use alife_runtime::{Body, GroupId, Place, Point, Pose, Runtime, Stage, World};
 use serde::{Deserialize, Serialize};
 
@@ -183,8 +183,12 @@ pub(super) fn keep_flying(
     seconds: f64,
 ) -> Result<(), Error> {
     let world = runtime.world();
-    let flies =
-        |group: &Group<'_>| seconds > 0.0 && group.must_keep_flying() && !group.is_stranded();
+    let flies = |group: &Group<'_>| {
+        seconds > 0.0
+            && group.must_keep_flying()
+            && !group.is_stranded()
+            && !may_land(runtime, *group, group.place())
+    };
     let Some(group) = world.group(id).filter(flies) else { return Ok(()) };
     let fly_on = |aircraft: Vehicle<'_>| {
         let Pose { place, height, heading, .. } = aircraft.pose();
@@ -199,25 +203,34 @@ pub(super) fn keep_flying(
     Ok(reports.into_iter().try_for_each(|report| runtime.report(report))?)
 }
 
-/// Whether a group may come down where it is. One that cannot hover needs a runway. If it has none and
-/// no orders either, it lands anyway, since it would otherwise stay real for ever.
-fn may_land(crew: Group<'_>) -> bool {
-    let is_homeless = || crew.orders().next().is_none() && crew.nearest_base().is_none();
-    crew.least_speed() == 0.0 || crew.is_at_base() || is_homeless()
+/// Whether a crew has nowhere to go, and may come down where it is. One that cannot hover needs a runway.
+/// If it has no orders and no runway to go to, it lands anyway, or it would stay real for ever.
+fn may_land(runtime: &Runtime, crew: Group<'_>, at: Place) -> bool {
+    let is_land = |at| runtime.navigation().is_open(ModeId::FOOT, at);
+    let is_usable = |at| is_land(at) && !runtime.world().forbids(Ban::Entry, crew.side(), at);
+    let is_homeless = || {
+        crew.orders().next().is_none()
+            && !crew.nearest_base().is_some_and(|base| is_usable(base.place()))
+    };
+    !is_busy(crew)
+        && is_land(at)
+        && (crew.least_speed() == 0.0 || crew.is_at_base() || is_homeless())
+}
+
+fn is_busy(crew: Group<'_>) -> bool {
+    matches!(crew.activity(), Activity::Planning | Activity::Travelling)
 }
 
 /// Brings down each real aircraft that has no pilot, or nowhere to go.
 pub(super) fn land_idle_aircraft(bodies: &Bodies, runtime: &mut Runtime) -> Result<(), Error> {
-    let busy =
-        |crew: Group<'_>| matches!(crew.activity(), Activity::Planning | Activity::Travelling);
     let idle =
-        runtime.world().aircraft().filter(|it| it.is_real() && !it.group().is_some_and(busy));
+        runtime.world().aircraft().filter(|it| it.is_real() && !it.group().is_some_and(is_busy));
     // One that can fly on waits over water until it is sent to land.
     let comes_down = |it: &Vehicle<'_>| {
         it.pose().height > 0.0
-            && (it.group().is_none_or(Group::is_stranded)
-                || (it.group().is_some_and(may_land)
-                    && runtime.navigation().is_open(ModeId::FOOT, it.pose().place)))
+            && it
+                .group()
+                .is_none_or(|crew| crew.is_stranded() || may_land(runtime, crew, it.pose().place))
     };
     let falls = idle.filter(comes_down).filter_map(|it| {
         Some(bodies.report_on(runtime, it.id().into())?.pose(Pose { height: 0.0, ..it.pose() }))

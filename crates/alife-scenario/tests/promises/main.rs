@@ -13,6 +13,7 @@ mod maps;
 mod mistakes;
 mod placement;
 mod presets;
+mod support;
 mod three_way;
 
 use alife_runtime::{Runtime, Setting};

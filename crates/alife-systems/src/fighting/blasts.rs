@@ -56,6 +56,11 @@ fn carry_out(world: &mut World, fighter: &Fighter, by: VehicleId) {
 }
 
 impl Fights {
+    /// How many blasts the budget allows in one tick. The rest land in the next.
+    pub fn blasts_per_tick(&self) -> u64 {
+        (u64::from(self.settings.budget) / BLAST_WORK).max(1)
+    }
+
     /// Lands a blast among whoever is virtual, friend or foe.
     pub(crate) fn land_blast(
         &mut self,

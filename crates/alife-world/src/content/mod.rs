@@ -12,4 +12,5 @@ pub use definition::{
     MapDefinition, SideDefinition, SiteDefinition, TemplateDefinition, VehicleDefinition,
 };
 pub(crate) use names::{Named, Names};
+pub(crate) use ordnance::GROUND_CLEARANCE;
 pub use ordnance::OrdnanceDefinition;

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::definition::{Force, VehicleDefinition};
 
+/// Above this many metres a vehicle is in the air.
+pub(crate) const GROUND_CLEARANCE: f64 = 2.0;
 /// The kind of site that has a runway.
 const AIRFIELD: &str = "airfield";
 /// The kind of site that has only a pad.
@@ -154,7 +156,11 @@ impl VehicleDefinition {
     /// hover, or does not fly.
     pub fn least_airspeed(&self) -> f64 {
         let by_mode = if self.mode == "plane" { self.speed * LEAST_SHARE_OF_SPEED } else { 0.0 };
-        if self.force == Force::Air { self.least_speed.unwrap_or(by_mode) } else { 0.0 }
+        if self.force == Force::Air && self.altitude > GROUND_CLEARANCE {
+            self.least_speed.unwrap_or(by_mode)
+        } else {
+            0.0
+        }
     }
 
     /// Whether it can rearm at a site of this kind. One that cannot hover also lands only there.

@@ -19,6 +19,10 @@ impl State {
     /// The speed below which a group's aircraft cannot stay up, or 0.
     #[inline]
     pub(crate) fn least_speed(&self, key: GroupKey) -> f64 {
+        // This is asked for each leg, so a world with no aircraft is spared reading its vehicles.
+        if self.roster.aircraft.is_empty() {
+            return 0.0;
+        }
         let kinds = self.roster.vehicles_of(key).map(|vehicle| self.roster.kind_of(vehicle));
         let aircraft = kinds.take_while(|kind| kind.force == Force::Air);
         aircraft.map(|kind| kind.least_airspeed()).fold(0.0, f64::max)

@@ -5,15 +5,12 @@ use core::hint::black_box;
 use alife_core::{Place, Point, Pose};
 
 use super::State;
-use crate::content::Force;
+use crate::content::{Force, GROUND_CLEARANCE};
 use crate::entity::{Entity, Sides};
 use crate::orders::{LiftStage, Progress, Task, Travel};
 use crate::roster::{GroupKey, MemberKey, VehicleKey, flag};
 use crate::storage::Key;
 use crate::travel::BATCH;
-
-/// Above this many metres a vehicle is in the air.
-const GROUND_CLEARANCE: f64 = 2.0;
 
 /// How near a chaser must come, at the least, to have caught its target.
 const CATCH_DISTANCE: f64 = 10.0;

@@ -127,7 +127,7 @@ fn a_patrol_turns_on_time_however_coarse_the_tick() {
 #[test]
 fn a_tiny_patrol_cannot_flood_the_events() {
     let mut world = plain();
-    let flight = world.blue("plane");
+    let flight = world.blue("helicopter");
     world.give(flight, Order::patrol([east(0.02), HOME]));
     world.run(10);
     assert!((50..=100).contains(&arrivals(&mut world).len()));
