@@ -1,6 +1,7 @@
 //! Everything that can be asked. Each question is declared once, here, with its answer.
 
 mod content;
+mod fire_support;
 mod groups;
 mod infected;
 mod knowledge;
@@ -24,6 +25,7 @@ use alife_runtime::{
     Runtime, Senses, SiteId, VehicleId,
 };
 pub use content::{MapInfo, SettingInfo, SideInfo};
+pub use fire_support::OrdnanceInfo;
 pub use groups::{GroupInfo, MemberInfo, PlayerInfo, QueuedOrder, SeatInfo, VehicleInfo};
 pub use infected::{CacheInfo, HordeInfo, OutbreakInfo, TownInfo};
 pub use knowledge::{ContactInfo, KnownOwner};
@@ -210,6 +212,11 @@ questions! { |runtime, world|
         knowledge::forecast(runtime, side, &ours, &theirs)?
     }
 
+    /// What a group has to shell or strike with, and how soon it could hit a place.
+    Ordnance(group: GroupId, at: Option<Place>) -> OrdnanceInfo {
+        at.into_iter().try_for_each(|at| world.check_place(at))?;
+        OrdnanceInfo::of(found(world.group(group), group)?, at)
+    }
     /// One job, until it has ended.
     Job(job: JobId) -> Option<Job> { world.job(job).cloned() }
     /// The jobs on the board, or those of one side.

@@ -1,7 +1,7 @@
 //! Once the faults stop and nothing wants anyone real, every queue must empty.
 
 use alife_runtime::horde::Horde;
-use alife_runtime::world::{Activity, Diversion, Force, Group};
+use alife_runtime::world::{Activity, Force, Group, Part};
 use alife_runtime::{Entity, GroupId, Runtime, Span};
 
 use super::actions::KEYS;
@@ -45,11 +45,14 @@ fn ground_aircraft(runtime: &mut Runtime) -> Result<(), Error> {
     };
     for group in runtime.world().groups().filter(flies).map(Group::id).collect::<Vec<_>>() {
         runtime.edit().set_role(group, None)?;
-        // One that cannot hover must be left to reach its runway.
-        if runtime.world().group(group).and_then(Group::diversion) != Some(Diversion::Landing) {
-            runtime.edit().clear_orders(group)?;
-        }
+        runtime.edit().clear_orders(group)?;
         runtime.edit().lease(group, BOUND)?;
+        // One that cannot hover may have no runway, and would circle for good.
+        let fleet = runtime.world().group(group).into_iter().flat_map(Group::vehicles);
+        let planes = fleet.filter(|it| it.kind().least_airspeed() > 0.0).map(|it| it.id());
+        for plane in planes.collect::<Vec<_>>() {
+            runtime.edit().set_damage(plane, Part::Engine, 1.0)?;
+        }
     }
     Ok(())
 }

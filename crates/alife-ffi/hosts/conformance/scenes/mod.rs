@@ -1,6 +1,7 @@
 //! The script, in scenes that each have a world of their own.
 
 mod fights;
+mod fire_support;
 pub(crate) mod groups;
 mod infected;
 mod jobs;
@@ -30,6 +31,7 @@ const SCENES: &[fn(&mut Recorder)] = &[
     infected::play_outbreak,
     scripts::play,
     jobs::play,
+    fire_support::play,
     knowledge::play,
 ];
 
