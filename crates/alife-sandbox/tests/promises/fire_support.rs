@@ -239,7 +239,8 @@ fn air_defence_fires_on_a_jet_as_it_makes_its_passes() {
     };
     let hurt =
         [false, true].map(|is_defended| (0..10).filter(|seed| is_hurt(*seed, is_defended)).count());
-    assert!(hurt[0] <= 2 && hurt[1] >= 8, "{hurt:?}");
+    // A jet fires back, and sometimes wrecks the gun before it is hit itself.
+    assert!(hurt[0] == 0 && hurt[1] >= 4, "{hurt:?}");
 }
 
 fn watcher() -> Vec<ScriptedPlayer> {

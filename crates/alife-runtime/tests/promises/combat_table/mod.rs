@@ -1,13 +1,14 @@
 //! The table in `docs/combat.md` that shows what stances, ground and fire support are worth. Every
 //! row is played in a runtime. `UPDATE_DOCS=1` writes the table anew.
 
+mod fire_support;
 mod stances;
 mod trials;
 
 use std::path::Path;
 
 /// Each part gives some rows.
-const PARTS: &[fn() -> Vec<Row>] = &[stances::rows];
+const PARTS: &[fn() -> Vec<Row>] = &[stances::rows, fire_support::rows];
 const HEADING: &str = "| Case | Asked | Found |\n|---|---|---|\n";
 
 /// One case, what must come of it, and what did.
