@@ -7,8 +7,7 @@ const SIEGE: Span = Span::from_hours(12);
 
 /// In how many of 20 sieges the fort is ever taken, with so many tanks in the pass.
 fn falls(tanks: &str) -> usize {
-    let source =
-        Source::find("convoy").unwrap().set("force.1.count", tanks).set("time.tick", "250ms");
+    let source = Source::find("convoy").unwrap().set("force.1.count", tanks).set("time.tick", "1s");
     let scenario = source.read().unwrap();
     let falls = |seed: &u64| {
         let mut game = scenario.clone().with_seed(*seed).build().unwrap().runtime;
@@ -21,10 +20,11 @@ fn falls(tanks: &str) -> usize {
         }
         // A fort that nobody attacked would prove nothing.
         assert!(game.totals().fights_started >= 5, "seed {seed}");
-        println!("{tanks} tanks, seed {seed}: fell {} at {}", is_lost(&game), game.world().now());
         is_lost(&game)
     };
-    (1..=20).filter(falls).count()
+    let count = (1..=20).filter(falls).count();
+    println!("With {tanks} tanks in the pass, the fort fell in {count} of 20 sieges.");
+    count
 }
 
 #[test]
