@@ -8,6 +8,7 @@ mod knowledge;
 mod land;
 mod overview;
 mod places;
+mod supply;
 
 use std::collections::BTreeMap;
 
@@ -33,6 +34,7 @@ pub use land::{Overlay, RouteInfo};
 pub use overview::{AllCounters, Attachment, FightInfo, GroupExplanation, Summary};
 pub use places::{KillBoxInfo, SiteInfo, SpawnPointInfo, ZoneInfo};
 use serde::{Deserialize, Serialize};
+pub use supply::{CargoInfo, EconomyInfo};
 
 use crate::Error;
 use crate::script::{Script, Turn};
@@ -159,6 +161,18 @@ questions! { |runtime, world|
     /// The totals of each good.
     GoodsTotals() -> BTreeMap<String, GoodsTotal> {
         world.goods_totals().map(|(good, total)| (good.into(), total)).collect()
+    }
+    /// What one of a good weighs, in kilograms.
+    Weight(good: String) -> f64 { world.weight(&good) }
+    /// What a new group of a template costs.
+    Price(template: String) -> u64 { world.template_price(&template)? }
+    /// What a site earns, makes, uses up and wants, and its condition.
+    Economy(site: SiteId) -> EconomyInfo { EconomyInfo::of(found(world.site(site), site)?) }
+    /// What a group carries, and its room for goods and passengers.
+    Cargo(group: GroupId) -> CargoInfo { CargoInfo::of(found(world.group(group), group)?) }
+    /// How many more of a good a group can load.
+    RoomFor(group: GroupId, good: String) -> u64 {
+        found(world.group(group), group)?.room_for(&good).min(alife_core::MAX_ID)
     }
     /// Every corpse and wreck that has goods, or those within `radius` metres of `near`.
     Loot(near: Option<Place>, radius: Option<f64>) -> Vec<Loot> {

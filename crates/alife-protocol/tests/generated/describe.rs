@@ -9,6 +9,7 @@ use alife_protocol::description::{
 use alife_protocol::questions::{Answer, Question};
 use alife_protocol::triggers::{TriggerFailed, Triggers};
 use alife_protocol::{BehaviourEvent, Description, ProtocolCommand, Reply};
+use alife_quartermaster::{FoundBase, Quartermaster};
 use alife_runtime::behaviour::RuntimeEvent;
 use alife_runtime::horde::HordeEvent;
 use alife_runtime::{
@@ -29,7 +30,10 @@ fn behaviours_events(types: &mut Types) -> Vec<Field> {
 
 /// The messages that the stock behaviours take, each with its behaviour's name and its kind.
 fn behaviours_messages(types: &mut Types) -> Vec<(&'static str, &'static str, Type)> {
-    vec![(Hordes::NAME, HordeMessage::KIND, types.of::<HordeMessage>())]
+    vec![
+        (Hordes::NAME, HordeMessage::KIND, types.of::<HordeMessage>()),
+        (Quartermaster::NAME, FoundBase::KIND, types.of::<FoundBase>()),
+    ]
 }
 
 /// A message that is one event, which has its kind for a name.

@@ -9,6 +9,7 @@ mod knowledge;
 mod places;
 mod scripts;
 mod spawning;
+mod supply;
 
 use alife_protocol::json;
 
@@ -33,6 +34,7 @@ const SCENES: &[fn(&mut Recorder)] = &[
     jobs::play,
     fire_support::play,
     knowledge::play,
+    supply::play,
 ];
 
 pub(crate) fn play_all() -> Recorder {
