@@ -104,3 +104,13 @@ fn a_replacement_from_stock_costs_its_templates_price() {
     game.run(30);
     assert_eq!((game.with_role("roam").len(), game.world().goods_total("supplies").used), (1, 43));
 }
+
+#[test]
+fn a_full_load_lasts_a_tank_and_an_anti_tank_gunner_as_long_as_their_combat_units() {
+    let (runtime, catalogue) = (built(PORT_AND_FORT), combat::Catalogue::default());
+    let full = |name| catalogue.unit(catalogue.require(name).unwrap()).unwrap().ammunition;
+    let gunner = runtime.world().classes().iter().find(|class| class.name == "anti-tank");
+    let tank = runtime.world().vehicle_kinds().iter().find(|kind| kind.name == "tank");
+    assert_eq!(gunner.unwrap().ammunition, full("anti-tank"));
+    assert_eq!(tank.unwrap().ammunition, full("tank"));
+}

@@ -39,7 +39,8 @@ fn classes() -> Vec<ClassDefinition> {
         class("squad-leader", "rifleman", 2, 210, Some("rifle")),
         class("rifleman", "rifleman", 0, 210, Some("rifle")),
         class("machine-gunner", "machine-gunner", 1, 600, Some("belt")),
-        class("anti-tank", "anti-tank", 0, 4, Some("rocket")),
+        // A fight takes 40 rounds for a rocket and 20 for a tank's shell, from the one load.
+        class("anti-tank", "anti-tank", 0, 330, Some("rocket")),
         class("crewman", "rifleman", 0, 90, Some("rifle")),
         class("civilian", "civilian", 0, 0, None),
         ClassDefinition { speed: 1.0, ..class("zombie", "zombie", 0, 0, None) },
@@ -83,7 +84,7 @@ fn vehicles() -> Vec<VehicleDefinition> {
         kind("car", "car", Force::Motorised, "wheeled", 22.0, 2, 4, 800),
         kind("truck", "car", Force::Motorised, "wheeled", 18.0, 1, 16, 0),
         kind("apc", "apc", Force::Armour, "wheeled", 18.0, 2, 10, 900),
-        kind("tank", "tank", Force::Armour, "tracked", 13.0, 3, 3, 40),
+        kind("tank", "tank", Force::Armour, "tracked", 13.0, 3, 3, 1600),
         VehicleDefinition { anti_air: true, ..anti_air },
         kind("artillery", "artillery", Force::Artillery, "tracked", 11.0, 3, 3, 40),
         kind("static-gun", "car", Force::Static, "foot", 0.0, 1, 1, 1000),

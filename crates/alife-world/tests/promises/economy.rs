@@ -133,7 +133,7 @@ fn a_garrison_is_rearmed_healed_and_repaired_from_stock_and_an_enemy_is_not() {
         let vehicle = world.vehicle(tank).unwrap();
         let is_healed = world.member(member).unwrap().health() == 1.0;
         let is_repaired = vehicle.damage(Part::Engine) == 0.0 && world.get(crew).speed() == 13.0;
-        assert_eq!([is_healed, is_repaired, vehicle.ammunition() == 40], [is_served; 3]);
+        assert_eq!([is_healed, is_repaired, vehicle.ammunition() == 1600], [is_served; 3]);
         assert_eq!(world.goods_total("supplies").used, if is_served { 43 } else { 0 });
     }
 }
