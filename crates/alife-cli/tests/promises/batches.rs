@@ -32,6 +32,33 @@ fn outcomes_are_given_by_side_with_their_spread() {
 }
 
 #[test]
+fn a_run_and_a_batch_say_who_won_and_which_command_of_an_event_was_refused() {
+    let folder = Folder::new();
+    folder.write(
+        "duel.toml",
+        "terrain.open = [2000, 2000]
+side = [{ name = 'blue', enemies = ['red'] }, { name = 'red' }]
+force = [{ side = ['blue', 'red'], key = 'squad' }]
+event = [{ name = 'plague', at = '5s', commands = [{ remove_zone = 1 }, { remove_group = 'squad-red' }] }]
+[victory]",
+    );
+    assert!(folder.json("run duel.toml --for 1s")["victory"]["reason"].is_null());
+    let victory = &folder.json("run duel.toml --for 10s")["victory"];
+    assert_eq!([&victory["winners"][0], &victory["reason"]], ["blue", "last-standing"]);
+    let output = folder.run("run duel.toml --for 10s");
+    assert_says(
+        &String::from_utf8(output.stdout).unwrap(),
+        &["Blue wins at 0:00:05: no enemy is left."],
+    );
+    assert_says(
+        &String::from_utf8(output.stderr).unwrap(),
+        &["command 1 of the event `plague`", "zone 1"],
+    );
+    let sides = &folder.json("batch duel.toml --for 10s --seeds 1..2")["sides"];
+    assert_eq!([&sides[0]["won"], &sides[1]["won"]].map(number), [1.0, 0.0]);
+}
+
+#[test]
 fn bad_seeds_and_shards_are_refused() {
     let folder = Folder::with_war();
     folder.refuses("batch war.toml --seeds 9..1", &["backwards"]);
