@@ -17,7 +17,7 @@ const SECTION_VERSION: u32 = 1;
 alife_core::settings! {
     /// How a side wins. The first condition that any side meets ends the game.
     pub struct VictorySettings {
-        /// The sides that can win or lose. With none, all that have an enemy.
+        /// The sides that can win or lose. With none, those that have had an enemy, or else all.
         sides: Vec<String> = Vec::new(), live;
         /// Whether a side wins when none of its enemies among those has anyone left.
         last_standing: bool = true, live;
@@ -84,6 +84,8 @@ impl MessageType for DeclareWinner {
 /// Sides are kept by name.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 struct Saved {
+    /// A side that has made peace can still win.
+    has_had_an_enemy: BTreeSet<String>,
     /// A side that has yet to arrive has not been beaten.
     has_had_members: BTreeSet<String>,
     /// Since when each side has held what it needs to win.
@@ -122,8 +124,9 @@ impl Victory {
     }
 
     fn contenders(&self, world: &World) -> Vec<SideId> {
+        let at_war = &self.saved.has_had_an_enemy;
         let contends = |side: &SideId| match &self.settings.sides[..] {
-            [] => !world.at_odds_with(*side).is_empty(),
+            [] => at_war.is_empty() || at_war.contains(world.side_name(*side)),
             named => named.iter().any(|name| name == world.side_name(*side)),
         };
         world.sides().filter(contends).collect()
@@ -156,7 +159,8 @@ impl Victory {
         let has_an_enemy =
             |side: &SideId| alive.iter().any(|other| world.at_odds_with(*side).contains(*other));
         let is_to_come = |side: &SideId| !was_beaten(side) && has_an_enemy(side);
-        let is_over = empty.iter().any(was_beaten) && !empty.iter().any(is_to_come);
+        let was_at_war = !self.saved.has_had_an_enemy.is_empty() || !self.settings.sides.is_empty();
+        let is_over = was_at_war && empty.iter().any(was_beaten) && !empty.iter().any(is_to_come);
         (is_over && !alive.iter().any(has_an_enemy)).then_some(alive)
     }
 
@@ -255,7 +259,10 @@ impl Behaviour for Victory {
         if self.saved.result.is_some() {
             return;
         }
-        let (world, contenders) = (view.world, self.contenders(view.world));
+        let world = view.world;
+        let at_war = world.sides().filter(|side| !world.at_odds_with(*side).is_empty());
+        self.saved.has_had_an_enemy.extend(at_war.map(|side| world.side_name(side).into()));
+        let contenders = self.contenders(world);
         let present = contenders.iter().copied().filter(|side| world.census(*side).members > 0);
         let fallen = view.events.iter().filter_map(|(_, event)| {
             if let Event::GroupGone { side, .. } = event { Some(*side) } else { None }
@@ -290,6 +297,7 @@ impl Behaviour for Victory {
         let renamed = |name: &String| {
             loading.side(name).map_or(name.clone(), |it| loading.world.side_name(it).into())
         };
+        saved.has_had_an_enemy = saved.has_had_an_enemy.iter().map(renamed).collect();
         saved.has_had_members = saved.has_had_members.iter().map(renamed).collect();
         saved.holding = saved.holding.iter().map(|(name, since)| (renamed(name), *since)).collect();
         let winners = saved.result.iter_mut().map(|result| &mut result.winners);

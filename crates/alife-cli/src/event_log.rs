@@ -3,9 +3,11 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use alife_protocol::{Protocol, Value};
 use alife_runtime::save::OutputFile;
 use alife_runtime::{Event, Runtime, WorldTime};
 use alife_sandbox::LogEntry;
+use serde::Serialize;
 
 use crate::failure::Failure;
 
@@ -30,8 +32,11 @@ impl<'a> EventLog<'a> {
         event: &Event,
     ) -> Result<(), Failure> {
         let Some(entry) = LogEntry::of(runtime, time, event) else { return Ok(()) };
-        let written = serde_json::to_writer(&mut self.file, &entry).map_err(io::Error::from);
-        let written = written.and_then(|()| self.file.write_all(b"\n"));
+        let written = match described_line(runtime, time, event) {
+            Some(line) => serde_json::to_writer(&mut self.file, &line),
+            None => serde_json::to_writer(&mut self.file, &entry),
+        };
+        let written = written.map_err(io::Error::from).and_then(|()| self.file.write_all(b"\n"));
         self.has_gap |= written.is_err();
         written.map_err(|cause| failure(self.path, &cause))
     }
@@ -44,6 +49,22 @@ impl<'a> EventLog<'a> {
         let file = self.file.into_inner().map_err(io::Error::from);
         file.and_then(OutputFile::commit).map_err(|cause| failure(self.path, &cause))
     }
+}
+
+/// A stock behaviour's event, with the name and the fields that it has in the protocol.
+#[derive(Serialize)]
+struct DescribedLine {
+    t: f64,
+    event: String,
+    #[serde(flatten)]
+    fields: serde_json::Map<String, Value>,
+}
+
+fn described_line(runtime: &Runtime, time: WorldTime, event: &Event) -> Option<DescribedLine> {
+    let Event::Behaviour { .. } = event else { return None };
+    let Value::Object(case) = Protocol::default().event(runtime, event).ok()? else { return None };
+    let (event, Value::Object(fields)) = case.into_iter().next()? else { return None };
+    (event != "behaviour").then_some(DescribedLine { t: time.as_secs_f64(), event, fields })
 }
 
 fn failure(path: &Path, cause: &io::Error) -> Failure {

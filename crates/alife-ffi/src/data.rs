@@ -17,7 +17,7 @@ pub const ALIFE_VALUE_NULL: AlifeValueKind = 0;
 pub const ALIFE_VALUE_BOOL: AlifeValueKind = 1;
 /// A `number`.
 pub const ALIFE_VALUE_NUMBER: AlifeValueKind = 2;
-/// Some `text`.
+/// Some `text`, of `count` bytes. It may hold zeros, and has one more at its end.
 pub const ALIFE_VALUE_TEXT: AlifeValueKind = 3;
 /// A list of `count` `items`.
 pub const ALIFE_VALUE_LIST: AlifeValueKind = 4;
@@ -38,7 +38,7 @@ pub struct AlifeValue {
     pub names: *const *const c_char,
     /// Its items, or null.
     pub items: *const *const AlifeValue,
-    /// How many there are.
+    /// How many items there are, or how many bytes of text.
     pub count: usize,
 }
 
@@ -228,10 +228,10 @@ impl Memory {
         let mut bytes = Bytes::default();
         bytes.word(kind);
         bytes.wide(number.to_bits());
-        bytes.size(self.text(value.as_str()));
+        bytes.size(value.as_str().map_or(0, |text| self.keep(&[text.as_bytes(), &[0]].concat())));
         bytes.size(value.as_object().map_or(0, |table| self.names(table.keys())));
         bytes.size(if items.is_some() { self.keep(&pointers.0) } else { 0 });
-        bytes.size(items.map_or(0, |items| items.len()));
+        bytes.size(items.map_or(value.as_str().map_or(0, str::len), |items| items.len()));
         self.keep(&bytes.0)
     }
 }

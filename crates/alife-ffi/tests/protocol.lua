@@ -38,7 +38,7 @@ function promises.a_shuttle_makes_as_many_legs_live_as_in_a_skip_at_any_frame_ra
     local function legs(is_skipped, frame)
         local world, count, summary = field(), 0, {}
         add_shuttle(world)
-        if is_skipped then assert(world:skip(8 * 3600)) end
+        if is_skipped then assert(world:skip("8h")) end
         while world:summary(summary).world_time < 8 * 3600 do
             assert(world:advance(frame))
             for event in world:events() do
@@ -90,7 +90,7 @@ end
 function promises.an_activator_makes_a_group_real_and_a_frame_between_turns_makes_no_garbage()
     local world, squad = field()
     assert(world:add_activator({ name = "mast", every = "1h", claim = function()
-        return world:ask("groups", { near = { x = 510, z = 500 }, radius = 50 })
+        return { groups = world:ask("groups", { near = { x = 510, z = 500 }, radius = 50 }) }
     end }))
     local function run(frames)
         for _ = 1, frames do
@@ -109,6 +109,34 @@ function promises.an_activator_makes_a_group_real_and_a_frame_between_turns_make
     jit.on()
     same(garbage, 0)
     same(world:group(squad).real, true)
+end
+
+function promises.an_activator_says_what_its_ids_are_of_and_may_name_the_dead()
+    local world, squad = field()
+    local truck = assert(world:command("add_vehicle", { kind = "truck", pose = { 100, 210 }, key = "van" }))
+    local wanted, claimed
+    assert(world:add_activator({ name = "mast", claim = function(_, turn)
+        claimed = turn.claimed
+        return wanted
+    end }))
+    for _, spelling in ipairs({ { vehicles = { truck } }, { vehicle = truck }, "van", { "van", "nobody" } }) do
+        wanted = spelling
+        assert(world:command("advance", 2))
+        assert(#claimed == 1 and claimed[1].vehicle == truck)
+    end
+    wanted = { squad }
+    raises("an id alone does not say what it is of", world.advance, world, 1)
+end
+
+function promises.a_script_that_sets_its_own_times_goes_on_after_an_error()
+    local world, turns = field(), 0
+    assert(world:add_behaviour({ name = "clock", tick = function(_, turn)
+        turns = turns + 1
+        assert(turns ~= 2, "a slip")
+        turn.wake_in = 1
+    end }))
+    raises("a slip", world.advance, world, 3.5)
+    same(turns, 4)
 end
 
 function promises.what_a_new_user_would_write_works()
@@ -132,11 +160,11 @@ end
 
 function promises.an_events_fields_may_be_kept_and_new_kinds_have_words()
     local world = field()
-    assert(world:add_behaviour({ name = "herald", tick = function(_, turn) turn:emit("news", { of = "war" }) end }))
+    assert(world:add_behaviour({ name = "herald", tick = function(_, turn) turn:emit("news", { of = "w\0r" }) end }))
     assert(world:advance(1))
     local kept = {}
     for event in world:events() do kept[event.kind] = event.fields end
-    same(kept.behaviour.from .. " " .. kept.behaviour.data.of, "herald war")
+    same(kept.behaviour.from .. " " .. kept.behaviour.data.of, "herald w\0r")
     same(kept.group_added.group, world:find_key("mail").id)
 end
 

@@ -112,19 +112,52 @@ impl From<Terrain> for Map {
 /// ```
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(from = "GateFields", into = "GateFields")]
 #[non_exhaustive]
 pub struct Gate {
     /// Its two ends.
     pub ends: [Place; 2],
     /// How long it takes, in world time.
-    #[serde(default)]
     pub time: Span,
     /// The names of the modes that may pass. If there are none, all may.
-    #[serde(default)]
     pub modes: Vec<String>,
     /// Whether it leads only from its first end to its second.
-    #[serde(default)]
     pub one_way: bool,
+}
+
+/// A gate as a scenario spells it.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(inline))]
+struct GateFields {
+    /// One end.
+    from: Place,
+    /// The other.
+    to: Place,
+    /// How long it takes, in world time.
+    #[serde(default = "a_minute")]
+    time: Span,
+    /// The names of the modes that may pass. If there are none, all may.
+    #[serde(default)]
+    modes: Vec<String>,
+    /// Whether it leads only from its first end to its second.
+    #[serde(default)]
+    one_way: bool,
+}
+
+fn a_minute() -> Span {
+    Span::from_mins(1)
+}
+
+impl From<GateFields> for Gate {
+    fn from(GateFields { from, to, time, modes, one_way }: GateFields) -> Self {
+        Self { ends: [from, to], time, modes, one_way }
+    }
+}
+
+impl From<Gate> for GateFields {
+    fn from(Gate { ends: [from, to], time, modes, one_way }: Gate) -> Self {
+        Self { from, to, time, modes, one_way }
+    }
 }
 
 impl Gate {

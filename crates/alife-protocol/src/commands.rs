@@ -1,13 +1,14 @@
 //! Commands: the world's, the runtime's inputs, and a few of the protocol's own.
 
 use alife_behaviour::victory::{DeclareWinner, Victory};
-use alife_runtime::{Body, Command, Controller, Incarnation, Input, Runtime, Span};
+use alife_runtime::world::Sides;
+use alife_runtime::{Body, Command, Controller, Incarnation, Input, Runtime, Span, World};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Error;
 use crate::description::{COMMAND, Description, Owner};
-use crate::read::Reader;
+use crate::read::{Names, Reader};
 use crate::script::{Script, ScriptDefinition, TurnResult};
 
 /// The most host time that one command lets pass, so that a wrong unit cannot hang the game.
@@ -45,7 +46,7 @@ pub enum ProtocolCommand {
     DeclareWinner {
         /// The sides that have won. With none, it is a draw.
         #[serde(default)]
-        sides: Vec<String>,
+        sides: Sides,
     },
 }
 
@@ -85,6 +86,10 @@ impl AnyCommand {
     pub(crate) fn read(reader: &mut Reader<'_>, given: &Value) -> Result<Self, Error> {
         let commands = &Description::get().types[COMMAND];
         let (case, arguments) = reader.case(commands, "command", given)?;
+        // A script waits for what has yet to come, and may claim what has just died.
+        if ["add_script", "end_turn"].contains(&case.name.as_str()) {
+            (reader.names, reader.keeps_patterns) = (Names::Any, true);
+        }
         let value = reader.case_value(case, arguments)?;
         let batched = value["batch"]["commands"].as_array().into_iter().flatten();
         let names = batched.filter_map(|command| command.as_object()?.keys().next());
@@ -127,15 +132,21 @@ impl AnyCommand {
                 Script::end_turn(runtime, result)?
             }
             Self::Protocol(ProtocolCommand::DeclareWinner { sides }) => {
-                runtime.apply(declare_winner(sides))?;
+                if runtime.behaviour::<Victory>().is_none() {
+                    let cause = "`declare_winner` needs a scenario that has `[victory]`";
+                    return Err(Error::Invalid(cause.into()));
+                }
+                runtime.apply(declare_winner(runtime.world(), sides))?;
             }
         }
         Ok(reply)
     }
 }
 
-pub(crate) fn declare_winner(sides: Vec<String>) -> Input {
-    Input::tell(Victory::NAME, DeclareWinner::new(sides))
+pub(crate) fn declare_winner(world: &World, sides: Sides) -> Input {
+    let winners = world.sides().filter(|side| sides.contains(*side));
+    let names = winners.map(|side| world.side_name(side).into());
+    Input::tell(Victory::NAME, DeclareWinner::new(names.collect()))
 }
 
 pub(crate) fn advance(runtime: &mut Runtime, frame: Span) -> Result<(), Error> {

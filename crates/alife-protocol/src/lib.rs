@@ -11,6 +11,7 @@ mod protocol;
 pub mod questions;
 mod read;
 pub mod script;
+mod subscription;
 pub mod suggest;
 pub mod triggers;
 mod write;

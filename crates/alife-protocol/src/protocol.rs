@@ -48,9 +48,18 @@ impl<'a> Protocol<'a> {
         controller: Option<&str>,
         command: &Value,
     ) -> Result<Value, Error> {
-        let command = AnyCommand::read(&mut Reader::new(runtime.world(), self.host), command)?;
-        let reply = command.apply(runtime, &Self::controller(runtime, controller))?;
+        let read = AnyCommand::read(&mut Reader::new(runtime.world(), self.host), command)?;
+        let reply = read.apply(runtime, &Self::controller(runtime, controller));
+        let reply = reply.map_err(|error| self.with_field(runtime, command, error))?;
         self.write(runtime, REPLY, &reply)
+    }
+
+    /// The error with the name of the field, if the world refused a name or a position in one.
+    fn with_field(&self, runtime: &Runtime, command: &Value, error: Error) -> Error {
+        let Error::Runtime(alife_runtime::Error::World(refusal)) = &error else { return error };
+        let mut reader = Reader::new(runtime.world(), self.host);
+        reader.refusal = Some(refusal);
+        AnyCommand::read(&mut reader, command).err().unwrap_or(error)
     }
 
     /// Answers a question, which is written as a command is. The answer is `{"name": answer}`.

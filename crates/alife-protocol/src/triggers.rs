@@ -11,7 +11,9 @@ use serde_json::Value;
 
 use crate::commands::{AnyCommand, declare_winner};
 use crate::positions::HostAxes;
+pub use crate::read::Names;
 use crate::read::Reader;
+use crate::subscription::{Subscription, freed_keys};
 use crate::{Error, ProtocolCommand};
 
 const SECTION_VERSION: u32 = 1;
@@ -55,33 +57,25 @@ impl MessageType for TriggerFailed {
     const KIND: &str = "event_failed";
 }
 
-fn reader<'a>(world: &'a World, later_names: Option<&'a BTreeSet<String>>) -> Reader<'a> {
+fn reader<'a>(world: &'a World, names: Names<'a>) -> Reader<'a> {
     let mut reader = Reader::new(world, HostAxes::default());
-    (reader.is_all_text, reader.later_names) = (true, later_names);
+    (reader.is_all_text, reader.names) = (true, names);
     reader
 }
 
-/// Reads the event that sets a trigger off. `later_names` are keys that nothing has yet.
-pub fn read_event(
-    world: &World,
-    later_names: Option<&BTreeSet<String>>,
-    on: &Value,
-) -> Result<EventPattern, Error> {
-    reader(world, later_names).pattern(on)
+/// Reads the event that sets a trigger off.
+pub fn read_event(world: &World, names: Names<'_>, on: &Value) -> Result<EventPattern, Error> {
+    reader(world, names).pattern(on)
 }
 
-/// Reads one of a trigger's commands. `later_names` are keys that nothing has yet.
-pub fn read_command(
-    world: &World,
-    later_names: Option<&BTreeSet<String>>,
-    command: &Value,
-) -> Result<Action, Error> {
-    match AnyCommand::read(&mut reader(world, later_names), command)? {
+/// Reads one of a trigger's commands.
+pub fn read_command(world: &World, names: Names<'_>, command: &Value) -> Result<Action, Error> {
+    match AnyCommand::read(&mut reader(world, names), command)? {
         AnyCommand::World(command) => Ok(command.into()),
         AnyCommand::Runtime(input) => Ok(input.into()),
         AnyCommand::Protocol(ProtocolCommand::Batch { commands }) => Ok(Action::Batch(commands)),
         AnyCommand::Protocol(ProtocolCommand::DeclareWinner { sides }) => {
-            Ok(declare_winner(sides).into())
+            Ok(declare_winner(world, sides).into())
         }
         AnyCommand::Protocol(
             ProtocolCommand::Advance { .. }
@@ -117,8 +111,7 @@ struct Saved {
     has_started: bool,
     /// Those that run once, and have.
     spent: BTreeSet<String>,
-    /// Each trigger's event with ids in place of keys. A key is free again by the time that the death
-    /// of its holder is told, so the last id that it had is kept.
+    /// What each trigger's event last stood for.
     patterns: BTreeMap<String, EventPattern>,
     runs: Vec<Run>,
 }
@@ -127,6 +120,8 @@ struct Saved {
 #[derive(Debug, Clone, Default)]
 pub struct Triggers {
     all: Vec<Trigger>,
+    /// The events of those that are not spent, by the trigger's name.
+    subscriptions: BTreeMap<String, Subscription>,
     saved: Saved,
     /// The time up to which the triggers' own times have been dealt with.
     checked: Option<WorldTime>,
@@ -138,69 +133,52 @@ impl Triggers {
 
     /// Runs these triggers.
     pub fn new(triggers: Vec<Trigger>) -> Self {
-        Self { all: triggers, ..Self::default() }
+        let mut behaviour = Self { all: triggers, ..Self::default() };
+        behaviour.subscribe();
+        behaviour
+    }
+
+    fn subscribe(&mut self) {
+        let subscription =
+            |it: &Trigger| Some((it.name.clone(), Subscription::new(it.on.clone()?, true)));
+        self.subscriptions = self.live().filter_map(subscription).collect();
     }
 
     fn live(&self) -> impl Iterator<Item = &Trigger> {
         self.all.iter().filter(|trigger| !self.saved.spent.contains(&trigger.name))
     }
 
-    /// Notes the id that each key in a trigger's event stands for now.
-    fn follow_keys(&mut self, world: &World) {
-        for trigger in self.all.iter().filter(|trigger| !self.saved.spent.contains(&trigger.name)) {
-            if let Some(Ok(pattern)) = trigger.on.as_ref().map(|on| read_event(world, None, on)) {
-                self.saved.patterns.insert(trigger.name.clone(), pattern);
-            }
-        }
-    }
-
-    fn has_keys_to_follow(&self) -> bool {
-        self.live().any(|trigger| trigger.on.as_ref().is_some_and(Value::is_object))
-    }
-
-    /// No event tells that a key was given or a player joined, so it looks each second while a
-    /// trigger's event names something that it has not yet found.
-    fn next_look_for_keys(&self) -> Option<WorldTime> {
-        const SECOND: u64 = Span::from_secs(1).as_micros();
-        let is_waiting =
-            |it: &Trigger| it.on.is_some() && !self.saved.patterns.contains_key(&it.name);
-        let checked = self.checked.filter(|_| self.live().any(is_waiting))?;
-        Some(WorldTime::from_micros((checked.as_micros() / SECOND + 1).saturating_mul(SECOND)))
-    }
-
-    /// How many times a trigger is set off in this tick. `before` is its event as of the last tick.
-    fn times_set_off(
-        &self,
-        trigger: &Trigger,
-        before: Option<&EventPattern>,
-        view: &View<'_>,
-    ) -> usize {
-        let patterns = || before.into_iter().chain(self.saved.patterns.get(&trigger.name));
-        let of_world =
-            view.events.iter().filter(|(_, event)| patterns().any(|it| it.matches(event)));
-        let others = view.runtime_events.iter();
-        let others = others.filter(|(_, event)| patterns().any(|it| it.matches_runtime(event)));
-        let is_time = trigger.next_time(self.checked).is_some_and(|time| time <= view.world.now());
-        of_world.count() + others.count() + usize::from(is_time)
-    }
-
     fn set_off(&mut self, view: &View<'_>, commands: &mut Commands) {
-        let before = self.saved.patterns.clone();
-        self.follow_keys(view.world);
+        let freed = freed_keys(view);
         for trigger in &self.all {
             if self.saved.spent.contains(&trigger.name) {
                 continue;
             }
-            let times = self.times_set_off(trigger, before.get(&trigger.name), view);
+            let is_time = trigger.next_time(self.checked).is_some_and(|it| it <= view.world.now());
+            let mut times = usize::from(is_time);
+            if let Some(subscription) = self.subscriptions.get(&trigger.name) {
+                let mut last = self.saved.patterns.remove(&trigger.name);
+                times += count_events(view, &subscription.patterns(view, &freed, &mut last));
+                self.saved.patterns.extend(last.map(|last| (trigger.name.clone(), last)));
+            }
             if trigger.repeats || trigger.every.is_some() {
                 self.saved.start_runs(trigger, times, view.world.now(), commands);
             } else if times > 0 {
                 self.saved.start_runs(trigger, 1, view.world.now(), commands);
                 self.saved.patterns.remove(&trigger.name);
+                self.subscriptions.remove(&trigger.name);
                 self.saved.spent.insert(trigger.name.clone());
             }
         }
     }
+}
+
+fn count_events(view: &View<'_>, patterns: &[EventPattern]) -> usize {
+    let of_world =
+        view.events.iter().filter(|(_, event)| patterns.iter().any(|it| it.matches(event)));
+    let others = view.runtime_events.iter();
+    let others = others.filter(|(_, event)| patterns.iter().any(|it| it.matches_runtime(event)));
+    of_world.count() + others.count()
 }
 
 impl Saved {
@@ -240,7 +218,7 @@ impl Run {
         }
         while let Some(command) = trigger.commands.get(self.done as usize) {
             // It is read only now, since it may name what the command before it has made.
-            match read_command(view.world, None, command) {
+            match read_command(view.world, Names::Present, command) {
                 Ok(action) => {
                     self.ticket = Some(commands.send(action));
                     return true;
@@ -275,26 +253,16 @@ impl Behaviour for Triggers {
     fn wake(&self) -> Wake {
         let times = self.live().filter_map(|trigger| trigger.next_time(self.checked));
         let waiting = self.saved.runs.iter().filter(|run| run.ticket.is_none());
-        let times = times.chain(waiting.map(|run| run.starts)).chain(self.next_look_for_keys());
+        let times = times.chain(waiting.map(|run| run.starts));
         times.min().map_or(Wake::NEVER, Wake::at)
     }
 
     fn wakes_for(&self, event: &WorldEvent) -> bool {
-        use WorldEvent::{Changed, GroupAdded, MemberAdded, SiteAdded, VehicleAdded};
-        let may_bring_a_key = matches!(
-            event,
-            GroupAdded { .. }
-                | MemberAdded { .. }
-                | VehicleAdded { .. }
-                | SiteAdded { .. }
-                | Changed { .. }
-        );
-        (may_bring_a_key && self.has_keys_to_follow())
-            || self.saved.patterns.values().any(|pattern| pattern.matches(event))
+        self.subscriptions.values().any(|it| it.wakes_for(event))
     }
 
     fn wakes_for_runtime(&self, event: &RuntimeEvent) -> bool {
-        self.saved.patterns.values().any(|pattern| pattern.matches_runtime(event))
+        self.subscriptions.values().any(|it| it.wakes_for_runtime(event))
     }
 
     fn tick(&mut self, view: &View<'_>, commands: &mut Commands) {
@@ -326,8 +294,8 @@ impl Behaviour for Triggers {
         if !loading.resumed {
             // Sides and classes may have other positions now, and the triggers may be others.
             self.saved.patterns.clear();
-            self.follow_keys(loading.world);
         }
+        self.subscribe();
         Ok(())
     }
 }

@@ -207,10 +207,10 @@ inputs! { |runtime|
     }
     /// Adds a gate, which saves keep. Groups that were stalled plan again.
     AddGate: fn add_gate(gate: Gate) -> () { runtime.gate_changes.add(&mut runtime.parts, gate) }
-    /// Removes every gate with an end within `radius` metres of `at`, and its other as near to `to` if
+    /// Removes every gate with an end within `radius` metres of `from`, and its other as near to `to` if
     /// that is given. Groups whose routes pass it plan again.
-    RemoveGate: fn remove_gate(at: Place, to: Option<Place>, #[serde(default = "one_metre")] radius: f64) -> () {
-        runtime.gate_changes.remove(&mut runtime.parts, at, to, radius)
+    RemoveGate: fn remove_gate(from: Place, to: Option<Place>, #[serde(default = "one_metre")] radius: f64) -> () {
+        runtime.gate_changes.remove(&mut runtime.parts, from, to, radius)
     }
     /// Gives every later save a section of the host's own, in place of any of that name.
     Attach: fn attach(name: String, #[serde(default)] version: u32, data: Vec<u8>) -> () {

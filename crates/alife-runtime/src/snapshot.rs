@@ -229,6 +229,12 @@ impl Runtime {
     pub fn attachment(&self, name: &str) -> Option<(u32, &[u8])> {
         host_section(&self.kept, name)
     }
+
+    /// The names of all [attachments](Self::attachment).
+    pub fn attachment_names(&self) -> Vec<String> {
+        let sections = self.kept.sections();
+        sections.filter_map(|(it, _)| it.name().strip_prefix(HOST).map(String::from)).collect()
+    }
 }
 
 impl Snapshot {

@@ -145,7 +145,14 @@ impl Scenario {
         } else {
             self.as_if_deployed()
         };
-        Placed { zones, kill_boxes, shelters, parked, forces }
+        Placed {
+            zones,
+            kill_boxes,
+            shelters,
+            parked,
+            forces,
+            events: crate::edits::known_events(self),
+        }
     }
 
     fn as_deployed(&self, deployed: Deployed) -> (Vec<KnownForce>, Vec<PlacedParked>) {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use alife_core::Span;
-use alife_protocol::Value;
-use alife_protocol::triggers::{Trigger, Triggers, read_command, read_event};
+use alife_protocol::triggers::{Names, Trigger, Triggers, read_command, read_event};
+use alife_protocol::{Error, Value};
 use alife_runtime::behaviour::Action;
 use alife_runtime::{Input, Runtime, World};
 use serde::{Deserialize, Serialize};
@@ -84,6 +84,10 @@ impl EventPlan {
 
 /// The behaviour that runs the events, if there are any.
 pub(crate) fn behaviour(plans: &[Entry<EventPlan>]) -> Option<Triggers> {
+    (!plans.is_empty()).then(|| Triggers::new(triggers(plans)))
+}
+
+pub(crate) fn triggers(plans: &[Entry<EventPlan>]) -> Vec<Trigger> {
     let mut seen = BTreeMap::<String, u32>::new();
     let triggers = plans.iter().map(|Entry { value: plan, .. }| {
         let name = plan.name.clone().unwrap_or_else(|| plan.occasion());
@@ -95,7 +99,7 @@ pub(crate) fn behaviour(plans: &[Entry<EventPlan>]) -> Option<Triggers> {
         trigger.commands.clone_from(&plan.commands);
         trigger
     });
-    (!plans.is_empty()).then(|| Triggers::new(triggers.collect()))
+    triggers.collect()
 }
 
 /// Whether any event ends the game.
@@ -125,16 +129,33 @@ pub(crate) fn check(
     let (world, mut trial) = (runtime.world(), runtime.world().clone());
     for plan in plans {
         if let Some(on) = &plan.on {
-            problems.note(plan.at("on"), read_event(world, Some(&later_names), on));
+            read_ahead(plan.at("on"), &later_names, problems, |names| read_event(world, names, on));
         }
         for (position, command) in plan.commands.iter().enumerate() {
             let origin = origin_of_command(plan, position);
-            if let Some(action) =
-                problems.note(origin, read_command(world, Some(&later_names), command))
-            {
+            let read = |names| read_command(world, names, command);
+            if let Some(action) = read_ahead(origin, &later_names, problems, read) {
                 problems.note(origin, try_out(action, runtime, &mut trial));
             }
         }
+    }
+}
+
+/// Reads a part of an event. A key that the scenario never gives is only warned of, since the host
+/// may give it.
+fn read_ahead<'a, T>(
+    origin: &Origin,
+    later_names: &'a BTreeSet<String>,
+    problems: &mut Problems,
+    read: impl Fn(Names<'a>) -> Result<T, Error>,
+) -> Option<T> {
+    match read(Names::AndLater(later_names)) {
+        Err(Error::NotFound(cause)) => {
+            let value = problems.note(origin, read(Names::AndLaterOrAnyKey(later_names)))?;
+            problems.warn(origin, cause);
+            Some(value)
+        }
+        result => problems.note(origin, result),
     }
 }
 

@@ -59,17 +59,26 @@ impl SkipStops {
                 invalid("needs `enemy_within` for its `player`")
             }
             Some(id) if !world.contains(id) => Err(alife_world::Error::Unknown(id.into()).into()),
+            _ if self.enemy_within.is_some() && self.watched(world).next().is_none() => {
+                invalid("needs a player who is online and has a place, for its `enemy_within`")
+            }
             _ => Ok(()),
         }
+    }
+
+    fn watched<'a>(&self, world: &'a World) -> impl Iterator<Item = Player<'a>> {
+        let only = self.player;
+        world.players().filter(move |player| {
+            player.is_online()
+                && player.place().is_some()
+                && only.is_none_or(|it| it == player.id())
+        })
     }
 
     /// The first player with an enemy near, if there is one.
     pub fn enemy_near(&self, world: &World) -> Option<SkipStop> {
         let radius = self.enemy_within?;
-        let is_watched = |player: &Player<'_>| {
-            player.is_online() && self.player.is_none_or(|only| only == player.id())
-        };
-        world.players().filter(is_watched).find_map(|player| {
+        self.watched(world).find_map(|player| {
             let is_hostile = |side: &_| Attitude::of(player.standing(*side)) == Attitude::Hostile;
             let hostile = Filter::sides(world.sides().filter(is_hostile).collect::<Sides>());
             let near = world.groups_within(player.place()?, radius, &hostile).into_iter();

@@ -127,6 +127,7 @@ impl<'a> Earlier<'a> {
             }
             Command::AddVehicle { vehicle } => {
                 vehicles::check_new_vehicle(state, vehicle)?;
+                self.take_keys(&[], vehicle.key.as_deref())?;
                 self.vehicles += 1;
             }
             Command::Order { group, order } | Command::InsertOrder { group, order } => {

@@ -26,7 +26,7 @@ local function read_any(value)
     if kind == "null" then return nil end
     if kind == "bool" then return value.number ~= 0 end
     if kind == "number" then return value.number end
-    if kind == "text" then return ffi.string(value.text) end
+    if kind == "text" then return ffi.string(value.text, value.count) end
     local items = {}
     for at = 0, tonumber(value.count) - 1 do
         items[kind == "list" and at + 1 or ffi.string(value.names[at])] = read_any(value.items[at])

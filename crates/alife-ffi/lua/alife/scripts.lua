@@ -50,12 +50,14 @@ local function begin_turn(told)
 end
 
 ---@param world alife.World
+---@param name string
 ---@param script alife.Script
-local function take_turn(world, script)
+local function take_turn(world, name, script)
     local turn = begin_turn(assert(world:ask("turn")))
     script(world, turn)
     turn.result.state, turn.result.wake_in = state.pack(turn.state), turn.wake_in
     assert(world:command("end_turn", turn.result))
+    world.last_wakes[name] = turn.wake_in
 end
 
 local due = ffi.new("const char *[1]")
@@ -71,10 +73,11 @@ function scripts.run_turns(world)
         local name = ffi.string(due[0])
         local script = world.scripts[name]
         if not script then break end
-        local is_done, cause = xpcall(take_turn, debug.traceback, world, script)
+        local is_done, cause = xpcall(take_turn, debug.traceback, world, name, script)
         if not is_done then
             first_error = first_error or ("the script `%s` failed: %s"):format(name, tostring(cause))
-            world:command("end_turn")
+            -- A script that sets its own times would otherwise never run again.
+            world:command("end_turn", { wake_in = world.last_wakes[name] })
         end
     end
     if first_error then error(first_error, 0) end
@@ -92,7 +95,7 @@ local function add(world, given, function_name, definition, script)
     end
     local done, cause, status = world:command("add_script", definition)
     if done then
-        world.scripts = world.scripts or {}
+        world.scripts, world.last_wakes = world.scripts or {}, world.last_wakes or {}
         world.scripts[tostring(definition.name)] = script
     end
     return done, cause, status
@@ -105,17 +108,39 @@ function scripts.add_behaviour(world, behaviour)
     return add(world, record.typed(behaviour, "table", "behaviour"), "tick", {}, behaviour.tick)
 end
 
+local KINDS_OF_LISTS = { groups = "group", members = "member", vehicles = "vehicle" }
+
+--- The claims for what an activator gave.
+---@param wanted table|string
+---@return table[]
+local function claims_of(wanted)
+    if type(wanted) ~= "table" then wanted = { wanted } end
+    local claims = {}
+    for _, item in ipairs(wanted) do
+        if type(item) == "number" then
+            error("an id alone does not say what it is of; give `{ groups = ids }` or `{ { group = id } }`", 0)
+        end
+        table.insert(claims, item)
+    end
+    for key, ids in pairs(wanted) do
+        if KINDS_OF_LISTS[key] then
+            for _, id in ipairs(ids) do table.insert(claims, { [KINDS_OF_LISTS[key]] = id }) end
+        elseif type(key) == "string" then
+            return { wanted }
+        end
+    end
+    return claims
+end
+
 --- Adds an activator, which by default has a turn in each second of host time. Its function
---- `claim(world, turn)` gives all that it wants real: ids of groups, keys, entities, or claims.
+--- `claim(world, turn)` gives all that it wants real: keys, entities or claims, and lists of ids as
+--- `groups`, `members` and `vehicles`.
 ---@param world alife.World
----@param activator {name: string, claim: (fun(world: alife.World, turn: alife.ScriptTurn): table?), [string]: any}
+---@param activator {name: string, claim: (fun(world: alife.World, turn: alife.ScriptTurn): any), [string]: any}
 function scripts.add_activator(world, activator)
     record.typed(activator, "table", "activator")
     return add(world, activator, "claim", { every = 1, on_host_clock = true }, function(_, turn)
-        turn.result.claims = {}
-        for at, wanted in ipairs(activator.claim(world, turn) or {}) do
-            turn.result.claims[at] = type(wanted) == "number" and { group = wanted } or wanted
-        end
+        turn.result.claims = claims_of(activator.claim(world, turn) or {})
     end)
 end
 

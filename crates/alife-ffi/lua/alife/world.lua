@@ -17,6 +17,7 @@ local ROOMY = 256
 
 ---@class alife.World: alife.Handle
 ---@field scripts table<string, alife.Script>?
+---@field last_wakes table<string, number|string> The `wake_in` that each script last set.
 local World = Handle.class("alife_", "Alife", "AlifeDefinition")
 
 ---@param kind string
@@ -156,9 +157,11 @@ end
 ---@diagnostic disable-next-line: duplicate-set-field
 function World:command(name, arguments, controller)
     local json = call_json(name, arguments)
-    return with_id(self, function(id)
+    local made, cause, status = with_id(self, function(id)
         return C.alife_command(self.pointer, text(controller, "controller"), json, id)
     end)
+    if made and name == "advance" and self.scripts then scripts.run_turns(self) end
+    return made, cause, status
 end
 
 --- The same, with the whole reply.
@@ -170,7 +173,9 @@ function World:apply(name, arguments, controller)
     local out = ffi.new("const AlifeDataReply *[1]")
     local status = C.alife_apply(self.pointer, text(controller, "controller"), call_json(name, arguments), out)
     if status ~= 0 then return self:failure(status) end
-    return data.read("Reply", out[0])
+    local reply = data.read("Reply", out[0])
+    if name == "advance" and self.scripts then scripts.run_turns(self) end
+    return reply
 end
 
 --- Any question of the protocol. An answer of none is nil with no cause.
@@ -223,8 +228,11 @@ function World:set_origin(origin)
     return self:check(C.alife_set_origin(self.pointer, self.records.AlifePose:write(origin)))
 end
 
----@param seconds number
-function World:skip(seconds) return self:check(C.alife_skip(self.pointer, seconds)) end
+---@param span number|string Seconds, or a time such as "8h".
+function World:skip(span)
+    if type(span) == "string" then return self:command("skip", span) end
+    return self:check(C.alife_skip(self.pointer, span))
+end
 
 -- Hordes.
 

@@ -88,6 +88,8 @@ questions! { |runtime, world|
     Settings(#[serde(default)] prefix: String) -> Vec<SettingInfo> { content::settings(runtime, &prefix) }
     /// The section that the host has attached to saves under a name, if any.
     Attachment(name: String) -> Option<Attachment> { Attachment::named(runtime, &name) }
+    /// The names of those sections.
+    Attachments() -> Vec<String> { runtime.attachment_names() }
     /// How the game ended, if it has a victory and has ended.
     Victory() -> Option<GameResult> { runtime.behaviour().and_then(Victory::result).cloned() }
     /// The turn of the script that the frame waits for, if any.

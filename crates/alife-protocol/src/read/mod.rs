@@ -6,12 +6,13 @@ mod positions;
 mod records;
 mod scalars;
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use alife_runtime::{MapId, World};
+use alife_runtime::{MapId, World, world};
 use serde_json::{Map, Value, json};
 
+pub(crate) use self::names::FreedKey;
+pub use self::names::Names;
 use crate::description::{DefinitionKind, Description, Type};
 use crate::positions::HostAxes;
 use crate::{Error, suggest};
@@ -24,8 +25,14 @@ pub(crate) struct Reader<'a> {
     host: HostAxes<'a>,
     /// Whether every number and switch comes as text, as those of a scenario do.
     pub(crate) is_all_text: bool,
-    /// Keys and names that nothing has yet, and that are to be taken as good.
-    pub(crate) later_names: Option<&'a BTreeSet<String>>,
+    /// Which keys and names are taken as good.
+    pub(crate) names: Names<'a>,
+    /// Keys that stand for those who had them, in place of any who have them now.
+    pub(crate) freed_keys: &'a [FreedKey<'a>],
+    /// Whether an event pattern is only checked, and comes out as it was written.
+    pub(crate) keeps_patterns: bool,
+    /// A refusal of the world's. Reading stops with it at the field that caused it.
+    pub(crate) refusal: Option<&'a world::Error>,
     description: &'static Description,
     /// The fields that lead to the value being read.
     path: Vec<String>,
@@ -43,7 +50,10 @@ impl<'a> Reader<'a> {
             world,
             host,
             is_all_text: false,
-            later_names: None,
+            names: Names::Present,
+            freed_keys: &[],
+            keeps_patterns: false,
+            refusal: None,
             description: Description::get(),
             path: Vec::new(),
             point_map: None,
@@ -69,7 +79,7 @@ impl<'a> Reader<'a> {
             Type::Bool => self.switch(given).map(Value::from),
             Type::Integer { least, greatest } => self.integer(given, *least, *greatest),
             Type::Number => self.number(given).map(Value::from),
-            Type::Text => self.text(given).map(Value::from),
+            Type::Text => self.name_or_text(given).map(Value::from),
             Type::Bytes => self.bytes(given),
             Type::Duration => Ok(json!(self.span(given)?)),
             Type::Time => Ok(json!(self.span(given)?.as_micros())),
@@ -83,9 +93,13 @@ impl<'a> Reader<'a> {
             Type::Entity => Ok(json!(self.entity(given)?)),
             Type::Body => Ok(json!(self.body(given)?)),
             Type::BodyNumber => Ok(json!(alife_runtime::BodyId::from(self.body(given)?))),
+            Type::Position(_) if self.is_partial => {
+                Err(self.fault("cannot be in a pattern, as two positions are seldom the same"))
+            }
             Type::Position(kind) => self.position(*kind, given),
             Type::ByPart => self.by_part(given),
             Type::Message => self.message(given),
+            Type::EventPattern if self.keeps_patterns => self.pattern(given).map(|_| given.clone()),
             Type::Event | Type::EventPattern => Ok(json!(self.pattern(given)?)),
             Type::Any => Ok(self.any(given)),
             Type::List(item, length) => self.list(item, *length, given),

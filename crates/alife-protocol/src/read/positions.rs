@@ -4,7 +4,7 @@ use alife_runtime::{MapId, Place, Point, Pose};
 use serde_json::{Map, Value, json};
 
 use super::names::is_entity_kind;
-use super::{Read, Reader};
+use super::{Names, Read, Reader};
 use crate::description::PositionKind;
 
 const AXES: [&str; 3] = ["x", "y", "z"];
@@ -19,12 +19,12 @@ pub(super) fn is_position_key(key: &str) -> bool {
 impl Reader<'_> {
     pub(super) fn position(&mut self, kind: PositionKind, given: &Value) -> Read {
         Ok(match kind {
-            PositionKind::Pose => json!(self.pose(given, MapId::FIRST)?),
-            PositionKind::Place => json!(self.pose(given, MapId::FIRST)?.place),
+            PositionKind::Pose => json!(self.accepted_pose(given, MapId::FIRST)?),
+            PositionKind::Place => json!(self.accepted_pose(given, MapId::FIRST)?.place),
             PositionKind::Velocity => json!(self.velocity(given)?),
             PositionKind::Point => {
                 let Place { map, point } =
-                    self.pose(given, self.point_map.unwrap_or_default())?.place;
+                    self.accepted_pose(given, self.point_map.unwrap_or_default())?.place;
                 let wanted = *self.point_map.get_or_insert(map);
                 if map != wanted {
                     return Err(
@@ -34,6 +34,17 @@ impl Reader<'_> {
                 json!(point)
             }
         })
+    }
+
+    /// A pose, unless it is the one that the world has refused.
+    fn accepted_pose(&mut self, given: &Value, map: MapId) -> Read<Pose> {
+        let pose = self.pose(given, map)?;
+        match self.refusal {
+            Some(refusal @ alife_runtime::world::Error::OffMap(place)) if *place == pose.place => {
+                Err(self.cause(refusal))
+            }
+            _ => Ok(pose),
+        }
     }
 
     /// A pose, which is on `map` unless it says otherwise.
@@ -57,7 +68,8 @@ impl Reader<'_> {
     }
 
     fn pose_of(&self, entity: alife_runtime::Entity) -> Read<Pose> {
-        let stand_in = || self.later_names.map(|_| Place::from(Point::default()));
+        let may_be_absent = !matches!(self.names, Names::Present);
+        let stand_in = || may_be_absent.then(|| Place::from(Point::default()));
         let place = self.world.place_of(entity).or_else(stand_in);
         let gone = || crate::Error::NotFound(format!("{}: {entity} is nowhere", self.subject()));
         place.map(Pose::from).ok_or_else(gone)

@@ -3,7 +3,7 @@
 use alife_runtime::Message;
 use serde_json::{Map, Value, json};
 
-use super::names::is_entity_kind;
+use super::names::{is_entity_kind, is_of_kind, kind_of_id};
 use super::positions::is_position_key;
 use super::{Read, Reader};
 use crate::description::{Definition, DefinitionKind, Field, PositionKind, Type};
@@ -65,10 +65,28 @@ impl Reader<'_> {
         field.holds.as_ref().map_or(Ok(Value::Null), |holds| self.value(holds, given))
     }
 
+    /// The field of an event that a value given alone is for: the first that holds its kind of id,
+    /// or else the first of all.
+    fn subject_field(
+        &self,
+        definition: &'static Definition,
+        given: &Value,
+    ) -> Option<&'static Field> {
+        let entity = given.as_str().and_then(|name| self.find_present(name, None));
+        let holds_it = |field: &&Field| match (&field.holds, entity) {
+            (Some(Type::Id(name)), Some(entity)) => is_of_kind(entity, &kind_of_id(name)),
+            _ => false,
+        };
+        definition.fields.iter().find(holds_it).or(definition.fields.first())
+    }
+
     fn sort_out<'v>(&self, definition: &'static Definition, given: &'v Value) -> Read<Given<'v>> {
-        // An event's first field is what it happened to.
         let is_subject = self.is_partial && !given.is_object();
-        let main = if is_subject { definition.fields.first() } else { definition.main_field() };
+        let main = if is_subject {
+            self.subject_field(definition, given)
+        } else {
+            definition.main_field()
+        };
         let Some(table) = given.as_object() else {
             // Lua writes an empty table as an empty list.
             if given.is_null() || given.as_array().is_some_and(Vec::is_empty) {
@@ -83,12 +101,16 @@ impl Reader<'_> {
         };
         let main = main.filter(|main| !table.contains_key(&main.name));
         let main_type = main.and_then(|main| main.holds.as_ref());
+        let takes_any_key = definition.fields.len() == 1
+            && matches!(main_type, Some(Type::Pairs(_) | Type::Table(_)));
         let (mut fields, mut of_main) = (Vec::new(), Map::new());
         for (key, value) in table {
             match definition.field(key) {
                 Some(_) if value.is_null() => {}
                 Some(field) => fields.push((field, value)),
-                None if main_type.is_some_and(|holds| self.has_key(holds, key)) => {
+                None if takes_any_key
+                    || main_type.is_some_and(|holds| self.has_key(holds, key)) =>
+                {
                     of_main.insert(key.clone(), value.clone());
                 }
                 None => {

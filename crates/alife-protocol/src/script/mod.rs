@@ -13,7 +13,8 @@ use alife_runtime::behaviour::{
     Action, Behaviour, BehaviourError, Clock, Commands, Loading, RuntimeEvent, View, Wake,
 };
 use alife_runtime::{
-    Claim, Controller, GroupId, HostTime, Message, Runtime, Span, World, WorldEvent, WorldTime,
+    Claim, Controller, EventPattern, GroupId, HostTime, Message, Runtime, Span, World, WorldEvent,
+    WorldTime,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -24,6 +25,7 @@ pub use turn::{
 };
 
 use crate::Error;
+use crate::subscription::{Subscription, freed_keys};
 
 const SECTION_VERSION: u32 = 1;
 /// The key of all of a script's claims.
@@ -44,12 +46,15 @@ struct Saved {
     /// The claims that are to replace those in its next tick.
     wanted: Option<Vec<ScriptClaim>>,
     errands: BTreeMap<u64, String>,
+    /// What each of its subscriptions last stood for.
+    patterns: Vec<Option<EventPattern>>,
 }
 
 /// The behaviour that stands for one script.
 #[derive(Debug)]
 pub struct Script {
     definition: ScriptDefinition,
+    subscriptions: Vec<Subscription>,
     saved: Saved,
     /// The turn that the host has yet to end, and the time on the script's clock.
     turn: Option<(Turn, u64)>,
@@ -60,7 +65,9 @@ impl Script {
         if definition.every == Some(Span::ZERO) {
             return Err(Error::Invalid("`add_script.every` must be more than no time".into()));
         }
-        Ok(Self { definition, saved: Saved::default(), turn: None })
+        let events = definition.events.iter().cloned();
+        let subscriptions = events.map(|event| Subscription::new(event, false)).collect();
+        Ok(Self { definition, subscriptions, saved: Saved::default(), turn: None })
     }
 
     /// The turn that the runtime waits for, if there is one.
@@ -123,19 +130,24 @@ impl Script {
         self.saved.claimed = wanted;
     }
 
-    fn events_in(&self, view: &View<'_>) -> Vec<TurnEvent> {
-        let of_world = view.events.iter().filter(|(_, event)| self.is_wanted(event));
+    fn events_in(&mut self, view: &View<'_>) -> Vec<TurnEvent> {
+        let freed = freed_keys(view);
+        self.saved.patterns.resize(self.subscriptions.len(), None);
+        let subscriptions = self.subscriptions.iter().zip(&mut self.saved.patterns);
+        let patterns: Vec<_> =
+            subscriptions.flat_map(|(it, last)| it.patterns(view, &freed, last)).collect();
+
+        let of_world =
+            view.events.iter().filter(|(_, event)| patterns.iter().any(|it| it.matches(event)));
         let of_world = of_world.map(|(time, event)| (*time, SeenEvent::World(event.clone())));
-        let others = view.runtime_events.iter().filter(|(_, event)| self.wakes_for_runtime(event));
+        let others = view.runtime_events.iter();
+        let others =
+            others.filter(|(_, event)| patterns.iter().any(|it| it.matches_runtime(event)));
         let others = others.map(|(time, event)| (*time, SeenEvent::Runtime(event.clone())));
         let mut events: Vec<_> =
             of_world.chain(others).map(|(time, event)| TurnEvent { time, event }).collect();
         events.sort_by_key(|event| event.time);
         events
-    }
-
-    fn is_wanted(&self, event: &WorldEvent) -> bool {
-        self.definition.events.iter().any(|pattern| pattern.matches(event))
     }
 
     /// Says whether one of its times has come, which is only in a tick of its own clock, and sets the next.
@@ -170,11 +182,11 @@ impl Behaviour for Script {
 
     fn wakes_for(&self, event: &WorldEvent) -> bool {
         let ends_an_errand = matches!(event, WorldEvent::GroupGone { group, .. } if self.saved.errands.contains_key(&group.get()));
-        ends_an_errand || self.is_wanted(event)
+        ends_an_errand || self.subscriptions.iter().any(|it| it.wakes_for(event))
     }
 
     fn wakes_for_runtime(&self, event: &RuntimeEvent) -> bool {
-        self.definition.events.iter().any(|pattern| pattern.matches_runtime(event))
+        self.subscriptions.iter().any(|it| it.wakes_for_runtime(event))
     }
 
     fn waits_for_host(&self) -> bool {
@@ -257,6 +269,7 @@ impl Behaviour for Script {
             let saved = &mut self.saved;
             saved.wanted = saved.wanted.take().or(Some(take(&mut saved.claimed)));
             (saved.has_had_a_turn, saved.next_regular_turn) = (false, None);
+            saved.patterns.clear();
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use alife_runtime::behaviour::RuntimeEvent;
 use alife_runtime::{
-    Entity, EventPattern, GroupId, Importance, Message, MessageType, Span, WorldEvent, WorldTime,
+    Entity, GroupId, Importance, Message, MessageType, Span, WorldEvent, WorldTime,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -15,9 +15,11 @@ use serde_json::Value;
 pub struct ScriptDefinition {
     /// Its name in saves, leases and messages, which must not change.
     pub name: String,
-    /// It has a turn after each tick in which one of these happens.
+    /// It has a turn after each tick in which one of these happens. A key in one stands for
+    /// whatever has it then.
     #[serde(default)]
-    pub events: Vec<EventPattern>,
+    #[cfg_attr(feature = "schemars", schemars(with = "Vec<alife_runtime::EventPattern>"))]
+    pub events: Vec<Value>,
     /// It has a turn this often.
     #[serde(default)]
     pub every: Option<Span>,

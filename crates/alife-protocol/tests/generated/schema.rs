@@ -243,6 +243,8 @@ impl Types {
         // JSON has no NaN, which stands for a point that must be given.
         let default = default
             .filter(|default| !default.get(0).is_some_and(Value::is_null) || holds == Type::ByPart);
+        // The world refuses a thing that has no name, and a member that has no class.
+        let default = default.filter(|it| !(it == "" && ["name", "class"].contains(&name)));
         Field {
             name: name.into(),
             holds: Some(holds),

@@ -16,7 +16,7 @@ fn a_group_goes_by_a_new_gate_when_the_one_on_its_route_is_removed() {
     let mut game = with_a_door();
     game.command(json!({ "order": { "group": "watch", "order": { "move": cave(50) } } }));
     game.command(json!({ "advance": 10 }));
-    game.command(json!({ "add_gate": { "ends": [[500, 900], cave(190)] } }));
+    game.command(json!({ "add_gate": { "from": [500, 900], "to": cave(190) } }));
     game.command(json!({ "remove_gate": [600, 500] }));
     game.command(json!({ "skip": "30m" }));
     game.finish_skip();
@@ -33,7 +33,7 @@ fn a_group_goes_by_a_new_gate_when_the_one_on_its_route_is_removed() {
 fn changed_gates_are_saved_and_a_load_undoes_later_changes() {
     let mut game = with_a_door();
     let (untouched, first_gates) = (game.0.save().unwrap(), game.ask("gates", json!({})));
-    game.command(json!({ "add_gate": { "ends": [[500, 900], cave(190)], "modes": "foot" } }));
+    game.command(json!({ "add_gate": { "from": [500, 900], "to": cave(190), "modes": "foot" } }));
     game.command(json!({ "remove_gate": cave(10) }));
     game.command(json!({ "order": { "group": "watch", "order": { "move": cave(50) } } }));
     game.command(json!({ "advance": 1 }));
@@ -52,7 +52,7 @@ fn changed_gates_are_saved_and_a_load_undoes_later_changes() {
 #[test]
 fn an_added_gate_follows_its_maps_when_they_are_reordered() {
     let mut game = Game::new();
-    game.command(json!({ "add_gate": { "ends": [[500, 900], cave(190)] } }));
+    game.command(json!({ "add_gate": { "from": [500, 900], "to": cave(190) } }));
     let reordered = Runtime::builder()
         .map("cave", Map::open(200.0, 200.0))
         .map("field", Map::open(4000.0, 4000.0));
@@ -70,7 +70,7 @@ fn an_added_gate_follows_its_maps_when_they_are_reordered() {
 fn a_gate_off_its_map_is_refused() {
     let mut game = with_a_door();
     assert!(
-        game.refusal(json!({ "add_gate": { "ends": [[1, 1], cave(900)] } }))
+        game.refusal(json!({ "add_gate": { "from": [1, 1], "to": cave(900) } }))
             .contains("which is not on it")
     );
     assert_eq!(game.0.navigation().gates().len(), 1);

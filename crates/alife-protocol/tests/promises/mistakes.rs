@@ -130,3 +130,18 @@ fn no_command_or_question_panics_and_a_refusal_changes_nothing() {
     }
     assert!(accepted > 300 && refused > 300, "{accepted} and {refused}");
 }
+
+#[test]
+fn what_the_world_refuses_is_told_with_its_field() {
+    let mut game = Game::new();
+    let dragon = json!({ "template": "dragon", "key": "dragon", "faction": "red", "pose": "Mill" });
+    assert_eq!(
+        game.refusal(json!({ "add_group": dragon })),
+        "`add_group.template`: there is no template `dragon`"
+    );
+    let far = game.refusal(json!({ "teleport": { "group": "watch", "to": [9e6, 0] } }));
+    assert!(far.starts_with("`teleport.to`: ") && far.ends_with("is not on the map"), "{far}");
+    assert!(game.refusal(json!({ "declare_winner": "red" })).contains("`[victory]`"));
+    let sleep = json!({ "skip_until": { "span": "8h", "stops": { "enemy_within": 200 } } });
+    assert!(game.refusal(sleep).contains("needs a player who is online"));
+}

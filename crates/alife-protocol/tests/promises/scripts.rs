@@ -156,3 +156,31 @@ fn an_activator_makes_groups_real_while_paused_and_lets_them_go() {
     assert_eq!(real_after(15, json!([])), 1);
     assert_eq!(real_after(120, json!([])), 0);
 }
+
+#[test]
+fn a_key_in_a_scripts_events_stands_for_whoever_has_it_at_the_time() {
+    let mut game = Game::new();
+    let events = json!([{ "group_gone": "mail" }, { "killed": "king" }]);
+    game.command(json!({ "add_script": { "name": "mourner", "events": events } }));
+    let seen = |game: &mut Game| {
+        let mut seen = Vec::new();
+        game.frame(1.0, |_, turn| {
+            seen.extend(turn["events"].as_array().unwrap().iter().map(|it| it["event"].clone()));
+            json!({ "claims": ["mail"], "errands": { "group": "mail", "text": "lost" } })
+        });
+        seen
+    };
+    for _ in 0..2 {
+        let mail = game.add("mail", "blue", json!([900, 900]));
+        game.command(json!({ "remove_group": "mail" }));
+        assert_eq!(seen(&mut game)[0]["group_gone"]["group"], mail);
+    }
+
+    let king = json!({ "class": "rifleman", "key": "king" });
+    let guard = game.command(json!({ "add_member": { "group": "watch", "member": "rifleman" } }));
+    let king = game.command(json!({ "add_member": { "group": "watch", "member": king } }));
+    game.command(json!({ "kill": guard }));
+    assert_eq!(seen(&mut game), [(); 0].map(|()| Value::Null));
+    game.command(json!({ "kill": "king" }));
+    assert_eq!(seen(&mut game)[0]["killed"]["member"], king);
+}

@@ -146,3 +146,12 @@ fn an_event_has_names_and_loses_nothing() {
     assert_eq!([&death["class"], &death["by_kind"]], ["rifleman", "rifleman"]);
     assert_eq!([&death["side"], &death["by_side"]], ["blue", "red"]);
 }
+
+#[test]
+fn settings_may_be_given_as_the_commands_own_keys() {
+    let (mut spread, mut nested) = (Game::new(), Game::new());
+    spread.command(json!({ "set_all": { "time.scale": 2 } }));
+    nested.command(json!({ "set_all": { "changes": { "time.scale": 2 } } }));
+    assert_eq!(spread.hash(), nested.hash());
+    assert_ne!(spread.hash(), Game::new().hash());
+}

@@ -5,6 +5,7 @@
 
 mod circles;
 mod context;
+mod events;
 mod force_pairs;
 mod forces;
 mod known_force;
@@ -20,6 +21,8 @@ use alife_runtime::{Placements, Runtime, SavedScenario};
 use alife_world::merge::EditReport;
 pub(crate) use circles::{Circle, CircleKind, PlacedCircle};
 use context::MergeContext;
+use events::KnownEvents;
+pub(crate) use events::known_events;
 pub(crate) use known_force::{ForceStatus, KnownForce, described_forces};
 pub(crate) use parked::PlacedParked;
 use serde::{Deserialize, Serialize};
@@ -39,6 +42,7 @@ pub(crate) struct Placed {
     pub(crate) shelters: Vec<PlacedCircle>,
     pub(crate) parked: Vec<PlacedParked>,
     pub(crate) forces: Vec<KnownForce>,
+    pub(crate) events: KnownEvents,
 }
 
 impl Placed {
@@ -101,7 +105,7 @@ impl Placements for ScenarioPlacements {
             .purpose("scenario edits")
             .subject(runtime.world().now().as_micros())
             .subject(runtime.world().ledger().created());
-        let scenario = &self.scenario;
+        let (scenario, now) = (&self.scenario, runtime.world().now());
         let atlas = Atlas::of(&scenario.maps, self.maps.iter().cloned(), self.sites.clone());
         let rules = (&scenario.sides, &scenario.header.territory, &scenario.spawning);
         let mut context = MergeContext {
@@ -114,7 +118,9 @@ impl Placements for ScenarioPlacements {
         let forces: Vec<_> = described_forces(scenario).collect();
         let forces = forces::merge(&mut context, old.map(|old| &old.forces[..]), &forces);
         let parked = parked::merge(&mut context, old.map(|old| &old.parked[..]), scenario);
-        Placed { zones, kill_boxes, shelters, parked, forces }.section()
+        events::report(old.map(|old| &old.events), scenario, now, context.report);
+        let events = known_events(scenario);
+        Placed { zones, kill_boxes, shelters, parked, forces, events }.section()
     }
 }
 

@@ -1,6 +1,7 @@
 use alife_behaviour::victory::{Victory, VictoryReason};
 use alife_protocol::triggers::TriggerFailed;
-use alife_runtime::{Entity, Event, LoadOptions, Runtime, Span};
+use alife_runtime::world::merge::ScenarioEdit;
+use alife_runtime::{Entity, Event, LoadOptions, NewGroup, Runtime, Span};
 
 use crate::*;
 
@@ -96,9 +97,29 @@ fn an_edited_event_is_not_repeated_and_a_new_one_waits_for_its_time() {
     let edited =
         [MILL.into(), paying("at = '1m'", 10), paying("at = '2m'", 100), paying("at = '7m'", 1000)];
     let mut loaded = built(&field(&edited.concat()));
-    loaded.load(&runtime.save().unwrap(), &LoadOptions::resume()).unwrap();
+    let report = loaded.load(&runtime.save().unwrap(), &LoadOptions::resume()).unwrap();
     minutes(&mut loaded, 5);
     assert_eq!(gold(&loaded), 1001);
+    let names = |edits: &[ScenarioEdit]| edits.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+    assert_eq!(names(&report.applied), ["at 7m"]);
+    assert_eq!(names(&report.unapplied), ["at 1m", "at 2m"]);
+}
+
+#[test]
+fn an_event_may_wait_for_a_key_that_only_the_host_gives() {
+    let text = field(&format!("{MILL}{}", paying("on = { killed = 'hero' }", 1)));
+    let mut runtime = built(&text);
+    minutes(&mut runtime, 1);
+    let band = runtime.edit().add_group(NewGroup::new("rifle-squad", "blue", [500.0, 500.0]));
+    let members: Vec<_> =
+        runtime.world().group(band.unwrap()).unwrap().members().map(|it| it.id()).collect();
+    runtime.edit().set_key(members[1], Some("hero")).unwrap();
+    runtime.edit().kill(members[0], None::<Entity>).unwrap();
+    minutes(&mut runtime, 1);
+    assert_eq!(gold(&runtime), 0);
+    runtime.edit().kill(members[1], None::<Entity>).unwrap();
+    minutes(&mut runtime, 1);
+    assert_eq!(gold(&runtime), 1);
 }
 
 #[test]
@@ -130,9 +151,10 @@ fn mistakes_in_events_are_found_before_the_game_begins() {
             "did you mean `Mill`?",
         ),
         (
-            "at = '1m'\ncommands = [{ remove_group = 'nobody' }]",
-            "nothing has the key or the name `nobody`",
+            "at = '1m'\ncommands = [{ remove_site = 'Nowhere' }]",
+            "nothing has the key or the name `Nowhere`",
         ),
+        ("at = '1m'\ncommands = [{ declare_winner = 'blu' }]", "did you mean `blue`?"),
         (
             "at = '1m'\ncommands = [{ add_group = { template = 'dragon', faction = 'red', pose = 'Mill' } }]",
             "no template `dragon`",
@@ -180,6 +202,10 @@ fn each_way_of_winning_names_its_winner() {
     assert_eq!(result_after(&timed, 5), won("blue", VictoryReason::TimeLimit, 120));
     let declared = format!("{forces}{}", at("1m", "declare_winner = 'red'"));
     assert_eq!(result_after(&declared, 5), won("red", VictoryReason::Declared, 60));
+    let peace = at("1m", "set_relation = { from = 'blue', to = 'red', relation = 0 }")
+        + &at("2m", "set_relation = { from = 'red', to = 'blue', relation = 0 }");
+    let timed = format!("{forces}{peace}[victory]\ntime_limit = '3m'");
+    assert_eq!(result_after(&timed, 5), won("blue", VictoryReason::TimeLimit, 180));
     // A side that has yet to arrive has not been beaten.
     assert_eq!(result_after("[[force]]\nside = 'blue'\n[victory]", 5), None);
 }

@@ -46,6 +46,7 @@ pub(crate) fn check_new_vehicle(
     let side = state.catalogue.optional_side(new.side.as_deref())?;
     state.catalogue.check_pose(new.pose)?;
     check_index_room("vehicles", state.roster.vehicles.len() + 1)?;
+    new.key.iter().try_for_each(|key| state.attachments.check_key_is_free(key, None))?;
     Ok((kind, side))
 }
 
@@ -56,6 +57,9 @@ pub(crate) fn add_vehicle(state: &mut State, new: NewVehicle) -> Result<VehicleI
     (row.side, row.locked, row.posted) = (side, new.locked, true);
     tracking::index_parked(state, key);
     let vehicle = state.roster.vehicles.id(key);
+    if new.key.is_some() {
+        state.attachments.set_key(vehicle.into(), new.key)?;
+    }
     state.emit(Event::VehicleAdded { vehicle });
     Ok(vehicle)
 }

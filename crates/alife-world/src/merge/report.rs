@@ -29,6 +29,8 @@ alife_core::choice! {
         Parked = "parked",
         /// A force, by its `name`, or else by its number, template and side.
         Force = "force",
+        /// One of the scenario's events, by its `name`, or else by when it happens.
+        Event = "event",
     }
 }
 

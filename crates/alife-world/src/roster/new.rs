@@ -152,11 +152,14 @@ pub struct NewVehicle {
     /// Whether it refuses to be boarded.
     #[serde(default)]
     pub locked: bool,
+    /// A name that is unique in the world.
+    #[serde(default)]
+    pub key: Option<String>,
 }
 
 impl NewVehicle {
     /// An unlocked vehicle of nobody's.
     pub fn new(kind: impl Into<String>, at: impl Into<Pose>) -> Self {
-        Self { kind: kind.into(), pose: at.into(), side: None, locked: false }
+        Self { kind: kind.into(), pose: at.into(), side: None, locked: false, key: None }
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn play(host: &mut Recorder) {
     host.command(json!({ "remove_zone": zone }));
 
     let (door, inside) = (on("plain", 310, 300), on("cave", 10, 10));
-    host.command(json!({ "add_gate": { "ends": [door, inside], "time": "2s" } }));
+    host.command(json!({ "add_gate": { "from": door, "to": inside, "time": "2s" } }));
     host.ask(json!("gates"));
     host.ask(json!({ "can_reach": { "group": "watch", "to": inside } }));
     host.ask(json!({ "route": { "group": "watch", "to": on("cave", 50, 50) } }));

@@ -30,6 +30,7 @@ pub(super) fn play(host: &mut Recorder) {
     create(host);
     host.load();
     host.ask(json!({ "attachment": "quests" }));
+    host.ask(json!("attachments"));
 
     host.command(json!({ "join_player": "Ann" }));
     host.command(json!({ "player_died": { "player": "Ann", "killer": "shuttle" } }));
