@@ -121,9 +121,7 @@ pub fn explain(
         errands: behaviours.explain(&parts.world, id),
         jobs: parts.world.jobs_naming(id).cloned().collect(),
         shots: (group.most_shots() > 0).then(|| group.shots_left()),
-        is_circling: group.must_keep_flying()
-            && group.carrier().is_none()
-            && group.waypoints().is_empty(),
+        is_circling: group.is_circling() && group.carrier().is_none(),
         route_left: legs.filter(|metres| metres.is_finite()).sum::<f64>().abs(),
         fight: fights.fight_of(id),
         faces: fights.opponent_of(id).filter(|_| !group.must_keep_flying()),

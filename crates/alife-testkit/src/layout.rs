@@ -170,8 +170,9 @@ impl<'de> de::Deserializer<'de> for Tracer<'_, '_> {
         deserialize_f32 "f32" visit_f32(1.0),
         deserialize_f64 "f64" visit_f64(1.0),
         deserialize_char "char" visit_char('a'),
-        deserialize_str "text" visit_str("a"),
-        deserialize_string "text" visit_str("a"),
+        // Some saved text must be JSON.
+        deserialize_str "text" visit_str("{}"),
+        deserialize_string "text" visit_str("{}"),
         deserialize_bytes "bytes" visit_bytes(&[]),
         deserialize_byte_buf "bytes" visit_bytes(&[]),
         deserialize_unit "()" visit_unit(),

@@ -1,7 +1,7 @@
 //! Once the faults stop and nothing wants anyone real, every queue must empty.
 
 use alife_runtime::horde::Horde;
-use alife_runtime::world::{Activity, Force, Group, Part};
+use alife_runtime::world::{Activity, Force, Group};
 use alife_runtime::{Entity, GroupId, Runtime, Span};
 
 use super::actions::KEYS;
@@ -47,12 +47,6 @@ fn ground_aircraft(runtime: &mut Runtime) -> Result<(), Error> {
         runtime.edit().set_role(group, None)?;
         runtime.edit().clear_orders(group)?;
         runtime.edit().lease(group, BOUND)?;
-        // One that cannot hover may have no runway, and would circle for good.
-        let fleet = runtime.world().group(group).into_iter().flat_map(Group::vehicles);
-        let planes = fleet.filter(|it| it.kind().least_airspeed() > 0.0).map(|it| it.id());
-        for plane in planes.collect::<Vec<_>>() {
-            runtime.edit().set_damage(plane, Part::Engine, 1.0)?;
-        }
     }
     Ok(())
 }

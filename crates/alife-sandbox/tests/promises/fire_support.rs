@@ -351,6 +351,20 @@ fn a_jet_with_no_orders_goes_home_whether_it_is_real_or_not() {
 }
 
 #[test]
+fn a_jet_with_nowhere_to_land_does_not_stay_real() {
+    let mut game = Game::unwatched(1);
+    let jet = NewGroup::new("plane", "red", Pose::new(TARGET, 1000.0, 0.0));
+    let jet = game.edit().add_group(jet).unwrap();
+    for is_pinned in [true, false] {
+        game.sandbox.runtime_mut().pin(jet, is_pinned).unwrap();
+        game.run(120);
+        let jet = game.world().group(jet).unwrap();
+        assert!(jet.is_circling());
+        assert_eq!(jet.is_real(), is_pinned);
+    }
+}
+
+#[test]
 fn aircraft_that_spawn_in_the_air_keep_clear_of_each_other() {
     let flight = TemplateDefinition::new("flight", &["crewman:4"], &["plane:4"]);
     let mut runtime = field(1, &[]).template(flight).build().unwrap();

@@ -153,7 +153,8 @@ impl alife_spawn::World for SpawnView<'_> {
         self.each_group(lead, |group| {
             facts.groups += 1;
             facts.members += group.size() as u32;
-            facts.airborne |= group.is_airborne();
+            // One that circles may have nowhere to land, and would stay real for good.
+            facts.airborne |= group.is_airborne() && !group.is_circling();
             facts.terms.importance = facts.terms.importance.max(terms.of_group(group).importance);
             if group.is_real() {
                 let bodies = group

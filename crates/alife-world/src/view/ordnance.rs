@@ -82,4 +82,9 @@ impl<'a> Group<'a> {
     pub fn must_keep_flying(self) -> bool {
         self.state.must_keep_flying(self.carrier().unwrap_or(self).key)
     }
+
+    /// Whether it is in the air only because it cannot hover, and has nowhere to go.
+    pub fn is_circling(self) -> bool {
+        self.must_keep_flying() && self.carrier().unwrap_or(self).waypoints().is_empty()
+    }
 }
