@@ -833,7 +833,7 @@ typedef struct AlifeValue {
   const char *const *names;
   // Its items, or null.
   const struct AlifeValue *const *items;
-  // How many there are.
+  // How many items there are, or how many bytes of text.
   size_t count;
 } AlifeValue;
 
@@ -1313,7 +1313,7 @@ typedef struct AlifeValue {
 // A `number`.
 #define ALIFE_VALUE_NUMBER 2
 
-// Some `text`.
+// Some `text`, of `count` bytes. It may hold zeros, and has one more at its end.
 #define ALIFE_VALUE_TEXT 3
 
 // A list of `count` `items`.

@@ -13,46 +13,53 @@
 #include "alife.h"
 
 // Give these two to `alife_fits_protocol` before you read any struct here.
-#define ALIFE_PROTOCOL_SIZE 1656u
-#define ALIFE_PROTOCOL_FINGERPRINT 4220390664u
+#define ALIFE_PROTOCOL_SIZE 1778u
+#define ALIFE_PROTOCOL_FINGERPRINT 1213678990u
 
 // More kinds of `AlifeEvent` and `AlifeRequest`.
-#define ALIFE_EVENT_JOB_POSTED 1511
-#define ALIFE_EVENT_JOB_DEFERRED 1512
-#define ALIFE_EVENT_JOB_ACCEPTED 1513
-#define ALIFE_EVENT_JOB_ENDED 1514
-#define ALIFE_EVENT_CONTACT_FOUND 1515
-#define ALIFE_EVENT_CONTACT_ENDED 1516
-#define ALIFE_EVENT_DANGER_MARKED 1517
-#define ALIFE_EVENT_LOADED 1518
-#define ALIFE_EVENT_DELIVERED 1519
-#define ALIFE_EVENT_SITE_SHORT 1520
-#define ALIFE_EVENT_SITE_RELIEVED 1521
-#define ALIFE_EVENT_FIRED 2602
-#define ALIFE_EVENT_IMPACT 2603
-#define ALIFE_EVENT_SKIP_STOPPED 1529
-#define ALIFE_EVENT_PLAYER_DIED 1530
-#define ALIFE_EVENT_PLAYER_RESPAWNED 1531
-#define ALIFE_EVENT_VICTORY 1544
-#define ALIFE_EVENT_EVENT_FAILED 1545
-#define ALIFE_EVENT_BEHAVIOUR 1546
-#define ALIFE_REQUEST_IMPACT 2634
+#define ALIFE_EVENT_JOB_POSTED 1567
+#define ALIFE_EVENT_JOB_DEFERRED 1568
+#define ALIFE_EVENT_JOB_ACCEPTED 1569
+#define ALIFE_EVENT_JOB_ENDED 1570
+#define ALIFE_EVENT_CONTACT_FOUND 1571
+#define ALIFE_EVENT_CONTACT_ENDED 1572
+#define ALIFE_EVENT_DANGER_MARKED 1573
+#define ALIFE_EVENT_LOADED 1574
+#define ALIFE_EVENT_DELIVERED 1575
+#define ALIFE_EVENT_SITE_SHORT 1576
+#define ALIFE_EVENT_SITE_RELIEVED 1577
+#define ALIFE_EVENT_FIRED 1578
+#define ALIFE_EVENT_IMPACT 1586
+#define ALIFE_EVENT_SKIP_STOPPED 1587
+#define ALIFE_EVENT_PLAYER_DIED 1588
+#define ALIFE_EVENT_PLAYER_RESPAWNED 1589
+#define ALIFE_EVENT_VICTORY 1601
+#define ALIFE_EVENT_EVENT_FAILED 1602
+#define ALIFE_EVENT_BEHAVIOUR 1603
+#define ALIFE_REQUEST_IMPACT 2376
 
 typedef struct AlifeDataAllCounters AlifeDataAllCounters;
 typedef struct AlifeDataArea AlifeDataArea;
 typedef struct AlifeDataAttachment AlifeDataAttachment;
+typedef struct AlifeDataAwareness AlifeDataAwareness;
 typedef struct AlifeDataBehaviourEvent AlifeDataBehaviourEvent;
 typedef struct AlifeDataBelongings AlifeDataBelongings;
 typedef struct AlifeDataBounds AlifeDataBounds;
 typedef struct AlifeDataCacheChange AlifeDataCacheChange;
 typedef struct AlifeDataCacheInfo AlifeDataCacheInfo;
+typedef struct AlifeDataCargoInfo AlifeDataCargoInfo;
 typedef struct AlifeDataClaimant AlifeDataClaimant;
 typedef struct AlifeDataClaimantObserver AlifeDataClaimantObserver;
 typedef struct AlifeDataClassDefinition AlifeDataClassDefinition;
 typedef struct AlifeDataConsignment AlifeDataConsignment;
+typedef struct AlifeDataContact AlifeDataContact;
+typedef struct AlifeDataContactInfo AlifeDataContactInfo;
+typedef struct AlifeDataContactSummary AlifeDataContactSummary;
 typedef struct AlifeDataController AlifeDataController;
 typedef struct AlifeDataCounters AlifeDataCounters;
 typedef struct AlifeDataDamageDefinition AlifeDataDamageDefinition;
+typedef struct AlifeDataEconomy AlifeDataEconomy;
+typedef struct AlifeDataEconomyInfo AlifeDataEconomyInfo;
 typedef struct AlifeDataEdit AlifeDataEdit;
 typedef struct AlifeDataEventArrived AlifeDataEventArrived;
 typedef struct AlifeDataEventCache AlifeDataEventCache;
@@ -120,11 +127,13 @@ typedef struct AlifeDataEventVehicleGone AlifeDataEventVehicleGone;
 typedef struct AlifeDataExplanation AlifeDataExplanation;
 typedef struct AlifeDataFactionDefinition AlifeDataFactionDefinition;
 typedef struct AlifeDataFightInfo AlifeDataFightInfo;
+typedef struct AlifeDataFightLosses AlifeDataFightLosses;
 typedef struct AlifeDataFigure AlifeDataFigure;
 typedef struct AlifeDataFigureCircle AlifeDataFigureCircle;
 typedef struct AlifeDataFigureLine AlifeDataFigureLine;
 typedef struct AlifeDataFigureRectangle AlifeDataFigureRectangle;
 typedef struct AlifeDataForecast AlifeDataForecast;
+typedef struct AlifeDataFrontSegment AlifeDataFrontSegment;
 typedef struct AlifeDataGameResult AlifeDataGameResult;
 typedef struct AlifeDataGate AlifeDataGate;
 typedef struct AlifeDataGoodsTotal AlifeDataGoodsTotal;
@@ -140,6 +149,7 @@ typedef struct AlifeDataJob AlifeDataJob;
 typedef struct AlifeDataJobOutcome AlifeDataJobOutcome;
 typedef struct AlifeDataKillBox AlifeDataKillBox;
 typedef struct AlifeDataKillBoxInfo AlifeDataKillBoxInfo;
+typedef struct AlifeDataKnownOwner AlifeDataKnownOwner;
 typedef struct AlifeDataLift AlifeDataLift;
 typedef struct AlifeDataLoad AlifeDataLoad;
 typedef struct AlifeDataLoot AlifeDataLoot;
@@ -150,12 +160,14 @@ typedef struct AlifeDataMessage AlifeDataMessage;
 typedef struct AlifeDataObserver AlifeDataObserver;
 typedef struct AlifeDataOrder AlifeDataOrder;
 typedef struct AlifeDataOrdnanceDefinition AlifeDataOrdnanceDefinition;
+typedef struct AlifeDataOrdnanceInfo AlifeDataOrdnanceInfo;
 typedef struct AlifeDataOutbreakInfo AlifeDataOutbreakInfo;
 typedef struct AlifeDataOutcome AlifeDataOutcome;
 typedef struct AlifeDataOutfit AlifeDataOutfit;
 typedef struct AlifeDataOverlay AlifeDataOverlay;
 typedef struct AlifeDataPlayerInfo AlifeDataPlayerInfo;
 typedef struct AlifeDataQueuedOrder AlifeDataQueuedOrder;
+typedef struct AlifeDataRecipe AlifeDataRecipe;
 typedef struct AlifeDataRemains AlifeDataRemains;
 typedef struct AlifeDataRequestCheckSight AlifeDataRequestCheckSight;
 typedef struct AlifeDataRequestCheckSpot AlifeDataRequestCheckSpot;
@@ -169,6 +181,7 @@ typedef struct AlifeDataRequestUpdate AlifeDataRequestUpdate;
 typedef struct AlifeDataRouteCounters AlifeDataRouteCounters;
 typedef struct AlifeDataRouteInfo AlifeDataRouteInfo;
 typedef struct AlifeDataRouteOutcome AlifeDataRouteOutcome;
+typedef struct AlifeDataRouteThreat AlifeDataRouteThreat;
 typedef struct AlifeDataRouteTravel AlifeDataRouteTravel;
 typedef struct AlifeDataRouteTravelFerry AlifeDataRouteTravelFerry;
 typedef struct AlifeDataRouteTravelGate AlifeDataRouteTravelGate;
@@ -189,6 +202,7 @@ typedef struct AlifeDataSpawnCounters AlifeDataSpawnCounters;
 typedef struct AlifeDataSpawnExplanation AlifeDataSpawnExplanation;
 typedef struct AlifeDataSpawnPointInfo AlifeDataSpawnPointInfo;
 typedef struct AlifeDataStimulus AlifeDataStimulus;
+typedef struct AlifeDataStrength AlifeDataStrength;
 typedef struct AlifeDataSummary AlifeDataSummary;
 typedef struct AlifeDataTarget AlifeDataTarget;
 typedef struct AlifeDataTask AlifeDataTask;
@@ -215,6 +229,7 @@ typedef struct AlifeDataTriggerFailed AlifeDataTriggerFailed;
 typedef struct AlifeDataTurn AlifeDataTurn;
 typedef struct AlifeDataTurnEvent AlifeDataTurnEvent;
 typedef struct AlifeDataTurnMessage AlifeDataTurnMessage;
+typedef struct AlifeDataUnitCount AlifeDataUnitCount;
 typedef struct AlifeDataUsage AlifeDataUsage;
 typedef struct AlifeDataVehicleDefinition AlifeDataVehicleDefinition;
 typedef struct AlifeDataVehicleInfo AlifeDataVehicleInfo;
@@ -261,6 +276,9 @@ struct AlifeDataAnswer {
   size_t settings_count;
   // The section that the host has attached to saves under a name, if any.
   const AlifeDataAttachment *attachment;
+  // The names of those sections.
+  const char *const *attachments;
+  size_t attachments_count;
   // How the game ended, if it has a victory and has ended.
   const AlifeDataGameResult *victory;
   // The turn of the script that the frame waits for, if any.
@@ -326,6 +344,16 @@ struct AlifeDataAnswer {
   const char *const *goods_totals_names;
   const AlifeDataGoodsTotal *const *goods_totals;
   size_t goods_totals_count;
+  // What one of a good weighs, in kilograms.
+  const double *weight;
+  // What a new group of a template costs.
+  const uint64_t *price;
+  // What a site earns, makes, uses up and wants, and its condition.
+  const AlifeDataEconomyInfo *economy;
+  // What a group carries, and its room for goods and passengers.
+  const AlifeDataCargoInfo *cargo;
+  // How many more of a good a group can load.
+  const uint64_t *room_for;
   // Every corpse and wreck that has goods, or those within `radius` metres of `near`.
   const AlifeDataLoot *const *loot;
   size_t loot_count;
@@ -338,6 +366,29 @@ struct AlifeDataAnswer {
   size_t fights_count;
   // How a fight between some groups would go, unless either party has nobody who can fight.
   const AlifeDataForecast *forecast;
+  // What a side knows of a group or a player. This question and the seven after it are errors
+  // unless the side keeps contacts.
+  const AlifeDataContactInfo *contact;
+  // A side's contacts, or those within `radius` metres of `near`, the nearest first.
+  const AlifeDataContactInfo *const *contacts;
+  size_t contacts_count;
+  // The threat that a side believes to be at a place. 1 is about one squad on the spot.
+  const double *threat;
+  // The same along straight lines through some places.
+  const AlifeDataRouteThreat *threat_along;
+  // Who a side believes controls a place, if anyone does.
+  const char *control;
+  // Where on a map a side believes that its ground meets its enemies'.
+  const AlifeDataFrontSegment *const *front_line;
+  size_t front_line_count;
+  // Who a side believes holds each site.
+  const AlifeDataKnownOwner *const *known_sites;
+  size_t known_sites_count;
+  // How a fight of a side's groups against some of its contacts would go, by what was seen of
+  // those.
+  const AlifeDataForecast *forecast_against;
+  // What a group has to shell or strike with, and how soon it could hit a place.
+  const AlifeDataOrdnanceInfo *ordnance;
   // One job, until it has ended.
   const AlifeDataJob *job;
   // The jobs on the board, or those of one side.
@@ -377,7 +428,8 @@ struct AlifeDataAnswer {
   // A route, planned at once. It is that of a `group`, from where that is unless `from` says, or of
   // anyone with a `mode` of moving.
   const AlifeDataRouteInfo *route;
-  // One layer of a map as plain shapes, or the part of it within `radius` metres of `near`.
+  // One layer of a map as plain shapes, or the part of it within `radius` metres of `near`. With a
+  // `side` it has only what that side knows.
   const AlifeDataOverlay *overlay;
   // The cells that slow a way of moving, as such a layer. A mark's weight is the share of speed
   // lost.
@@ -404,6 +456,18 @@ struct AlifeDataAttachment {
   // Its bytes.
   const uint8_t *data;
   size_t data_count;
+};
+
+// What a group's side knows around it, and what its enemies know of it.
+struct AlifeDataAwareness {
+  // The threat that its side believes to be where it is, if the side keeps contacts.
+  const double *threat;
+  // Its side's three nearest contacts within 3 km, the nearest first.
+  const AlifeDataContactSummary *const *knows_of;
+  size_t knows_of_count;
+  // Each side's contact on it.
+  const AlifeDataContactSummary *const *known_by;
+  size_t known_by_count;
 };
 
 // A behaviour or a script announced an event of its own.
@@ -464,6 +528,20 @@ struct AlifeDataCacheInfo {
   const char *marker;
 };
 
+// What a group carries, and what more it could.
+struct AlifeDataCargoInfo {
+  // The goods that it holds itself and in its vehicles.
+  const char *const *goods_names;
+  const uint64_t *goods;
+  size_t goods_count;
+  // The weight that it can carry when empty, in kilograms.
+  double capacity;
+  // How many passengers it can take.
+  uint64_t free_seats;
+  // How far it can drive before a tank is empty, in metres, if it burns fuel.
+  const double *fuel_range;
+};
+
 // Who claims a set.
 struct AlifeDataClaimant {
   // The name of the case. These have no field: pin, policy.
@@ -519,6 +597,66 @@ struct AlifeDataConsignment {
   double limit;
 };
 
+// What a side knows of one enemy group or hostile player. It may be out of date, and the target may
+// be dead.
+struct AlifeDataContact {
+  // The group or the player.
+  AlifeEntity target;
+  // Its side. A player may have none.
+  const char *side;
+  // Where it was.
+  AlifePose place;
+  // How it was moving, in metres a second east and north.
+  AlifePose velocity;
+  // Whether it was in the air.
+  AlifeBool airborne;
+  // When it was last seen or heard; while it is in sight, when it was last seen to change.
+  double seen;
+  // Whether a group has it in sight, so that it does not age. What a friend's group sees is as old
+  // as `world.knowledge.share_delay`.
+  AlifeBool in_sight;
+  // How it was last noticed.
+  const char *source;
+  // The side that noticed it: the one that holds this contact, or a friend.
+  const char *noticed_by;
+  // How far from `place` it may have been even then, in metres.
+  double error;
+  // How fast that distance grows while it is out of sight, in metres a second.
+  double drift;
+  // When it is dropped if it stays out of sight. It means nothing while it is in sight.
+  double expires;
+  // What was seen of its strength, unless it has only ever been heard.
+  const AlifeDataStrength *strength;
+};
+
+// A contact, with what time has made of it.
+struct AlifeDataContactInfo {
+  // What was seen or heard.
+  const AlifeDataContact *contact;
+  // How far from its place the target may be by now, in metres.
+  double radius;
+  // How much to trust it, from 1 down to a quarter.
+  double confidence;
+  // Whether it is in sight or was a moment ago.
+  AlifeBool is_current;
+};
+
+// One contact, in brief.
+struct AlifeDataContactSummary {
+  // The name of the side that holds it.
+  const char *known_to;
+  // Whom it is on.
+  AlifeEntity target;
+  // How it was last noticed.
+  const char *source;
+  // Whether it is in sight.
+  AlifeBool in_sight;
+  // For how long it has been out of sight and hearing.
+  double age;
+  // How far its place is from the explained group, in metres. None is on another map.
+  const double *distance;
+};
+
 // Whoever gives commands: the host, a commander of its own, or stock behaviour.
 struct AlifeDataController {
   const char *name;
@@ -561,6 +699,39 @@ struct AlifeDataDamageDefinition {
   const double *heavy;
   // Against `Armour::Air`.
   const double *air;
+};
+
+// What a site earns, makes, uses up and wants. Rates are by the hour of world time.
+struct AlifeDataEconomy {
+  // How many of each good it gains in an hour.
+  const char *const *income_names;
+  const double *income;
+  size_t income_count;
+  // How it turns goods into others.
+  const AlifeDataRecipe *const *recipes;
+  size_t recipes_count;
+  // How many of each good it uses up in an hour.
+  const char *const *upkeep_names;
+  const double *upkeep;
+  size_t upkeep_count;
+  // How many of each good it wants to have in stock.
+  const char *const *wants_names;
+  const uint64_t *wants;
+  size_t wants_count;
+  // The stock of each good at which it stops earning and making more.
+  const char *const *storage_names;
+  const uint64_t *storage;
+  size_t storage_count;
+};
+
+// A site's economy, and how it is going.
+struct AlifeDataEconomyInfo {
+  // What it earns, makes, uses up and wants, as it could be set again.
+  const AlifeDataEconomy *economy;
+  // Its condition, from 0, which is ruined, to 1.
+  double condition;
+  // Whether it has failed to pay its upkeep, and has not been relieved since.
+  AlifeBool is_short;
 };
 
 // A change to part of a map.
@@ -674,6 +845,10 @@ struct AlifeDataEvent {
   const AlifeDataEventSiteShort *site_short;
   // A site that was short pays its upkeep again.
   const AlifeDataEventSiteRelieved *site_relieved;
+  // A gun fired, or an aircraft let go. The shot `lands` at that time about the place of its `aim`,
+  // with a standard deviation of `scatter` metres. `kind` is the vehicle's, as a position in
+  // `World::vehicle_kinds`.
+  const AlifeDataEventFired *fired;
   // The host confirmed a spawn. `nearest_observer` is in metres, as of the request.
   const AlifeDataEventSpawned *spawned;
   // The host confirmed the removal of a body that lives on as data.
@@ -686,8 +861,12 @@ struct AlifeDataEvent {
   // Two virtual groups began to fight. Others may join them.
   const AlifeDataEventFightStarted *fight_started;
   // A virtual fight is over, passed to the host, or became part of another. `groups` is all who
-  // took part, and `holders` the sides that were left on the field.
+  // took part, and `holders` the sides that were left on the field. `winner` is the first of those
+  // that beat an enemy group. `losses` has each side that took part, and is empty for a fight that
+  // became part of another, which counts them.
   const AlifeDataEventFightEnded *fight_ended;
+  // A shell or a bomb landed, on screen or off. The vehicle `by` fired it, and may be gone.
+  const AlifeDataEventImpact *impact;
   // A skip was cut short, with this much time `left`. Its end is told as that of any other.
   const AlifeDataEventSkipStopped *skip_stopped;
   // The host said that a player died, aboard a vehicle or not. `by_group` is the killer's group.
@@ -719,12 +898,6 @@ struct AlifeDataEvent {
   const AlifeDataTriggerFailed *event_failed;
   // A behaviour or a script announced an event of its own.
   const AlifeDataBehaviourEvent *behaviour;
-  // A gun fired, or an aircraft let go. The shot `lands` at that time about the place of its `aim`,
-  // with a standard deviation of `scatter` metres. `kind` is the vehicle's, as a position in
-  // `World::vehicle_kinds`.
-  const AlifeDataEventFired *fired;
-  // A shell or a bomb landed, on screen or off. The vehicle `by` fired it, and may be gone.
-  const AlifeDataEventImpact *impact;
 };
 
 struct AlifeDataEventArrived {
@@ -827,6 +1000,9 @@ struct AlifeDataEventFightEnded {
   AlifePose at;
   const char *const *holders;
   size_t holders_count;
+  const char *winner;
+  const AlifeDataFightLosses *const *losses;
+  size_t losses_count;
 };
 
 struct AlifeDataEventFightStarted {
@@ -1157,6 +1333,8 @@ struct AlifeDataExplanation {
   size_t orders_count;
   // What it does about an enemy.
   const char *stance;
+  // How far it has dug in, from 0 to 1.
+  double dug_in;
   // Why it took up the order in hand, if nobody gave it that.
   const char *diversion;
   // The goods that it, its members and its vehicles hold, by name.
@@ -1169,6 +1347,10 @@ struct AlifeDataExplanation {
   // The jobs that it asked for, answers or is the subject of.
   const AlifeDataJob *const *jobs;
   size_t jobs_count;
+  // The shells or bombs that it has left, if it can carry any.
+  const uint64_t *shots;
+  // Whether it circles, since it has no route and cannot hover.
+  AlifeBool is_circling;
   // The metres of route left to its next goal.
   double route_left;
   // The virtual fight that it is in.
@@ -1183,12 +1365,10 @@ struct AlifeDataExplanation {
   const double *truce;
   // The enemy in range that a wall or water keeps it from fighting.
   uint64_t kept_from;
+  // What its side knows around it, and what its enemies know of it.
+  const AlifeDataAwareness *awareness;
   // Its stage in the spawn lifecycle, who claims it and what it waits for.
   const AlifeDataSpawnExplanation *spawn;
-  // The shells or bombs that it has left, if it can carry any.
-  const uint64_t *shots;
-  // Whether it circles, since it has no route and cannot hover.
-  AlifeBool is_circling;
 };
 
 // A body of groups within a side, with rules of its own.
@@ -1218,6 +1398,18 @@ struct AlifeDataFightInfo {
   size_t groups_count;
   // How many fired in its last round.
   uint64_t firing;
+};
+
+// What one side lost in a virtual fight.
+struct AlifeDataFightLosses {
+  // Which side.
+  const char *side;
+  // Its members who were killed.
+  uint64_t killed;
+  // Its vehicles that were destroyed.
+  uint64_t wrecked;
+  // Its groups that broke or were left with nobody standing.
+  uint64_t groups_beaten;
 };
 
 // A shape on a map, in metres.
@@ -1269,6 +1461,14 @@ struct AlifeDataForecast {
   double duration;
 };
 
+// One straight piece of a front line. The side's own ground is on its left.
+struct AlifeDataFrontSegment {
+  // Where it starts.
+  AlifePose from;
+  // Where it ends.
+  AlifePose to;
+};
+
 // The game has been won, or drawn.
 struct AlifeDataGameResult {
   // The sides that have won. With none, it is a draw.
@@ -1282,9 +1482,10 @@ struct AlifeDataGameResult {
 
 // A way between two places, on one map or on two, that takes a fixed time.
 struct AlifeDataGate {
-  // Its two ends.
-  const AlifePose *ends;
-  size_t ends_count;
+  // One end.
+  AlifePose from;
+  // The other.
+  AlifePose to;
   // How long it takes, in world time.
   double time;
   // The names of the modes that may pass. If there are none, all may.
@@ -1520,6 +1721,14 @@ struct AlifeDataKillBoxInfo {
   const AlifeDataKillBox *kill_box;
 };
 
+// Who a side believes holds a site.
+struct AlifeDataKnownOwner {
+  // The site.
+  uint64_t site;
+  // Its owner, when the side last knew.
+  const char *owner;
+};
+
 // The group that an order transports, and where to.
 struct AlifeDataLift {
   // The group to fetch, which must be on foot.
@@ -1671,6 +1880,22 @@ struct AlifeDataOrdnanceDefinition {
   double rearm;
 };
 
+// What a group has to shell or strike with.
+struct AlifeDataOrdnanceInfo {
+  // The shells or bombs that it has left.
+  uint64_t shots_left;
+  // How many it can carry.
+  uint64_t most_shots;
+  // The nearest site at which it can rearm.
+  uint64_t base;
+  // The speed below which it cannot stay in the air, in metres a second; 0 if there is none.
+  double least_speed;
+  // How long after an order its first shot would land at the place, if one would.
+  const double *time_to_hit;
+  // Why none would.
+  const char *cannot_hit;
+};
+
 // The outbreak.
 struct AlifeDataOutbreakInfo {
   // The towns that can fall to it.
@@ -1738,6 +1963,20 @@ struct AlifeDataQueuedOrder {
   uint64_t id;
   // The order, as it could be given again.
   const AlifeDataOrder *order;
+};
+
+// A way to turn some goods into others, a whole batch at a time.
+struct AlifeDataRecipe {
+  // The goods that one batch uses up.
+  const char *const *takes_names;
+  const uint64_t *takes;
+  size_t takes_count;
+  // The goods that one batch makes.
+  const char *const *gives_names;
+  const uint64_t *gives;
+  size_t gives_count;
+  // The most batches in an hour.
+  double rate;
 };
 
 // A corpse or a wreck left off screen. `World::goods` gives what lies with its `body`.
@@ -1894,6 +2133,16 @@ struct AlifeDataRouteOutcome {
   const char *closest;
   // At the start, with no waypoints.
   const char *stayed;
+};
+
+// The threat that a side believes to lie along a route.
+struct AlifeDataRouteThreat {
+  // The greatest threat at any point.
+  double peak;
+  // Where that is first met, unless there is no threat at all.
+  AlifePose worst;
+  // The threat summed along the way, in threat times kilometres.
+  double exposure;
 };
 
 // How a leg is travelled.
@@ -2112,6 +2361,25 @@ struct AlifeDataStimulus {
   double range;
   // Who caused it.
   AlifeEntity by;
+};
+
+// What could be seen of an enemy's strength. Wounds, ammunition, morale and the groups that it
+// carries cannot be seen.
+struct AlifeDataStrength {
+  // Its members who were not down, crews included.
+  uint64_t members;
+  // Its vehicles.
+  uint64_t vehicles;
+  // Its kind of force.
+  const char *force;
+  // A rough measure of the threat that it is, in which a squad of eight counts 1. It is 0 for
+  // civilians, and for a group that is all down.
+  double power;
+  // Its faction, as a position in `World::factions`. A player has none.
+  const uint64_t *faction;
+  // Its vehicles, and its members who were not their crews.
+  const AlifeDataUnitCount *const *units;
+  size_t units_count;
 };
 
 // The clocks, and how many there are and have been.
@@ -2374,6 +2642,14 @@ struct AlifeDataTurnMessage {
   const char *from;
   // What it says.
   const AlifeDataMessage *message;
+};
+
+// So many members of one class, or vehicles of one kind.
+struct AlifeDataUnitCount {
+  // The class, or the kind of vehicle.
+  const char *kind;
+  // How many.
+  uint64_t count;
 };
 
 // How full a pool is.

@@ -22,7 +22,7 @@ use crate::{Entity, Error, Runtime, Span, Totals, WorldTime};
 
 /// Raised by every change to how the simulation goes. Hashes hold within one revision, and so does
 /// an exact resume; a save from another loads as a restart.
-pub const SIMULATION_REVISION: u32 = 3;
+pub const SIMULATION_REVISION: u32 = 4;
 
 const RESUME: Section<'static> = Section::optional("resume", SIMULATION_REVISION);
 const REMAINDER: Section<'static> = Section::optional("remainder", 1);

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use alife_runtime::SIMULATION_REVISION;
 
 /// A revision, and the scene's hash in it. A change that alters the hash must raise the revision.
-const PINNED: (u32, u64) = (3, 0x727e_2beb_85fe_903c);
+const PINNED: (u32, u64) = (4, 0xe055_876e_0692_f1a2);
 
 fn main() -> ExitCode {
     // Test runners ask for a list before they run anything.

@@ -11,6 +11,7 @@ local structs = {
         { name = "counters", layout = "struct", of = "AllCounters" },
         { name = "settings", layout = "list", item = { layout = "struct", of = "SettingInfo" } },
         { name = "attachment", layout = "struct", of = "Attachment" },
+        { name = "attachments", layout = "list", item = { layout = "text" } },
         { name = "victory", layout = "struct", of = "GameResult" },
         { name = "turn", layout = "struct", of = "Turn" },
         { name = "roll", layout = "number", is_behind_pointer = true },
@@ -35,10 +36,24 @@ local structs = {
         { name = "data", layout = "bytes" },
         { name = "goods", layout = "table", item = { layout = "unsigned" } },
         { name = "goods_totals", layout = "table", item = { layout = "struct", of = "GoodsTotal" } },
+        { name = "weight", layout = "number", is_behind_pointer = true },
+        { name = "price", layout = "unsigned", is_behind_pointer = true },
+        { name = "economy", layout = "struct", of = "EconomyInfo" },
+        { name = "cargo", layout = "struct", of = "CargoInfo" },
+        { name = "room_for", layout = "unsigned", is_behind_pointer = true },
         { name = "loot", layout = "list", item = { layout = "struct", of = "Loot" } },
         { name = "remains", layout = "list", item = { layout = "struct", of = "Remains" } },
         { name = "fights", layout = "list", item = { layout = "struct", of = "FightInfo" } },
         { name = "forecast", layout = "struct", of = "Forecast" },
+        { name = "contact", layout = "struct", of = "ContactInfo" },
+        { name = "contacts", layout = "list", item = { layout = "struct", of = "ContactInfo" } },
+        { name = "threat", layout = "number", is_behind_pointer = true },
+        { name = "threat_along", layout = "struct", of = "RouteThreat" },
+        { name = "control", layout = "text" },
+        { name = "front_line", layout = "list", item = { layout = "struct", of = "FrontSegment" } },
+        { name = "known_sites", layout = "list", item = { layout = "struct", of = "KnownOwner" } },
+        { name = "forecast_against", layout = "struct", of = "Forecast" },
+        { name = "ordnance", layout = "struct", of = "OrdnanceInfo" },
         { name = "job", layout = "struct", of = "Job" },
         { name = "jobs", layout = "list", item = { layout = "struct", of = "Job" } },
         { name = "site", layout = "struct", of = "SiteInfo" },
@@ -67,6 +82,11 @@ local structs = {
         { name = "version", layout = "unsigned" },
         { name = "data", layout = "bytes" },
     },
+    Awareness = {
+        { name = "threat", layout = "number", is_behind_pointer = true },
+        { name = "knows_of", layout = "list", item = { layout = "struct", of = "ContactSummary" } },
+        { name = "known_by", layout = "list", item = { layout = "struct", of = "ContactSummary" } },
+    },
     BehaviourEvent = {
         { name = "from", layout = "text" },
         { name = "kind", layout = "text" },
@@ -93,6 +113,12 @@ local structs = {
         { name = "is_found", layout = "bool" },
         { name = "is_emptied", layout = "bool" },
         { name = "marker", layout = "text" },
+    },
+    CargoInfo = {
+        { name = "goods", layout = "table", item = { layout = "unsigned" } },
+        { name = "capacity", layout = "number" },
+        { name = "free_seats", layout = "unsigned" },
+        { name = "fuel_range", layout = "number", is_behind_pointer = true },
     },
     Claimant = {
         is_union = true,
@@ -122,6 +148,35 @@ local structs = {
         { name = "count", layout = "unsigned", is_behind_pointer = true },
         { name = "limit", layout = "number" },
     },
+    Contact = {
+        { name = "target", layout = "entity" },
+        { name = "side", layout = "text" },
+        { name = "place", layout = "place" },
+        { name = "velocity", layout = "velocity" },
+        { name = "airborne", layout = "bool" },
+        { name = "seen", layout = "number" },
+        { name = "in_sight", layout = "bool" },
+        { name = "source", layout = "text" },
+        { name = "noticed_by", layout = "text" },
+        { name = "error", layout = "number" },
+        { name = "drift", layout = "number" },
+        { name = "expires", layout = "number" },
+        { name = "strength", layout = "struct", of = "Strength" },
+    },
+    ContactInfo = {
+        { name = "contact", layout = "struct", of = "Contact" },
+        { name = "radius", layout = "number" },
+        { name = "confidence", layout = "number" },
+        { name = "is_current", layout = "bool" },
+    },
+    ContactSummary = {
+        { name = "known_to", layout = "text" },
+        { name = "target", layout = "entity" },
+        { name = "source", layout = "text" },
+        { name = "in_sight", layout = "bool" },
+        { name = "age", layout = "number" },
+        { name = "distance", layout = "number", is_behind_pointer = true },
+    },
     Controller = {
         { name = "name", layout = "text" },
         { name = "stock", layout = "bool" },
@@ -144,6 +199,18 @@ local structs = {
         { name = "light", layout = "number", is_behind_pointer = true },
         { name = "heavy", layout = "number", is_behind_pointer = true },
         { name = "air", layout = "number", is_behind_pointer = true },
+    },
+    Economy = {
+        { name = "income", layout = "table", item = { layout = "number" } },
+        { name = "recipes", layout = "list", item = { layout = "struct", of = "Recipe" } },
+        { name = "upkeep", layout = "table", item = { layout = "number" } },
+        { name = "wants", layout = "table", item = { layout = "unsigned" } },
+        { name = "storage", layout = "table", item = { layout = "unsigned" } },
+    },
+    EconomyInfo = {
+        { name = "economy", layout = "struct", of = "Economy" },
+        { name = "condition", layout = "number" },
+        { name = "is_short", layout = "bool" },
     },
     Edit = {
         { name = "map", layout = "id" },
@@ -198,12 +265,14 @@ local structs = {
         { name = "delivered", layout = "struct", of = "EventDelivered" },
         { name = "site_short", layout = "struct", of = "EventSiteShort" },
         { name = "site_relieved", layout = "struct", of = "EventSiteRelieved" },
+        { name = "fired", layout = "struct", of = "EventFired" },
         { name = "spawned", layout = "struct", of = "EventSpawned" },
         { name = "despawned", layout = "struct", of = "EventDespawned" },
         { name = "spawn_failed", layout = "struct", of = "EventSpawnFailed" },
         { name = "claim_dropped", layout = "struct", of = "EventClaimDropped" },
         { name = "fight_started", layout = "struct", of = "EventFightStarted" },
         { name = "fight_ended", layout = "struct", of = "EventFightEnded" },
+        { name = "impact", layout = "struct", of = "EventImpact" },
         { name = "skip_stopped", layout = "struct", of = "EventSkipStopped" },
         { name = "player_died", layout = "struct", of = "EventPlayerDied" },
         { name = "player_respawned", layout = "struct", of = "EventPlayerRespawned" },
@@ -219,8 +288,6 @@ local structs = {
         { name = "victory", layout = "struct", of = "GameResult" },
         { name = "event_failed", layout = "struct", of = "TriggerFailed" },
         { name = "behaviour", layout = "struct", of = "BehaviourEvent" },
-        { name = "fired", layout = "struct", of = "EventFired" },
-        { name = "impact", layout = "struct", of = "EventImpact" },
     },
     EventArrived = {
         { name = "group", layout = "id" },
@@ -305,6 +372,8 @@ local structs = {
         { name = "groups", layout = "list", item = { layout = "id" } },
         { name = "at", layout = "place" },
         { name = "holders", layout = "list", item = { layout = "text" } },
+        { name = "winner", layout = "text" },
+        { name = "losses", layout = "list", item = { layout = "struct", of = "FightLosses" } },
     },
     EventFightStarted = {
         { name = "fight", layout = "id" },
@@ -559,10 +628,13 @@ local structs = {
         { name = "activity", layout = "text" },
         { name = "orders", layout = "list", item = { layout = "struct", of = "Order" } },
         { name = "stance", layout = "text" },
+        { name = "dug_in", layout = "number" },
         { name = "diversion", layout = "text" },
         { name = "goods", layout = "table", item = { layout = "unsigned" } },
         { name = "errands", layout = "list", item = { layout = "text" } },
         { name = "jobs", layout = "list", item = { layout = "struct", of = "Job" } },
+        { name = "shots", layout = "unsigned", is_behind_pointer = true },
+        { name = "is_circling", layout = "bool" },
         { name = "route_left", layout = "number" },
         { name = "fight", layout = "id" },
         { name = "faces", layout = "id" },
@@ -570,9 +642,8 @@ local structs = {
         { name = "controller", layout = "text" },
         { name = "truce", layout = "number", is_behind_pointer = true },
         { name = "kept_from", layout = "id" },
+        { name = "awareness", layout = "struct", of = "Awareness" },
         { name = "spawn", layout = "struct", of = "SpawnExplanation" },
-        { name = "shots", layout = "unsigned", is_behind_pointer = true },
-        { name = "is_circling", layout = "bool" },
     },
     FactionDefinition = {
         { name = "name", layout = "text" },
@@ -587,6 +658,12 @@ local structs = {
         { name = "started", layout = "number" },
         { name = "groups", layout = "list", item = { layout = "id" } },
         { name = "firing", layout = "unsigned" },
+    },
+    FightLosses = {
+        { name = "side", layout = "text" },
+        { name = "killed", layout = "unsigned" },
+        { name = "wrecked", layout = "unsigned" },
+        { name = "groups_beaten", layout = "unsigned" },
     },
     Figure = {
         is_union = true,
@@ -614,13 +691,18 @@ local structs = {
         { name = "their_losses", layout = "number" },
         { name = "duration", layout = "number" },
     },
+    FrontSegment = {
+        { name = "from", layout = "place" },
+        { name = "to", layout = "place" },
+    },
     GameResult = {
         { name = "winners", layout = "list", item = { layout = "text" } },
         { name = "reason", layout = "text" },
         { name = "time", layout = "number" },
     },
     Gate = {
-        { name = "ends", layout = "list", item = { layout = "place" } },
+        { name = "from", layout = "place" },
+        { name = "to", layout = "place" },
         { name = "time", layout = "number" },
         { name = "modes", layout = "list", item = { layout = "text" } },
         { name = "one_way", layout = "bool" },
@@ -735,6 +817,10 @@ local structs = {
         { name = "key", layout = "unsigned" },
         { name = "kill_box", layout = "struct", of = "KillBox" },
     },
+    KnownOwner = {
+        { name = "site", layout = "id" },
+        { name = "owner", layout = "text" },
+    },
     Lift = {
         { name = "group", layout = "id" },
         { name = "to", layout = "place" },
@@ -808,6 +894,14 @@ local structs = {
         { name = "cost", layout = "unsigned" },
         { name = "rearm", layout = "number" },
     },
+    OrdnanceInfo = {
+        { name = "shots_left", layout = "unsigned" },
+        { name = "most_shots", layout = "unsigned" },
+        { name = "base", layout = "id" },
+        { name = "least_speed", layout = "number" },
+        { name = "time_to_hit", layout = "number", is_behind_pointer = true },
+        { name = "cannot_hit", layout = "text" },
+    },
     OutbreakInfo = {
         { name = "towns", layout = "list", item = { layout = "struct", of = "TownInfo" } },
         { name = "caches", layout = "list", item = { layout = "struct", of = "CacheInfo" } },
@@ -838,6 +932,11 @@ local structs = {
     QueuedOrder = {
         { name = "id", layout = "id" },
         { name = "order", layout = "struct", of = "Order" },
+    },
+    Recipe = {
+        { name = "takes", layout = "table", item = { layout = "unsigned" } },
+        { name = "gives", layout = "table", item = { layout = "unsigned" } },
+        { name = "rate", layout = "number" },
     },
     Remains = {
         { name = "body", layout = "entity" },
@@ -930,6 +1029,11 @@ local structs = {
         is_union = true,
         { name = "closest", layout = "text" },
         { name = "stayed", layout = "text" },
+    },
+    RouteThreat = {
+        { name = "peak", layout = "number" },
+        { name = "worst", layout = "place" },
+        { name = "exposure", layout = "number" },
     },
     RouteTravel = {
         is_union = true,
@@ -1041,6 +1145,14 @@ local structs = {
         { name = "at", layout = "place" },
         { name = "range", layout = "number" },
         { name = "by", layout = "entity" },
+    },
+    Strength = {
+        { name = "members", layout = "unsigned" },
+        { name = "vehicles", layout = "unsigned" },
+        { name = "force", layout = "text" },
+        { name = "power", layout = "number" },
+        { name = "faction", layout = "unsigned", is_behind_pointer = true },
+        { name = "units", layout = "list", item = { layout = "struct", of = "UnitCount" } },
     },
     Summary = {
         { name = "seed", layout = "text" },
@@ -1181,6 +1293,10 @@ local structs = {
         { name = "from", layout = "text" },
         { name = "message", layout = "struct", of = "Message" },
     },
+    UnitCount = {
+        { name = "kind", layout = "text" },
+        { name = "count", layout = "unsigned" },
+    },
     Usage = {
         { name = "used", layout = "struct", of = "Load" },
         { name = "max_groups", layout = "unsigned", is_behind_pointer = true },
@@ -1312,48 +1428,55 @@ local structs = {
     },
 }
 local kinds = {
-    { type = "AlifeEventKind", word = "job_posted", number = 1511 },
-    { type = "AlifeEventKind", word = "job_deferred", number = 1512 },
-    { type = "AlifeEventKind", word = "job_accepted", number = 1513 },
-    { type = "AlifeEventKind", word = "job_ended", number = 1514 },
-    { type = "AlifeEventKind", word = "contact_found", number = 1515 },
-    { type = "AlifeEventKind", word = "contact_ended", number = 1516 },
-    { type = "AlifeEventKind", word = "danger_marked", number = 1517 },
-    { type = "AlifeEventKind", word = "loaded", number = 1518 },
-    { type = "AlifeEventKind", word = "delivered", number = 1519 },
-    { type = "AlifeEventKind", word = "site_short", number = 1520 },
-    { type = "AlifeEventKind", word = "site_relieved", number = 1521 },
-    { type = "AlifeEventKind", word = "fired", number = 2602 },
-    { type = "AlifeEventKind", word = "impact", number = 2603 },
-    { type = "AlifeEventKind", word = "skip_stopped", number = 1529 },
-    { type = "AlifeEventKind", word = "player_died", number = 1530 },
-    { type = "AlifeEventKind", word = "player_respawned", number = 1531 },
-    { type = "AlifeEventKind", word = "victory", number = 1544 },
-    { type = "AlifeEventKind", word = "event_failed", number = 1545 },
-    { type = "AlifeEventKind", word = "behaviour", number = 1546 },
-    { type = "AlifeRequestKind", word = "impact", number = 2634 },
+    { type = "AlifeEventKind", word = "job_posted", number = 1567 },
+    { type = "AlifeEventKind", word = "job_deferred", number = 1568 },
+    { type = "AlifeEventKind", word = "job_accepted", number = 1569 },
+    { type = "AlifeEventKind", word = "job_ended", number = 1570 },
+    { type = "AlifeEventKind", word = "contact_found", number = 1571 },
+    { type = "AlifeEventKind", word = "contact_ended", number = 1572 },
+    { type = "AlifeEventKind", word = "danger_marked", number = 1573 },
+    { type = "AlifeEventKind", word = "loaded", number = 1574 },
+    { type = "AlifeEventKind", word = "delivered", number = 1575 },
+    { type = "AlifeEventKind", word = "site_short", number = 1576 },
+    { type = "AlifeEventKind", word = "site_relieved", number = 1577 },
+    { type = "AlifeEventKind", word = "fired", number = 1578 },
+    { type = "AlifeEventKind", word = "impact", number = 1586 },
+    { type = "AlifeEventKind", word = "skip_stopped", number = 1587 },
+    { type = "AlifeEventKind", word = "player_died", number = 1588 },
+    { type = "AlifeEventKind", word = "player_respawned", number = 1589 },
+    { type = "AlifeEventKind", word = "victory", number = 1601 },
+    { type = "AlifeEventKind", word = "event_failed", number = 1602 },
+    { type = "AlifeEventKind", word = "behaviour", number = 1603 },
+    { type = "AlifeRequestKind", word = "impact", number = 2376 },
 }
 return {
-    size = 1656,
-    fingerprint = 4220390664,
+    size = 1778,
+    fingerprint = 1213678990,
     structs = structs,
     kinds = kinds,
     declarations = [[
 typedef struct AlifeDataAllCounters AlifeDataAllCounters;
 typedef struct AlifeDataArea AlifeDataArea;
 typedef struct AlifeDataAttachment AlifeDataAttachment;
+typedef struct AlifeDataAwareness AlifeDataAwareness;
 typedef struct AlifeDataBehaviourEvent AlifeDataBehaviourEvent;
 typedef struct AlifeDataBelongings AlifeDataBelongings;
 typedef struct AlifeDataBounds AlifeDataBounds;
 typedef struct AlifeDataCacheChange AlifeDataCacheChange;
 typedef struct AlifeDataCacheInfo AlifeDataCacheInfo;
+typedef struct AlifeDataCargoInfo AlifeDataCargoInfo;
 typedef struct AlifeDataClaimant AlifeDataClaimant;
 typedef struct AlifeDataClaimantObserver AlifeDataClaimantObserver;
 typedef struct AlifeDataClassDefinition AlifeDataClassDefinition;
 typedef struct AlifeDataConsignment AlifeDataConsignment;
+typedef struct AlifeDataContact AlifeDataContact;
+typedef struct AlifeDataContactInfo AlifeDataContactInfo;
+typedef struct AlifeDataContactSummary AlifeDataContactSummary;
 typedef struct AlifeDataController AlifeDataController;
 typedef struct AlifeDataCounters AlifeDataCounters;
 typedef struct AlifeDataDamageDefinition AlifeDataDamageDefinition;
+typedef struct AlifeDataEconomy AlifeDataEconomy;
+typedef struct AlifeDataEconomyInfo AlifeDataEconomyInfo;
 typedef struct AlifeDataEdit AlifeDataEdit;
 typedef struct AlifeDataEventArrived AlifeDataEventArrived;
 typedef struct AlifeDataEventCache AlifeDataEventCache;
@@ -1421,11 +1544,13 @@ typedef struct AlifeDataEventVehicleGone AlifeDataEventVehicleGone;
 typedef struct AlifeDataExplanation AlifeDataExplanation;
 typedef struct AlifeDataFactionDefinition AlifeDataFactionDefinition;
 typedef struct AlifeDataFightInfo AlifeDataFightInfo;
+typedef struct AlifeDataFightLosses AlifeDataFightLosses;
 typedef struct AlifeDataFigure AlifeDataFigure;
 typedef struct AlifeDataFigureCircle AlifeDataFigureCircle;
 typedef struct AlifeDataFigureLine AlifeDataFigureLine;
 typedef struct AlifeDataFigureRectangle AlifeDataFigureRectangle;
 typedef struct AlifeDataForecast AlifeDataForecast;
+typedef struct AlifeDataFrontSegment AlifeDataFrontSegment;
 typedef struct AlifeDataGameResult AlifeDataGameResult;
 typedef struct AlifeDataGate AlifeDataGate;
 typedef struct AlifeDataGoodsTotal AlifeDataGoodsTotal;
@@ -1441,6 +1566,7 @@ typedef struct AlifeDataJob AlifeDataJob;
 typedef struct AlifeDataJobOutcome AlifeDataJobOutcome;
 typedef struct AlifeDataKillBox AlifeDataKillBox;
 typedef struct AlifeDataKillBoxInfo AlifeDataKillBoxInfo;
+typedef struct AlifeDataKnownOwner AlifeDataKnownOwner;
 typedef struct AlifeDataLift AlifeDataLift;
 typedef struct AlifeDataLoad AlifeDataLoad;
 typedef struct AlifeDataLoot AlifeDataLoot;
@@ -1451,12 +1577,14 @@ typedef struct AlifeDataMessage AlifeDataMessage;
 typedef struct AlifeDataObserver AlifeDataObserver;
 typedef struct AlifeDataOrder AlifeDataOrder;
 typedef struct AlifeDataOrdnanceDefinition AlifeDataOrdnanceDefinition;
+typedef struct AlifeDataOrdnanceInfo AlifeDataOrdnanceInfo;
 typedef struct AlifeDataOutbreakInfo AlifeDataOutbreakInfo;
 typedef struct AlifeDataOutcome AlifeDataOutcome;
 typedef struct AlifeDataOutfit AlifeDataOutfit;
 typedef struct AlifeDataOverlay AlifeDataOverlay;
 typedef struct AlifeDataPlayerInfo AlifeDataPlayerInfo;
 typedef struct AlifeDataQueuedOrder AlifeDataQueuedOrder;
+typedef struct AlifeDataRecipe AlifeDataRecipe;
 typedef struct AlifeDataRemains AlifeDataRemains;
 typedef struct AlifeDataRequestCheckSight AlifeDataRequestCheckSight;
 typedef struct AlifeDataRequestCheckSpot AlifeDataRequestCheckSpot;
@@ -1470,6 +1598,7 @@ typedef struct AlifeDataRequestUpdate AlifeDataRequestUpdate;
 typedef struct AlifeDataRouteCounters AlifeDataRouteCounters;
 typedef struct AlifeDataRouteInfo AlifeDataRouteInfo;
 typedef struct AlifeDataRouteOutcome AlifeDataRouteOutcome;
+typedef struct AlifeDataRouteThreat AlifeDataRouteThreat;
 typedef struct AlifeDataRouteTravel AlifeDataRouteTravel;
 typedef struct AlifeDataRouteTravelFerry AlifeDataRouteTravelFerry;
 typedef struct AlifeDataRouteTravelGate AlifeDataRouteTravelGate;
@@ -1490,6 +1619,7 @@ typedef struct AlifeDataSpawnCounters AlifeDataSpawnCounters;
 typedef struct AlifeDataSpawnExplanation AlifeDataSpawnExplanation;
 typedef struct AlifeDataSpawnPointInfo AlifeDataSpawnPointInfo;
 typedef struct AlifeDataStimulus AlifeDataStimulus;
+typedef struct AlifeDataStrength AlifeDataStrength;
 typedef struct AlifeDataSummary AlifeDataSummary;
 typedef struct AlifeDataTarget AlifeDataTarget;
 typedef struct AlifeDataTask AlifeDataTask;
@@ -1516,6 +1646,7 @@ typedef struct AlifeDataTriggerFailed AlifeDataTriggerFailed;
 typedef struct AlifeDataTurn AlifeDataTurn;
 typedef struct AlifeDataTurnEvent AlifeDataTurnEvent;
 typedef struct AlifeDataTurnMessage AlifeDataTurnMessage;
+typedef struct AlifeDataUnitCount AlifeDataUnitCount;
 typedef struct AlifeDataUsage AlifeDataUsage;
 typedef struct AlifeDataVehicleDefinition AlifeDataVehicleDefinition;
 typedef struct AlifeDataVehicleInfo AlifeDataVehicleInfo;
@@ -1550,6 +1681,8 @@ struct AlifeDataAnswer {
   const AlifeDataSettingInfo *const *settings;
   size_t settings_count;
   const AlifeDataAttachment *attachment;
+  const char *const *attachments;
+  size_t attachments_count;
   const AlifeDataGameResult *victory;
   const AlifeDataTurn *turn;
   const double *roll;
@@ -1589,6 +1722,11 @@ struct AlifeDataAnswer {
   const char *const *goods_totals_names;
   const AlifeDataGoodsTotal *const *goods_totals;
   size_t goods_totals_count;
+  const double *weight;
+  const uint64_t *price;
+  const AlifeDataEconomyInfo *economy;
+  const AlifeDataCargoInfo *cargo;
+  const uint64_t *room_for;
   const AlifeDataLoot *const *loot;
   size_t loot_count;
   const AlifeDataRemains *const *remains;
@@ -1596,6 +1734,18 @@ struct AlifeDataAnswer {
   const AlifeDataFightInfo *const *fights;
   size_t fights_count;
   const AlifeDataForecast *forecast;
+  const AlifeDataContactInfo *contact;
+  const AlifeDataContactInfo *const *contacts;
+  size_t contacts_count;
+  const double *threat;
+  const AlifeDataRouteThreat *threat_along;
+  const char *control;
+  const AlifeDataFrontSegment *const *front_line;
+  size_t front_line_count;
+  const AlifeDataKnownOwner *const *known_sites;
+  size_t known_sites_count;
+  const AlifeDataForecast *forecast_against;
+  const AlifeDataOrdnanceInfo *ordnance;
   const AlifeDataJob *job;
   const AlifeDataJob *const *jobs;
   size_t jobs_count;
@@ -1633,6 +1783,13 @@ struct AlifeDataAttachment {
   const uint8_t *data;
   size_t data_count;
 };
+struct AlifeDataAwareness {
+  const double *threat;
+  const AlifeDataContactSummary *const *knows_of;
+  size_t knows_of_count;
+  const AlifeDataContactSummary *const *known_by;
+  size_t known_by_count;
+};
 struct AlifeDataBehaviourEvent {
   const char *from;
   const char *kind;
@@ -1664,6 +1821,14 @@ struct AlifeDataCacheInfo {
   AlifeBool is_emptied;
   const char *marker;
 };
+struct AlifeDataCargoInfo {
+  const char *const *goods_names;
+  const uint64_t *goods;
+  size_t goods_count;
+  double capacity;
+  uint64_t free_seats;
+  const double *fuel_range;
+};
 struct AlifeDataClaimant {
   const char *kind;
   const AlifeDataClaimantObserver *observer;
@@ -1692,6 +1857,35 @@ struct AlifeDataConsignment {
   const uint64_t *count;
   double limit;
 };
+struct AlifeDataContact {
+  AlifeEntity target;
+  const char *side;
+  AlifePose place;
+  AlifePose velocity;
+  AlifeBool airborne;
+  double seen;
+  AlifeBool in_sight;
+  const char *source;
+  const char *noticed_by;
+  double error;
+  double drift;
+  double expires;
+  const AlifeDataStrength *strength;
+};
+struct AlifeDataContactInfo {
+  const AlifeDataContact *contact;
+  double radius;
+  double confidence;
+  AlifeBool is_current;
+};
+struct AlifeDataContactSummary {
+  const char *known_to;
+  AlifeEntity target;
+  const char *source;
+  AlifeBool in_sight;
+  double age;
+  const double *distance;
+};
 struct AlifeDataController {
   const char *name;
   AlifeBool stock;
@@ -1714,6 +1908,27 @@ struct AlifeDataDamageDefinition {
   const double *light;
   const double *heavy;
   const double *air;
+};
+struct AlifeDataEconomy {
+  const char *const *income_names;
+  const double *income;
+  size_t income_count;
+  const AlifeDataRecipe *const *recipes;
+  size_t recipes_count;
+  const char *const *upkeep_names;
+  const double *upkeep;
+  size_t upkeep_count;
+  const char *const *wants_names;
+  const uint64_t *wants;
+  size_t wants_count;
+  const char *const *storage_names;
+  const uint64_t *storage;
+  size_t storage_count;
+};
+struct AlifeDataEconomyInfo {
+  const AlifeDataEconomy *economy;
+  double condition;
+  AlifeBool is_short;
 };
 struct AlifeDataEdit {
   uint64_t map;
@@ -1768,12 +1983,14 @@ struct AlifeDataEvent {
   const AlifeDataEventDelivered *delivered;
   const AlifeDataEventSiteShort *site_short;
   const AlifeDataEventSiteRelieved *site_relieved;
+  const AlifeDataEventFired *fired;
   const AlifeDataEventSpawned *spawned;
   const AlifeDataEventDespawned *despawned;
   const AlifeDataEventSpawnFailed *spawn_failed;
   const AlifeDataEventClaimDropped *claim_dropped;
   const AlifeDataEventFightStarted *fight_started;
   const AlifeDataEventFightEnded *fight_ended;
+  const AlifeDataEventImpact *impact;
   const AlifeDataEventSkipStopped *skip_stopped;
   const AlifeDataEventPlayerDied *player_died;
   const AlifeDataEventPlayerRespawned *player_respawned;
@@ -1789,8 +2006,6 @@ struct AlifeDataEvent {
   const AlifeDataGameResult *victory;
   const AlifeDataTriggerFailed *event_failed;
   const AlifeDataBehaviourEvent *behaviour;
-  const AlifeDataEventFired *fired;
-  const AlifeDataEventImpact *impact;
 };
 struct AlifeDataEventArrived {
   uint64_t group;
@@ -1877,6 +2092,9 @@ struct AlifeDataEventFightEnded {
   AlifePose at;
   const char *const *holders;
   size_t holders_count;
+  const char *winner;
+  const AlifeDataFightLosses *const *losses;
+  size_t losses_count;
 };
 struct AlifeDataEventFightStarted {
   uint64_t fight;
@@ -2137,6 +2355,7 @@ struct AlifeDataExplanation {
   const AlifeDataOrder *const *orders;
   size_t orders_count;
   const char *stance;
+  double dug_in;
   const char *diversion;
   const char *const *goods_names;
   const uint64_t *goods;
@@ -2145,6 +2364,8 @@ struct AlifeDataExplanation {
   size_t errands_count;
   const AlifeDataJob *const *jobs;
   size_t jobs_count;
+  const uint64_t *shots;
+  AlifeBool is_circling;
   double route_left;
   uint64_t fight;
   uint64_t faces;
@@ -2152,9 +2373,8 @@ struct AlifeDataExplanation {
   const char *controller;
   const double *truce;
   uint64_t kept_from;
+  const AlifeDataAwareness *awareness;
   const AlifeDataSpawnExplanation *spawn;
-  const uint64_t *shots;
-  AlifeBool is_circling;
 };
 struct AlifeDataFactionDefinition {
   const char *name;
@@ -2170,6 +2390,12 @@ struct AlifeDataFightInfo {
   const uint64_t *groups;
   size_t groups_count;
   uint64_t firing;
+};
+struct AlifeDataFightLosses {
+  const char *side;
+  uint64_t killed;
+  uint64_t wrecked;
+  uint64_t groups_beaten;
 };
 struct AlifeDataFigure {
   const char *kind;
@@ -2197,6 +2423,10 @@ struct AlifeDataForecast {
   double their_losses;
   double duration;
 };
+struct AlifeDataFrontSegment {
+  AlifePose from;
+  AlifePose to;
+};
 struct AlifeDataGameResult {
   const char *const *winners;
   size_t winners_count;
@@ -2204,8 +2434,8 @@ struct AlifeDataGameResult {
   double time;
 };
 struct AlifeDataGate {
-  const AlifePose *ends;
-  size_t ends_count;
+  AlifePose from;
+  AlifePose to;
   double time;
   const char *const *modes;
   size_t modes_count;
@@ -2328,6 +2558,10 @@ struct AlifeDataKillBoxInfo {
   uint64_t key;
   const AlifeDataKillBox *kill_box;
 };
+struct AlifeDataKnownOwner {
+  uint64_t site;
+  const char *owner;
+};
 struct AlifeDataLift {
   uint64_t group;
   AlifePose to;
@@ -2401,6 +2635,14 @@ struct AlifeDataOrdnanceDefinition {
   uint64_t cost;
   double rearm;
 };
+struct AlifeDataOrdnanceInfo {
+  uint64_t shots_left;
+  uint64_t most_shots;
+  uint64_t base;
+  double least_speed;
+  const double *time_to_hit;
+  const char *cannot_hit;
+};
 struct AlifeDataOutbreakInfo {
   const AlifeDataTownInfo *const *towns;
   size_t towns_count;
@@ -2438,6 +2680,15 @@ struct AlifeDataPlayerInfo {
 struct AlifeDataQueuedOrder {
   uint64_t id;
   const AlifeDataOrder *order;
+};
+struct AlifeDataRecipe {
+  const char *const *takes_names;
+  const uint64_t *takes;
+  size_t takes_count;
+  const char *const *gives_names;
+  const uint64_t *gives;
+  size_t gives_count;
+  double rate;
 };
 struct AlifeDataRemains {
   AlifeEntity body;
@@ -2533,6 +2784,11 @@ struct AlifeDataRouteOutcome {
   const char *kind;
   const char *closest;
   const char *stayed;
+};
+struct AlifeDataRouteThreat {
+  double peak;
+  AlifePose worst;
+  double exposure;
 };
 struct AlifeDataRouteTravel {
   const char *kind;
@@ -2651,6 +2907,15 @@ struct AlifeDataStimulus {
   AlifePose at;
   double range;
   AlifeEntity by;
+};
+struct AlifeDataStrength {
+  uint64_t members;
+  uint64_t vehicles;
+  const char *force;
+  double power;
+  const uint64_t *faction;
+  const AlifeDataUnitCount *const *units;
+  size_t units_count;
 };
 struct AlifeDataSummary {
   const char *seed;
@@ -2796,6 +3061,10 @@ struct AlifeDataTurnEvent {
 struct AlifeDataTurnMessage {
   const char *from;
   const AlifeDataMessage *message;
+};
+struct AlifeDataUnitCount {
+  const char *kind;
+  uint64_t count;
 };
 struct AlifeDataUsage {
   const AlifeDataLoad *used;

@@ -271,8 +271,8 @@
 ---@field ["skip_until"]? alife.given.CommandSkipUntil
 --- Adds a gate, which saves keep. Groups that were stalled plan again.
 ---@field ["add_gate"]? alife.given.CommandAddGate
---- Removes every gate with an end within `radius` metres of `at`, and its other as near to `to` if
---- that is given. Groups whose routes pass it plan again.
+--- Removes every gate with an end within `radius` metres of `from`, and its other as near to `to`
+--- if that is given. Groups whose routes pass it plan again.
 ---@field ["remove_gate"]? alife.given.CommandRemoveGate
 --- Gives every later save a section of the host's own, in place of any of that name.
 ---@field ["attach"]? alife.given.CommandAttach
@@ -368,7 +368,7 @@
 
 ---@class alife.given.CommandDeclareWinner
 --- The sides that have won. With none, it is a draw.
----@field ["sides"]? (string|number|boolean)[]|string|number|boolean
+---@field ["sides"]? string|string[]
 
 ---@class alife.given.CommandDeclineJob
 ---@field ["job"] integer|string|table
@@ -513,7 +513,7 @@
 ---@field ["key"]? integer
 
 ---@class alife.given.CommandRemoveGate
----@field ["at"]? alife.Position|string|table
+---@field ["from"]? alife.Position|string|table
 ---@field ["to"]? alife.Position|string|table
 ---@field ["radius"]? number
 
@@ -744,6 +744,8 @@
 ---| "landing"
 ---| "lift"
 ---| "rearm"
+---| "flight"
+---| "pursuit"
 
 --- What a site earns, makes, uses up and wants. Rates are by the hour of world time.
 ---@class alife.given.Economy
@@ -805,8 +807,10 @@
 
 --- A way between two places, on one map or on two, that takes a fixed time.
 ---@class alife.given.Gate
---- Its two ends.
----@field ["ends"]? (alife.Position|string|table)[]|alife.Position|string|table
+--- One end.
+---@field ["from"] alife.Position|string|table
+--- The other.
+---@field ["to"] alife.Position|string|table
 --- How long it takes, in world time.
 ---@field ["time"]? number|string
 --- The names of the modes that may pass. If there are none, all may.
@@ -866,6 +870,9 @@
 ---| "sites"
 ---| "hordes"
 ---| "danger"
+---| "contacts"
+---| "front"
+---| "control"
 
 --- The group that an order transports, and where to.
 ---@class alife.given.Lift
@@ -944,6 +951,8 @@
 ---@field ["side"]? string|number|boolean
 --- Whether it refuses to be boarded.
 ---@field ["locked"]? boolean
+--- A name that is unique in the world.
+---@field ["key"]? string|number|boolean
 
 --- Whatever makes sets real: a player's body, a drone, a camera. One player can be several.
 ---@class alife.given.Observer
@@ -1035,6 +1044,8 @@
 ---@field ["settings"]? alife.given.QuestionSettings
 --- The section that the host has attached to saves under a name, if any.
 ---@field ["attachment"]? alife.given.QuestionAttachment
+--- The names of those sections.
+---@field ["attachments"]? alife.given.QuestionAttachments
 --- How the game ended, if it has a victory and has ended.
 ---@field ["victory"]? alife.given.QuestionVictory
 --- The turn of the script that the frame waits for, if any.
@@ -1085,6 +1096,16 @@
 ---@field ["goods"]? alife.given.QuestionGoods
 --- The totals of each good.
 ---@field ["goods_totals"]? alife.given.QuestionGoodsTotals
+--- What one of a good weighs, in kilograms.
+---@field ["weight"]? alife.given.QuestionWeight
+--- What a new group of a template costs.
+---@field ["price"]? alife.given.QuestionPrice
+--- What a site earns, makes, uses up and wants, and its condition.
+---@field ["economy"]? alife.given.QuestionEconomy
+--- What a group carries, and its room for goods and passengers.
+---@field ["cargo"]? alife.given.QuestionCargo
+--- How many more of a good a group can load.
+---@field ["room_for"]? alife.given.QuestionRoomFor
 --- Every corpse and wreck that has goods, or those within `radius` metres of `near`.
 ---@field ["loot"]? alife.given.QuestionLoot
 --- The corpses and wrecks that virtual fights have left, or those within `radius` metres of `near`.
@@ -1093,6 +1114,25 @@
 ---@field ["fights"]? alife.given.QuestionFights
 --- How a fight between some groups would go, unless either party has nobody who can fight.
 ---@field ["forecast"]? alife.given.QuestionForecast
+--- What a side knows of a group or a player. This question and the seven after it are errors unless
+--- the side keeps contacts.
+---@field ["contact"]? alife.given.QuestionContact
+--- A side's contacts, or those within `radius` metres of `near`, the nearest first.
+---@field ["contacts"]? alife.given.QuestionContacts
+--- The threat that a side believes to be at a place. 1 is about one squad on the spot.
+---@field ["threat"]? alife.given.QuestionThreat
+--- The same along straight lines through some places.
+---@field ["threat_along"]? alife.given.QuestionThreatAlong
+--- Who a side believes controls a place, if anyone does.
+---@field ["control"]? alife.given.QuestionControl
+--- Where on a map a side believes that its ground meets its enemies'.
+---@field ["front_line"]? alife.given.QuestionFrontLine
+--- Who a side believes holds each site.
+---@field ["known_sites"]? alife.given.QuestionKnownSites
+--- How a fight of a side's groups against some of its contacts would go, by what was seen of those.
+---@field ["forecast_against"]? alife.given.QuestionForecastAgainst
+--- What a group has to shell or strike with, and how soon it could hit a place.
+---@field ["ordnance"]? alife.given.QuestionOrdnance
 --- One job, until it has ended.
 ---@field ["job"]? alife.given.QuestionJob
 --- The jobs on the board, or those of one side.
@@ -1124,7 +1164,8 @@
 --- A route, planned at once. It is that of a `group`, from where that is unless `from` says, or of
 --- anyone with a `mode` of moving.
 ---@field ["route"]? alife.given.QuestionRoute
---- One layer of a map as plain shapes, or the part of it within `radius` metres of `near`.
+--- One layer of a map as plain shapes, or the part of it within `radius` metres of `near`. With a
+--- `side` it has only what that side knows.
 ---@field ["overlay"]? alife.given.QuestionOverlay
 --- The cells that slow a way of moving, as such a layer. A mark's weight is the share of speed
 --- lost.
@@ -1137,16 +1178,37 @@
 ---@class alife.given.QuestionAttachment
 ---@field ["name"]? string|number|boolean
 
+---@class alife.given.QuestionAttachments
+
 ---@class alife.given.QuestionCanReach
 ---@field ["group"] integer|string|table
 ---@field ["to"] alife.Position|string|table
 
+---@class alife.given.QuestionCargo
+---@field ["group"]? integer|string|table
+
 ---@class alife.given.QuestionClasses
+
+---@class alife.given.QuestionContact
+---@field ["side"] string
+---@field ["target"] string|table
+
+---@class alife.given.QuestionContacts
+---@field ["side"]? string
+---@field ["near"]? alife.Position|string|table
+---@field ["radius"]? number
+
+---@class alife.given.QuestionControl
+---@field ["side"] string
+---@field ["at"] alife.Position|string|table
 
 ---@class alife.given.QuestionCounters
 
 ---@class alife.given.QuestionData
 ---@field ["entity"]? string|table
+
+---@class alife.given.QuestionEconomy
+---@field ["site"]? integer|string|table
 
 ---@class alife.given.QuestionExplain
 ---@field ["group"]? integer|string|table
@@ -1166,6 +1228,15 @@
 ---@class alife.given.QuestionForecast
 ---@field ["ours"] (integer|string|table)[]|integer|string|table
 ---@field ["theirs"] (integer|string|table)[]|integer|string|table
+
+---@class alife.given.QuestionForecastAgainst
+---@field ["side"] string
+---@field ["ours"] (integer|string|table)[]|integer|string|table
+---@field ["theirs"] (string|table)[]|string|table
+
+---@class alife.given.QuestionFrontLine
+---@field ["side"]? string
+---@field ["map"]? integer|string|table
 
 ---@class alife.given.QuestionGates
 
@@ -1202,6 +1273,9 @@
 
 ---@class alife.given.QuestionKillBoxes
 
+---@class alife.given.QuestionKnownSites
+---@field ["side"]? string
+
 ---@class alife.given.QuestionLineOfSight
 ---@field ["from"] alife.Position|string|table
 ---@field ["to"] alife.Position|string|table
@@ -1217,6 +1291,10 @@
 
 ---@class alife.given.QuestionObservers
 
+---@class alife.given.QuestionOrdnance
+---@field ["group"]? integer|string|table
+---@field ["at"]? alife.Position|string|table
+
 ---@class alife.given.QuestionOutbreak
 
 ---@class alife.given.QuestionOutfit
@@ -1227,11 +1305,15 @@
 ---@field ["map"]? integer|string|table
 ---@field ["near"]? alife.Position|string|table
 ---@field ["radius"]? number
+---@field ["side"]? string
 
 ---@class alife.given.QuestionPlayer
 ---@field ["player"]? integer|string|table
 
 ---@class alife.given.QuestionPlayers
+
+---@class alife.given.QuestionPrice
+---@field ["template"]? string|number|boolean
 
 ---@class alife.given.QuestionRemains
 ---@field ["near"]? alife.Position|string|table
@@ -1240,6 +1322,10 @@
 ---@class alife.given.QuestionRoll
 ---@field ["purpose"]? string|number|boolean
 ---@field ["subject"]? integer
+
+---@class alife.given.QuestionRoomFor
+---@field ["group"] integer|string|table
+---@field ["good"] string|number|boolean
 
 ---@class alife.given.QuestionRoute
 ---@field ["to"]? alife.Position|string|table
@@ -1282,6 +1368,14 @@
 
 ---@class alife.given.QuestionTerrainEdits
 
+---@class alife.given.QuestionThreat
+---@field ["side"] string
+---@field ["at"] alife.Position|string|table
+
+---@class alife.given.QuestionThreatAlong
+---@field ["side"] string
+---@field ["route"] (alife.Position|string|table)[]|alife.Position|string|table
+
 ---@class alife.given.QuestionTurn
 
 ---@class alife.given.QuestionVehicle
@@ -1294,6 +1388,9 @@
 ---@field ["radius"]? number
 
 ---@class alife.given.QuestionVictory
+
+---@class alife.given.QuestionWeight
+---@field ["good"]? string|number|boolean
 
 ---@class alife.given.QuestionZones
 
@@ -1368,7 +1465,8 @@
 ---@class alife.given.ScriptDefinition
 --- Its name in saves, leases and messages, which must not change.
 ---@field ["name"]? string|number|boolean
---- It has a turn after each tick in which one of these happens.
+--- It has a turn after each tick in which one of these happens. A key in one stands for whatever
+--- has it then.
 ---@field ["events"]? (string|table)[]|string|table
 --- It has a turn this often.
 ---@field ["every"]? number|string
@@ -1444,9 +1542,9 @@
 --- A place that matters.
 ---@class alife.given.SiteDefinition
 --- What commands and saves call it.
----@field ["name"]? string|number|boolean
+---@field ["name"] string|number|boolean
 --- Its centre.
----@field ["at"]? alife.Position|string|table
+---@field ["at"] alife.Position|string|table
 --- The name of its map, if not the first.
 ---@field ["map"]? string|number|boolean
 --- Its radius in metres.
@@ -1740,6 +1838,8 @@
 ---@field ["settings"]? (alife.SettingInfo)[]
 --- The section that the host has attached to saves under a name, if any.
 ---@field ["attachment"]? alife.Attachment
+--- The names of those sections.
+---@field ["attachments"]? (string)[]
 --- How the game ended, if it has a victory and has ended.
 ---@field ["victory"]? alife.GameResult
 --- The turn of the script that the frame waits for, if any.
@@ -1790,6 +1890,16 @@
 ---@field ["goods"]? table<string, integer>
 --- The totals of each good.
 ---@field ["goods_totals"]? table<string, alife.GoodsTotal>
+--- What one of a good weighs, in kilograms.
+---@field ["weight"]? number
+--- What a new group of a template costs.
+---@field ["price"]? integer
+--- What a site earns, makes, uses up and wants, and its condition.
+---@field ["economy"]? alife.EconomyInfo
+--- What a group carries, and its room for goods and passengers.
+---@field ["cargo"]? alife.CargoInfo
+--- How many more of a good a group can load.
+---@field ["room_for"]? integer
 --- Every corpse and wreck that has goods, or those within `radius` metres of `near`.
 ---@field ["loot"]? (alife.Loot)[]
 --- The corpses and wrecks that virtual fights have left, or those within `radius` metres of `near`.
@@ -1798,6 +1908,25 @@
 ---@field ["fights"]? (alife.FightInfo)[]
 --- How a fight between some groups would go, unless either party has nobody who can fight.
 ---@field ["forecast"]? alife.Forecast
+--- What a side knows of a group or a player. This question and the seven after it are errors unless
+--- the side keeps contacts.
+---@field ["contact"]? alife.ContactInfo
+--- A side's contacts, or those within `radius` metres of `near`, the nearest first.
+---@field ["contacts"]? (alife.ContactInfo)[]
+--- The threat that a side believes to be at a place. 1 is about one squad on the spot.
+---@field ["threat"]? number
+--- The same along straight lines through some places.
+---@field ["threat_along"]? alife.RouteThreat
+--- Who a side believes controls a place, if anyone does.
+---@field ["control"]? string
+--- Where on a map a side believes that its ground meets its enemies'.
+---@field ["front_line"]? (alife.FrontSegment)[]
+--- Who a side believes holds each site.
+---@field ["known_sites"]? (alife.KnownOwner)[]
+--- How a fight of a side's groups against some of its contacts would go, by what was seen of those.
+---@field ["forecast_against"]? alife.Forecast
+--- What a group has to shell or strike with, and how soon it could hit a place.
+---@field ["ordnance"]? alife.OrdnanceInfo
 --- One job, until it has ended.
 ---@field ["job"]? alife.Job
 --- The jobs on the board, or those of one side.
@@ -1829,7 +1958,8 @@
 --- A route, planned at once. It is that of a `group`, from where that is unless `from` says, or of
 --- anyone with a `mode` of moving.
 ---@field ["route"]? alife.RouteInfo
---- One layer of a map as plain shapes, or the part of it within `radius` metres of `near`.
+--- One layer of a map as plain shapes, or the part of it within `radius` metres of `near`. With a
+--- `side` it has only what that side knows.
 ---@field ["overlay"]? alife.Overlay
 --- The cells that slow a way of moving, as such a layer. A mark's weight is the share of speed
 --- lost.
@@ -1852,6 +1982,15 @@
 ---@field ["version"] integer
 --- Its bytes.
 ---@field ["data"] string
+
+--- What a group's side knows around it, and what its enemies know of it.
+---@class alife.Awareness
+--- The threat that its side believes to be where it is, if the side keeps contacts.
+---@field ["threat"]? number
+--- Its side's three nearest contacts within 3 km, the nearest first.
+---@field ["knows_of"] (alife.ContactSummary)[]
+--- Each side's contact on it.
+---@field ["known_by"] (alife.ContactSummary)[]
 
 ---@alias alife.Ban
 ---| "fighting"
@@ -1911,6 +2050,17 @@
 ---@field ["is_emptied"] boolean
 --- How a map should show it.
 ---@field ["marker"] alife.Marker
+
+--- What a group carries, and what more it could.
+---@class alife.CargoInfo
+--- The goods that it holds itself and in its vehicles.
+---@field ["goods"] table<string, integer>
+--- The weight that it can carry when empty, in kilograms.
+---@field ["capacity"] number
+--- How many passengers it can take.
+---@field ["free_seats"] integer
+--- How far it can drive before a tank is empty, in metres, if it burns fuel.
+---@field ["fuel_range"]? number
 
 --- What an edit does within its shape. Where edits overlap, the later one wins.
 ---@alias alife.Change
@@ -1973,16 +2123,73 @@
 --- How much world time to give it.
 ---@field ["limit"] number
 
+--- What a side knows of one enemy group or hostile player. It may be out of date, and the target
+--- may be dead.
+---@class alife.Contact
+--- The group or the player.
+---@field ["target"] alife.Entity
+--- Its side. A player may have none.
+---@field ["side"]? string
+--- Where it was.
+---@field ["place"] alife.Position
+--- How it was moving, in metres a second east and north.
+---@field ["velocity"] alife.Position
+--- Whether it was in the air.
+---@field ["airborne"] boolean
+--- When it was last seen or heard; while it is in sight, when it was last seen to change.
+---@field ["seen"] number
+--- Whether a group has it in sight, so that it does not age. What a friend's group sees is as old
+--- as `world.knowledge.share_delay`.
+---@field ["in_sight"] boolean
+--- How it was last noticed.
+---@field ["source"] alife.ContactSource
+--- The side that noticed it: the one that holds this contact, or a friend.
+---@field ["noticed_by"] string
+--- How far from `place` it may have been even then, in metres.
+---@field ["error"] number
+--- How fast that distance grows while it is out of sight, in metres a second.
+---@field ["drift"] number
+--- When it is dropped if it stays out of sight. It means nothing while it is in sight.
+---@field ["expires"] number
+--- What was seen of its strength, unless it has only ever been heard.
+---@field ["strength"]? alife.Strength
+
 ---@alias alife.ContactEnd
 ---| "faded"
 ---| "cleared"
 ---| "gone"
 ---| "peace"
 
+--- A contact, with what time has made of it.
+---@class alife.ContactInfo
+--- What was seen or heard.
+---@field ["contact"] alife.Contact
+--- How far from its place the target may be by now, in metres.
+---@field ["radius"] number
+--- How much to trust it, from 1 down to a quarter.
+---@field ["confidence"] number
+--- Whether it is in sight or was a moment ago.
+---@field ["is_current"] boolean
+
 ---@alias alife.ContactSource
 ---| "seen"
 ---| "heard"
 ---| "reported"
+
+--- One contact, in brief.
+---@class alife.ContactSummary
+--- The name of the side that holds it.
+---@field ["known_to"] string
+--- Whom it is on.
+---@field ["target"] alife.Entity
+--- How it was last noticed.
+---@field ["source"] alife.ContactSource
+--- Whether it is in sight.
+---@field ["in_sight"] boolean
+--- For how long it has been out of sight and hearing.
+---@field ["age"] number
+--- How far its place is from the explained group, in metres. None is on another map.
+---@field ["distance"]? number
 
 --- Whoever gives commands: the host, a commander of its own, or stock behaviour.
 ---@class alife.Controller
@@ -2033,6 +2240,8 @@
 ---| "landing"
 ---| "lift"
 ---| "rearm"
+---| "flight"
+---| "pursuit"
 
 --- Why a `Claim` ended.
 ---@alias alife.DropReason
@@ -2042,6 +2251,28 @@
 ---| "nobody-near"
 ---| "gone"
 ---| "dismissed"
+
+--- What a site earns, makes, uses up and wants. Rates are by the hour of world time.
+---@class alife.Economy
+--- How many of each good it gains in an hour.
+---@field ["income"] table<string, number>
+--- How it turns goods into others.
+---@field ["recipes"] (alife.Recipe)[]
+--- How many of each good it uses up in an hour.
+---@field ["upkeep"] table<string, number>
+--- How many of each good it wants to have in stock.
+---@field ["wants"] table<string, integer>
+--- The stock of each good at which it stops earning and making more.
+---@field ["storage"] table<string, integer>
+
+--- A site's economy, and how it is going.
+---@class alife.EconomyInfo
+--- What it earns, makes, uses up and wants, as it could be set again.
+---@field ["economy"] alife.Economy
+--- Its condition, from 0, which is ruined, to 1.
+---@field ["condition"] number
+--- Whether it has failed to pay its upkeep, and has not been relieved since.
+---@field ["is_short"] boolean
 
 --- A change to part of a map.
 ---@class alife.Edit
@@ -2181,7 +2412,9 @@
 --- Two virtual groups began to fight. Others may join them.
 ---@field ["fight_started"]? alife.EventFightStarted
 --- A virtual fight is over, passed to the host, or became part of another. `groups` is all who took
---- part, and `holders` the sides that were left on the field.
+--- part, and `holders` the sides that were left on the field. `winner` is the first of those that
+--- beat an enemy group. `losses` has each side that took part, and is empty for a fight that became
+--- part of another, which counts them.
 ---@field ["fight_ended"]? alife.EventFightEnded
 --- A shell or a bomb landed, on screen or off. The vehicle `by` fired it, and may be gone.
 ---@field ["impact"]? alife.EventImpact
@@ -2300,6 +2533,8 @@
 ---@field ["groups"] (integer)[]
 ---@field ["at"] alife.Position
 ---@field ["holders"] string[]
+---@field ["winner"]? string
+---@field ["losses"] (alife.FightLosses)[]
 
 ---@class alife.EventFightStarted
 ---@field ["fight"] integer
@@ -2576,6 +2811,8 @@
 ---@field ["orders"] (alife.Order)[]
 --- What it does about an enemy.
 ---@field ["stance"] alife.Stance
+--- How far it has dug in, from 0 to 1.
+---@field ["dug_in"] number
 --- Why it took up the order in hand, if nobody gave it that.
 ---@field ["diversion"]? alife.Diversion
 --- The goods that it, its members and its vehicles hold, by name.
@@ -2602,6 +2839,8 @@
 ---@field ["truce"]? number
 --- The enemy in range that a wall or water keeps it from fighting.
 ---@field ["kept_from"]? integer
+--- What its side knows around it, and what its enemies know of it.
+---@field ["awareness"] alife.Awareness
 --- Its stage in the spawn lifecycle, who claims it and what it waits for.
 ---@field ["spawn"] alife.SpawnExplanation
 
@@ -2662,6 +2901,17 @@
 --- How many fired in its last round.
 ---@field ["firing"] integer
 
+--- What one side lost in a virtual fight.
+---@class alife.FightLosses
+--- Which side.
+---@field ["side"] string
+--- Its members who were killed.
+---@field ["killed"] integer
+--- Its vehicles that were destroyed.
+---@field ["wrecked"] integer
+--- Its groups that broke or were left with nobody standing.
+---@field ["groups_beaten"] integer
+
 --- A shape on a map, in metres.
 ---@alias alife.Figure
 ---| alife.Figure.Case
@@ -2716,6 +2966,13 @@
 --- How long it is expected to last.
 ---@field ["duration"] number
 
+--- One straight piece of a front line. The side's own ground is on its left.
+---@class alife.FrontSegment
+--- Where it starts.
+---@field ["from"] alife.Position
+--- Where it ends.
+---@field ["to"] alife.Position
+
 --- The game has been won, or drawn.
 ---@class alife.GameResult
 --- The sides that have won. With none, it is a draw.
@@ -2727,8 +2984,10 @@
 
 --- A way between two places, on one map or on two, that takes a fixed time.
 ---@class alife.Gate
---- Its two ends.
----@field ["ends"] (alife.Position)[]
+--- One end.
+---@field ["from"] alife.Position
+--- The other.
+---@field ["to"] alife.Position
 --- How long it takes, in world time.
 ---@field ["time"] number
 --- The names of the modes that may pass. If there are none, all may.
@@ -3015,6 +3274,13 @@
 --- The kill box, as it could be set again.
 ---@field ["kill_box"] alife.KillBox
 
+--- Who a side believes holds a site.
+---@class alife.KnownOwner
+--- The site.
+---@field ["site"] integer
+--- Its owner, when the side last knew.
+---@field ["owner"]? string
+
 --- The group that an order transports, and where to.
 ---@class alife.Lift
 --- The group to fetch, which must be on foot.
@@ -3173,6 +3439,21 @@
 --- How long it takes to rearm.
 ---@field ["rearm"] number
 
+--- What a group has to shell or strike with.
+---@class alife.OrdnanceInfo
+--- The shells or bombs that it has left.
+---@field ["shots_left"] integer
+--- How many it can carry.
+---@field ["most_shots"] integer
+--- The nearest site at which it can rearm.
+---@field ["base"]? integer
+--- The speed below which it cannot stay in the air, in metres a second; 0 if there is none.
+---@field ["least_speed"] number
+--- How long after an order its first shot would land at the place, if one would.
+---@field ["time_to_hit"]? number
+--- Why none would.
+---@field ["cannot_hit"]? alife.Failure
+
 --- The outbreak.
 ---@class alife.OutbreakInfo
 --- The towns that can fall to it.
@@ -3237,6 +3518,15 @@
 ---@field ["id"] integer
 --- The order, as it could be given again.
 ---@field ["order"] alife.Order
+
+--- A way to turn some goods into others, a whole batch at a time.
+---@class alife.Recipe
+--- The goods that one batch uses up.
+---@field ["takes"] table<string, integer>
+--- The goods that one batch makes.
+---@field ["gives"] table<string, integer>
+--- The most batches in an hour.
+---@field ["rate"] number
 
 --- A corpse or a wreck left off screen. `World::goods` gives what lies with its `body`.
 ---@class alife.Remains
@@ -3388,6 +3678,15 @@
 ---| "no-gate"
 ---| "not-afloat"
 ---| "stranded"
+
+--- The threat that a side believes to lie along a route.
+---@class alife.RouteThreat
+--- The greatest threat at any point.
+---@field ["peak"] number
+--- Where that is first met, unless there is no threat at all.
+---@field ["worst"]? alife.Position
+--- The threat summed along the way, in threat times kilometres.
+---@field ["exposure"] number
 
 --- How a leg is travelled.
 ---@alias alife.RouteTravel
@@ -3637,6 +3936,23 @@
 ---| "gunfire"
 ---| "pickup"
 
+--- What could be seen of an enemy's strength. Wounds, ammunition, morale and the groups that it
+--- carries cannot be seen.
+---@class alife.Strength
+--- Its members who were not down, crews included.
+---@field ["members"] integer
+--- Its vehicles.
+---@field ["vehicles"] integer
+--- Its kind of force.
+---@field ["force"] alife.Force
+--- A rough measure of the threat that it is, in which a squad of eight counts 1. It is 0 for
+--- civilians, and for a group that is all down.
+---@field ["power"] number
+--- Its faction, as a position in `World::factions`. A player has none.
+---@field ["faction"]? integer
+--- Its vehicles, and its members who were not their crews.
+---@field ["units"] (alife.UnitCount)[]
+
 --- The clocks, and how many there are and have been.
 ---@class alife.Summary
 --- The seed, as text since a double cannot hold every one.
@@ -3869,6 +4185,13 @@
 ---@field ["from"]? string
 --- What it says.
 ---@field ["message"] alife.Message
+
+--- So many members of one class, or vehicles of one kind.
+---@class alife.UnitCount
+--- The class, or the kind of vehicle.
+---@field ["kind"] string
+--- How many.
+---@field ["count"] integer
 
 --- How full a pool is.
 ---@class alife.Usage
@@ -4232,6 +4555,7 @@ function World:command(name, fields, controller) end
 ---@overload fun(self, name: "counters", fields?: alife.given.QuestionCounters|string|number): alife.AllCounters?, string?, string?
 ---@overload fun(self, name: "settings", fields?: alife.given.QuestionSettings|string|number): (alife.SettingInfo)[]?, string?, string?
 ---@overload fun(self, name: "attachment", fields?: alife.given.QuestionAttachment|string|number): alife.Attachment?, string?, string?
+---@overload fun(self, name: "attachments", fields?: alife.given.QuestionAttachments|string|number): (string)[]?, string?, string?
 ---@overload fun(self, name: "victory", fields?: alife.given.QuestionVictory|string|number): alife.GameResult?, string?, string?
 ---@overload fun(self, name: "turn", fields?: alife.given.QuestionTurn|string|number): alife.Turn?, string?, string?
 ---@overload fun(self, name: "roll", fields?: alife.given.QuestionRoll|string|number): number?, string?, string?
@@ -4256,10 +4580,24 @@ function World:command(name, fields, controller) end
 ---@overload fun(self, name: "data", fields?: alife.given.QuestionData|string|number): string?, string?, string?
 ---@overload fun(self, name: "goods", fields?: alife.given.QuestionGoods|string|number): table<string, integer>?, string?, string?
 ---@overload fun(self, name: "goods_totals", fields?: alife.given.QuestionGoodsTotals|string|number): table<string, alife.GoodsTotal>?, string?, string?
+---@overload fun(self, name: "weight", fields?: alife.given.QuestionWeight|string|number): number?, string?, string?
+---@overload fun(self, name: "price", fields?: alife.given.QuestionPrice|string|number): integer?, string?, string?
+---@overload fun(self, name: "economy", fields?: alife.given.QuestionEconomy|string|number): alife.EconomyInfo?, string?, string?
+---@overload fun(self, name: "cargo", fields?: alife.given.QuestionCargo|string|number): alife.CargoInfo?, string?, string?
+---@overload fun(self, name: "room_for", fields?: alife.given.QuestionRoomFor|string|number): integer?, string?, string?
 ---@overload fun(self, name: "loot", fields?: alife.given.QuestionLoot|string|number): (alife.Loot)[]?, string?, string?
 ---@overload fun(self, name: "remains", fields?: alife.given.QuestionRemains|string|number): (alife.Remains)[]?, string?, string?
 ---@overload fun(self, name: "fights", fields?: alife.given.QuestionFights|string|number): (alife.FightInfo)[]?, string?, string?
 ---@overload fun(self, name: "forecast", fields?: alife.given.QuestionForecast|string|number): alife.Forecast?, string?, string?
+---@overload fun(self, name: "contact", fields?: alife.given.QuestionContact|string|number): alife.ContactInfo?, string?, string?
+---@overload fun(self, name: "contacts", fields?: alife.given.QuestionContacts|string|number): (alife.ContactInfo)[]?, string?, string?
+---@overload fun(self, name: "threat", fields?: alife.given.QuestionThreat|string|number): number?, string?, string?
+---@overload fun(self, name: "threat_along", fields?: alife.given.QuestionThreatAlong|string|number): alife.RouteThreat?, string?, string?
+---@overload fun(self, name: "control", fields?: alife.given.QuestionControl|string|number): string?, string?, string?
+---@overload fun(self, name: "front_line", fields?: alife.given.QuestionFrontLine|string|number): (alife.FrontSegment)[]?, string?, string?
+---@overload fun(self, name: "known_sites", fields?: alife.given.QuestionKnownSites|string|number): (alife.KnownOwner)[]?, string?, string?
+---@overload fun(self, name: "forecast_against", fields?: alife.given.QuestionForecastAgainst|string|number): alife.Forecast?, string?, string?
+---@overload fun(self, name: "ordnance", fields?: alife.given.QuestionOrdnance|string|number): alife.OrdnanceInfo?, string?, string?
 ---@overload fun(self, name: "job", fields?: alife.given.QuestionJob|string|number): alife.Job?, string?, string?
 ---@overload fun(self, name: "jobs", fields?: alife.given.QuestionJobs|string|number): (alife.Job)[]?, string?, string?
 ---@overload fun(self, name: "site", fields?: alife.given.QuestionSite|string|number): alife.SiteInfo?, string?, string?

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use alife_runtime::navigation::ModeId;
-use alife_runtime::world::{Activity, Ban, Force, Group, Pace, Travel, Vehicle, Waypoint};
+use alife_runtime::world::{Activity, Force, Group, Pace, Travel, Vehicle, Waypoint};
 use alife_runtime::{Body, GroupId, Place, Point, Pose, Runtime, Stage, World};
 use serde::{Deserialize, Serialize};
 
@@ -204,17 +204,10 @@ pub(super) fn keep_flying(
 }
 
 /// Whether a crew has nowhere to go, and may come down where it is. One that cannot hover needs a runway.
-/// If it has no orders and no runway to go to, it lands anyway, or it would stay real for ever.
 fn may_land(runtime: &Runtime, crew: Group<'_>, at: Place) -> bool {
-    let is_land = |at| runtime.navigation().is_open(ModeId::FOOT, at);
-    let is_usable = |at| is_land(at) && !runtime.world().forbids(Ban::Entry, crew.side(), at);
-    let is_homeless = || {
-        crew.orders().next().is_none()
-            && !crew.nearest_base().is_some_and(|base| is_usable(base.place()))
-    };
     !is_busy(crew)
-        && is_land(at)
-        && (crew.least_speed() == 0.0 || crew.is_at_base() || is_homeless())
+        && runtime.navigation().is_open(ModeId::FOOT, at)
+        && (crew.least_speed() == 0.0 || crew.is_at_base())
 }
 
 fn is_busy(crew: Group<'_>) -> bool {
