@@ -112,13 +112,14 @@ impl From<world::Error> for Failure {
     fn from(error: world::Error) -> Self {
         use world::Error::*;
         let status = match error {
-            Unknown(_) | UnknownOrder { .. } => ALIFE_STATUS_STALE,
+            Unknown(_) | UnknownOrder { .. } | UnknownJob(_) => ALIFE_STATUS_STALE,
             UnknownName { .. } | UnknownMap(_) | OffMap(_) | Invalid { .. } | Setting(_) => {
                 ALIFE_STATUS_INVALID
             }
             NameTaken { .. }
             | TooMany { .. }
             | Leased { .. }
+            | JobTaken { .. }
             | HostOrders(_)
             | Real(_)
             | TooFar { .. }

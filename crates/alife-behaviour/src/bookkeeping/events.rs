@@ -114,6 +114,11 @@ pub(crate) fn apply_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, ev
         | Event::Diverted { .. }
         | Event::ContactFound { .. }
         | Event::DangerMarked { .. }
+        | Event::JobPosted { .. }
+        | Event::JobDeferred { .. }
+        | Event::JobAccepted { .. }
+        | Event::JobEnded { .. }
+        | Event::Fired { .. }
         | Event::Stimulus(_)
         | Event::ZonesChanged { .. } => {}
         // A later version of the world may have more events.

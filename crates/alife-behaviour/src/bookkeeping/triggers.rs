@@ -50,7 +50,8 @@ pub(crate) fn from_event(input: &RuleInput<'_>, output: &mut RuleOutput<'_>, eve
             }
         }
         Event::ContactFound { side, target: Entity::Group(target), at, .. } => {
-            if hunt::free_hunters(input, output, side, at).next().is_some() {
+            let has_a_hunter = hunt::free_hunters(input, output, side, at).next().is_some();
+            if has_a_hunter {
                 output.trigger(Trigger::Sighting { side, target }, at);
             }
         }

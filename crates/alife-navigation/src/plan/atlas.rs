@@ -122,12 +122,12 @@ impl Atlas {
     /// The same for one request. A cautious one needs a grid even on open ground.
     pub(crate) fn way_for<'a>(&'a self, map: MapId, request: &Request, work: &'a Meter) -> Way<'a> {
         let is_on_land = self.modes[request.mode.slot()].element == Element::Land;
-        match self.way(map, request.mode, work) {
-            Way::Straight if request.cautious && is_on_land && self.settings.pathfinding => {
-                Way::Land(self.land(map, request.mode, work))
-            }
-            way => way,
+        let way = self.way(map, request.mode, work);
+        let must_search = request.cautious && is_on_land && self.settings.pathfinding;
+        if must_search && matches!(way, Way::Straight) {
+            return Way::Land(self.land(map, request.mode, work));
         }
+        way
     }
 
     fn heeds_memory(&self, element: Element) -> bool {

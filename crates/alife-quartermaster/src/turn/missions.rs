@@ -80,7 +80,8 @@ impl<'a> Turn<'a> {
                 self.end_mission(id, failure);
             }
             (Stage::UnderWay, _) => {
-                if self.may_task(id) && self.is_heading_into_danger(group, mission) {
+                let must_turn = self.may_task(id) && self.is_heading_into_danger(group, mission);
+                if must_turn {
                     self.plan_next_leg(group, Vec::new());
                 }
             }

@@ -145,8 +145,8 @@ impl<'a> Turn<'a> {
             let distance = group.map_or(f64::INFINITY, |group| group.place().distance(job.at));
             let has_arrived = is_idle && distance <= ARRIVED_WITHIN;
             sent.arrived.extend(has_arrived.then_some(id));
-            let Some(group) = group.filter(|_| !has_arrived && !(is_idle && *tries >= MOST_TRIES))
-            else {
+            let has_given_up = is_idle && *tries >= MOST_TRIES;
+            let Some(group) = group.filter(|_| !has_arrived && !has_given_up) else {
                 self.memory.working.reinforcing.remove(&id);
                 return false;
             };

@@ -65,11 +65,10 @@ impl Fights {
 
     /// A group's stance as a fight needs it. One that holds its fire fires back and does not pursue.
     pub(super) fn fighting_stance(&self, group: Group<'_>) -> Stance {
-        match group.stance() {
-            Stance::Flee if self.conduct_of(group) == Conduct::Caught => Stance::HoldFire,
-            Stance::Engage | Stance::Ambush if keeps_its_place(group) => Stance::HoldFire,
-            stance => stance,
-        }
+        let stance = group.stance();
+        let is_caught = stance == Stance::Flee && self.conduct_of(group) == Conduct::Caught;
+        let stays = matches!(stance, Stance::Engage | Stance::Ambush) && keeps_its_place(group);
+        if is_caught || stays { Stance::HoldFire } else { stance }
     }
 
     /// Brings a fight up to date with its groups' stances and places, before a round.

@@ -62,10 +62,13 @@ impl Fights {
 
     /// The stance by which a group opens fire. One that is fighting already has no reason to wait.
     pub(super) fn opening_stance(&self, group: Group<'_>) -> Stance {
-        match group.stance() {
-            stance if stance.halts() && self.fight_of(group.id()).is_some() => Stance::Engage,
-            Stance::Ambush if !group.lies_in_wait() => Stance::HoldFire,
-            stance => stance,
+        let stance = group.stance();
+        if stance.halts() && self.fight_of(group.id()).is_some() {
+            Stance::Engage
+        } else if stance == Stance::Ambush && !group.lies_in_wait() {
+            Stance::HoldFire
+        } else {
+            stance
         }
     }
 

@@ -292,7 +292,8 @@ mod tests {
         let mut world = World::new(&definition).unwrap();
         let id = world.edit().post_job(NewJob::new("blue", [9.0; 2], Work::shelling(1))).unwrap();
         world.advance(Span::from_secs(1));
-        let damages: [(fn(&mut Job), &str); 5] = [
+        type Damage = fn(&mut Job);
+        let damages: [(Damage, &str); 5] = [
             (|job| job.asked_by = GroupId::new(7).map(Entity::from), "is gone"),
             (|job| job.id = JobId::new(9).unwrap(), "never given"),
             (|job| job.lapses_at = WorldTime::ZERO, "outlived"),

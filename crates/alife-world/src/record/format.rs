@@ -29,6 +29,7 @@ use crate::zones::Ban;
 /// The first field of a durable record, by which a later release can tell how to read the rest.
 /// A later format holds what it has added, so the earlier ones are read by the same types.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "a save has only one")]
 pub(super) enum Format {
     V1,
     V2(AddedInV2),

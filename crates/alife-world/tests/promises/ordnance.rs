@@ -157,7 +157,8 @@ fn a_restart_neither_repeats_nor_loses_a_shot() {
 
 #[test]
 fn bad_ordnance_is_refused_with_its_key() {
-    let faults: [(fn(&mut OrdnanceDefinition), &str); 5] = [
+    type Spoil = fn(&mut OrdnanceDefinition);
+    let faults: [(Spoil, &str); 5] = [
         (|it| it.least_range = 20_000.0, "least_range"),
         (|it| it.speed = 0.0, "speed"),
         (|it| it.interval = Span::ZERO, "interval"),
