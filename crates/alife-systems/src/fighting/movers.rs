@@ -11,6 +11,9 @@ use super::{FightId, Fights};
 use crate::spawning::Few;
 use crate::{Parts, cannot_fail};
 
+/// A fight in which nobody moves reads its groups' orders only once in so many rounds.
+const ROUNDS_BETWEEN_REVIEWS: u64 = 4;
+
 /// Whom a group in a fight faces.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Facing {
@@ -80,7 +83,11 @@ impl Fights {
         }
         let groups: Few<_> = battle.groups().collect();
         let views = || groups.iter().filter_map(|group| parts.world.group(*group));
-        if views().any(|group| group.stance() == Stance::Flee || !group.is_engaged()) {
+        let are_all_held = views().all(Group::is_engaged);
+        if are_all_held && !battle.fight.rounds().is_multiple_of(ROUNDS_BETWEEN_REVIEWS) {
+            return;
+        }
+        if !are_all_held || views().any(|group| group.stance() == Stance::Flee) {
             groups.iter().for_each(|group| self.review_flight(parts, id, *group));
         }
         // A stance can change with the order in hand, which gives no event.

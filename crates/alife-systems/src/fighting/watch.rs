@@ -9,14 +9,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use alife_core::{GroupId, Span, Stance, WorldTime};
 use alife_world::{Event, Group, World};
 
-use super::{FightId, Fights, Meeting, may_fight};
+use super::{FightId, Fights, Meeting, VirtualFight, may_fight};
 use crate::Parts;
 use crate::spawning::Few;
 
-/// The longest wait between two checks.
+/// The longest wait between two checks by a group that has met an enemy, or flees.
 pub(super) const CHECK_EVERY: Span = Span::from_secs(5);
+/// The same for one whose enemies are all beyond its meeting range.
+const CHECK_FAR_EVERY: Span = Span::from_secs(15);
 /// A group checks sooner if it and an enemy would otherwise close by more metres than this.
 const CHECK_METRES: f64 = 20.0;
+/// Or by this share of their distance, if that is more.
+const CHECK_SHARE: f64 = 0.08;
+/// One group of a fight has its neighbours check once in so many rounds.
+const ROUNDS_BETWEEN_ALERTS: u64 = 4;
 /// A check costs about as much time as this many units of a round, and one more for each enemy.
 const CHECK_WORK: u64 = 20;
 /// Weighing one enemy costs this many more.
@@ -113,10 +119,10 @@ impl Fights {
     /// Has the enemies around one group of a fight check. The world alerts nobody to those who fight,
     /// so each takes its turn at this.
     pub(super) fn alert_neighbours(&mut self, world: &World, id: FightId) {
-        let Some(battle) = self.battles.get(&id).filter(|it| it.fight.rounds() % 2 == 0) else {
-            return;
-        };
-        let turn = (battle.fight.rounds() / 2) as usize % battle.fight.groups().count().max(1);
+        let is_due = |it: &&VirtualFight| it.fight.rounds().is_multiple_of(ROUNDS_BETWEEN_ALERTS);
+        let Some(battle) = self.battles.get(&id).filter(is_due) else { return };
+        let turns = (battle.fight.rounds() / ROUNDS_BETWEEN_ALERTS) as usize;
+        let turn = turns % battle.fight.groups().count().max(1);
         let Some(group) = battle.groups().nth(turn).and_then(|id| world.group(id)) else { return };
         let (mut idle, mut read) = (Few::new(), 0);
         group.for_each_hostile_in_range(f64::INFINITY, |other, _| {
@@ -168,7 +174,7 @@ impl Fights {
     fn look_for_opponent(&self, parts: &Parts, group: Group<'_>, work: &mut u64) -> Finding {
         let widening = if group.contact().is_some() { &WIDENING[..] } else { &WIDENING[3..] };
         let may_start = self.settings.enabled && may_fight(&parts.world, group);
-        let (mut inner, mut count, mut closing) = (f64::NEG_INFINITY, 0, 0.0_f64);
+        let (mut inner, mut count, mut seconds) = (f64::NEG_INFINITY, 0, f64::INFINITY);
         for radius in widening.iter().map(|share| share * group.meeting_range().max(1.0)) {
             let mut found: Few<(f64, Group<'_>)> = Few::new();
             group.for_each_hostile_in_range(radius, |other, metres| {
@@ -180,7 +186,8 @@ impl Fights {
             });
             found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
             for &(metres, other) in found.iter().take(MOST_ENEMIES) {
-                closing = closing.max((group.velocity() - other.velocity()).length());
+                let closing = (group.velocity() - other.velocity()).length();
+                seconds = seconds.min(CHECK_METRES.max(metres * CHECK_SHARE) / closing);
                 if may_start && may_fight(&parts.world, other) {
                     *work += WEIGH_WORK;
                     if self.leads_to_something(parts, [group, other], metres) {
@@ -196,8 +203,9 @@ impl Fights {
         if count == 0 && group.contact().is_none() {
             return Finding::Nobody;
         }
-        let seconds = (CHECK_METRES / closing).clamp(1.0, CHECK_EVERY.as_secs_f64());
-        Finding::Waiting(Span::from_secs(seconds as u64))
+        let is_close = group.contact().is_some() || group.stance() == Stance::Flee;
+        let longest = if is_close { CHECK_EVERY } else { CHECK_FAR_EVERY };
+        Finding::Waiting(Span::from_secs(seconds.clamp(1.0, longest.as_secs_f64()) as u64))
     }
 
     /// Whether a meeting of two groups would lead to a standoff, a flight or a fight.
