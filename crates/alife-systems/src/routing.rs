@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use alife_core::{GroupId, Place, Span};
+use alife_core::{GroupId, Place, Span, Stance};
 use alife_navigation::{
     DurableRecord, Edit, Gate, Headway, Memory, Navigation, NavigationSettings, Outcome, Reason,
     Request, ResumeRecord, Route,
@@ -186,7 +186,8 @@ impl Routing {
             match request {
                 RouteRequest::Plan { group, from, to, .. } => {
                     let Some(view) = world.group(group) else { continue };
-                    let is_cautious = view.orders().next().is_some_and(|(_, order)| order.cautious);
+                    let is_cautious = view.orders().next().is_some_and(|(_, order)| order.cautious)
+                        || (view.stance() == Stance::Flee && view.diversion().is_none());
                     let request = request_for(navigation, view, from, to);
                     let request = with_caution(navigation, request, is_cautious);
                     if navigation.request(group.get(), request).is_err() {

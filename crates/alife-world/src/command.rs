@@ -491,7 +491,7 @@ commands! { |state, by|
     BuyGroup: fn buy_group(site: SiteId, group: NewGroup, good: Option<String>, price: Option<u64>) -> GroupId {
         purchases::buy_group(state, site, group, named(&good), price)
     }
-    /// Refills a group from the site that it is in, as arriving there does.
+    /// Refills a group from the site that it is in, as arriving there does, and then from its own cargo.
     DrawSupplies: fn draw_supplies(group: GroupId) -> () { supplies::draw_supplies(state, group) }
     /// Has a group take a holder's goods at once, from any distance: one good or all, up to a count
     /// or as many as fit.

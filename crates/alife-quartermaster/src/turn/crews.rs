@@ -76,6 +76,11 @@ impl<'a> Turn<'a> {
             return self.memory.crews.change(id, |crew| crew.status = Status::Away);
         }
         let here = self.site_served_from(group);
+        if self.settings.replace && self.has_lost_its_vehicles(group) {
+            // It would otherwise haul on foot, and never be idle for long enough to be replaced.
+            self.memory.crews.change(id, |crew| crew.status = Status::Away);
+            return self.go_home(group, here, !group.cargo().is_empty());
+        }
         let post = Post { mode: group.mode().into(), at: group.place(), since };
         self.memory.crews.change(id, |crew| {
             crew.status = Status::Free(post);

@@ -1,8 +1,9 @@
 //! Judging a route by what the side believes of danger along it.
 
+use alloc::collections::{BTreeSet, VecDeque};
 use alloc::vec::Vec;
 
-use alife_world::{Command, Group, Place, SideId, Site};
+use alife_world::{Command, Group, Place, Point, SideId, Site};
 
 use super::Turn;
 use crate::memory::{Errand, Mission};
@@ -15,7 +16,11 @@ const APPROACHES: f64 = 600.0;
 /// How far from a place its side's sites are looked for, in metres.
 const SITE_SEARCH: f64 = 2000.0;
 /// The way ahead is judged again only while an enemy is known to be within this many metres.
-const LOOKOUT: f64 = 2500.0;
+const LOOKOUT: f64 = 3000.0;
+/// The ground that an enemy threatens is marked every so many metres.
+const MARK_SPACING: f64 = 400.0;
+/// So many marks cover the ground around a tank.
+const MOST_MARKS: usize = 96;
 
 impl<'a> Turn<'a> {
     fn is_near_own_site(&self, side: SideId, place: Place) -> bool {
@@ -82,17 +87,31 @@ impl<'a> Turn<'a> {
     }
 
     /// Routes go round remembered danger, and know nothing of contacts. So this adds to the memory
-    /// what a known enemy threatens a place with, and says whether there was anything to add.
-    pub(super) fn steer_routes_from(&mut self, group: Group<'a>, place: Place) -> bool {
-        let side = group.side();
-        let remembered = self.view.senses.danger(side, place);
-        let unremembered = self.view.side(side).threat(place) - 2.0 * remembered;
-        let is_worth_it =
-            unremembered > 0.1 && group.force().is_land() && !self.is_near_own_site(side, place);
-        if is_worth_it {
-            let name = self.world.side_name(side);
-            self.commands.push(Command::mark_danger(name, place, unremembered.min(1.0)));
+    /// the ground around a place that known enemies threaten, and says whether there was any to add.
+    pub(super) fn steer_routes_from(&mut self, group: Group<'a>, worst: Place) -> bool {
+        if !group.force().is_land() {
+            return false;
         }
-        is_worth_it
+        let (side, mut marks) = (group.side(), 0);
+        let (mut seen, mut open) = (BTreeSet::from([(0, 0)]), VecDeque::from([(0, 0)]));
+        while let Some((east, north)) = open.pop_front().filter(|_| marks < MOST_MARKS) {
+            let offset = Point::new(f64::from(east), f64::from(north)) * MARK_SPACING;
+            let place = Place::new(worst.map, worst.point + offset);
+            let Some(weight) = self.unremembered_threat(side, place) else { continue };
+            self.commands.push(Command::mark_danger(self.world.side_name(side), place, weight));
+            marks += 1;
+            let around =
+                [(east + 1, north), (east - 1, north), (east, north + 1), (east, north - 1)];
+            open.extend(around.into_iter().filter(|next| seen.insert(*next)));
+        }
+        marks > 0
+    }
+
+    /// What contacts add to the danger that is remembered at a place, if that is worth a mark.
+    fn unremembered_threat(&self, side: SideId, place: Place) -> Option<f64> {
+        self.world.check_place(place).ok()?;
+        let remembered = self.view.senses.danger(side, place);
+        let weight = self.view.side(side).threat(place) - 2.0 * remembered;
+        (weight > 0.1 && !self.is_near_own_site(side, place)).then_some(weight.min(1.0))
     }
 }

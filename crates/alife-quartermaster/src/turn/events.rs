@@ -23,6 +23,7 @@ pub(crate) fn is_of_interest(memory: &Memory, event: &Event) -> bool {
         Event::GroupAdded { .. } | Event::Changed { entity: Entity::Group(_), .. } => true,
         Event::GroupGone { group, .. }
         | Event::OrderEnded { group, .. }
+        | Event::Stalled { group, .. }
         | Event::Loaded { group, .. }
         | Event::Delivered { group, .. }
         | Event::VehicleGone { group: Some(group), .. } => is_ours(group),
@@ -59,6 +60,7 @@ impl Turn<'_> {
                 self.on_order_ended(group, outcome);
                 self.recheck_reinforcements(group);
             }
+            Event::Stalled { group, .. } => self.memory.crews.set_due(group, self.now),
             Event::Loaded { group, ref good, .. } => self.on_loaded(group, good),
             Event::Delivered { group, to, ref good, count, .. } => {
                 self.on_delivered(group, to, good, count)

@@ -3,7 +3,8 @@
 use core::cell::Cell;
 
 use alife_world::{
-    Activity, Command, Filter, Group, GroupId, Job, JobReason, NewJob, Place, Span, Task, Work,
+    Activity, Command, Filter, Group, GroupId, Job, JobReason, NewJob, Place, SideId, Span, Task,
+    Work,
 };
 
 use super::Turn;
@@ -83,7 +84,21 @@ impl<'a> Turn<'a> {
         let best = timed.min_by(|one, other| one.0.total_cmp(&other.0));
         // Each way of moving gets its chance, however many of another have been tried.
         let most_tried = MOST_TRIED * self.free_modes(job.side, Role::Transport).count();
-        best.filter(|_| tried.get() < most_tried).map(|(_, carrier)| carrier).ok_or(reason.get())
+        match best.filter(|_| tried.get() < most_tried) {
+            Some((_, carrier)) => Ok(carrier),
+            None if self.has_seats_for(job.side, passengers) => Err(reason.get()),
+            None => Err(JobReason::NoRoom),
+        }
+    }
+
+    /// Whether any of a side's transports could seat a group, once it has set its passengers down.
+    fn has_seats_for(&self, side: SideId, passengers: Group<'_>) -> bool {
+        let crews = self.memory.crews.all().iter().inspect(|_| self.view.senses.spend(1));
+        let transports = crews.filter(|(_, it)| (it.side, it.kind.role) == (side, Role::Transport));
+        transports.filter_map(|(id, _)| self.world.group(*id)).any(|carrier| {
+            let taken: usize = carrier.passengers().map(Group::size).sum();
+            carrier.free_seats() + taken >= passengers.size()
+        })
     }
 
     /// Has a free transport call for a lift on behalf of the nearest group that has far to walk.

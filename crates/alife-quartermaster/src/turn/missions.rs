@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use alife_world::{Command, Group, GroupId, JobOutcome, JobReason, JobStage, Span, Task};
+use alife_world::{Activity, Command, Group, GroupId, JobOutcome, JobReason, JobStage, Span, Task};
 
 use super::Turn;
 use crate::memory::{Attempt, Errand, Mission, Need, Stage, Status};
@@ -78,6 +78,10 @@ impl<'a> Turn<'a> {
             (Stage::UnderWay, _) if !has_orders_for(group, &mission.errand) => {
                 let failure = self.shortcoming(group, &mission.errand);
                 self.end_mission(id, failure);
+            }
+            // A boat that makes for a site on the shore ends so, and has then arrived.
+            (Stage::UnderWay, _) if group.activity() == Activity::Stalled => {
+                self.call_off(id, JobReason::Interrupted)
             }
             (Stage::UnderWay, _) => {
                 let must_turn = self.may_task(id) && self.is_heading_into_danger(group, mission);

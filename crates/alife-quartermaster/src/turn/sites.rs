@@ -32,7 +32,11 @@ impl Turn<'_> {
     /// Makes a site of nobody's to hold the goods of a job that names no holder and is at no site.
     pub(super) fn make_drop(&mut self, job: &Job) {
         let name = format!("Drop {}", job.id);
-        match new_site(self.world, &name, "cache", job.at) {
+        let reach = self.world.settings().reach;
+        let Some(ground) = self.view.senses.standing_near("foot", job.at, reach) else {
+            return self.commands.push(Command::decline_job(job.id, JobReason::NoRoute));
+        };
+        match new_site(self.world, &name, "cache", ground) {
             Ok(mut site) => {
                 site.radius = DROP_RADIUS;
                 self.commands.push(Command::add_site(site));

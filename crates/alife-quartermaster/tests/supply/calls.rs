@@ -160,3 +160,30 @@ fn a_forward_base_lives_on_deliveries() {
     game.run(8 * 3600);
     assert!(game.deliveries("Ridge").len() >= 3 && game.stock("Ridge") > 100);
 }
+
+#[test]
+fn a_dry_tank_refuels_and_rearms_from_what_it_is_brought() {
+    let mut game = Game::new(&at_war(""));
+    let group = game.put("tank", "blue", [4000.0, 500.0]);
+    let tank = game.world().group(group).unwrap().vehicles().next().unwrap().id();
+    game.edit().set_fuel(tank, 0.0).unwrap();
+    game.edit().set_ammunition(tank, 0).unwrap();
+    let call = game.call([4000.0, 500.0], Work::goods("supplies", 80, Some(group.into())));
+    assert_eq!(game.finish(call, 3600), (JobOutcome::Completed, 80));
+    let tank = game.world().vehicle(tank).unwrap();
+    assert_eq!((tank.fuel(), tank.ammunition()), (1.0, 1600));
+    assert_eq!(game.world().group(group).unwrap().cargo()["supplies"], 40);
+}
+
+#[test]
+fn a_lift_for_more_than_any_transport_seats_is_declined_at_once() {
+    let mut game = Game::new(&at_war(&force("helicopter", [1000, 3000], "transport")));
+    let crowd = game.put("rifle-squad", "blue", [2000.0, 3000.0]);
+    for _ in 0..30 {
+        game.edit()
+            .add_member(crowd, NewMember::new("rifleman"), world::Source::Replacement)
+            .unwrap();
+    }
+    let call = game.call([11_000.0, 3000.0], Work::lift(crowd));
+    assert_eq!(game.finish(call, 120), failed(JobReason::NoRoom));
+}

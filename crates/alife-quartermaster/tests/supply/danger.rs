@@ -91,3 +91,23 @@ fn a_lost_convoy_is_replaced_out_of_stock_only_if_that_is_asked_for() {
         assert_eq!(game.world().goods_total("supplies").used, (convoys as u64 - 1) * 26);
     }
 }
+
+#[test]
+fn convoys_do_not_go_back_into_the_range_of_a_tank_that_has_fired_on_them() {
+    for seed in 1..=3 {
+        let mut game = Game::of(&source(&at_war("")).set("seed", seed.to_string()));
+        game.put("tank", "red", [5500.0, 3000.0]);
+        game.run(6 * HOUR);
+        assert!(game.sandbox.runtime().totals().fights_started <= 2, "seed {seed}");
+        assert!(game.deliveries("Fort").len() >= 3, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_convoy_that_has_left_its_dry_trucks_is_replaced() {
+    let mut game = Game::new(&at_war("[quartermaster]\nreplace = true"));
+    game.run(250);
+    let fleet: Vec<VehicleId> = game.laden()[0].vehicles().map(|it| it.id()).collect();
+    fleet.into_iter().for_each(|it| game.edit().set_fuel(it, 0.001).unwrap());
+    game.until(6 * HOUR, |game| game.counter("bought") == 1);
+}

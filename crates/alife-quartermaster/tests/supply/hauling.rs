@@ -201,3 +201,15 @@ fn explain_says_what_a_hauler_carries_and_for_whom() {
         "{words}"
     );
 }
+
+#[test]
+fn a_boat_that_waits_off_a_site_on_the_shore_goes_on_hauling() {
+    let folder = strait();
+    let west = site("West", [1400, 1000], "income = { supplies = 900 }");
+    let east = site("East", [4600, 1000], "upkeep = { supplies = 100 }");
+    let boat = force("patrol-boat", [2500, 1000], "haul");
+    let mut game = Game::of(&on_strait(&folder, &[west, east, boat].concat()));
+    game.run(8 * 3600);
+    assert!(game.deliveries("East").len() >= 5, "{:?}", game.deliveries("East"));
+    assert!(game.stock("East") > 0);
+}

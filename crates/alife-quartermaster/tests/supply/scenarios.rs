@@ -114,3 +114,11 @@ fn a_full_load_lasts_a_tank_and_an_anti_tank_gunner_as_long_as_their_combat_unit
     assert_eq!(gunner.unwrap().ammunition, full("anti-tank"));
     assert_eq!(tank.unwrap().ammunition, full("tank"));
 }
+
+#[test]
+fn a_misspelt_good_draws_a_warning() {
+    let text = PORT_AND_FORT.replace("income = { supplies", "income = { suplies");
+    let warnings = source(&text).build().unwrap().warnings;
+    let cause = "nothing holds, earns or makes `supplies`, though there is `suplies`";
+    assert!(warnings.len() == 1 && warnings[0].to_string().ends_with(cause), "{warnings:?}");
+}

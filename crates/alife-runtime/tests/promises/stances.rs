@@ -287,3 +287,29 @@ fn the_ends_of_fights_count_every_loss_through_restarts_and_stances_last() {
     assert_eq!(seen, reported);
     assert!(seen[0] > 10 && winners >= 3, "{seen:?} {winners}");
 }
+
+#[test]
+fn one_who_flees_goes_round_an_enemy_that_stands_in_its_way() {
+    let mut host = Host::new(builder(Map::open(1e4, 1e4), &[]));
+    let walkers = host.add_as("civilians", "blue", HERE, Stance::Flee);
+    host.add_as("sentry", "red", east(1000.0), Stance::Engage);
+    host.send(walkers, Order::move_to(east(2000.0)));
+    host.run(3 * 3600);
+    let end = host.runtime.world().place_of(walkers).unwrap();
+    assert!(end.distance(east(2000.0).into()) < 10.0, "{:?}", host.diversions(walkers));
+}
+
+#[test]
+fn a_plane_on_the_ground_is_helpless() {
+    let mut host = Host::new(builder(Map::open(1e4, 1e4), &[]));
+    let jet = host.add_as("plane", "blue", HERE, Stance::Engage);
+    let tank = host.add_as("tank", "red", east(800.0), Stance::Engage);
+    host.run(300);
+    let world = host.runtime.world();
+    assert_eq!(
+        world.group(tank).unwrap().vehicles().next().unwrap().damage(world::Part::Hull),
+        0.0
+    );
+    let is_whole = |it: world::Vehicle<'_>| it.damage(world::Part::Hull) == 0.0;
+    assert!(!world.group(jet).is_some_and(|it| it.vehicles().any(is_whole)));
+}

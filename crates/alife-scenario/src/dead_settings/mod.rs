@@ -3,6 +3,7 @@
 //! They are not errors, since a game may add the sites, groups or goods that would bring one to life.
 
 mod behaviour;
+mod goods;
 mod switches;
 mod tables;
 
@@ -15,5 +16,6 @@ pub(crate) fn check(scenario: &Scenario, runtime: &Runtime, problems: &mut Probl
     switches::check(scenario, runtime, problems);
     behaviour::check(scenario, runtime, problems);
     crate::quartermaster::check(&scenario.forces, runtime.world(), problems);
+    goods::check(scenario, runtime.world(), problems);
     tables::check(scenario, runtime, problems);
 }

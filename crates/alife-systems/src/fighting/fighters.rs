@@ -50,6 +50,8 @@ pub(super) fn set_enemies(world: &World, fight: &mut Fight) {
 pub(super) struct Units {
     classes: Vec<UnitId>,
     vehicles: Vec<UnitId>,
+    /// What a plane on the ground fights as: an unarmed, soft vehicle.
+    parked_plane: Option<UnitId>,
     /// The factions whose members all fight as one unit.
     factions: Vec<(String, UnitId)>,
     /// The kinds of weapon that each of those units has, by its position in the catalogue.
@@ -92,6 +94,7 @@ impl Units {
         });
         Ok(Self {
             arms: arms.collect(),
+            parked_plane: unit("vehicle", "truck", "truck", true).ok(),
             factions: factions.collect::<Result<_, _>>()?,
             classes: classes.collect::<Result<_, _>>()?,
             vehicles: vehicles.collect::<Result<_, _>>()?,
@@ -116,8 +119,10 @@ impl Units {
     pub(super) fn vehicle(&self, vehicle: Vehicle<'_>, counted: bool) -> Fighter {
         let damage: [u16; 5] =
             std::array::from_fn(|part| to_fixed(vehicle.damage(Part::ALL[part])));
-        let mut fighter =
-            Fighter::new(key_of(vehicle.id()), self.vehicles[vehicle.kind_index()]).damage(damage);
+        let is_parked_plane = || vehicle.kind().least_airspeed() > 0.0 && !vehicle.is_airborne();
+        let unit = self.parked_plane.filter(|_| is_parked_plane());
+        let unit = unit.unwrap_or(self.vehicles[vehicle.kind_index()]);
+        let mut fighter = Fighter::new(key_of(vehicle.id()), unit).damage(damage);
         // A kind that carries no ammunition is unarmed, whether or not rounds are counted.
         fighter.ammunition =
             (counted || vehicle.kind().ammunition == 0).then(|| vehicle.ammunition());

@@ -9,6 +9,7 @@ use super::movers::Conduct;
 use super::opening::sees;
 use super::watch::CHECK_EVERY;
 use super::{FightId, Fights};
+use crate::knowledge::memory_of;
 use crate::spawning::Few;
 use crate::{Parts, cannot_fail, modes};
 
@@ -115,6 +116,13 @@ impl Fights {
 
     /// Sends a group running, and says whether it could go.
     pub(super) fn flee(&self, parts: &mut Parts, group: GroupId, threat: Place) -> bool {
+        // Its way on must lead round this place, or it would come back and run again for ever.
+        let was_going = |it: &Group<'_>| it.goal().is_some() && !is_running(*it);
+        if let Some(view) = parts.world.group(group).filter(was_going) {
+            for place in [view.place(), threat] {
+                cannot_fail(parts.navigation.mark_danger(memory_of(view.side()), place, 1.0));
+            }
+        }
         run_from(parts, group, threat, self.settings.retreat_distance, Diversion::Flight)
     }
 

@@ -386,7 +386,11 @@ impl<'a> Earlier<'a> {
             Command::SetCondition { condition, .. } => {
                 check_share("a site's condition", condition)?
             }
-            Command::DrawSupplies { .. } => touched.has_draws = true,
+            Command::DrawSupplies { group } => {
+                touched.has_draws = true;
+                known(!touched.reshaped.contains(&group.into()))?;
+                touched.restocked.extend(state.holders_for(group.into()));
+            }
             Command::LoadGoods { group, from: other, .. }
             | Command::DeliverGoods { group, to: other, .. } => {
                 // A vehicle may have joined either party since.

@@ -197,11 +197,13 @@ impl Production {
                 continue;
             }
             let batches = batches.max(1);
-            for (good, _) in limits.into_iter().filter(|(_, limit)| *limit > 0) {
-                stock.use_up(good, recipe.takes[good] * batches);
+            for (good, _) in limits.iter().filter(|(_, limit)| *limit > 0) {
+                stock.use_up(good, recipe.takes[*good] * batches);
             }
             for (good, count) in &recipe.gives {
-                stock.create(economy, good, count.saturating_mul(batches));
+                // What it went without is not given back.
+                let unpaid = if limits.contains(&(good, 0)) { recipe.takes[good] } else { 0 };
+                stock.create(economy, good, count.saturating_sub(unpaid).saturating_mul(batches));
             }
             progress.last_ran = now;
         }

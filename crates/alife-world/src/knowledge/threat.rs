@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::side_view::SideView;
 use crate::behaviour::Senses;
+use crate::content::Force;
 
 /// The threat along a route is read every so many metres.
 const STEP: f64 = 100.0;
+/// Armour and aircraft are felt so many times as far as infantry, since they fire that much farther.
+const HEAVY_REACH: f64 = 3.0;
 /// Sums are kept in whole units of this much, so that the order of their terms does not matter.
 pub(super) const GRAIN: f64 = 1.0 / 1_048_576.0;
 
@@ -32,9 +35,12 @@ impl<S: Deref<Target: Senses>> SideView<'_, S> {
     pub fn threat(&self, place: impl Into<Place>) -> f64 {
         let (place, now) = (place.into(), self.now());
         let (range, mut grains) = (self.world.settings().knowledge.threat_range, 0_u64);
-        self.for_each_contact_near(place, 2.0 * range, |contact, distance| {
-            // A vague contact is felt over as much as twice the range.
-            let away = distance / (range + contact.radius(now).min(range));
+        self.for_each_contact_near(place, (HEAVY_REACH + 1.0) * range, |contact, distance| {
+            let force = contact.strength.as_ref().map(|seen| seen.force);
+            let is_heavy = matches!(force, Some(Force::Armour | Force::Air));
+            let reach = if is_heavy { HEAVY_REACH * range } else { range };
+            // A vague contact is felt farther off.
+            let away = distance / (reach + contact.radius(now).min(range));
             let threat = contact.power() * contact.confidence(now) * (1.0 - away * away).max(0.0);
             grains = grains.saturating_add((threat / GRAIN) as u64);
         });

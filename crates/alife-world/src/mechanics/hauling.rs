@@ -41,7 +41,12 @@ fn is_in_reach(state: &State, key: GroupKey, holder: Entity) -> bool {
     let sites = state.sites.table();
     let site = if let Entity::Site(site) = holder { sites.get(site) } else { None };
     let edge = site.map_or(0.0, |site| sites[site].radius).max(radius);
-    state.group_place(key).distance(goal) <= edge + state.settings.reach
+    let is_aloft = state.holders_for(holder).into_iter().any(|it| {
+        let vehicle =
+            if let Entity::Vehicle(id) = it { state.roster.vehicles.get(id) } else { None };
+        vehicle.is_some_and(|vehicle| state.is_airborne(vehicle))
+    });
+    !is_aloft && state.group_place(key).distance(goal) <= edge + state.settings.reach
 }
 
 /// Acts on a group's having come to the end of its route.
@@ -78,6 +83,13 @@ pub(super) fn arrive(state: &mut State, key: GroupKey) {
     let moved = cargo::exchange(state, key, (direction, goods.holder), selection);
     if let (Direction::Deliver, Entity::Site(site)) = (direction, goods.holder) {
         supplies::resupply_from(state, key, site);
+    }
+    if let (Direction::Deliver, Entity::Group(group), Ok(())) = (direction, goods.holder, moved)
+        && state.settings.supplies.from_stock
+        && group != state.roster.groups.id(key)
+    {
+        // It has just taken goods, so it is there.
+        _ = supplies::draw_supplies(state, group);
     }
     match moved {
         Err(Failure::NoGoods)

@@ -1,4 +1,4 @@
-//! Fuel, ammunition and water that come out of a site's stock.
+//! Fuel, ammunition and water that come out of a site's stock, or out of a group's own cargo.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -6,7 +6,10 @@ use alloc::vec::Vec;
 use alife_core::SiteId;
 
 use super::{goods, seating};
+use crate::content::Force;
+use crate::entity::Entity;
 use crate::event::Event;
+use crate::orders::Task;
 use crate::roster::{GroupKey, MemberKey, VehicleKey};
 use crate::state::State;
 
@@ -25,12 +28,12 @@ impl Bill {
         self.worst = self.worst.max(lacking);
     }
 
-    /// Pays as much as the site can, at `rate` times the prices. It returns the share that was paid
+    /// Pays as much as the payer can, at `rate` times the prices. It returns the share that was paid
     /// for. Goods are whole, so a small lack waits until it is worth one or has become pressing.
     pub(super) fn pay(
         &self,
         state: &mut State,
-        site: SiteId,
+        payer: impl Into<Entity>,
         good: fn(&State) -> &str,
         rate: f64,
         pressing_from: f64,
@@ -43,11 +46,14 @@ impl Bill {
             return 1.0;
         }
         let due = ((cost + 0.5) as u64).max(1);
-        let held = state.goods.count(site.into(), good(state));
-        let paid = due.min(held);
-        if paid > 0 {
-            let good = String::from(good(state));
-            goods::set_goods(state, site.into(), &good, held - paid);
+        let (good, mut paid) = (String::from(good(state)), 0);
+        for holder in state.holders_for(payer.into()) {
+            let held = state.goods.count(holder, &good);
+            let count = held.min(due - paid);
+            if count > 0 {
+                goods::set_goods(state, holder, &good, held - count);
+                paid += count;
+            }
         }
         paid as f64 / due as f64
     }
@@ -64,35 +70,58 @@ fn topped_up(rounds: u16, full: u16, share: f64) -> u16 {
     rounds + (f64::from(full.saturating_sub(rounds)) * share + 0.5) as u16
 }
 
+/// Whether a refill covers shells and bombs, which take time to load.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ordnance {
+    Included,
+    LeftOut,
+}
+
 /// Refills what is switched on, as far as the stock goes. The caller brings its speed up to date.
-pub(super) fn refill(state: &mut State, key: GroupKey, site: SiteId) {
+pub(super) fn refill(state: &mut State, key: GroupKey, payer: Entity, ordnance: Ordnance) {
     if state.settings.supplies.fuel {
-        refuel(state, key, site);
+        refuel(state, key, payer);
     }
     if state.settings.supplies.ammunition {
-        rearm(state, key, site);
+        rearm(state, key, payer, ordnance);
     }
     if state.settings.supplies.thirst {
-        water(state, key, site);
+        water(state, key, payer);
     }
 }
 
 /// Refills a group that is not on a leg. One that was stuck for lack of fuel goes on.
 pub(super) fn refill_at_rest(state: &mut State, key: GroupKey, site: SiteId) {
-    refill(state, key, site);
+    let sites = state.sites.table();
+    let is_a_base = sites.get(site).is_some_and(|site| state.suits_as_base(key, &sites[site]));
+    let task = state.roster.plan(key).map(|plan| &plan.order().task);
+    let is_firing = matches!(task, Some(Task::Shell { .. }));
+    let ordnance = if is_a_base && !is_firing { Ordnance::Included } else { Ordnance::LeftOut };
+    refill(state, key, site.into(), ordnance);
     if state.roster.groups[key].speed == 0.0 {
         seating::update_group(state, key);
     }
 }
 
-fn refuel(state: &mut State, key: GroupKey, site: SiteId) {
+/// Refills a group that is on the ground from its cargo. Aircraft still need a base for their ordnance.
+pub(super) fn refill_from_cargo(state: &mut State, key: GroupKey) {
+    let vehicles = || state.roster.vehicles_of(key);
+    if vehicles().any(|vehicle| state.is_airborne(vehicle)) {
+        return;
+    }
+    let flies = vehicles().any(|vehicle| state.roster.kind_of(vehicle).force == Force::Air);
+    let ordnance = if flies { Ordnance::LeftOut } else { Ordnance::Included };
+    refill(state, key, state.roster.groups.id(key).into(), ordnance);
+}
+
+fn refuel(state: &mut State, key: GroupKey, payer: Entity) {
     let mut bill = Bill::default();
     for vehicle in state.roster.vehicles_of(key) {
         bill.add(state.roster.kind_of(vehicle).price, 1.0 - state.roster.vehicles[vehicle].fuel);
     }
     let rate = state.settings.supplies.costs.fuel;
     let share =
-        bill.pay(state, site, |state| state.settings.supplies.good_for_fuel(), rate, PRESSING);
+        bill.pay(state, payer, |state| state.settings.supplies.good_for_fuel(), rate, PRESSING);
     if share == 0.0 {
         return;
     }
@@ -105,20 +134,23 @@ fn refuel(state: &mut State, key: GroupKey, site: SiteId) {
     }
 }
 
-pub(super) fn rearm(state: &mut State, key: GroupKey, site: SiteId) {
+pub(super) fn rearm(state: &mut State, key: GroupKey, payer: Entity, ordnance: Ordnance) {
     let (roster, mut bill) = (&state.roster, Bill::default());
     for member in roster.members_of(key) {
         let class = roster.class_of(member);
         bill.add(class.price, lacking(roster.members[member].ammunition, class.ammunition));
     }
-    for vehicle in roster.vehicles_of(key) {
+    let is_covered =
+        |it: &VehicleKey| ordnance == Ordnance::Included || roster.kind_of(*it).ordnance.is_none();
+    let vehicles: Vec<VehicleKey> = roster.vehicles_of(key).filter(is_covered).collect();
+    for &vehicle in &vehicles {
         let kind = roster.kind_of(vehicle);
         bill.add(kind.price, lacking(roster.vehicles[vehicle].ammunition, kind.ammunition));
     }
     let rate = state.settings.supplies.costs.ammunition;
     let share = bill.pay(
         state,
-        site,
+        payer,
         |state| state.settings.supplies.good_for_ammunition(),
         rate,
         PRESSING,
@@ -134,7 +166,7 @@ pub(super) fn rearm(state: &mut State, key: GroupKey, site: SiteId) {
             state.emit(Event::Changed { entity: state.roster.members.id(member).into() });
         }
     }
-    for vehicle in state.roster.vehicles_of(key).collect::<Vec<VehicleKey>>() {
+    for vehicle in vehicles {
         let before = state.roster.vehicles[vehicle].ammunition;
         let rounds = topped_up(before, state.roster.kind_of(vehicle).ammunition, share);
         state.roster.vehicles[vehicle].ammunition = rounds;
@@ -144,13 +176,13 @@ pub(super) fn rearm(state: &mut State, key: GroupKey, site: SiteId) {
     }
 }
 
-fn water(state: &mut State, key: GroupKey, site: SiteId) {
+fn water(state: &mut State, key: GroupKey, payer: Entity) {
     let (thirst, mut bill) = (state.thirst(key), Bill::default());
     for member in state.roster.members_of(key) {
         bill.add(state.roster.class_of(member).price, thirst);
     }
     let rate = state.settings.supplies.costs.water;
-    let share = bill.pay(state, site, |state| &state.settings.supplies.good, rate, 2.0 * PRESSING);
+    let share = bill.pay(state, payer, |state| &state.settings.supplies.good, rate, 2.0 * PRESSING);
     if share > 0.0 {
         let left = thirst * (1.0 - share) * state.settings.supplies.water_lasts.as_secs_f64();
         state.roster.groups[key].watered_secs = state.whole_seconds().saturating_sub(left as u32);

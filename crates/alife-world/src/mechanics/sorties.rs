@@ -172,11 +172,10 @@ pub(super) fn finish_rearming(state: &mut State, key: GroupKey) {
     let before = state.shots(key).0;
     movement::halt(state, key);
     supplies::resupply_from(state, key, site);
-    // With ammunition switched on, that has refilled it already.
-    match (state.settings.supplies.ammunition, state.settings.supplies.from_stock) {
-        (true, _) => {}
-        (false, true) => refills::rearm(state, key, site),
-        (false, false) => refill_ordnance(state, key),
+    if state.settings.supplies.from_stock {
+        refills::rearm(state, key, site.into(), refills::Ordnance::Included);
+    } else {
+        refill_ordnance(state, key);
     }
     let got_nothing = state.lacks_ordnance(key) && state.shots(key).0 == before;
     let outcome =

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use alife_core::{GroupId, SiteId};
 
-use super::{movement, refills};
+use super::movement;
+use super::refills::{self, Ordnance};
 use crate::content::MagazineDefinition;
 use crate::error::Error;
 use crate::event::Event;
@@ -59,13 +60,17 @@ pub(super) fn resupply_from(state: &mut State, key: GroupKey, site: SiteId) {
         true => sites.get(site).is_some_and(|it| state.is_served_by(side, sites[it].owner)),
         false => !state.is_held_against(site.into(), side),
     };
-    if !(serves && (fuel || ammunition || thirst)) {
+    let flies_past = || {
+        state.must_keep_flying(key)
+            && !sites.get(site).is_some_and(|it| state.suits_as_base(key, &sites[it]))
+    };
+    if !(serves && (fuel || ammunition || thirst)) || flies_past() {
         return;
     }
     let passengers: Vec<GroupKey> = state.roster.carried_groups(key).collect();
     for group in [key].into_iter().chain(passengers) {
         if from_stock {
-            refills::refill(state, group, site);
+            refills::refill(state, group, site.into(), Ordnance::LeftOut);
             state.roster.groups[group].speed = state.derive_seating(group).speed;
         } else {
             refill(state, group, Refill { fuel, ammunition });
@@ -74,7 +79,13 @@ pub(super) fn resupply_from(state: &mut State, key: GroupKey, site: SiteId) {
 }
 
 pub(crate) fn draw_supplies(state: &mut State, group: GroupId) -> Result<(), Error> {
-    refill_on_the_way(state, group, resupply_at_site)
+    refill_on_the_way(state, group, |state, key| {
+        resupply_at_site(state, key);
+        if state.settings.supplies.from_stock {
+            refills::refill_from_cargo(state, key);
+            state.roster.groups[key].speed = state.derive_seating(key).speed;
+        }
+    })
 }
 
 pub(crate) fn resupply(state: &mut State, group: GroupId) -> Result<(), Error> {

@@ -224,7 +224,8 @@ pub(super) fn answer_unloading(state: &mut State, key: GroupKey, unloading: Unlo
         Unloading::Here => set_down_here(state, transport),
         Unloading::Nowhere => order_queue::fail(state, key, Failure::NoGround),
         Unloading::At(place) => {
-            let at = Some(place);
+            let is_far = state.group_place(key).distance(place) > 2.0 * state.settings.reach;
+            let (at, is_short_of_goal) = (Some(place), is_short_of_goal || is_far);
             transport.enter(state, LiftStage::SettingDown { at, is_short_of_goal });
             movement::interrupt(state, key);
         }

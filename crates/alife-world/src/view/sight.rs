@@ -317,7 +317,9 @@ impl Group<'_> {
             if !is_crew {
                 count(UnitKind::Class(member.class_index() as u16));
             }
-            power += 1.0 / SQUAD;
+            if member.class().unit_name() != "civilian" {
+                power += 1.0 / SQUAD;
+            }
         }
         Strength {
             members,

@@ -198,3 +198,28 @@ fn a_senseless_economy_is_refused_with_its_cause() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_recipe_that_restarts_gives_only_what_it_would_have_gained() {
+    let interest = Recipe::new([("gold", 1000)], [("gold", 1001)], 1.0);
+    let mut world = mill_with(Economy::default().recipe(interest));
+    world.run(7 * HOUR);
+    assert_eq!(stock(&world, "gold"), 1);
+}
+
+#[test]
+fn aircraft_get_no_ordnance_at_a_town_and_a_jet_no_fuel() {
+    for (template, refuels) in [("plane", false), ("helicopter", true)] {
+        let mut world = supplied(1000);
+        let mill = world.place_of(world.mill()).unwrap();
+        let aloft = Pose::new([mill.point.x + 900.0, mill.point.y], 300.0, 0.0);
+        let group = world.edit().add_group(NewGroup::new(template, "blue", aloft)).unwrap();
+        let aircraft = world.group(group).unwrap().vehicles().next().unwrap().id();
+        world.edit().set_ammunition(aircraft, 0).unwrap();
+        world.edit().set_fuel(aircraft, 0.5).unwrap();
+        world.edit().order(group, Order::move_to(mill)).unwrap();
+        world.run(180);
+        let aircraft = world.vehicle(aircraft).unwrap();
+        assert_eq!((aircraft.ammunition(), aircraft.fuel() > 0.9), (0, refuels), "{template}");
+    }
+}
