@@ -214,7 +214,8 @@
 --- Adds a group that a site's stock pays for. With no `good` it pays in `supplies.good`, and with
 --- no `price` it pays the template's.
 ---@field ["buy_group"]? alife.given.CommandBuyGroup
---- Refills a group from the site that it is in, as arriving there does.
+--- Refills a group from the site that it is in, as arriving there does, and then from its own
+--- cargo.
 ---@field ["draw_supplies"]? alife.given.CommandDrawSupplies
 --- Has a group take a holder's goods at once, from any distance: one good or all, up to a count or
 --- as many as fit.
