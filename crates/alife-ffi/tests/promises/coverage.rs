@@ -141,6 +141,10 @@ fn every_command_in_the_guide_is_accepted() {
     for command in commands {
         let world = World::field();
         let group = world.squad(c"blue", at(1.0, 1.0));
+        let (join, mut player) = (cr#"{"join_player": {"name": "Ann"}}"#, 0);
+        world.ok(unsafe { alife_command(world.0, null(), join.as_ptr(), &mut player) });
+        let observer = sized!(AlifeObserver { id: 1, player, pose: at(500.0, 500.0) });
+        world.ok(unsafe { alife_observe(world.0, &observer, 1, null_mut()) });
         world.ok(world.command(&command.replace("GROUP", &group.to_string())));
     }
 }

@@ -46,19 +46,19 @@ fn play(
 fn a_group_is_transported_by_truck_boat_or_helicopter() {
     let folder = strait();
     let journeys = [
-        ("convoy", [200.0, 200.0], [300.0, 1800.0]),
-        ("patrol-boat", [3000.0, 300.0], [4560.0, 1500.0]),
-        ("helicopter", [5500.0, 300.0], [5000.0, 1500.0]),
+        ("convoy", [200.0, 200.0], [300.0, 1800.0], Outcome::Completed),
+        ("patrol-boat", [3000.0, 300.0], [4560.0, 1500.0], Outcome::Completed),
+        ("helicopter", [5500.0, 300.0], [5000.0, 1500.0], Outcome::Completed),
         // It sets them down on the nearest land.
-        ("helicopter", [200.0, 200.0], [4300.0, 1500.0]),
+        ("helicopter", [200.0, 200.0], [4300.0, 1500.0], Outcome::Closest),
     ];
-    for (template, from, to) in journeys {
+    for (template, from, to, expected) in journeys {
         for (number, real) in REAL.into_iter().enumerate() {
             let mut game = Game::of(&on_strait(&folder, ""));
             let groups =
                 [game.put(template, "blue", from), game.put("fire-team", "blue", [1300.0, 1000.0])];
             let outcome = play(&mut game, groups, Order::transport(groups[1], to), real);
-            assert_eq!(outcome, Some(Outcome::Completed), "{template}, case {number}");
+            assert_eq!(outcome, Some(expected), "{template}, case {number}");
             game.run(30);
             let team = game.world().group(groups[1]).unwrap();
             assert!(

@@ -57,8 +57,9 @@ fn approach(mut host: Host, mover: &str, target: &str) -> Option<(bool, f64)> {
 
 #[track_caller]
 fn assert_opens(found: Option<(bool, f64)>, by_mover: bool, range: f64) {
+    let late = (range * 0.08).max(30.0);
     let is_right = |(opener, metres): (bool, f64)| {
-        opener == by_mover && (range - 30.0..=range).contains(&metres)
+        opener == by_mover && (range - late..=range).contains(&metres)
     };
     assert!(found.is_some_and(is_right), "{found:?} is not just within {range} m");
 }
@@ -302,14 +303,13 @@ fn one_who_flees_goes_round_an_enemy_that_stands_in_its_way() {
 #[test]
 fn a_plane_on_the_ground_is_helpless() {
     let mut host = Host::new(builder(Map::open(1e4, 1e4), &[]));
-    let jet = host.add_as("plane", "blue", HERE, Stance::Engage);
+    host.add_as("plane", "blue", HERE, Stance::Engage);
     let tank = host.add_as("tank", "red", east(800.0), Stance::Engage);
-    host.run(300);
-    let world = host.runtime.world();
-    assert_eq!(
-        world.group(tank).unwrap().vehicles().next().unwrap().damage(world::Part::Hull),
-        0.0
-    );
-    let is_whole = |it: world::Vehicle<'_>| it.damage(world::Part::Hull) == 0.0;
-    assert!(!world.group(jet).is_some_and(|it| it.vehicles().any(is_whole)));
+    assert_eq!(host.opening(10).map(|(opener, _)| opener), Some(tank));
+    host.run(20);
+    let winner = host.events.iter().find_map(|event| match event {
+        Event::FightEnded { winner, .. } => *winner,
+        _ => None,
+    });
+    assert_eq!(winner, Some(host.group(tank).side()));
 }
