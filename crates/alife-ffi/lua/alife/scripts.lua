@@ -114,19 +114,20 @@ local KINDS_OF_LISTS = { groups = "group", members = "member", vehicles = "vehic
 ---@param wanted table|string
 ---@return table[]
 local function claims_of(wanted)
-    if type(wanted) ~= "table" then wanted = { wanted } end
+    ---@type table<any, any>
+    local given = type(wanted) == "table" and wanted or { wanted }
     local claims = {}
-    for _, item in ipairs(wanted) do
+    for _, item in ipairs(given) do
         if type(item) == "number" then
             error("an id alone does not say what it is of; give `{ groups = ids }` or `{ { group = id } }`", 0)
         end
         table.insert(claims, item)
     end
-    for key, ids in pairs(wanted) do
+    for key, ids in pairs(given) do
         if KINDS_OF_LISTS[key] then
             for _, id in ipairs(ids) do table.insert(claims, { [KINDS_OF_LISTS[key]] = id }) end
         elseif type(key) == "string" then
-            return { wanted }
+            return { given }
         end
     end
     return claims

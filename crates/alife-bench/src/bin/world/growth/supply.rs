@@ -28,7 +28,9 @@ fn world(sites: usize) -> String {
             (0, 0) => "stock = { supplies = 200000 }\nincome = { supplies = 400000 }",
             _ => "upkeep = { supplies = 100000 }\nwants = { supplies = 40000 }",
         };
-        text += &format!("\n[[site]]\nname = \"site-{site}\"\nat = {at:?}\nowner = \"blue\"\n{economy}");
+        text += &format!(
+            "\n[[site]]\nname = \"site-{site}\"\nat = {at:?}\nowner = \"blue\"\n{economy}"
+        );
     }
     text
 }
@@ -38,10 +40,17 @@ fn play(sites: usize) -> [f64; 3] {
     let mut game = Game::of(&Source::text(NAME, world(sites), ""));
     let (time, ()) = timed(|| game.run(SECONDS));
     let counter = |name: &str| {
-        game.runtime.behaviour_counters().find(|(key, _)| key == name).map_or(0.0, |(_, count)| count as f64)
+        game.runtime
+            .behaviour_counters()
+            .find(|(key, _)| key == name)
+            .map_or(0.0, |(_, count)| count as f64)
     };
     let settlings = game.runtime.counters().world.settlings as f64;
-    [time, game.work() + settlings + counter("quartermaster.work"), counter("quartermaster.deliveries")]
+    [
+        time,
+        game.work() + settlings + counter("quartermaster.work"),
+        counter("quartermaster.deliveries"),
+    ]
 }
 
 pub fn run() -> Case {
