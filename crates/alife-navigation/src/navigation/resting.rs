@@ -80,12 +80,20 @@ impl Navigation {
     }
 
     /// Somewhere to run to, about so many metres from a place and as straight away from a threat as
-    /// the ground allows.
-    pub fn refuge(&self, mode: ModeId, from: Place, threat: Point, metres: f64) -> Option<Place> {
+    /// the ground and `accept` allow.
+    pub fn refuge(
+        &self,
+        mode: ModeId,
+        from: Place,
+        threat: Point,
+        metres: f64,
+        accept: impl Fn(Place) -> bool,
+    ) -> Option<Place> {
         let away = threat.heading_to(from.point);
         RETREAT_TURNS.into_iter().find_map(|turn| {
             let point = from.point + Point::from_heading(away + turn) * metres;
             self.nearest_standing(mode, Place::new(from.map, point), metres / RETREAT_SLACK)
+                .filter(|place| accept(*place))
         })
     }
 }

@@ -60,7 +60,7 @@ fn a_refuge_is_straight_away_from_the_threat_unless_that_is_off_the_map() {
     let navigation = over(divided(), &[]);
     let refuge = |from: [f64; 2]| {
         let threat = Point::from(from) + Point::new(50.0, 0.0);
-        navigation.refuge(FOOT, from.into(), threat, 300.0).unwrap()
+        navigation.refuge(FOOT, from.into(), threat, 300.0, |_| true).unwrap()
     };
     assert!(refuge([500.0, 1000.0]).distance(Place::from([200.0, 1000.0])) < 1e-6);
     let cornered = refuge([100.0, 1000.0]).point;

@@ -301,6 +301,18 @@ fn one_who_flees_goes_round_an_enemy_that_stands_in_its_way() {
 }
 
 #[test]
+fn one_who_flees_runs_past_a_zone_that_bars_it() {
+    let mut host = Host::field(&[]);
+    let zone = world::Zone::new(east(-500.0), 150.0, [world::Ban::Entry]);
+    host.runtime.edit().add_zone(zone).unwrap();
+    let walkers = host.add_as("civilians", "blue", HERE, Stance::Flee);
+    host.add_as("sentry", "red", east(200.0), Stance::HoldFire);
+    host.run(400);
+    assert_eq!(host.diversions(walkers), [Diversion::Flight]);
+    assert!(host.group(walkers).place().distance(HERE.into()) > 400.0);
+}
+
+#[test]
 fn a_plane_on_the_ground_is_helpless() {
     let mut host = Host::new(builder(Map::open(1e4, 1e4), &[]));
     host.add_as("plane", "blue", HERE, Stance::Engage);

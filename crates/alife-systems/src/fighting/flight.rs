@@ -3,7 +3,7 @@
 use alife_combat::Approach;
 use alife_core::{GroupId, Place, Span, Stance};
 use alife_navigation::Navigation;
-use alife_world::{Diversion, Force, Group, Order, Pace, Task, World};
+use alife_world::{Ban, Diversion, Force, Group, Order, Pace, Task, World};
 
 use super::movers::Conduct;
 use super::opening::sees;
@@ -48,8 +48,10 @@ fn run_from(
     else {
         return false;
     };
-    let refuge =
-        navigation.refuge(modes::mode_of(navigation, view), view.place(), threat.point, metres);
+    let is_barred = |place| world.forbids(Ban::Entry, view.side(), place);
+    let may_enter = |place| !is_barred(place) || is_barred(view.place());
+    let mode = modes::mode_of(navigation, view);
+    let refuge = navigation.refuge(mode, view.place(), threat.point, metres, may_enter);
     // A group whose queue of orders is full is refused, and stays where it is.
     refuge.is_some_and(|refuge| {
         world.divert_for(group, Order::move_to(refuge).pace(Pace::Fast), reason).is_ok()

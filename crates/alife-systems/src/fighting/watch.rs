@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use alife_core::{GroupId, Span, Stance, WorldTime};
-use alife_world::{Event, Group, World};
+use alife_world::{Event, Group, Outcome, World};
 
 use super::{FightId, Fights, Meeting, VirtualFight, may_fight};
 use crate::Parts;
@@ -88,6 +88,8 @@ impl Fights {
             Event::MemberAdded { group, .. } | Event::Transferred { to: group, .. } => Some(group),
             Event::Reseated { group, .. } => group,
             Event::Changed { entity, .. } => world.group_of(entity),
+            // One that could not run would only fail again in every tick.
+            Event::OrderEnded { outcome: Outcome::Failed(_), .. } => None,
             Event::OrderEnded { group, .. } if self.watched.due.contains_key(&group) => {
                 if world.group(group).is_some_and(|it| it.stance() == Stance::Flee) {
                     self.watched.check_by(group, world.now());
