@@ -15,6 +15,10 @@ use crate::{Parts, cannot_fail, modes};
 
 /// A group runs at most this many times the `retreat_distance`.
 const LONGEST_RETREAT: f64 = 3.0;
+/// A group that flees looks at so many of the nearest enemies before it turns.
+const MOST_REPORTED: usize = 64;
+/// It makes out whoever stands within this many metres of the first that it sees.
+const SEEN_TOGETHER: f64 = 100.0;
 /// A chase is given up after this long.
 const LONGEST_CHASE: Span = Span::from_mins(3);
 
@@ -34,6 +38,41 @@ pub(super) fn keeps_its_place(group: Group<'_>) -> bool {
     let is_free =
         |task: &Task| matches!(task, Task::Move { .. } | Task::Patrol { .. } | Task::Chase { .. });
     group.shares_vehicles() || group.orders().next().is_some_and(|(_, order)| !is_free(&order.task))
+}
+
+/// Tells a group's side of those that it is about to run from. Otherwise it could be out of their
+/// sight again before its side next looks.
+pub(super) fn report_enemies_in_sight(Parts { world, navigation, .. }: &mut Parts, group: GroupId) {
+    let Some(view) = world.group(group).filter(|it| world.keeps_contacts(it.side())) else {
+        return;
+    };
+    let mut enemies: Few<(f64, GroupId)> = Few::new();
+    view.for_each_hostile_in_range(f64::INFINITY, |other, metres| {
+        if other.carrier().is_none() {
+            enemies.push((metres, other.id()));
+        }
+    });
+    enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    let nearest = || enemies.iter().take(MOST_REPORTED).filter_map(|(_, id)| world.group(*id));
+    let Some(first) = nearest().find(|other| sees(navigation, view, *other)) else { return };
+    // It turns at the very edge of its sight, where it would see only the nearest of a whole camp.
+    let stands_with_first = |other: Group<'_>| {
+        other.stance() != Stance::Ambush
+            && other.place().distance(first.place()) <= SEEN_TOGETHER
+            && sees(navigation, first, other)
+    };
+    let is_news = |other: &Group<'_>| {
+        !world.contact(view.side(), other.id()).is_some_and(|it| it.is_current(world.now()))
+    };
+    let seen: Few<GroupId> = nearest()
+        .filter(is_news)
+        .filter(|other| stands_with_first(*other) || sees(navigation, view, *other))
+        .map(Group::id)
+        .collect();
+    let side = world.side_name(view.side()).to_owned();
+    for enemy in seen {
+        cannot_fail(world.edit().report_sighting(&side, enemy));
+    }
 }
 
 /// Sends a group running from a threat. It is false if the group cannot run, or has nowhere to go.

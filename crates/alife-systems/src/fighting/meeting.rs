@@ -7,6 +7,7 @@ use alife_core::{GroupId, Place, Span, WorldTime};
 use alife_world::{Group, Sides, Stimulus, StimulusKind, World};
 use serde::{Deserialize, Serialize};
 
+use super::flight::report_enemies_in_sight;
 use super::movers::{Conduct, Facing};
 use super::opening::{Opening, farthest_opening};
 use super::watch::CHECK_EVERY;
@@ -74,6 +75,7 @@ impl Fights {
         let must_flee = |at: &usize| self.must_flee(&parts.navigation, pair[*at], pair[1 - at]);
         let flight = |at: usize| (pair[at].id(), pair[1 - at].place());
         for (group, threat) in (0..2).filter(must_flee).map(flight).collect::<Few<_>>() {
+            report_enemies_in_sight(parts, group);
             self.flee(parts, group, threat);
         }
         let world = &parts.world;

@@ -126,6 +126,27 @@ impl Contact {
     /// The confidence that is left in a contact when it is dropped.
     pub const LAST_CONFIDENCE: f64 = 0.25;
 
+    /// A squad of riflemen that a side only supposes to stand at a place, such as the garrison of a
+    /// site that nobody has looked into. It is for a [forecast](crate::knowledge::SideView::forecast),
+    /// and is in nobody's list of contacts. `target` is whatever it is supposed to be at.
+    pub fn supposed(by: SideId, target: Entity, side: Option<SideId>, place: Place) -> Self {
+        Self {
+            target,
+            side,
+            place,
+            velocity: Point::default(),
+            airborne: false,
+            seen: WorldTime::ZERO,
+            in_sight: false,
+            source: ContactSource::Reported,
+            noticed_by: by,
+            error: 0.0,
+            drift: 0.0,
+            expires: WorldTime::ZERO,
+            strength: None,
+        }
+    }
+
     /// For how long it has been out of sight and hearing.
     pub fn age(&self, now: WorldTime) -> Span {
         if self.in_sight { Span::ZERO } else { now - self.seen }
