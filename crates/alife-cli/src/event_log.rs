@@ -6,7 +6,7 @@ use std::path::Path;
 use alife_protocol::{Protocol, Value};
 use alife_runtime::save::OutputFile;
 use alife_runtime::{Event, Runtime, WorldTime};
-use alife_sandbox::LogEntry;
+use alife_sandbox::{Happening, LogEntry};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -32,7 +32,8 @@ impl<'a> EventLog<'a> {
         event: &Event,
     ) -> Result<(), Failure> {
         let Some(entry) = LogEntry::of(runtime, time, event) else { return Ok(()) };
-        let written = match described_line(runtime, time, event) {
+        let is_generic = matches!(entry.what, Happening::Behaviour { .. });
+        let written = match is_generic.then(|| described_line(runtime, time, event)).flatten() {
             Some(line) => serde_json::to_writer(&mut self.file, &line),
             None => serde_json::to_writer(&mut self.file, &entry),
         };

@@ -9,6 +9,7 @@ mod event_log;
 mod failure;
 mod fight_log;
 mod files;
+mod operation_news;
 mod output;
 mod own_map;
 mod replay;

@@ -7,6 +7,7 @@ use alife_runtime::horde::HordeEvent;
 use alife_runtime::world::{Fate, SideId, Sides};
 use alife_runtime::{Event, Place, Runtime, World, WorldEvent, WorldTime};
 
+use crate::operation_news::operation_news;
 use crate::output::{clock, count, counted, extent, position};
 use crate::sketch::sketch;
 use crate::summary::{Side, Summary, game_result};
@@ -101,6 +102,11 @@ impl Story {
             Event::World(WorldEvent::Delivered { .. }) => {
                 self.deliveries += 1;
                 return;
+            }
+            Event::Behaviour { event, .. } => {
+                let news = operation_news(world, event).filter(|news| news.is_turning_point);
+                let Some(news) = news else { return };
+                format!("{}.", capital(&news.text))
             }
             Event::TownFell { site, .. } => {
                 format!("{} falls.", world.site(*site).map_or("A town", |site| site.name()))

@@ -13,8 +13,8 @@
 #include "alife.h"
 
 // Give these two to `alife_fits_protocol` before you read any struct here.
-#define ALIFE_PROTOCOL_SIZE 1778u
-#define ALIFE_PROTOCOL_FINGERPRINT 1213678990u
+#define ALIFE_PROTOCOL_SIZE 1903u
+#define ALIFE_PROTOCOL_FINGERPRINT 2084702409u
 
 // More kinds of `AlifeEvent` and `AlifeRequest`.
 #define ALIFE_EVENT_JOB_POSTED 1567
@@ -35,6 +35,11 @@
 #define ALIFE_EVENT_PLAYER_RESPAWNED 1589
 #define ALIFE_EVENT_VICTORY 1601
 #define ALIFE_EVENT_EVENT_FAILED 1602
+#define ALIFE_EVENT_OPERATION_STARTED 2794
+#define ALIFE_EVENT_PHASE_BEGAN 2795
+#define ALIFE_EVENT_OPERATION_ENDED 2796
+#define ALIFE_EVENT_MISSION_OFFERED 2797
+#define ALIFE_EVENT_MISSION_ENDED 2798
 #define ALIFE_EVENT_BEHAVIOUR 1603
 #define ALIFE_REQUEST_IMPACT 2376
 
@@ -157,7 +162,13 @@ typedef struct AlifeDataMapInfo AlifeDataMapInfo;
 typedef struct AlifeDataMark AlifeDataMark;
 typedef struct AlifeDataMemberInfo AlifeDataMemberInfo;
 typedef struct AlifeDataMessage AlifeDataMessage;
+typedef struct AlifeDataMissionEnded AlifeDataMissionEnded;
+typedef struct AlifeDataMissionInfo AlifeDataMissionInfo;
+typedef struct AlifeDataMissionOffered AlifeDataMissionOffered;
 typedef struct AlifeDataObserver AlifeDataObserver;
+typedef struct AlifeDataOperationEnded AlifeDataOperationEnded;
+typedef struct AlifeDataOperationInfo AlifeDataOperationInfo;
+typedef struct AlifeDataOperationStarted AlifeDataOperationStarted;
 typedef struct AlifeDataOrder AlifeDataOrder;
 typedef struct AlifeDataOrdnanceDefinition AlifeDataOrdnanceDefinition;
 typedef struct AlifeDataOrdnanceInfo AlifeDataOrdnanceInfo;
@@ -165,6 +176,8 @@ typedef struct AlifeDataOutbreakInfo AlifeDataOutbreakInfo;
 typedef struct AlifeDataOutcome AlifeDataOutcome;
 typedef struct AlifeDataOutfit AlifeDataOutfit;
 typedef struct AlifeDataOverlay AlifeDataOverlay;
+typedef struct AlifeDataPhaseBegan AlifeDataPhaseBegan;
+typedef struct AlifeDataPlan AlifeDataPlan;
 typedef struct AlifeDataPlayerInfo AlifeDataPlayerInfo;
 typedef struct AlifeDataQueuedOrder AlifeDataQueuedOrder;
 typedef struct AlifeDataRecipe AlifeDataRecipe;
@@ -194,6 +207,7 @@ typedef struct AlifeDataShape AlifeDataShape;
 typedef struct AlifeDataShapeCircle AlifeDataShapeCircle;
 typedef struct AlifeDataShapeLine AlifeDataShapeLine;
 typedef struct AlifeDataSideInfo AlifeDataSideInfo;
+typedef struct AlifeDataSiteAssessment AlifeDataSiteAssessment;
 typedef struct AlifeDataSiteInfo AlifeDataSiteInfo;
 typedef struct AlifeDataSkipStop AlifeDataSkipStop;
 typedef struct AlifeDataSkipStopEnemy AlifeDataSkipStopEnemy;
@@ -439,6 +453,11 @@ struct AlifeDataAnswer {
   size_t hordes_count;
   // The towns and supply caches of the outbreak, if it is on.
   const AlifeDataOutbreakInfo *outbreak;
+  // The names of the commanders.
+  const char *const *commanders;
+  size_t commanders_count;
+  // What the commander of a name is doing, on what belief, and the missions that it offers.
+  const AlifeDataPlan *plan;
 };
 
 // A circle on a map.
@@ -898,6 +917,16 @@ struct AlifeDataEvent {
   const AlifeDataTriggerFailed *event_failed;
   // A behaviour or a script announced an event of its own.
   const AlifeDataBehaviourEvent *behaviour;
+  // A commander has begun an operation.
+  const AlifeDataOperationStarted *operation_started;
+  // An operation has entered a phase, its first included.
+  const AlifeDataPhaseBegan *phase_began;
+  // An operation is over.
+  const AlifeDataOperationEnded *operation_ended;
+  // A commander has put a mission for players on the board of jobs. Take it up with `accept_job`.
+  const AlifeDataMissionOffered *mission_offered;
+  // A mission is over, by what has really happened.
+  const AlifeDataMissionEnded *mission_ended;
 };
 
 struct AlifeDataEventArrived {
@@ -1818,6 +1847,56 @@ struct AlifeDataMessage {
   const AlifeValue *data;
 };
 
+// A mission is over, by what has really happened.
+struct AlifeDataMissionEnded {
+  // The commander's side.
+  const char *side;
+  // What it asked for.
+  const char *kind;
+  // The site or the group that it was about.
+  AlifeEntity about;
+  // How it ended.
+  const AlifeDataJobOutcome *outcome;
+  // The players and groups that had accepted it, if any had.
+  const AlifeEntity *answerers;
+  size_t answerers_count;
+  // Its job.
+  uint64_t job;
+  // The commander's name.
+  const char *commander;
+};
+
+// A mission that is on offer or under way. Its job says who has accepted it, and until when it
+// lasts.
+struct AlifeDataMissionInfo {
+  // Its job.
+  uint64_t job;
+  // What it asks for.
+  const char *kind;
+  // The site or the group that it is about.
+  AlifeEntity about;
+  // Where the side now believes that to be.
+  AlifePose at;
+  // What it asks for, in a few words.
+  const char *text;
+};
+
+// A commander has put a mission for players on the board of jobs. Take it up with `accept_job`.
+struct AlifeDataMissionOffered {
+  // The commander's side.
+  const char *side;
+  // What it asks for.
+  const char *kind;
+  // The site or the group that it is about.
+  AlifeEntity about;
+  // Where that is believed to be.
+  AlifePose at;
+  // Its job.
+  uint64_t job;
+  // The commander's name.
+  const char *commander;
+};
+
 // Whatever makes sets real: a player's body, a drone, a camera. One player can be several.
 struct AlifeDataObserver {
   // Its id.
@@ -1832,6 +1911,69 @@ struct AlifeDataObserver {
   AlifePose velocity;
   // The vehicle that it is in, or the unit that it controls, if that is a body of your world.
   AlifeEntity aboard;
+};
+
+// An operation is over.
+struct AlifeDataOperationEnded {
+  // The commander's side.
+  const char *side;
+  // What it was for.
+  const char *kind;
+  // The site that it was at or near.
+  uint64_t site;
+  // Those who were still in it.
+  const uint64_t *groups;
+  size_t groups_count;
+  // How it ended.
+  const char *outcome;
+  // The commander's name.
+  const char *commander;
+  // Its number among that commander's operations.
+  uint64_t operation;
+  // Its goal.
+  AlifePose at;
+  // How many of its members were killed.
+  uint64_t killed;
+};
+
+// An operation that is under way.
+struct AlifeDataOperationInfo {
+  // Its number among its commander's operations.
+  uint64_t operation;
+  // What it is for.
+  const char *kind;
+  // The site that it is at or near.
+  uint64_t site;
+  // Its goal.
+  AlifePose at;
+  // How far it has got.
+  const char *phase;
+  // When that phase ends at the latest.
+  double deadline;
+  // Who takes part.
+  const uint64_t *groups;
+  size_t groups_count;
+  // The enemy that it was planned against, in squads of eight.
+  double enemy;
+};
+
+// A commander has begun an operation.
+struct AlifeDataOperationStarted {
+  // The commander's side.
+  const char *side;
+  // What it is for.
+  const char *kind;
+  // The site that it is at or near.
+  uint64_t site;
+  // Who takes part.
+  const uint64_t *groups;
+  size_t groups_count;
+  // The commander's name.
+  const char *commander;
+  // Its number among that commander's operations.
+  uint64_t operation;
+  // Its goal.
+  AlifePose at;
 };
 
 // A task, and the manner of doing it.
@@ -1933,6 +2075,51 @@ struct AlifeDataOverlay {
   // What to draw.
   const AlifeDataMark *const *marks;
   size_t marks_count;
+};
+
+// An operation has entered a phase, its first included.
+struct AlifeDataPhaseBegan {
+  // The commander's side.
+  const char *side;
+  // What the operation is for.
+  const char *kind;
+  // The site that it is at or near.
+  uint64_t site;
+  // The phase.
+  const char *phase;
+  // When that ends at the latest.
+  double deadline;
+  // The commander's name.
+  const char *commander;
+  // Its number among that commander's operations.
+  uint64_t operation;
+};
+
+// What a commander is doing, and on what belief. It prints as its `text`.
+struct AlifeDataPlan {
+  // The commander's name.
+  const char *commander;
+  // Its side.
+  const char *side;
+  // How it makes war.
+  const char *style;
+  // How many groups it has.
+  uint64_t groups;
+  // The strength of those that fight on land, in squads of eight.
+  double strength;
+  // How much of that no garrison or operation needs.
+  double spare;
+  // The sites of its area.
+  const AlifeDataSiteAssessment *const *sites;
+  size_t sites_count;
+  // Its operations.
+  const AlifeDataOperationInfo *const *operations;
+  size_t operations_count;
+  // Its missions for players.
+  const AlifeDataMissionInfo *const *missions;
+  size_t missions_count;
+  // All of that in words.
+  const char *text;
 };
 
 // A player.
@@ -2259,6 +2446,26 @@ struct AlifeDataSideInfo {
   const char *const *relations_names;
   const double *relations;
   size_t relations_count;
+};
+
+// What a commander believes of a site. Strengths are in squads of eight.
+struct AlifeDataSiteAssessment {
+  // The site.
+  uint64_t site;
+  // Who is believed to hold it.
+  const char *owner;
+  // What was decided.
+  const char *decision;
+  // The enemy that is believed to defend it, or to threaten it if it is the commander's.
+  double enemy;
+  // When someone last looked into it, unless that is a guess or the site is the commander's.
+  const double *looked;
+  // The garrison that it needs.
+  double needs;
+  // The garrison that it has, with those on their way.
+  double has;
+  // What has been lost there, which fades.
+  double lost;
 };
 
 // A site.

@@ -17,7 +17,8 @@ use crate::sides::Sides;
 use crate::spawning::Spawning;
 use crate::support::SupportPlan;
 use crate::{
-    Scenario, ScriptedPlayer, dead_settings, events, gates, kill_boxes, players, sites, zones,
+    Scenario, ScriptedPlayer, commanders, dead_settings, events, gates, kill_boxes, players, sites,
+    zones,
 };
 
 /// A world at its first moment.
@@ -101,6 +102,8 @@ impl Scenario {
         let builder = self.kinds.modes.iter().cloned().fold(builder, RuntimeBuilder::mode);
         let quartermaster = self.quartermaster.iter().map(QuartermasterPlan::behaviour);
         let builder = quartermaster.fold(builder, RuntimeBuilder::behaviour);
+        let commanders = commanders::behaviour(&self.commanders).into_iter();
+        let builder = commanders.fold(builder, RuntimeBuilder::behaviour);
         let builder = self.goods.iter().cloned().fold(builder, RuntimeBuilder::goods);
         let hordes = self.hordes.iter().map(|hordes| hordes.definition(&atlas, problems));
         let builder = hordes.fold(builder, RuntimeBuilder::hordes);

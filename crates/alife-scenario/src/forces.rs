@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use alife_behaviour::Role;
+use alife_commander::Commanders;
 use alife_world::Stance;
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +41,7 @@ pub(crate) struct ForcePlan {
     pub(crate) radius: Option<f64>,
     /// The name of their map, if not the first. The name of some copies spreads them over all.
     pub(crate) map: Option<String>,
-    /// `hold`, `patrol`, or a role of stock behaviour or of the quartermaster. With none, they wait for orders.
+    /// `hold`, `patrol`, `command`, or a role of stock behaviour or of the quartermaster. With none, they wait for orders.
     pub(crate) orders: Option<String>,
     /// How far a patrol goes from its start, in metres. With none, 220 on land, 1,000 on water and
     /// 3,000 in the air.
@@ -178,7 +179,8 @@ impl Entry<ForcePlan> {
         let tasks = [self.orders.is_some(), self.role.is_some(), !self.path.is_empty()];
         let roles = Role::ALL.iter().map(|role| role.name());
         let roles = roles.chain(alife_quartermaster::Role::ALL.iter().map(|role| role.name()));
-        let orders = Names::new("order", roles.chain([HOLD, PATROL, alife_support::Support::ROLE]));
+        let others = [HOLD, PATROL, alife_support::Support::ROLE, Commanders::ROLE];
+        let orders = Names::new("order", roles.chain(others));
         let is_weighted = !self.templates.is_empty();
         let contradictions = [
             (
@@ -249,8 +251,8 @@ impl Entry<ForcePlan> {
 
     /// Whether its orders are a role that has nothing to do on a map with no sites.
     pub(crate) fn needs_sites(&self) -> bool {
-        let roles = [Role::Advance, Role::Guard, Role::Roam];
-        roles.iter().any(|role| self.orders.as_deref() == Some(role.name()))
+        let roles = [Role::Advance.name(), Role::Guard.name(), Role::Roam.name(), Commanders::ROLE];
+        roles.iter().any(|role| self.orders.as_deref() == Some(role))
     }
 
     pub(crate) fn faction(&self) -> &str {

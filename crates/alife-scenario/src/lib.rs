@@ -9,6 +9,7 @@ mod baked;
 mod behaviour;
 mod belongings;
 mod catalogue;
+mod commanders;
 mod dayz;
 mod dead_settings;
 mod deployment;

@@ -20,6 +20,7 @@ fn live_settings(scenario: &Scenario) -> BTreeMap<String, String> {
     own.map(|setting| (setting.key, setting.value))
         .chain(stock)
         .chain(victory)
+        .chain(crate::commanders::values(&scenario.commanders))
         .chain(scenario.support.iter().flat_map(SupportPlan::values))
         .collect()
 }

@@ -28,6 +28,8 @@ impl Preset {
     pub const ALL: &'static [Self] = presets![
         "island",
         "three-way",
+        "invasion",
+        "insurgency",
         "air-war",
         "convoy",
         "ambient",

@@ -10,6 +10,7 @@ use alife_world::merge::SettingOverride;
 
 use crate::behaviour::BehaviourPlan;
 use crate::catalogue::{self, Kinds};
+use crate::commanders::{self, CommanderPlan};
 use crate::document::{Entry, Node, read_settings};
 use crate::events::{self, EventPlan};
 use crate::files::portable;
@@ -34,9 +35,22 @@ use crate::territory::Territory;
 use crate::victory::VictoryPlan;
 use crate::zones::{self, ZonePlan};
 
-const LISTS: [&str; 14] = [
-    "map", "gate", "side", "faction", "site", "zone", "force", "parked", "player", "kill_box",
-    "pool", "source", "terms", "event",
+const LISTS: [&str; 15] = [
+    "map",
+    "gate",
+    "side",
+    "faction",
+    "site",
+    "zone",
+    "force",
+    "parked",
+    "player",
+    "kill_box",
+    "pool",
+    "source",
+    "terms",
+    "event",
+    "commander",
 ];
 /// The keys at the top that are neither lists nor in a settings struct there.
 const OTHER_KEYS: [&str; 6] =
@@ -114,6 +128,7 @@ pub struct Scenario {
     pub(crate) hordes: Option<HordesPlan>,
     pub(crate) goods: Vec<Goods>,
     pub(crate) quartermaster: Option<QuartermasterPlan>,
+    pub(crate) commanders: Vec<CommanderPlan>,
     pub(crate) overrides: Vec<SettingOverride>,
     pub(crate) warnings: Vec<Problem>,
 }
@@ -156,6 +171,7 @@ impl Scenario {
         let hordes =
             HordesPlan::read(root, folder, (&map_names, &factions), &mut settings.hordes, problems);
         let quartermaster = QuartermasterPlan::read(root, &forces, templates, problems);
+        let commanders = commanders::read(root, &forces, (&sides, templates), problems);
         let goods = outbreak::read_goods(root, &factions, problems);
         let taken: Vec<&str> =
             lists().chain(OTHER_KEYS).chain(hordes::KEYS).chain(outbreak::KEYS).collect();
@@ -207,6 +223,7 @@ impl Scenario {
             hordes,
             goods,
             quartermaster,
+            commanders,
             overrides: Vec::new(),
             warnings: problems.take_warnings(),
         }

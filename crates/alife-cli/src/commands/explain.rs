@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use alife_commander::{Commander, Commanders};
 use alife_runtime::world::{Belongings, Fate, Outcome, SideId, UnitKind};
 use alife_runtime::{Event, GroupId, Place, Runtime, Span, World, WorldEvent, WorldTime};
 use serde_json::{Value, json};
@@ -24,8 +25,11 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "DURATION")]
     at: Span,
     /// The group's id, as events and the replay give it
-    #[arg(long, value_name = "ID", value_parser = group_id)]
-    group: GroupId,
+    #[arg(long, value_name = "ID", value_parser = group_id, required_unless_present = "commander")]
+    group: Option<GroupId>,
+    /// In place of a group: a commander's name, which is its side's unless it was given one
+    #[arg(long, value_name = "NAME", conflicts_with = "group")]
+    commander: Option<String>,
     /// The seed, in place of the scenario's
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -44,6 +48,14 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     let ready = arguments.options.source(Some(&arguments.scenario), arguments.seed)?.build()?;
     ready.warnings.iter().for_each(warn);
     let mut simulation = Simulation::start(ready, &arguments.host)?;
+    let Some(group) = group else {
+        return explain_commander(
+            simulation,
+            at,
+            arguments.commander.as_deref().unwrap_or_default(),
+            output,
+        );
+    };
     let world = simulation.runtime().world();
     let mut history = History { group, moments: Vec::new() };
     if let Some(start) = world.group(group) {
@@ -92,6 +104,32 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     });
     let role = role.map(|role| format!("\nRole: {role}.")).unwrap_or_default();
     output.result(&json, || format!("{text}{role}\n\n{}", history.table()))
+}
+
+fn explain_commander(
+    mut simulation: Simulation,
+    at: Span,
+    name: &str,
+    output: Output,
+) -> Result<(), Failure> {
+    let plan = |runtime: &Runtime| {
+        let commanders = runtime.behaviour::<Commanders>();
+        commanders.and_then(|all| all.plan(runtime.world(), name)).ok_or_else(|| {
+            let names: Vec<&str> =
+                commanders.iter().flat_map(|all| all.commanders()).map(Commander::name).collect();
+            let known = if names.is_empty() {
+                "the scenario has none".into()
+            } else {
+                format!("there are: {}", names.join(", "))
+            };
+            Failure::input(format!("there is no commander `{name}`; {known}"))
+        })
+    };
+    // A wrong name is refused before the run.
+    plan(simulation.runtime())?;
+    simulation.run(at, &progress("running", 0), |_, _| Ok(()))?;
+    let plan = plan(simulation.runtime())?;
+    output.result(&plan, || plan.to_string())
 }
 
 fn killer_in_words(world: &World, side: Option<SideId>, kind: Option<UnitKind>) -> String {

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::even_sample::EvenSample;
 use super::track::{Spot, spot};
+use crate::operation_news::operation_news;
 
 #[derive(Serialize)]
 struct Entry {
@@ -37,6 +38,7 @@ impl Entry {
 #[derive(Default, Serialize)]
 pub(super) struct Feed {
     captures: EvenSample<Entry, 4000>,
+    operations: EvenSample<Entry, 4000>,
     fights: EvenSample<Entry, 4000>,
     losses: EvenSample<Entry, 4000>,
     spawns: EvenSample<Entry, 20_000>,
@@ -69,6 +71,13 @@ impl Feed {
                 let Some(at) = self.horde_places.remove(&horde) else { return };
                 let text = format!("the horde of {location} is gone");
                 self.hordes.offer(|| Entry::new(time, at, None, None, text));
+            }
+            Event::Behaviour { ref event, .. } => {
+                if let Some(news) = operation_news(world, event) {
+                    self.operations.offer(|| {
+                        Entry::new(time, news.at, Some(news.side), news.group, news.text)
+                    });
+                }
             }
             Event::TownFell { site, .. } => {
                 let Some(site) = world.site(site) else { return };

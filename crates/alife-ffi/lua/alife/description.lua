@@ -73,6 +73,8 @@ local structs = {
         { name = "route_grid", layout = "struct", of = "Overlay" },
         { name = "hordes", layout = "list", item = { layout = "struct", of = "HordeInfo" } },
         { name = "outbreak", layout = "struct", of = "OutbreakInfo" },
+        { name = "commanders", layout = "list", item = { layout = "text" } },
+        { name = "plan", layout = "struct", of = "Plan" },
     },
     Area = {
         { name = "centre", layout = "place" },
@@ -288,6 +290,11 @@ local structs = {
         { name = "victory", layout = "struct", of = "GameResult" },
         { name = "event_failed", layout = "struct", of = "TriggerFailed" },
         { name = "behaviour", layout = "struct", of = "BehaviourEvent" },
+        { name = "operation_started", layout = "struct", of = "OperationStarted" },
+        { name = "phase_began", layout = "struct", of = "PhaseBegan" },
+        { name = "operation_ended", layout = "struct", of = "OperationEnded" },
+        { name = "mission_offered", layout = "struct", of = "MissionOffered" },
+        { name = "mission_ended", layout = "struct", of = "MissionEnded" },
     },
     EventArrived = {
         { name = "group", layout = "id" },
@@ -865,6 +872,30 @@ local structs = {
         { name = "kind", layout = "text" },
         { name = "data", layout = "any" },
     },
+    MissionEnded = {
+        { name = "side", layout = "text" },
+        { name = "kind", layout = "text" },
+        { name = "about", layout = "entity" },
+        { name = "outcome", layout = "struct", of = "JobOutcome" },
+        { name = "answerers", layout = "list", item = { layout = "entity" } },
+        { name = "job", layout = "id" },
+        { name = "commander", layout = "text" },
+    },
+    MissionInfo = {
+        { name = "job", layout = "id" },
+        { name = "kind", layout = "text" },
+        { name = "about", layout = "entity" },
+        { name = "at", layout = "place" },
+        { name = "text", layout = "text" },
+    },
+    MissionOffered = {
+        { name = "side", layout = "text" },
+        { name = "kind", layout = "text" },
+        { name = "about", layout = "entity" },
+        { name = "at", layout = "place" },
+        { name = "job", layout = "id" },
+        { name = "commander", layout = "text" },
+    },
     Observer = {
         { name = "id", layout = "id" },
         { name = "player", layout = "id" },
@@ -872,6 +903,36 @@ local structs = {
         { name = "pose", layout = "pose" },
         { name = "velocity", layout = "velocity" },
         { name = "aboard", layout = "entity" },
+    },
+    OperationEnded = {
+        { name = "side", layout = "text" },
+        { name = "kind", layout = "text" },
+        { name = "site", layout = "id" },
+        { name = "groups", layout = "list", item = { layout = "id" } },
+        { name = "outcome", layout = "text" },
+        { name = "commander", layout = "text" },
+        { name = "operation", layout = "unsigned" },
+        { name = "at", layout = "place" },
+        { name = "killed", layout = "unsigned" },
+    },
+    OperationInfo = {
+        { name = "operation", layout = "unsigned" },
+        { name = "kind", layout = "text" },
+        { name = "site", layout = "id" },
+        { name = "at", layout = "place" },
+        { name = "phase", layout = "text" },
+        { name = "deadline", layout = "number" },
+        { name = "groups", layout = "list", item = { layout = "id" } },
+        { name = "enemy", layout = "number" },
+    },
+    OperationStarted = {
+        { name = "side", layout = "text" },
+        { name = "kind", layout = "text" },
+        { name = "site", layout = "id" },
+        { name = "groups", layout = "list", item = { layout = "id" } },
+        { name = "commander", layout = "text" },
+        { name = "operation", layout = "unsigned" },
+        { name = "at", layout = "place" },
     },
     Order = {
         { name = "task", layout = "struct", of = "Task" },
@@ -918,6 +979,27 @@ local structs = {
     Overlay = {
         { name = "map", layout = "id" },
         { name = "marks", layout = "list", item = { layout = "struct", of = "Mark" } },
+    },
+    PhaseBegan = {
+        { name = "side", layout = "text" },
+        { name = "kind", layout = "text" },
+        { name = "site", layout = "id" },
+        { name = "phase", layout = "text" },
+        { name = "deadline", layout = "number" },
+        { name = "commander", layout = "text" },
+        { name = "operation", layout = "unsigned" },
+    },
+    Plan = {
+        { name = "commander", layout = "text" },
+        { name = "side", layout = "text" },
+        { name = "style", layout = "text" },
+        { name = "groups", layout = "unsigned" },
+        { name = "strength", layout = "number" },
+        { name = "spare", layout = "number" },
+        { name = "sites", layout = "list", item = { layout = "struct", of = "SiteAssessment" } },
+        { name = "operations", layout = "list", item = { layout = "struct", of = "OperationInfo" } },
+        { name = "missions", layout = "list", item = { layout = "struct", of = "MissionInfo" } },
+        { name = "text", layout = "text" },
     },
     PlayerInfo = {
         { name = "id", layout = "id" },
@@ -1093,6 +1175,16 @@ local structs = {
         { name = "enemies", layout = "list", item = { layout = "text" } },
         { name = "friends", layout = "list", item = { layout = "text" } },
         { name = "relations", layout = "table", item = { layout = "number" } },
+    },
+    SiteAssessment = {
+        { name = "site", layout = "id" },
+        { name = "owner", layout = "text" },
+        { name = "decision", layout = "text" },
+        { name = "enemy", layout = "number" },
+        { name = "looked", layout = "number", is_behind_pointer = true },
+        { name = "needs", layout = "number" },
+        { name = "has", layout = "number" },
+        { name = "lost", layout = "number" },
     },
     SiteInfo = {
         { name = "id", layout = "id" },
@@ -1446,12 +1538,17 @@ local kinds = {
     { type = "AlifeEventKind", word = "player_respawned", number = 1589 },
     { type = "AlifeEventKind", word = "victory", number = 1601 },
     { type = "AlifeEventKind", word = "event_failed", number = 1602 },
+    { type = "AlifeEventKind", word = "operation_started", number = 2794 },
+    { type = "AlifeEventKind", word = "phase_began", number = 2795 },
+    { type = "AlifeEventKind", word = "operation_ended", number = 2796 },
+    { type = "AlifeEventKind", word = "mission_offered", number = 2797 },
+    { type = "AlifeEventKind", word = "mission_ended", number = 2798 },
     { type = "AlifeEventKind", word = "behaviour", number = 1603 },
     { type = "AlifeRequestKind", word = "impact", number = 2376 },
 }
 return {
-    size = 1778,
-    fingerprint = 1213678990,
+    size = 1903,
+    fingerprint = 2084702409,
     structs = structs,
     kinds = kinds,
     declarations = [[
@@ -1574,7 +1671,13 @@ typedef struct AlifeDataMapInfo AlifeDataMapInfo;
 typedef struct AlifeDataMark AlifeDataMark;
 typedef struct AlifeDataMemberInfo AlifeDataMemberInfo;
 typedef struct AlifeDataMessage AlifeDataMessage;
+typedef struct AlifeDataMissionEnded AlifeDataMissionEnded;
+typedef struct AlifeDataMissionInfo AlifeDataMissionInfo;
+typedef struct AlifeDataMissionOffered AlifeDataMissionOffered;
 typedef struct AlifeDataObserver AlifeDataObserver;
+typedef struct AlifeDataOperationEnded AlifeDataOperationEnded;
+typedef struct AlifeDataOperationInfo AlifeDataOperationInfo;
+typedef struct AlifeDataOperationStarted AlifeDataOperationStarted;
 typedef struct AlifeDataOrder AlifeDataOrder;
 typedef struct AlifeDataOrdnanceDefinition AlifeDataOrdnanceDefinition;
 typedef struct AlifeDataOrdnanceInfo AlifeDataOrdnanceInfo;
@@ -1582,6 +1685,8 @@ typedef struct AlifeDataOutbreakInfo AlifeDataOutbreakInfo;
 typedef struct AlifeDataOutcome AlifeDataOutcome;
 typedef struct AlifeDataOutfit AlifeDataOutfit;
 typedef struct AlifeDataOverlay AlifeDataOverlay;
+typedef struct AlifeDataPhaseBegan AlifeDataPhaseBegan;
+typedef struct AlifeDataPlan AlifeDataPlan;
 typedef struct AlifeDataPlayerInfo AlifeDataPlayerInfo;
 typedef struct AlifeDataQueuedOrder AlifeDataQueuedOrder;
 typedef struct AlifeDataRecipe AlifeDataRecipe;
@@ -1611,6 +1716,7 @@ typedef struct AlifeDataShape AlifeDataShape;
 typedef struct AlifeDataShapeCircle AlifeDataShapeCircle;
 typedef struct AlifeDataShapeLine AlifeDataShapeLine;
 typedef struct AlifeDataSideInfo AlifeDataSideInfo;
+typedef struct AlifeDataSiteAssessment AlifeDataSiteAssessment;
 typedef struct AlifeDataSiteInfo AlifeDataSiteInfo;
 typedef struct AlifeDataSkipStop AlifeDataSkipStop;
 typedef struct AlifeDataSkipStopEnemy AlifeDataSkipStopEnemy;
@@ -1773,6 +1879,9 @@ struct AlifeDataAnswer {
   const AlifeDataHordeInfo *const *hordes;
   size_t hordes_count;
   const AlifeDataOutbreakInfo *outbreak;
+  const char *const *commanders;
+  size_t commanders_count;
+  const AlifeDataPlan *plan;
 };
 struct AlifeDataArea {
   AlifePose centre;
@@ -2006,6 +2115,11 @@ struct AlifeDataEvent {
   const AlifeDataGameResult *victory;
   const AlifeDataTriggerFailed *event_failed;
   const AlifeDataBehaviourEvent *behaviour;
+  const AlifeDataOperationStarted *operation_started;
+  const AlifeDataPhaseBegan *phase_began;
+  const AlifeDataOperationEnded *operation_ended;
+  const AlifeDataMissionOffered *mission_offered;
+  const AlifeDataMissionEnded *mission_ended;
 };
 struct AlifeDataEventArrived {
   uint64_t group;
@@ -2606,6 +2720,31 @@ struct AlifeDataMessage {
   const char *kind;
   const AlifeValue *data;
 };
+struct AlifeDataMissionEnded {
+  const char *side;
+  const char *kind;
+  AlifeEntity about;
+  const AlifeDataJobOutcome *outcome;
+  const AlifeEntity *answerers;
+  size_t answerers_count;
+  uint64_t job;
+  const char *commander;
+};
+struct AlifeDataMissionInfo {
+  uint64_t job;
+  const char *kind;
+  AlifeEntity about;
+  AlifePose at;
+  const char *text;
+};
+struct AlifeDataMissionOffered {
+  const char *side;
+  const char *kind;
+  AlifeEntity about;
+  AlifePose at;
+  uint64_t job;
+  const char *commander;
+};
 struct AlifeDataObserver {
   uint64_t id;
   uint64_t player;
@@ -2613,6 +2752,39 @@ struct AlifeDataObserver {
   AlifePose pose;
   AlifePose velocity;
   AlifeEntity aboard;
+};
+struct AlifeDataOperationEnded {
+  const char *side;
+  const char *kind;
+  uint64_t site;
+  const uint64_t *groups;
+  size_t groups_count;
+  const char *outcome;
+  const char *commander;
+  uint64_t operation;
+  AlifePose at;
+  uint64_t killed;
+};
+struct AlifeDataOperationInfo {
+  uint64_t operation;
+  const char *kind;
+  uint64_t site;
+  AlifePose at;
+  const char *phase;
+  double deadline;
+  const uint64_t *groups;
+  size_t groups_count;
+  double enemy;
+};
+struct AlifeDataOperationStarted {
+  const char *side;
+  const char *kind;
+  uint64_t site;
+  const uint64_t *groups;
+  size_t groups_count;
+  const char *commander;
+  uint64_t operation;
+  AlifePose at;
 };
 struct AlifeDataOrder {
   const AlifeDataTask *task;
@@ -2664,6 +2836,30 @@ struct AlifeDataOverlay {
   uint64_t map;
   const AlifeDataMark *const *marks;
   size_t marks_count;
+};
+struct AlifeDataPhaseBegan {
+  const char *side;
+  const char *kind;
+  uint64_t site;
+  const char *phase;
+  double deadline;
+  const char *commander;
+  uint64_t operation;
+};
+struct AlifeDataPlan {
+  const char *commander;
+  const char *side;
+  const char *style;
+  uint64_t groups;
+  double strength;
+  double spare;
+  const AlifeDataSiteAssessment *const *sites;
+  size_t sites_count;
+  const AlifeDataOperationInfo *const *operations;
+  size_t operations_count;
+  const AlifeDataMissionInfo *const *missions;
+  size_t missions_count;
+  const char *text;
 };
 struct AlifeDataPlayerInfo {
   uint64_t id;
@@ -2852,6 +3048,16 @@ struct AlifeDataSideInfo {
   const char *const *relations_names;
   const double *relations;
   size_t relations_count;
+};
+struct AlifeDataSiteAssessment {
+  uint64_t site;
+  const char *owner;
+  const char *decision;
+  double enemy;
+  const double *looked;
+  double needs;
+  double has;
+  double lost;
 };
 struct AlifeDataSiteInfo {
   uint64_t id;

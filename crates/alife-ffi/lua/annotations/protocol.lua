@@ -1134,6 +1134,10 @@
 ---@field ["forecast_against"]? alife.given.QuestionForecastAgainst
 --- What a group has to shell or strike with, and how soon it could hit a place.
 ---@field ["ordnance"]? alife.given.QuestionOrdnance
+--- The names of the commanders.
+---@field ["commanders"]? alife.given.QuestionCommanders
+--- What the commander of a name is doing, on what belief, and the missions that it offers.
+---@field ["plan"]? alife.given.QuestionPlan
 --- One job, until it has ended.
 ---@field ["job"]? alife.given.QuestionJob
 --- The jobs on the board, or those of one side.
@@ -1189,6 +1193,8 @@
 ---@field ["group"]? integer|string|table
 
 ---@class alife.given.QuestionClasses
+
+---@class alife.given.QuestionCommanders
 
 ---@class alife.given.QuestionContact
 ---@field ["side"] string
@@ -1307,6 +1313,9 @@
 ---@field ["near"]? alife.Position|string|table
 ---@field ["radius"]? number
 ---@field ["side"]? string
+
+---@class alife.given.QuestionPlan
+---@field ["commander"]? string|number|boolean
 
 ---@class alife.given.QuestionPlayer
 ---@field ["player"]? integer|string|table
@@ -1928,6 +1937,10 @@
 ---@field ["forecast_against"]? alife.Forecast
 --- What a group has to shell or strike with, and how soon it could hit a place.
 ---@field ["ordnance"]? alife.OrdnanceInfo
+--- The names of the commanders.
+---@field ["commanders"]? (string)[]
+--- What the commander of a name is doing, on what belief, and the missions that it offers.
+---@field ["plan"]? alife.Plan
 --- One job, until it has ended.
 ---@field ["job"]? alife.Job
 --- The jobs on the board, or those of one side.
@@ -2233,6 +2246,19 @@
 --- Against `Armour::Air`.
 ---@field ["air"]? number
 
+---@alias alife.Decision
+---| "distant"
+---| "held"
+---| "undermanned"
+---| "given-up"
+---| "not-hostile"
+---| "attacking"
+---| "scouting"
+---| "too-strong"
+---| "unreachable"
+---| "too-costly"
+---| "forbidden"
+
 ---@alias alife.Diversion
 ---| "rout"
 ---| "withdrawal"
@@ -2448,6 +2474,16 @@
 ---@field ["victory"]? alife.GameResult
 --- One of the commands of a scenario's event was refused. The rest are still given.
 ---@field ["event_failed"]? alife.TriggerFailed
+--- A commander has begun an operation.
+---@field ["operation_started"]? alife.OperationStarted
+--- An operation has entered a phase, its first included.
+---@field ["phase_began"]? alife.PhaseBegan
+--- An operation is over.
+---@field ["operation_ended"]? alife.OperationEnded
+--- A commander has put a mission for players on the board of jobs. Take it up with `accept_job`.
+---@field ["mission_offered"]? alife.MissionOffered
+--- A mission is over, by what has really happened.
+---@field ["mission_ended"]? alife.MissionEnded
 --- A behaviour or a script announced an event of its own.
 ---@field ["behaviour"]? alife.BehaviourEvent
 
@@ -3370,6 +3406,60 @@
 --- What it says.
 ---@field ["data"]? any
 
+--- A mission is over, by what has really happened.
+---@class alife.MissionEnded
+--- The commander's side.
+---@field ["side"] string
+--- What it asked for.
+---@field ["kind"] alife.MissionKind
+--- The site or the group that it was about.
+---@field ["about"] alife.Entity
+--- How it ended.
+---@field ["outcome"] alife.JobOutcome
+--- The players and groups that had accepted it, if any had.
+---@field ["answerers"] (alife.Entity)[]
+--- Its job.
+---@field ["job"] integer
+--- The commander's name.
+---@field ["commander"] string
+
+--- A mission that is on offer or under way. Its job says who has accepted it, and until when it
+--- lasts.
+---@class alife.MissionInfo
+--- Its job.
+---@field ["job"] integer
+--- What it asks for.
+---@field ["kind"] alife.MissionKind
+--- The site or the group that it is about.
+---@field ["about"] alife.Entity
+--- Where the side now believes that to be.
+---@field ["at"] alife.Position
+--- What it asks for, in a few words.
+---@field ["text"] string
+
+---@alias alife.MissionKind
+---| "take"
+---| "hold"
+---| "escort"
+---| "destroy"
+---| "silence"
+---| "scout"
+
+--- A commander has put a mission for players on the board of jobs. Take it up with `accept_job`.
+---@class alife.MissionOffered
+--- The commander's side.
+---@field ["side"] string
+--- What it asks for.
+---@field ["kind"] alife.MissionKind
+--- The site or the group that it is about.
+---@field ["about"] alife.Entity
+--- Where that is believed to be.
+---@field ["at"] alife.Position
+--- Its job.
+---@field ["job"] integer
+--- The commander's name.
+---@field ["commander"] string
+
 --- Whatever makes sets real: a player's body, a drone, a camera. One player can be several.
 ---@class alife.Observer
 --- Its id.
@@ -3395,6 +3485,80 @@
 ---| "camera"
 ---| "controlled"
 ---| "beacon"
+
+--- An operation is over.
+---@class alife.OperationEnded
+--- The commander's side.
+---@field ["side"] string
+--- What it was for.
+---@field ["kind"] alife.OperationKind
+--- The site that it was at or near.
+---@field ["site"] integer
+--- Those who were still in it.
+---@field ["groups"] (integer)[]
+--- How it ended.
+---@field ["outcome"] alife.OperationOutcome
+--- The commander's name.
+---@field ["commander"] string
+--- Its number among that commander's operations.
+---@field ["operation"] integer
+--- Its goal.
+---@field ["at"] alife.Position
+--- How many of its members were killed.
+---@field ["killed"] integer
+
+--- An operation that is under way.
+---@class alife.OperationInfo
+--- Its number among its commander's operations.
+---@field ["operation"] integer
+--- What it is for.
+---@field ["kind"] alife.OperationKind
+--- The site that it is at or near.
+---@field ["site"] integer
+--- Its goal.
+---@field ["at"] alife.Position
+--- How far it has got.
+---@field ["phase"] alife.Phase
+--- When that phase ends at the latest.
+---@field ["deadline"] number
+--- Who takes part.
+---@field ["groups"] (integer)[]
+--- The enemy that it was planned against, in squads of eight.
+---@field ["enemy"] number
+
+---@alias alife.OperationKind
+---| "assault"
+---| "counter-attack"
+---| "raid"
+---| "scout"
+---| "ambush"
+---| "strike"
+---| "patrol"
+---| "roadblock"
+---| "withdrawal"
+
+---@alias alife.OperationOutcome
+---| "succeeded"
+---| "repulsed"
+---| "called-off"
+---| "timed-out"
+
+--- A commander has begun an operation.
+---@class alife.OperationStarted
+--- The commander's side.
+---@field ["side"] string
+--- What it is for.
+---@field ["kind"] alife.OperationKind
+--- The site that it is at or near.
+---@field ["site"] integer
+--- Who takes part.
+---@field ["groups"] (integer)[]
+--- The commander's name.
+---@field ["commander"] string
+--- Its number among that commander's operations.
+---@field ["operation"] integer
+--- Its goal.
+---@field ["at"] alife.Position
 
 --- A task, and the manner of doing it.
 ---@class alife.Order
@@ -3493,6 +3657,55 @@
 ---| "slow"
 ---| "normal"
 ---| "fast"
+
+---@alias alife.Phase
+---| "scout"
+---| "gather"
+---| "prepare"
+---| "assault"
+---| "consolidate"
+---| "withdraw"
+---| "wait"
+
+--- An operation has entered a phase, its first included.
+---@class alife.PhaseBegan
+--- The commander's side.
+---@field ["side"] string
+--- What the operation is for.
+---@field ["kind"] alife.OperationKind
+--- The site that it is at or near.
+---@field ["site"] integer
+--- The phase.
+---@field ["phase"] alife.Phase
+--- When that ends at the latest.
+---@field ["deadline"] number
+--- The commander's name.
+---@field ["commander"] string
+--- Its number among that commander's operations.
+---@field ["operation"] integer
+
+--- What a commander is doing, and on what belief. It prints as its `text`.
+---@class alife.Plan
+--- The commander's name.
+---@field ["commander"] string
+--- Its side.
+---@field ["side"] string
+--- How it makes war.
+---@field ["style"] alife.Style
+--- How many groups it has.
+---@field ["groups"] integer
+--- The strength of those that fight on land, in squads of eight.
+---@field ["strength"] number
+--- How much of that no garrison or operation needs.
+---@field ["spare"] number
+--- The sites of its area.
+---@field ["sites"] (alife.SiteAssessment)[]
+--- Its operations.
+---@field ["operations"] (alife.OperationInfo)[]
+--- Its missions for players.
+---@field ["missions"] (alife.MissionInfo)[]
+--- All of that in words.
+---@field ["text"] string
 
 --- A player.
 ---@class alife.PlayerInfo
@@ -3796,6 +4009,25 @@
 ---| "retired"
 ---| "expired"
 
+--- What a commander believes of a site. Strengths are in squads of eight.
+---@class alife.SiteAssessment
+--- The site.
+---@field ["site"] integer
+--- Who is believed to hold it.
+---@field ["owner"]? string
+--- What was decided.
+---@field ["decision"] alife.Decision
+--- The enemy that is believed to defend it, or to threaten it if it is the commander's.
+---@field ["enemy"] number
+--- When someone last looked into it, unless that is a guess or the site is the commander's.
+---@field ["looked"]? number
+--- The garrison that it needs.
+---@field ["needs"] number
+--- The garrison that it has, with those on their way.
+---@field ["has"] number
+--- What has been lost there, which fades.
+---@field ["lost"] number
+
 --- A site.
 ---@class alife.SiteInfo
 --- Its id.
@@ -3953,6 +4185,11 @@
 ---@field ["faction"]? integer
 --- Its vehicles, and its members who were not their crews.
 ---@field ["units"] (alife.UnitCount)[]
+
+---@alias alife.Style
+---| "invade"
+---| "occupy"
+---| "insurgent"
 
 --- The clocks, and how many there are and have been.
 ---@class alife.Summary
@@ -4599,6 +4836,8 @@ function World:command(name, fields, controller) end
 ---@overload fun(self, name: "known_sites", fields?: alife.given.QuestionKnownSites|string|number): (alife.KnownOwner)[]?, string?, string?
 ---@overload fun(self, name: "forecast_against", fields?: alife.given.QuestionForecastAgainst|string|number): alife.Forecast?, string?, string?
 ---@overload fun(self, name: "ordnance", fields?: alife.given.QuestionOrdnance|string|number): alife.OrdnanceInfo?, string?, string?
+---@overload fun(self, name: "commanders", fields?: alife.given.QuestionCommanders|string|number): (string)[]?, string?, string?
+---@overload fun(self, name: "plan", fields?: alife.given.QuestionPlan|string|number): alife.Plan?, string?, string?
 ---@overload fun(self, name: "job", fields?: alife.given.QuestionJob|string|number): alife.Job?, string?, string?
 ---@overload fun(self, name: "jobs", fields?: alife.given.QuestionJobs|string|number): (alife.Job)[]?, string?, string?
 ---@overload fun(self, name: "site", fields?: alife.given.QuestionSite|string|number): alife.SiteInfo?, string?, string?

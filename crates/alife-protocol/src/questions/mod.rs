@@ -1,5 +1,6 @@
 //! Everything that can be asked. Each question is declared once, here, with its answer.
 
+mod commander;
 mod content;
 mod fire_support;
 mod groups;
@@ -13,6 +14,7 @@ mod supply;
 use std::collections::BTreeMap;
 
 use alife_behaviour::victory::{GameResult, Victory};
+use alife_commander::Plan;
 use alife_core::Outfit;
 use alife_runtime::behaviour::{Forecast, Ground};
 use alife_runtime::navigation::Edit;
@@ -233,6 +235,11 @@ questions! { |runtime, world|
         at.into_iter().try_for_each(|at| world.check_place(at))?;
         OrdnanceInfo::of(found(world.group(group), group)?, at)
     }
+    /// The names of the commanders.
+    Commanders() -> Vec<String> { commander::names(runtime) }
+    /// What the commander of a name is doing, on what belief, and the missions that it offers.
+    Plan(commander: String) -> Plan { commander::plan(runtime, &commander)? }
+
     /// One job, until it has ended.
     Job(job: JobId) -> Option<Job> { world.job(job).cloned() }
     /// The jobs on the board, or those of one side.

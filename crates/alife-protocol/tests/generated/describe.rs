@@ -1,6 +1,10 @@
 //! Which Rust types make up the protocol.
 
 use alife_behaviour::victory::{GameResult, Victory};
+use alife_commander::{
+    AssignGroups, Commanders, MissionEnded, MissionOffered, OperationEnded, OperationStarted,
+    PhaseBegan, SetObjective,
+};
 use alife_infected::{Hordes, Infection};
 use alife_protocol::description::{
     ANSWER, COMMAND, Definition, DefinitionKind, EVENT, Field, MESSAGE, Owner, QUESTION, REPLY,
@@ -25,7 +29,14 @@ fn behaviours_events(types: &mut Types) -> Vec<Field> {
         [event::<GameResult>(types, Victory::NAME), event::<TriggerFailed>(types, Triggers::NAME)];
     let hordes = cases::<HordeEvent>(types, Hordes::NAME, HordeNews::KIND, "Horde");
     let outbreak = cases::<OutbreakNews>(types, Infection::NAME, OutbreakNews::KIND, "");
-    hordes.into_iter().chain(outbreak).chain(whole).collect()
+    let commanders = [
+        event::<OperationStarted>(types, Commanders::NAME),
+        event::<PhaseBegan>(types, Commanders::NAME),
+        event::<OperationEnded>(types, Commanders::NAME),
+        event::<MissionOffered>(types, Commanders::NAME),
+        event::<MissionEnded>(types, Commanders::NAME),
+    ];
+    hordes.into_iter().chain(outbreak).chain(whole).chain(commanders).collect()
 }
 
 /// The messages that the stock behaviours take, each with its behaviour's name and its kind.
@@ -33,6 +44,8 @@ fn behaviours_messages(types: &mut Types) -> Vec<(&'static str, &'static str, Ty
     vec![
         (Hordes::NAME, HordeMessage::KIND, types.of::<HordeMessage>()),
         (Quartermaster::NAME, FoundBase::KIND, types.of::<FoundBase>()),
+        (Commanders::NAME, SetObjective::KIND, types.of::<SetObjective>()),
+        (Commanders::NAME, AssignGroups::KIND, types.of::<AssignGroups>()),
     ]
 }
 

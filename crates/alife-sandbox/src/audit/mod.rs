@@ -7,6 +7,7 @@ mod fights;
 mod headcount;
 mod impacts;
 mod infected;
+mod operations;
 mod ownership;
 mod routes;
 mod sight;
@@ -59,6 +60,7 @@ pub struct Auditor {
     impacts: impacts::Impacts,
     unreported: Option<fights::Unreported>,
     infected: infected::Infected,
+    operations: operations::Operations,
     ownership: ownership::Ownership,
     routes: routes::Routes,
     sight: sight::Sight,
@@ -94,6 +96,7 @@ impl Auditor {
     pub fn event(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Violation> {
         self.admission.notice(event);
         self.spots.notice(event);
+        self.operations.notice(event);
         self.impacts.notice(runtime, event);
         with_time(runtime, self.failed_orders.notice(runtime, event))?;
         self.unreported.iter_mut().for_each(|it| it.notice(event));
@@ -168,7 +171,8 @@ impl Auditor {
     }
 
     /// Makes the checks that read the whole world: its own audit, the headcount, the host's
-    /// `bodies`, and where groups rest and their new routes lead.  Hand in every event first.
+    /// `bodies`, where groups rest and their new routes lead, and the deadlines of commanders'
+    /// operations. Hand in every event first.
     pub fn survey(
         &mut self,
         runtime: &Runtime,
@@ -183,6 +187,7 @@ impl Auditor {
             .and_then(|()| self.infected.check_rolls(runtime))
             .and_then(|()| self.bodies.check(runtime, bodies.into_iter().collect()))
             .and_then(|()| self.spots.check_groups(runtime))
+            .and_then(|()| self.operations.check(runtime))
             .and_then(|()| self.routes.check(runtime));
         with_time(runtime, outcome)
     }

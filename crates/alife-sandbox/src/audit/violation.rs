@@ -74,6 +74,10 @@ pub enum Breach {
     #[error("a shot landed at {at}, by real group {group}, and the host was not told")]
     #[non_exhaustive]
     ImpactUntold { group: GroupId, at: Place },
+    /// A phase of a commander's operation has gone on past its deadline.
+    #[error("operation {operation} of commander `{commander}` is past the deadline of its phase")]
+    #[non_exhaustive]
+    PhaseOverdue { commander: String, operation: u64 },
     /// A spawn was asked for inside a guard's distance.
     #[error("{body} was to appear {distance:.1} m from observer {observer}, inside {guard} m")]
     #[non_exhaustive]

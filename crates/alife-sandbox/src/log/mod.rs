@@ -1,9 +1,11 @@
 //! Events as plain records, for a log with one JSON object a line.
 
+mod commander;
 mod losses;
 
 use std::collections::BTreeMap;
 
+use alife_commander::{MissionKind, OperationKind, OperationOutcome, Phase};
 use alife_runtime::horde::{EndReason, HordeEvent, Notice};
 use alife_runtime::world::knowledge::{ContactEnd, ContactSource};
 use alife_runtime::world::{
@@ -168,6 +170,52 @@ pub enum Happening {
     /// A side no longer has a contact.
     #[non_exhaustive]
     ContactEnded { side: String, target: Entity, reason: ContactEnd },
+    /// A commander began the operation of this number, at or near a site.
+    #[non_exhaustive]
+    OperationStarted {
+        side: String,
+        kind: OperationKind,
+        site: String,
+        groups: Vec<GroupId>,
+        commander: String,
+        operation: u64,
+    },
+    /// An operation entered a phase, which ends by this second of world time.
+    #[non_exhaustive]
+    PhaseBegan {
+        side: String,
+        kind: OperationKind,
+        site: String,
+        phase: Phase,
+        deadline: f64,
+        commander: String,
+        operation: u64,
+    },
+    /// An operation ended, with these groups still in it and so many members killed.
+    #[non_exhaustive]
+    OperationEnded {
+        side: String,
+        kind: OperationKind,
+        site: String,
+        groups: Vec<GroupId>,
+        outcome: OperationOutcome,
+        killed: u32,
+        commander: String,
+        operation: u64,
+    },
+    /// A commander put a mission on the board of jobs.
+    #[non_exhaustive]
+    MissionOffered { side: String, kind: MissionKind, about: Entity, job: JobId },
+    /// A mission ended. Its answerers had accepted it.
+    #[non_exhaustive]
+    MissionEnded {
+        side: String,
+        kind: MissionKind,
+        about: Entity,
+        outcome: JobOutcome,
+        answerers: Vec<Entity>,
+        job: JobId,
+    },
     /// A behaviour emitted an event of its own, of this kind.
     #[non_exhaustive]
     Behaviour { from: String, kind: String, data: serde_json::Value },
@@ -180,7 +228,21 @@ impl LogEntry {
         if let Event::Horde(event) = event {
             return of_horde(event).map(nowhere);
         }
+        let placed = |what, at: Place| {
+            let map = runtime.world().maps().get(at.map.index()).filter(|_| at.map != MapId::FIRST);
+            Self {
+                t: time.as_secs_f64(),
+                what,
+                at: Some(at.point),
+                map: map.map(|m| m.name.clone()),
+            }
+        };
         if let Event::Behaviour { from, event, .. } = event {
+            match commander::describe(runtime.world(), from, event) {
+                Some((what, Some(at))) => return Some(placed(what, at)),
+                Some((what, None)) => return Some(nowhere(what)),
+                None => {}
+            }
             // A message that was made from text may not be JSON, and is then logged as that text.
             let data = serde_json::from_str(event.json()).unwrap_or_else(|_| event.json().into());
             let (from, kind) = (from.clone(), event.kind().into());
@@ -193,14 +255,7 @@ impl LogEntry {
             let (answerers, expected) = (answerers.clone(), expected.as_secs_f64());
             return Some(nowhere(Happening::JobAccepted { job: *job, answerers, expected }));
         }
-        let (what, at) = describe(runtime, event)?;
-        let map = runtime.world().maps().get(at.map.index()).filter(|_| at.map != MapId::FIRST);
-        Some(Self {
-            t: time.as_secs_f64(),
-            what,
-            at: Some(at.point),
-            map: map.map(|m| m.name.clone()),
-        })
+        describe(runtime, event).map(|(what, at)| placed(what, at))
     }
 }
 

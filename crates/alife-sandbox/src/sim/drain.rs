@@ -23,6 +23,7 @@ fn let_go(runtime: &mut Runtime) -> Result<(), Error> {
     runtime.set_all(calm.map(|(key, value)| (key.into(), value.into())))?;
     runtime.set_frame_rate(60.0)?;
     asker::stop(runtime)?;
+    super::commander::stop(runtime)?;
     let hordes = runtime.hordes().into_iter().flat_map(|director| director.hordes());
     for horde in hordes.map(Horde::id).collect::<Vec<_>>() {
         runtime.dismiss_horde(horde)?;

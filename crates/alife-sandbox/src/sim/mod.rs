@@ -4,6 +4,7 @@
 
 mod actions;
 mod asker;
+mod commander;
 mod drain;
 mod fire_support;
 mod ground;
@@ -66,6 +67,7 @@ impl Trial {
             2 => self.recording.checkpoint(self.sandbox.runtime_mut())?,
             3..10 => fire_support::meddle(self.sandbox.runtime_mut(), chance),
             10..20 => supply::meddle(self.sandbox.runtime_mut(), chance),
+            20..26 => commander::meddle(self.sandbox.runtime_mut(), chance),
             _ => actions::meddle(&mut self.sandbox, chance),
         }
         let longest = chance.pick(&[0, 100, 2000, 12_000]).copied().unwrap_or_default();

@@ -135,6 +135,7 @@ impl Worlds {
             .pool(pool)
             .terms("locals", pooled);
         builder = super::supply::introduce(builder, seed);
+        builder = super::commander::introduce(builder, seed);
         let mut stock = Stock::new();
         for (name, owner) in [("North", "blue"), ("South", "red"), ("East", "red")] {
             let at = chance.point_within(Point::new(1500.0, 1500.0), 800.0);

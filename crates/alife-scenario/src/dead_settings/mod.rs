@@ -17,5 +17,6 @@ pub(crate) fn check(scenario: &Scenario, runtime: &Runtime, problems: &mut Probl
     behaviour::check(scenario, runtime, problems);
     crate::quartermaster::check(&scenario.forces, runtime.world(), problems);
     goods::check(scenario, runtime.world(), problems);
+    crate::commanders::check(&scenario.commanders, &scenario.forces, runtime.world(), problems);
     tables::check(scenario, runtime, problems);
 }

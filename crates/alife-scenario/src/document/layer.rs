@@ -56,7 +56,13 @@ impl Node {
                 list.iter_mut().try_for_each(|entry| entry.assign(within, rest, new))
             }
             Value::List(list) => {
-                let named = list.iter().position(|entry| entry.name() == Some(step));
+                // A commander with no name has its side's.
+                let side = |entry: &Self| {
+                    within == "commander" && entry.get("side").and_then(Self::as_word) == Some(step)
+                };
+                let named = list.iter().position(|entry| {
+                    entry.name().map_or_else(|| side(entry), |name| name == *step)
+                });
                 let numbered = step.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
                 match named.or(numbered).filter(|at| *at < list.len()) {
                     Some(at) => list[at].assign(within, rest, new),

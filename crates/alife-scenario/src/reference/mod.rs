@@ -12,6 +12,7 @@ use std::path::Path;
 use alife_behaviour::victory::{Victory, VictorySettings};
 use alife_behaviour::{Behaviour, Stock};
 use alife_combat::{UnitDefinition, WeaponDefinition};
+use alife_commander::CommanderSettings;
 use alife_core::settings::Settings;
 use alife_navigation::Mode;
 use alife_quartermaster::{Quartermaster, QuartermasterSettings};
@@ -97,6 +98,12 @@ fn list(name: &str) -> Vec<Key> {
         "kill_box" => fields::<KillBoxPlan>(),
         "player" => fields::<PlayerPlan>(),
         "event" => fields::<EventPlan>(),
+        "commander" => {
+            let side =
+                "Its side, or the one faction whose groups it takes. A list gives each side one.";
+            let keys = with("side", side, keys_of::<CommanderSettings>().collect());
+            with("name", "Its name in settings, messages and events. With none, its side's.", keys)
+        }
         "pool" => fields::<Pool>(),
         "source" => with("name", "What `terms` call it.", keys_of::<Guards>().collect()),
         "terms" => {

@@ -114,7 +114,8 @@ fn an_ambient_force_exists_only_once_a_player_comes_near() {
 #[test]
 fn a_small_coast_on_one_side_of_its_map_is_shared_out_all_the_same() {
     let folder = shore();
-    let text = "preset = \"island\"\nterrain.heights = \"shore.asc\"";
+    let text = "preset = 'island'\nterrain.heights = 'shore.asc'\n\
+        force = [{ side = ['blue', 'red'], count = 95, orders = 'command' }]";
     let runtime = built(&alife_scenario::Source::text("war.toml", text, folder.path()));
     let walkers = runtime.world().groups().filter(|group| group.template() == "rifle-squad");
     let (blue, red): (Vec<_>, Vec<_>) = walkers.partition(|group| group.faction().name == "blue");

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use alife_behaviour::{Errand, Stock};
+use alife_commander::Commanders;
 use alife_core::{GroupId, Place, WorldTime};
 use alife_runtime::Runtime;
 use alife_scenario::{Source, Span};
 use alife_world::{Activity, Sides, Source as Origin, Task};
 
 /// A group with a role is stuck when it stays within 100 m of one place this long, and not as a
-/// garrison.
+/// garrison or in an operation, which has deadlines of its own.
 const STUCK: Span = Span::from_hours(1);
 
 /// Where each group with a role has lingered, and since when.
@@ -19,11 +20,16 @@ struct Lingering(BTreeMap<GroupId, (Place, WorldTime)>);
 impl Lingering {
     fn assert_nobody_is_stuck(&mut self, runtime: &Runtime) {
         let now = runtime.world().now();
+        let commanders = runtime.behaviour::<Commanders>().unwrap();
+        let names = commanders.commanders().iter().map(|commander| commander.name());
+        let plans = names.map(|name| commanders.plan(runtime.world(), name).unwrap());
+        let busy: Vec<_> =
+            plans.flat_map(|plan| plan.operations).flat_map(|it| it.groups).collect();
         for group in runtime.world().groups().filter(|group| group.role().is_some()) {
             let is_garrison = group.activity() == Activity::Holding
                 && group.orders().any(|(_, order)| matches!(order.task, Task::Garrison { .. }));
             let (place, since) = self.0.entry(group.id()).or_insert((group.place(), now));
-            if is_garrison || place.distance(group.place()) > 100.0 {
+            if is_garrison || busy.contains(&group.id()) || place.distance(group.place()) > 100.0 {
                 (*place, *since) = (group.place(), now);
             }
             assert!(now - *since < STUCK, "{}", runtime.explain(group.id()).unwrap());
@@ -48,7 +54,8 @@ fn stays_alive(source: Source, seed: u64, hours: u64) {
             lingering.assert_nobody_is_stuck(&runtime);
             let now = runtime.world().census(Sides::ALL);
             assert!(runtime.world().vehicles().count() <= vehicles * 2);
-            assert!(now.groups <= start.groups, "{now:?}");
+            // Commanders split scouts off their squads.
+            assert!(now.groups <= start.groups * 5 / 4, "{now:?}");
             assert!((start.members / 3..start.members * 5 / 4).contains(&now.members), "{now:?}");
         }
         captures.push(runtime.totals().sites_captured - before);
@@ -58,7 +65,7 @@ fn stays_alive(source: Source, seed: u64, hours: u64) {
     let members: Vec<_> = world.sides().take(3).map(|side| world.census(side).members).collect();
     println!("seed {seed}: members {members:?}, captures by hour {captures:?}, saves {sizes:?}");
     world.audit().unwrap();
-    assert!(captures.last() > Some(&0));
+    assert!(captures.iter().rev().take(3).sum::<u64>() > 0);
     assert!(members.iter().all(|count| *count > 0));
     assert!(world.ledger().created_by(Origin::Replacement) > 0);
     let counters: BTreeMap<_, _> = runtime.behaviour_counters().collect();

@@ -12,7 +12,7 @@ const MOST_ROWS = 40;
 /** The list changes no more often than this, so that it can be read, and scrubbing stays smooth. */
 const MILLISECONDS_APART = 250;
 /** @type {Kind[]} */
-const KINDS = ["captures", "fights", "losses", "spawns", "hordes"];
+const KINDS = ["captures", "operations", "fights", "losses", "spawns", "hordes"];
 /** @type {Set<Kind>} */
 const wanted = new Set(KINDS.filter((kind) => kind !== "spawns"));
 /** @type {Map<Entry, HTMLElement>} */

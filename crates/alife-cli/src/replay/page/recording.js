@@ -3,7 +3,7 @@
 /** @typedef {[map: number, x: number, y: number]} Spot */
 /** @typedef {[name: string, health: number | null][]} Roster */
 /** @typedef {{ time: number, at: Spot, side: number | null, group: number | null, text: string }} Entry */
-/** @typedef {"captures" | "fights" | "losses" | "spawns" | "hordes"} Kind */
+/** @typedef {"captures" | "operations" | "fights" | "losses" | "spawns" | "hordes"} Kind */
 /**
  * @template T
  * @typedef {{ kept: T[], oneIn: number }} Thinned

@@ -1,5 +1,6 @@
 //! The script, in scenes that each have a world of their own.
 
+mod commander;
 mod fights;
 mod fire_support;
 pub(crate) mod groups;
@@ -35,6 +36,7 @@ const SCENES: &[fn(&mut Recorder)] = &[
     fire_support::play,
     knowledge::play,
     supply::play,
+    commander::play,
 ];
 
 pub(crate) fn play_all() -> Recorder {
