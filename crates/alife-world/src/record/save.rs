@@ -14,7 +14,7 @@ use super::knowledge::{KnowledgeRecord, KnowledgeResume};
 use crate::attachments::Attachment;
 use crate::content::{Named, Names};
 use crate::orders::Plan;
-use crate::roster::{FULL_SHARE, GroupKey, Seat, VehicleRow, flag};
+use crate::roster::{FULL_SHARE, GroupKey, Seat, Source, VehicleRow, flag};
 use crate::state::State;
 use crate::storage::{Expiring, Key, Row, Table};
 
@@ -100,6 +100,13 @@ fn attachment_records(state: &State) -> Vec<AttachmentRecord> {
     entities.into_iter().map(record).collect()
 }
 
+/// The counts of members by source. A source that the first release lacked is left out until it is
+/// used, so that adding one changes no other world's hash.
+fn saved_sources(created: &[u64]) -> Vec<u64> {
+    let last_used = created.iter().rposition(|count| *count > 0).unwrap_or(0);
+    created[..=last_used.max(Source::Risen as usize)].to_vec()
+}
+
 pub(super) fn durable_record(state: &State) -> DurableRecord {
     let (catalogue, roster) = (&*state.catalogue, &state.roster);
     let ledger = &roster.ledger;
@@ -144,7 +151,7 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
         },
         relations: catalogue.side_ids().map(grades_from).collect(),
         ledger: LedgerRecord {
-            created: ledger.created.to_vec(),
+            created: saved_sources(&ledger.created),
             removed: ledger.removed.to_vec(),
             dead: ledger.dead,
             groups_created: ledger.groups_created,

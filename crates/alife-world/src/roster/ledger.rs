@@ -16,6 +16,10 @@ alife_core::choice! {
         Horde = "horde",
         /// It rose from the dead.
         Risen = "risen",
+        /// It was born.
+        Born = "born",
+        /// It came from beyond the map.
+        Immigrated = "immigrated",
     }
 }
 
