@@ -107,6 +107,12 @@ impl Senses for Surroundings<'_> {
         Some(ground)
     }
 
+    fn fresh_water_near(&self, Place { map, point }: Place, within: f64) -> Option<Place> {
+        self.meter.charge(SEARCH);
+        let bank = self.navigation.map(map)?.terrain()?.fresh_water_near(point, within)?;
+        Some(Place::new(map, bank))
+    }
+
     fn can_stand(&self, mode: &str, place: Place) -> bool {
         self.meter.charge(LOOKUP);
         self.navigation.mode_id(mode).is_ok_and(|mode| self.navigation.can_stand(mode, place))

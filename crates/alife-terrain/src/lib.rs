@@ -13,6 +13,7 @@ mod clip;
 mod depth_range;
 mod error;
 mod feature;
+mod fresh_water;
 mod generate;
 #[cfg(feature = "import")]
 pub mod import;

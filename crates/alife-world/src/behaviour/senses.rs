@@ -57,6 +57,11 @@ pub trait Senses {
         None
     }
 
+    /// The nearest bank of a river, a stream or a lake within so many metres. The sea is left out.
+    fn fresh_water_near(&self, _place: Place, _within: f64) -> Option<Place> {
+        None
+    }
+
     /// Whether the terrain suits this way of moving at a place. Edits are left out.
     fn can_stand(&self, _mode: &str, _place: Place) -> bool {
         true
