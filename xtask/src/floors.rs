@@ -26,6 +26,7 @@ const FLOORS: [&[&str]; 8] = [
         "alife-quartermaster",
         "alife-support",
         "alife-systems",
+        "alife-wildlife",
     ],
     &["alife-runtime"],
     &["alife-protocol"],
