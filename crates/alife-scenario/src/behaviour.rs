@@ -42,6 +42,14 @@ impl BehaviourPlan {
         Self { changes, table }
     }
 
+    /// Sets a key for one side or faction, unless the file does.
+    pub(crate) fn imply(&mut self, faction: &str, key: &str, value: &str) {
+        let key = format!("{FOR_FACTIONS}.{faction}.{key}");
+        if self.changes.iter().all(|(written, _)| *written != key) {
+            self.changes.push((key, value.into()));
+        }
+    }
+
     /// `[behaviour]` as it was written.
     pub(crate) fn table(&self) -> &Node {
         &self.table

@@ -50,6 +50,7 @@ mod supply;
 mod support;
 mod territory;
 mod victory;
+mod wildlife;
 mod zones;
 
 pub use alife_navigation::Map;

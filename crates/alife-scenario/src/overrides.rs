@@ -18,6 +18,7 @@ fn live_settings(scenario: &Scenario) -> BTreeMap<String, String> {
     let victory = victory.map(|it| (format!("{}.{}", Victory::NAME, it.key), it.value));
     let own = scenario.settings.describe().into_iter().filter(|setting| setting.live);
     own.map(|setting| (setting.key, setting.value))
+        .chain(scenario.wildlife.iter().flat_map(|plan| plan.values()))
         .chain(stock)
         .chain(victory)
         .chain(crate::commanders::values(&scenario.commanders))

@@ -35,6 +35,7 @@ impl Preset {
         "ambient",
         "zone",
         "survival",
+        "wilds",
         "outbreak",
         "continent"
     ];

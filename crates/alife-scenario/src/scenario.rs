@@ -33,6 +33,7 @@ use crate::supply;
 use crate::support::SupportPlan;
 use crate::territory::Territory;
 use crate::victory::VictoryPlan;
+use crate::wildlife::WildlifePlan;
 use crate::zones::{self, ZonePlan};
 
 const LISTS: [&str; 15] = [
@@ -53,12 +54,12 @@ const LISTS: [&str; 15] = [
     "commander",
 ];
 /// The keys at the top that are neither lists nor in a settings struct there.
-const OTHER_KEYS: [&str; 6] =
-    ["support", "victory", "preset", "terrain", "behaviour", "quartermaster"];
+const OTHER_KEYS: [&str; 7] =
+    ["wildlife", "support", "victory", "preset", "terrain", "behaviour", "quartermaster"];
 
 /// The name of every `[[list]]`.
 pub(crate) fn lists() -> impl Iterator<Item = &'static str> {
-    LISTS.into_iter().chain(catalogue::LISTS)
+    LISTS.into_iter().chain([crate::wildlife::LIST]).chain(catalogue::LISTS)
 }
 
 alife_core::settings! {
@@ -122,6 +123,7 @@ pub struct Scenario {
     pub(crate) kill_boxes: Vec<Entry<KillBoxPlan>>,
     pub(crate) spawning: Spawning,
     pub(crate) behaviour: BehaviourPlan,
+    pub(crate) wildlife: Option<WildlifePlan>,
     pub(crate) support: Option<SupportPlan>,
     pub(crate) events: Vec<Entry<EventPlan>>,
     pub(crate) victory: Option<VictoryPlan>,
@@ -143,7 +145,8 @@ impl Scenario {
         let root = &mut root;
         let units = root.get("units").and_then(Node::as_word).filter(|path| *path != "none");
         let units = units.map(|path| catalogue::units_from(&folder.join(portable(path)), problems));
-        let kinds = Kinds::read(root, units.unwrap_or_default(), problems);
+        let mut kinds = Kinds::read(root, units.unwrap_or_default(), problems);
+        let wildlife = WildlifePlan::read(root, &mut kinds, problems);
         let (maps, sides) = (maps::read(root, own_maps, problems), Sides::read(root, problems));
         let (map_names, side_names, factions) =
             (maps::names(&maps), sides.names(), sides.faction_names());
@@ -161,7 +164,8 @@ impl Scenario {
         let support = SupportPlan::read(root, &forces, problems);
         let spawning =
             Spawning::read(root, &templates.with("template or faction", &factions), problems);
-        let behaviour = BehaviourPlan::read(root, &factions, problems);
+        let mut behaviour = BehaviourPlan::read(root, &factions, problems);
+        wildlife.iter().for_each(|it| it.keep_from_capturing(&forces, &sides, &mut behaviour));
         let events = events::read(root, problems);
         let victory =
             VictoryPlan::read(root, &side_names, events::declare_a_winner(&events), problems);
@@ -217,6 +221,7 @@ impl Scenario {
             kill_boxes,
             spawning,
             behaviour,
+            wildlife,
             support,
             events,
             victory,

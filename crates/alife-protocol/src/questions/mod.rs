@@ -10,6 +10,7 @@ mod land;
 mod overview;
 mod places;
 mod supply;
+mod wildlife;
 
 use std::collections::BTreeMap;
 
@@ -27,6 +28,7 @@ use alife_runtime::{
     Entity, Gate, GroupId, Layer, MapId, MemberId, Observer, Place, PlayerId, Pose, Remains,
     Runtime, Senses, SiteId, VehicleId,
 };
+use alife_wildlife::{Forage, Population};
 pub use content::{MapInfo, SettingInfo, SideInfo};
 pub use fire_support::OrdnanceInfo;
 pub use groups::{GroupInfo, MemberInfo, PlayerInfo, QueuedOrder, SeatInfo, VehicleInfo};
@@ -266,6 +268,10 @@ questions! { |runtime, world|
 
     /// What the ground is like at a place, unless that is on no map with terrain.
     Ground(at: Place) -> Option<Ground> { runtime.senses().ground(on_a_map(world, at)?) }
+    /// How each species of wildlife is doing.
+    Populations() -> Vec<Population> { wildlife::populations(runtime) }
+    /// The forage at a place, and within a radius of it.
+    Forage(at: Place, #[serde(default)] radius: f64) -> Forage { wildlife::forage(runtime, at, radius)? }
     /// The edits to the ground that are in force.
     TerrainEdits() -> Vec<Edit> { limited(runtime.navigation().edits().cloned())? }
     /// The nearest place within `radius` metres where a way of moving can stand and nothing is blocked.

@@ -19,6 +19,7 @@ use alife_runtime::horde::HordeEvent;
 use alife_runtime::{
     Command, Event, HordeMessage, HordeNews, Input, MessageType, OutbreakNews, Request, WorldEvent,
 };
+use alife_wildlife::{Born, DiedOut, Immigrated, PreyAttacked, Starved, Wildlife};
 use schemars::JsonSchema;
 
 use crate::schema::Types;
@@ -46,6 +47,16 @@ fn behaviours_messages(types: &mut Types) -> Vec<(&'static str, &'static str, Ty
         (Quartermaster::NAME, FoundBase::KIND, types.of::<FoundBase>()),
         (Commanders::NAME, SetObjective::KIND, types.of::<SetObjective>()),
         (Commanders::NAME, AssignGroups::KIND, types.of::<AssignGroups>()),
+    ]
+}
+
+fn wildlife_events(types: &mut Types) -> [Field; 5] {
+    [
+        event::<Born>(types, Wildlife::NAME),
+        event::<Starved>(types, Wildlife::NAME),
+        event::<PreyAttacked>(types, Wildlife::NAME),
+        event::<DiedOut>(types, Wildlife::NAME),
+        event::<Immigrated>(types, Wildlife::NAME),
     ]
 }
 
@@ -116,6 +127,7 @@ fn events(types: &mut Types) -> Definition {
         }
     }
     fields.extend(behaviours_events(types));
+    fields.extend(wildlife_events(types));
     let holds = Some(types.of::<BehaviourEvent>());
     let about = types.named["BehaviourEvent"].about.clone();
     fields.push(Field {

@@ -13,6 +13,7 @@ mod routes;
 mod sight;
 mod spots;
 mod violation;
+mod wildlife;
 
 use alife_runtime::{Body, Event, HostTime, Incarnation, ObserverId, Request, Runtime, Span};
 pub use violation::{Breach, Violation};
@@ -65,6 +66,7 @@ pub struct Auditor {
     routes: routes::Routes,
     sight: sight::Sight,
     spots: spots::Spots,
+    wildlife: wildlife::Herds,
     survey_at: HostTime,
 }
 
@@ -99,6 +101,7 @@ impl Auditor {
         self.operations.notice(event);
         self.impacts.notice(runtime, event);
         with_time(runtime, self.failed_orders.notice(runtime, event))?;
+        with_time(runtime, self.wildlife.notice(runtime, event))?;
         self.unreported.iter_mut().for_each(|it| it.notice(event));
         let counted = self.headcount.iter_mut().try_for_each(|count| count.notice(runtime, event));
         with_time(runtime, counted.and_then(|()| self.ownership.notice(runtime, event)))
@@ -185,6 +188,7 @@ impl Auditor {
             .and_then(|()| self.unreported.iter().try_for_each(|it| it.check(runtime)))
             .and_then(|()| fights::check_held_groups(runtime))
             .and_then(|()| self.infected.check_rolls(runtime))
+            .and_then(|()| self.wildlife.check(runtime))
             .and_then(|()| self.bodies.check(runtime, bodies.into_iter().collect()))
             .and_then(|()| self.spots.check_groups(runtime))
             .and_then(|()| self.operations.check(runtime))

@@ -78,6 +78,14 @@ pub enum Breach {
     #[error("operation {operation} of commander `{commander}` is past the deadline of its phase")]
     #[non_exhaustive]
     PhaseOverdue { commander: String, operation: u64 },
+    /// Wildlife gave a real group young, or killed some of it.
+    #[error("wildlife announced `{event}` for group {group}, which is real")]
+    #[non_exhaustive]
+    RealHerdChanged { group: GroupId, event: String },
+    /// Wildlife announced more births than the world had.
+    #[error("{count} of the young that were announced for group {group} never joined it")]
+    #[non_exhaustive]
+    BirthsMissing { group: GroupId, count: u32 },
     /// A spawn was asked for inside a guard's distance.
     #[error("{body} was to appear {distance:.1} m from observer {observer}, inside {guard} m")]
     #[non_exhaustive]

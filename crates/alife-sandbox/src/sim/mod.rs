@@ -11,6 +11,7 @@ mod ground;
 mod infected;
 mod knowledge;
 mod supply;
+mod wildlife;
 mod worlds;
 
 use alife_runtime::{Chance, LoadOptions, Runtime, Span, Totals};
@@ -68,6 +69,9 @@ impl Trial {
             3..10 => fire_support::meddle(self.sandbox.runtime_mut(), chance),
             10..20 => supply::meddle(self.sandbox.runtime_mut(), chance),
             20..26 => commander::meddle(self.sandbox.runtime_mut(), chance),
+            94..100 if wildlife::is_on(self.runtime()) => {
+                wildlife::meddle(self.sandbox.runtime_mut(), chance)
+            }
             _ => actions::meddle(&mut self.sandbox, chance),
         }
         let longest = chance.pick(&[0, 100, 2000, 12_000]).copied().unwrap_or_default();

@@ -15,3 +15,4 @@ mod scene;
 mod trials;
 mod unseen;
 mod war;
+mod wildlife;

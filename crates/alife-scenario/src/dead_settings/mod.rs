@@ -14,6 +14,7 @@ use crate::problem::Problems;
 
 pub(crate) fn check(scenario: &Scenario, runtime: &Runtime, problems: &mut Problems) {
     switches::check(scenario, runtime, problems);
+    scenario.wildlife.iter().for_each(|plan| plan.check(&scenario.forces, problems));
     behaviour::check(scenario, runtime, problems);
     crate::quartermaster::check(&scenario.forces, runtime.world(), problems);
     goods::check(scenario, runtime.world(), problems);

@@ -23,6 +23,7 @@ use alife_spawn::{Guards, Pool};
 use alife_support::{Support, SupportSettings};
 use alife_terrain::GeneratorSettings;
 use alife_terrain::import::ImportSettings;
+use alife_wildlife::{SpeciesSettings, Wildlife, WildlifeSettings};
 use alife_world::{
     ClassDefinition, FactionDefinition, GoodDefinition, MagazineDefinition, SideDefinition,
     SiteDefinition, TemplateDefinition, VehicleDefinition,
@@ -76,6 +77,7 @@ fn settings() -> Vec<Key> {
         .chain(keys_of::<VictorySettings>().map(|key| key.under(Victory::NAME)))
         .chain(hordes())
         .chain(keys_of::<QuartermasterSettings>().map(|key| key.under(Quartermaster::NAME)))
+        .chain(keys_of::<WildlifeSettings>().map(|key| key.under(Wildlife::NAME)))
         .collect()
 }
 
@@ -108,6 +110,9 @@ fn list(name: &str) -> Vec<Key> {
         "source" => with("name", "What `terms` call it.", keys_of::<Guards>().collect()),
         "terms" => {
             with("name", "The template or faction that they are for.", fields::<SpawnTerms>())
+        }
+        "species" => {
+            with("name", "What diets and events call it.", keys_of::<SpeciesSettings>().collect())
         }
         "weapon" => fields::<WeaponDefinition>(),
         "unit" => fields::<UnitDefinition>(),

@@ -15,6 +15,7 @@ mod placement;
 mod presets;
 mod support;
 mod three_way;
+mod wildlife;
 
 use alife_runtime::{Runtime, Setting};
 use alife_scenario::Source;

@@ -11,6 +11,7 @@ mod places;
 mod scripts;
 mod spawning;
 mod supply;
+mod wildlife;
 
 use alife_protocol::json;
 
@@ -37,6 +38,7 @@ const SCENES: &[fn(&mut Recorder)] = &[
     knowledge::play,
     supply::play,
     commander::play,
+    wildlife::play,
 ];
 
 pub(crate) fn play_all() -> Recorder {
