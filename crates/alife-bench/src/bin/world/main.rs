@@ -10,6 +10,7 @@ mod plain_loop;
 mod scale;
 mod stages;
 mod step;
+mod wildlife;
 
 use alife_bench::{CountingAllocator, Report};
 
@@ -46,6 +47,9 @@ fn main() {
         if report.wants("burst") {
             bursts::run(&mut game).into_iter().for_each(|case| report.add(case));
         }
+    }
+    if report.wants("herds-100k") {
+        report.add(wildlife::run());
     }
     growth::run(&mut report);
     report.finish();
