@@ -13,8 +13,8 @@
 #include "alife.h"
 
 // Give these two to `alife_fits_protocol` before you read any struct here.
-#define ALIFE_PROTOCOL_SIZE 1903u
-#define ALIFE_PROTOCOL_FINGERPRINT 2084702409u
+#define ALIFE_PROTOCOL_SIZE 1949u
+#define ALIFE_PROTOCOL_FINGERPRINT 1742771213u
 
 // More kinds of `AlifeEvent` and `AlifeRequest`.
 #define ALIFE_EVENT_JOB_POSTED 1567
@@ -40,6 +40,11 @@
 #define ALIFE_EVENT_OPERATION_ENDED 2796
 #define ALIFE_EVENT_MISSION_OFFERED 2797
 #define ALIFE_EVENT_MISSION_ENDED 2798
+#define ALIFE_EVENT_BORN 2912
+#define ALIFE_EVENT_STARVED 2913
+#define ALIFE_EVENT_PREY_ATTACKED 2914
+#define ALIFE_EVENT_DIED_OUT 2915
+#define ALIFE_EVENT_IMMIGRATED 2916
 #define ALIFE_EVENT_BEHAVIOUR 1603
 #define ALIFE_REQUEST_IMPACT 2376
 
@@ -49,6 +54,7 @@ typedef struct AlifeDataAttachment AlifeDataAttachment;
 typedef struct AlifeDataAwareness AlifeDataAwareness;
 typedef struct AlifeDataBehaviourEvent AlifeDataBehaviourEvent;
 typedef struct AlifeDataBelongings AlifeDataBelongings;
+typedef struct AlifeDataBorn AlifeDataBorn;
 typedef struct AlifeDataBounds AlifeDataBounds;
 typedef struct AlifeDataCacheChange AlifeDataCacheChange;
 typedef struct AlifeDataCacheInfo AlifeDataCacheInfo;
@@ -63,6 +69,7 @@ typedef struct AlifeDataContactSummary AlifeDataContactSummary;
 typedef struct AlifeDataController AlifeDataController;
 typedef struct AlifeDataCounters AlifeDataCounters;
 typedef struct AlifeDataDamageDefinition AlifeDataDamageDefinition;
+typedef struct AlifeDataDiedOut AlifeDataDiedOut;
 typedef struct AlifeDataEconomy AlifeDataEconomy;
 typedef struct AlifeDataEconomyInfo AlifeDataEconomyInfo;
 typedef struct AlifeDataEdit AlifeDataEdit;
@@ -137,6 +144,8 @@ typedef struct AlifeDataFigure AlifeDataFigure;
 typedef struct AlifeDataFigureCircle AlifeDataFigureCircle;
 typedef struct AlifeDataFigureLine AlifeDataFigureLine;
 typedef struct AlifeDataFigureRectangle AlifeDataFigureRectangle;
+typedef struct AlifeDataForage AlifeDataForage;
+typedef struct AlifeDataForageStock AlifeDataForageStock;
 typedef struct AlifeDataForecast AlifeDataForecast;
 typedef struct AlifeDataFrontSegment AlifeDataFrontSegment;
 typedef struct AlifeDataGameResult AlifeDataGameResult;
@@ -149,6 +158,7 @@ typedef struct AlifeDataHandedOver AlifeDataHandedOver;
 typedef struct AlifeDataHordeInfo AlifeDataHordeInfo;
 typedef struct AlifeDataHordePhase AlifeDataHordePhase;
 typedef struct AlifeDataHordePhaseFormed AlifeDataHordePhaseFormed;
+typedef struct AlifeDataImmigrated AlifeDataImmigrated;
 typedef struct AlifeDataItem AlifeDataItem;
 typedef struct AlifeDataJob AlifeDataJob;
 typedef struct AlifeDataJobOutcome AlifeDataJobOutcome;
@@ -179,6 +189,8 @@ typedef struct AlifeDataOverlay AlifeDataOverlay;
 typedef struct AlifeDataPhaseBegan AlifeDataPhaseBegan;
 typedef struct AlifeDataPlan AlifeDataPlan;
 typedef struct AlifeDataPlayerInfo AlifeDataPlayerInfo;
+typedef struct AlifeDataPopulation AlifeDataPopulation;
+typedef struct AlifeDataPreyAttacked AlifeDataPreyAttacked;
 typedef struct AlifeDataQueuedOrder AlifeDataQueuedOrder;
 typedef struct AlifeDataRecipe AlifeDataRecipe;
 typedef struct AlifeDataRemains AlifeDataRemains;
@@ -215,6 +227,7 @@ typedef struct AlifeDataSkipStopEvent AlifeDataSkipStopEvent;
 typedef struct AlifeDataSpawnCounters AlifeDataSpawnCounters;
 typedef struct AlifeDataSpawnExplanation AlifeDataSpawnExplanation;
 typedef struct AlifeDataSpawnPointInfo AlifeDataSpawnPointInfo;
+typedef struct AlifeDataStarved AlifeDataStarved;
 typedef struct AlifeDataStimulus AlifeDataStimulus;
 typedef struct AlifeDataStrength AlifeDataStrength;
 typedef struct AlifeDataSummary AlifeDataSummary;
@@ -458,6 +471,11 @@ struct AlifeDataAnswer {
   size_t commanders_count;
   // What the commander of a name is doing, on what belief, and the missions that it offers.
   const AlifeDataPlan *plan;
+  // How each species of wildlife is doing.
+  const AlifeDataPopulation *const *populations;
+  size_t populations_count;
+  // The forage at a place, and within a radius of it.
+  const AlifeDataForage *forage;
 };
 
 // A circle on a map.
@@ -512,6 +530,18 @@ struct AlifeDataBelongings {
   size_t goods_count;
   // Who got those goods: a corpse, a wreck, or the group that it merged into.
   AlifeEntity goods_holder;
+};
+
+// A herd had young, out of every observer's sight.
+struct AlifeDataBorn {
+  // The name of its species.
+  const char *species;
+  // The herd.
+  uint64_t group;
+  // How many were born.
+  uint64_t count;
+  // Where.
+  AlifePose at;
 };
 
 // A rectangle with its sides east and north.
@@ -718,6 +748,14 @@ struct AlifeDataDamageDefinition {
   const double *heavy;
   // Against `Armour::Air`.
   const double *air;
+};
+
+// The last herd of a species on a map died or left.
+struct AlifeDataDiedOut {
+  // The name of the species.
+  const char *species;
+  // Where that herd was.
+  AlifePose at;
 };
 
 // What a site earns, makes, uses up and wants. Rates are by the hour of world time.
@@ -927,6 +965,16 @@ struct AlifeDataEvent {
   const AlifeDataMissionOffered *mission_offered;
   // A mission is over, by what has really happened.
   const AlifeDataMissionEnded *mission_ended;
+  // A herd had young, out of every observer's sight.
+  const AlifeDataBorn *born;
+  // Some of a herd died of hunger.
+  const AlifeDataStarved *starved;
+  // Predators caught up with a herd.
+  const AlifeDataPreyAttacked *prey_attacked;
+  // The last herd of a species on a map died or left.
+  const AlifeDataDiedOut *died_out;
+  // A herd came from beyond a map on which its species had died out.
+  const AlifeDataImmigrated *immigrated;
 };
 
 struct AlifeDataEventArrived {
@@ -1476,6 +1524,25 @@ struct AlifeDataFigureRectangle {
   AlifePose high;
 };
 
+// The forage in an area.
+struct AlifeDataForage {
+  // What grows mostly on open ground.
+  const AlifeDataForageStock *grass;
+  // What grows mostly in woods.
+  const AlifeDataForageStock *browse;
+};
+
+// One kind of forage in an area.
+struct AlifeDataForageStock {
+  // The rations that stand now.
+  double standing;
+  // The rations that would stand if nothing grazed.
+  double capacity;
+  // The rations that it yields in a day under steady grazing, and so how many animals with an
+  // appetite of 1 it bears.
+  double daily_yield;
+};
+
 // What to expect of a fight.
 struct AlifeDataForecast {
   // The chance that we alone hold the field.
@@ -1675,6 +1742,16 @@ struct AlifeDataHordePhase {
 struct AlifeDataHordePhaseFormed {
   // When its lifetime runs out, unless it lasts until all are dead.
   const double *expires;
+};
+
+// A herd came from beyond a map on which its species had died out.
+struct AlifeDataImmigrated {
+  // The name of the species.
+  const char *species;
+  // How many came.
+  uint64_t count;
+  // Where they are.
+  AlifePose at;
 };
 
 // Some of one thing.
@@ -2144,6 +2221,44 @@ struct AlifeDataPlayerInfo {
   size_t standings_count;
 };
 
+// How one species is doing, on all maps.
+struct AlifeDataPopulation {
+  // The name of the species.
+  const char *species;
+  // Its herds.
+  uint64_t herds;
+  // The animals in them.
+  uint64_t animals;
+  // Their mean condition, from 0 to 1. They starve below 0.3, and multiply above 0.5.
+  double condition;
+  // How many have been born.
+  uint64_t born;
+  // How many have come from beyond the map.
+  uint64_t immigrated;
+  // How many have died of hunger.
+  uint64_t starved;
+  // How many have died of old age.
+  uint64_t died_of_age;
+  // How many have been killed by other wildlife.
+  uint64_t preyed_on;
+  // How many have been killed by anything else.
+  uint64_t killed;
+};
+
+// Predators caught up with a herd.
+struct AlifeDataPreyAttacked {
+  // The name of the predators' species.
+  const char *species;
+  // The predators.
+  uint64_t group;
+  // The herd.
+  uint64_t prey;
+  // How many they killed. It is 0 if either group is real, since the host then decides.
+  uint64_t count;
+  // Where.
+  AlifePose at;
+};
+
 // An order that a group has.
 struct AlifeDataQueuedOrder {
   // Its id.
@@ -2556,6 +2671,18 @@ struct AlifeDataSpawnPointInfo {
   AlifePose at;
   // Whether it has made its group.
   AlifeBool is_spent;
+};
+
+// Some of a herd died of hunger.
+struct AlifeDataStarved {
+  // The name of its species.
+  const char *species;
+  // The herd.
+  uint64_t group;
+  // How many died.
+  uint64_t count;
+  // Where.
+  AlifePose at;
 };
 
 // Something that groups may notice.

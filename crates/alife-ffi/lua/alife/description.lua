@@ -75,6 +75,8 @@ local structs = {
         { name = "outbreak", layout = "struct", of = "OutbreakInfo" },
         { name = "commanders", layout = "list", item = { layout = "text" } },
         { name = "plan", layout = "struct", of = "Plan" },
+        { name = "populations", layout = "list", item = { layout = "struct", of = "Population" } },
+        { name = "forage", layout = "struct", of = "Forage" },
     },
     Area = {
         { name = "centre", layout = "place" },
@@ -99,6 +101,12 @@ local structs = {
         { name = "data", layout = "bytes" },
         { name = "goods", layout = "table", item = { layout = "unsigned" } },
         { name = "goods_holder", layout = "entity" },
+    },
+    Born = {
+        { name = "species", layout = "text" },
+        { name = "group", layout = "id" },
+        { name = "count", layout = "unsigned" },
+        { name = "at", layout = "place" },
     },
     Bounds = {
         { name = "low", layout = "place" },
@@ -202,6 +210,10 @@ local structs = {
         { name = "heavy", layout = "number", is_behind_pointer = true },
         { name = "air", layout = "number", is_behind_pointer = true },
     },
+    DiedOut = {
+        { name = "species", layout = "text" },
+        { name = "at", layout = "place" },
+    },
     Economy = {
         { name = "income", layout = "table", item = { layout = "number" } },
         { name = "recipes", layout = "list", item = { layout = "struct", of = "Recipe" } },
@@ -295,6 +307,11 @@ local structs = {
         { name = "operation_ended", layout = "struct", of = "OperationEnded" },
         { name = "mission_offered", layout = "struct", of = "MissionOffered" },
         { name = "mission_ended", layout = "struct", of = "MissionEnded" },
+        { name = "born", layout = "struct", of = "Born" },
+        { name = "starved", layout = "struct", of = "Starved" },
+        { name = "prey_attacked", layout = "struct", of = "PreyAttacked" },
+        { name = "died_out", layout = "struct", of = "DiedOut" },
+        { name = "immigrated", layout = "struct", of = "Immigrated" },
     },
     EventArrived = {
         { name = "group", layout = "id" },
@@ -691,6 +708,15 @@ local structs = {
         { name = "low", layout = "place" },
         { name = "high", layout = "place" },
     },
+    Forage = {
+        { name = "grass", layout = "struct", of = "ForageStock" },
+        { name = "browse", layout = "struct", of = "ForageStock" },
+    },
+    ForageStock = {
+        { name = "standing", layout = "number" },
+        { name = "capacity", layout = "number" },
+        { name = "daily_yield", layout = "number" },
+    },
     Forecast = {
         { name = "win", layout = "number" },
         { name = "loss", layout = "number" },
@@ -787,6 +813,11 @@ local structs = {
     },
     HordePhaseFormed = {
         { name = "expires", layout = "number", is_behind_pointer = true },
+    },
+    Immigrated = {
+        { name = "species", layout = "text" },
+        { name = "count", layout = "unsigned" },
+        { name = "at", layout = "place" },
     },
     Item = {
         { name = "class", c_name = "class_", layout = "text" },
@@ -1011,6 +1042,25 @@ local structs = {
         { name = "aboard", layout = "id" },
         { name = "standings", layout = "table", item = { layout = "number" } },
     },
+    Population = {
+        { name = "species", layout = "text" },
+        { name = "herds", layout = "unsigned" },
+        { name = "animals", layout = "unsigned" },
+        { name = "condition", layout = "number" },
+        { name = "born", layout = "unsigned" },
+        { name = "immigrated", layout = "unsigned" },
+        { name = "starved", layout = "unsigned" },
+        { name = "died_of_age", layout = "unsigned" },
+        { name = "preyed_on", layout = "unsigned" },
+        { name = "killed", layout = "unsigned" },
+    },
+    PreyAttacked = {
+        { name = "species", layout = "text" },
+        { name = "group", layout = "id" },
+        { name = "prey", layout = "id" },
+        { name = "count", layout = "unsigned" },
+        { name = "at", layout = "place" },
+    },
     QueuedOrder = {
         { name = "id", layout = "id" },
         { name = "order", layout = "struct", of = "Order" },
@@ -1231,6 +1281,12 @@ local structs = {
         { name = "key", layout = "unsigned" },
         { name = "at", layout = "place" },
         { name = "is_spent", layout = "bool" },
+    },
+    Starved = {
+        { name = "species", layout = "text" },
+        { name = "group", layout = "id" },
+        { name = "count", layout = "unsigned" },
+        { name = "at", layout = "place" },
     },
     Stimulus = {
         { name = "kind", layout = "text" },
@@ -1543,12 +1599,17 @@ local kinds = {
     { type = "AlifeEventKind", word = "operation_ended", number = 2796 },
     { type = "AlifeEventKind", word = "mission_offered", number = 2797 },
     { type = "AlifeEventKind", word = "mission_ended", number = 2798 },
+    { type = "AlifeEventKind", word = "born", number = 2912 },
+    { type = "AlifeEventKind", word = "starved", number = 2913 },
+    { type = "AlifeEventKind", word = "prey_attacked", number = 2914 },
+    { type = "AlifeEventKind", word = "died_out", number = 2915 },
+    { type = "AlifeEventKind", word = "immigrated", number = 2916 },
     { type = "AlifeEventKind", word = "behaviour", number = 1603 },
     { type = "AlifeRequestKind", word = "impact", number = 2376 },
 }
 return {
-    size = 1903,
-    fingerprint = 2084702409,
+    size = 1949,
+    fingerprint = 1742771213,
     structs = structs,
     kinds = kinds,
     declarations = [[
@@ -1558,6 +1619,7 @@ typedef struct AlifeDataAttachment AlifeDataAttachment;
 typedef struct AlifeDataAwareness AlifeDataAwareness;
 typedef struct AlifeDataBehaviourEvent AlifeDataBehaviourEvent;
 typedef struct AlifeDataBelongings AlifeDataBelongings;
+typedef struct AlifeDataBorn AlifeDataBorn;
 typedef struct AlifeDataBounds AlifeDataBounds;
 typedef struct AlifeDataCacheChange AlifeDataCacheChange;
 typedef struct AlifeDataCacheInfo AlifeDataCacheInfo;
@@ -1572,6 +1634,7 @@ typedef struct AlifeDataContactSummary AlifeDataContactSummary;
 typedef struct AlifeDataController AlifeDataController;
 typedef struct AlifeDataCounters AlifeDataCounters;
 typedef struct AlifeDataDamageDefinition AlifeDataDamageDefinition;
+typedef struct AlifeDataDiedOut AlifeDataDiedOut;
 typedef struct AlifeDataEconomy AlifeDataEconomy;
 typedef struct AlifeDataEconomyInfo AlifeDataEconomyInfo;
 typedef struct AlifeDataEdit AlifeDataEdit;
@@ -1646,6 +1709,8 @@ typedef struct AlifeDataFigure AlifeDataFigure;
 typedef struct AlifeDataFigureCircle AlifeDataFigureCircle;
 typedef struct AlifeDataFigureLine AlifeDataFigureLine;
 typedef struct AlifeDataFigureRectangle AlifeDataFigureRectangle;
+typedef struct AlifeDataForage AlifeDataForage;
+typedef struct AlifeDataForageStock AlifeDataForageStock;
 typedef struct AlifeDataForecast AlifeDataForecast;
 typedef struct AlifeDataFrontSegment AlifeDataFrontSegment;
 typedef struct AlifeDataGameResult AlifeDataGameResult;
@@ -1658,6 +1723,7 @@ typedef struct AlifeDataHandedOver AlifeDataHandedOver;
 typedef struct AlifeDataHordeInfo AlifeDataHordeInfo;
 typedef struct AlifeDataHordePhase AlifeDataHordePhase;
 typedef struct AlifeDataHordePhaseFormed AlifeDataHordePhaseFormed;
+typedef struct AlifeDataImmigrated AlifeDataImmigrated;
 typedef struct AlifeDataItem AlifeDataItem;
 typedef struct AlifeDataJob AlifeDataJob;
 typedef struct AlifeDataJobOutcome AlifeDataJobOutcome;
@@ -1688,6 +1754,8 @@ typedef struct AlifeDataOverlay AlifeDataOverlay;
 typedef struct AlifeDataPhaseBegan AlifeDataPhaseBegan;
 typedef struct AlifeDataPlan AlifeDataPlan;
 typedef struct AlifeDataPlayerInfo AlifeDataPlayerInfo;
+typedef struct AlifeDataPopulation AlifeDataPopulation;
+typedef struct AlifeDataPreyAttacked AlifeDataPreyAttacked;
 typedef struct AlifeDataQueuedOrder AlifeDataQueuedOrder;
 typedef struct AlifeDataRecipe AlifeDataRecipe;
 typedef struct AlifeDataRemains AlifeDataRemains;
@@ -1724,6 +1792,7 @@ typedef struct AlifeDataSkipStopEvent AlifeDataSkipStopEvent;
 typedef struct AlifeDataSpawnCounters AlifeDataSpawnCounters;
 typedef struct AlifeDataSpawnExplanation AlifeDataSpawnExplanation;
 typedef struct AlifeDataSpawnPointInfo AlifeDataSpawnPointInfo;
+typedef struct AlifeDataStarved AlifeDataStarved;
 typedef struct AlifeDataStimulus AlifeDataStimulus;
 typedef struct AlifeDataStrength AlifeDataStrength;
 typedef struct AlifeDataSummary AlifeDataSummary;
@@ -1882,6 +1951,9 @@ struct AlifeDataAnswer {
   const char *const *commanders;
   size_t commanders_count;
   const AlifeDataPlan *plan;
+  const AlifeDataPopulation *const *populations;
+  size_t populations_count;
+  const AlifeDataForage *forage;
 };
 struct AlifeDataArea {
   AlifePose centre;
@@ -1912,6 +1984,12 @@ struct AlifeDataBelongings {
   const uint64_t *goods;
   size_t goods_count;
   AlifeEntity goods_holder;
+};
+struct AlifeDataBorn {
+  const char *species;
+  uint64_t group;
+  uint64_t count;
+  AlifePose at;
 };
 struct AlifeDataBounds {
   AlifePose low;
@@ -2018,6 +2096,10 @@ struct AlifeDataDamageDefinition {
   const double *heavy;
   const double *air;
 };
+struct AlifeDataDiedOut {
+  const char *species;
+  AlifePose at;
+};
 struct AlifeDataEconomy {
   const char *const *income_names;
   const double *income;
@@ -2120,6 +2202,11 @@ struct AlifeDataEvent {
   const AlifeDataOperationEnded *operation_ended;
   const AlifeDataMissionOffered *mission_offered;
   const AlifeDataMissionEnded *mission_ended;
+  const AlifeDataBorn *born;
+  const AlifeDataStarved *starved;
+  const AlifeDataPreyAttacked *prey_attacked;
+  const AlifeDataDiedOut *died_out;
+  const AlifeDataImmigrated *immigrated;
 };
 struct AlifeDataEventArrived {
   uint64_t group;
@@ -2530,6 +2617,15 @@ struct AlifeDataFigureRectangle {
   AlifePose low;
   AlifePose high;
 };
+struct AlifeDataForage {
+  const AlifeDataForageStock *grass;
+  const AlifeDataForageStock *browse;
+};
+struct AlifeDataForageStock {
+  double standing;
+  double capacity;
+  double daily_yield;
+};
 struct AlifeDataForecast {
   double win;
   double loss;
@@ -2634,6 +2730,11 @@ struct AlifeDataHordePhase {
 };
 struct AlifeDataHordePhaseFormed {
   const double *expires;
+};
+struct AlifeDataImmigrated {
+  const char *species;
+  uint64_t count;
+  AlifePose at;
 };
 struct AlifeDataItem {
   const char *class_;
@@ -2873,6 +2974,25 @@ struct AlifeDataPlayerInfo {
   const double *standings;
   size_t standings_count;
 };
+struct AlifeDataPopulation {
+  const char *species;
+  uint64_t herds;
+  uint64_t animals;
+  double condition;
+  uint64_t born;
+  uint64_t immigrated;
+  uint64_t starved;
+  uint64_t died_of_age;
+  uint64_t preyed_on;
+  uint64_t killed;
+};
+struct AlifeDataPreyAttacked {
+  const char *species;
+  uint64_t group;
+  uint64_t prey;
+  uint64_t count;
+  AlifePose at;
+};
 struct AlifeDataQueuedOrder {
   uint64_t id;
   const AlifeDataOrder *order;
@@ -3107,6 +3227,12 @@ struct AlifeDataSpawnPointInfo {
   uint64_t key;
   AlifePose at;
   AlifeBool is_spent;
+};
+struct AlifeDataStarved {
+  const char *species;
+  uint64_t group;
+  uint64_t count;
+  AlifePose at;
 };
 struct AlifeDataStimulus {
   const char *kind;

@@ -1158,6 +1158,10 @@
 ---@field ["kill_boxes"]? alife.given.QuestionKillBoxes
 --- What the ground is like at a place, unless that is on no map with terrain.
 ---@field ["ground"]? alife.given.QuestionGround
+--- How each species of wildlife is doing.
+---@field ["populations"]? alife.given.QuestionPopulations
+--- The forage at a place, and within a radius of it.
+---@field ["forage"]? alife.given.QuestionForage
 --- The edits to the ground that are in force.
 ---@field ["terrain_edits"]? alife.given.QuestionTerrainEdits
 --- The nearest place within `radius` metres where a way of moving can stand and nothing is blocked.
@@ -1226,6 +1230,10 @@
 
 ---@class alife.given.QuestionFind
 ---@field ["key"]? string|number|boolean
+
+---@class alife.given.QuestionForage
+---@field ["at"]? alife.Position|string|table
+---@field ["radius"]? number
 
 ---@class alife.given.QuestionForbids
 ---@field ["ban"] alife.given.Ban
@@ -1321,6 +1329,8 @@
 ---@field ["player"]? integer|string|table
 
 ---@class alife.given.QuestionPlayers
+
+---@class alife.given.QuestionPopulations
 
 ---@class alife.given.QuestionPrice
 ---@field ["template"]? string|number|boolean
@@ -1592,6 +1602,8 @@
 ---| "spawn-point"
 ---| "horde"
 ---| "risen"
+---| "born"
+---| "immigrated"
 
 --- A spot that makes one group, once, when an observer comes near and its pool has room.
 ---@class alife.given.SpawnPoint
@@ -1961,6 +1973,10 @@
 ---@field ["kill_boxes"]? (alife.KillBoxInfo)[]
 --- What the ground is like at a place, unless that is on no map with terrain.
 ---@field ["ground"]? alife.Ground
+--- How each species of wildlife is doing.
+---@field ["populations"]? (alife.Population)[]
+--- The forage at a place, and within a radius of it.
+---@field ["forage"]? alife.Forage
 --- The edits to the ground that are in force.
 ---@field ["terrain_edits"]? (alife.Edit)[]
 --- The nearest place within `radius` metres where a way of moving can stand and nothing is blocked.
@@ -2030,6 +2046,17 @@
 ---@field ["goods"] table<string, integer>
 --- Who got those goods: a corpse, a wreck, or the group that it merged into.
 ---@field ["goods_holder"]? alife.Entity
+
+--- A herd had young, out of every observer's sight.
+---@class alife.Born
+--- The name of its species.
+---@field ["species"] string
+--- The herd.
+---@field ["group"] integer
+--- How many were born.
+---@field ["count"] integer
+--- Where.
+---@field ["at"] alife.Position
 
 --- A rectangle with its sides east and north.
 ---@class alife.Bounds
@@ -2259,6 +2286,13 @@
 ---| "too-costly"
 ---| "forbidden"
 
+--- The last herd of a species on a map died or left.
+---@class alife.DiedOut
+--- The name of the species.
+---@field ["species"] string
+--- Where that herd was.
+---@field ["at"] alife.Position
+
 ---@alias alife.Diversion
 ---| "rout"
 ---| "withdrawal"
@@ -2484,6 +2518,16 @@
 ---@field ["mission_offered"]? alife.MissionOffered
 --- A mission is over, by what has really happened.
 ---@field ["mission_ended"]? alife.MissionEnded
+--- A herd had young, out of every observer's sight.
+---@field ["born"]? alife.Born
+--- Some of a herd died of hunger.
+---@field ["starved"]? alife.Starved
+--- Predators caught up with a herd.
+---@field ["prey_attacked"]? alife.PreyAttacked
+--- The last herd of a species on a map died or left.
+---@field ["died_out"]? alife.DiedOut
+--- A herd came from beyond a map on which its species had died out.
+---@field ["immigrated"]? alife.Immigrated
 --- A behaviour or a script announced an event of its own.
 ---@field ["behaviour"]? alife.BehaviourEvent
 
@@ -2981,6 +3025,23 @@
 --- Its north-east corner.
 ---@field ["high"] alife.Position
 
+--- The forage in an area.
+---@class alife.Forage
+--- What grows mostly on open ground.
+---@field ["grass"] alife.ForageStock
+--- What grows mostly in woods.
+---@field ["browse"] alife.ForageStock
+
+--- One kind of forage in an area.
+---@class alife.ForageStock
+--- The rations that stand now.
+---@field ["standing"] number
+--- The rations that would stand if nothing grazed.
+---@field ["capacity"] number
+--- The rations that it yields in a day under steady grazing, and so how many animals with an
+--- appetite of 1 it bears.
+---@field ["daily_yield"] number
+
 ---@alias alife.Force
 ---| "infantry"
 ---| "motorised"
@@ -3202,6 +3263,15 @@
 ---@class alife.HordePhaseFormed
 --- When its lifetime runs out, unless it lasts until all are dead.
 ---@field ["expires"]? number
+
+--- A herd came from beyond a map on which its species had died out.
+---@class alife.Immigrated
+--- The name of the species.
+---@field ["species"] string
+--- How many came.
+---@field ["count"] integer
+--- Where they are.
+---@field ["at"] alife.Position
 
 ---@alias alife.Importance
 ---| "low"
@@ -3726,6 +3796,42 @@
 --- How each side regards them, from −1 to 1.
 ---@field ["standings"] table<string, number>
 
+--- How one species is doing, on all maps.
+---@class alife.Population
+--- The name of the species.
+---@field ["species"] string
+--- Its herds.
+---@field ["herds"] integer
+--- The animals in them.
+---@field ["animals"] integer
+--- Their mean condition, from 0 to 1. They starve below 0.3, and multiply above 0.5.
+---@field ["condition"] number
+--- How many have been born.
+---@field ["born"] integer
+--- How many have come from beyond the map.
+---@field ["immigrated"] integer
+--- How many have died of hunger.
+---@field ["starved"] integer
+--- How many have died of old age.
+---@field ["died_of_age"] integer
+--- How many have been killed by other wildlife.
+---@field ["preyed_on"] integer
+--- How many have been killed by anything else.
+---@field ["killed"] integer
+
+--- Predators caught up with a herd.
+---@class alife.PreyAttacked
+--- The name of the predators' species.
+---@field ["species"] string
+--- The predators.
+---@field ["group"] integer
+--- The herd.
+---@field ["prey"] integer
+--- How many they killed. It is 0 if either group is real, since the host then decides.
+---@field ["count"] integer
+--- Where.
+---@field ["at"] alife.Position
+
 --- An order that a group has.
 ---@class alife.QueuedOrder
 --- Its id.
@@ -4082,6 +4188,8 @@
 ---| "spawn-point"
 ---| "horde"
 ---| "risen"
+---| "born"
+---| "immigrated"
 
 --- Running totals since the spawner was made or restarted.
 ---@class alife.SpawnCounters
@@ -4152,6 +4260,17 @@
 ---| "ambush"
 ---| "push-through"
 ---| "flee"
+
+--- Some of a herd died of hunger.
+---@class alife.Starved
+--- The name of its species.
+---@field ["species"] string
+--- The herd.
+---@field ["group"] integer
+--- How many died.
+---@field ["count"] integer
+--- Where.
+---@field ["at"] alife.Position
 
 --- Something that groups may notice.
 ---@class alife.Stimulus
@@ -4848,6 +4967,8 @@ function World:command(name, fields, controller) end
 ---@overload fun(self, name: "spawn_points", fields?: alife.given.QuestionSpawnPoints|string|number): (alife.SpawnPointInfo)[]?, string?, string?
 ---@overload fun(self, name: "kill_boxes", fields?: alife.given.QuestionKillBoxes|string|number): (alife.KillBoxInfo)[]?, string?, string?
 ---@overload fun(self, name: "ground", fields?: alife.given.QuestionGround|string|number): alife.Ground?, string?, string?
+---@overload fun(self, name: "populations", fields?: alife.given.QuestionPopulations|string|number): (alife.Population)[]?, string?, string?
+---@overload fun(self, name: "forage", fields?: alife.given.QuestionForage|string|number): alife.Forage?, string?, string?
 ---@overload fun(self, name: "terrain_edits", fields?: alife.given.QuestionTerrainEdits|string|number): (alife.Edit)[]?, string?, string?
 ---@overload fun(self, name: "standing_near", fields?: alife.given.QuestionStandingNear|string|number): alife.Position?, string?, string?
 ---@overload fun(self, name: "can_reach", fields?: alife.given.QuestionCanReach|string|number): boolean?, string?, string?
