@@ -27,7 +27,10 @@ fn check_lines(problems: &Problems, text: &str) {
 fuzz_target!(|input: (u8, u16, u8, &str)| {
     // Most inputs are a preset with a stretch replaced, since few random texts would parse.
     let (preset, at, length, patch) = input;
-    let base = Preset::ALL.get(usize::from(preset % 10)).map_or("", |preset| preset.text());
+    let base = match preset {
+        u8::MAX => "",
+        _ => Preset::ALL[usize::from(preset) % Preset::ALL.len()].text(),
+    };
     let start = base.floor_char_boundary(usize::from(at) % (base.len() + 1));
     let end = base.floor_char_boundary(start + usize::from(length % 32));
     let text = [&base[..start], patch, &base[end..]].concat().replace('\r', "");
