@@ -91,7 +91,7 @@ impl Turn<'_> {
         let most = LARGEST_GARRISON * strength;
         let keeps = least.max(seen.min(most));
         // Reserves come too late to dig in, so an enemy in sight is met with more, if that can be spared.
-        let expected = expected.max(RESERVES_FOR_THREAT * state.threat.floor());
+        let expected = expected.max(RESERVES_FOR_THREAT * libm::floor(state.threat));
         (keeps, keeps.max((expected / settings.boldness).min(most)))
     }
 
