@@ -103,6 +103,6 @@ pub fn scores(runtime: &Runtime) -> [(usize, u64); 2] {
     SIDES.map(|name| {
         let side = world.side_named(name).expect("the war has both sides");
         let sites = world.sites().filter(|site| site.owner() == Some(side)).count();
-        (sites, world.census(side).members as u64)
+        (sites, world.census(side).members)
     })
 }
