@@ -58,6 +58,7 @@ fn audit_links(state: &State) -> Result<(), Error> {
         .map(Entity::from)
         .chain(groups.map(Entity::from))
         .chain(roster.pylons.keys().copied().map(Entity::from))
+        .chain(state.inhabitants.keys().copied().map(Entity::from))
         .chain(state.attachments.entities())
         .chain(state.goods.holders().filter(|holder| state.loot.get(*holder).is_none()))
         .chain(

@@ -275,6 +275,7 @@ mod tests {
             ["sentry", "fire-team", "convoy"].map(|it| world.edit().add_group(new(it)).unwrap());
         let depot = world.site_named("Depot").unwrap().id();
         world.edit().add_goods(depot, "supplies", 500).unwrap();
+        world.edit().set_population(depot, 9).unwrap();
         let wait = || Order::hold(Span::MAX);
         let held = world.edit().order(one, wait()).unwrap();
         let members: Vec<_> = world.group(other).unwrap().members().map(Member::id).collect();
@@ -299,6 +300,11 @@ mod tests {
                 Command::divert(one, wait(), Diversion::Hunt),
             ],
             vec![Command::buy_group(depot, new("tank"), None, None); 3],
+            vec![
+                Command::add_goods(depot, "supplies", -8),
+                Command::draw_people(depot, new("sentry")),
+                Command::set_attitude(depot, "blue", 0.5),
+            ],
             vec![Command::load_goods(convoy, depot, None, None), Command::draw_supplies(convoy)],
             vec![
                 Command::set_fuel(truck, 0.5),

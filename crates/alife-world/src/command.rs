@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::mechanics::cargo::{self, Direction, Selection};
 use crate::mechanics::{
     boarding, casualties, clock, diversions, goods, groups, jobs, knowledge, members, order_queue,
-    players, production, purchases, sites, standing, supplies, vehicles, zones,
+    players, populations, production, purchases, sites, standing, supplies, vehicles, zones,
 };
 use crate::orders::Position;
 use crate::{
@@ -504,6 +504,25 @@ commands! { |state, by|
     DeliverGoods: fn deliver_goods(group: GroupId, to: Entity, good: Option<String>, count: Option<u64>) -> () {
         let selection = Selection { good: named(&good), count };
         cargo::exchange_at_once(state, group, (Direction::Deliver, to), selection)
+    }
+
+    /// Sets how many of a site's people are at home.
+    SetPopulation: fn set_population(site: SiteId, count: u32) -> () {
+        populations::set_population(state, site, count)
+    }
+    /// Sets what a site's people think of a side, from −1 to 1.
+    SetAttitude: fn set_attitude(site: SiteId, side: String, attitude: f64) -> () {
+        populations::set_attitude(state, site, &side, attitude)
+    }
+    /// Adds a group whose members come out of a site's population.
+    DrawPeople: fn draw_people(site: SiteId, group: NewGroup) -> GroupId {
+        populations::draw_people(state, site, group)
+    }
+    /// Removes a virtual group, from any distance. Its members join a site's population, and their
+    /// goods its stock.
+    ReturnPeople: fn return_people(group: GroupId, site: SiteId) -> () {
+        state.may_task(by, group)?;
+        populations::return_people(state, group, site)
     }
 }
 

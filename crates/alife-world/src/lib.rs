@@ -32,6 +32,7 @@ mod error;
 mod event;
 mod geometry;
 mod goods;
+mod inhabitants;
 mod jobs;
 pub mod knowledge;
 mod leg;

@@ -13,6 +13,7 @@ use crate::content::{Catalogue, MapDefinition, SiteDefinition};
 use crate::entity::SideId;
 use crate::error::{Error, check_metres};
 use crate::geometry::{blank_place, grid_for, grid_point, remove_from_grid};
+use crate::inhabitants::Inhabitants;
 use crate::storage::{Key, Table, row};
 
 pub(crate) type SiteKey = Key<SiteRow>;
@@ -68,6 +69,7 @@ impl SiteRow {
             return Err(Error::TooMany { what: "of one good", limit: alife_core::MAX_ID });
         }
         site.economy().check(&site.name)?;
+        Inhabitants::new(site, catalogue)?;
         Ok(Self {
             name: site.name.clone(),
             kind: site.kind.clone(),

@@ -6,7 +6,7 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
-use alife_core::{GroupId, MemberId, VehicleId};
+use alife_core::{GroupId, MemberId, SiteId, VehicleId};
 
 use super::{Doubt, Earlier, check_order};
 use crate::attachments::Attachments;
@@ -14,7 +14,8 @@ use crate::command::Command;
 use crate::content::Force;
 use crate::entity::{Entity, OrderId};
 use crate::error::check_share;
-use crate::mechanics::{boarding, groups, members, production, purchases};
+use crate::inhabitants::check_attitude;
+use crate::mechanics::{boarding, groups, members, populations, production, purchases};
 use crate::orders::{Controller, Diversion};
 use crate::roster::{GroupKey, Part, VehicleKey};
 use crate::sites::SiteRow;
@@ -36,6 +37,8 @@ pub(super) struct Touched<'a> {
     /// The groups whose orders may have ended, and single orders that have.
     requeued: BTreeSet<GroupId>,
     ended_orders: BTreeSet<OrderId>,
+    /// The sites whose populations are not known.
+    drawn_from: BTreeSet<SiteId>,
     has_captures: bool,
     has_draws: bool,
     has_essentials: bool,
@@ -131,6 +134,8 @@ fn named_by(state: &State, command: &Command) -> Option<Vec<Entity>> {
         | C::RemoveSite { site }
         | C::SetEconomy { site, .. }
         | C::SetCondition { site, .. }
+        | C::SetAttitude { site, .. }
+        | C::DrawPeople { site, .. }
         | C::BuyGroup { site, .. } => [site.into()].into(),
         C::AddGoods { holder: entity, .. }
         | C::SetAmmunition { holder: entity, .. }
@@ -404,6 +409,15 @@ impl<'a> Earlier<'a> {
                 let good = good.as_deref().filter(|good| !good.is_empty());
                 let (good, price) = purchases::bill(state, group, good, price)?;
                 return self.change_goods(state, site.into(), good, -price);
+            }
+            Command::SetAttitude { ref side, attitude, .. } => {
+                known(check_attitude("", attitude).is_ok())?;
+                state.catalogue.side(side)?;
+            }
+            Command::DrawPeople { site, ref group } => {
+                known(touched.drawn_from.insert(site))?;
+                populations::check_draw(state, site, group)?;
+                self.check_new_group(state, group)?;
             }
             _ => return Err(Doubt::Unknown),
         }

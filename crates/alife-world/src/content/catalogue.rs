@@ -132,6 +132,10 @@ impl Catalogue {
                 require(
                     (0.0..=1e9).contains(&good.weight),
                     "needs a weight from 0 to 1,000,000,000 kg",
+                )?;
+                require(
+                    (0.001..=1e9).contains(&good.price),
+                    "needs a price from 0.001 to 1,000,000,000",
                 )
             })?,
             sites: definition.sites.clone(),
@@ -176,6 +180,10 @@ impl Catalogue {
     /// What one of a good weighs, in kilograms.
     pub(crate) fn weight(&self, good: &str) -> f64 {
         self.goods.get(good).map_or(1.0, |good| good.weight)
+    }
+
+    pub(crate) fn usual_price(&self, good: &str) -> f64 {
+        self.goods.get(good).map_or_else(|| GoodDefinition::default().price, |good| good.price)
     }
 
     /// The price of a new group. If `classes` has any, they are its members in place of the template's.

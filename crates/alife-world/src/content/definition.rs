@@ -241,21 +241,27 @@ definition! {
         wants: BTreeMap<String, u64> = BTreeMap::new(),
         /// The stock of each good at which it stops earning and making more.
         storage: BTreeMap<String, u64> = BTreeMap::new(),
+        /// How many people live in it.
+        population: u32 = 0,
+        /// What its people think of each side, from −1 to 1. They start at 0 with any other.
+        attitudes: BTreeMap<String, f64> = BTreeMap::new(),
     }
 }
 
 definition! {
-    /// A kind of goods. Any name is a good, so it needs an entry only to weigh other than a kilogram.
+    /// A kind of goods. Any name is a good, so it needs an entry only for another weight or price.
     GoodDefinition {
         /// What one of it weighs, in kilograms.
         weight: f64 = 1.0,
+        /// What one of it costs at a market that has its usual stock.
+        price: f64 = 10.0,
     }
 }
 
 impl GoodDefinition {
     /// A good of which one weighs so many kilograms.
     pub fn new(name: impl Into<String>, weight: f64) -> Self {
-        Self { name: name.into(), weight }
+        Self { name: name.into(), weight, ..Self::default() }
     }
 }
 

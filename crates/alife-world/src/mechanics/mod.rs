@@ -17,7 +17,7 @@
 //! | `execution`, `members`, `vehicles` | going to a goal; changing members and vehicles |
 //! | `care`, and then `production` and `sites` | healing and repairs; sites' timers; sites |
 //! | `answers`, `groups`, `handover`, `order_start` | what hosts, planners and commands begin |
-//! | `purchases`, `visits`, `zones` | buying groups; finishing legs; adding and removing zones |
+//! | `populations`, `purchases`, `visits`, `zones` | drawing people; buying groups; finishing legs; adding and removing zones |
 //! | `clock` | letting time pass |
 
 pub(crate) mod answers;
@@ -43,6 +43,7 @@ pub(crate) mod movement;
 pub(crate) mod order_queue;
 pub(crate) mod order_start;
 pub(crate) mod players;
+pub(crate) mod populations;
 pub(crate) mod production;
 pub(crate) mod purchases;
 mod refills;

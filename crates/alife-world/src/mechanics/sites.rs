@@ -10,6 +10,7 @@ use crate::content::SiteDefinition;
 use crate::entity::Entity;
 use crate::error::Error;
 use crate::event::Event;
+use crate::inhabitants::Inhabitants;
 use crate::orders::{Outcome, QueuedOrder, Task};
 use crate::roster::GroupKey;
 use crate::sites::SiteRow;
@@ -22,19 +23,22 @@ pub(crate) fn add_site(
     defined: bool,
 ) -> Result<SiteId, Error> {
     let id = state.sites.insert(SiteRow::new(site, &state.catalogue, state.now, defined)?)?;
-    set_stock(state, id, site);
+    set_contents(state, id, site)?;
     if !defined {
         state.emit(Event::SiteAdded { site: id });
     }
     Ok(id)
 }
 
-/// Gives a site the stock and the economy of a definition that has been checked.
-fn set_stock(state: &mut State, id: SiteId, site: &SiteDefinition) {
+/// Gives a site the people, the stock and the economy of a definition that has been checked.
+fn set_contents(state: &mut State, id: SiteId, site: &SiteDefinition) -> Result<(), Error> {
+    let inhabitants = Inhabitants::new(site, &state.catalogue)?;
+    state.change_inhabitants(id, |it| *it = inhabitants);
     for (good, count) in &site.stock {
         goods::set_goods(state, id.into(), good, *count);
     }
     production::write_economy(state, id, site.economy());
+    Ok(())
 }
 
 /// Gives sites another place, size, kind, owner and stock under the same ids. Nobody has captured
@@ -61,7 +65,7 @@ pub(crate) fn redefine_sites(
             row.owned_since = old.owned_since;
         }
         state.sites.replace(key, row);
-        set_stock(state, *id, site);
+        set_contents(state, *id, site)?;
         state.emit(Event::Changed { entity: (*id).into() });
         hauling::turn_back_from(state, (*id).into());
     }
@@ -94,6 +98,7 @@ fn redirect_from_moved_sites(state: &mut State, group: GroupKey, moved: &BTreeSe
 pub(crate) fn remove_site(state: &mut State, site: SiteId) -> Result<(), Error> {
     state.sites.remove(site)?;
     state.economies.remove(site);
+    state.inhabitants.remove(&site);
     state.emit(Event::SiteRemoved { site });
     removal::cut_links(state, site.into());
     Ok(())

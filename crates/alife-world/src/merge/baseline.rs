@@ -93,6 +93,8 @@ pub(super) struct SiteBaseline {
     pub(super) owner: Option<String>,
     pub(super) stock: BTreeMap<String, u64>,
     pub(super) economy: Economy,
+    pub(super) population: u32,
+    pub(super) attitudes: BTreeMap<String, f64>,
 }
 
 impl SiteBaseline {
@@ -106,6 +108,10 @@ impl SiteBaseline {
             owner: site.owner().map(|side| world.side_name(side).into()),
             stock: world.goods(site.id()).map(|(good, count)| (good.into(), count)).collect(),
             economy: site.economy().clone(),
+            population: site.population(),
+            attitudes: (site.attitudes())
+                .map(|(side, attitude)| (world.side_name(side).into(), attitude))
+                .collect(),
         }
     }
 
@@ -131,6 +137,7 @@ impl SiteBaseline {
         (site.map, site.radius) = (Some(self.map.clone()), self.radius);
         (site.kind, site.owner) = (self.kind.clone(), self.owner.clone());
         site.stock = self.stock.clone();
+        (site.population, site.attitudes) = (self.population, self.attitudes.clone());
         site.with_economy(self.economy.clone())
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn merge_economy(
     }
 }
 
-fn merge_entries<T: Copy + PartialEq + Display>(
+pub(super) fn merge_entries<T: Copy + PartialEq + Display>(
     (site, key): (&str, &str),
     before: &BTreeMap<String, T>,
     saved: &mut BTreeMap<String, T>,

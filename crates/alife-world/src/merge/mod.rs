@@ -29,6 +29,7 @@
 mod baseline;
 mod economy;
 mod events;
+mod inhabitants;
 mod maps;
 mod relations;
 mod renumber;

@@ -1,4 +1,4 @@
-//! The merge of sites: where they are, who holds them, their stock and their economy.
+//! The merge of sites: where they are, who holds them, their stock, economy and people.
 
 use alloc::borrow::ToOwned;
 use alloc::collections::{BTreeMap, BTreeSet};
@@ -10,6 +10,7 @@ use alife_core::{Point, SiteId, WorldTime};
 
 use super::baseline::{Baselines, SiteBaseline};
 use super::economy::merge_economy;
+use super::inhabitants::merge_inhabitants;
 use super::maps::MapChanges;
 use super::report::{EditKind, EditReport, PLAY_CHANGED_IT, stays};
 use crate::mechanics::sites::redefine_sites;
@@ -148,7 +149,9 @@ impl<'a> SitesMerge<'a> {
                 self.baselines.remap.resolve(name, |name| defined.contains(name))?.to_owned();
             let (map, owner) =
                 (self.map_name(world, &site.map), site.owner.as_ref().map(side_name));
-            Some((name.clone(), SiteBaseline { name, map, owner, ..site.clone() }))
+            let attitudes =
+                site.attitudes.iter().map(|(side, it)| (side_name(side), *it)).collect();
+            Some((name.clone(), SiteBaseline { name, map, owner, attitudes, ..site.clone() }))
         };
         self.baselines.old.iter().flat_map(|old| &old.sites).filter_map(present_form).collect()
     }
@@ -186,7 +189,7 @@ impl<'a> SitesMerge<'a> {
                 }
                 None => {
                     report_differences(site, &saved, &wanted, report);
-                    // The first format had no economies, so all of one is an edit.
+                    // The first format had no economies and no inhabitants, so all of them are edits.
                     let mut edited = saved.clone();
                     merge_economy(
                         &wanted.name,
@@ -195,6 +198,7 @@ impl<'a> SitesMerge<'a> {
                         &wanted.economy,
                         report,
                     );
+                    merge_inhabitants(&saved, &mut edited, &wanted, report);
                     changes.extend((edited != saved).then(|| (site.id(), edited.definition())));
                 }
             }
@@ -230,6 +234,8 @@ fn merged(
             owner: site.owner,
             stock: site.stock,
             economy: site.economy,
+            population: site.population,
+            attitudes: site.attitudes,
             ..wanted.clone()
         };
         report.note_applied(EditKind::Site, &wanted.name, format!("it is now {}", wanted.ground()));
@@ -265,6 +271,7 @@ fn merged(
         }
     }
     merge_economy(&wanted.name, &before.economy, &mut site.economy, &wanted.economy, report);
+    merge_inhabitants(before, &mut site, wanted, report);
     (site != saved).then(|| (id, site.definition()))
 }
 

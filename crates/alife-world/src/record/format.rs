@@ -87,6 +87,13 @@ records! {
         kept_seats: Vec<(PlayerId, KeptSeat)>,
         last_job: u64,
         jobs: Vec<Job>,
+        inhabitants: Vec<InhabitantsRecord>,
+    }
+
+    pub(super) struct InhabitantsRecord {
+        site: SiteId,
+        population: u32,
+        attitudes: Vec<(u8, f64)>,
     }
 
     /// The work in hand. It suits only the [`DurableRecord`] taken with it, and the same

@@ -3,16 +3,17 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_core::{Place, WorldTime};
+use alife_core::{Place, SiteId, WorldTime};
 
 use super::format::{
-    AddedInV2, AttachmentRecord, Content, DurableRecord, Format, GroupRecord, Layout, LedgerRecord,
-    MemberRecord, OrderRecord, PlanRecord, PlayerRecord, ResumeRecord, SeatRecord, SiteRecord,
-    TableRecord, VehicleRecord, ZoneRecord,
+    AddedInV2, AttachmentRecord, Content, DurableRecord, Format, GroupRecord, InhabitantsRecord,
+    Layout, LedgerRecord, MemberRecord, OrderRecord, PlanRecord, PlayerRecord, ResumeRecord,
+    SeatRecord, SiteRecord, TableRecord, VehicleRecord, ZoneRecord,
 };
 use super::knowledge::{KnowledgeRecord, KnowledgeResume};
 use crate::attachments::Attachment;
 use crate::content::{Named, Names};
+use crate::inhabitants::Inhabitants;
 use crate::orders::Plan;
 use crate::roster::{FULL_SHARE, GroupKey, Seat, Source, VehicleRow, flag};
 use crate::state::State;
@@ -82,6 +83,11 @@ fn vehicle_record(row: &VehicleRow) -> VehicleRecord {
     }
 }
 
+fn inhabitants_record((&site, inhabitants): (&SiteId, &Inhabitants)) -> InhabitantsRecord {
+    let attitudes = inhabitants.attitudes.iter().map(|(side, it)| (u8::from(*side), *it)).collect();
+    InhabitantsRecord { site, population: inhabitants.population, attitudes }
+}
+
 /// The entries of a table that holds nothing but when each ends.
 fn end_times<K: Copy + Ord>(table: &Expiring<K>) -> Vec<(K, WorldTime)> {
     table.iter().map(|(key, (), until)| (key, until)).collect()
@@ -136,6 +142,7 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
             kept_seats: roster.players.keys().filter_map(kept_seat).collect(),
             last_job: state.jobs.last_id,
             jobs: state.jobs.iter().cloned().collect(),
+            inhabitants: state.inhabitants.iter().map(inhabitants_record).collect(),
         }),
         now: state.now,
         settings: state.settings.clone(),

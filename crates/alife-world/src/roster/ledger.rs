@@ -20,6 +20,8 @@ alife_core::choice! {
         Born = "born",
         /// It came from beyond the map.
         Immigrated = "immigrated",
+        /// It was drawn from a site's population.
+        Population = "population",
     }
 }
 
@@ -33,6 +35,8 @@ alife_core::choice! {
         Retired = "retired",
         /// Its horde ended.
         Expired = "expired",
+        /// It joined a site's population.
+        Population = "population",
     }
 }
 

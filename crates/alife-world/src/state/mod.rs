@@ -16,7 +16,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use alife_core::settings::Settings;
-use alife_core::{GroupId, Span, WorldTime};
+use alife_core::{GroupId, SiteId, Span, WorldTime};
 pub(crate) use ordnance::{Aim, Delivery};
 
 use crate::attachments::Attachments;
@@ -28,6 +28,7 @@ use crate::entity::SideId;
 use crate::error::Error;
 use crate::event::Event;
 use crate::goods::{Goods, LootTable};
+use crate::inhabitants::Inhabitants;
 use crate::jobs::Board;
 use crate::orders::{Controller, OrderWork};
 use crate::relations::{Attitude, Relations};
@@ -53,6 +54,7 @@ pub(crate) struct State {
     pub(crate) goods: Goods,
     pub(crate) loot: LootTable,
     pub(crate) economies: Economies,
+    pub(crate) inhabitants: BTreeMap<SiteId, Inhabitants>,
     pub(crate) orders: OrderWork,
     pub(crate) jobs: Board,
     /// Who has leased each group, and until when.
@@ -92,6 +94,7 @@ impl State {
             goods: Goods::default(),
             loot: LootTable::default(),
             economies: Economies::default(),
+            inhabitants: BTreeMap::new(),
             orders: OrderWork::default(),
             jobs: Board::default(),
             leases: Expiring::default(),
@@ -112,6 +115,15 @@ impl State {
     pub(crate) fn emit(&mut self, event: Event) {
         self.knowledge.note_event(&event);
         self.events.push((self.now, event));
+    }
+
+    /// Changes a site's inhabitants. A site with no people and no attitudes has no entry.
+    pub(crate) fn change_inhabitants(&mut self, site: SiteId, edit: impl FnOnce(&mut Inhabitants)) {
+        let inhabitants = self.inhabitants.entry(site).or_default();
+        edit(inhabitants);
+        if *inhabitants == Inhabitants::default() {
+            self.inhabitants.remove(&site);
+        }
     }
 
     /// Calls a function for every group. It is for the rare changes that touch everyone.

@@ -36,6 +36,22 @@ impl<'a> Site<'a> {
         self.row().owned_since
     }
 
+    /// How many of its people are at home. Those who have been drawn out are members until they return.
+    pub fn population(self) -> u32 {
+        self.state.inhabitants.get(&self.id()).map_or(0, |it| it.population)
+    }
+
+    /// What its people think of a side, from −1 to 1.
+    pub fn attitude(self, side: SideId) -> f64 {
+        self.attitudes().find(|(other, _)| *other == side).map_or(0.0, |(_, attitude)| attitude)
+    }
+
+    /// Each of its attitudes that is not 0.
+    pub fn attitudes(self) -> impl Iterator<Item = (SideId, f64)> + use<'a> {
+        let all = self.state.inhabitants.get(&self.id()).into_iter().flat_map(|it| &it.attitudes);
+        all.map(|(side, attitude)| (*side, *attitude))
+    }
+
     /// Whether it came from the definition, rather than from a command.
     pub(crate) fn is_defined(self) -> bool {
         self.row().defined

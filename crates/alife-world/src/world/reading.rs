@@ -1,5 +1,7 @@
 //! Reading the world's content, and one thing at a time.
 
+use core::ops::Bound;
+
 use alife_core::{GroupId, MapId, MemberId, Place, PlayerId, Pose, SiteId, Span, VehicleId};
 
 use super::World;
@@ -69,6 +71,13 @@ impl World {
     /// All sites.
     pub fn sites(&self) -> impl Iterator<Item = Site<'_>> {
         Site::all(&self.state)
+    }
+
+    /// The sites that have people at home or any attitude, by id, from `first` on.
+    pub fn inhabited_sites(&self, first: Option<SiteId>) -> impl Iterator<Item = Site<'_>> {
+        let first = first.map_or(Bound::Unbounded, Bound::Included);
+        let entries = self.state.inhabitants.range((first, Bound::Unbounded));
+        entries.filter_map(|(site, _)| self.site(*site))
     }
 
     /// The player who joined under this name.
@@ -193,6 +202,11 @@ impl World {
     /// What one of a good weighs, in kilograms.
     pub fn weight(&self, good: &str) -> f64 {
         self.state.catalogue.weight(good)
+    }
+
+    /// What one of a good costs at a market that has its usual stock.
+    pub fn usual_price(&self, good: &str) -> f64 {
+        self.state.catalogue.usual_price(good)
     }
 
     /// The name of a class or of a kind of vehicle; empty for one of some other world.

@@ -126,6 +126,10 @@ pub(crate) fn command(world: &World, dice: &mut impl Dice) -> Command {
         64 => Command::set_economy(site, economy(dice)),
         65 => dice.pick(&[
             Command::set_condition(site, share),
+            Command::set_population(site, 5),
+            Command::set_attitude(site, side, share),
+            Command::draw_people(site, NewGroup::new("sentry", side, [500.0, 500.0])),
+            Command::return_people(group, site),
             Command::set_owner(site, Some(side)),
             Command::draw_supplies(group),
             Command::buy_group(

@@ -19,6 +19,7 @@ mod ownership;
 mod patches;
 mod places;
 mod players;
+mod populations;
 mod random_commands;
 mod routines;
 mod saves;

@@ -35,6 +35,7 @@ pub(super) fn restore(
     let content = content::translate_names(present, record, remap, &missing)?;
     totals::load_totals(&mut state, record, &content)?;
     let removed_sites = places::load_sites(&mut state, record, &content, remap)?;
+    places::load_inhabitants(&mut state, record, &content)?;
     places::load_zones(&mut state, record, remap)?;
     rosters::load_players(&mut state, record, &content)?;
     let columns = rosters::load_groups(&mut state, record, &content)?;

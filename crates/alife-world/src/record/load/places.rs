@@ -1,4 +1,4 @@
-//! Loading sites and zones.
+//! Loading sites, their inhabitants, and zones.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -7,8 +7,10 @@ use alife_core::SiteId;
 
 use super::content::Translations;
 use super::tables::table_with_rows;
+use crate::entity::SideId;
 use crate::error::{Error, check_metres};
-use crate::record::format::DurableRecord;
+use crate::inhabitants::{Inhabitants, check_attitude, check_population};
+use crate::record::format::{DurableRecord, Format};
 use crate::record::remap::Remap;
 use crate::sites::{SiteRow, Sites};
 use crate::state::State;
@@ -52,6 +54,28 @@ pub(super) fn load_sites(
     sites.removed_names = record.razed.iter().map(present_name).collect();
     state.sites = sites;
     Ok(to_remove)
+}
+
+/// An attitude to a side that is no longer defined is dropped.
+pub(super) fn load_inhabitants(
+    state: &mut State,
+    record: &DurableRecord,
+    content: &Translations<'_>,
+) -> Result<(), Error> {
+    let Format::V2(added) = &record.format else { return Ok(()) };
+    for saved in &added.inhabitants {
+        let name = &state.sites.table()[state.sites.table().find(saved.site)?].name;
+        let population = check_population(saved.population.into())?;
+        let mut inhabitants = Inhabitants { population, ..Inhabitants::default() };
+        for &(side, attitude) in &saved.attitudes {
+            check_attitude(name, attitude)?;
+            let side =
+                content.sides.lookup(side.into()).and_then(|it| SideId::from_index(it.into()));
+            side.into_iter().for_each(|side| inhabitants.set_attitude(side, attitude));
+        }
+        state.change_inhabitants(saved.site, |it| *it = inhabitants);
+    }
+    Ok(())
 }
 
 pub(super) fn load_zones(
