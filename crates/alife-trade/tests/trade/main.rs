@@ -1,0 +1,7 @@
+//! What markets and caravans promise.
+
+mod caravans;
+mod danger;
+mod game;
+mod markets;
+mod saves;
