@@ -27,6 +27,7 @@ mod missions;
 mod odds;
 mod operations;
 mod purchases;
+mod recruiting;
 mod reserves;
 mod review;
 mod roster;

@@ -14,19 +14,19 @@ const LEAST_LIMIT: u32 = 24;
 /// It saves up for the kind that it lacks most for this long, and then takes what it can pay for.
 const SAVES_FOR: Span = Span::from_hours(1);
 /// No group is raised where an enemy is known to be within this many metres of a site's edge.
-const CLEARANCE: f64 = 600.0;
+pub(super) const CLEARANCE: f64 = 600.0;
 /// A site keeps so many hours of its upkeep.
 const UPKEEP_KEPT: f64 = 2.0;
 /// A review buys one group, and one more for each so many that it has.
 const GROUPS_FOR_A_PURCHASE: usize = 50;
 
 /// A kind of group that it could buy.
-struct Offer {
-    faction: String,
-    template: String,
-    price: u64,
+pub(super) struct Offer {
+    pub(super) faction: String,
+    pub(super) template: String,
+    pub(super) price: u64,
     /// How many it has, and its share of the force that it wants.
-    has: u32,
+    pub(super) has: u32,
     share: u32,
 }
 
@@ -126,6 +126,9 @@ impl Turn<'_> {
     fn buy_one(&mut self, offer: &mut Offer, good: &str, purses: &mut Vec<(SiteId, u64)>) -> bool {
         let Ok(mode) = self.world.template_mode(&offer.template) else { return false };
         self.spend(purses.len() as u64 / 4);
+        if self.recruits_in_towns() {
+            return self.recruit(offer, good, purses);
+        }
         let found = purses
             .iter()
             .enumerate()

@@ -110,6 +110,22 @@ fn an_insurgent_hides_recruits_raids_the_weak_post_and_melts_away() {
 }
 
 #[test]
+fn an_insurgent_recruits_only_from_towns_that_think_well_of_it() {
+    let village = |name, at, attitude| {
+        site(name, at, "") + &format!("population = 100\nattitudes = {{ blue = {attitude} }}\n")
+    };
+    for (attitude, has_recruits) in [(0.9, true), (0.0, false)] {
+        let villages =
+            [village("Aye", [1500, 7000], attitude), village("Nay", [12000, 7000], -0.5)];
+        let mut game = insurgency(&villages);
+        game.run(4 * 60);
+        let left = |name| u64::from(game.world().site_named(name).unwrap().population());
+        let bought = game.counter("commander.blue.bought");
+        assert_eq!((bought > 0, left("Aye"), left("Nay")), (has_recruits, 100 - 8 * bought, 100));
+    }
+}
+
+#[test]
 fn an_insurgent_ambushes_a_convoy_on_the_road() {
     let mut game = insurgency(&[red(15, "Post")]);
     game.until(6 * 60, |game| game.phases(OperationKind::Ambush).contains(&Phase::Wait));
