@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use alife_behaviour::victory::{GameResult, VictoryReason};
+use alife_people::AttitudeChanged;
 use alife_runtime::horde::HordeEvent;
-use alife_runtime::world::{Fate, SideId, Sides};
-use alife_runtime::{Event, Place, Runtime, World, WorldEvent, WorldTime};
+use alife_runtime::world::{Attitude, Fate, SideId, Sides};
+use alife_runtime::{Event, Message, Place, Runtime, World, WorldEvent, WorldTime};
+use alife_trade::{Robbed, Traded};
+use alife_wildlife::{DiedOut, Immigrated};
 
 use crate::operation_news::operation_news;
 use crate::output::{clock, count, counted, extent, position};
@@ -27,6 +30,7 @@ pub(crate) struct Story {
     moments: Vec<(WorldTime, String)>,
     moments_left_out: u64,
     deliveries: u64,
+    sales: u64,
     has_seen_a_fight: bool,
     has_seen_a_spawn: bool,
     /// The sides whose end has been told.
@@ -35,6 +39,22 @@ pub(crate) struct Story {
     dead: BTreeMap<SideId, u64>,
     /// The dead near each site.
     dead_near: BTreeMap<String, u64>,
+}
+
+/// What an event of wildlife, people or trade says, if it is worth telling.
+fn peacetime_news(world: &World, event: &Message) -> Option<String> {
+    if let Ok(Robbed { group, at, .. }) = event.read() {
+        return Some(format!("caravan {group} is robbed {}", whereabouts(world, at)));
+    }
+    if let Ok(AttitudeChanged { site, side, attitude, .. }) = event.read() {
+        let (site, side) = (world.site(site)?.name(), world.side_name(side));
+        return Some(format!("the people of {site} are now {} to {side}", Attitude::of(attitude)));
+    }
+    if let Ok(DiedOut { species, at, .. }) = event.read() {
+        return Some(format!("the last {species} is gone, {}", whereabouts(world, at)));
+    }
+    let Immigrated { species, at, .. } = event.read().ok()?;
+    Some(format!("the {species} is back, {}", whereabouts(world, at)))
 }
 
 impl Story {
@@ -59,6 +79,7 @@ impl Story {
             moments: Vec::new(),
             moments_left_out: 0,
             deliveries: 0,
+            sales: 0,
             has_seen_a_fight: runtime.totals().fights_started > 0,
             has_seen_a_spawn: runtime.totals().members_spawned > 0,
             fallen: BTreeSet::new(),
@@ -104,9 +125,11 @@ impl Story {
                 return;
             }
             Event::Behaviour { event, .. } => {
+                self.sales += u64::from(event.is::<Traded>());
                 let news = operation_news(world, event).filter(|news| news.is_turning_point);
-                let Some(news) = news else { return };
-                format!("{}.", capital(&news.text))
+                let text = news.map(|news| news.text).or_else(|| peacetime_news(world, event));
+                let Some(text) = text else { return };
+                format!("{}.", capital(&text))
             }
             Event::TownFell { site, .. } => {
                 format!("{} falls.", world.site(*site).map_or("A town", |site| site.name()))
@@ -221,6 +244,9 @@ impl Story {
         );
         if self.deliveries > 0 {
             row("deliveries", count(self.deliveries));
+        }
+        if self.sales > 0 {
+            row("sales", count(self.sales));
         }
         for good in summary.goods.iter().filter(|good| good.used > 0).take(MOST_GOODS) {
             let [created, used, destroyed, held] =

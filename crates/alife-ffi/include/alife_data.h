@@ -13,8 +13,8 @@
 #include "alife.h"
 
 // Give these two to `alife_fits_protocol` before you read any struct here.
-#define ALIFE_PROTOCOL_SIZE 1949u
-#define ALIFE_PROTOCOL_FINGERPRINT 1742771213u
+#define ALIFE_PROTOCOL_SIZE 2035u
+#define ALIFE_PROTOCOL_FINGERPRINT 276286646u
 
 // More kinds of `AlifeEvent` and `AlifeRequest`.
 #define ALIFE_EVENT_JOB_POSTED 1567
@@ -45,12 +45,17 @@
 #define ALIFE_EVENT_PREY_ATTACKED 2914
 #define ALIFE_EVENT_DIED_OUT 2915
 #define ALIFE_EVENT_IMMIGRATED 2916
+#define ALIFE_EVENT_ROUTINE_CHANGED 2976
+#define ALIFE_EVENT_ATTITUDE_CHANGED 2977
+#define ALIFE_EVENT_TRADED 2978
+#define ALIFE_EVENT_ROBBED 2979
 #define ALIFE_EVENT_BEHAVIOUR 1603
 #define ALIFE_REQUEST_IMPACT 2376
 
 typedef struct AlifeDataAllCounters AlifeDataAllCounters;
 typedef struct AlifeDataArea AlifeDataArea;
 typedef struct AlifeDataAttachment AlifeDataAttachment;
+typedef struct AlifeDataAttitudeChanged AlifeDataAttitudeChanged;
 typedef struct AlifeDataAwareness AlifeDataAwareness;
 typedef struct AlifeDataBehaviourEvent AlifeDataBehaviourEvent;
 typedef struct AlifeDataBelongings AlifeDataBelongings;
@@ -159,6 +164,7 @@ typedef struct AlifeDataHordeInfo AlifeDataHordeInfo;
 typedef struct AlifeDataHordePhase AlifeDataHordePhase;
 typedef struct AlifeDataHordePhaseFormed AlifeDataHordePhaseFormed;
 typedef struct AlifeDataImmigrated AlifeDataImmigrated;
+typedef struct AlifeDataInhabitants AlifeDataInhabitants;
 typedef struct AlifeDataItem AlifeDataItem;
 typedef struct AlifeDataJob AlifeDataJob;
 typedef struct AlifeDataJobOutcome AlifeDataJobOutcome;
@@ -191,7 +197,9 @@ typedef struct AlifeDataPlan AlifeDataPlan;
 typedef struct AlifeDataPlayerInfo AlifeDataPlayerInfo;
 typedef struct AlifeDataPopulation AlifeDataPopulation;
 typedef struct AlifeDataPreyAttacked AlifeDataPreyAttacked;
+typedef struct AlifeDataPrice AlifeDataPrice;
 typedef struct AlifeDataQueuedOrder AlifeDataQueuedOrder;
+typedef struct AlifeDataQuote AlifeDataQuote;
 typedef struct AlifeDataRecipe AlifeDataRecipe;
 typedef struct AlifeDataRemains AlifeDataRemains;
 typedef struct AlifeDataRequestCheckSight AlifeDataRequestCheckSight;
@@ -203,6 +211,7 @@ typedef struct AlifeDataRequestInspect AlifeDataRequestInspect;
 typedef struct AlifeDataRequestRemove AlifeDataRequestRemove;
 typedef struct AlifeDataRequestSpawn AlifeDataRequestSpawn;
 typedef struct AlifeDataRequestUpdate AlifeDataRequestUpdate;
+typedef struct AlifeDataRobbed AlifeDataRobbed;
 typedef struct AlifeDataRouteCounters AlifeDataRouteCounters;
 typedef struct AlifeDataRouteInfo AlifeDataRouteInfo;
 typedef struct AlifeDataRouteOutcome AlifeDataRouteOutcome;
@@ -213,6 +222,8 @@ typedef struct AlifeDataRouteTravelGate AlifeDataRouteTravelGate;
 typedef struct AlifeDataRouteTravelOwn AlifeDataRouteTravelOwn;
 typedef struct AlifeDataRouteTravelWade AlifeDataRouteTravelWade;
 typedef struct AlifeDataRouteWaypoint AlifeDataRouteWaypoint;
+typedef struct AlifeDataRoutine AlifeDataRoutine;
+typedef struct AlifeDataRoutineChanged AlifeDataRoutineChanged;
 typedef struct AlifeDataSeatInfo AlifeDataSeatInfo;
 typedef struct AlifeDataSettingInfo AlifeDataSettingInfo;
 typedef struct AlifeDataShape AlifeDataShape;
@@ -247,6 +258,7 @@ typedef struct AlifeDataTaskStrike AlifeDataTaskStrike;
 typedef struct AlifeDataTemplateDefinition AlifeDataTemplateDefinition;
 typedef struct AlifeDataTotals AlifeDataTotals;
 typedef struct AlifeDataTownInfo AlifeDataTownInfo;
+typedef struct AlifeDataTraded AlifeDataTraded;
 typedef struct AlifeDataTravel AlifeDataTravel;
 typedef struct AlifeDataTravelFerry AlifeDataTravelFerry;
 typedef struct AlifeDataTravelGate AlifeDataTravelGate;
@@ -476,6 +488,15 @@ struct AlifeDataAnswer {
   size_t populations_count;
   // The forage at a place, and within a radius of it.
   const AlifeDataForage *forage;
+  // How many people a site has, and what they think of each side.
+  const AlifeDataInhabitants *inhabitants;
+  // A group's part in its timetable, if it has one.
+  const AlifeDataRoutine *routine;
+  // What a site asks and offers for one of each good that it trades in.
+  const AlifeDataPrice *const *prices;
+  size_t prices_count;
+  // What a market asks and offers for so many of a good.
+  const AlifeDataQuote *quote;
 };
 
 // A circle on a map.
@@ -493,6 +514,18 @@ struct AlifeDataAttachment {
   // Its bytes.
   const uint8_t *data;
   size_t data_count;
+};
+
+// A site's attitude to a side has passed 0.5, which is friendly, or −0.5, which is hostile.
+struct AlifeDataAttitudeChanged {
+  // The site.
+  uint64_t site;
+  // The side.
+  const char *side;
+  // The attitude now, from −1 to 1.
+  double attitude;
+  // Where the site is.
+  AlifePose at;
 };
 
 // What a group's side knows around it, and what its enemies know of it.
@@ -975,6 +1008,14 @@ struct AlifeDataEvent {
   const AlifeDataDiedOut *died_out;
   // A herd came from beyond a map on which its species had died out.
   const AlifeDataImmigrated *immigrated;
+  // A group set off for an entry of its timetable.
+  const AlifeDataRoutineChanged *routine_changed;
+  // A site's attitude to a side has passed 0.5, which is friendly, or −0.5, which is hostile.
+  const AlifeDataAttitudeChanged *attitude_changed;
+  // Goods were sold for money. Either the buyer or the seller is the market.
+  const AlifeDataTraded *traded;
+  // A caravan gave up its money, and as much of its cargo as the robbers could carry.
+  const AlifeDataRobbed *robbed;
 };
 
 struct AlifeDataEventArrived {
@@ -1754,6 +1795,18 @@ struct AlifeDataImmigrated {
   AlifePose at;
 };
 
+// The people of a site.
+struct AlifeDataInhabitants {
+  // How many are at home.
+  uint64_t population;
+  // How many more have been drawn out for observers, and will return.
+  uint64_t drawn;
+  // What they think of each side, by its name, from −1 to 1.
+  const char *const *attitudes_names;
+  const double *attitudes;
+  size_t attitudes_count;
+};
+
 // Some of one thing.
 struct AlifeDataItem {
   // The game's name for it.
@@ -2259,12 +2312,34 @@ struct AlifeDataPreyAttacked {
   AlifePose at;
 };
 
+// What a market asks and offers for one good.
+struct AlifeDataPrice {
+  // The good.
+  const char *good;
+  // How many the market has.
+  uint64_t stock;
+  // The stock at which it has the good's usual price.
+  double usual_stock;
+  // What a customer pays for one. Each that is bought raises it.
+  double buying;
+  // What a customer gets for one. Each that is sold lowers it.
+  double selling;
+};
+
 // An order that a group has.
 struct AlifeDataQueuedOrder {
   // Its id.
   uint64_t id;
   // The order, as it could be given again.
   const AlifeDataOrder *order;
+};
+
+// What a market asks and offers for some number of one good, in whole money.
+struct AlifeDataQuote {
+  // What a customer pays for them, unless the market has too few.
+  const uint64_t *buying;
+  // What a customer gets for them, unless the market has too little money.
+  const uint64_t *selling;
 };
 
 // A way to turn some goods into others, a whole batch at a time.
@@ -2399,6 +2474,20 @@ struct AlifeDataRequestUpdate {
   AlifeEntity body;
 };
 
+// A caravan gave up its money, and as much of its cargo as the robbers could carry.
+struct AlifeDataRobbed {
+  // The caravan.
+  uint64_t group;
+  // The robbers.
+  uint64_t by;
+  // What they took, the money included.
+  const char *const *goods_names;
+  const uint64_t *goods;
+  size_t goods_count;
+  // Where.
+  AlifePose at;
+};
+
 // What the queue has done so far.
 struct AlifeDataRouteCounters {
   // Requests taken.
@@ -2489,6 +2578,34 @@ struct AlifeDataRouteWaypoint {
   AlifePose place;
   // How the leg to it is travelled.
   const AlifeDataRouteTravel *travel;
+};
+
+// A group's part in its timetable.
+struct AlifeDataRoutine {
+  // The name of its timetable.
+  const char *timetable;
+  // Whether it is keeping to it.
+  const char *stage;
+  // What the entry that it is at, or is going to, has it do.
+  const char *doing;
+  // Where it is going or staying, unless it is away.
+  AlifePose goal;
+  // Its home.
+  AlifePose home;
+  // The site whose population it was drawn from.
+  uint64_t town;
+};
+
+// A group set off for an entry of its timetable.
+struct AlifeDataRoutineChanged {
+  // The group.
+  uint64_t group;
+  // The name of its timetable.
+  const char *timetable;
+  // What it does once it is there.
+  const char *doing;
+  // Where that is.
+  AlifePose at;
 };
 
 // A seat of a vehicle.
@@ -2896,6 +3013,24 @@ struct AlifeDataTownInfo {
   uint64_t people;
   // How it fell, if it has.
   const char *fallen;
+};
+
+// Goods were sold for money. Either the buyer or the seller is the market.
+struct AlifeDataTraded {
+  // The market.
+  uint64_t site;
+  // Who got the goods.
+  AlifeEntity buyer;
+  // Who got the money.
+  AlifeEntity seller;
+  // The good.
+  const char *good;
+  // How many.
+  uint64_t count;
+  // The money for them all.
+  uint64_t paid;
+  // Where the market is.
+  AlifePose at;
 };
 
 // How the leg to a waypoint is travelled.

@@ -110,6 +110,8 @@ impl Scenario {
         let builder =
             events::behaviour(&self.events).into_iter().fold(builder, RuntimeBuilder::behaviour);
         let builder = self.wildlife.iter().fold(builder, |to, plan| to.behaviour(plan.behaviour()));
+        let builder = self.people.iter().fold(builder, |to, plan| to.behaviour(plan.behaviour()));
+        let builder = self.trade.iter().fold(builder, |to, plan| to.behaviour(plan.behaviour()));
         let builder = victory.into_iter().fold(builder, RuntimeBuilder::behaviour);
         let mut runtime = problems.note(&self.origin, extend(spawning.add_to(builder)).build())?;
         self.behaviour.check(runtime.world(), problems);

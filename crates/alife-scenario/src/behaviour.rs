@@ -1,12 +1,16 @@
 //! `[behaviour]`: the settings of stock behaviour, for all and for each faction.
 
+use std::collections::BTreeSet;
+
 use alife_behaviour::{Behaviour, Stock};
 use alife_core::settings::{Setting, SettingError};
 use alife_world::World;
 
-use crate::document::{Node, Section, Value, read_settings};
+use crate::document::{Entry, Node, Section, Value, read_settings};
+use crate::forces::ForcePlan;
 use crate::names::Names;
 use crate::problem::Problems;
+use crate::sides::Sides;
 
 const FOR_FACTIONS: &str = "faction";
 
@@ -42,11 +46,23 @@ impl BehaviourPlan {
         Self { changes, table }
     }
 
-    /// Sets a key for one side or faction, unless the file does.
-    pub(crate) fn imply(&mut self, faction: &str, key: &str, value: &str) {
-        let key = format!("{FOR_FACTIONS}.{faction}.{key}");
-        if self.changes.iter().all(|(written, _)| *written != key) {
-            self.changes.push((key, value.into()));
+    /// Turns capturing off for each side or faction whose forces are all peaceful, unless the file
+    /// sets that. Deer and caravans would otherwise take towns.
+    pub(crate) fn keep_from_capturing(
+        &mut self,
+        forces: &[Entry<ForcePlan>],
+        sides: &Sides,
+        is_peaceful: impl Fn(&Entry<ForcePlan>) -> bool,
+    ) {
+        let (peaceful, others): (Vec<_>, Vec<_>) = forces.iter().partition(|it| is_peaceful(it));
+        // A side's setting is that of its factions too.
+        let names = others.iter().flat_map(|it| [it.faction(), sides.side_of(it.faction())]);
+        let with_others: BTreeSet<&str> = names.collect();
+        for force in peaceful.iter().filter(|force| !with_others.contains(force.faction())) {
+            let key = format!("{FOR_FACTIONS}.{}.capture.enabled", force.faction());
+            if self.changes.iter().all(|(written, _)| *written != key) {
+                self.changes.push((key, "false".into()));
+            }
         }
     }
 

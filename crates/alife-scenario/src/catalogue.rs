@@ -55,7 +55,11 @@ impl Kinds {
         }
         for good in variations(root, "good", &kinds.definition.goods, problems) {
             let trial = try_in_a_world(|world| world.goods.push(good.value.clone()));
-            if problems.note(good.at("weight"), trial).is_some() {
+            let has_bad_price = !(0.001..=1e9).contains(&good.price);
+            if problems
+                .note(good.at(if has_bad_price { "price" } else { "weight" }), trial)
+                .is_some()
+            {
                 put(&mut kinds.definition.goods, good.value);
             }
         }
@@ -63,6 +67,12 @@ impl Kinds {
         kinds.read_vehicles(root, problems);
         kinds.read_templates(root, problems);
         kinds
+    }
+
+    /// Takes the templates of a definition to which a behaviour has added its own.
+    pub(crate) fn add_templates(&mut self, all: Vec<TemplateDefinition>) {
+        self.template_names = self.template_names.with("template", &names("template", &all));
+        self.definition.templates = all;
     }
 
     pub(crate) fn mode_names(&self) -> Names {

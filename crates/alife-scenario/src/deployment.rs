@@ -137,7 +137,7 @@ impl<'a> Deployment<'a> {
         }
         let mut group = NewGroup::new(force.template.as_str(), faction, pose);
         group.role =
-            force.role.clone().or_else(|| force.orders.clone().filter(|_| order.is_none()));
+            force.role().cloned().or_else(|| force.orders.clone().filter(|_| order.is_none()));
         group.stance = force.stance;
         let group = self.runtime.edit().add_group(group)?;
         if force.has_belongings() {

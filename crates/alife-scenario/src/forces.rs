@@ -8,7 +8,7 @@ use alife_world::Stance;
 use serde::{Deserialize, Serialize};
 
 use crate::belongings::MemberPlan;
-use crate::document::{Entry, Node};
+use crate::document::{Entry, Node, Value};
 use crate::names::{Names, entries};
 use crate::problem::{Origin, Problems};
 use crate::spot::Spot;
@@ -41,13 +41,15 @@ pub(crate) struct ForcePlan {
     pub(crate) radius: Option<f64>,
     /// The name of their map, if not the first. The name of some copies spreads them over all.
     pub(crate) map: Option<String>,
-    /// `hold`, `patrol`, `command`, or a role of stock behaviour or of the quartermaster. With none, they wait for orders.
+    /// `hold`, `patrol`, `command`, `trade`, or a role of stock behaviour or of the quartermaster. With none, they wait for orders.
     pub(crate) orders: Option<String>,
     /// How far a patrol goes from its start, in metres. With none, 220 on land, 1,000 on water and
     /// 3,000 in the air.
     pub(crate) patrol_radius: Option<f64>,
     /// In place of `orders`: a role that only your own behaviours know.
     pub(crate) role: Option<String>,
+    /// In place of `orders`: the timetable that they follow. Each one's home is where it starts.
+    pub(crate) timetable: Option<String>,
     /// What they do about an enemy, if not what their template says.
     pub(crate) stance: Option<Stance>,
     /// In place of `orders`: one position to go to, or several to go round.
@@ -86,6 +88,7 @@ impl Default for ForcePlan {
             orders: None,
             patrol_radius: None,
             role: None,
+            timetable: None,
             stance: None,
             path: Vec::new(),
             ambient: false,
@@ -104,6 +107,29 @@ pub(crate) struct Known<'a> {
     pub(crate) maps: &'a Names,
     pub(crate) factions: &'a Names,
     pub(crate) templates: &'a Names,
+    pub(crate) timetables: &'a Names,
+}
+
+/// Every word that `orders` takes.
+pub(crate) fn order_names() -> impl Iterator<Item = &'static str> {
+    let roles = Role::ALL.iter().map(|role| role.name());
+    let roles = roles.chain(alife_quartermaster::Role::ALL.iter().map(|role| role.name()));
+    roles.chain([
+        HOLD,
+        PATROL,
+        alife_support::Support::ROLE,
+        Commanders::ROLE,
+        alife_trade::Trade::ROLE,
+    ])
+}
+
+/// What each force gives for a key, before the forces are read.
+pub(crate) fn written<'a>(root: &'a Node, key: &'a str) -> impl Iterator<Item = &'a Node> {
+    let tables = match root.get("force") {
+        Some(Node { value: Value::List(tables), .. }) => &tables[..],
+        Some(_) | None => &[],
+    };
+    tables.iter().filter_map(move |table| table.get(key))
 }
 
 /// Forces of one faction each.
@@ -176,17 +202,15 @@ pub(crate) fn size(
 
 impl Entry<ForcePlan> {
     fn is_sound(&self, known: &Known, problems: &mut Problems) -> bool {
-        let tasks = [self.orders.is_some(), self.role.is_some(), !self.path.is_empty()];
-        let roles = Role::ALL.iter().map(|role| role.name());
-        let roles = roles.chain(alife_quartermaster::Role::ALL.iter().map(|role| role.name()));
-        let others = [HOLD, PATROL, alife_support::Support::ROLE, Commanders::ROLE];
-        let orders = Names::new("order", roles.chain(others));
+        let tasks = [&self.orders, &self.role, &self.timetable].map(Option::is_some);
+        let tasks = [&tasks[..], &[!self.path.is_empty()]].concat();
+        let orders = Names::new("order", order_names());
         let is_weighted = !self.templates.is_empty();
         let contradictions = [
             (
                 tasks.iter().filter(|is| **is).count() > 1,
                 "orders",
-                "give only one of `orders`, `role` and `path`",
+                "give only one of `orders`, `role`, `timetable` and `path`",
             ),
             (
                 is_weighted && self.node.get("template").is_some(),
@@ -223,6 +247,7 @@ impl Entry<ForcePlan> {
             & known.templates.require([&self.template], self.at("template"), problems)
             & known.maps.require(&self.map, self.at("map"), problems)
             & orders.require(&self.orders, self.at("orders"), problems)
+            & known.timetables.require(&self.timetable, self.at("timetable"), problems)
             & known.templates.require(self.templates.keys(), self.at("templates"), problems)
             & self.templates.iter().all(|(name, weight)| {
                 self.within(&format!("templates.{name}"), Some(*weight), 0.001..=1e6, problems)
@@ -253,6 +278,11 @@ impl Entry<ForcePlan> {
     pub(crate) fn needs_sites(&self) -> bool {
         let roles = [Role::Advance.name(), Role::Guard.name(), Role::Roam.name(), Commanders::ROLE];
         roles.iter().any(|role| self.orders.as_deref() == Some(role))
+    }
+
+    /// The role that its `role` or its `timetable` gives it.
+    pub(crate) fn role(&self) -> Option<&String> {
+        self.role.as_ref().or(self.timetable.as_ref())
     }
 
     pub(crate) fn faction(&self) -> &str {

@@ -20,6 +20,8 @@ alife_core::settings! {
         town_sites: Option<bool> = None;
         /// Where towns are sites and there are fewer than this, outposts make up the number.
         min_sites: u32 = 0, range(0, 200);
+        /// How many people live in each town that is a site, unless a `[[site]]` is that town.
+        town_population: u32 = 0, range(0, 1_000_000);
         /// How many maps to make of this one, each generated afresh, named `name-1` and so on.
         count: u32 = 1, range(1, 1000);
         /// Lays the copies out in rows of this many, with a gate between neighbours.
@@ -39,6 +41,7 @@ pub(crate) fn warn_of_dead_keys(
     let has_town_sites = settings.town_sites.unwrap_or(!lists_sites);
     let dead = [
         ("min_sites", settings.min_sites > 0 && !has_town_sites, "`town_sites = true`"),
+        ("town_population", settings.town_population > 0 && !has_town_sites, "`town_sites = true`"),
         ("per_row", settings.count == 1, "a `count` above 1"),
         ("gate_time", settings.per_row.is_none(), "`per_row`"),
     ];

@@ -19,6 +19,8 @@ fn live_settings(scenario: &Scenario) -> BTreeMap<String, String> {
     let own = scenario.settings.describe().into_iter().filter(|setting| setting.live);
     own.map(|setting| (setting.key, setting.value))
         .chain(scenario.wildlife.iter().flat_map(|plan| plan.values()))
+        .chain(scenario.people.iter().flat_map(|plan| plan.values()))
+        .chain(scenario.trade.iter().flat_map(|plan| plan.values()))
         .chain(stock)
         .chain(victory)
         .chain(crate::commanders::values(&scenario.commanders))

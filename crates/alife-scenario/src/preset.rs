@@ -36,6 +36,7 @@ impl Preset {
         "zone",
         "survival",
         "wilds",
+        "frontier",
         "outbreak",
         "continent"
     ];

@@ -23,6 +23,7 @@ use crate::maps::{self, MapInputs, MapPlan};
 use crate::names::Names;
 use crate::outbreak;
 use crate::parked::{self, ParkedPlan};
+use crate::people::PeoplePlan;
 use crate::players::{self, PlayerPlan};
 use crate::problem::{Origin, Problem, Problems};
 use crate::quartermaster::QuartermasterPlan;
@@ -32,6 +33,7 @@ use crate::spawning::Spawning;
 use crate::supply;
 use crate::support::SupportPlan;
 use crate::territory::Territory;
+use crate::trade::{self, TradePlan};
 use crate::victory::VictoryPlan;
 use crate::wildlife::WildlifePlan;
 use crate::zones::{self, ZonePlan};
@@ -54,12 +56,21 @@ const LISTS: [&str; 15] = [
     "commander",
 ];
 /// The keys at the top that are neither lists nor in a settings struct there.
-const OTHER_KEYS: [&str; 7] =
-    ["wildlife", "support", "victory", "preset", "terrain", "behaviour", "quartermaster"];
+const OTHER_KEYS: [&str; 9] = [
+    "people",
+    "trade",
+    "wildlife",
+    "support",
+    "victory",
+    "preset",
+    "terrain",
+    "behaviour",
+    "quartermaster",
+];
 
 /// The name of every `[[list]]`.
 pub(crate) fn lists() -> impl Iterator<Item = &'static str> {
-    LISTS.into_iter().chain([crate::wildlife::LIST]).chain(catalogue::LISTS)
+    LISTS.into_iter().chain([crate::wildlife::LIST, crate::people::LIST]).chain(catalogue::LISTS)
 }
 
 alife_core::settings! {
@@ -124,6 +135,8 @@ pub struct Scenario {
     pub(crate) spawning: Spawning,
     pub(crate) behaviour: BehaviourPlan,
     pub(crate) wildlife: Option<WildlifePlan>,
+    pub(crate) people: Option<PeoplePlan>,
+    pub(crate) trade: Option<TradePlan>,
     pub(crate) support: Option<SupportPlan>,
     pub(crate) events: Vec<Entry<EventPlan>>,
     pub(crate) victory: Option<VictoryPlan>,
@@ -150,13 +163,16 @@ impl Scenario {
         let (maps, sides) = (maps::read(root, own_maps, problems), Sides::read(root, problems));
         let (map_names, side_names, factions) =
             (maps::names(&maps), sides.names(), sides.faction_names());
-        let templates = &kinds.template_names;
 
         let gates = gates::read(root, &map_names, &kinds.mode_names(), problems);
         let sites = sites::read(root, &map_names, &side_names, problems);
         let zones = zones::read(root, &map_names, &side_names, problems);
         let players = players::read(root, &map_names, &side_names, problems);
-        let known = forces::Known { maps: &map_names, factions: &factions, templates };
+        let mut people = PeoplePlan::read(root, (&maps, &sites), &mut kinds, problems);
+        let trade = TradePlan::read(root, &mut kinds, problems);
+        let templates = &kinds.template_names;
+        let timetables = &PeoplePlan::timetable_names(people.as_ref());
+        let known = forces::Known { maps: &map_names, factions: &factions, templates, timetables };
         let mut forces = forces::read(root, &known, problems);
         let parked =
             parked::read(root, [&map_names, &side_names, &kinds.vehicle_names()], problems);
@@ -165,7 +181,11 @@ impl Scenario {
         let spawning =
             Spawning::read(root, &templates.with("template or faction", &factions), problems);
         let mut behaviour = BehaviourPlan::read(root, &factions, problems);
-        wildlife.iter().for_each(|it| it.keep_from_capturing(&forces, &sides, &mut behaviour));
+        behaviour.keep_from_capturing(&forces, &sides, |force| {
+            force.timetable.is_some()
+                || trade::is_of_caravans(force)
+                || wildlife.as_ref().is_some_and(|plan| plan.is_of_herds(force))
+        });
         let events = events::read(root, problems);
         let victory =
             VictoryPlan::read(root, &side_names, events::declare_a_winner(&events), problems);
@@ -183,6 +203,7 @@ impl Scenario {
         if settings.validate().is_err() {
             settings = RuntimeSettings::default();
         }
+        people.iter_mut().for_each(|plan| plan.follow_spawn_radius(settings.spawn.radius));
         supply::imply_settings(root, &sites, &mut settings.world.supplies);
         kill_boxes::check(&kill_boxes, &settings.spawn.kill_boxes, problems);
         let zombies = factions
@@ -195,7 +216,7 @@ impl Scenario {
         forces::size(&mut forces, header.groups, root.at("groups"), problems);
         limits::check(&kinds, &forces, &parked, &zones, problems);
         let has_infected = hordes.is_some() || root.get("outbreak").is_some();
-        if forces::total(&forces) == 0 && parked.is_empty() && !has_infected {
+        if forces::total(&forces) == 0 && parked.is_empty() && !has_infected && people.is_none() {
             problems.warn(&root.origin, "nobody is in this world, as no `[[force]]` has a group");
         }
         Self {
@@ -222,6 +243,8 @@ impl Scenario {
             spawning,
             behaviour,
             wildlife,
+            people,
+            trade,
             support,
             events,
             victory,

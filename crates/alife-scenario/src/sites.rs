@@ -43,6 +43,15 @@ pub(crate) fn read(
         if !sides.require(&site.owner, site.at("owner"), problems) {
             site.value.owner = None;
         }
+        let is_in_range = |(side, attitude): (&String, &f64)| {
+            site.within(&format!("attitudes.{side}"), Some(*attitude), -1.0..=1.0, problems)
+        };
+        if !(site.attitudes.iter().all(is_in_range)
+            & sides.require(site.attitudes.keys(), site.at("attitudes"), problems)
+            & site.within("population", Some(site.population), 0..=1_000_000_000, problems))
+        {
+            (site.value.population, site.value.attitudes) = (0, BTreeMap::new());
+        }
         if problems.note(site.origin(), site.economy().check(&site.name)).is_none() {
             site.value = site.value.with_economy(Economy::default());
         }
@@ -97,6 +106,7 @@ pub(crate) fn place(
             let mut site = SiteDefinition::new(name, town.at);
             (site.map, site.kind) = (Some(map.name.clone()), kind.into());
             site.radius = town.radius.clamp(TOWN_RADIUS[0], TOWN_RADIUS[1]);
+            site.population = if kind == "town" { map.plan.settings.town_population } else { 0 };
             site.owner = territory.owner(map.land, town.at).map(String::from);
             sites.push(site);
         }

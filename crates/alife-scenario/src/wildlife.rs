@@ -1,20 +1,16 @@
 //! `[[species]]` and `[wildlife]`: the animals, and what the land gives them.
 
-use std::collections::BTreeSet;
-
 use alife_core::Span;
 use alife_core::settings::SettingError;
 use alife_wildlife::{Species, SpeciesSettings, Wildlife, WildlifeSettings};
 use alife_world::Behaviour;
 use alife_world::behaviour::Setup;
 
-use crate::behaviour::BehaviourPlan;
 use crate::catalogue::Kinds;
 use crate::document::{Entry, Node, read_settings};
 use crate::forces::ForcePlan;
 use crate::names::{Names, named_tables};
 use crate::problem::{Origin, Problems};
-use crate::sides::Sides;
 
 pub(crate) const LIST: &str = "species";
 
@@ -102,24 +98,8 @@ impl WildlifePlan {
         live.map(|setting| (format!("{}.{}", Wildlife::NAME, setting.key), setting.value))
     }
 
-    fn is_of_herds(&self, force: &Entry<ForcePlan>) -> bool {
+    pub(crate) fn is_of_herds(&self, force: &Entry<ForcePlan>) -> bool {
         force.choices().iter().all(|(name, _)| self.species.iter().any(|it| it.template() == *name))
-    }
-
-    /// Turns capturing off for each side or faction that has only animals, or deer would take towns.
-    pub(crate) fn keep_from_capturing(
-        &self,
-        forces: &[Entry<ForcePlan>],
-        sides: &Sides,
-        behaviour: &mut BehaviourPlan,
-    ) {
-        let (herds, others): (Vec<_>, Vec<_>) = forces.iter().partition(|it| self.is_of_herds(it));
-        // A side's setting is that of its factions too.
-        let names = others.iter().flat_map(|it| [it.faction(), sides.side_of(it.faction())]);
-        let with_people: BTreeSet<&str> = names.collect();
-        for force in herds.iter().filter(|force| !with_people.contains(force.faction())) {
-            behaviour.imply(force.faction(), "capture.enabled", "false");
-        }
     }
 
     /// Warns of a species that has no herds, and of herds that are kept from living as wildlife.
@@ -134,7 +114,8 @@ impl WildlifePlan {
         }
         for force in forces.iter().filter(|force| self.is_of_herds(force)) {
             let keys = [("orders", force.orders.is_some()), ("role", force.role.is_some())];
-            let keys = keys.into_iter().chain([("path", force.path.len() > 1)]);
+            let keys = keys.into_iter().chain([("timetable", force.timetable.is_some())]);
+            let keys = keys.chain([("path", force.path.len() > 1)]);
             for (key, _) in keys.filter(|(_, is_given)| *is_given) {
                 let cause = format!("herds with `{key}` do not graze, hunt or breed; leave it out");
                 problems.warn(force.at(key), cause);

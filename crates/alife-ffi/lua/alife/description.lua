@@ -77,6 +77,10 @@ local structs = {
         { name = "plan", layout = "struct", of = "Plan" },
         { name = "populations", layout = "list", item = { layout = "struct", of = "Population" } },
         { name = "forage", layout = "struct", of = "Forage" },
+        { name = "inhabitants", layout = "struct", of = "Inhabitants" },
+        { name = "routine", layout = "struct", of = "Routine" },
+        { name = "prices", layout = "list", item = { layout = "struct", of = "Price" } },
+        { name = "quote", layout = "struct", of = "Quote" },
     },
     Area = {
         { name = "centre", layout = "place" },
@@ -85,6 +89,12 @@ local structs = {
     Attachment = {
         { name = "version", layout = "unsigned" },
         { name = "data", layout = "bytes" },
+    },
+    AttitudeChanged = {
+        { name = "site", layout = "id" },
+        { name = "side", layout = "text" },
+        { name = "attitude", layout = "number" },
+        { name = "at", layout = "place" },
     },
     Awareness = {
         { name = "threat", layout = "number", is_behind_pointer = true },
@@ -312,6 +322,10 @@ local structs = {
         { name = "prey_attacked", layout = "struct", of = "PreyAttacked" },
         { name = "died_out", layout = "struct", of = "DiedOut" },
         { name = "immigrated", layout = "struct", of = "Immigrated" },
+        { name = "routine_changed", layout = "struct", of = "RoutineChanged" },
+        { name = "attitude_changed", layout = "struct", of = "AttitudeChanged" },
+        { name = "traded", layout = "struct", of = "Traded" },
+        { name = "robbed", layout = "struct", of = "Robbed" },
     },
     EventArrived = {
         { name = "group", layout = "id" },
@@ -819,6 +833,11 @@ local structs = {
         { name = "count", layout = "unsigned" },
         { name = "at", layout = "place" },
     },
+    Inhabitants = {
+        { name = "population", layout = "unsigned" },
+        { name = "drawn", layout = "unsigned" },
+        { name = "attitudes", layout = "table", item = { layout = "number" } },
+    },
     Item = {
         { name = "class", c_name = "class_", layout = "text" },
         { name = "quantity", layout = "unsigned" },
@@ -1061,9 +1080,20 @@ local structs = {
         { name = "count", layout = "unsigned" },
         { name = "at", layout = "place" },
     },
+    Price = {
+        { name = "good", layout = "text" },
+        { name = "stock", layout = "unsigned" },
+        { name = "usual_stock", layout = "number" },
+        { name = "buying", layout = "number" },
+        { name = "selling", layout = "number" },
+    },
     QueuedOrder = {
         { name = "id", layout = "id" },
         { name = "order", layout = "struct", of = "Order" },
+    },
+    Quote = {
+        { name = "buying", layout = "unsigned", is_behind_pointer = true },
+        { name = "selling", layout = "unsigned", is_behind_pointer = true },
     },
     Recipe = {
         { name = "takes", layout = "table", item = { layout = "unsigned" } },
@@ -1144,6 +1174,12 @@ local structs = {
     RequestUpdate = {
         { name = "body", layout = "entity" },
     },
+    Robbed = {
+        { name = "group", layout = "id" },
+        { name = "by", layout = "id" },
+        { name = "goods", layout = "table", item = { layout = "unsigned" } },
+        { name = "at", layout = "place" },
+    },
     RouteCounters = {
         { name = "requested", layout = "unsigned" },
         { name = "planned", layout = "unsigned" },
@@ -1190,6 +1226,20 @@ local structs = {
     RouteWaypoint = {
         { name = "place", layout = "place" },
         { name = "travel", layout = "struct", of = "RouteTravel" },
+    },
+    Routine = {
+        { name = "timetable", layout = "text" },
+        { name = "stage", layout = "text" },
+        { name = "doing", layout = "text" },
+        { name = "goal", layout = "place" },
+        { name = "home", layout = "place" },
+        { name = "town", layout = "id" },
+    },
+    RoutineChanged = {
+        { name = "group", layout = "id" },
+        { name = "timetable", layout = "text" },
+        { name = "doing", layout = "text" },
+        { name = "at", layout = "place" },
     },
     SeatInfo = {
         { name = "occupant", layout = "entity" },
@@ -1399,6 +1449,15 @@ local structs = {
         { name = "people", layout = "unsigned" },
         { name = "fallen", layout = "text" },
     },
+    Traded = {
+        { name = "site", layout = "id" },
+        { name = "buyer", layout = "entity" },
+        { name = "seller", layout = "entity" },
+        { name = "good", layout = "text" },
+        { name = "count", layout = "unsigned" },
+        { name = "paid", layout = "unsigned" },
+        { name = "at", layout = "place" },
+    },
     Travel = {
         is_union = true,
         { name = "own", layout = "struct", of = "TravelOwn" },
@@ -1604,18 +1663,23 @@ local kinds = {
     { type = "AlifeEventKind", word = "prey_attacked", number = 2914 },
     { type = "AlifeEventKind", word = "died_out", number = 2915 },
     { type = "AlifeEventKind", word = "immigrated", number = 2916 },
+    { type = "AlifeEventKind", word = "routine_changed", number = 2976 },
+    { type = "AlifeEventKind", word = "attitude_changed", number = 2977 },
+    { type = "AlifeEventKind", word = "traded", number = 2978 },
+    { type = "AlifeEventKind", word = "robbed", number = 2979 },
     { type = "AlifeEventKind", word = "behaviour", number = 1603 },
     { type = "AlifeRequestKind", word = "impact", number = 2376 },
 }
 return {
-    size = 1949,
-    fingerprint = 1742771213,
+    size = 2035,
+    fingerprint = 276286646,
     structs = structs,
     kinds = kinds,
     declarations = [[
 typedef struct AlifeDataAllCounters AlifeDataAllCounters;
 typedef struct AlifeDataArea AlifeDataArea;
 typedef struct AlifeDataAttachment AlifeDataAttachment;
+typedef struct AlifeDataAttitudeChanged AlifeDataAttitudeChanged;
 typedef struct AlifeDataAwareness AlifeDataAwareness;
 typedef struct AlifeDataBehaviourEvent AlifeDataBehaviourEvent;
 typedef struct AlifeDataBelongings AlifeDataBelongings;
@@ -1724,6 +1788,7 @@ typedef struct AlifeDataHordeInfo AlifeDataHordeInfo;
 typedef struct AlifeDataHordePhase AlifeDataHordePhase;
 typedef struct AlifeDataHordePhaseFormed AlifeDataHordePhaseFormed;
 typedef struct AlifeDataImmigrated AlifeDataImmigrated;
+typedef struct AlifeDataInhabitants AlifeDataInhabitants;
 typedef struct AlifeDataItem AlifeDataItem;
 typedef struct AlifeDataJob AlifeDataJob;
 typedef struct AlifeDataJobOutcome AlifeDataJobOutcome;
@@ -1756,7 +1821,9 @@ typedef struct AlifeDataPlan AlifeDataPlan;
 typedef struct AlifeDataPlayerInfo AlifeDataPlayerInfo;
 typedef struct AlifeDataPopulation AlifeDataPopulation;
 typedef struct AlifeDataPreyAttacked AlifeDataPreyAttacked;
+typedef struct AlifeDataPrice AlifeDataPrice;
 typedef struct AlifeDataQueuedOrder AlifeDataQueuedOrder;
+typedef struct AlifeDataQuote AlifeDataQuote;
 typedef struct AlifeDataRecipe AlifeDataRecipe;
 typedef struct AlifeDataRemains AlifeDataRemains;
 typedef struct AlifeDataRequestCheckSight AlifeDataRequestCheckSight;
@@ -1768,6 +1835,7 @@ typedef struct AlifeDataRequestInspect AlifeDataRequestInspect;
 typedef struct AlifeDataRequestRemove AlifeDataRequestRemove;
 typedef struct AlifeDataRequestSpawn AlifeDataRequestSpawn;
 typedef struct AlifeDataRequestUpdate AlifeDataRequestUpdate;
+typedef struct AlifeDataRobbed AlifeDataRobbed;
 typedef struct AlifeDataRouteCounters AlifeDataRouteCounters;
 typedef struct AlifeDataRouteInfo AlifeDataRouteInfo;
 typedef struct AlifeDataRouteOutcome AlifeDataRouteOutcome;
@@ -1778,6 +1846,8 @@ typedef struct AlifeDataRouteTravelGate AlifeDataRouteTravelGate;
 typedef struct AlifeDataRouteTravelOwn AlifeDataRouteTravelOwn;
 typedef struct AlifeDataRouteTravelWade AlifeDataRouteTravelWade;
 typedef struct AlifeDataRouteWaypoint AlifeDataRouteWaypoint;
+typedef struct AlifeDataRoutine AlifeDataRoutine;
+typedef struct AlifeDataRoutineChanged AlifeDataRoutineChanged;
 typedef struct AlifeDataSeatInfo AlifeDataSeatInfo;
 typedef struct AlifeDataSettingInfo AlifeDataSettingInfo;
 typedef struct AlifeDataShape AlifeDataShape;
@@ -1812,6 +1882,7 @@ typedef struct AlifeDataTaskStrike AlifeDataTaskStrike;
 typedef struct AlifeDataTemplateDefinition AlifeDataTemplateDefinition;
 typedef struct AlifeDataTotals AlifeDataTotals;
 typedef struct AlifeDataTownInfo AlifeDataTownInfo;
+typedef struct AlifeDataTraded AlifeDataTraded;
 typedef struct AlifeDataTravel AlifeDataTravel;
 typedef struct AlifeDataTravelFerry AlifeDataTravelFerry;
 typedef struct AlifeDataTravelGate AlifeDataTravelGate;
@@ -1954,6 +2025,11 @@ struct AlifeDataAnswer {
   const AlifeDataPopulation *const *populations;
   size_t populations_count;
   const AlifeDataForage *forage;
+  const AlifeDataInhabitants *inhabitants;
+  const AlifeDataRoutine *routine;
+  const AlifeDataPrice *const *prices;
+  size_t prices_count;
+  const AlifeDataQuote *quote;
 };
 struct AlifeDataArea {
   AlifePose centre;
@@ -1963,6 +2039,12 @@ struct AlifeDataAttachment {
   uint64_t version;
   const uint8_t *data;
   size_t data_count;
+};
+struct AlifeDataAttitudeChanged {
+  uint64_t site;
+  const char *side;
+  double attitude;
+  AlifePose at;
 };
 struct AlifeDataAwareness {
   const double *threat;
@@ -2207,6 +2289,10 @@ struct AlifeDataEvent {
   const AlifeDataPreyAttacked *prey_attacked;
   const AlifeDataDiedOut *died_out;
   const AlifeDataImmigrated *immigrated;
+  const AlifeDataRoutineChanged *routine_changed;
+  const AlifeDataAttitudeChanged *attitude_changed;
+  const AlifeDataTraded *traded;
+  const AlifeDataRobbed *robbed;
 };
 struct AlifeDataEventArrived {
   uint64_t group;
@@ -2736,6 +2822,13 @@ struct AlifeDataImmigrated {
   uint64_t count;
   AlifePose at;
 };
+struct AlifeDataInhabitants {
+  uint64_t population;
+  uint64_t drawn;
+  const char *const *attitudes_names;
+  const double *attitudes;
+  size_t attitudes_count;
+};
 struct AlifeDataItem {
   const char *class_;
   uint64_t quantity;
@@ -2993,9 +3086,20 @@ struct AlifeDataPreyAttacked {
   uint64_t count;
   AlifePose at;
 };
+struct AlifeDataPrice {
+  const char *good;
+  uint64_t stock;
+  double usual_stock;
+  double buying;
+  double selling;
+};
 struct AlifeDataQueuedOrder {
   uint64_t id;
   const AlifeDataOrder *order;
+};
+struct AlifeDataQuote {
+  const uint64_t *buying;
+  const uint64_t *selling;
 };
 struct AlifeDataRecipe {
   const char *const *takes_names;
@@ -3082,6 +3186,14 @@ struct AlifeDataRequestSpawn {
 struct AlifeDataRequestUpdate {
   AlifeEntity body;
 };
+struct AlifeDataRobbed {
+  uint64_t group;
+  uint64_t by;
+  const char *const *goods_names;
+  const uint64_t *goods;
+  size_t goods_count;
+  AlifePose at;
+};
 struct AlifeDataRouteCounters {
   uint64_t requested;
   uint64_t planned;
@@ -3129,6 +3241,20 @@ struct AlifeDataRouteTravelWade {
 struct AlifeDataRouteWaypoint {
   AlifePose place;
   const AlifeDataRouteTravel *travel;
+};
+struct AlifeDataRoutine {
+  const char *timetable;
+  const char *stage;
+  const char *doing;
+  AlifePose goal;
+  AlifePose home;
+  uint64_t town;
+};
+struct AlifeDataRoutineChanged {
+  uint64_t group;
+  const char *timetable;
+  const char *doing;
+  AlifePose at;
 };
 struct AlifeDataSeatInfo {
   AlifeEntity occupant;
@@ -3348,6 +3474,15 @@ struct AlifeDataTownInfo {
   uint64_t site;
   uint64_t people;
   const char *fallen;
+};
+struct AlifeDataTraded {
+  uint64_t site;
+  AlifeEntity buyer;
+  AlifeEntity seller;
+  const char *good;
+  uint64_t count;
+  uint64_t paid;
+  AlifePose at;
 };
 struct AlifeDataTravel {
   const char *kind;

@@ -223,6 +223,15 @@
 --- Has a group hand cargo to a holder at once, from any distance: one good or all, up to a count or
 --- as many as fit.
 ---@field ["deliver_goods"]? alife.given.CommandDeliverGoods
+--- Sets how many of a site's people are at home.
+---@field ["set_population"]? alife.given.CommandSetPopulation
+--- Sets what a site's people think of a side, from −1 to 1.
+---@field ["set_attitude"]? alife.given.CommandSetAttitude
+--- Adds a group whose members come out of a site's population.
+---@field ["draw_people"]? alife.given.CommandDrawPeople
+--- Removes a virtual group, from any distance. Its members join a site's population, and their
+--- goods its stock.
+---@field ["return_people"]? alife.given.CommandReturnPeople
 --- Adds an observer, or says where it is now. If it is a player in person, that places them too.
 ---@field ["observe"]? alife.given.CommandObserve
 --- Says that an observer jumped to where it now is, so that groups may appear right beside it.
@@ -406,6 +415,10 @@
 ---@field ["order"] alife.given.Order
 ---@field ["reason"] alife.given.Diversion
 
+---@class alife.given.CommandDrawPeople
+---@field ["site"] integer|string|table
+---@field ["group"] alife.given.NewGroup
+
 ---@class alife.given.CommandDrawSupplies
 ---@field ["group"]? integer|string|table
 
@@ -564,6 +577,10 @@
 ---@class alife.given.CommandResupply
 ---@field ["group"]? integer|string|table
 
+---@class alife.given.CommandReturnPeople
+---@field ["group"] integer|string|table
+---@field ["site"] integer|string|table
+
 ---@class alife.given.CommandSeatMember
 ---@field ["member"]? integer|string|table
 ---@field ["vehicle"]? integer|string|table
@@ -582,6 +599,11 @@
 ---@class alife.given.CommandSetAmmunition
 ---@field ["holder"] string|table
 ---@field ["rounds"] integer
+
+---@class alife.given.CommandSetAttitude
+---@field ["site"] integer|string|table
+---@field ["side"] string|number|boolean
+---@field ["attitude"] number
 
 ---@class alife.given.CommandSetCondition
 ---@field ["site"] integer|string|table
@@ -654,6 +676,10 @@
 ---@class alife.given.CommandSetPlayerSide
 ---@field ["player"]? integer|string|table
 ---@field ["side"]? string|number|boolean
+
+---@class alife.given.CommandSetPopulation
+---@field ["site"] integer|string|table
+---@field ["count"] integer
 
 ---@class alife.given.CommandSetPylons
 ---@field ["vehicle"] integer|string|table
@@ -1103,6 +1129,14 @@
 ---@field ["price"]? alife.given.QuestionPrice
 --- What a site earns, makes, uses up and wants, and its condition.
 ---@field ["economy"]? alife.given.QuestionEconomy
+--- How many people a site has, and what they think of each side.
+---@field ["inhabitants"]? alife.given.QuestionInhabitants
+--- A group's part in its timetable, if it has one.
+---@field ["routine"]? alife.given.QuestionRoutine
+--- What a site asks and offers for one of each good that it trades in.
+---@field ["prices"]? alife.given.QuestionPrices
+--- What a market asks and offers for so many of a good.
+---@field ["quote"]? alife.given.QuestionQuote
 --- What a group carries, and its room for goods and passengers.
 ---@field ["cargo"]? alife.given.QuestionCargo
 --- How many more of a good a group can load.
@@ -1277,6 +1311,9 @@
 
 ---@class alife.given.QuestionHordes
 
+---@class alife.given.QuestionInhabitants
+---@field ["site"]? integer|string|table
+
 ---@class alife.given.QuestionJob
 ---@field ["job"]? integer|string|table
 
@@ -1335,6 +1372,14 @@
 ---@class alife.given.QuestionPrice
 ---@field ["template"]? string|number|boolean
 
+---@class alife.given.QuestionPrices
+---@field ["site"]? integer|string|table
+
+---@class alife.given.QuestionQuote
+---@field ["site"] integer|string|table
+---@field ["good"] string|number|boolean
+---@field ["count"] integer
+
 ---@class alife.given.QuestionRemains
 ---@field ["near"]? alife.Position|string|table
 ---@field ["radius"]? number
@@ -1359,6 +1404,9 @@
 ---@field ["map"]? integer|string|table
 ---@field ["near"]? alife.Position|string|table
 ---@field ["radius"]? number
+
+---@class alife.given.QuestionRoutine
+---@field ["group"]? integer|string|table
 
 ---@class alife.given.QuestionSettings
 ---@field ["prefix"]? string|number|boolean
@@ -1558,6 +1606,7 @@
 ---| "deleted"
 ---| "retired"
 ---| "expired"
+---| "population"
 
 --- A place that matters.
 ---@class alife.given.SiteDefinition
@@ -1585,6 +1634,10 @@
 ---@field ["wants"]? table<string, integer>
 --- The stock of each good at which it stops earning and making more.
 ---@field ["storage"]? table<string, integer>
+--- How many people live in it.
+---@field ["population"]? integer
+--- What its people think of each side, from −1 to 1. They start at 0 with any other.
+---@field ["attitudes"]? table<string, number>
 
 --- What ends a skip before its time is up.
 ---@class alife.given.SkipStops
@@ -1604,6 +1657,7 @@
 ---| "risen"
 ---| "born"
 ---| "immigrated"
+---| "population"
 
 --- A spot that makes one group, once, when an observer comes near and its pool has room.
 ---@class alife.given.SpawnPoint
@@ -1918,6 +1972,14 @@
 ---@field ["price"]? integer
 --- What a site earns, makes, uses up and wants, and its condition.
 ---@field ["economy"]? alife.EconomyInfo
+--- How many people a site has, and what they think of each side.
+---@field ["inhabitants"]? alife.Inhabitants
+--- A group's part in its timetable, if it has one.
+---@field ["routine"]? alife.Routine
+--- What a site asks and offers for one of each good that it trades in.
+---@field ["prices"]? (alife.Price)[]
+--- What a market asks and offers for so many of a good.
+---@field ["quote"]? alife.Quote
 --- What a group carries, and its room for goods and passengers.
 ---@field ["cargo"]? alife.CargoInfo
 --- How many more of a good a group can load.
@@ -2012,6 +2074,17 @@
 ---@field ["version"] integer
 --- Its bytes.
 ---@field ["data"] string
+
+--- A site's attitude to a side has passed 0.5, which is friendly, or −0.5, which is hostile.
+---@class alife.AttitudeChanged
+--- The site.
+---@field ["site"] integer
+--- The side.
+---@field ["side"] string
+--- The attitude now, from −1 to 1.
+---@field ["attitude"] number
+--- Where the site is.
+---@field ["at"] alife.Position
 
 --- What a group's side knows around it, and what its enemies know of it.
 ---@class alife.Awareness
@@ -2528,6 +2601,14 @@
 ---@field ["died_out"]? alife.DiedOut
 --- A herd came from beyond a map on which its species had died out.
 ---@field ["immigrated"]? alife.Immigrated
+--- A group set off for an entry of its timetable.
+---@field ["routine_changed"]? alife.RoutineChanged
+--- A site's attitude to a side has passed 0.5, which is friendly, or −0.5, which is hostile.
+---@field ["attitude_changed"]? alife.AttitudeChanged
+--- Goods were sold for money. Either the buyer or the seller is the market.
+---@field ["traded"]? alife.Traded
+--- A caravan gave up its money, and as much of its cargo as the robbers could carry.
+---@field ["robbed"]? alife.Robbed
 --- A behaviour or a script announced an event of its own.
 ---@field ["behaviour"]? alife.BehaviourEvent
 
@@ -3279,6 +3360,15 @@
 ---| "high"
 ---| "critical"
 
+--- The people of a site.
+---@class alife.Inhabitants
+--- How many are at home.
+---@field ["population"] integer
+--- How many more have been drawn out for observers, and will return.
+---@field ["drawn"] integer
+--- What they think of each side, by its name, from −1 to 1.
+---@field ["attitudes"] table<string, number>
+
 --- Some of one thing.
 ---@class alife.Item
 --- The game's name for it.
@@ -3832,12 +3922,32 @@
 --- Where.
 ---@field ["at"] alife.Position
 
+--- What a market asks and offers for one good.
+---@class alife.Price
+--- The good.
+---@field ["good"] string
+--- How many the market has.
+---@field ["stock"] integer
+--- The stock at which it has the good's usual price.
+---@field ["usual_stock"] number
+--- What a customer pays for one. Each that is bought raises it.
+---@field ["buying"] number
+--- What a customer gets for one. Each that is sold lowers it.
+---@field ["selling"] number
+
 --- An order that a group has.
 ---@class alife.QueuedOrder
 --- Its id.
 ---@field ["id"] integer
 --- The order, as it could be given again.
 ---@field ["order"] alife.Order
+
+--- What a market asks and offers for some number of one good, in whole money.
+---@class alife.Quote
+--- What a customer pays for them, unless the market has too few.
+---@field ["buying"]? integer
+--- What a customer gets for them, unless the market has too little money.
+---@field ["selling"]? integer
 
 --- A way to turn some goods into others, a whole batch at a time.
 ---@class alife.Recipe
@@ -3953,6 +4063,17 @@
 ---@class alife.RequestUpdate
 ---@field ["body"] alife.Entity
 
+--- A caravan gave up its money, and as much of its cargo as the robbers could carry.
+---@class alife.Robbed
+--- The caravan.
+---@field ["group"] integer
+--- The robbers.
+---@field ["by"] integer
+--- What they took, the money included.
+---@field ["goods"] table<string, integer>
+--- Where.
+---@field ["at"] alife.Position
+
 --- What the queue has done so far.
 ---@class alife.RouteCounters
 --- Requests taken.
@@ -4047,6 +4168,38 @@
 --- How the leg to it is travelled.
 ---@field ["travel"] alife.RouteTravel
 
+--- A group's part in its timetable.
+---@class alife.Routine
+--- The name of its timetable.
+---@field ["timetable"] string
+--- Whether it is keeping to it.
+---@field ["stage"] alife.RoutineStage
+--- What the entry that it is at, or is going to, has it do.
+---@field ["doing"] string
+--- Where it is going or staying, unless it is away.
+---@field ["goal"]? alife.Position
+--- Its home.
+---@field ["home"] alife.Position
+--- The site whose population it was drawn from.
+---@field ["town"]? integer
+
+--- A group set off for an entry of its timetable.
+---@class alife.RoutineChanged
+--- The group.
+---@field ["group"] integer
+--- The name of its timetable.
+---@field ["timetable"] string
+--- What it does once it is there.
+---@field ["doing"] string
+--- Where that is.
+---@field ["at"] alife.Position
+
+---@alias alife.RoutineStage
+---| "there"
+---| "on-the-way"
+---| "hiding"
+---| "away"
+
 --- A seat of a vehicle.
 ---@class alife.SeatInfo
 --- The member or the player who is in it.
@@ -4114,6 +4267,7 @@
 ---| "deleted"
 ---| "retired"
 ---| "expired"
+---| "population"
 
 --- What a commander believes of a site. Strengths are in squads of eight.
 ---@class alife.SiteAssessment
@@ -4190,6 +4344,7 @@
 ---| "risen"
 ---| "born"
 ---| "immigrated"
+---| "population"
 
 --- Running totals since the spawner was made or restarted.
 ---@class alife.SpawnCounters
@@ -4473,6 +4628,23 @@
 ---@field ["people"] integer
 --- How it fell, if it has.
 ---@field ["fallen"]? alife.Fall
+
+--- Goods were sold for money. Either the buyer or the seller is the market.
+---@class alife.Traded
+--- The market.
+---@field ["site"] integer
+--- Who got the goods.
+---@field ["buyer"] alife.Entity
+--- Who got the money.
+---@field ["seller"] alife.Entity
+--- The good.
+---@field ["good"] string
+--- How many.
+---@field ["count"] integer
+--- The money for them all.
+---@field ["paid"] integer
+--- Where the market is.
+---@field ["at"] alife.Position
 
 --- How the leg to a waypoint is travelled.
 ---@alias alife.Travel
@@ -4870,6 +5042,10 @@ local World = {}
 ---@overload fun(self, name: "draw_supplies", fields?: alife.given.CommandDrawSupplies|string|number, controller?: string): integer|true?, string?, string?
 ---@overload fun(self, name: "load_goods", fields?: alife.given.CommandLoadGoods|string|number, controller?: string): integer|true?, string?, string?
 ---@overload fun(self, name: "deliver_goods", fields?: alife.given.CommandDeliverGoods|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_population", fields?: alife.given.CommandSetPopulation|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "set_attitude", fields?: alife.given.CommandSetAttitude|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "draw_people", fields?: alife.given.CommandDrawPeople|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "return_people", fields?: alife.given.CommandReturnPeople|string|number, controller?: string): integer|true?, string?, string?
 ---@overload fun(self, name: "observe", fields?: alife.given.CommandObserve|string|number, controller?: string): integer|true?, string?, string?
 ---@overload fun(self, name: "observer_teleported", fields?: alife.given.CommandObserverTeleported|string|number, controller?: string): integer|true?, string?, string?
 ---@overload fun(self, name: "observer_died", fields?: alife.given.CommandObserverDied|string|number, controller?: string): integer|true?, string?, string?
@@ -4940,6 +5116,10 @@ function World:command(name, fields, controller) end
 ---@overload fun(self, name: "weight", fields?: alife.given.QuestionWeight|string|number): number?, string?, string?
 ---@overload fun(self, name: "price", fields?: alife.given.QuestionPrice|string|number): integer?, string?, string?
 ---@overload fun(self, name: "economy", fields?: alife.given.QuestionEconomy|string|number): alife.EconomyInfo?, string?, string?
+---@overload fun(self, name: "inhabitants", fields?: alife.given.QuestionInhabitants|string|number): alife.Inhabitants?, string?, string?
+---@overload fun(self, name: "routine", fields?: alife.given.QuestionRoutine|string|number): alife.Routine?, string?, string?
+---@overload fun(self, name: "prices", fields?: alife.given.QuestionPrices|string|number): (alife.Price)[]?, string?, string?
+---@overload fun(self, name: "quote", fields?: alife.given.QuestionQuote|string|number): alife.Quote?, string?, string?
 ---@overload fun(self, name: "cargo", fields?: alife.given.QuestionCargo|string|number): alife.CargoInfo?, string?, string?
 ---@overload fun(self, name: "room_for", fields?: alife.given.QuestionRoomFor|string|number): integer?, string?, string?
 ---@overload fun(self, name: "loot", fields?: alife.given.QuestionLoot|string|number): (alife.Loot)[]?, string?, string?

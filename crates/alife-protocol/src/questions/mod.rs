@@ -8,8 +8,10 @@ mod infected;
 mod knowledge;
 mod land;
 mod overview;
+mod people;
 mod places;
 mod supply;
+mod trade;
 mod wildlife;
 
 use std::collections::BTreeMap;
@@ -17,6 +19,7 @@ use std::collections::BTreeMap;
 use alife_behaviour::victory::{GameResult, Victory};
 use alife_commander::Plan;
 use alife_core::Outfit;
+use alife_people::Routine;
 use alife_runtime::behaviour::{Forecast, Ground};
 use alife_runtime::navigation::Edit;
 use alife_runtime::world::knowledge::{FrontSegment, RouteThreat};
@@ -28,6 +31,7 @@ use alife_runtime::{
     Entity, Gate, GroupId, Layer, MapId, MemberId, Observer, Place, PlayerId, Pose, Remains,
     Runtime, Senses, SiteId, VehicleId,
 };
+use alife_trade::{Price, Quote};
 use alife_wildlife::{Forage, Population};
 pub use content::{MapInfo, SettingInfo, SideInfo};
 pub use fire_support::OrdnanceInfo;
@@ -36,6 +40,7 @@ pub use infected::{CacheInfo, HordeInfo, OutbreakInfo, TownInfo};
 pub use knowledge::{ContactInfo, KnownOwner};
 pub use land::{Overlay, RouteInfo};
 pub use overview::{AllCounters, Attachment, FightInfo, GroupExplanation, Summary};
+pub use people::Inhabitants;
 pub use places::{KillBoxInfo, SiteInfo, SpawnPointInfo, ZoneInfo};
 use serde::{Deserialize, Serialize};
 pub use supply::{CargoInfo, EconomyInfo};
@@ -174,6 +179,14 @@ questions! { |runtime, world|
     Price(template: String) -> u64 { world.template_price(&template)? }
     /// What a site earns, makes, uses up and wants, and its condition.
     Economy(site: SiteId) -> EconomyInfo { EconomyInfo::of(found(world.site(site), site)?) }
+    /// How many people a site has, and what they think of each side.
+    Inhabitants(site: SiteId) -> Inhabitants { Inhabitants::of(runtime, found(world.site(site), site)?) }
+    /// A group's part in its timetable, if it has one.
+    Routine(group: GroupId) -> Option<Routine> { people::routine(runtime, found(world.group(group), group)?) }
+    /// What a site asks and offers for one of each good that it trades in.
+    Prices(site: SiteId) -> Vec<Price> { trade::prices(runtime, found(world.site(site), site)?)? }
+    /// What a market asks and offers for so many of a good.
+    Quote(site: SiteId, good: String, count: u64) -> Quote { trade::quote(runtime, site, &good, count)? }
     /// What a group carries, and its room for goods and passengers.
     Cargo(group: GroupId) -> CargoInfo { CargoInfo::of(found(world.group(group), group)?) }
     /// How many more of a good a group can load.

@@ -6,6 +6,7 @@ use alife_commander::{
     PhaseBegan, SetObjective,
 };
 use alife_infected::{Hordes, Infection};
+use alife_people::{AttitudeChanged, People, RoutineChanged, SetHome};
 use alife_protocol::description::{
     ANSWER, COMMAND, Definition, DefinitionKind, EVENT, Field, MESSAGE, Owner, QUESTION, REPLY,
     REQUEST, Type,
@@ -19,6 +20,7 @@ use alife_runtime::horde::HordeEvent;
 use alife_runtime::{
     Command, Event, HordeMessage, HordeNews, Input, MessageType, OutbreakNews, Request, WorldEvent,
 };
+use alife_trade::{Buy, Robbed, Sell, Trade, Traded};
 use alife_wildlife::{Born, DiedOut, Immigrated, PreyAttacked, Starved, Wildlife};
 use schemars::JsonSchema;
 
@@ -47,16 +49,24 @@ fn behaviours_messages(types: &mut Types) -> Vec<(&'static str, &'static str, Ty
         (Quartermaster::NAME, FoundBase::KIND, types.of::<FoundBase>()),
         (Commanders::NAME, SetObjective::KIND, types.of::<SetObjective>()),
         (Commanders::NAME, AssignGroups::KIND, types.of::<AssignGroups>()),
+        (People::NAME, SetHome::KIND, types.of::<SetHome>()),
+        (Trade::NAME, Buy::KIND, types.of::<Buy>()),
+        (Trade::NAME, Sell::KIND, types.of::<Sell>()),
     ]
 }
 
-fn wildlife_events(types: &mut Types) -> [Field; 5] {
+/// The events of wildlife, people and trade.
+fn peacetime_events(types: &mut Types) -> [Field; 9] {
     [
         event::<Born>(types, Wildlife::NAME),
         event::<Starved>(types, Wildlife::NAME),
         event::<PreyAttacked>(types, Wildlife::NAME),
         event::<DiedOut>(types, Wildlife::NAME),
         event::<Immigrated>(types, Wildlife::NAME),
+        event::<RoutineChanged>(types, People::NAME),
+        event::<AttitudeChanged>(types, People::NAME),
+        event::<Traded>(types, Trade::NAME),
+        event::<Robbed>(types, Trade::NAME),
     ]
 }
 
@@ -127,7 +137,7 @@ fn events(types: &mut Types) -> Definition {
         }
     }
     fields.extend(behaviours_events(types));
-    fields.extend(wildlife_events(types));
+    fields.extend(peacetime_events(types));
     let holds = Some(types.of::<BehaviourEvent>());
     let about = types.named["BehaviourEvent"].about.clone();
     fields.push(Field {

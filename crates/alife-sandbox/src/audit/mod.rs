@@ -9,9 +9,11 @@ mod impacts;
 mod infected;
 mod operations;
 mod ownership;
+mod populations;
 mod routes;
 mod sight;
 mod spots;
+mod trade;
 mod violation;
 mod wildlife;
 
@@ -67,6 +69,8 @@ pub struct Auditor {
     sight: sight::Sight,
     spots: spots::Spots,
     wildlife: wildlife::Herds,
+    populations: populations::Populations,
+    sales: trade::Sales,
     survey_at: HostTime,
 }
 
@@ -102,6 +106,8 @@ impl Auditor {
         self.impacts.notice(runtime, event);
         with_time(runtime, self.failed_orders.notice(runtime, event))?;
         with_time(runtime, self.wildlife.notice(runtime, event))?;
+        with_time(runtime, self.sales.notice(runtime, event))?;
+        self.populations.notice(event);
         self.unreported.iter_mut().for_each(|it| it.notice(event));
         let counted = self.headcount.iter_mut().try_for_each(|count| count.notice(runtime, event));
         with_time(runtime, counted.and_then(|()| self.ownership.notice(runtime, event)))
@@ -189,6 +195,7 @@ impl Auditor {
             .and_then(|()| fights::check_held_groups(runtime))
             .and_then(|()| self.infected.check_rolls(runtime))
             .and_then(|()| self.wildlife.check(runtime))
+            .and_then(|()| self.populations.check(runtime))
             .and_then(|()| self.bodies.check(runtime, bodies.into_iter().collect()))
             .and_then(|()| self.spots.check_groups(runtime))
             .and_then(|()| self.operations.check(runtime))

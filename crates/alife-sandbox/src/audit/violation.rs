@@ -86,6 +86,14 @@ pub enum Breach {
     #[error("{count} of the young that were announced for group {group} never joined it")]
     #[non_exhaustive]
     BirthsMissing { group: GroupId, count: u32 },
+    /// The people of all sites, with those who were drawn out, are more or fewer for no reason.
+    #[error("the people of all sites, those who were drawn out included, changed by {by}")]
+    #[non_exhaustive]
+    PopulationChanged { by: i64 },
+    /// Trade announced a sale whose goods did not change hands.
+    #[error("a sale of {count} `{good}` was announced for group {group}, and not handed over")]
+    #[non_exhaustive]
+    SaleNotHandedOver { group: GroupId, good: String, count: u64 },
     /// A spawn was asked for inside a guard's distance.
     #[error("{body} was to appear {distance:.1} m from observer {observer}, inside {guard} m")]
     #[non_exhaustive]

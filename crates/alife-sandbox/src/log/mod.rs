@@ -2,6 +2,7 @@
 
 mod commander;
 mod losses;
+mod towns;
 
 use std::collections::BTreeMap;
 
@@ -216,6 +217,12 @@ pub enum Happening {
         answerers: Vec<Entity>,
         job: JobId,
     },
+    /// A site became friendly, neutral or hostile to a side.
+    #[non_exhaustive]
+    AttitudeChanged { site: String, side: String, attitude: f64 },
+    /// So many of a good were sold at a market, for so much money in all.
+    #[non_exhaustive]
+    Traded { site: String, buyer: Entity, seller: Entity, good: String, count: u64, paid: u64 },
     /// A behaviour emitted an event of its own, of this kind.
     #[non_exhaustive]
     Behaviour { from: String, kind: String, data: serde_json::Value },
@@ -242,6 +249,9 @@ impl LogEntry {
                 Some((what, Some(at))) => return Some(placed(what, at)),
                 Some((what, None)) => return Some(nowhere(what)),
                 None => {}
+            }
+            if let Some((what, at)) = towns::describe(runtime.world(), from, event) {
+                return Some(placed(what, at));
             }
             // A message that was made from text may not be JSON, and is then logged as that text.
             let data = serde_json::from_str(event.json()).unwrap_or_else(|_| event.json().into());

@@ -11,6 +11,7 @@ mod ground;
 mod infected;
 mod knowledge;
 mod supply;
+mod towns;
 mod wildlife;
 mod worlds;
 
@@ -69,6 +70,9 @@ impl Trial {
             3..10 => fire_support::meddle(self.sandbox.runtime_mut(), chance),
             10..20 => supply::meddle(self.sandbox.runtime_mut(), chance),
             20..26 => commander::meddle(self.sandbox.runtime_mut(), chance),
+            84..94 if towns::is_on(self.runtime()) => {
+                towns::meddle(self.sandbox.runtime_mut(), chance)
+            }
             94..100 if wildlife::is_on(self.runtime()) => {
                 wildlife::meddle(self.sandbox.runtime_mut(), chance)
             }

@@ -149,7 +149,7 @@ impl Worlds {
         for (key, values) in BEHAVIOUR {
             stock.set(key, one_of(chance, values))?;
         }
-        builder = super::wildlife::introduce(builder, seed)?;
+        builder = super::towns::introduce(super::wildlife::introduce(builder, seed)?, seed);
         if Chance::new(seed).purpose("asker").happens(0.3) {
             builder = builder.behaviour(super::asker::Asker::default());
         }

@@ -12,6 +12,7 @@ mod patches;
 mod saves;
 #[path = "../scene/mod.rs"]
 mod scene;
+mod towns;
 mod trials;
 mod unseen;
 mod war;

@@ -15,6 +15,8 @@ use crate::problem::Problems;
 pub(crate) fn check(scenario: &Scenario, runtime: &Runtime, problems: &mut Problems) {
     switches::check(scenario, runtime, problems);
     scenario.wildlife.iter().for_each(|plan| plan.check(&scenario.forces, problems));
+    scenario.people.iter().for_each(|plan| plan.check(&scenario.forces, runtime.world(), problems));
+    scenario.trade.iter().for_each(|plan| plan.check(&scenario.forces, runtime, problems));
     behaviour::check(scenario, runtime, problems);
     crate::quartermaster::check(&scenario.forces, runtime.world(), problems);
     goods::check(scenario, runtime.world(), problems);

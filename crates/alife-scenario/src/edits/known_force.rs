@@ -75,6 +75,7 @@ fn describe(force: &Entry<ForcePlan>, written: u32, scenario: &Scenario) -> Desc
         .with("orders", force.orders.as_ref())
         .with("patrol_radius", force.patrol_radius)
         .with("role", force.role.as_ref())
+        .with("timetable", force.timetable.as_ref())
         .with("stance", force.stance)
         .with("path", listed(force.path.iter().map(Spot::exact).collect()))
         .with("key, data, goods or member", force.belongings_digest())

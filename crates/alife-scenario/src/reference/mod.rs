@@ -15,6 +15,7 @@ use alife_combat::{UnitDefinition, WeaponDefinition};
 use alife_commander::CommanderSettings;
 use alife_core::settings::Settings;
 use alife_navigation::Mode;
+use alife_people::{People, PeopleSettings, Timetable};
 use alife_quartermaster::{Quartermaster, QuartermasterSettings};
 use alife_runtime::horde::Loadout;
 use alife_runtime::horde::outbreak::Goods;
@@ -23,6 +24,7 @@ use alife_spawn::{Guards, Pool};
 use alife_support::{Support, SupportSettings};
 use alife_terrain::GeneratorSettings;
 use alife_terrain::import::ImportSettings;
+use alife_trade::{Trade, TradeSettings};
 use alife_wildlife::{SpeciesSettings, Wildlife, WildlifeSettings};
 use alife_world::{
     ClassDefinition, FactionDefinition, GoodDefinition, MagazineDefinition, SideDefinition,
@@ -78,6 +80,8 @@ fn settings() -> Vec<Key> {
         .chain(hordes())
         .chain(keys_of::<QuartermasterSettings>().map(|key| key.under(Quartermaster::NAME)))
         .chain(keys_of::<WildlifeSettings>().map(|key| key.under(Wildlife::NAME)))
+        .chain(keys_of::<PeopleSettings>().map(|key| key.under(People::NAME)))
+        .chain(keys_of::<TradeSettings>().map(|key| key.under(Trade::NAME)))
         .collect()
 }
 
@@ -114,6 +118,7 @@ fn list(name: &str) -> Vec<Key> {
         "species" => {
             with("name", "What diets and events call it.", keys_of::<SpeciesSettings>().collect())
         }
+        "timetable" => fields::<Timetable>(),
         "weapon" => fields::<WeaponDefinition>(),
         "unit" => fields::<UnitDefinition>(),
         "mode" => variation(fields::<Mode>()),

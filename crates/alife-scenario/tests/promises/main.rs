@@ -15,6 +15,7 @@ mod placement;
 mod presets;
 mod support;
 mod three_way;
+mod towns;
 mod wildlife;
 
 use alife_runtime::{Runtime, Setting};

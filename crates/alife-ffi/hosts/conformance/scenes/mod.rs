@@ -11,6 +11,7 @@ mod places;
 mod scripts;
 mod spawning;
 mod supply;
+mod towns;
 mod wildlife;
 
 use alife_protocol::json;
@@ -39,6 +40,7 @@ const SCENES: &[fn(&mut Recorder)] = &[
     supply::play,
     commander::play,
     wildlife::play,
+    towns::play,
 ];
 
 pub(crate) fn play_all() -> Recorder {
