@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::market::{Markets, Stall};
 
-/// A market's stock when one of a side's caravans was last there.
+/// A market's stock, its money included, when one of a side's caravans was last there.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Visit {
     pub(crate) time: WorldTime,
@@ -33,7 +33,9 @@ pub(crate) struct Beliefs {
 
 impl Beliefs {
     pub(crate) fn note_visit(&mut self, side: SideId, site: Site<'_>, markets: Markets<'_>) {
-        let stock = markets.stalls(site).iter().map(|it| (it.good.into(), it.stock)).collect();
+        let money = (markets.settings.money.clone(), markets.money_of(site.id()));
+        let stalls = markets.stalls(site).into_iter().map(|it| (it.good.into(), it.stock));
+        let stock = stalls.chain([money]).collect();
         self.visits.insert((side, site.id()), Visit { time: markets.world.now(), stock });
     }
 
@@ -48,6 +50,13 @@ impl Beliefs {
 
     pub(crate) fn last_visit(&self, side: SideId, site: SiteId) -> Option<WorldTime> {
         self.visits.get(&(side, site)).map(|visit| visit.time)
+    }
+
+    /// The money that a market had when a side last saw it, or else its share.
+    pub(crate) fn money<'a>(&self, side: SideId, site: Site<'a>, markets: Markets<'a>) -> u64 {
+        let visit = self.visits.get(&(side, site.id()));
+        let seen = visit.and_then(|it| it.stock.get(&markets.settings.money).copied());
+        seen.unwrap_or_else(|| markets.share(site))
     }
 
     /// A market as a side expects to find it. What a site makes and uses is common knowledge, but its

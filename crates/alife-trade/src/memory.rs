@@ -22,6 +22,8 @@ pub(crate) struct Caravan {
     /// Whether it has been attacked since it was last at peace. One that flees is never engaged.
     pub(crate) is_attacked: bool,
     pub(crate) intents: Vec<Intent>,
+    /// The goods that it has sold in this call at a market.
+    pub(crate) sold_here: Vec<String>,
     /// What it has learnt of the way to each market from where it now is.
     pub(crate) ways: BTreeMap<SiteId, Way>,
 }
@@ -113,6 +115,8 @@ pub(crate) struct Working {
     /// The sites that may have become markets.
     pub(crate) changed_sites: BTreeSet<SiteId>,
     pub(crate) has_started: bool,
+    /// When the caravans that were lost are next looked at, if before the next hour.
+    pub(crate) next_replacement: Option<WorldTime>,
     pub(crate) work: u64,
 }
 
@@ -124,7 +128,7 @@ pub(crate) struct Memory {
     /// The markets that have had their chance of starting funds.
     pub(crate) funded: BTreeSet<SiteId>,
     pub(crate) losses: Vec<Loss>,
-    /// When money is next levelled, and caravans replaced.
+    /// When money is next levelled.
     pub(crate) next_hour: WorldTime,
     pub(crate) counts: Counts,
     pub(crate) working: Working,
@@ -174,13 +178,14 @@ impl Memory {
         if !has_started || !changed_sites.is_empty() {
             return WorldTime::ZERO;
         }
-        self.next_caravan().map_or(self.next_hour, |(due, _)| due.min(self.next_hour))
+        let timers = [self.next_caravan().map(|(due, _)| due), self.working.next_replacement];
+        timers.into_iter().flatten().fold(self.next_hour, WorldTime::min)
     }
 }
 
 impl Caravan {
     pub(crate) fn new(side: SideId, books: Books, due: WorldTime) -> Self {
-        let (intents, ways) = (Vec::new(), BTreeMap::new());
-        Self { side, books, stage: Stage::Away, due, is_attacked: false, intents, ways }
+        let (intents, sold_here, ways) = Default::default();
+        Self { side, books, stage: Stage::Away, due, is_attacked: false, intents, sold_here, ways }
     }
 }

@@ -8,7 +8,7 @@ use alife_world::{Ban, Group, Site, SiteId, Span};
 
 use super::{CHECK_AWAY, CHECK_FIGHT, MOMENT, Step, Turn};
 use crate::beliefs::Intent;
-use crate::loads::{Lot, best_load, profit_of};
+use crate::loads::{Lot, Means, best_load, profit_of};
 use crate::market::{Stall, most_for_which};
 use crate::memory::{Caravan, Hindrance, Request, Stage, Way};
 
@@ -28,6 +28,7 @@ struct Candidate<'a> {
     site: Site<'a>,
     metres: f64,
     stalls: Vec<Stall<'a>>,
+    money: u64,
 }
 
 /// A journey to one market, with what would be bought for it and then in it.
@@ -76,30 +77,35 @@ impl<'a> Turn<'a> {
                 site,
                 metres,
                 stalls: self.memory.beliefs.stalls(side, site, self.markets),
+                money: self.memory.beliefs.money(side, site, self.markets),
             })
         };
         nearest.into_iter().take(MOST_MARKETS).filter_map(candidate).collect()
     }
 
     /// What of a caravan's cargo it would sell at a market, with the gain over its least prices.
-    fn sales_at(group: Group<'a>, caravan: &Caravan, stalls: &[Stall<'a>]) -> Vec<Lot<'a>> {
-        let cargo = group.cargo();
+    fn sales_at(group: Group<'a>, caravan: &Caravan, market: &Candidate<'a>) -> Vec<Lot<'a>> {
+        let (cargo, mut money) = (group.cargo(), market.money);
         let lot = |stall: &Stall<'a>| {
             let least = caravan.books.least_prices.get(stall.good).copied().unwrap_or(0.0);
-            let pays = |count: u64| stall.selling_after(count - 1) >= least;
+            let pays = |count: u64| {
+                stall.selling_after(count - 1) >= least && stall.proceeds(count) <= money
+            };
             let count = most_for_which(*cargo.get(stall.good)?, pays);
+            money -= stall.proceeds(count);
             let profit = stall.proceeds(count) as f64 - least * count as f64;
             (count > 0).then_some(Lot { good: stall.good, count, profit })
         };
-        stalls.iter().filter_map(lot).collect()
+        market.stalls.iter().filter_map(lot).collect()
     }
 
-    /// A venture to each candidate, the best first. `here` is the market that the caravan is in.
+    /// A venture to each candidate, the best first. `here` and `till` are the goods and the money of the
+    /// market that the caravan is in.
     fn ventures(
         &mut self,
         group: Group<'a>,
         caravan: &Caravan,
-        here: &[Stall<'a>],
+        (here, till): (&[Stall<'a>], u64),
         candidates: &[Candidate<'a>],
     ) -> Vec<Venture<'a>> {
         let goods: usize = candidates.iter().map(|it| it.stalls.len()).sum();
@@ -107,18 +113,23 @@ impl<'a> Turn<'a> {
         let weight = |(good, count): (&str, u64)| self.world.weight(good) * count as f64;
         let room = group.capacity() - group.cargo().into_iter().map(weight).sum::<f64>();
         let seconds = |metres: f64| metres / (group.speed() * HEADWAY).max(0.1);
+        let purse = self.markets.money_of(group.id());
+        // It does not buy back what it has just sold.
+        let mut on_offer = here.to_vec();
+        on_offer.retain(|stall| caravan.sold_here.iter().all(|good| good != stall.good));
         let venture = |(to, target): (usize, &Candidate<'a>)| {
             let time = match caravan.ways.get(&target.site.id()) {
                 Some(Way::Takes(time)) => time.as_secs_f64(),
                 Some(Way::Closed | Way::Dangerous) | None => seconds(target.metres),
             } + CALL_TIME;
-            let sales = Self::sales_at(group, caravan, &target.stalls);
+            let sales = Self::sales_at(group, caravan, target);
             let mut after_sales = target.stalls.clone();
             for stall in &mut after_sales {
                 stall.stock +=
                     sales.iter().find(|it| it.good == stall.good).map_or(0, |it| it.count);
             }
-            let load = best_load(self.world, here, &after_sales, room);
+            let means = Means { room, to_spend: purse + till, to_earn: target.money };
+            let load = best_load(self.world, &on_offer, &after_sales, means);
             let gain = profit_of(&sales) + profit_of(&load);
             let mut best =
                 Venture { to, load, onward: Vec::new(), hourly_gain: 3600.0 * gain / time };
@@ -126,13 +137,19 @@ impl<'a> Turn<'a> {
             let others = others.map(|it| {
                 let is_on_one_map = it.site.place().map == target.site.place().map;
                 let direct = it.site.place().distance(target.site.place());
-                (&it.stalls[..], if is_on_one_map { direct } else { it.metres + target.metres })
+                (
+                    &it.stalls[..],
+                    it.money,
+                    if is_on_one_map { direct } else { it.metres + target.metres },
+                )
             });
             // What it brings counts only once, so a good is not carried there and straight on again.
             let mut for_sale = target.stalls.clone();
             for_sale.retain(|stall| best.load.iter().all(|lot| lot.good != stall.good));
-            for (stalls, metres) in others.chain([(here, target.metres)]) {
-                let onward = best_load(self.world, &for_sale, stalls, group.capacity());
+            for (stalls, to_earn, metres) in others.chain([(here, till, target.metres)]) {
+                let (room, to_spend) = (group.capacity(), purse + target.money);
+                let means = Means { room, to_spend, to_earn };
+                let onward = best_load(self.world, &for_sale, stalls, means);
                 let both =
                     3600.0 * (gain + profit_of(&onward)) / (time + seconds(metres) + CALL_TIME);
                 if both > best.hourly_gain {
@@ -151,7 +168,8 @@ impl<'a> Turn<'a> {
         let here = last.filter(|site| self.can_trade_at(group, *site));
         let stalls = here.map(|site| self.markets.stalls(site)).unwrap_or_default();
         let candidates = self.candidates(group, here.map(Site::id));
-        let mut ventures = self.ventures(group, caravan, &stalls, &candidates);
+        let till = here.map_or(0, |site| self.markets.money_of(site.id()));
+        let mut ventures = self.ventures(group, caravan, (&stalls, till), &candidates);
         // One that is out on the road goes to some market, even if that gains it nothing.
         let is_worth_it = |venture: &Venture<'_>| {
             let seen =
@@ -206,7 +224,7 @@ impl<'a> Turn<'a> {
             good: lot.good.into(),
             count: sign * lot.count as i64,
         };
-        let carried = Self::sales_at(group, caravan, &target.stalls);
+        let carried = Self::sales_at(group, caravan, target);
         let sold = carried.iter().chain(&venture.load).map(|lot| intent(lot, 1));
         caravan.intents = sold.chain(venture.onward.iter().map(|lot| intent(lot, -1))).collect();
         let Some(here) = here else { return self.set_out(group, caravan, to) };

@@ -7,7 +7,7 @@ use alife_world::{Command, Group, Site, SiteId};
 
 use super::{MOMENT, Step, Turn};
 use crate::market::most_for_which;
-use crate::memory::{Caravan, Stage};
+use crate::memory::{Caravan, Hindrance, Stage};
 use crate::messages::{Buy, Sell};
 
 /// What is left of the least price of a good after each market at which some stays unsold.
@@ -32,7 +32,10 @@ impl<'a> Turn<'a> {
         at: SiteId,
         after: Option<String>,
     ) -> Step {
-        let Some(market) = self.open_market(group, at) else { return (Stage::Choosing, MOMENT) };
+        let Some(market) = self.open_market(group, at) else {
+            // One that cannot stop, as a plane cannot, would otherwise come straight back.
+            return self.wait(group, Hindrance::NoWay);
+        };
         if self.is_in_a_deal(group, at) {
             return (Stage::Selling { at, after }, MOMENT);
         }
@@ -49,6 +52,7 @@ impl<'a> Turn<'a> {
                 self.markets.sale(&Sell::new(group.id(), at, stall.good, count).limit(1))
             {
                 self.make_sale(sale);
+                caravan.sold_here.push(stall.good.into());
                 return (Stage::Selling { at, after: Some(stall.good.into()) }, MOMENT);
             }
         }

@@ -50,7 +50,10 @@ impl Trade {
                 Event::GroupGone { group, fate, .. } => {
                     let lost = self.memory.take(group).filter(|_| fate == Fate::Destroyed);
                     self.memory.counts.lost += u64::from(lost.is_some());
-                    self.memory.losses.extend(lost.map(|it| Loss { time: *time, books: it.books }));
+                    if let Some(Caravan { books, .. }) = lost {
+                        self.memory.losses.push(Loss { time: *time, books });
+                        self.memory.working.next_replacement = Some(*time);
+                    }
                 }
                 Event::OrderEnded { group, .. }
                 | Event::Engaged { group, .. }

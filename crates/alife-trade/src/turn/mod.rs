@@ -66,6 +66,9 @@ impl<'a> Turn<'a> {
         if self.memory.next_hour <= self.now && self.changed.is_empty() {
             self.memory.next_hour = self.now + Span::from_hours(1);
             self.level_money();
+            self.memory.working.next_replacement = Some(self.now);
+        }
+        if self.memory.working.next_replacement.is_some_and(|time| time <= self.now) {
             self.replace_lost_caravans();
         }
         while self.view.senses.work_left() > 0
@@ -124,6 +127,7 @@ impl<'a> Turn<'a> {
     /// Has a caravan sell if it is in a market, and otherwise choose one.
     fn begin_afresh(&mut self, group: Group<'a>, caravan: &mut Caravan) -> Step {
         caravan.ways.clear();
+        caravan.sold_here.clear();
         caravan.intents.clear();
         caravan.books.faction.clone_from(&group.faction().name);
         caravan.books.template = group.template().into();

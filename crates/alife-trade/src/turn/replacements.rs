@@ -13,12 +13,16 @@ const CLEARANCE: f64 = 600.0;
 impl Turn<'_> {
     pub(super) fn replace_lost_caravans(&mut self) {
         let mut losses = core::mem::take(&mut self.memory.losses);
+        self.memory.working.next_replacement = None;
         let Some(wait) = self.settings.replace_after else { return };
         losses.retain(|loss| loss.books.last_market.is_some_and(|site| self.world.contains(site)));
         losses.retain(|loss| {
             let group = self.replacement(&loss.books).filter(|_| loss.time + wait <= self.now);
             group.map(|group| self.commands.push(Command::add_group(group))).is_none()
         });
+        // One whose market is not safe waits for the next hour.
+        let times = losses.iter().map(|loss| loss.time + wait);
+        self.memory.working.next_replacement = times.filter(|time| *time > self.now).min();
         self.memory.losses = losses;
     }
 

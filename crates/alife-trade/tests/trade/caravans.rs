@@ -61,6 +61,19 @@ fn a_stock_that_nobody_has_seen_changes_no_choice() {
 }
 
 #[test]
+fn none_shuttles_between_markets_that_cannot_pay() {
+    let mut game = Game::new();
+    game.minutes(1);
+    for site in ["Farm", "Town"].map(|it| game.site(it)) {
+        let money = game.world().goods_count(site, "money") as i64;
+        game.runtime.edit().add_goods(site, "money", 5 - money).unwrap();
+    }
+    game.put_caravan("caravan");
+    game.hours(12);
+    assert_eq!(game.counter("journeys"), 1);
+}
+
+#[test]
 fn two_caravans_do_not_both_load_for_one_need() {
     let mut game = Game::of(builder().site(site("Mine", [9000.0, 2800.0], eats_grain(), 0)));
     let farm = game.site("Farm");

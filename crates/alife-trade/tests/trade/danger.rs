@@ -68,7 +68,7 @@ fn a_lost_caravan_is_replaced_only_if_that_is_set() {
         game.runtime.edit().destroy(truck, None).unwrap();
         game.hours(2);
         assert_eq!((game.caravans().len(), game.counter("lost")), (0, 1));
-        game.hours(9);
+        game.minutes(62);
         assert_eq!(game.world().ledger().created_by(Source::Replacement), replacements);
     }
 }
