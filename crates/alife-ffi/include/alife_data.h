@@ -13,8 +13,8 @@
 #include "alife.h"
 
 // Give these two to `alife_fits_protocol` before you read any struct here.
-#define ALIFE_PROTOCOL_SIZE 2035u
-#define ALIFE_PROTOCOL_FINGERPRINT 276286646u
+#define ALIFE_PROTOCOL_SIZE 2036u
+#define ALIFE_PROTOCOL_FINGERPRINT 414298393u
 
 // More kinds of `AlifeEvent` and `AlifeRequest`.
 #define ALIFE_EVENT_JOB_POSTED 1567

@@ -18,6 +18,8 @@ alife_core::choice! {
         There = "there",
         /// It is on its way there.
         OnTheWay = "on-the-way",
+        /// It has found no way there, and will try again.
+        HeldUp = "held-up",
         /// It has run from danger, and waits for that to pass.
         Hiding = "hiding",
         /// It has somebody else's orders, or has yet to be looked at.
@@ -53,8 +55,13 @@ impl People {
         let stage = if may_task(world, group) { resident.stage } else { Stage::Away };
         let (stage, goal, entry) = match stage {
             Stage::Following(errand) => {
-                let is_there = is_at(group, errand.goal);
-                let stage = if is_there { RoutineStage::There } else { RoutineStage::OnTheWay };
+                let stage = if is_at(group, errand.goal) {
+                    RoutineStage::There
+                } else if group.orders().next().is_some() {
+                    RoutineStage::OnTheWay
+                } else {
+                    RoutineStage::HeldUp
+                };
                 (stage, Some(errand.goal), errand.entry)
             }
             Stage::Hiding { refuge, .. } => (RoutineStage::Hiding, Some(refuge), now),
@@ -83,7 +90,8 @@ impl Routine {
         let doing = if self.doing.is_empty() { "staying" } else { &self.doing };
         let what = match self.stage {
             RoutineStage::Hiding => return Some(format!("hiding from danger {place}")),
-            RoutineStage::OnTheWay => format!("on its way, to be {doing} {place}"),
+            RoutineStage::OnTheWay => format!("on its way, for {doing} {place}"),
+            RoutineStage::HeldUp => format!("kept from {doing} {place}, as it has found no way"),
             RoutineStage::There | RoutineStage::Away => format!("{doing} {place}"),
         };
         Some(format!("{what}, by the timetable `{}`", self.timetable))

@@ -28,7 +28,7 @@ alife_core::settings! {
         killing: f64 = 0.15, range(0, 2), live;
         /// What the owner of a site loses for each hour that it cannot pay its upkeep.
         shortage: f64 = 0.05, range(0, 2), live;
-        /// What a side gains by bringing a day's worth of a good that a site needs.
+        /// What a side gains by bringing a day's worth of a good that a site lacks, or loses by taking it.
         delivery: f64 = 0.2, range(0, 2), live;
     }
 }

@@ -1671,8 +1671,8 @@ local kinds = {
     { type = "AlifeRequestKind", word = "impact", number = 2376 },
 }
 return {
-    size = 2035,
-    fingerprint = 276286646,
+    size = 2036,
+    fingerprint = 414298393,
     structs = structs,
     kinds = kinds,
     declarations = [[

@@ -4197,6 +4197,7 @@
 ---@alias alife.RoutineStage
 ---| "there"
 ---| "on-the-way"
+---| "held-up"
 ---| "hiding"
 ---| "away"
 

@@ -16,6 +16,7 @@ use crate::people::People;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Sale {
     site: SiteId,
+    buyer: Entity,
     seller: Entity,
     good: String,
     count: u64,
@@ -61,29 +62,35 @@ impl People {
         }
     }
 
+    /// A side gains by what it takes off a site's lack of a good, and loses by what it adds to that, so
+    /// that selling a site its own goods gains nothing. `count` is negative for goods that left.
     pub(super) fn note_delivery(
         &mut self,
         world: &World,
         site: SiteId,
         side: SideId,
-        (good, count): (&str, u64),
+        (good, count): (&str, f64),
     ) {
         let Some(site) = world.site(site).filter(|it| self.has_people(*it)) else { return };
         let economy = site.economy();
         let used_in_a_day = 24.0 * (economy.consumption(good) - economy.output(good));
         let need = used_in_a_day.max(economy.wants.get(good).map_or(0.0, |it| *it as f64));
         if need > 0.0 {
-            let gain = self.settings.delivery * (count as f64 / need).min(1.0);
+            let stock = world.goods_count(site.id(), good) as f64;
+            let covered = |stock: f64| (stock / need).clamp(0.0, 1.0);
+            let gain = self.settings.delivery * (covered(stock) - covered(stock - count));
             shift(&mut self.memory, site.id(), side, gain);
         }
     }
 
-    /// A group's sale is a delivery already, but a player's is not.
+    /// A group's deal is a load or a delivery already, but a player's is not.
     pub(super) fn note_sale(&mut self, world: &World, sale: &Sale) {
-        if let Entity::Player(player) = sale.seller
-            && let Some(side) = world.player(player).and_then(|it| it.side())
-        {
-            self.note_delivery(world, sale.site, side, (&sale.good, sale.count));
+        for (party, sign) in [(sale.seller, 1.0), (sale.buyer, -1.0)] {
+            if let Entity::Player(player) = party
+                && let Some(side) = world.player(player).and_then(|it| it.side())
+            {
+                self.note_delivery(world, sale.site, side, (&sale.good, sign * sale.count as f64));
+            }
         }
     }
 }

@@ -16,6 +16,7 @@ pub(crate) fn is_of_interest(memory: &Memory, event: &Event) -> bool {
         Event::GroupAdded { .. }
         | Event::Changed { entity: Entity::Group(_), .. }
         | Event::Killed { by: Some(_), .. }
+        | Event::Loaded { site: Some(_), .. }
         | Event::Delivered { site: Some(_), .. } => true,
         Event::Stimulus(stimulus) => stimulus.kind == StimulusKind::Gunfire,
         Event::Transferred { from: group, .. }
@@ -101,9 +102,11 @@ impl People {
                     self.note_killing(world, (group, side), at, killers);
                 }
             }
-            Event::Delivered { group, site: Some(site), ref good, count, .. } => {
+            Event::Loaded { group, site: Some(site), ref good, count, .. }
+            | Event::Delivered { group, site: Some(site), ref good, count, .. } => {
+                let sign = if matches!(event, Event::Loaded { .. }) { -1.0 } else { 1.0 };
                 if let Some(group) = world.group(group) {
-                    self.note_delivery(world, site, group.side(), (good, count));
+                    self.note_delivery(world, site, group.side(), (good, sign * count as f64));
                 }
             }
             Event::Stimulus(stimulus) => self.add_alarm(stimulus.at),

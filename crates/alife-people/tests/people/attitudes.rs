@@ -48,6 +48,22 @@ fn a_shortage_is_blamed_on_the_owner_and_whoever_ends_it_gains() {
 }
 
 #[test]
+fn handing_a_town_its_own_goods_gains_nothing() {
+    let mut game = Game::new(30);
+    let (town, convoy) = (game.town().id(), game.put("convoy", "red", TOWN));
+    game.runtime.edit().set_economy(town, Economy::default().wants("bread", 10)).unwrap();
+    game.runtime.edit().add_goods(town, "bread", 15).unwrap();
+    for _ in 0..6 {
+        game.runtime.edit().load_goods(convoy, town, Some("bread"), 10).unwrap();
+        game.seconds(2);
+        assert_near(game.attitude("red"), -0.1);
+        game.runtime.edit().deliver_goods(convoy, town, None, None).unwrap();
+        game.seconds(2);
+        assert_near(game.attitude("red"), 0.0);
+    }
+}
+
+#[test]
 fn only_a_friendly_town_with_people_in_it_tells_a_side_what_it_sees() {
     for (population, attitude, is_told) in [(30, 0.6, true), (30, 0.4, false), (0, 0.6, false)] {
         let mut game = Game::new(population);

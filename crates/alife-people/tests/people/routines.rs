@@ -127,6 +127,7 @@ fn one_that_is_walled_out_stays_at_home_and_goes_once_the_way_is_open() {
     game.runtime.edit_terrain(Edit::new(MapId::FIRST, Change::Block, circle.clone())).unwrap();
     game.until(10, 0);
     assert_eq!(game.whereabouts(miller), "home");
+    assert_eq!(game.routine(miller).stage, RoutineStage::HeldUp);
     game.runtime.edit_terrain(Edit::new(MapId::FIRST, Change::Clear, circle)).unwrap();
     game.until(11, 0);
     assert_eq!(game.whereabouts(miller), "Mill");

@@ -68,6 +68,18 @@ fn an_edit_to_a_population_adds_to_what_is_left_of_it() {
 }
 
 #[test]
+fn a_cut_in_a_population_that_is_more_than_those_at_home_is_listed() {
+    let mut game = Game::new(30);
+    game.stand_at([3000.0, 1000.0]);
+    game.seconds(2);
+    let mut later = Game::new(10);
+    let loaded =
+        later.runtime.load(&game.runtime.save().unwrap(), &LoadOptions::restart()).unwrap();
+    assert_eq!(later.heads(), (0, 24));
+    assert!(loaded.unapplied[0].to_string().contains("falls by 6, not 20"));
+}
+
+#[test]
 fn a_damaged_section_is_refused_or_loses_nobodys_timetable() {
     let mut game = Game::new(30);
     let miller = game.put_miller();

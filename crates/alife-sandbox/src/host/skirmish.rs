@@ -8,6 +8,8 @@ use super::{Host, chance};
 use crate::Error;
 
 const HITS_A_SECOND: f64 = 0.02;
+/// The stock class that has no weapon, whatever its faction.
+const UNARMED_CLASS: &str = "civilian";
 
 #[derive(Debug)]
 pub(super) struct Hit {
@@ -62,7 +64,8 @@ impl Host {
         let targets: Vec<_> = enemy.members().filter_map(fighter).filter(stands).collect();
         let now = runtime.host_time().as_micros();
         let mut chance = chance(runtime, "fights").subject(id.get()).subject(now);
-        for shooter in group.members().filter_map(fighter) {
+        let armed = group.members().filter(|member| member.class().name != UNARMED_CLASS);
+        for shooter in armed.filter_map(fighter) {
             if chance.happens(HITS_A_SECOND * seconds) && stands(&shooter) {
                 hits.extend(chance.pick(&targets).map(|&(target, force)| {
                     let damage = damage(shooter.1, force) * chance.range(0.4, 1.6);

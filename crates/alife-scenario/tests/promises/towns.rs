@@ -2,9 +2,9 @@
 
 use alife_people::People;
 use alife_runtime::behaviour::{Change, Edit, Shape};
-use alife_runtime::{MapId, Observer, ObserverId, ObserverKind, Runtime, Span};
+use alife_runtime::{Event, MapId, Observer, ObserverId, ObserverKind, Runtime, Span};
 use alife_scenario::Source;
-use alife_trade::Trade;
+use alife_trade::{Trade, Traded};
 
 use crate::{built, field, problems, source, warnings};
 
@@ -77,6 +77,31 @@ fn the_frontiers_caravans_at_least_halve_its_price_gaps() {
         gaps
     });
     assert!(with <= without / 2.0, "{with} {without}");
+}
+
+#[test]
+fn no_caravan_of_the_frontier_buys_back_what_it_has_just_sold() {
+    let mut runtime = built(&preset("frontier"));
+    let mut sales: Vec<Traded> = Vec::new();
+    for _ in 0..12 * 60 {
+        runtime.advance(Span::from_mins(1));
+        let before = sales.len();
+        while let Some((_, event)) = runtime.poll_event() {
+            if let Event::Behaviour { event, .. } = event {
+                sales.extend(event.read::<Traded>());
+            }
+        }
+        let (new, mut sold) = (&sales[before..], Vec::new());
+        for sale in new {
+            assert!(!sold.contains(&(sale.buyer, sale.site, &sale.good)), "{sale:?}");
+            sold.extend((sale.buyer == sale.site.into()).then_some((
+                sale.seller,
+                sale.site,
+                &sale.good,
+            )));
+        }
+    }
+    assert!(sales.len() > 100);
 }
 
 #[test]

@@ -17,10 +17,18 @@ pub(super) fn merge_inhabitants(
     let name = &wanted.name;
     if wanted.population != before.population {
         // Only the difference applies, so that the dead stay dead and those who are out can return.
-        let count = (saved.population + wanted.population).saturating_sub(before.population);
-        saved.population = count.min(MOST_PEOPLE);
-        let detail = format!("its `population` is now {}", saved.population);
-        report.note_applied(EditKind::Site, name, detail);
+        let at_home = saved.population;
+        let count = (at_home + wanted.population).checked_sub(before.population);
+        saved.population = count.unwrap_or(0).min(MOST_PEOPLE);
+        if count.is_some() {
+            let detail = format!("it now has {} people at home", saved.population);
+            report.note_applied(EditKind::Site, name, detail);
+        } else {
+            let cut = before.population - wanted.population;
+            let detail =
+                format!("its `population` falls by {at_home}, not {cut}, as no more were at home");
+            report.note_unapplied(EditKind::Site, name, detail);
+        }
     }
     let (was, is) = (&before.attitudes, &mut saved.attitudes);
     merge_entries((name, "attitudes"), was, is, &wanted.attitudes, report);
