@@ -12,6 +12,9 @@ use crate::shell::{command, run_all};
 const CROSS_TOOLCHAIN: &str = "target/tools/cross/bin";
 const TARGETS: [&str; 3] =
     ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", "wasm32-unknown-unknown"];
+/// The sandbox depends on these behaviours, but the scene has none, so optimising them would check nothing.
+const NOT_IN_THE_SCENE: [&str; 6] =
+    ["commander", "people", "quartermaster", "support", "trade", "wildlife"];
 
 pub(crate) fn check() -> Result<()> {
     let root = env::current_dir()?;
@@ -37,6 +40,9 @@ fn scene(root: &Path, target: &str, profile: &str) -> Command {
         &format!("target.wasm32-unknown-unknown.runner = {runner}"),
     ] {
         test.args(["--config", setting]);
+    }
+    for name in NOT_IN_THE_SCENE {
+        test.args(["--config", &format!("profile.release.package.alife-{name}.opt-level = 0")]);
     }
     test
 }
