@@ -39,7 +39,7 @@ unsafe fn try_line(alife: *mut Alife, line: &CStr) {
     // SAFETY: the handle is live, and every other pointer is null or to a local.
     unsafe {
         // An input first hears of any edits, which moves the hash even if it is refused.
-        alife_command(alife, null(), cr#"{"set_all": []}"#.as_ptr(), null_mut());
+        alife_command(alife, null(), cr#"{"set_all": {"changes": {}}}"#.as_ptr(), null_mut());
         let before = hash(alife);
         match alife_ask(alife, line.as_ptr(), &mut answer) {
             ALIFE_STATUS_OK => check_json(alife, answer),
