@@ -301,6 +301,18 @@ fn one_who_flees_goes_round_an_enemy_that_stands_in_its_way() {
 }
 
 #[test]
+fn one_who_flees_between_two_enemies_gets_out_sideways() {
+    let mut host = Host::field(&[]);
+    let walkers = host.add_as("civilians", "blue", HERE, Stance::Flee);
+    for metres in [-190.0, 200.0] {
+        host.add_as("sentry", "red", east(metres), Stance::HoldFire);
+    }
+    host.run(600);
+    assert!(host.diversions(walkers).len() <= 3, "{}", host.diversions(walkers).len());
+    assert!((host.group(walkers).place().point.y - HERE[1]).abs() > 400.0);
+}
+
+#[test]
 fn one_who_flees_runs_past_a_zone_that_bars_it() {
     let mut host = Host::field(&[]);
     let zone = world::Zone::new(east(-500.0), 150.0, [world::Ban::Entry]);

@@ -1,7 +1,7 @@
 //! Running away, and going after those who run.
 
 use alife_combat::Approach;
-use alife_core::{GroupId, Place, Span, Stance};
+use alife_core::{GroupId, Place, Point, Span, Stance};
 use alife_navigation::Navigation;
 use alife_world::{Ban, Diversion, Force, Group, Order, Pace, Task, World};
 
@@ -19,6 +19,8 @@ const LONGEST_RETREAT: f64 = 3.0;
 const MOST_REPORTED: usize = 64;
 /// It makes out whoever stands within this many metres of the first that it sees.
 const SEEN_TOGETHER: f64 = 100.0;
+/// One that is in flight turns only for a refuge that is so many metres farther from its enemies.
+const WORTH_A_TURN: f64 = 50.0;
 /// A chase is given up after this long.
 const LONGEST_CHASE: Span = Span::from_mins(3);
 
@@ -75,26 +77,55 @@ pub(super) fn report_enemies_in_sight(Parts { world, navigation, .. }: &mut Part
     }
 }
 
+/// Where a group would run to from a threat, unless it cannot run or has nowhere to go.
+fn refuge_from(
+    Parts { world, navigation, .. }: &Parts,
+    group: GroupId,
+    threat: Point,
+    metres: f64,
+) -> Option<Place> {
+    let view = world.group(group).filter(|it| it.carrier().is_none() && !it.is_stranded())?;
+    let is_barred = |place| world.forbids(Ban::Entry, view.side(), place);
+    let may_enter = |place| !is_barred(place) || is_barred(view.place());
+    navigation.refuge(modes::mode_of(navigation, view), view.place(), threat, metres, may_enter)
+}
+
+/// A group whose queue of orders is full is refused, and stays where it is.
+fn run_to(world: &mut World, group: GroupId, refuge: Place, reason: Diversion) -> bool {
+    world.divert_for(group, Order::move_to(refuge).pace(Pace::Fast), reason).is_ok()
+}
+
 /// Sends a group running from a threat. It is false if the group cannot run, or has nowhere to go.
 fn run_from(
-    Parts { world, navigation, .. }: &mut Parts,
+    parts: &mut Parts,
     group: GroupId,
     threat: Place,
     metres: f64,
     reason: Diversion,
 ) -> bool {
-    let Some(view) = world.group(group).filter(|it| it.carrier().is_none() && !it.is_stranded())
-    else {
-        return false;
-    };
-    let is_barred = |place| world.forbids(Ban::Entry, view.side(), place);
-    let may_enter = |place| !is_barred(place) || is_barred(view.place());
-    let mode = modes::mode_of(navigation, view);
-    let refuge = navigation.refuge(mode, view.place(), threat.point, metres, may_enter);
-    // A group whose queue of orders is full is refused, and stays where it is.
-    refuge.is_some_and(|refuge| {
-        world.divert_for(group, Order::move_to(refuge).pace(Pace::Fast), reason).is_ok()
-    })
+    refuge_from(parts, group, threat.point, metres)
+        .is_some_and(|refuge| run_to(&mut parts.world, group, refuge, reason))
+}
+
+/// A refuge behind or beside a group in flight that is clearly safer than its goal. Without that test it
+/// would turn in every tick between two enemies, or on a route that bends towards one.
+fn safer_refuge(parts: &Parts, group: Group<'_>, threat: Place, metres: f64) -> Option<Place> {
+    let mut enemies: Few<(f64, GroupId)> = Few::new();
+    group
+        .for_each_hostile_in_range(f64::INFINITY, |it, distance| enemies.push((distance, it.id())));
+    enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    let nearest = enemies.iter().take(MOST_REPORTED).filter_map(|(_, id)| parts.world.group(*id));
+    let seen = nearest.filter(|enemy| sees(&parts.navigation, group, *enemy));
+    let seen: Few<Place> = seen.map(Group::place).collect();
+    let safety =
+        |at: Place| seen.iter().map(|it| it.distance(at)).fold(threat.distance(at), f64::min);
+    let here = group.place().point;
+    let refuges = [0.0, 90.0, -90.0].into_iter().filter_map(|turn| {
+        let behind = here + Point::from_heading(here.heading_to(threat.point) + turn);
+        refuge_from(parts, group.id(), behind, metres)
+    });
+    let safest = refuges.max_by(|one, other| safety(*one).total_cmp(&safety(*other)))?;
+    group.goal().is_none_or(|goal| safety(safest) > safety(goal) + WORTH_A_TURN).then_some(safest)
 }
 
 impl Fights {
@@ -157,6 +188,12 @@ impl Fights {
 
     /// Sends a group running, and says whether it could go.
     pub(super) fn flee(&self, parts: &mut Parts, group: GroupId, threat: Place) -> bool {
+        let metres = self.settings.retreat_distance;
+        let is_in_flight = |it: &Group<'_>| it.diversion() == Some(Diversion::Flight);
+        if let Some(view) = parts.world.group(group).filter(is_in_flight) {
+            return safer_refuge(parts, view, threat, metres)
+                .is_none_or(|refuge| run_to(&mut parts.world, group, refuge, Diversion::Flight));
+        }
         // Its way on must lead round this place, or it would come back and run again for ever.
         let was_going = |it: &Group<'_>| it.goal().is_some() && !is_running(*it);
         if let Some(view) = parts.world.group(group).filter(was_going) {
@@ -164,7 +201,7 @@ impl Fights {
                 cannot_fail(parts.navigation.mark_danger(memory_of(view.side()), place, 1.0));
             }
         }
-        run_from(parts, group, threat, self.settings.retreat_distance, Diversion::Flight)
+        run_from(parts, group, threat, metres, Diversion::Flight)
     }
 
     /// Before a round, keeps a group that flees running until it is caught, and sends a faster
