@@ -137,9 +137,13 @@ fn two_commanders_with_income_fight_for_a_week_with_no_stall() {
 }
 
 #[test]
-#[ignore = "five weeks of war take a minute or two"]
+#[ignore = "five weeks of war take several minutes"]
 fn they_do_so_on_five_more_islands() {
-    (2..=6).for_each(|seed| assert!(longest_lull(seed, 7) <= Span::from_hours(12)));
+    std::thread::scope(|scope| {
+        for seed in 2..=6 {
+            scope.spawn(move || assert!(longest_lull(seed, 7) <= Span::from_hours(12)));
+        }
+    });
 }
 
 #[test]
