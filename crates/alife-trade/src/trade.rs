@@ -52,11 +52,6 @@ impl Trade {
         Self { settings, memory: Memory::default(), sides: Vec::new(), tick: Span::from_millis(25) }
     }
 
-    /// The good that pays.
-    pub fn money(&self) -> &str {
-        &self.settings.money
-    }
-
     fn markets<'a>(&'a self, world: &'a World) -> Markets<'a> {
         Markets { world, settings: &self.settings }
     }
