@@ -50,6 +50,8 @@ pub struct Stock {
     sides: Vec<String>,
     /// The groups that had a role and no assignment when the world was first seen or was loaded.
     unassigned: Vec<GroupId>,
+    /// Whether it has listed those, so that events tell it of all the others.
+    knows_groups: bool,
     /// Before this, a tick with no events has nothing to do.
     next_due: WorldTime,
 }
@@ -78,6 +80,7 @@ impl Stock {
             triggers: Vec::new(),
             sides: Vec::new(),
             unassigned: Vec::new(),
+            knows_groups: false,
             next_due: WorldTime::ZERO,
         }
     }
@@ -121,6 +124,7 @@ impl Stock {
             Role::of(*group).is_some() && self.memory.assignments.get(group.id()).is_none()
         };
         self.unassigned = world.groups().filter(is_unassigned).map(|group| group.id()).collect();
+        self.knows_groups = true;
     }
 
     #[inline(never)]
@@ -129,6 +133,9 @@ impl Stock {
         let is_first = self.sides.is_empty();
         if is_first {
             self.sides = side_names(world);
+            self.settings.learn_factions(world);
+        }
+        if !self.knows_groups {
             self.learn_world(world);
         }
         let settings_changed = core::mem::take(&mut self.settings.is_changed);
@@ -150,8 +157,11 @@ impl Stock {
             events::apply_event(&input, &mut output, event);
             triggers::from_event(&input, &mut output, event);
         }
-        for group in core::mem::take(&mut self.unassigned) {
-            events::update_role(&input, &mut output, group);
+        // After a load the list may have groups whose events are still to come, which must be first.
+        if !view.has_more_events {
+            for group in core::mem::take(&mut self.unassigned) {
+                events::update_role(&input, &mut output, group);
+            }
         }
         ask_for_contacts(&input, &mut output);
         run_what_is_due(&mut self.bus, &input, &mut output);
@@ -248,6 +258,11 @@ impl Behaviour for Stock {
         for class in setup.content.classes.iter_mut().filter(|class| class.capacity == usual) {
             class.capacity = load;
         }
+        Ok(())
+    }
+
+    fn start(&mut self, world: &World) -> Result<(), BehaviourError> {
+        self.learn_world(world);
         Ok(())
     }
 

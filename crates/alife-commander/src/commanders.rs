@@ -44,6 +44,10 @@ pub struct Commanders {
     pub(crate) handover: Handover,
 }
 
+fn has_role(group: &Group<'_>) -> bool {
+    group.role() == Some(Commanders::ROLE)
+}
+
 impl Commanders {
     /// Its name in saves, settings and messages.
     pub const NAME: &'static str = turn::NAME;
@@ -117,12 +121,16 @@ impl Commanders {
         })
     }
 
-    fn hand_out_new_groups(&mut self, view: &View<'_>) {
-        let world = view.world;
-        let has_role = |group: &Group<'_>| group.role() == Some(Self::ROLE);
+    /// Lists the groups that the world has, once. Events tell of later ones.
+    fn find_first_groups(&mut self, world: &World) {
         if !core::mem::replace(&mut self.handover.has_started, true) {
             self.handover.new_groups.extend(world.groups().filter(has_role).map(Group::id));
         }
+    }
+
+    fn hand_out_new_groups(&mut self, view: &View<'_>) {
+        let world = view.world;
+        self.find_first_groups(world);
         for (_, event) in view.events {
             if let Event::GroupAdded { group, .. }
             | Event::Changed { entity: Entity::Group(group), .. } = *event
@@ -158,7 +166,7 @@ impl Commanders {
                     memory.forces.remove(id);
                 }
             }
-            let has_role = group.role() == Some(Self::ROLE);
+            let has_role = has_role(&group);
             match new {
                 Some(position) if has_role => {
                     _ = self.all[position].memory.working.to_check.insert(id)
@@ -226,6 +234,7 @@ impl Behaviour for Commanders {
             self.all[position].settings.validate()?;
             self.all[position].find_side(world)?;
         }
+        self.find_first_groups(world);
         Ok(())
     }
 

@@ -84,6 +84,12 @@ impl Behaviour for Quartermaster {
         Self::NAME
     }
 
+    fn start(&mut self, world: &World) -> Result<(), BehaviourError> {
+        // In an empty world events will tell of every group, so none need be looked for.
+        self.memory.working.has_started = world.groups().next().is_none();
+        Ok(())
+    }
+
     fn tick(&mut self, view: &View<'_>, commands: &mut Commands) {
         let Self { settings, memory } = self;
         Turn { view, world: view.world, now: view.world.now(), settings, memory, commands }.take();

@@ -1,5 +1,7 @@
 //! Everything that a host can tell the runtime, as methods and as plain data.
 
+use std::ops::Range;
+
 use alife_horde::{Area, HordeId, Shelter};
 use alife_infected::HordeMessage;
 use alife_navigation::Edit;
@@ -12,8 +14,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Answer, Body, Claim, Command, Controller, Editor, Entity, Error, Gate, Incarnation, Message,
     MessageType, Observer, ObserverId, Place, PlayerId, Report, Request, Runtime, SkipStops, Span,
-    SpawnPoint, SpawnTerms, Ticket,
+    SpawnPoint, SpawnTerms, Ticket, WorldEvent, WorldTime,
 };
+
+/// So many pending events are checked for being passed on early. It has an end, so that the check
+/// costs little when they cannot be.
+const MANY_EVENTS: Range<usize> = 1024..2048;
 
 /// What an [`Input`] gave back.
 #[derive(Debug, Clone, PartialEq)]
@@ -45,7 +51,7 @@ impl MessageType for Input {
     const KIND: &str = "input";
 }
 
-/// A behaviour can give any input but `Ticks`, `Command` and `PollRequest`, as if it were the host.
+/// A behaviour can give any input but `Ticks`, `Command`, `PollRequest` and `PassOnEvents`, as if it were the host.
 /// Those of one tick are carried out after its other actions.
 impl From<Input> for Action {
     fn from(input: Input) -> Self {
@@ -72,6 +78,8 @@ macro_rules! inputs {
             /// The host took a request.
             PollRequest,
             $($(#[$doc])+ #[non_exhaustive] $variant { $($(#[$field])* $argument: $type $(<$of>)?),* },)+
+            /// The events of the commands so far were [passed on](Runtime::pass_on_events).
+            PassOnEvents,
         }
 
         impl Input {
@@ -99,7 +107,7 @@ macro_rules! inputs {
             /// Carries out the input that a behaviour has sent to the runtime.
             pub(crate) fn take_input(&mut self, message: &Message) -> Response {
                 match message.read()? {
-                    Input::Ticks(_) | Input::Command { .. } | Input::PollRequest => {
+                    Input::Ticks(_) | Input::Command { .. } | Input::PollRequest | Input::PassOnEvents => {
                         return Err(Refusal::Invalid("only the host can give that input".into()));
                     }
                     $(Input::$variant { $($argument),* } => effects::$name(self, $($argument),*).map(drop)?,)+
@@ -114,7 +122,11 @@ macro_rules! inputs {
                         self.run_ticks(ticks);
                         Ok(Reply::Done)
                     }
-                    Input::Command { by, command } => Ok(Reply::Command(self.edit_as(&by).apply(command)?)),
+                    Input::Command { by, command } => Ok(Reply::Command(self.editor(&by).apply(command)?)),
+                    Input::PassOnEvents => {
+                        self.pass_on_events();
+                        Ok(Reply::Done)
+                    }
                     Input::PollRequest => Ok(Reply::Request(self.poll_request())),
                     $(Input::$variant { $($argument),* } => self.$name($(alife_world::__argument!(lend $argument: $type $(<$of>)?)),*).map(Reply::from),)+
                 }
@@ -261,6 +273,26 @@ impl Runtime {
 
     /// Changes the world as a commander or a script with leases of its own.
     pub fn edit_as<'a>(&'a mut self, by: &'a Controller) -> Editor<'a> {
+        // New orders for a whole army would otherwise make one long tick. Other events wait, since
+        // they may be of a change that the host has only half made.
+        let pending = self.parts.world.pending_events();
+        let is_of_orders = |(_, event): &(WorldTime, WorldEvent)| {
+            matches!(event, WorldEvent::OrderEnded { .. } | WorldEvent::Rerouted { .. })
+        };
+        if MANY_EVENTS.contains(&pending.len()) && pending.iter().all(is_of_orders) {
+            self.pass_on_events();
+        }
+        self.editor(by)
+    }
+
+    /// Does now what the next tick would begin with, which is to act on the commands given since the
+    /// last. Call it after filling a large world, so that the first frame is not a long one.
+    pub fn pass_on_events(&mut self) {
+        self.journal.iter_mut().for_each(|journal| journal.inputs().push(Input::PassOnEvents));
+        self.settle();
+    }
+
+    fn editor<'a>(&'a mut self, by: &'a Controller) -> Editor<'a> {
         let editor = self.parts.world.edit_as(by);
         match &mut self.journal {
             Some(journal) => editor.journal(&mut journal.commands),

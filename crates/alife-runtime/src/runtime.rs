@@ -186,9 +186,7 @@ impl Runtime {
         });
         stage!("knowledge", {
             knowledge::scan(&mut self.parts);
-            if !self.parts.world.pending_events().is_empty() {
-                self.settle();
-            }
+            self.settle();
         });
         stage!("reactions", self.run_behaviours(behaviour::Clock::World));
     }
@@ -204,7 +202,15 @@ impl Runtime {
     }
 
     /// Passes what the world and the spawner have to say to the joins, until nothing more follows.
+    #[inline]
     pub(crate) fn settle(&mut self) {
+        let Parts { world, spawner, events, .. } = &self.parts;
+        if world.has_news() || spawner.has_news() || events.has_news_for_behaviours() {
+            self.pass_on_news();
+        }
+    }
+
+    fn pass_on_news(&mut self) {
         loop {
             while let Some(notice) = self.parts.spawner.poll_notice() {
                 self.spawning.on_spawner_notice(&mut self.parts, &notice);

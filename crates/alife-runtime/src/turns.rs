@@ -18,6 +18,9 @@ impl Runtime {
 
     /// Gives a tick to each behaviour that is due one on this clock.
     pub(crate) fn run_behaviours(&mut self, clock: Clock) {
+        if clock == Clock::World || self.settings.time.paused {
+            self.behaviours.admit_events(self.settings.time.tick);
+        }
         for index in 0..self.behaviours.count() {
             if !self.behaviours.is_on_clock(index, clock) {
                 continue;

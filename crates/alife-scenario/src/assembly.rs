@@ -81,7 +81,7 @@ impl Scenario {
         let chance = Chance::new(seed).purpose("scenario sites");
         let mut link = ScenarioLink::default();
         (content.sites, link.generated_sites) =
-            sites::place(&self.sites, territory, &mut atlas, &chance, problems);
+            sites::place((&self.sites, &self.town_economies), territory, &mut atlas, &chance, problems);
         (content.sides, content.factions) = (sides.sides.clone(), sides.factions.clone());
         let chance = Chance::new(seed).purpose("scenario players");
         let players = players::script(&self.players, &atlas, chance, problems);
@@ -127,6 +127,7 @@ impl Scenario {
             let names = keys.chain(players.iter().filter_map(|player| player.name.clone()));
             events::check(&self.events, &runtime, names.collect(), problems);
         }
+        runtime.pass_on_events();
         dead_settings::check(self, &runtime, problems);
         let warnings = [self.corrections(), &self.warnings, &problems.take_warnings()].concat();
         Some(Ready { runtime, players, scenario: self.clone(), warnings })

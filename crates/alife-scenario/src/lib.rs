@@ -50,6 +50,7 @@ mod suggest;
 mod supply;
 mod support;
 mod territory;
+mod town_economies;
 mod trade;
 mod victory;
 mod wildlife;

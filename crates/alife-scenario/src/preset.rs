@@ -38,7 +38,8 @@ impl Preset {
         "wilds",
         "frontier",
         "outbreak",
-        "continent"
+        "continent",
+        "world-war"
     ];
 
     /// The preset of that name.

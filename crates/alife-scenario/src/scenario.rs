@@ -33,17 +33,19 @@ use crate::spawning::Spawning;
 use crate::supply;
 use crate::support::SupportPlan;
 use crate::territory::Territory;
+use crate::town_economies::{self, TownEconomy};
 use crate::trade::{self, TradePlan};
 use crate::victory::VictoryPlan;
 use crate::wildlife::WildlifePlan;
 use crate::zones::{self, ZonePlan};
 
-const LISTS: [&str; 15] = [
+const LISTS: [&str; 16] = [
     "map",
     "gate",
     "side",
     "faction",
     "site",
+    town_economies::LIST,
     "zone",
     "force",
     "parked",
@@ -121,6 +123,7 @@ pub struct Scenario {
     pub(crate) kinds: Kinds,
     pub(crate) sides: Sides,
     pub(crate) sites: Vec<SitePlan>,
+    pub(crate) town_economies: Vec<Entry<TownEconomy>>,
     pub(crate) zones: Vec<Entry<ZonePlan>>,
     pub(crate) forces: Vec<Entry<ForcePlan>>,
     /// Each force's count before `groups` scaled it.
@@ -166,6 +169,7 @@ impl Scenario {
 
         let gates = gates::read(root, &map_names, &kinds.mode_names(), problems);
         let sites = sites::read(root, &map_names, &side_names, problems);
+        let town_economies = town_economies::read(root, &maps, !sites.is_empty(), problems);
         let zones = zones::read(root, &map_names, &side_names, problems);
         let players = players::read(root, &map_names, &side_names, problems);
         let mut people = PeoplePlan::read(root, (&maps, &sites), &mut kinds, problems);
@@ -204,7 +208,9 @@ impl Scenario {
             settings = RuntimeSettings::default();
         }
         people.iter_mut().for_each(|plan| plan.follow_spawn_radius(settings.spawn.radius));
-        supply::imply_settings(root, &sites, &mut settings.world.supplies);
+        let economies = (sites.iter().map(|plan| plan.site().economy()))
+            .chain(town_economies.iter().map(|plan| plan.economy()));
+        supply::imply_settings(root, economies, &mut settings.world.supplies);
         kill_boxes::check(&kill_boxes, &settings.spawn.kill_boxes, problems);
         let zombies = factions
             .with("side or faction", &Names::new("", hordes.as_ref().map(HordesPlan::faction)));
@@ -233,6 +239,7 @@ impl Scenario {
             kinds,
             sides,
             sites,
+            town_economies,
             zones,
             forces,
             written_counts,

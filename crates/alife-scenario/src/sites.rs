@@ -14,6 +14,7 @@ use crate::names::{Names, named_tables};
 use crate::problem::{Origin, Problems};
 use crate::spot::Spot;
 use crate::territory::Territory;
+use crate::town_economies::{self, TownEconomy};
 
 /// A town's site is no smaller than this many metres in radius, and no larger.
 const TOWN_RADIUS: [f64; 2] = [100.0, 400.0];
@@ -66,7 +67,7 @@ pub(crate) fn read(
 
 /// Every site, with its position noted in the atlas, and those of them that the file does not list.
 pub(crate) fn place(
-    plans: &[SitePlan],
+    (plans, economies): (&[SitePlan], &[Entry<TownEconomy>]),
     territory: &Territory,
     atlas: &mut Atlas,
     chance: &Chance,
@@ -80,7 +81,7 @@ pub(crate) fn place(
         atlas.sites.insert(site.name.clone(), place);
         sites.push(site);
     }
-    let Atlas { maps, sites: places } = atlas;
+    let (Atlas { maps, sites: places }, listed) = (atlas, sites.len());
     // Every map may have an `Outpost 1`, so each name's numbers go on from the last one tried.
     let mut numbers: BTreeMap<String, RangeFrom<u32>> = BTreeMap::new();
     for map in maps.iter().filter(|map| map.plan.settings.town_sites.unwrap_or(plans.is_empty())) {
@@ -111,6 +112,7 @@ pub(crate) fn place(
             sites.push(site);
         }
     }
+    town_economies::share_out(economies, &mut sites[listed..]);
     (sites, generated)
 }
 

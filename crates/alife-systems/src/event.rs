@@ -240,6 +240,12 @@ impl Outbox {
         }
     }
 
+    /// Whether any event that behaviours see too has yet to be gathered for them.
+    #[inline]
+    pub fn has_news_for_behaviours(&self) -> bool {
+        !self.for_behaviours.is_empty()
+    }
+
     /// Holds the host to the capacity if it has not read the last frame's events.
     pub fn begin_frame(&mut self) {
         self.is_behind = self.overdue > 0;

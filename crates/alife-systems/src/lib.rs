@@ -14,6 +14,7 @@ pub mod explain;
 pub mod fighting;
 pub mod gate_changes;
 pub mod gates;
+mod hash_table;
 pub mod host_state;
 pub mod knowledge;
 pub mod landing;

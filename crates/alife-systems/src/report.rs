@@ -253,8 +253,8 @@ pub fn apply(
     }
     report.check(world)?;
     report.write(world)?;
-    if report.pose.is_some() {
-        spawning.note_move(world, body);
+    if let Some(pose) = report.pose {
+        spawning.note_move(body, pose);
     }
     spawning.note_state(body, report.alert, report.active);
     let credited = fights.note_hit(world, body, report.attacker);

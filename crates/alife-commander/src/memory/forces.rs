@@ -78,6 +78,8 @@ impl Unit {
 #[derive(Debug, Clone, Default)]
 struct Station {
     groups: BTreeSet<GroupId>,
+    /// Those of them that are idle.
+    idle: BTreeSet<GroupId>,
     posted: u64,
     /// The strength of those that are idle or in hiding.
     loose: u64,
@@ -155,6 +157,9 @@ impl Forces {
             Duty::Idle(site) | Duty::Post(site) | Duty::Hide(site) | Duty::Refit(site) => {
                 let station = self.stations.entry(site).or_default();
                 list(&mut station.groups);
+                if unit.duty == Duty::Idle(site) {
+                    list(&mut station.idle);
+                }
                 match unit.duty {
                     Duty::Post(_) => sum(&mut station.posted),
                     Duty::Refit(_) => {}
@@ -177,6 +182,17 @@ impl Forces {
             Some(groups.range(from..).chain(groups.range(..from)))
         });
         halves.into_iter().flatten().copied()
+    }
+
+    /// At most so many of a site's groups. If that is not all, the idle come first, or those with
+    /// late ids would never be given anything to do.
+    pub(crate) fn some_at(&self, site: SiteId, most: usize) -> Vec<GroupId> {
+        let Some(Station { groups, idle, .. }) = self.stations.get(&site) else { return Vec::new() };
+        if groups.len() <= most {
+            return groups.iter().copied().collect();
+        }
+        let busy = groups.iter().filter(|group| !idle.contains(group));
+        idle.iter().take(most / 2).chain(busy).take(most).copied().collect()
     }
 
     /// The strength that is posted to a site, whether it has arrived or not.

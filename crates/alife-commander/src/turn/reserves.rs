@@ -12,7 +12,7 @@ use crate::settings::Style;
 
 /// How many sites one step of the search from the front reads.
 const SEARCHED_IN_A_STEP: usize = 64;
-/// The most groups that leave one site in one review.
+/// The most groups that leave one site in one step.
 const MOST_MOVED: usize = 128;
 /// A group is not moved on within this long of its last order.
 const SETTLING_TIME: Span = Span::from_mins(5);
@@ -68,7 +68,7 @@ impl Turn<'_> {
         };
         let (centre, radius) = (goal.place, goal.radius);
         let kept = if front == site { f64::INFINITY } else { state.needs };
-        let mut moved = 0;
+        let (mut moved, mut sent) = (0, 0);
         for (group, unit) in self.surplus(site, kept) {
             let is_posted = matches!(unit.duty, Duty::Post(_));
             // One that is on its way here first arrives, or it might be turned round with no news.
@@ -82,6 +82,7 @@ impl Turn<'_> {
                 self.post_to_safety(group, site);
             } else if self.can_get_to(group, centre, radius) {
                 self.post(group.id(), front, false);
+                sent += 1;
             } else if !is_posted {
                 self.post_to_nearest(group, site);
             }
@@ -89,6 +90,9 @@ impl Turn<'_> {
             if moved == MOST_MOVED {
                 break;
             }
+        }
+        if sent > MOST_MOVED / 2 {
+            self.memory.working.agenda.push_back(Step::MoveReserves(site));
         }
     }
 

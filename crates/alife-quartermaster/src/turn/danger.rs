@@ -61,6 +61,9 @@ impl<'a> Turn<'a> {
         let mut worst = (tolerance.max(self.threat(side, group.place()) * 1.05), None);
         for leg in route.windows(2) {
             let (from, to) = (if leg[0].map == leg[1].map { leg[0] } else { leg[1] }, leg[1]);
+            if self.view.side(side).threat_along(&[from, to]).peak <= worst.0 {
+                continue;
+            }
             let steps = (from.distance(to) / STEP) as u32 + 1;
             for step in 1..=steps {
                 let place = Place::new(

@@ -43,6 +43,7 @@ use crate::maps::Layout;
 use crate::parked::ParkedPlan;
 use crate::players::PlayerPlan;
 use crate::scenario::{self, Header};
+use crate::town_economies::TownEconomy;
 use crate::zones::ZonePlan;
 use crate::{Preset, Source};
 
@@ -98,6 +99,7 @@ fn list(name: &str) -> Vec<Key> {
         "side" => fields::<SideDefinition>(),
         "faction" => fields::<FactionDefinition>(),
         "site" => fields::<SiteDefinition>(),
+        "town_economy" => fields::<TownEconomy>(),
         "zone" => fields::<ZonePlan>(),
         "force" => fields::<ForcePlan>(),
         "parked" => fields::<ParkedPlan>(),

@@ -243,6 +243,12 @@ impl Spawner {
         self.notices.pop_front()
     }
 
+    /// Whether any request or notice waits to be polled.
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        !self.tickets.outbox.is_empty() || !self.notices.is_empty()
+    }
+
     /// Takes the host's frame rate. Until one is given, spawning never pauses.
     pub fn set_frame_rate(&mut self, frames_a_second: f64) -> Result<(), Error> {
         if !(0.0..f64::INFINITY).contains(&frames_a_second) {

@@ -1,6 +1,7 @@
 //! Behaviours and the world: showing each what happened, and carrying out what it asks for.
 
 mod actions;
+mod overflow;
 mod record;
 mod registered;
 mod settings;
@@ -11,10 +12,11 @@ use std::any::Any;
 use std::fmt;
 
 pub use actions::{Joins, RUNTIME, RuntimeCall};
-use alife_core::{GroupId, MemberId, Outfit, Place, WorldTime};
+use alife_core::{GroupId, MemberId, Outfit, Place, Span, WorldTime};
 use alife_spawn::Notice;
 use alife_world::behaviour::{Behaviour, Message, RuntimeEvent};
 use alife_world::{Event, Group, World};
+use overflow::Overflow;
 pub use record::{BehaviourSections, BehavioursResume, OpenTickets};
 use registered::Registered;
 pub use ticks::Occasion;
@@ -37,6 +39,8 @@ pub struct Behaviours {
     all: Vec<Registered>,
     /// What has happened that some behaviour has not yet been shown.
     events: Vec<(WorldTime, Event)>,
+    /// What has happened since those, if they are very many.
+    overflow: Overflow,
     runtime_events: Vec<(WorldTime, RuntimeEvent)>,
     trips: Trips,
     /// The loaded save's tickets of behaviours that are not registered now, and may be again.
@@ -79,6 +83,8 @@ impl Behaviours {
         }
         behaviour.start(world).map_err(|cause| Error::of_behaviour(&name, cause))?;
         let mut entry = Registered::new(behaviour, seed);
+        // It must not be shown what happened before it came, so a flood is let through at once.
+        self.admit_events(Span::MAX);
         entry.progress.events_seen = self.events.len();
         entry.progress.runtime_events_seen = self.runtime_events.len();
         if let Some(at) = self.tickets_of_absent.iter().position(|open| open.is_of(&name)) {
@@ -162,8 +168,18 @@ impl Behaviours {
 
     /// Keeps something that happened in the world, until each behaviour has had its turn.
     pub fn on_event(&mut self, time: WorldTime, event: Event) {
-        if !self.all.is_empty() {
+        if !self.overflow.is_empty() || self.events.len() >= overflow::BATCH {
+            self.overflow.push(time, event);
+        } else if !self.all.is_empty() {
             self.events.push((time, event));
+        }
+    }
+
+    /// Lets behaviours see one tick's share of a flood of events.
+    #[inline]
+    pub fn admit_events(&mut self, tick: Span) {
+        if !self.overflow.is_empty() {
+            self.events.extend(self.overflow.take(tick));
         }
     }
 

@@ -6,6 +6,7 @@ use alife_world::{Event, World};
 use serde::{Deserialize, Serialize};
 
 use super::Behaviours;
+use super::overflow::Overflow;
 use super::registered::{Progress, Registered, chance_of};
 use super::trips::Trips;
 use crate::error::Error;
@@ -38,6 +39,7 @@ impl OpenTickets {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct BehavioursResume {
     events: Vec<(WorldTime, Event)>,
+    overflow: Overflow,
     runtime_events: Vec<(WorldTime, RuntimeEvent)>,
     trips: Trips,
     /// For each behaviour, also the tickets that an earlier restart refused and it has yet to hear of.
@@ -74,6 +76,7 @@ impl Behaviours {
         });
         BehavioursResume {
             events: self.events.clone(),
+            overflow: self.overflow.clone(),
             runtime_events: self.runtime_events.clone(),
             trips: self.trips.clone(),
             progress: progress.collect(),
@@ -118,7 +121,7 @@ impl Behaviours {
         tickets: Vec<OpenTickets>,
         resume: Option<BehavioursResume>,
     ) {
-        let BehavioursResume { events, runtime_events, trips, progress } =
+        let BehavioursResume { events, overflow, runtime_events, trips, progress } =
             resume.unwrap_or_default();
         let mut saved_progress = progress.into_iter();
         for entry in &mut self.all {
@@ -139,6 +142,7 @@ impl Behaviours {
         self.tickets_of_absent =
             tickets.into_iter().filter(|it| !self.has(&it.behaviour)).collect();
         self.events = events;
+        self.overflow = overflow;
         self.runtime_events = runtime_events;
         self.trips = trips;
     }

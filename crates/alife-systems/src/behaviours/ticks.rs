@@ -85,6 +85,7 @@ impl Behaviours {
             view.host_time = occasion.host_time;
             view.clock = occasion.clock;
             view.is_follow_up = occasion.is_follow_up;
+            view.has_more_events = !self.overflow.is_empty();
             entry.behaviour.tick(&view, &mut progress.commands);
             entry.replies.clear();
             entry.wake = entry.behaviour.wake();

@@ -17,6 +17,7 @@ mod remains;
 mod rounds;
 mod walls;
 mod watch;
+mod watched;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
@@ -33,6 +34,7 @@ pub use remains::Remains;
 
 use crate::error::Error;
 use crate::event::Event;
+use crate::hash_table::{HashTable, sorted};
 use crate::settings::FightSettings;
 use crate::spawning::{Few, Spawning};
 use crate::{Parts, cannot_fail};
@@ -109,9 +111,9 @@ pub struct Fights {
     last_fight: u64,
     battles: BTreeMap<FightId, VirtualFight>,
     /// Whom each group in a fight faces.
-    facings: BTreeMap<GroupId, movers::Facing>,
+    facings: HashTable<GroupId, movers::Facing>,
     /// The morale of groups that have fought.
-    readiness: BTreeMap<GroupId, Readiness>,
+    readiness: HashTable<GroupId, Readiness>,
     remains: remains::RemainsList,
     last_hits: BTreeMap<VehicleId, LastHit<Entity>>,
     /// Virtual groups that have met a real enemy.
@@ -120,10 +122,10 @@ pub struct Fights {
     meetings: VecDeque<Meeting>,
     kept_apart: walls::KeptApart,
     /// The groups that have an enemy in range and are not fighting.
-    watched: watch::Watched,
+    watched: watched::Watched,
     recorder: recorder::Recorder,
     // The rest is not saved. It is worked out again on a load, or is scratch memory.
-    battle_of: BTreeMap<GroupId, FightId>,
+    battle_of: HashTable<GroupId, FightId>,
     schedule: BinaryHeap<Reverse<(WorldTime, FightId)>>,
     spare_fights: Vec<Fight>,
     round_events: Vec<alife_combat::Event>,
@@ -164,16 +166,16 @@ impl Fights {
             chance: Chance::new(seed).purpose("fights"),
             last_fight: 0,
             battles: BTreeMap::new(),
-            facings: BTreeMap::new(),
-            readiness: BTreeMap::new(),
+            facings: HashTable::default(),
+            readiness: HashTable::default(),
             remains: remains::RemainsList::default(),
             last_hits: BTreeMap::new(),
             standoffs: BTreeMap::new(),
             meetings: VecDeque::new(),
             kept_apart: walls::KeptApart::default(),
-            watched: watch::Watched::default(),
+            watched: watched::Watched::default(),
             recorder: recorder::Recorder::default(),
-            battle_of: BTreeMap::new(),
+            battle_of: HashTable::default(),
             schedule: BinaryHeap::new(),
             spare_fights: Vec::new(),
             round_events: Vec::new(),
@@ -201,6 +203,7 @@ impl Fights {
             }
         }
         self.settings = settings;
+        self.watched.forget_weighing();
     }
 
     /// Every fight, oldest first.
@@ -258,7 +261,8 @@ impl Fights {
                 .values_mut()
                 .for_each(|battle| fighters::set_enemies(&parts.world, &mut battle.fight)),
             WorldEvent::ZonesChanged { .. } => {
-                self.battle_of.clone().into_keys().for_each(|group| self.note_change(group))
+                self.changed.extend(sorted(&self.battle_of).into_iter().map(|(group, _)| group));
+                self.watched.forget_weighing();
             }
             _ => {}
         }

@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::losses::Losses;
 use super::movers::{Conduct, Facing};
 use super::opening::farthest_opening;
+use super::watched::Watch;
 use super::{Entry, FightId, Fights, Meeting, Remains, Standoff, VirtualFight};
 use crate::Parts;
 use crate::error::Error;
+use crate::hash_table::sorted;
 
 /// The durable tier: fights under way, morale and remains.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -45,7 +47,7 @@ pub struct FightsResume {
     standoffs: Vec<(GroupId, Standoff)>,
     meetings: Vec<Meeting>,
     kept_apart: super::walls::KeptApart,
-    rechecks: Vec<(WorldTime, GroupId)>,
+    rechecks: Vec<(GroupId, Watch)>,
 }
 
 impl FightsRecord {
@@ -90,11 +92,7 @@ impl Fights {
         let durable = FightsRecord {
             last_fight: self.last_fight,
             battles: battles.collect(),
-            readiness: self
-                .readiness
-                .iter()
-                .map(|(group, readiness)| (*group, *readiness))
-                .collect(),
+            readiness: sorted(&self.readiness),
             remains: self.remains().cloned().collect(),
             last_hits: self.last_hits.iter().map(|(vehicle, hit)| (*vehicle, *hit)).collect(),
             losses: self.battles.values().map(|it| (it.id, it.losses.clone())).collect(),
@@ -104,9 +102,9 @@ impl Fights {
         let standoffs =
             self.standoffs.iter().map(|(group, standoff)| (*group, *standoff)).collect();
         let (fights, meetings) = (fights.collect::<Result<_, _>>()?, self.meetings.clone().into());
-        let rechecks = self.watched.iter().collect();
+        let rechecks = self.watched.list();
         let kept_apart = self.kept_apart.clone();
-        let facings = self.facings.iter().map(|(group, facing)| (*group, *facing)).collect();
+        let facings = sorted(&self.facings);
         Ok((durable, FightsResume { fights, facings, standoffs, meetings, kept_apart, rechecks }))
     }
 
@@ -164,8 +162,8 @@ impl Fights {
             .collect();
         record.remains.iter().for_each(|remains| self.remains.add(remains.clone()));
         self.facings = resume.iter().flat_map(|resume| resume.facings.iter().copied()).collect();
-        for &(time, group) in resume.iter().flat_map(|resume| &resume.rechecks) {
-            self.watched.check_by(group, time);
+        for &(group, watch) in resume.iter().flat_map(|resume| &resume.rechecks) {
+            self.watched.insert(group, watch);
         }
         self.meetings = resume.iter().flat_map(|resume| resume.meetings.iter().copied()).collect();
         self.kept_apart = resume.map(|resume| resume.kept_apart.clone()).unwrap_or_default();

@@ -4,11 +4,10 @@
 //! stances, zones and truces change after that with no event, so such a group checks every few
 //! seconds until it fights or has nobody in range.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use alife_core::{GroupId, Span, Stance, WorldTime};
 use alife_world::{Event, Group, Outcome, World};
 
+use super::watched::{Watch, Weighing};
 use super::{FightId, Fights, Meeting, VirtualFight, may_fight};
 use crate::Parts;
 use crate::spawning::Few;
@@ -21,6 +20,8 @@ const CHECK_FAR_EVERY: Span = Span::from_secs(15);
 const CHECK_METRES: f64 = 20.0;
 /// Or by this share of their distance, if that is more.
 const CHECK_SHARE: f64 = 0.08;
+/// Until they have, one that has met nobody weighs its enemies again only after this long.
+const WEIGH_FAR_EVERY: Span = Span::from_secs(45);
 /// One group of a fight has its neighbours check once in so many rounds.
 const ROUNDS_BETWEEN_ALERTS: u64 = 4;
 /// A check costs about as much time as this many units of a round, and one more for each enemy.
@@ -33,50 +34,25 @@ const MOST_ENEMIES: usize = 64;
 /// The shares of its meeting range within which a group that has met someone looks, in turn.
 const WIDENING: [f64; 4] = [0.0625, 0.25, 1.0, f64::INFINITY];
 
-/// When each watched group checks next.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Watched {
-    due: BTreeMap<GroupId, WorldTime>,
-    queue: BTreeSet<(WorldTime, GroupId)>,
-}
-
-impl Watched {
-    /// Has a group check at this time, or sooner.
-    pub(super) fn check_by(&mut self, group: GroupId, time: WorldTime) {
-        let due = self.due.entry(group).or_insert(WorldTime::NEVER);
-        if time < *due {
-            self.queue.remove(&(std::mem::replace(due, time), group));
-            self.queue.insert((time, group));
-        }
-    }
-
-    /// Has a group check at this time, and no sooner unless something changes.
-    pub(super) fn put_off(&mut self, group: GroupId, time: WorldTime) {
-        if let Some(due) = self.due.remove(&group) {
-            self.queue.remove(&(due, group));
-        }
-        self.check_by(group, time);
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = (WorldTime, GroupId)> {
-        self.queue.iter().copied()
-    }
-
-    fn pop_due(&mut self, now: WorldTime) -> Option<GroupId> {
-        self.queue.first().filter(|(due, _)| *due <= now)?;
-        let (_, group) = self.queue.pop_first()?;
-        self.due.remove(&group);
-        Some(group)
-    }
-}
-
 /// What a check found.
 enum Finding {
     /// Something is to be done about the enemy that is so many metres off.
     Enemy(GroupId, f64),
     /// There are enemies in range, and it is to check again after so long.
-    Waiting(Span),
+    Waiting(Span, Weighing),
     Nobody,
+}
+
+/// A group's own moment within so long from now. They differ, so that ticks stay light.
+fn moment_within(now: WorldTime, group: GroupId, span: Span) -> WorldTime {
+    let every = span.as_micros();
+    let moment = group.get() % 200 * (every / 200);
+    now + Span::from_micros(every - (now.as_micros() + every - moment) % every)
+}
+
+/// The wait until a group's next check, if it may move for so many seconds before that.
+fn wait_within(seconds: f64, longest: Span) -> Span {
+    Span::from_secs(seconds.clamp(1.0, longest.as_secs_f64()) as u64)
 }
 
 impl Fights {
@@ -90,10 +66,10 @@ impl Fights {
             Event::Changed { entity, .. } => world.group_of(entity),
             // One that could not run would only fail again in every tick.
             Event::OrderEnded { outcome: Outcome::Failed(_), .. } => None,
-            Event::OrderEnded { group, .. } if self.watched.due.contains_key(&group) => {
-                if world.group(group).is_some_and(|it| it.stance() == Stance::Flee) {
-                    self.watched.check_by(group, world.now());
-                }
+            Event::OrderEnded { group, .. } if self.watched.contains(group) => {
+                // Its next order may have another stance.
+                let flees = world.group(group).is_some_and(|it| it.stance() == Stance::Flee);
+                self.watched.check_by(group, if flees { world.now() } else { WorldTime::NEVER });
                 None
             }
             _ => None,
@@ -109,13 +85,9 @@ impl Fights {
         }
     }
 
-    /// Has a group check within so long. Each group has its own moment in that time, so that ticks
-    /// stay light.
+    /// Has a group check within so long.
     pub(super) fn check_within(&mut self, now: WorldTime, group: GroupId, span: Span) {
-        let every = span.as_micros();
-        let moment = group.get() % 200 * (every / 200);
-        let wait = every - (now.as_micros() + every - moment) % every;
-        self.watched.check_by(group, now + Span::from_micros(wait));
+        self.watched.check_by(group, moment_within(now, group, span));
     }
 
     /// Has the enemies around one group of a fight check. The world alerts nobody to those who fight,
@@ -131,7 +103,7 @@ impl Fights {
             read += 1;
             if !other.is_engaged()
                 && !other.is_real()
-                && !self.watched.due.contains_key(&other.id())
+                && !self.watched.contains(other.id())
                 && other.truce().is_none()
             {
                 idle.push(other.id());
@@ -148,7 +120,7 @@ impl Fights {
             self.watched.check_by(group, now);
         }
         while self.work < limit
-            && let Some(id) = self.watched.pop_due(now)
+            && let Some((id, weighing)) = self.watched.pop_due(now)
         {
             self.work += CHECK_WORK;
             // The world itself has a group meet anew when its truce ends, it gets up or it is
@@ -161,11 +133,14 @@ impl Fights {
             };
             let Some(group) = parts.world.group(id).filter(waits) else { continue };
             let mut work = 0;
-            match self.look_for_opponent(parts, group, &mut work) {
+            match self.look_for_opponent(parts, group, weighing, &mut work) {
                 Finding::Enemy(other, distance) => {
                     self.meetings.push_back(Meeting { time: now, group: id, other, distance });
                 }
-                Finding::Waiting(span) => self.check_within(now, id, span),
+                Finding::Waiting(span, weighing) => {
+                    let due = moment_within(now, id, span);
+                    self.watched.insert(id, Watch { due, weighing: Some(weighing) });
+                }
                 Finding::Nobody => parts.world.end_alert(id),
             }
             self.work += work;
@@ -173,7 +148,14 @@ impl Fights {
     }
 
     /// Looks for the nearest enemy that a group fights or flees. It adds to `work` as it goes.
-    fn look_for_opponent(&self, parts: &Parts, group: Group<'_>, work: &mut u64) -> Finding {
+    fn look_for_opponent(
+        &self,
+        parts: &Parts,
+        group: Group<'_>,
+        last: Option<Weighing>,
+        work: &mut u64,
+    ) -> Finding {
+        let (now, last) = (parts.world.now(), last.filter(|_| group.contact().is_none()));
         let widening = if group.contact().is_some() { &WIDENING[..] } else { &WIDENING[3..] };
         let may_start = self.settings.enabled && may_fight(&parts.world, group);
         let (mut inner, mut count, mut seconds) = (f64::NEG_INFINITY, 0, f64::INFINITY);
@@ -187,9 +169,23 @@ impl Fights {
                 }
             });
             found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
-            for &(metres, other) in found.iter().take(MOST_ENEMIES) {
+            let nearest = &found[..found.len().min(MOST_ENEMIES)];
+            for &(metres, other) in nearest {
                 let closing = (group.velocity() - other.velocity()).length();
                 seconds = seconds.min(CHECK_METRES.max(metres * CHECK_SHARE) / closing);
+            }
+            if let Some(last) = last.filter(|_| !nearest.is_empty()) {
+                let wait = wait_within(seconds, last.longest_wait);
+                let unweighed = now - last.time + wait;
+                if unweighed <= WEIGH_FAR_EVERY && unweighed.as_secs_f64() <= seconds {
+                    return Finding::Waiting(wait, last);
+                }
+            }
+            // While nothing happens to either, only the first of two who are both watched weighs them.
+            let is_left_to = |other: Group<'_>| {
+                last.is_some() && other.id() < group.id() && self.watched.contains(other.id())
+            };
+            for &(metres, other) in nearest.iter().filter(|(_, other)| !is_left_to(*other)) {
                 if may_start && may_fight(&parts.world, other) {
                     *work += WEIGH_WORK;
                     if self.leads_to_something(parts, [group, other], metres) {
@@ -206,8 +202,8 @@ impl Fights {
             return Finding::Nobody;
         }
         let is_close = group.contact().is_some() || group.stance() == Stance::Flee;
-        let longest = if is_close { CHECK_EVERY } else { CHECK_FAR_EVERY };
-        Finding::Waiting(Span::from_secs(seconds.clamp(1.0, longest.as_secs_f64()) as u64))
+        let longest_wait = if is_close { CHECK_EVERY } else { CHECK_FAR_EVERY };
+        Finding::Waiting(wait_within(seconds, longest_wait), Weighing { time: now, longest_wait })
     }
 
     /// Whether a meeting of two groups would lead to a standoff, a flight or a fight.

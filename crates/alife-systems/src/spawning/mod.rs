@@ -13,7 +13,7 @@ mod view;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use alife_core::{GroupId, Place};
+use alife_core::{GroupId, Place, Pose};
 use alife_navigation::Navigation;
 use alife_spawn::{Guards, Policy};
 use alife_world::{Entity, Event as WorldEvent, World};
@@ -71,8 +71,8 @@ impl Spawning {
     }
 
     /// Takes note that a real body's pose has been written to the world.
-    pub(crate) fn note_move(&mut self, world: &World, body: Body) {
-        self.real_posts.update(world, body);
+    pub(crate) fn note_move(&mut self, body: Body, pose: Pose) {
+        self.real_posts.note_pose(body, pose);
     }
 
     /// Takes note of whether the host says that a body is alert, and holds it active.

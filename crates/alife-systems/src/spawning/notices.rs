@@ -63,7 +63,7 @@ impl Spawning {
     fn on_spawned(&mut self, world: &mut World, body: Body, pose: Pose) {
         // The world passed the pose when the spot was chosen, or when the host moved it.
         cannot_fail(body.write_pose(world, pose));
-        self.note_move(world, body);
+        self.real_posts.update(world, body);
         let leads_the_way =
             |group: &Group<'_>| body == group.leader().id().into() && !group.waypoints().is_empty();
         if let Some(led) = world.group_of(body).and_then(|id| world.group(id)).filter(leads_the_way)

@@ -74,6 +74,11 @@ impl RealPosts {
         self.0.set(body, posted.map(|(_, post)| post));
     }
 
+    /// The same for a body that the host has just put somewhere, which spares reading the world.
+    pub(super) fn note_pose(&mut self, body: Body, pose: Pose) {
+        self.0.set(body, Some(pose));
+    }
+
     pub(super) fn update_group(&mut self, world: &World, group: GroupId) {
         for body in world.group(group).into_iter().flat_map(bodies_of) {
             self.update(world, body);

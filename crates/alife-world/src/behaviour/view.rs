@@ -31,6 +31,8 @@ pub struct View<'a> {
     /// Whether this call is outside its own tick, and only brings replies, events or the like. That
     /// happens only to one that [acts at once](super::Behaviour::acts_at_once).
     pub is_follow_up: bool,
+    /// Whether more has happened than `events` shows. A flood of thousands is spread over ticks.
+    pub has_more_events: bool,
 }
 
 impl<'a> View<'a> {
@@ -50,7 +52,7 @@ impl<'a> View<'a> {
             chance,
             host_time: HostTime::ZERO,
             clock: Clock::World,
-            is_follow_up: false,
+            is_follow_up: false, has_more_events: false,
         }
     }
 

@@ -11,13 +11,14 @@ use serde::{Deserialize, Serialize};
 use crate::content::MapDefinition;
 use crate::entity::{SideId, Sides};
 use crate::geometry::{grid_for, grid_point, remove_from_grid};
+use crate::storage::{HashTable, sorted};
 
 /// Where the index has a group.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FarEntry {
     pub(crate) place: Place,
     pub(crate) side: SideId,
-    /// Its range in metres, rounded up to a power of two.
+    /// Its range in metres, rounded up so that few differ.
     pub(crate) range: u32,
 }
 
@@ -25,7 +26,7 @@ pub(crate) struct FarEntry {
 #[derive(Clone, Default)]
 pub(crate) struct FarIndex {
     grids: BTreeMap<(MapId, u32), Grid>,
-    entries: BTreeMap<u32, (FarEntry, Option<Handle>)>,
+    entries: HashTable<u32, (FarEntry, Option<Handle>)>,
 }
 
 impl fmt::Debug for FarIndex {
@@ -55,23 +56,23 @@ impl FarIndex {
         }
     }
 
-    /// Visits the slot of each group of these sides whose entry is within its range, times `light`,
+    /// Visits the slot of each group of these sides whose entry is within its range, times `scale`,
     /// plus `margin`.
     pub(crate) fn for_each_candidate(
         &self,
         centre: Place,
-        light: f64,
+        scale: f64,
         margin: f64,
         sides: Sides,
         mut visit: impl FnMut(u32),
     ) {
         for ((_, range), grid) in self.grids.range((centre.map, 0)..=(centre.map, u32::MAX)) {
-            let radius = (f64::from(*range) * light + margin) as f32;
+            let radius = (f64::from(*range) * scale + margin) as f32;
             grid.for_each_within(grid_point(centre.point), radius, sides.0, &mut visit);
         }
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = (u32, FarEntry)> {
-        self.entries.iter().map(|(slot, (entry, _))| (*slot, *entry))
+        sorted(&self.entries).into_iter().map(|(slot, (entry, _))| (slot, *entry))
     }
 }

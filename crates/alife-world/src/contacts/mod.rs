@@ -19,7 +19,9 @@ pub use contact::{Contact, ContactEnd, ContactSource, Strength, UnitCount};
 pub(crate) use note::Note;
 pub use settings::KnowledgeSettings;
 pub(crate) use table::{ContactRow, ContactTable};
-pub(crate) use watchers::{CrowdKey, SURVEY_DISTANCE, SightBounds, Watchers, WatchersRecord};
+pub(crate) use watchers::{
+    CrowdKey, SPEED_MARGIN, SURVEY_DISTANCE, SightBounds, Watchers, WatchersRecord, glance_wait,
+};
 
 use crate::entity::{Entity, SideId, Sides};
 use crate::event::Event;

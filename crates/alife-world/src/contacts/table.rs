@@ -11,6 +11,7 @@ use super::contact::Contact;
 use crate::content::MapDefinition;
 use crate::entity::{Entity, SideId, Sides};
 use crate::geometry::{grid_for, grid_point, remove_from_grid};
+use crate::storage::HashTable;
 
 /// A contact's target, and the side that holds it.
 pub(crate) type ContactKey = (Entity, SideId);
@@ -33,8 +34,10 @@ pub(crate) struct ContactRow {
 pub(crate) struct ContactTable {
     rows: Vec<Option<ContactRow>>,
     free: Vec<u32>,
-    slots: BTreeMap<ContactKey, u32>,
-    by_spotter: BTreeMap<GroupId, BTreeSet<ContactKey>>,
+    slots: HashTable<ContactKey, u32>,
+    /// The same again, for listing.
+    in_order: BTreeMap<ContactKey, u32>,
+    by_spotter: HashTable<GroupId, BTreeSet<ContactKey>>,
     reviews: BTreeSet<(WorldTime, ContactKey)>,
     grids: BTreeMap<MapId, Grid>,
 }
@@ -56,12 +59,12 @@ impl ContactTable {
 
     /// Every contact, by target and then by holder.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &ContactRow> {
-        self.slots.values().filter_map(|slot| self.row(*slot))
+        self.in_order.values().filter_map(|slot| self.row(*slot))
     }
 
     /// The same, from a target on.
     pub(crate) fn iter_from(&self, first: Entity) -> impl Iterator<Item = &ContactRow> {
-        self.slots.range((first, SideId::default())..).filter_map(|(_, slot)| self.row(*slot))
+        self.in_order.range((first, SideId::default())..).filter_map(|(_, slot)| self.row(*slot))
     }
 
     /// Every side's contact on a target.
@@ -90,11 +93,24 @@ impl ContactTable {
         review: Option<WorldTime>,
     ) {
         let (key, Place { map, point }) = ((contact.target, holder), contact.place);
-        self.remove(key);
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.rows.push(None);
-            self.rows.len() as u32 - 1
+        let slot = *self.slots.entry(key).or_insert_with(|| {
+            let slot = self.free.pop().unwrap_or_else(|| {
+                self.rows.push(None);
+                self.rows.len() as u32 - 1
+            });
+            self.in_order.insert(key, slot);
+            slot
         });
+        // Most changes only move a contact that is in sight, which leaves the lists as they are.
+        if let Some(row) = &mut self.rows[slot as usize]
+            && (row.spotter, row.review, row.contact.place.map) == (spotter, review, map)
+            && let Some((grid, handle)) = self.grids.get_mut(&map).zip(row.handle)
+            && grid.move_to(handle, grid_point(point)).is_ok()
+        {
+            row.contact = contact;
+            return;
+        }
+        self.empty(slot);
         if !self.grids.contains_key(&map) {
             self.grids.extend(grid_for(&maps[map.index()], 1024.0, 256.0).map(|it| (map, it)));
         }
@@ -105,14 +121,20 @@ impl ContactTable {
             self.by_spotter.entry(spotter).or_default().insert(key);
         }
         self.reviews.extend(review.map(|time| (time, key)));
-        self.slots.insert(key, slot);
         self.rows[slot as usize] = Some(ContactRow { holder, contact, spotter, review, handle });
     }
 
     pub(crate) fn remove(&mut self, key: ContactKey) -> Option<Contact> {
         let slot = self.slots.remove(&key)?;
-        let mut row = self.rows[slot as usize].take()?;
+        self.in_order.remove(&key);
         self.free.push(slot);
+        self.empty(slot)
+    }
+
+    /// Takes the contact out of a slot, and off the lists of places, reviews and spotters.
+    fn empty(&mut self, slot: u32) -> Option<Contact> {
+        let mut row = self.rows[slot as usize].take()?;
+        let key = (row.contact.target, row.holder);
         if let Some(grid) = self.grids.get_mut(&row.contact.place.map) {
             remove_from_grid(grid, &mut row.handle);
         }

@@ -64,6 +64,11 @@ impl Timers {
         Some(slot)
     }
 
+    /// The slots in the queue, from the one that has waited the longest.
+    pub(crate) fn queued(&self) -> impl Iterator<Item = u32> {
+        self.queue.iter().copied()
+    }
+
     pub(crate) fn backlog(&self) -> usize {
         self.queue.len()
     }

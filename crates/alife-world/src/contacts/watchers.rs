@@ -9,10 +9,26 @@ use serde::{Deserialize, Serialize};
 use super::far_index::{FarEntry, FarIndex};
 use super::timers::{Timers, TimersRecord};
 use crate::content::Catalogue;
-use crate::entity::SideId;
+use crate::entity::{SideId, Sides};
 
 /// A group is surveyed again before it can have moved this many metres.
 pub(crate) const SURVEY_DISTANCE: f64 = 400.0;
+/// A survey assumes a speed this many times the present leg's, so that better ground needs no other.
+pub(crate) const SPEED_MARGIN: f64 = 1.5;
+/// Two groups may move by this share of their distance between two glances.
+const GLANCE_SHARE: f64 = 0.08;
+const LONGEST_GLANCE_WAIT: Span = Span::from_secs(60);
+/// Two groups that could close faster than this, in metres a second, are glanced at in every turn.
+const FAST_CLOSING: f64 = 8.0;
+
+/// How long a glance may wait, for two groups so many metres apart that a survey takes to close at
+/// this speed.
+pub(crate) fn glance_wait(metres: f64, closing: f64) -> Span {
+    if closing > FAST_CLOSING || closing == 0.0 {
+        return Span::ZERO;
+    }
+    Span::from_secs_f64(GLANCE_SHARE * metres * SPEED_MARGIN / closing).min(LONGEST_GLANCE_WAIT)
+}
 
 /// The most that a group could see, be seen and move, in full daylight, until it is next surveyed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +56,11 @@ impl SightBounds {
         self.sight.max(self.seen_from).into()
     }
 
+    /// Whether that is beyond the usual sight, so that it is in the index of the far-sighted.
+    pub(crate) fn is_far(self, usual_sight: f64) -> bool {
+        self.range() > f64::from(usual_sight as f32)
+    }
+
     /// The greatest distance at which it could see another.
     pub(crate) fn range_to(self, target: Self) -> f64 {
         (self.sight * target.size).max(target.seen_from).into()
@@ -53,10 +74,49 @@ pub(crate) struct Watcher {
     pub(crate) surveyed_until: WorldTime,
     /// It is glanced at in each interval that begins before this.
     pub(crate) glances_until: WorldTime,
-    /// Whether any survey since its own last has found an enemy that could come to see it.
-    pub(crate) may_be_seen: bool,
+    /// The sides that any survey since its own last has found could come to see it.
+    pub(crate) may_be_seen_by: Sides,
+    /// Whether any of their groups that could is far-sighted.
+    pub(crate) may_be_seen_from_afar: bool,
+    /// The greatest speed at which one of the slow among them could close with it.
+    slow_closing: f32,
+    /// Until which whole second one of the fast could see it.
+    fast_until: u32,
+    /// Whether something has happened to it since its last turn at surveying.
+    pub(crate) has_changed: bool,
     /// Whether its last survey found so many enemies that the nearest should be searched first.
     pub(crate) is_in_crowd: bool,
+}
+
+impl Watcher {
+    /// Takes up a new survey of its own, which has found nobody yet.
+    pub(crate) fn begin_survey(&mut self, bounds: SightBounds, until: WorldTime) {
+        let glances_until = self.glances_until;
+        *self = Self { bounds, surveyed_until: until, glances_until, ..Self::default() };
+    }
+
+    /// Notes that a group of a side, closing at up to this speed, could see it before some time.
+    pub(crate) fn add_observer(&mut self, side: SideId, closing: f64, until: WorldTime) {
+        self.may_be_seen_by.0 |= Sides::from(side).0;
+        if closing > FAST_CLOSING {
+            let second = until.as_micros().div_ceil(1_000_000).try_into().unwrap_or(u32::MAX);
+            self.fast_until = self.fast_until.max(second);
+        } else {
+            self.slow_closing = self.slow_closing.max(closing as f32);
+        }
+    }
+
+    /// Notes that anybody could see it before some time, as in a great crowd.
+    pub(crate) fn add_any_observer(&mut self, until: WorldTime) {
+        self.add_observer(SideId::default(), f64::INFINITY, until);
+        (self.may_be_seen_by, self.may_be_seen_from_afar) = (Sides::ALL, true);
+    }
+
+    /// How long its next glance may wait, if the nearest observer is so many metres off.
+    pub(crate) fn glance_wait(&self, metres: f64, now: WorldTime) -> Span {
+        let is_fast = now.as_micros() < u64::from(self.fast_until) * 1_000_000;
+        if is_fast { Span::ZERO } else { glance_wait(metres, self.slow_closing.into()) }
+    }
 }
 
 /// The groups that one survey of a great crowd serves: those of one side and range in one square.
@@ -89,6 +149,8 @@ pub(crate) struct Watchers {
     /// The group of each side that last saw anything, by the side's position.
     pub(crate) last_spotters: [Option<GroupId>; SideId::LIMIT],
     pub(crate) last_scan: WorldTime,
+    /// The next slot whose group is to survey afresh, while all of them are.
+    pub(crate) next_of_all: Option<u32>,
     /// What daylight and weather made of sight when all were last surveyed.
     pub(crate) light: f64,
 }
@@ -102,6 +164,7 @@ pub(crate) struct WatchersRecord {
     crowds: Vec<(CrowdKey, WorldTime)>,
     last_spotters: [Option<GroupId>; SideId::LIMIT],
     last_scan: WorldTime,
+    next_of_all: Option<u32>,
     light: f64,
 }
 
@@ -125,6 +188,12 @@ impl Watchers {
     /// Has a group surveyed in the next scan, whatever its last survey assumed.
     pub(crate) fn survey_afresh(&mut self, slot: u32, now: WorldTime) {
         self.get_mut(slot).surveyed_until = WorldTime::ZERO;
+        self.note_change(slot, now);
+    }
+
+    /// Gives a group a turn at surveying in the next scan.
+    pub(crate) fn note_change(&mut self, slot: u32, now: WorldTime) {
+        self.get_mut(slot).has_changed = true;
         self.surveys.set_by(slot, now, now);
     }
 
@@ -155,7 +224,8 @@ impl Watchers {
         place: Place,
         side: SideId,
     ) {
-        let range = (self.get(slot).bounds.range() as u32 + 1).next_power_of_two();
+        let metres = self.get(slot).bounds.range() as u32 + 1;
+        let range = metres.next_multiple_of(metres.next_power_of_two().div_ceil(8));
         self.far.insert(catalogue.maps.entries(), slot, FarEntry { place, side, range });
     }
 
@@ -174,6 +244,7 @@ impl Watchers {
             crowds: self.crowds.iter().map(|(key, until)| (*key, *until)).collect(),
             last_spotters: self.last_spotters,
             last_scan: self.last_scan,
+            next_of_all: self.next_of_all,
             light: self.light,
         }
     }
@@ -187,9 +258,10 @@ impl Watchers {
     ) -> Option<Self> {
         let is_sound = |watcher: &Watcher| {
             let SightBounds { sight, size, seen_from, speed } = watcher.bounds;
-            [sight, size, seen_from, speed].iter().all(|value| (0.0..=1e9).contains(value))
+            let values = [sight, size, seen_from, speed, watcher.slow_closing];
+            values.iter().all(|value| (0.0..=1e9).contains(value))
         };
-        let WatchersRecord { last_scan, light, .. } = *record;
+        let WatchersRecord { last_scan, next_of_all, light, .. } = *record;
         (last_scan <= now && record.by_slot.iter().all(is_sound)).then_some(())?;
         let mut far = FarIndex::default();
         for &(slot, entry) in &record.far {
@@ -204,6 +276,7 @@ impl Watchers {
             crowds: record.crowds.iter().copied().collect(),
             last_spotters: record.last_spotters,
             last_scan,
+            next_of_all,
             light,
         })
     }

@@ -1,5 +1,6 @@
 //! How dangerous a side believes a place or a route to be.
 
+use alloc::vec::Vec;
 use core::ops::Deref;
 
 use alife_core::Place;
@@ -7,10 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::side_view::SideView;
 use crate::behaviour::Senses;
+use crate::contacts::Contact;
 use crate::content::Force;
 
 /// The threat along a route is read every so many metres.
 const STEP: f64 = 100.0;
+/// One search for contacts serves all the readings within this many metres of where it was made.
+const SEARCH_SERVES: f64 = 1500.0;
 /// Armour and aircraft are felt so many times as far as infantry, since they fire that much farther.
 const HEAVY_REACH: f64 = 3.0;
 /// Sums are kept in whole units of this much, so that the order of their terms does not matter.
@@ -29,30 +33,62 @@ pub struct RouteThreat {
     pub exposure: f64,
 }
 
+/// A contact as the threat counts it.
+#[derive(Debug, Clone, Copy)]
+struct Menace {
+    place: Place,
+    /// How far off it is felt, in metres.
+    reach: f64,
+    weight: f64,
+}
+
+impl Menace {
+    fn grains_at(self, place: Place) -> u64 {
+        let away = self.place.distance(place) / self.reach;
+        (self.weight * (1.0 - away * away).max(0.0) / GRAIN) as u64
+    }
+}
+
 impl<S: Deref<Target: Senses>> SideView<'_, S> {
     /// The threat that the side believes to be at a place: what it remembers of danger there, and
     /// the contacts around. 1 is about one fresh squad on the spot, or one group just lost there.
     pub fn threat(&self, place: impl Into<Place>) -> f64 {
-        let (place, now) = (place.into(), self.now());
-        let (range, mut grains) = (self.world.settings().knowledge.threat_range, 0_u64);
-        self.for_each_contact_near(place, (HEAVY_REACH + 1.0) * range, |contact, distance| {
+        let (place, mut grains) = (place.into(), 0_u64);
+        self.for_each_menace(place, 0.0, |it| grains = grains.saturating_add(it.grains_at(place)));
+        grains as f64 * GRAIN + self.senses.danger(self.side, place)
+    }
+
+    /// Visits each contact that is felt within so many metres of a place.
+    fn for_each_menace(&self, place: Place, metres: f64, mut visit: impl FnMut(Menace)) {
+        let (range, now) = (self.world.settings().knowledge.threat_range, self.now());
+        let farthest = (HEAVY_REACH + 1.0) * range + metres;
+        self.for_each_contact_near(place, farthest, |contact: &Contact, distance| {
             let force = contact.strength.as_ref().map(|seen| seen.force);
             let is_heavy = matches!(force, Some(Force::Armour | Force::Air));
             let reach = if is_heavy { HEAVY_REACH * range } else { range };
             // A vague contact is felt farther off.
-            let away = distance / (reach + contact.radius(now).min(range));
-            let threat = contact.power() * contact.confidence(now) * (1.0 - away * away).max(0.0);
-            grains = grains.saturating_add((threat / GRAIN) as u64);
+            let reach = reach + contact.radius(now).min(range);
+            if distance <= reach + metres {
+                let weight = contact.power() * contact.confidence(now);
+                visit(Menace { place: contact.place, reach, weight });
+            }
         });
-        grains as f64 * GRAIN + self.senses.danger(self.side, place)
     }
 
     /// The same along straight lines through some places, such as a group's place and then its
     /// waypoints. A step from one map to another, or off the maps, has no length.
     pub fn threat_along(&self, route: &[Place]) -> RouteThreat {
         let mut found = RouteThreat::default();
+        let (mut searched, mut near) = (None::<Place>, Vec::new());
         let mut read = |place: Place, metres: f64| {
-            let threat = self.threat(place);
+            if searched.is_none_or(|centre| centre.distance(place) > SEARCH_SERVES) {
+                searched = Some(place);
+                near.clear();
+                self.for_each_menace(place, SEARCH_SERVES, |it| near.push(it));
+            }
+            self.senses.spend(1 + near.len() as u64 / 8);
+            let grains = near.iter().map(|it| it.grains_at(place)).fold(0, u64::saturating_add);
+            let threat = grains as f64 * GRAIN + self.senses.danger(self.side, place);
             found.exposure += threat * metres / 1000.0;
             if threat > found.peak {
                 (found.peak, found.worst) = (threat, Some(place));

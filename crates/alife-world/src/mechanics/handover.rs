@@ -122,6 +122,8 @@ fn follow_leader(state: &mut State, key: GroupKey, pose: Pose) {
     }
     state.roster.groups[key].heading = pose.heading as f32;
     if from.map == pose.place.map {
+        // One look a second is cheaper than working out after each report when an enemy could come.
+        tracking::look_next_second(state, key);
         movement::set_leg(state, key, Leg::still(pose.place.point, state.now), false);
     } else {
         movement::jump(state, key, pose.place, state.now);
@@ -193,10 +195,14 @@ pub(crate) fn write_vehicle_state(
     let key = state.roster.vehicles.find(vehicle)?;
     damage.iter().try_for_each(|damage| check_share("damage", *damage))?;
     check_share("fuel", fuel)?;
-    vehicles::write_vehicle(state, key, |row| {
-        row.damage.iter_mut().zip(damage).for_each(|(part, damage)| *part = to_steps(*damage));
-        row.damage[Part::Hull as usize] = row.damage[Part::Hull as usize].min(FULL_SHARE - 1);
-        (row.fuel, row.ammunition) = (fuel, ammunition);
-    });
+    let row = &mut state.roster.vehicles[key];
+    let mut steps = row.damage;
+    steps.iter_mut().zip(damage).for_each(|(part, damage)| *part = to_steps(*damage));
+    steps[Part::Hull as usize] = steps[Part::Hull as usize].min(FULL_SHARE - 1);
+    row.ammunition = ammunition;
+    // Only damage and fuel bear on its group's speed, and most reports change neither.
+    if (row.damage, row.fuel) != (steps, fuel) {
+        vehicles::write_vehicle(state, key, |row| (row.damage, row.fuel) = (steps, fuel));
+    }
     Ok(())
 }

@@ -7,7 +7,7 @@ use alife_core::WorldTime;
 use super::{execution, flight, movement, order_start, tracking};
 use crate::event::Event;
 use crate::leg::{Leg, MICROSECOND};
-use crate::orders::Travel;
+use crate::orders::{Plan, Task, Travel};
 use crate::roster::{GroupKey, GroupRow, flag};
 use crate::state::State;
 use crate::storage::{Key, Sweep};
@@ -44,6 +44,19 @@ fn prefetch_for_visits(state: &State, slots: &[u32]) {
     }
     for row in rows() {
         black_box(state.index.anchor(row));
+    }
+    // One that comes to the end of its route reads its next goal, and how it moves.
+    let ends_route = |row: &&GroupRow| {
+        let is_on_last_leg = |plan: &Plan| plan.cursor as usize + 1 >= plan.steps.len();
+        row.leg.end <= state.now && row.plan.as_deref().is_some_and(is_on_last_leg)
+    };
+    for row in rows().filter(ends_route) {
+        let order = row.plan.as_deref().and_then(|plan| plan.orders.first());
+        if let Some(Task::Patrol { places }) = order.map(|it| &it.order.task) {
+            black_box((places.first().copied(), places.last().copied()));
+        }
+        black_box(row.leader.map(|leader| state.roster.members[leader].class));
+        black_box(row.first_vehicle.map(|vehicle| state.roster.vehicles[vehicle].fuel));
     }
 }
 

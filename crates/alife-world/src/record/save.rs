@@ -89,7 +89,7 @@ fn inhabitants_record((&site, inhabitants): (&SiteId, &Inhabitants)) -> Inhabita
 }
 
 /// The entries of a table that holds nothing but when each ends.
-fn end_times<K: Copy + Ord>(table: &Expiring<K>) -> Vec<(K, WorldTime)> {
+fn end_times<K: Copy + Ord + core::hash::Hash>(table: &Expiring<K>) -> Vec<(K, WorldTime)> {
     table.iter().map(|(key, (), until)| (key, until)).collect()
 }
 
@@ -191,7 +191,7 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
             sides: zone.sides.clone(),
         }),
         attachments: attachment_records(state),
-        posts: pairs(&roster.posts),
+        posts: crate::storage::sorted(&roster.posts).into_iter().map(|(id, at)| (id, *at)).collect(),
         kits: pairs(&roster.kits),
         pylons: pairs(&roster.pylons),
         leases: state.leases.iter().map(|(group, by, until)| (group, by.clone(), until)).collect(),

@@ -17,7 +17,7 @@ use crate::content::{Catalogue, ClassDefinition, MOST_MEMBERS, Names, VehicleDef
 use crate::entity::SideId;
 use crate::error::Error;
 use crate::orders::{Phase, Plan};
-use crate::storage::{Expiring, Table};
+use crate::storage::{HashTable, Expiring, Table};
 
 /// The most groups, and the most vehicles. It is what one spatial index holds.
 const MOST_INDEXED: usize = 16_000_000;
@@ -44,7 +44,7 @@ pub(crate) struct Roster {
     pub(crate) recent_dead: RecentDead,
 
     // Few members or vehicles have any of these, so they are kept apart from the rows.
-    pub(crate) posts: BTreeMap<MemberId, Pose>,
+    pub(crate) posts: HashTable<MemberId, Pose>,
     pub(crate) kits: BTreeMap<MemberId, String>,
     pub(crate) pylons: BTreeMap<VehicleId, Vec<String>>,
     /// When each member who is down gets up.
@@ -79,7 +79,7 @@ impl Roster {
             roles: Names::new("role"),
             ledger: Ledger::default(),
             recent_dead: RecentDead::default(),
-            posts: BTreeMap::new(),
+            posts: HashTable::default(),
             kits: BTreeMap::new(),
             pylons: BTreeMap::new(),
             recoveries: Expiring::default(),

@@ -1,22 +1,25 @@
 //! A map whose entries each end at a time. It is for what is too rare for the timing wheel.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
+use core::hash::Hash;
 
 use alife_core::WorldTime;
 
+use super::{HashTable, sorted};
+
 #[derive(Debug, Clone)]
 pub(crate) struct Expiring<K, V = ()> {
-    entries: BTreeMap<K, (V, WorldTime)>,
+    entries: HashTable<K, (V, WorldTime)>,
     soonest_first: BTreeSet<(WorldTime, K)>,
 }
 
 impl<K, V> Default for Expiring<K, V> {
     fn default() -> Self {
-        Self { entries: BTreeMap::new(), soonest_first: BTreeSet::new() }
+        Self { entries: HashTable::default(), soonest_first: BTreeSet::new() }
     }
 }
 
-impl<K: Copy + Ord, V> Expiring<K, V> {
+impl<K: Copy + Ord + Hash, V> Expiring<K, V> {
     /// Adds an entry, in place of any with the same key.
     pub(crate) fn insert(&mut self, key: K, value: V, until: WorldTime) {
         self.remove(key);
@@ -49,10 +52,10 @@ impl<K: Copy + Ord, V> Expiring<K, V> {
 
     /// Every entry, in the order of the keys.
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (K, &V, WorldTime)> {
-        self.entries.iter().map(|(key, (value, until))| (*key, value, *until))
+        sorted(&self.entries).into_iter().map(|(key, (value, until))| (key, value, *until))
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = K> {
-        self.entries.keys().copied()
+        self.iter().map(|(key, ..)| key)
     }
 }

@@ -2,10 +2,12 @@
 
 mod expiring;
 mod growth;
+mod hash_table;
 mod pages;
 mod table;
 mod wheel;
 
 pub(crate) use expiring::Expiring;
+pub(crate) use hash_table::{HashTable, sorted};
 pub(crate) use table::{Key, Row, Table, row};
 pub(crate) use wheel::{Sweep, Wheel};

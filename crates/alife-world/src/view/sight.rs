@@ -202,7 +202,8 @@ impl Profile {
 /// All that the range at which something is seen depends on, but for the observer.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Exposure {
-    share: f64,
+    /// The share of an observer's sight at which it is seen.
+    pub(crate) share: f64,
     seen_from: f64,
     hidden_beyond: f64,
 }

@@ -107,6 +107,12 @@ impl World {
         self.state.orders.ground_questions.pop_front()
     }
 
+    /// Whether any event or question about the ground waits to be taken.
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        !self.state.events.is_empty() || !self.state.orders.ground_questions.is_empty()
+    }
+
     /// Has a group that is in the air and not about to go anywhere ask again whether it can land.
     pub fn ask_to_land(&mut self, group: GroupId) {
         ground::ask_to_land(&mut self.state, group);

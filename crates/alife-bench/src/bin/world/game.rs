@@ -1,4 +1,4 @@
-//! The workload, and a host that does nothing but move its players and say yes.
+//! The workloads, and a host that moves its players and says yes. In `world-war` it also reports its bodies.
 
 use alife_bench::bytes_in_use;
 use alife_runtime::spawn::ScriptedPlayer;
@@ -7,12 +7,17 @@ use alife_runtime::{
 };
 use alife_scenario::{Ready, Source};
 
+use crate::bodies::Bodies;
+
 pub const TICKS_A_SECOND: u64 = 40;
+const FRAMES_A_SECOND: u64 = 60;
 
 pub struct Game {
     pub runtime: Runtime,
     /// The memory that it took when new.
     pub first_bytes: usize,
+    /// There are none unless the host reports them.
+    pub bodies: Option<Bodies>,
     players: Vec<ScriptedPlayer>,
     source: Source,
 }
@@ -28,10 +33,16 @@ impl Game {
         Self::of(&Source::find("continent").expect("a preset").set("groups", groups.to_string()))
     }
 
+    pub fn world_war(groups: usize) -> Self {
+        let source = Source::find("world-war").expect("a preset").set("groups", groups.to_string());
+        Self { bodies: Some(Bodies::default()), ..Self::of(&source) }
+    }
+
     pub fn of(source: &Source) -> Self {
         let empty = bytes_in_use();
         let Ready { runtime, players, .. } = source.build().expect("the scenario builds");
-        Self { runtime, players, source: source.clone(), first_bytes: bytes_in_use() - empty }
+        let first_bytes = bytes_in_use() - empty;
+        Self { runtime, bodies: None, players, source: source.clone(), first_bytes }
     }
 
     /// Another game in the same state.
@@ -51,6 +62,17 @@ impl Game {
         observers.map(|observer| observer.pose.place.point)
     }
 
+    /// What a host that reports does in the frames of one tick, of which there are one or two.
+    pub fn report(&mut self) {
+        let Some(bodies) = &mut self.bodies else { return };
+        let tick = self.runtime.host_time().as_micros() * TICKS_A_SECOND / 1_000_000;
+        let frame_at = |tick: u64| tick * FRAMES_A_SECOND / TICKS_A_SECOND;
+        let _span = tracing::trace_span!("reports").entered();
+        for _ in frame_at(tick)..frame_at(tick + 1) {
+            bodies.play_frame(&mut self.runtime, 1.0 / FRAMES_A_SECOND as f64);
+        }
+    }
+
     /// One tick. Each player is reported once a second, in turn.
     pub fn tick(&mut self, mut watch: impl FnMut(WorldTime, &Event)) {
         let now = self.runtime.world().now();
@@ -62,6 +84,7 @@ impl Game {
         }
         self.runtime.advance(Span::from_micros(1_000_000 / TICKS_A_SECOND));
         while let Some(request) = self.runtime.poll_request() {
+            self.bodies.iter_mut().for_each(|bodies| bodies.carry_out(&self.runtime, &request));
             request
                 .ticket()
                 .into_iter()
@@ -73,7 +96,10 @@ impl Game {
     }
 
     pub fn run(&mut self, seconds: u64) {
-        (0..seconds * TICKS_A_SECOND).for_each(|_| self.tick(|_, _| {}));
+        for _ in 0..seconds * TICKS_A_SECOND {
+            self.report();
+            self.tick(|_, _| {});
+        }
     }
 
     pub fn has_backlog(&self) -> bool {
@@ -93,6 +119,7 @@ impl Game {
             + world.sight_work
             + counters.routes.work
             + counters.fight_work
+            + counters.behaviour_work
             + counters.spawn.work) as f64
     }
 }

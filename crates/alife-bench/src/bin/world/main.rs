@@ -1,6 +1,8 @@
 //! The whole runtime on the `continent` workload, and how its cost grows along other axes.
 
+mod bodies;
 mod bursts;
+mod probe;
 mod game;
 mod growth;
 mod hitches;
@@ -19,6 +21,7 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 /// Making a world takes longer than measuring it, so each serves several cases in turn.
 fn main() {
+    if std::env::args().nth(1).as_deref() == Some("probe") { return probe::run(); }
     let mut report = Report::from_arguments();
     let wants = |report: &Report, names: &[&str]| names.iter().any(|name| report.wants(name));
     if report.wants("everything-10k") {

@@ -25,20 +25,28 @@ pub(super) fn take_turn(state: &mut State, landscape: &dyn Landscape, key: Group
     state.knowledge.glances += 1;
     let (now, interval) = (state.now, state.settings.knowledge.interval);
     let group = Group { state, key };
-    let at_odds = state.relations.at_odds_with(group.side());
-    let sides = Sides(at_odds.0 & state.knowledge.lookers.0);
+    let Some(watcher) = state.knowledge.watchers.as_ref().map(|it| it.get(key.slot())) else {
+        return;
+    };
     // Those who fight each other see each other, whatever lies between.
     let opponent = group.contact().filter(|other| group.is_engaged() && other.is_engaged());
     let opponent = opponent.map(|other| (other.side(), other.id()));
-    glance(state, landscape, group.id().into(), Profile::of_group(group), sides, opponent);
+    let near = watcher.may_be_seen_by.0 | opponent.map_or(0, |(side, _)| Sides::from(side).0);
+    let at_odds = state.relations.at_odds_with(group.side());
+    let sides = Sides(near & at_odds.0 & state.knowledge.lookers.0);
+    let (target, profile) = (group.id().into(), Profile::of_group(group));
+    let nearest = glance(state, landscape, target, profile, sides, opponent);
     if let Some(watchers) = &mut state.knowledge.watchers
-        && now < watchers.get(key.slot()).glances_until
+        && now < watcher.glances_until
     {
-        watchers.glance_between(key.slot(), [WorldTime::ZERO; 2], interval, now);
+        // The wait is rounded down to a whole number of turns.
+        let from = now + (watcher.glance_wait(nearest, now) - interval);
+        watchers.glance_between(key.slot(), [from, WorldTime::ZERO], interval, now);
     }
 }
 
-/// Finds which of some sides see a target, and tells every side what has changed for it.
+/// Finds which of some sides see a target, and tells every side what has changed for it. Gives the
+/// distance of the nearest that could.
 fn glance(
     state: &mut State,
     landscape: &dyn Landscape,
@@ -46,7 +54,7 @@ fn glance(
     profile: Profile,
     sides: Sides,
     opponent: Option<(SideId, GroupId)>,
-) {
+) -> f64 {
     let subject = if let Entity::Group(id) = target { state.roster.groups.get(id) } else { None };
     let mut search = Search::new(state, landscape, profile).of_group(subject);
     let mut spotters = [None; SideId::LIMIT];
@@ -55,13 +63,15 @@ fn glance(
         let fights_it = opponent.filter(|(theirs, _)| *theirs == side).map(|(_, id)| id);
         spotters[side.index()] = fights_it.or_else(|| search.find_spotter(side, last));
     }
-    state.knowledge.work += search.work;
+    let Search { work, nearest, .. } = search;
+    state.knowledge.work += work;
     if let Some(watchers) = &mut state.knowledge.watchers {
         for (last, spotter) in watchers.last_spotters.iter_mut().zip(spotters) {
             *last = spotter.or(*last);
         }
     }
     reports::update_sightings(state, target, &spotters);
+    nearest
 }
 
 /// Has each player whose turn has come since the last scan look and be looked at. Players move as
@@ -113,7 +123,7 @@ fn look_as_player(state: &mut State, landscape: &dyn Landscape, key: PlayerKey) 
     let (Some(side), Some(place)) = (player.side().filter(looks), player.place()) else { return };
     let (eye, mut near) = (Eye::of_player(player, place), Vec::new());
     let area = (place, eye.sight * light(state));
-    for_each_in_range(state, area, 0.0, state.relations.at_odds_with(side), |key, distance| {
+    for_each_in_range(state, area, (light(state), 0.0), state.relations.at_odds_with(side), |key, distance| {
         let id = state.roster.groups.id(key);
         if state.knowledge.contacts.get((id.into(), side)).is_none_or(|row| row.spotter.is_none()) {
             near.push((distance, id, key));

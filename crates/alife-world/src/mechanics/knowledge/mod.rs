@@ -16,6 +16,7 @@ mod sites;
 mod surveys;
 
 use alloc::boxed::Box;
+use core::hint::black_box;
 
 pub(crate) use commands::{
     check_danger, keep_contacts, keep_contacts_of, mark_danger, report_clear, report_sighting,
@@ -28,7 +29,11 @@ use crate::contacts::{ContactEnd, ContactRow, Note, Watchers};
 use crate::entity::Entity;
 use crate::state::State;
 use crate::storage::Key;
+use crate::travel::prefetch_groups;
 use crate::view::sight::{Landscape, light};
+
+/// About as many surveys, and as many glances, as a million groups have in a tick.
+const PREFETCHED: usize = 256;
 
 /// Brings knowledge up to the present, as far as the budget goes.
 #[inline]
@@ -54,6 +59,8 @@ fn scan_while_on(state: &mut State, landscape: &dyn Landscape) {
     } else if has_light_changed {
         surveys::survey_all(state);
     }
+    surveys::queue_next_of_all(state);
+    prefetch(state);
 
     // Each kind of work may take half of what is left, and at least one step, so that none starves.
     let limit = state.knowledge.work + u64::from(state.settings.knowledge.budget);
@@ -72,6 +79,21 @@ fn scan_while_on(state: &mut State, landscape: &dyn Landscape) {
     });
     glances::take_turns_of_players(state, landscape, last_scan);
     reports::deliver_shared(state);
+}
+
+/// Reads ahead for the first groups in both queues, so that the waits for memory overlap.
+fn prefetch(state: &State) {
+    let Some(watchers) = &state.knowledge.watchers else { return };
+    let groups = &state.roster.groups;
+    let glanced_at = || watchers.glances.queued().take(PREFETCHED);
+    let slots = || watchers.surveys.queued().take(PREFETCHED).chain(glanced_at());
+    prefetch_groups(groups, slots().map(Key::at));
+    for slot in slots() {
+        black_box(watchers.get(slot).surveyed_until);
+    }
+    for row in glanced_at().map(|slot| &groups[Key::at(slot)]) {
+        black_box(row.plan.as_ref().and_then(|plan| plan.orders.first()).map(|it| it.order.pace));
+    }
 }
 
 /// Takes steps until there are none left, or the work done has reached a limit.

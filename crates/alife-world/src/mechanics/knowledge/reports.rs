@@ -2,6 +2,7 @@
 
 use alife_core::{GroupId, Place, Point, Span, WorldTime};
 
+use super::reviews::next_review;
 use crate::contacts::{Contact, ContactEnd, ContactSource, SharedReport};
 use crate::entity::{Entity, SideId};
 use crate::event::Event;
@@ -10,8 +11,6 @@ use crate::roster::GroupKey;
 use crate::state::State;
 use crate::view::{Group, Player};
 
-/// How often a contact that is out of sight is checked for having faded or been cleared.
-pub(super) const REVIEW_INTERVAL: Span = Span::from_secs(15);
 /// A target that turns up after this long is news again.
 const FOUND_AGAIN_AFTER: Span = Span::from_secs(60);
 /// The least speed at which a contact grows vague, in metres a second.
@@ -116,7 +115,7 @@ fn store(state: &mut State, holder: SideId, contact: Contact, spotter: Option<Gr
         is_first_sight
             || (contact.seen - row.contact.seen > FOUND_AGAIN_AFTER && !row.contact.in_sight)
     });
-    let review = (!contact.in_sight).then(|| (now + REVIEW_INTERVAL).min(contact.expires));
+    let review = (!contact.in_sight).then(|| next_review(&contact, now));
     state.knowledge.contacts.insert(
         state.catalogue.maps.entries(),
         holder,

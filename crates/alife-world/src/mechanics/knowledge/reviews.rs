@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use alife_core::{Place, Span};
+use alife_core::{Place, Span, WorldTime};
 
-use super::reports::{self, REVIEW_INTERVAL};
+use super::reports;
 use super::search::Search;
 use crate::contacts::{Contact, ContactEnd};
 use crate::entity::SideId;
@@ -17,18 +17,29 @@ const LEAST_AGE_TO_CLEAR: Span = Span::from_secs(60);
 /// Whoever clears a contact is within this share of the range at which they would see it at rest.
 const CLEARING_SHARE: f64 = 0.7;
 
+/// The least and the greatest wait between two reviews of a contact.
+const REVIEW_WAITS: [Span; 2] = [Span::from_secs(15), Span::from_secs(60)];
+
+/// When a contact that is out of sight is next checked for having faded or been cleared. The older
+/// it is, the less that presses.
+pub(super) fn next_review(contact: &Contact, now: WorldTime) -> WorldTime {
+    let age = contact.age(now);
+    let wait = Span::from_micros(age.as_micros() / 8).clamp(REVIEW_WAITS[0], REVIEW_WAITS[1]);
+    (now + wait.max(LEAST_AGE_TO_CLEAR - age)).min(contact.expires)
+}
+
 /// Reviews the contact that is the most overdue, if any is.
 pub(super) fn review_next(state: &mut State, landscape: &dyn Landscape) -> Option<()> {
     let now = state.now;
     let key @ (target, side) = state.knowledge.contacts.due_for_review(now)?;
     let contact = &state.knowledge.contacts.get(key)?.contact;
-    let (expires, mut work) = (contact.expires, 1);
-    if now >= expires {
+    let (next, mut work) = (next_review(contact, now), 1);
+    if now >= contact.expires {
         fade(state, side, contact.clone());
     } else if is_looked_for_in_vain(state, landscape, side, contact, &mut work) {
         reports::end(state, side, target, ContactEnd::Cleared);
     } else {
-        state.knowledge.contacts.review_at(key, expires.min(now + REVIEW_INTERVAL));
+        state.knowledge.contacts.review_at(key, next);
     }
     state.knowledge.work += work;
     Some(())

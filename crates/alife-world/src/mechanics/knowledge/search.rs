@@ -10,7 +10,7 @@ use crate::roster::GroupKey;
 use crate::state::State;
 use crate::storage::Key;
 use crate::view::Group;
-use crate::view::sight::{Exposure, Eye, Landscape, Profile};
+use crate::view::sight::{Cover, Exposure, Eye, Landscape, Profile};
 
 /// More than any rounding of a range, in metres.
 pub(super) const ROUNDING: f64 = 1.0;
@@ -25,11 +25,11 @@ const FIRST_RADIUS: f64 = 200.0;
 const LINE_WORK: u64 = 30;
 
 /// Visits each group of these sides that is within a radius, or is far-sighted and within its own
-/// range plus `margin`, with its distance. The order is not fixed.
+/// range times `scale` plus `margin`, with its distance. The order is not fixed.
 pub(super) fn for_each_in_range(
     state: &State,
     (centre, radius): (Place, f64),
-    margin: f64,
+    (scale, margin): (f64, f64),
     sides: Sides,
     mut visit: impl FnMut(GroupKey, f64),
 ) {
@@ -37,12 +37,12 @@ pub(super) fn for_each_in_range(
     let Some(watchers) = &state.knowledge.watchers else { return };
     watchers.far.for_each_candidate(
         centre,
-        watchers.light,
+        scale,
         margin + SURVEY_DISTANCE,
         sides,
         |slot| {
             let distance = state.group_place(Key::at(slot)).distance(centre);
-            let range = watchers.get(slot).bounds.range() * watchers.light + margin + ROUNDING;
+            let range = watchers.get(slot).bounds.range() * scale + margin + ROUNDING;
             if distance > radius && distance <= range && state.roster.groups.holds(Key::at(slot)) {
                 visit(Key::at(slot), distance);
             }
@@ -60,13 +60,17 @@ pub(super) struct Search<'a> {
     subject: Option<GroupKey>,
     /// The share of its range within which an observer must be.
     nearness: f64,
+    /// How far off the nearest spotter or would-be spotter is, but at most as far as the thing is
+    /// seen in the open.
+    pub(super) nearest: f64,
     pub(super) work: u64,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(state: &'a State, landscape: &'a dyn Landscape, profile: Profile) -> Self {
         let exposure = profile.exposure(state, landscape.cover(profile.pose.place));
-        Self { state, landscape, profile, exposure, subject: None, nearness: 1.0, work: 0 }
+        let (nearness, nearest) = (1.0, f64::INFINITY);
+        Self { state, landscape, profile, exposure, subject: None, nearness, nearest, work: 0 }
     }
 
     /// The same search for observers who are within a share of their range.
@@ -112,13 +116,23 @@ impl<'a> Search<'a> {
             [last, likely.and_then(|all| all.last_spotters[side.index()])].into_iter().flatten()
         {
             let key = groups.get(id).filter(|key| groups[*key].side == side);
-            if key.and_then(|key| self.eye_in_range(key)).is_some_and(|eye| self.has_line_from(eye))
+            if let Some(eye) = key.and_then(|key| self.eye_in_range(key))
+                && self.has_line_from(eye)
             {
+                self.nearest = self.nearest.min(eye.pose.place.distance(self.profile.pose.place));
                 return Some(id);
             }
         }
         let centre = self.profile.pose.place;
-        let widest = self.exposure.range(state.settings.knowledge.sight.max(f64::MIN_POSITIVE));
+        let usual_sight = state.settings.knowledge.sight.max(f64::MIN_POSITIVE);
+        let usual_range = self.exposure.range(usual_sight);
+        // A group may step out of its cover, so its next glance goes by those who would see it then.
+        let widest = match watcher.is_some_and(|it| !it.is_in_crowd) {
+            true => self.profile.exposure(state, Cover::Open).range(usual_sight),
+            false => usual_range,
+        };
+        let has_far_observers = watcher.is_none_or(|it| it.may_be_seen_from_afar);
+        self.nearest = self.nearest.min(widest);
         let (mut near, mut tries_left) = (Vec::new(), MOST_SPOTTERS_TRIED);
         let first = if watcher.is_none_or(|it| it.is_in_crowd) { FIRST_RADIUS } else { widest };
         let (mut inner, mut outer) = (f64::NEG_INFINITY, first.min(widest));
@@ -126,14 +140,19 @@ impl<'a> Search<'a> {
             let mut add = |key: GroupKey, distance: f64| {
                 near.extend((distance > inner).then(|| (distance, groups.id(key), key)));
             };
-            if outer < widest {
+            if outer < widest || !has_far_observers {
                 state.for_each_group_within(centre, outer, side.into(), add);
             } else {
-                for_each_in_range(state, (centre, widest), 0.0, side.into(), &mut add);
+                let far = (self.exposure.share, 0.0);
+                for_each_in_range(state, (centre, widest), far, side.into(), &mut add);
             }
             self.work += SEARCH_WORK + near.len() as u64;
             near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            for (_, id, key) in near.drain(..) {
+            for (distance, id, key) in near.drain(..) {
+                self.nearest = self.nearest.min(distance);
+                if distance > usual_range && !has_far_observers {
+                    return None;
+                }
                 let Some(eye) = self.eye_in_range(key) else { continue };
                 if self.has_line_from(eye) {
                     return Some(id);

@@ -6,7 +6,7 @@ use alife_core::{Span, WorldTime};
 
 use super::search::{ROUNDING, SEARCH_WORK, for_each_in_range};
 use super::sites;
-use crate::contacts::{CrowdKey, SURVEY_DISTANCE, SightBounds};
+use crate::contacts::{CrowdKey, SPEED_MARGIN, SURVEY_DISTANCE, SightBounds, glance_wait};
 use crate::entity::{Entity, Sides};
 use crate::roster::{GroupKey, flag};
 use crate::state::State;
@@ -14,8 +14,8 @@ use crate::storage::Key;
 use crate::view::Group;
 use crate::view::sight::{Eye, Profile, light};
 
-/// A survey assumes a speed this many times the present leg's, so that better ground needs no other.
-const SPEED_MARGIN: f64 = 1.5;
+/// When every group is to survey afresh, at most so many wait in the queue at a time.
+const MOST_QUEUED: usize = 4096;
 /// A real group is taken to move at least this fast, in metres a second, since the host may move it.
 const REAL_SPEED: f64 = 4.0;
 /// More enemies than this around a group make a crowd.
@@ -59,13 +59,29 @@ pub(crate) fn on_group_unindexed(state: &mut State, key: GroupKey) {
 /// Has a group glanced at, and surveyed if it has outgrown its last survey.
 pub(crate) fn check_again(state: &mut State, key: GroupKey) {
     if let Some(watchers) = &mut state.knowledge.watchers {
-        watchers.surveys.set_by(key.slot(), state.now, state.now);
+        watchers.note_change(key.slot(), state.now);
     }
 }
 
 pub(super) fn survey_all(state: &mut State) {
-    state.knowledge.watchers.iter_mut().for_each(|watchers| watchers.crowds.clear());
-    state.for_every_group(on_group_indexed);
+    if let Some(watchers) = &mut state.knowledge.watchers {
+        watchers.crowds.clear();
+        watchers.next_of_all = Some(0);
+    }
+}
+
+/// Queues the next of the groups that [`survey_all`] has left to survey.
+pub(super) fn queue_next_of_all(state: &mut State) {
+    let Some(watchers) = &mut state.knowledge.watchers else { return };
+    let Some(first) = watchers.next_of_all else { return };
+    let groups = &state.roster.groups;
+    let slots = groups.layout().0.len() as u32;
+    let room = MOST_QUEUED.saturating_sub(watchers.surveys.backlog()).max(MOST_QUEUED / 16);
+    let end = first.saturating_add(room as u32).min(slots);
+    for slot in (first..end).filter(|slot| groups.holds(Key::at(*slot))) {
+        watchers.survey_afresh(slot, state.now);
+    }
+    watchers.next_of_all = (end < slots).then_some(end);
 }
 
 /// Has a group glanced at in its next turn.
@@ -116,7 +132,34 @@ pub(super) fn take_turn(state: &mut State, key: GroupKey) {
     if !state.roster.groups.holds(key) {
         return;
     }
-    let (now, sides) = (state.now, sides_of_interest(state, key));
+    sites::look_at_sites(state, key);
+    let (now, row) = (state.now, &state.roster.groups[key]);
+    let Some(watchers) = &mut state.knowledge.watchers else { return };
+    let watcher = watchers.get_mut(key.slot());
+    let has_changed = core::mem::take(&mut watcher.has_changed);
+    if !has_changed && row.leg.moves_after(now) && !row.is(flag::REAL | flag::AIRBORNE) {
+        // It has only gone on its way, so neither its members nor its contacts need reading.
+        let speed = (row.leg.speed() * SPEED_MARGIN) as f32;
+        let bounds = SightBounds { speed, ..watcher.bounds };
+        survey(state, key, bounds, Occasion::Routine);
+    } else {
+        follow_change(state, key);
+    }
+    if let Some(watchers) = &mut state.knowledge.watchers {
+        let until = watchers.get(key.slot()).surveyed_until;
+        watchers.surveys.set_by(key.slot(), until, now);
+    }
+}
+
+/// Why a group surveys.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Occasion {
+    /// It has moved as its last survey allowed for.
+    Routine,
+    Change,
+}
+
+fn follow_change(state: &mut State, key: GroupKey) {
     glance_at_those_spotted(state, key);
     // A group that has left a side's sight by a jump has no enemy near to have it glanced at.
     if state
@@ -127,40 +170,33 @@ pub(super) fn take_turn(state: &mut State, key: GroupKey) {
     {
         glance_once(state, key);
     }
-    sites::look_at_sites(state, key);
     let Some(last) = state.knowledge.watchers.as_ref().map(|it| it.get(key.slot())) else { return };
-    let is_covered = now < last.surveyed_until && last.bounds.covers(bounds_of(state, key, 1.0));
+    let is_covered = state.now < last.surveyed_until && last.bounds.covers(bounds_of(state, key, 1.0));
     if !is_covered {
-        survey(state, key, sides);
+        survey(state, key, bounds_of(state, key, SPEED_MARGIN), Occasion::Change);
     }
     // A fight shows each party to the other, from however far.
-    if (is_covered && last.may_be_seen) || state.roster.groups[key].is(flag::ENGAGED) {
+    if (is_covered && !last.may_be_seen_by.is_empty()) || state.roster.groups[key].is(flag::ENGAGED) {
         glance_once(state, key);
-    }
-    if let Some(watchers) = &mut state.knowledge.watchers {
-        let until = watchers.get(key.slot()).surveyed_until;
-        watchers.surveys.set_by(key.slot(), until, now);
     }
 }
 
-fn survey(state: &mut State, key: GroupKey, sides: Sides) {
+fn survey(state: &mut State, key: GroupKey, bounds: SightBounds, occasion: Occasion) {
     let (now, here, side) = (state.now, state.group_place(key), state.roster.groups[key].side);
-    let (bounds, usual_sight) =
-        (bounds_of(state, key, SPEED_MARGIN), state.settings.knowledge.sight);
+    let (sides, usual_sight) = (sides_of_interest(state, key), state.settings.knowledge.sight);
     let range = bounds.range().max(usual_sight);
     let crowd = CrowdKey::new(here, side, range);
     let Some(watchers) = &mut state.knowledge.watchers else { return };
-    let watcher = watchers.get_mut(key.slot());
-    (watcher.bounds, watcher.may_be_seen, watcher.is_in_crowd) = (bounds, false, false);
-    watcher.surveyed_until = if bounds.speed > 0.0 {
+    let until = if bounds.speed > 0.0 {
         let seconds = SURVEY_DISTANCE / f64::from(bounds.speed);
         now + Span::from_secs_f64(seconds).max(Span::from_micros(1))
     } else {
         WorldTime::NEVER
     };
-    if bounds.range() > f64::from(usual_sight as f32) {
+    watchers.get_mut(key.slot()).begin_survey(bounds, until);
+    if bounds.is_far(usual_sight) {
         watchers.index_far(&state.catalogue, key.slot(), here, side);
-    } else {
+    } else if occasion == Occasion::Change {
         watchers.far.remove(key.slot());
     }
     if let Some(&until) = watchers.crowds.get(&crowd).filter(|until| now < **until) {
@@ -172,7 +208,7 @@ fn survey(state: &mut State, key: GroupKey, sides: Sides) {
     let radius = range * light(state) + MARGIN;
     let enemies = enemies_around(state, key, radius, sides);
     if enemies.len() <= GREAT_CROWD_SIZE {
-        return schedule_glances(state, key, &enemies);
+        return schedule_glances(state, key, &enemies, occasion);
     }
     // One wider search serves every group like this one in its square, for a while.
     let until = now + CROWD_SURVEY_LASTS;
@@ -187,15 +223,15 @@ fn survey(state: &mut State, key: GroupKey, sides: Sides) {
             state.settings.knowledge.interval,
             now,
         );
-        watchers.get_mut(slot).may_be_seen = true;
+        watchers.get_mut(slot).add_any_observer(until);
     }
     join_crowd(state, key, until);
 }
 
 /// The slot of each group of these sides that a survey must consider, in order, with its distance.
 fn enemies_around(state: &mut State, key: GroupKey, radius: f64, sides: Sides) -> Vec<(u32, f64)> {
-    let mut found = Vec::new();
-    for_each_in_range(state, (state.group_place(key), radius), MARGIN, sides, |other, distance| {
+    let (mut found, area) = (Vec::new(), (state.group_place(key), radius));
+    for_each_in_range(state, area, (light(state), MARGIN), sides, |other, distance| {
         found.extend((other != key).then_some((other.slot(), distance)));
     });
     found.sort_unstable_by_key(|(slot, _)| *slot);
@@ -210,15 +246,17 @@ fn join_crowd(state: &mut State, key: GroupKey, until: WorldTime) {
     let interval = state.settings.knowledge.interval;
     watchers.glance_between(key.slot(), [WorldTime::ZERO, until], interval, state.now);
     let watcher = watchers.get_mut(key.slot());
-    (watcher.may_be_seen, watcher.is_in_crowd) = (true, true);
+    watcher.add_any_observer(until);
+    watcher.is_in_crowd = true;
     watcher.surveyed_until = watcher.surveyed_until.min(until);
 }
 
 /// Has a group that has just been surveyed, and each enemy around it, glanced at from when one could
 /// first see the other until either is next surveyed.
-fn schedule_glances(state: &mut State, key: GroupKey, enemies: &[(u32, f64)]) {
+fn schedule_glances(state: &mut State, key: GroupKey, enemies: &[(u32, f64)], occasion: Occasion) {
     let (now, light, interval) = (state.now, light(state), state.settings.knowledge.interval);
     let (groups, lookers) = (&state.roster.groups, state.knowledge.lookers);
+    let usual_sight = state.settings.knowledge.sight;
     let Some(watchers) = &mut state.knowledge.watchers else { return };
     watchers.get_mut(key.slot()).is_in_crowd = enemies.len() > CROWD_SIZE;
     let ours = watchers.get(key.slot());
@@ -230,23 +268,22 @@ fn schedule_glances(state: &mut State, key: GroupKey, enemies: &[(u32, f64)]) {
         } else {
             WorldTime::ZERO
         };
-        let mut glance_when_in = |range: f64, target: u32| {
-            let gap = distance - range * light - ROUNDING;
-            if gap <= closing * (until - now).as_secs_f64() {
-                let from = if gap > 0.0 {
-                    now + Span::from_secs_f64(gap / closing)
-                } else {
-                    WorldTime::ZERO
-                };
-                watchers.glance_between(target, [from, until], interval, now);
-                watchers.get_mut(target).may_be_seen = true;
+        let pair = [(key.slot(), ours.bounds), (slot, theirs.bounds)];
+        for [(observer, eye), (target, profile)] in [pair, [pair[1], pair[0]]] {
+            let side = groups[Key::at(observer)].side;
+            let gap = distance - eye.range_to(profile) * light - ROUNDING;
+            if !lookers.contains(side) || gap > closing * (until - now).as_secs_f64() {
+                continue;
             }
-        };
-        if lookers.contains(groups[key].side) {
-            glance_when_in(ours.bounds.range_to(theirs.bounds), slot);
-        }
-        if lookers.contains(groups[Key::at(slot)].side) {
-            glance_when_in(theirs.bounds.range_to(ours.bounds), key.slot());
+            let from = match occasion {
+                _ if gap > 0.0 => now + Span::from_secs_f64(gap / closing),
+                Occasion::Routine => now + glance_wait(distance, closing),
+                Occasion::Change => WorldTime::ZERO,
+            };
+            watchers.glance_between(target, [from, until], interval, now);
+            let watcher = watchers.get_mut(target);
+            watcher.add_observer(side, closing, until);
+            watcher.may_be_seen_from_afar |= eye.is_far(usual_sight);
         }
     }
 }
