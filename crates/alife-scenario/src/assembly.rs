@@ -80,8 +80,13 @@ impl Scenario {
         let mut content = self.kinds.definition.clone();
         let chance = Chance::new(seed).purpose("scenario sites");
         let mut link = ScenarioLink::default();
-        (content.sites, link.generated_sites) =
-            sites::place((&self.sites, &self.town_economies), territory, &mut atlas, &chance, problems);
+        (content.sites, link.generated_sites) = sites::place(
+            (&self.sites, &self.town_economies),
+            territory,
+            &mut atlas,
+            &chance,
+            problems,
+        );
         (content.sides, content.factions) = (sides.sides.clone(), sides.factions.clone());
         let chance = Chance::new(seed).purpose("scenario players");
         let players = players::script(&self.players, &atlas, chance, problems);

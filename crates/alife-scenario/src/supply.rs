@@ -6,7 +6,11 @@ use crate::document::Node;
 
 /// Turns supply on if a site's economy names a good that pays for it, and with supply all that can
 /// run out. A switch that the scenario sets stays as it is.
-pub(crate) fn imply_settings(root: &Node, mut economies: impl Iterator<Item = Economy>, supply: &mut SupplySettings) {
+pub(crate) fn imply_settings(
+    root: &Node,
+    mut economies: impl Iterator<Item = Economy>,
+    supply: &mut SupplySettings,
+) {
     let is_unsaid = |key: &str| root.find(&format!("world.supplies.{key}")).is_none();
     if is_unsaid("from_stock") {
         let paying = [&supply.good, supply.good_for_fuel(), supply.good_for_ammunition()];

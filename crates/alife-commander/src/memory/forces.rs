@@ -77,7 +77,8 @@ impl Unit {
 /// The groups that are listed under one site.
 #[derive(Debug, Clone, Default)]
 struct Station {
-    groups: BTreeSet<GroupId>,
+    /// Their entries are repeated here, since they are mostly read together.
+    groups: BTreeMap<GroupId, Unit>,
     /// Those of them that are idle.
     idle: BTreeSet<GroupId>,
     posted: u64,
@@ -156,7 +157,10 @@ impl Forces {
             Duty::Operation(_) => {}
             Duty::Idle(site) | Duty::Post(site) | Duty::Hide(site) | Duty::Refit(site) => {
                 let station = self.stations.entry(site).or_default();
-                list(&mut station.groups);
+                match is_added {
+                    true => station.groups.insert(group, unit),
+                    false => station.groups.remove(&group),
+                };
                 if unit.duty == Duty::Idle(site) {
                     list(&mut station.idle);
                 }
@@ -178,21 +182,24 @@ impl Forces {
     pub(crate) fn at(&self, site: SiteId, from: Option<GroupId>) -> impl Iterator<Item = GroupId> {
         let groups = self.stations.get(&site).map(|station| &station.groups);
         let halves = groups.and_then(|groups| {
-            let from = from.or(groups.first().copied())?;
+            let from = from.or(groups.keys().next().copied())?;
             Some(groups.range(from..).chain(groups.range(..from)))
         });
-        halves.into_iter().flatten().copied()
+        halves.into_iter().flatten().map(|(group, _)| *group)
     }
 
     /// At most so many of a site's groups. If that is not all, the idle come first, or those with
     /// late ids would never be given anything to do.
-    pub(crate) fn some_at(&self, site: SiteId, most: usize) -> Vec<GroupId> {
-        let Some(Station { groups, idle, .. }) = self.stations.get(&site) else { return Vec::new() };
+    pub(crate) fn some_at(&self, site: SiteId, most: usize) -> Vec<(GroupId, Unit)> {
+        let Some(Station { groups, idle, .. }) = self.stations.get(&site) else {
+            return Vec::new();
+        };
+        let all = groups.iter().map(|(group, unit)| (*group, *unit));
         if groups.len() <= most {
-            return groups.iter().copied().collect();
+            return all.collect();
         }
-        let busy = groups.iter().filter(|group| !idle.contains(group));
-        idle.iter().take(most / 2).chain(busy).take(most).copied().collect()
+        let idle = idle.iter().take(most / 2).filter_map(|id| Some((*id, *groups.get(id)?)));
+        idle.chain(all.filter(|(_, unit)| unit.duty != Duty::Idle(site))).take(most).collect()
     }
 
     /// The strength that is posted to a site, whether it has arrived or not.

@@ -78,8 +78,9 @@ impl<'a> Turn<'a> {
         if forces.loose(site) == 0.0 && forces.posted(site) <= kept {
             return Vec::new();
         }
-        let read = |id| self.known.group(id).zip(forces.get(id));
-        let mut groups: Vec<_> = forces.some_at(site, MOST_READ).into_iter().filter_map(read).collect();
+        let read = |(id, unit)| Some((self.known.group(id)?, unit));
+        let mut groups: Vec<_> =
+            forces.some_at(site, MOST_READ).into_iter().filter_map(read).collect();
         self.spend(GROUP_WORK * groups.len() as u64);
         groups.sort_by_cached_key(|(group, unit)| {
             let metres = (group.place().distance(state.place) - state.radius).max(0.0);

@@ -60,8 +60,9 @@ pub(crate) fn may_task(world: &World, group: GroupId) -> bool {
 
 /// When a commander next has something to do, if no news comes first.
 pub(crate) fn next_due(commander: &Commander) -> WorldTime {
-    let Memory { durable, working, .. } = &commander.memory;
-    if !working.agenda.is_empty() || !working.to_check.is_empty() {
+    let Memory { durable, working, forces } = &commander.memory;
+    let has_first_groups = durable.began.is_none() && forces.fighting_groups() > 0;
+    if has_first_groups || !working.agenda.is_empty() || !working.to_check.is_empty() {
         return WorldTime::ZERO;
     }
     let review =

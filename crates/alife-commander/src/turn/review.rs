@@ -19,7 +19,9 @@ impl Turn<'_> {
         let working = &self.memory.working;
         let is_due =
             working.last_review.is_none_or(|last| self.now >= last + self.settings.reaction_time);
-        if !is_due || !working.agenda.is_empty() {
+        let has_first_groups =
+            self.memory.durable.began.is_none() && self.memory.forces.fighting_groups() > 0;
+        if !(is_due || has_first_groups) || !working.agenda.is_empty() {
             return;
         }
         self.memory.working.last_review = Some(self.now);

@@ -1,7 +1,7 @@
 //! Judging a route by what the side believes of danger along it.
 
 use alloc::collections::{BTreeSet, VecDeque};
-use alloc::vec::Vec;
+use alloc::vec;
 
 use alife_world::{Command, Group, Place, Point, SideId, Site};
 
@@ -17,6 +17,8 @@ const APPROACHES: f64 = 600.0;
 const SITE_SEARCH: f64 = 2000.0;
 /// The way ahead is judged again only while an enemy is known to be within this many metres.
 const LOOKOUT: f64 = 3000.0;
+/// It is then judged for at least so many metres. What lies beyond has its turn later.
+const JUDGED_AHEAD: f64 = 2.0 * LOOKOUT;
 /// The ground that an enemy threatens is marked every so many metres.
 const MARK_SPACING: f64 = 400.0;
 /// So many marks cover the ground around a tank.
@@ -84,8 +86,16 @@ impl<'a> Turn<'a> {
         if group.diversion().is_some() || side.contacts_near(group.place(), LOOKOUT).is_empty() {
             return false;
         }
-        let ahead = group.waypoints().iter().map(|waypoint| waypoint.place);
-        let route: Vec<Place> = [group.place()].into_iter().chain(ahead).collect();
+        let (mut route, mut metres) = (vec![group.place()], 0.0);
+        for next in group.waypoints().iter().map(|waypoint| waypoint.place) {
+            metres += Some(route[route.len() - 1].distance(next))
+                .filter(|it| it.is_finite())
+                .unwrap_or(0.0);
+            route.push(next);
+            if metres > JUDGED_AHEAD {
+                break;
+            }
+        }
         self.danger_on(group, mission, &route).is_some()
     }
 

@@ -39,10 +39,13 @@ fn sight_of(navigation: &Navigation, group: Group<'_>, target: Group<'_>) -> f64
 pub(super) fn sees(navigation: &Navigation, group: Group<'_>, target: Group<'_>) -> bool {
     let [group, target] = [group, target].map(|it| it.carrier().unwrap_or(it));
     let distance = group.place().distance(target.place());
-    distance <= sight_of(navigation, group, target)
-        && (distance <= EARSHOT
-            || navigation.is_indoors(group.place())
-            || group.sees(target, &Ground(navigation)))
+    distance <= sight_of(navigation, group, target) && is_unobstructed(navigation, group, target)
+}
+
+fn is_unobstructed(navigation: &Navigation, group: Group<'_>, target: Group<'_>) -> bool {
+    group.place().distance(target.place()) <= EARSHOT
+        || navigation.is_indoors(group.place())
+        || group.has_line_of_sight(target, &Ground(navigation))
 }
 
 fn is_drawing_near(group: Group<'_>, target: Group<'_>) -> bool {
@@ -100,6 +103,7 @@ impl Fights {
             distance <= limits[at]
                 && !matches!(stances[at], Stance::HoldFire | Stance::Flee)
                 && world.enemies_of(pair[at].side()).contains(pair[1 - at].side())
+                && is_unobstructed(navigation, pair[at], pair[1 - at])
         });
         // Most pairs end here, before their members are read.
         if may_open == [false; 2] {
@@ -135,8 +139,7 @@ impl Fights {
         };
         // An ambush comes first, or one who stumbled on it between two looks would spoil it.
         let order = if stances[1] == Stance::Ambush { [1, 0] } else { [0, 1] };
-        let has_clear_sight = |at: &usize| sees(navigation, pair[*at], pair[1 - at]);
-        let opener = order.into_iter().filter(opens).find(has_clear_sight)?;
+        let opener = order.into_iter().find(opens)?;
         let mut victim = approaches[1 - opener];
         victim.sight = sights[1 - opener];
         Some(Opening {

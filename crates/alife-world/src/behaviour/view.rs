@@ -52,7 +52,8 @@ impl<'a> View<'a> {
             chance,
             host_time: HostTime::ZERO,
             clock: Clock::World,
-            is_follow_up: false, has_more_events: false,
+            is_follow_up: false,
+            has_more_events: false,
         }
     }
 

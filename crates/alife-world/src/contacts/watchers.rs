@@ -16,10 +16,10 @@ pub(crate) const SURVEY_DISTANCE: f64 = 400.0;
 /// A survey assumes a speed this many times the present leg's, so that better ground needs no other.
 pub(crate) const SPEED_MARGIN: f64 = 1.5;
 /// Two groups may move by this share of their distance between two glances.
-const GLANCE_SHARE: f64 = 0.08;
+const GLANCE_SHARE: f64 = 0.15;
 const LONGEST_GLANCE_WAIT: Span = Span::from_secs(60);
 /// Two groups that could close faster than this, in metres a second, are glanced at in every turn.
-const FAST_CLOSING: f64 = 8.0;
+const FAST_CLOSING: f64 = 12.0;
 
 /// How long a glance may wait, for two groups so many metres apart that a survey takes to close at
 /// this speed.

@@ -191,7 +191,10 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
             sides: zone.sides.clone(),
         }),
         attachments: attachment_records(state),
-        posts: crate::storage::sorted(&roster.posts).into_iter().map(|(id, at)| (id, *at)).collect(),
+        posts: crate::storage::sorted(&roster.posts)
+            .into_iter()
+            .map(|(id, at)| (id, *at))
+            .collect(),
         kits: pairs(&roster.kits),
         pylons: pairs(&roster.pylons),
         leases: state.leases.iter().map(|(group, by, until)| (group, by.clone(), until)).collect(),

@@ -17,7 +17,7 @@ use crate::content::{Catalogue, ClassDefinition, MOST_MEMBERS, Names, VehicleDef
 use crate::entity::SideId;
 use crate::error::Error;
 use crate::orders::{Phase, Plan};
-use crate::storage::{HashTable, Expiring, Table};
+use crate::storage::{Expiring, HashTable, Table};
 
 /// The most groups, and the most vehicles. It is what one spatial index holds.
 const MOST_INDEXED: usize = 16_000_000;

@@ -180,9 +180,9 @@ impl Profile {
         self.seen_from > 0.0
     }
 
-    /// How it is seen where it stands, in the present light.
-    pub(crate) fn exposure(&self, state: &State, cover: Cover) -> Exposure {
-        let (settings, light) = (&state.settings.knowledge, light(state));
+    /// The share of an observer's sight at which it is seen in this cover, in full daylight.
+    pub(crate) fn share_in(&self, state: &State, cover: Cover) -> f64 {
+        let settings = &state.settings.knowledge;
         let cover = match cover {
             _ if self.is_airborne() => 1.0,
             Cover::Open => 1.0,
@@ -191,8 +191,14 @@ impl Profile {
         };
         // Flashes and smoke show through cover.
         let cover = if self.is_firing { libm::sqrt(cover) } else { cover };
+        self.size * self.pace * cover
+    }
+
+    /// How it is seen where it stands, in the present light.
+    pub(crate) fn exposure(&self, state: &State, cover: Cover) -> Exposure {
+        let light = light(state);
         Exposure {
-            share: self.size * self.pace * cover * light,
+            share: self.share_in(state, cover) * light,
             seen_from: self.seen_from * light,
             hidden_beyond: self.hidden_beyond,
         }
@@ -296,6 +302,11 @@ impl Group<'_> {
         let exposure = profile.exposure(self.state, landscape.cover(profile.pose.place));
         eye.pose.place.distance(profile.pose.place) < exposure.range(eye.sight)
             && landscape.line_of_sight(eye.pose, profile.pose)
+    }
+
+    /// Whether no hill or wall is between it and a target, however far off that is.
+    pub fn has_line_of_sight(self, target: Self, landscape: &dyn Landscape) -> bool {
+        landscape.line_of_sight(Eye::of_group(self).pose, Profile::of_group(target).pose)
     }
 
     /// What whoever sees it learns of its strength.

@@ -7,21 +7,17 @@ use alife_runtime::{Body, GroupId, Incarnation, Point, Pose, Report, Request, Ru
 /// A group heads for its next waypoint when it is within this many metres of one.
 const ARRIVED: f64 = 5.0;
 
+#[derive(Clone)]
 struct Walker {
     body: Body,
     incarnation: Incarnation,
     pose: Pose,
 }
 
-/// The bodies of one group, which all move as its leader does.
-#[derive(Default)]
-struct Squad {
-    walkers: Vec<Walker>,
-}
-
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Bodies {
-    squads: BTreeMap<Option<GroupId>, Squad>,
+    /// Those of one group all move as its leader does.
+    squads: BTreeMap<Option<GroupId>, Vec<Walker>>,
     pub reports: u64,
 }
 
@@ -30,11 +26,11 @@ impl Bodies {
         match *request {
             Request::Spawn { body, incarnation, pose, .. } => {
                 let squad = self.squads.entry(runtime.world().group_of(body)).or_default();
-                squad.walkers.push(Walker { body, incarnation, pose });
+                squad.push(Walker { body, incarnation, pose });
             }
             Request::Remove { body, .. } => self.squads.retain(|_, squad| {
-                squad.walkers.retain(|walker| walker.body != body);
-                !squad.walkers.is_empty()
+                squad.retain(|walker| walker.body != body);
+                !squad.is_empty()
             }),
             _ => {}
         }
@@ -44,7 +40,7 @@ impl Bodies {
     pub fn play_frame(&mut self, runtime: &mut Runtime, seconds: f64) {
         for (group, squad) in &mut self.squads {
             let step = group.map_or(Point::default(), |group| velocity(runtime, group) * seconds);
-            for Walker { body, incarnation, pose } in &mut squad.walkers {
+            for Walker { body, incarnation, pose } in squad {
                 pose.place.point = pose.place.point + step;
                 // A body that has just died or been given back is refused, as in a game.
                 let report = Report::new(*body, *incarnation).pose(*pose).health(1.0);

@@ -14,8 +14,8 @@ const FRAMES_A_SECOND: u64 = 60;
 
 pub struct Game {
     pub runtime: Runtime,
-    /// The memory that it took when new.
-    pub first_bytes: usize,
+    /// The memory that was in use before it was made.
+    pub bytes_before: usize,
     /// There are none unless the host reports them.
     pub bodies: Option<Bodies>,
     players: Vec<ScriptedPlayer>,
@@ -39,10 +39,9 @@ impl Game {
     }
 
     pub fn of(source: &Source) -> Self {
-        let empty = bytes_in_use();
+        let bytes_before = bytes_in_use();
         let Ready { runtime, players, .. } = source.build().expect("the scenario builds");
-        let first_bytes = bytes_in_use() - empty;
-        Self { runtime, bodies: None, players, source: source.clone(), first_bytes }
+        Self { runtime, bodies: None, players, source: source.clone(), bytes_before }
     }
 
     /// Another game in the same state.
@@ -102,10 +101,16 @@ impl Game {
         }
     }
 
-    pub fn has_backlog(&self) -> bool {
+    /// The orders, routes and fights that wait. A steady world always has a few.
+    pub fn backlog(&self) -> u64 {
         let counters = self.runtime.counters();
-        // A steady world always has a few orders about to begin, and routes about to be planned.
-        counters.world.order_backlog + counters.route_backlog + counters.fight_backlog > 200
+        counters.world.order_backlog + counters.route_backlog + counters.fight_backlog
+    }
+
+    pub fn moving_share(&self) -> f64 {
+        let groups = || self.runtime.world().groups();
+        let moving = groups().filter(|group| group.still_since().is_none());
+        moving.count() as f64 / groups().count() as f64
     }
 
     /// All counted work so far.

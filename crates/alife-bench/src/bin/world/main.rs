@@ -1,7 +1,8 @@
-//! The whole runtime on the `continent` workload, and how its cost grows along other axes.
+//! The whole runtime on the `continent` and `world-war` workloads, and how its cost grows along other axes.
 
 mod bodies;
 mod bursts;
+#[rustfmt::skip]
 mod probe;
 mod game;
 mod growth;
@@ -10,11 +11,13 @@ mod idle;
 mod knowledge;
 mod plain_loop;
 mod scale;
+mod sleep;
 mod stages;
 mod step;
+mod war;
 mod wildlife;
 
-use alife_bench::{CountingAllocator, Report};
+use alife_bench::{CountingAllocator, Report, timed};
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
@@ -25,12 +28,12 @@ fn main() {
     let mut report = Report::from_arguments();
     let wants = |report: &Report, names: &[&str]| names.iter().any(|name| report.wants(name));
     if report.wants("everything-10k") {
-        scale::run(&mut report, "everything-10k", game::Game::continent(10_000));
+        report.add(scale::measure("everything-10k", &mut game::Game::continent(10_000)).0);
     }
     if wants(&report, &["everything-100k", "knowledge-100k", "idle-900k", "step-100k"]) {
-        let game = game::Game::continent(100_000);
+        let mut game = game::Game::continent(100_000);
         let start = game.runtime.snapshot().expect("a snapshot");
-        let mut game = scale::run(&mut report, "everything-100k", game);
+        report.add(scale::measure("everything-100k", &mut game).0);
         if report.wants("knowledge-100k") {
             report.add(knowledge::run(&game));
         }
@@ -42,14 +45,23 @@ fn main() {
             report.add(step::run(game));
         }
     }
+    let mut continent = None;
     if wants(&report, &["everything-1m", "hitches-1m", "burst"]) {
-        let mut game = scale::run(&mut report, "everything-1m", game::Game::continent(1_000_000));
+        let mut game = game::Game::continent(1_000_000);
+        let first_tick = timed(|| game.tick(|_, _| {})).0;
+        let (case, steady) = scale::measure("everything-1m", &mut game);
+        report.add(case.figure("first_tick_ms", first_tick / 1e6));
+        continent = Some(steady);
         if report.wants("hitches-1m") {
-            report.add(hitches::run(&mut game));
+            report.add(hitches::run("hitches-1m", &mut game));
         }
         if report.wants("burst") {
-            bursts::run(&mut game).into_iter().for_each(|case| report.add(case));
+            bursts::run("burst", &mut game).into_iter().for_each(|case| report.add(case));
         }
+    }
+    war::run(&mut report, continent);
+    if report.wants(sleep::NAME) {
+        sleep::run().into_iter().for_each(|case| report.add(case));
     }
     if report.wants("herds-100k") {
         report.add(wildlife::run());

@@ -123,12 +123,23 @@ fn look_as_player(state: &mut State, landscape: &dyn Landscape, key: PlayerKey) 
     let (Some(side), Some(place)) = (player.side().filter(looks), player.place()) else { return };
     let (eye, mut near) = (Eye::of_player(player, place), Vec::new());
     let area = (place, eye.sight * light(state));
-    for_each_in_range(state, area, (light(state), 0.0), state.relations.at_odds_with(side), |key, distance| {
-        let id = state.roster.groups.id(key);
-        if state.knowledge.contacts.get((id.into(), side)).is_none_or(|row| row.spotter.is_none()) {
-            near.push((distance, id, key));
-        }
-    });
+    for_each_in_range(
+        state,
+        area,
+        (light(state), 0.0),
+        state.relations.at_odds_with(side),
+        |key, distance| {
+            let id = state.roster.groups.id(key);
+            if state
+                .knowledge
+                .contacts
+                .get((id.into(), side))
+                .is_none_or(|row| row.spotter.is_none())
+            {
+                near.push((distance, id, key));
+            }
+        },
+    );
     near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     state.knowledge.work += SEARCH_WORK + near.len() as u64;
     for (_, id, key) in near.into_iter().take(MOST_NOTICED_BY_PLAYER) {

@@ -67,7 +67,7 @@ fn scan_while_on(state: &mut State, landscape: &dyn Landscape) {
     let half_of_the_rest = |state: &State| state.knowledge.work.midpoint(limit);
     work_until(state, half_of_the_rest(state), |state| {
         let slot = state.knowledge.watchers.as_mut()?.surveys.pop()?;
-        surveys::take_turn(state, Key::at(slot));
+        surveys::take_turn(state, landscape, Key::at(slot));
         Some(())
     });
     work_until(state, half_of_the_rest(state), |state| reviews::review_next(state, landscape));

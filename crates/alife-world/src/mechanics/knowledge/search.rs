@@ -35,19 +35,13 @@ pub(super) fn for_each_in_range(
 ) {
     state.for_each_group_within(centre, radius, sides, &mut visit);
     let Some(watchers) = &state.knowledge.watchers else { return };
-    watchers.far.for_each_candidate(
-        centre,
-        scale,
-        margin + SURVEY_DISTANCE,
-        sides,
-        |slot| {
-            let distance = state.group_place(Key::at(slot)).distance(centre);
-            let range = watchers.get(slot).bounds.range() * scale + margin + ROUNDING;
-            if distance > radius && distance <= range && state.roster.groups.holds(Key::at(slot)) {
-                visit(Key::at(slot), distance);
-            }
-        },
-    );
+    watchers.far.for_each_candidate(centre, scale, margin + SURVEY_DISTANCE, sides, |slot| {
+        let distance = state.group_place(Key::at(slot)).distance(centre);
+        let range = watchers.get(slot).bounds.range() * scale + margin + ROUNDING;
+        if distance > radius && distance <= range && state.roster.groups.holds(Key::at(slot)) {
+            visit(Key::at(slot), distance);
+        }
+    });
 }
 
 /// A search for somebody who sees one thing.

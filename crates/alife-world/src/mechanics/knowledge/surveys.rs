@@ -12,7 +12,7 @@ use crate::roster::{GroupKey, flag};
 use crate::state::State;
 use crate::storage::Key;
 use crate::view::Group;
-use crate::view::sight::{Eye, Profile, light};
+use crate::view::sight::{Eye, Landscape, Profile, light};
 
 /// When every group is to survey afresh, at most so many wait in the queue at a time.
 const MOST_QUEUED: usize = 4096;
@@ -102,7 +102,12 @@ fn glance_at_those_spotted(state: &mut State, spotter: GroupKey) {
     }
 }
 
-fn bounds_of(state: &State, key: GroupKey, speed_margin: f64) -> SightBounds {
+fn bounds_of(
+    state: &State,
+    landscape: &dyn Landscape,
+    key: GroupKey,
+    speed_margin: f64,
+) -> SightBounds {
     let (group, row) = (Group { state, key }, &state.roster.groups[key]);
     let profile = Profile::of_group(group);
     let mut speed =
@@ -111,9 +116,15 @@ fn bounds_of(state: &State, key: GroupKey, speed_margin: f64) -> SightBounds {
     if row.is(flag::REAL) || profile.is_airborne() {
         speed = speed.max(group.carrier().unwrap_or(group).speed() * SPEED_MARGIN).max(REAL_SPEED);
     }
+    let size = match profile.is_airborne() {
+        true => 1.0,
+        // One that stays where it is keeps its cover, until something has it survey again.
+        false if speed == 0.0 => profile.share_in(state, landscape.cover(profile.pose.place)),
+        false => profile.size,
+    };
     SightBounds {
         sight: Eye::of_group(group).sight as f32,
-        size: if profile.is_airborne() { 1.0 } else { profile.size as f32 },
+        size: size as f32,
         seen_from: profile.seen_from as f32,
         speed: speed as f32,
     }
@@ -127,7 +138,7 @@ fn sides_of_interest(state: &State, key: GroupKey) -> Sides {
 }
 
 /// Gives its turn to a group that has changed, or whose last survey has run out.
-pub(super) fn take_turn(state: &mut State, key: GroupKey) {
+pub(super) fn take_turn(state: &mut State, landscape: &dyn Landscape, key: GroupKey) {
     state.knowledge.work += 1;
     if !state.roster.groups.holds(key) {
         return;
@@ -143,7 +154,7 @@ pub(super) fn take_turn(state: &mut State, key: GroupKey) {
         let bounds = SightBounds { speed, ..watcher.bounds };
         survey(state, key, bounds, Occasion::Routine);
     } else {
-        follow_change(state, key);
+        follow_change(state, landscape, key);
     }
     if let Some(watchers) = &mut state.knowledge.watchers {
         let until = watchers.get(key.slot()).surveyed_until;
@@ -159,7 +170,7 @@ enum Occasion {
     Change,
 }
 
-fn follow_change(state: &mut State, key: GroupKey) {
+fn follow_change(state: &mut State, landscape: &dyn Landscape, key: GroupKey) {
     glance_at_those_spotted(state, key);
     // A group that has left a side's sight by a jump has no enemy near to have it glanced at.
     if state
@@ -171,12 +182,14 @@ fn follow_change(state: &mut State, key: GroupKey) {
         glance_once(state, key);
     }
     let Some(last) = state.knowledge.watchers.as_ref().map(|it| it.get(key.slot())) else { return };
-    let is_covered = state.now < last.surveyed_until && last.bounds.covers(bounds_of(state, key, 1.0));
+    let is_covered = state.now < last.surveyed_until
+        && last.bounds.covers(bounds_of(state, landscape, key, 1.0));
     if !is_covered {
-        survey(state, key, bounds_of(state, key, SPEED_MARGIN), Occasion::Change);
+        survey(state, key, bounds_of(state, landscape, key, SPEED_MARGIN), Occasion::Change);
     }
     // A fight shows each party to the other, from however far.
-    if (is_covered && !last.may_be_seen_by.is_empty()) || state.roster.groups[key].is(flag::ENGAGED) {
+    if (is_covered && !last.may_be_seen_by.is_empty()) || state.roster.groups[key].is(flag::ENGAGED)
+    {
         glance_once(state, key);
     }
 }
