@@ -2,6 +2,7 @@
 
 use alife_core::Point;
 
+use crate::raster::Bracket;
 use crate::rectangle::Rectangle;
 use crate::{Cover, River, Structure, Terrain};
 
@@ -41,37 +42,46 @@ impl Terrain {
 
     fn sea_range(&self, within: Rectangle) -> [f64; 2] {
         let (raster, Rectangle { low, high }) = (&self.raster, within);
+        let (west, east) = (raster.columns_around(low.x), raster.columns_around(high.x));
+        let (south, north) = (raster.rows_around(low.y), raster.rows_around(high.y));
         // Most rectangles are far inland, and the heights of the cells around them prove that quickly.
-        let ([first, ..], [.., last]) = (raster.around(low), raster.around(high));
-        let span = last % raster.columns - first % raster.columns;
-        let mut around =
-            (first..=last).step_by(raster.columns).flat_map(|start| start..=start + span);
-        if around.all(|cell| {
-            f64::from(self.heights[cell]) >= self.sea_level && self.cover[cell] != Cover::Water
-        }) {
+        let (mut is_low, mut is_by_water) = (false, false);
+        for row in south.before..north.after + 1 {
+            let cells = row * raster.columns + west.before..row * raster.columns + east.after + 1;
+            for (height, cover) in self.heights[cells.clone()].iter().zip(&self.cover[cells]) {
+                is_low |= f64::from(*height) < self.sea_level;
+                is_by_water |= *cover == Cover::Water;
+            }
+        }
+        if !is_low && !is_by_water {
             return [0.0; 2];
         }
 
-        let (columns, rows) =
-            (raster.column(low.x)..=raster.column(high.x), raster.row(low.y)..=raster.row(high.y));
-        // A bilinear surface has its extremes on the lines through cell centres, or on the border.
-        let marks = |cells: &core::ops::RangeInclusive<usize>, side: f64, [low, high]: [f64; 2]| {
-            let centres = cells.clone().map(move |cell| (cell as f64 + 0.5) * side);
-            centres.filter(move |at| low < *at && *at < high).chain([low, high])
-        };
         let (mut least, mut greatest) = (f64::MAX, 0.0_f64);
-        for y in marks(&rows, raster.cell[1], [low.y, high.y]) {
-            for x in marks(&columns, raster.cell[0], [low.x, high.x]) {
-                let depth = (self.sea_level - self.height(Point::new(x, y))).max(0.0);
-                (least, greatest) = (least.min(depth), greatest.max(depth));
+        let mut sound = |columns: Bracket, rows: Bracket| {
+            let depth = (self.sea_level - self.height_between(columns, rows)).max(0.0);
+            (least, greatest) = (least.min(depth), greatest.max(depth));
+        };
+        // A bilinear surface has its extremes on the lines through cell centres, or on the border.
+        let mut sound_along = |rows: Bracket| {
+            sound(west, rows);
+            sound(east, rows);
+            (west.before + 1..east.before + 1).for_each(|column| sound(Bracket::on(column), rows));
+        };
+        sound_along(south);
+        sound_along(north);
+        (south.before + 1..north.before + 1).for_each(|row| sound_along(Bracket::on(row)));
+        if is_by_water {
+            let columns = raster.column(low.x)..raster.column(high.x) + 1;
+            let (mut has_water, mut has_land) = (false, false);
+            for row in raster.row(low.y)..raster.row(high.y) + 1 {
+                for cover in &self.cover[row * raster.columns..][columns.clone()] {
+                    has_water |= *cover == Cover::Water;
+                    has_land |= *cover != Cover::Water;
+                }
             }
-        }
-        let cells = rows.flat_map(|row| &self.cover[row * raster.columns..][columns.clone()]);
-        let mut is_water = cells.map(|cover| *cover == Cover::Water);
-        if is_water.clone().any(|is_water| is_water) {
-            greatest = greatest.max(self.water_depth);
-            least =
-                if is_water.all(|is_water| is_water) { least.max(self.water_depth) } else { least };
+            greatest = if has_water { greatest.max(self.water_depth) } else { greatest };
+            least = if has_land { least } else { least.max(self.water_depth) };
         }
         if greatest > 0.0 {
             self.road_index.touching(within, |road, fills| {
@@ -84,6 +94,9 @@ impl Terrain {
     }
 
     fn lake_range(&self, within: Rectangle) -> [f64; 2] {
+        if self.lake_index.is_clear_of(within) {
+            return [0.0; 2];
+        }
         let depth = |lake: usize| self.features.areas[lake].depth;
         let shores = || self.lake_index.edges_in(within);
         let (mut least, mut at_centre, mut with_shores) = (0.0_f64, 0.0_f64, 0);

@@ -11,12 +11,30 @@ pub(crate) struct Raster {
     per_metre: [f64; 2],
 }
 
-/// The two cells whose centres bracket a coordinate, and the share of the way to the second.
-#[inline]
-fn bracket(cells: f64, count: usize) -> (usize, usize, f64) {
-    let along = (cells - 0.5).max(0.0).min((count - 1) as f64);
-    let before = along as u32 as usize;
-    (before, (before + 1).min(count - 1), along - before as f64)
+/// The two columns or rows whose centres lie to either side of a coordinate.
+#[derive(Clone, Copy)]
+pub(crate) struct Bracket {
+    pub(crate) before: usize,
+    pub(crate) after: usize,
+    /// The share of the way from the first to the second.
+    share: f64,
+}
+
+impl Bracket {
+    /// That of the centre of a column or a row.
+    #[inline]
+    pub(crate) fn on(line: usize) -> Self {
+        Self { before: line, after: line, share: 0.0 }
+    }
+
+    #[inline]
+    fn new(cells: f64, count: usize) -> Self {
+        let last = count as u32 - 1;
+        let along = (cells - 0.5).max(0.0).min(last.into());
+        let before = along as u32;
+        let after = (before + 1).min(last) as usize;
+        Self { before: before as usize, after, share: along - f64::from(before) }
+    }
 }
 
 impl Raster {
@@ -50,9 +68,15 @@ impl Raster {
         self.row(at.y) * self.columns + self.column(at.x)
     }
 
+    #[inline]
     pub(crate) fn centre(&self, cell: usize) -> Point {
-        let (column, row) = (cell % self.columns, cell / self.columns);
-        Point::new((column as f64 + 0.5) * self.cell[0], (row as f64 + 0.5) * self.cell[1])
+        self.centre_of(cell % self.columns, cell / self.columns)
+    }
+
+    #[inline]
+    pub(crate) fn centre_of(&self, column: usize, row: usize) -> Point {
+        let [column, row] = [f64::from(column as u32), f64::from(row as u32)];
+        Point::new((column + 0.5) * self.cell[0], (row + 0.5) * self.cell[1])
     }
 
     /// The cell so many columns east and rows north of another, if it is on the grid.
@@ -88,12 +112,22 @@ impl Raster {
         ]
     }
 
+    #[inline]
+    pub(crate) fn columns_around(&self, x: f64) -> Bracket {
+        Bracket::new(x * self.per_metre[0], self.columns)
+    }
+
+    #[inline]
+    pub(crate) fn rows_around(&self, y: f64) -> Bracket {
+        Bracket::new(y * self.per_metre[1], self.rows)
+    }
+
     /// The four cells that `blend` mixes at a point.
     #[inline]
     pub(crate) fn around(&self, at: Point) -> [usize; 4] {
-        let (west, east, _) = bracket(at.x * self.per_metre[0], self.columns);
-        let (south, north, _) = bracket(at.y * self.per_metre[1], self.rows);
-        let (south, north) = (south * self.columns, north * self.columns);
+        let (columns, rows) = (self.columns_around(at.x), self.rows_around(at.y));
+        let (west, east) = (columns.before, columns.after);
+        let (south, north) = (rows.before * self.columns, rows.after * self.columns);
         [south + west, south + east, north + west, north + east]
     }
 
@@ -104,14 +138,23 @@ impl Raster {
     /// Bilinear interpolation between cell centres, level beyond the outermost ones.
     #[inline]
     pub(crate) fn blend(&self, at: Point, value: impl Fn(usize) -> f64) -> f64 {
-        let (west, east, across) = bracket(at.x * self.per_metre[0], self.columns);
-        let (south, north, up) = bracket(at.y * self.per_metre[1], self.rows);
+        self.blend_between(self.columns_around(at.x), self.rows_around(at.y), value)
+    }
+
+    /// As [`blend`](Self::blend), for points that share their columns or their rows.
+    #[inline]
+    pub(crate) fn blend_between(
+        &self,
+        columns: Bracket,
+        rows: Bracket,
+        value: impl Fn(usize) -> f64,
+    ) -> f64 {
         let along = |row: usize| {
-            let start = value(row * self.columns + west);
-            start + (value(row * self.columns + east) - start) * across
+            let start = value(row * self.columns + columns.before);
+            start + (value(row * self.columns + columns.after) - start) * columns.share
         };
-        let low = along(south);
-        low + (along(north) - low) * up
+        let low = along(rows.before);
+        low + (along(rows.after) - low) * rows.share
     }
 }
 

@@ -10,7 +10,7 @@ use crate::clip::{is_within, nearest_within, shares_within};
 use crate::feature::Features;
 use crate::index::{AreaIndex, LineIndex};
 use crate::limits::MAX_CELLS_A_SIDE;
-use crate::raster::Raster;
+use crate::raster::{Bracket, Raster};
 use crate::{Area, Cover, River, Road, Structure, Town};
 
 /// The most water that stands on a ford, in metres.
@@ -118,6 +118,11 @@ impl Terrain {
         self.raster.blend(at, |cell| self.heights[cell].into())
     }
 
+    #[inline]
+    pub(crate) fn height_between(&self, columns: Bracket, rows: Bracket) -> f64 {
+        self.raster.blend_between(columns, rows, |cell| self.heights[cell].into())
+    }
+
     /// The height of the ground, or of the sea where that covers it.
     #[inline]
     pub fn surface(&self, at: Point) -> f64 {
@@ -127,9 +132,14 @@ impl Terrain {
     /// Metres that the surface rises for each metre east (`x`) and north (`y`), taken over one
     /// cell. Its length is the slope.
     pub fn gradient(&self, at: Point) -> Point {
-        let rise = |step: Point| self.surface(at + step * 0.5) - self.surface(at - step * 0.5);
-        let [east, north] = self.raster.cell;
-        Point::new(rise(Point::new(east, 0.0)) / east, rise(Point::new(0.0, north)) / north)
+        let (raster, [wide, tall]) = (&self.raster, self.raster.cell);
+        let surface = |columns, rows| self.height_between(columns, rows).max(self.sea_level);
+        let (columns, rows) = (raster.columns_around(at.x), raster.rows_around(at.y));
+        let west = surface(raster.columns_around(at.x - wide * 0.5), rows);
+        let east = surface(raster.columns_around(at.x + wide * 0.5), rows);
+        let south = surface(columns, raster.rows_around(at.y - tall * 0.5));
+        let north = surface(columns, raster.rows_around(at.y + tall * 0.5));
+        Point::new((east - west) / wide, (north - south) / tall)
     }
 
     /// Metres of water for a boat: sea, lake or river, under bridges too. It is 0 on land.

@@ -6,6 +6,7 @@ mod drainage;
 mod names;
 mod relief;
 mod rivers;
+mod road_search;
 mod roads;
 mod survey;
 mod towns;
@@ -112,7 +113,7 @@ impl Terrain {
         if settings.airfields {
             airfield::lay_out(&mut land, &mut survey, &chance);
         }
-        roads::connect(&mut land, &mut survey, &chance)?;
+        roads::connect(&mut land, &survey, &chance)?;
         vegetation::grow(&mut land, &chance, settings.woods);
 
         let cells = raster.columns as u32;

@@ -11,8 +11,8 @@ use alife_core::{Chance, Point};
 
 use super::drainage::Drainage;
 use super::{GeneratorSettings, Landform};
-use crate::noise::{Noise, ease};
-use crate::parallel::tabulate;
+use crate::noise::{CachedNoise, Noise, ease};
+use crate::parallel::tabulate_cells;
 use crate::raster::Raster;
 
 /// For each grid, how many times coarser than the final one it is and how many rounds it gets.
@@ -21,20 +21,22 @@ const STAGES: [(usize, u32); 4] = [(8, 12), (4, 6), (2, 4), (1, 2)];
 const WEAR: f32 = 0.4;
 
 /// The noise that a map is made from, over a square of side 1.
+#[derive(Clone)]
 struct Geology {
     landform: Landform,
     /// The direction in which an island is longest.
     axis: Point,
-    warp: [Noise; 2],
-    coast: Noise,
-    ranges: Noise,
-    hills: Noise,
+    warp: [CachedNoise; 2],
+    coast: CachedNoise,
+    ranges: CachedNoise,
+    hills: CachedNoise,
 }
 
 impl Geology {
     fn new(chance: &Chance, settings: &GeneratorSettings) -> Self {
-        let noise =
-            |name, wavelength, octaves| Noise::new(chance.purpose(name), wavelength, octaves);
+        let noise = |name, wavelength, octaves| {
+            Noise::new(chance.purpose(name), wavelength, octaves).cached()
+        };
         // A larger map has more ranges, not only larger ones.
         let range = 0.42 * libm::cbrt((30_000.0 / settings.size).min(1.0));
         let bays = if settings.landform == Landform::Island { 0.3 } else { 0.22 };
@@ -52,14 +54,14 @@ impl Geology {
     }
 
     /// Positive on land and negative at sea, the more so the further from the coast.
-    fn inland(&self, at: Point) -> f64 {
+    fn inland(&mut self, at: Point) -> f64 {
         let to_edge = at.x.min(at.y).min(1.0 - at.x).min(1.0 - at.y);
         if self.landform == Landform::Continent {
-            let margin = || 0.006 + 0.045 * ease(-0.6, 1.6, self.coast.at(at));
-            return if to_edge > 0.15 { 0.5 } else { (6.0 * (to_edge - margin())).min(0.5) };
+            let mut margin = || 0.006 + 0.045 * ease(-0.6, 1.6, self.coast.at(at));
+            return if to_edge > 0.135 { 0.5 } else { (6.0 * (to_edge - margin())).min(0.5) };
         }
         let middle = Point::new(0.5, 0.5);
-        let warped = at + Point::from(self.warp.map(|warp| warp.at(at))) * 0.09;
+        let warped = at + Point::from(self.warp.each_mut().map(|warp| warp.at(at))) * 0.09;
         let along = (warped - middle).dot(self.axis);
         let out = (warped.distance_squared(middle) - 0.45 * along * along) / (0.36 * 0.36);
         let body = match self.landform {
@@ -74,7 +76,7 @@ impl Geology {
     }
 
     /// How steep the land can stand: little on plains, much in the ranges.
-    fn hardness(&self, at: Point, inland: f64) -> f64 {
+    fn hardness(&mut self, at: Point, inland: f64) -> f64 {
         let range = ease(-0.3, 0.75, self.ranges.at(at) + 0.5 * inland.min(0.6) - 0.1);
         (0.15 + range * range) * (1.0 + 0.7 * self.hills.at(at)).max(0.25)
     }
@@ -89,19 +91,21 @@ pub(super) fn shape(chance: &Chance, settings: &GeneratorSettings) -> (Raster, V
         let side = cells / coarseness;
         let raster = Raster::new(side, side, [1.0 / side as f64; 2]);
         let chance = chance.purpose("erosion").subject(side as u64);
-        let grain = Noise::new(chance.clone(), 5.0 / side as f64, 2);
-        let (mut heights, hardness): (Vec<f32>, Vec<f32>) = tabulate(raster.len(), |cell| {
-            let at = raster.centre(cell);
-            let inland = geology.inland(at).min(if raster.is_on_edge(cell) { -0.01 } else { 1.0 });
+        let mut grain = Noise::new(chance.clone(), 5.0 / side as f64, 2).cached();
+        let (mut geology, (coarse, coarse_heights)) = (geology.clone(), &worn);
+        let rock = tabulate_cells(&raster, move |cell, at| {
+            let mut inland = geology.inland(at).min(1.0);
+            if inland > -0.01 && raster.is_on_edge(cell) {
+                inland = -0.01;
+            }
             let (hardness, grain) = (geology.hardness(at, inland), grain.at(at));
-            let before = worn.0.blend(at, |cell| worn.1[cell].max(0.0).into());
-            let start = if worn.1.len() == 1 { inland * hardness * 4.0 } else { before };
+            let before = coarse.blend(at, |cell| coarse_heights[cell].max(0.0).into());
+            let start = if coarse.len() == 1 { inland * hardness * 4.0 } else { before };
             let bumps = hardness * (1.0 + grain) * 0.12;
             let height = if inland < 0.0 { inland } else { (start + bumps).max(0.0) };
             (height as f32, (hardness * (1.0 + 0.3 * grain)) as f32)
-        })
-        .into_iter()
-        .unzip();
+        });
+        let (mut heights, hardness): (Vec<f32>, Vec<f32>) = rock.into_iter().unzip();
         for round in 0..rounds {
             let drainage = Drainage::of(&raster, &mut heights, &chance.subject(round.into()));
             wear(&raster, &mut heights, &hardness, &drainage);
@@ -125,22 +129,29 @@ pub(super) fn shape(chance: &Chance, settings: &GeneratorSettings) -> (Raster, V
 
 /// Moves the land towards the slopes that its rivers would keep.
 fn wear(raster: &Raster, heights: &mut [f32], hardness: &[f32], drainage: &Drainage) {
-    let mut balanced = alloc::vec![0.0_f32; heights.len()];
-    for cell in drainage.upstream.iter().map(|cell| *cell as usize) {
-        let outlet = drainage.outlet[cell] as usize;
-        let is_straight = [1, raster.columns].contains(&cell.abs_diff(outlet));
-        let length = if is_straight { 1.0 } else { core::f32::consts::SQRT_2 };
+    // Only the sum along each river goes in the order of the flow, which is scattered in memory.
+    let mut balanced = tabulate_cells(raster, |cell, _| {
+        let apart = cell.abs_diff(drainage.outlet[cell] as usize);
+        let is_straight = (apart == 1) | (apart == raster.columns);
+        let length = [core::f32::consts::SQRT_2, 1.0][usize::from(is_straight)];
         // Near a ridge the soil creeps more than water cuts, which caps the slope.
         let flow = libm::sqrtf(drainage.catchment[cell] as f32 + 6.0);
-        balanced[cell] = balanced[outlet] + length * hardness[cell] / flow;
-        heights[cell] += (balanced[cell] - heights[cell]) * WEAR;
+        if apart == 0 { 0.0 } else { length * hardness[cell] / flow }
+    });
+    for cell in drainage.upstream.iter().map(|cell| *cell as usize) {
+        balanced[cell] += balanced[drainage.outlet[cell] as usize];
+    }
+    for (cell, (height, balanced)) in heights.iter_mut().zip(balanced).enumerate() {
+        if drainage.outlet[cell] as usize != cell {
+            *height += (balanced - *height) * WEAR;
+        }
     }
 }
 
 /// Rounds off what is only one cell wide.
 fn soften(raster: &Raster, heights: &[f32]) -> Vec<f32> {
     let steps = raster.inner_steps();
-    tabulate(heights.len(), |cell| {
+    tabulate_cells(raster, |cell, _| {
         if heights[cell] < 0.0 {
             return heights[cell];
         }

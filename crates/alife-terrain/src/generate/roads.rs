@@ -5,9 +5,11 @@ use alloc::vec::Vec;
 
 use alife_core::{Chance, Point};
 
+use super::road_search::RoadSearch;
 use super::survey::Survey;
 use super::{Land, curve};
 use crate::index::LineIndex;
+use crate::rectangle::Rectangle;
 use crate::{Cover, Error, River, Road, RoadClass, Structure};
 
 /// One town in this many is on a highway.
@@ -42,17 +44,17 @@ fn neighbours(towns: &[(Point, u32)], between: fn(f64, f64, f64) -> bool) -> Vec
     pairs.into_iter().map(|(_, pair)| pair).collect()
 }
 
-fn pave(network: &mut Network, survey: &mut Survey, cells: &[usize], class: RoadClass) {
+fn pave(network: &mut Network, search: &mut RoadSearch, cells: &[usize], class: RoadClass) {
     for pair in cells.windows(2) {
         if network.get(&pair[0]).is_none_or(|links| links.iter().all(|link| link.0 != pair[1])) {
             network.entry(pair[0]).or_default().push((pair[1], class));
             network.entry(pair[1]).or_default().push((pair[0], class));
         }
     }
-    survey.pave(cells);
+    search.pave(cells);
 }
 
-pub(super) fn connect(land: &mut Land, survey: &mut Survey, chance: &Chance) -> Result<(), Error> {
+pub(super) fn connect(land: &mut Land, survey: &Survey, chance: &Chance) -> Result<(), Error> {
     let raster = land.raster;
     let towns =
         land.features.towns.iter().map(|town| (town.at, survey.islands[raster.cell_at(town.at)]));
@@ -64,11 +66,11 @@ pub(super) fn connect(land: &mut Land, survey: &mut Survey, chance: &Chance) -> 
         (RoadClass::Main, neighbours(&towns, nearer_both)),
         (RoadClass::Minor, neighbours(&towns, |a, b, apart| a + b < apart)),
     ];
-    let mut network = Network::new();
+    let (mut network, mut search) = (Network::new(), RoadSearch::new(land, survey));
     for (class, pairs) in plans {
         for [from, to] in pairs.into_iter().map(|pair| pair.map(|at| raster.cell_at(at))) {
-            let cells = survey.route(land, from, Some(to)).unwrap_or_default();
-            pave(&mut network, survey, &cells, class);
+            let cells = search.route(from, Some(to)).unwrap_or_default();
+            pave(&mut network, &mut search, &cells, class);
         }
     }
     // Lanes lead to hamlets, and tracks to the fields and woods.
@@ -77,12 +79,12 @@ pub(super) fn connect(land: &mut Land, survey: &mut Survey, chance: &Chance) -> 
     for number in 0..tries {
         let end = chance.below(raster.len() as u64) as usize;
         let has_town = towns.iter().any(|(_, island)| *island == survey.islands[end]);
-        if has_town && survey.costs[end] < 3.0 {
-            let cells = survey.route(land, end, None).unwrap_or_default();
+        if has_town && search.building_cost(end) < 3.0 {
+            let cells = search.route(end, None).unwrap_or_default();
             let is_lane = 3 * number < tries && cells.len() > 8 && land.slope(end) < 0.08;
             pave(
                 &mut network,
-                survey,
+                &mut search,
                 &cells,
                 if is_lane { RoadClass::Minor } else { RoadClass::Track },
             );
@@ -156,7 +158,12 @@ fn span_rivers(road: &Road, rivers: &[River], banks: &LineIndex) -> Vec<Road> {
     let start = |at| Road::new(road.class, [at]).on(structure(at));
     let (mut pieces, mut piece) = (Vec::new(), start(road.points[0]));
     for pair in road.points.windows(2) {
-        for at in samples(pair, ABUTMENT * 0.8) {
+        // Most of a road is far from any river. The margin covers the rounding of the samples.
+        let margin = Point::new(1.0, 1.0);
+        let (low, high) = (pair[0].min(pair[1]) - margin, pair[0].max(pair[1]) + margin);
+        let may_change = piece.structure != Structure::Ground
+            || banks.near(Rectangle { low, high }).next().is_some();
+        for at in samples(pair, ABUTMENT * 0.8).take_while(|_| may_change) {
             if structure(at) != piece.structure {
                 piece.points.push(at);
                 pieces.push(core::mem::replace(&mut piece, start(at)));

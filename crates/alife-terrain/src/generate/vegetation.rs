@@ -2,17 +2,17 @@
 
 use alloc::vec::Vec;
 
-use alife_core::Chance;
+use alife_core::{Chance, Point};
 
 use super::Land;
 use crate::Cover;
 use crate::noise::{Noise, ease};
-use crate::parallel::tabulate;
+use crate::parallel::tabulate_cells;
 
 pub(super) fn grow(land: &mut Land, chance: &Chance, share: f64) {
-    let forests = Noise::new(chance.purpose("forests"), 60.0 * land.cell(), 2);
-    let copses = Noise::new(chance.purpose("copses"), 15.0 * land.cell(), 3);
-    let marshes = Noise::new(chance.purpose("marshes"), 40.0 * land.cell(), 3);
+    let mut forests = Noise::new(chance.purpose("forests"), 60.0 * land.cell(), 2).cached();
+    let mut copses = Noise::new(chance.purpose("copses"), 15.0 * land.cell(), 3).cached();
+    let mut marshes = Noise::new(chance.purpose("marshes"), 40.0 * land.cell(), 3).cached();
     let peak = f64::from(land.heights.iter().copied().fold(1.0, f32::max));
     let usual_slope = 10.0 * peak / land.side();
     let airfields: Vec<_> = land
@@ -26,13 +26,21 @@ pub(super) fn grow(land: &mut Land, chance: &Chance, share: f64) {
         })
         .collect();
 
-    let prospects: Vec<Option<(Cover, f32)>> = tabulate(land.raster.len(), |cell| {
-        let (at, height) = (land.raster.centre(cell), f64::from(land.heights[cell]) / peak);
-        let is_mown = airfields.iter().any(|(centre, reach)| at.distance_squared(*centre) < *reach);
-        if height <= 0.0 || land.cover[cell] != Cover::Open || is_mown {
+    // Few cells are level with any airfield, so those near a row are picked out once for it.
+    let (ground, airfields) = (&*land, &airfields);
+    let (mut row_y, mut nearby) = (f64::NAN, Vec::<&(Point, f64)>::new());
+    let prospects: Vec<Option<(Cover, f32)>> = tabulate_cells(&land.raster, move |cell, at| {
+        if core::mem::replace(&mut row_y, at.y) != at.y {
+            let is_near =
+                |(centre, reach): &&(Point, f64)| (at.y - centre.y) * (at.y - centre.y) < *reach;
+            nearby = airfields.iter().filter(is_near).collect();
+        }
+        let height = f64::from(ground.heights[cell]) / peak;
+        let is_mown = nearby.iter().any(|(centre, reach)| at.distance_squared(*centre) < *reach);
+        if height <= 0.0 || ground.cover[cell] != Cover::Open || is_mown {
             return None;
         }
-        let slope = land.slope(cell);
+        let slope = ground.slope(cell);
         if height < 0.008 && slope < 0.02 && marshes.at(at) > 0.15 + 50.0 * height {
             return Some((Cover::Wet, 0.0));
         }

@@ -84,6 +84,12 @@ impl AreaIndex {
         self.buckets.at(at).iter().filter(holds).map(|patch| patch.area as usize)
     }
 
+    /// Whether no area so much as comes near a rectangle.
+    #[inline]
+    pub(crate) fn is_clear_of(&self, within: Rectangle) -> bool {
+        self.edges.is_empty() || self.buckets.within(within).next().is_none()
+    }
+
     /// The edges that enter a rectangle, each with its area and perhaps more than once.
     #[inline]
     pub(crate) fn edges_in(

@@ -72,14 +72,17 @@ impl LineIndex {
     /// segment of it fills the rectangle.
     #[inline]
     pub(crate) fn touching(&self, within: Rectangle, mut visit: impl FnMut(usize, bool)) {
-        let near = self.buckets.within(within).map(|number| &self.segments[*number as usize]);
-        for segment in near.filter(|segment| within.may_meet(segment.ends, segment.half_width)) {
+        self.buckets.within(within).for_each(|number| {
+            let segment = &self.segments[*number as usize];
+            if !within.may_meet(segment.ends, segment.half_width) {
+                return;
+            }
             let covered = within.corners().iter().filter(|corner| segment.covers(**corner)).count();
             let ends_beside =
                 || segment.ends.iter().any(|end| segment.covers(within.nearest_to(*end)));
             if covered > 0 || within.meets(segment.ends) || ends_beside() {
                 visit(segment.line as usize, covered == 4);
             }
-        }
+        });
     }
 }

@@ -85,7 +85,7 @@ impl<T: Copy + Default> Buckets<T> {
     fn within(&self, Rectangle { low, high }: Rectangle) -> impl Iterator<Item = &T> {
         let layout = &self.layout;
         let (west, east) = (layout.column(low.x), layout.column(high.x));
-        (layout.row(low.y)..=layout.row(high.y)).flat_map(move |row| {
+        (layout.row(low.y)..layout.row(high.y) + 1).flat_map(move |row| {
             let starts = &self.starts[row * layout.columns..];
             &self.entries[starts[west] as usize..starts[east + 1] as usize]
         })
