@@ -1,8 +1,8 @@
 //! How deep a map's water is, with its edits.
 
 use alife_core::Point;
-use alife_path::water::{Boat, DepthRangeFn, Depths};
-use alife_terrain::{River, Terrain};
+use alife_path::water::{Boat, Channel, DepthRangeFn, Depths};
+use alife_terrain::Terrain;
 
 use crate::edit::Edits;
 use crate::{Bounds, Change, Edit, Shape};
@@ -89,6 +89,14 @@ impl Sea<'_> {
         Bounds { low: Point::default(), high: self.terrain.size() }
     }
 
+    fn has_blocks(&self, bounds: Bounds) -> bool {
+        self.edits.blocks(bounds, |shape| shape.meets(bounds), |_| false)
+    }
+
+    fn is_on_map(&self, Bounds { low, high }: Bounds) -> bool {
+        self.map().contains(low) && self.map().contains(high)
+    }
+
     fn unblocked_range(&self, bounds: Bounds) -> [f64; 2] {
         let (map, on_map) = (self.map(), || self.terrain.depth_range(bounds.low, bounds.high));
         match self.outer_sea {
@@ -162,56 +170,31 @@ impl Depths for Sea<'_> {
         })
     }
 
-    /// Most banks are those of a river inland, and then only its few pieces there need be asked.
     fn with_area(&self, low: [f64; 2], high: [f64; 2], sound: &mut dyn FnMut(DepthRangeFn<'_>)) {
+        let whole = Bounds { low: low.into(), high: high.into() };
+        let has_rivers = || self.terrain.rivers_near(whole.low, whole.high).next().is_some();
+        if self.has_blocks(whole) {
+            self.focus_on_blocks(whole, sound);
+        } else if self.is_on_map(whole) && !has_rivers() {
+            sound(&|low, high| self.terrain.still_depth_range(low.into(), high.into()));
+        } else {
+            sound(&|low, high| self.unblocked_range(Bounds { low: low.into(), high: high.into() }));
+        }
+    }
+
+    /// Most banks are those of a river inland.
+    fn channels(&self, low: [f64; 2], high: [f64; 2]) -> Option<Vec<Channel>> {
         let whole @ Bounds { low, high } = Bounds { low: low.into(), high: high.into() };
-        if self.edits.blocks(whole, |shape| shape.meets(whole), |_| false) {
-            return self.focus_on_blocks(whole, sound);
+        let is_inland =
+            self.is_on_map(whole) && self.terrain.still_depth_range(low, high)[1] <= 0.0;
+        if !is_inland || self.has_blocks(whole) {
+            return None;
         }
-        let is_inland = self.map().contains(low)
-            && self.map().contains(high)
-            && self.terrain.still_depth_range(low, high)[1] <= 0.0;
-        if !is_inland {
-            return sound(&|low, high| self.depth_range(low, high));
+        let mut channels = Vec::new();
+        for (river, [from, to]) in self.terrain.rivers_near(low, high) {
+            let channel = Channel::new(from.into(), to.into(), river.width, river.depth);
+            channels.extend((!channels.contains(&channel)).then_some(channel));
         }
-        let mut pieces: Vec<RiverPiece> = Vec::new();
-        for piece in self.terrain.rivers_near(low, high).map(RiverPiece::new) {
-            pieces.extend((!pieces.contains(&piece)).then_some(piece));
-        }
-        sound(&|low, high| {
-            let bounds = Bounds { low: low.into(), high: high.into() };
-            let ranges = pieces.iter().map(|piece| piece.depth_range(bounds));
-            ranges.fold([0.0; 2], |a: [f64; 2], b| [a[0].max(b[0]), a[1].max(b[1])])
-        });
-    }
-}
-
-/// A straight piece of river, with round ends.
-#[derive(Debug, Clone, Copy, PartialEq)]
-struct RiverPiece {
-    from: Point,
-    along: Point,
-    half_width: f64,
-    depth: f64,
-}
-
-impl RiverPiece {
-    fn new((river, [from, to]): (&River, [Point; 2])) -> Self {
-        Self { from, along: to - from, half_width: river.width / 2.0, depth: river.depth }
-    }
-
-    /// The square of a point's distance from its middle line.
-    fn aside_squared(&self, at: Point) -> f64 {
-        let (offset, span) = (at - self.from, self.along.dot(self.along).max(f64::MIN_POSITIVE));
-        offset.distance_squared(self.along * (offset.dot(self.along) / span).clamp(0.0, 1.0))
-    }
-
-    fn depth_range(&self, bounds: Bounds) -> [f64; 2] {
-        let (aside, half_width) = (self.aside_squared(bounds.centre()), self.half_width);
-        let covers = |aside: f64| aside <= half_width * half_width;
-        let fills =
-            covers(aside) && bounds.corners().iter().all(|at| covers(self.aside_squared(*at)));
-        let reach = half_width + bounds.low.distance(bounds.high) / 2.0;
-        [fills, aside <= reach * reach].map(|is_wet| if is_wet { self.depth } else { 0.0 })
+        Some(channels)
     }
 }

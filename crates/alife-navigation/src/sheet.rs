@@ -33,7 +33,7 @@ pub(crate) struct Sheet {
     /// By mode.
     pub(crate) layers: Vec<Lazy<Layer>>,
     /// By mode, and then the crossing boat's.
-    charts: Vec<Lazy<Option<Chart>>>,
+    pub(crate) charts: Vec<Lazy<Option<Chart>>>,
 }
 
 /// What had been prepared for a map.
@@ -149,7 +149,8 @@ impl Sheet {
         let bands = self.with_assessor(mode, |it| {
             threads::map(&self.frame.bands(), |(), band| it.assess(*band))
         });
-        let (mut costs, mut footholds) = (Vec::new(), Footholds::default());
+        let mut costs = Vec::with_capacity(self.frame.count());
+        let mut footholds = Footholds::with_room_for(bands.iter().map(|(_, band)| band));
         for (band_costs, band) in bands {
             costs.extend(band_costs);
             footholds.append(band);
@@ -169,23 +170,34 @@ impl Sheet {
         mode: Option<(usize, &Mode)>,
         settings: &NavigationSettings,
     ) -> Option<&Chart> {
-        let (slot, mut boat) = match mode {
-            Some((slot, mode)) => (slot, Boat::new(mode.draught, mode.clearance)),
-            None => (self.layers.len(), Boat::new(settings.crossing_draught, FERRY_CLEARANCE)),
+        let slot = mode.map_or(self.layers.len(), |(slot, _)| slot);
+        let chart = || {
+            self.boats_to_chart(mode.map(|(_, mode)| mode), settings).find_map(|boat| {
+                Chart::new(&Sea { draught: boat.draught, ..self.sea() }, boat).ok()
+            })
+        };
+        self.charts[slot].or_make(chart).as_ref()
+    }
+
+    /// A mode's boat, or else the crossing boat, at ever coarser detail. The first that the map is
+    /// not too large or too intricate for is charted.
+    pub(crate) fn boats_to_chart(
+        &self,
+        mode: Option<&Mode>,
+        settings: &NavigationSettings,
+    ) -> impl Iterator<Item = Boat> + use<> {
+        let mut boat = match mode {
+            Some(mode) => Boat::new(mode.draught, mode.clearance),
+            None => Boat::new(settings.crossing_draught, FERRY_CLEARANCE),
         };
         boat.shore_reach = settings.shore_distance;
         // Walkers need no boat for a stream that they can wade.
         let shallowest = if mode.is_some() { 0.0 } else { Mode::default().wading };
-        boat.detail = self.sea().detail(&boat, boat.draught.max(shallowest));
-        // A map too large or too intricate for the usual detail gets a coarser one.
-        let chart = || {
-            (0..9).find_map(|_| {
-                let chart = Chart::new(&Sea { draught: boat.draught, ..self.sea() }, boat).ok();
-                boat.detail *= 2.0;
-                chart
-            })
-        };
-        self.charts[slot].or_make(chart).as_ref()
+        let finest = self.sea().detail(&boat, boat.draught.max(shallowest));
+        (0..9).map(move |doublings| {
+            boat.detail = finest * f64::from(1 << doublings);
+            boat
+        })
     }
 
     /// Drops all that was prepared under other edits, and says what that was.

@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::f64::consts::SQRT_2;
 use core::fmt;
+use core::hint::select_unpredictable;
 
 use crate::{Cell, Error, MAX_COST, MAX_SIDE};
 
@@ -51,19 +52,34 @@ impl CostGrid {
         height: u32,
         mut cost_of: impl FnMut(Cell) -> u16,
     ) -> Result<Self, Error> {
-        Self::cell_count(width, height)?;
-        let padded = vec![BLOCKED; (width as usize + 2) * (height as usize + 2)];
-        let fingerprint = mix(u64::from(width) << 32 | u64::from(height));
-        let mut grid = Self { width, height, fingerprint, padded };
-        for y in 0..height {
-            for x in 0..width {
+        Self::from_rows(width, height, |y, row| {
+            (0..).zip(row).try_for_each(|(x, slot)| {
                 let cell = Cell::new(x, y);
-                let cost = cost_of(cell);
-                grid.check_cost(cell, cost)?;
-                grid.set(cell, cost);
+                *slot = cost_of(cell);
+                check_cost(cell, *slot)
+            })
+        })
+    }
+
+    /// A grid that has each row filled in turn with costs that are checked.
+    pub(crate) fn from_rows(
+        width: u32,
+        height: u32,
+        mut fill: impl FnMut(u32, &mut [u16]) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        Self::cell_count(width, height)?;
+        let stride = width as usize + 2;
+        let mut padded = vec![BLOCKED; stride * (height as usize + 2)];
+        let mut fingerprint = mix(u64::from(width) << 32 | u64::from(height));
+        for y in 0..height {
+            let first = (y as usize + 1) * stride + 1;
+            let row = &mut padded[first..][..width as usize];
+            fill(y, row)?;
+            for (index, cost) in (first..).zip(row) {
+                fingerprint ^= fingerprint_share(index, *cost);
             }
         }
-        Ok(grid)
+        Ok(Self { width, height, fingerprint, padded })
     }
 
     /// The number of columns.
@@ -133,7 +149,7 @@ impl CostGrid {
     #[inline]
     pub(crate) fn check_cost(&self, cell: Cell, cost: u16) -> Result<(), Error> {
         self.check_inside(cell)?;
-        if cost <= MAX_COST { Ok(()) } else { Err(Error::CostTooHigh { cell, cost }) }
+        check_cost(cell, cost)
     }
 
     /// Sets a checked cost and returns the old one.
@@ -141,9 +157,7 @@ impl CostGrid {
     pub(crate) fn set(&mut self, cell: Cell, cost: u16) -> u16 {
         let index = self.index(cell);
         let old = core::mem::replace(&mut self.padded[index], cost);
-        let share =
-            |cost| if cost == BLOCKED { 0 } else { mix((index as u64) << 16 | cost as u64) };
-        self.fingerprint ^= share(old) ^ share(cost);
+        self.fingerprint ^= fingerprint_share(index, old) ^ fingerprint_share(index, cost);
         old
     }
 
@@ -176,6 +190,16 @@ impl fmt::Debug for CostGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "CostGrid({} × {}, {:016x})", self.width, self.height, self.fingerprint)
     }
+}
+
+#[inline]
+fn check_cost(cell: Cell, cost: u16) -> Result<(), Error> {
+    if cost <= MAX_COST { Ok(()) } else { Err(Error::CostTooHigh { cell, cost }) }
+}
+
+#[inline]
+fn fingerprint_share(index: usize, cost: u16) -> u64 {
+    select_unpredictable(cost == BLOCKED, 0, mix((index as u64) << 16 | u64::from(cost)))
 }
 
 /// The finaliser of SplitMix64.

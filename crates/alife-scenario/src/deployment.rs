@@ -8,6 +8,7 @@ use alife_runtime::{Error, Runtime, SpawnPoint};
 use alife_world::{Ban, NewGroup, NewVehicle, Order};
 
 use crate::atlas::Atlas;
+use crate::bulk::{map_by_place, map_in_order};
 use crate::document::Entry;
 use crate::forces::{ForcePlan, HOLD, PATROL};
 use crate::parked::ParkedPlan;
@@ -15,7 +16,7 @@ use crate::problem::{Origin, Problems};
 use crate::sides::Sides;
 use crate::spawning::Spawning;
 use crate::spread::Spread;
-use crate::standing_ground::{Area, Mover, StandingGround};
+use crate::standing_ground::{Area, FirstDraw, Mover, StandingGround};
 use crate::territory::Territory;
 
 const PATROL_CORNERS: u32 = 4;
@@ -215,8 +216,8 @@ impl<'a> Deployment<'a> {
             Element::Land => 220.0,
             _ => 220.0,
         });
-        Some(map_in_order(force.count, |group| {
-            let pose = poses[group as usize];
+        let place_of = |pose: &Pose| Some(pose.place);
+        Some(map_by_place(&poses, place_of, |_, &pose| {
             let order = match (force.orders.as_deref(), &path[..]) {
                 (Some(HOLD), _) => Some(Order::hold(Span::MAX)),
                 (Some(PATROL), _) => Some(patrol(&traveller, pose, patrol_radius)),
@@ -262,11 +263,16 @@ impl<'a> Deployment<'a> {
             }
             return None;
         };
-        Some(map_in_order(request.count, |number| {
-            let mut chance = chance.subject(number.into());
-            let place = mover.place(&grounds[number as usize % grounds.len()], &mut chance);
-            Pose::new(place, 0.0, chance.range(0.0, 360.0))
-        }))
+        let ground = |number: u32| &grounds[number as usize % grounds.len()];
+        let draws = map_in_order(request.count, |number| {
+            mover.first_draw(ground(number), chance.subject(number.into()))
+        });
+        let pose = |number: u32, draw: &FirstDraw| {
+            let mut draw = draw.clone();
+            let place = mover.place(ground(number), &mut draw);
+            Pose::new(place, 0.0, draw.chance.range(0.0, 360.0))
+        };
+        Some(map_by_place(&draws, |draw| draw.place, pose))
     }
 }
 
@@ -285,17 +291,6 @@ fn survey(
         shuffled.into_iter().filter_map(|(key, area)| mover.survey(*area, Chance::new(key)));
     let grounds: Vec<StandingGround> = surveyed.take(groups as usize).collect();
     (groups == 0 || !grounds.is_empty()).then_some(grounds)
-}
-
-#[cfg(feature = "threads")]
-fn map_in_order<T: Send>(count: u32, make: impl Fn(u32) -> T + Sync + Send) -> Vec<T> {
-    use rayon::prelude::*;
-    (0..count).into_par_iter().map(make).collect()
-}
-
-#[cfg(not(feature = "threads"))]
-fn map_in_order<T>(count: u32, make: impl Fn(u32) -> T) -> Vec<T> {
-    (0..count).map(make).collect()
 }
 
 /// A loop around the start, drawn in wherever it would leave the ground that the group can reach.

@@ -8,6 +8,7 @@ mod atlas;
 mod baked;
 mod behaviour;
 mod belongings;
+mod bulk;
 mod catalogue;
 mod commanders;
 mod dayz;

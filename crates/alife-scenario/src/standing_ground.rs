@@ -33,6 +33,14 @@ pub(crate) struct StandingGround {
     regions: Vec<Vec<Place>>,
 }
 
+/// The first point that was drawn for one group and is allowed, and what is needed to draw more.
+#[derive(Debug, Clone)]
+pub(crate) struct FirstDraw {
+    pub(crate) place: Option<Place>,
+    tries_left: usize,
+    pub(crate) chance: Chance,
+}
+
 impl Mover<'_> {
     /// Gives nothing if the area has no place to stand.
     pub(crate) fn survey(&self, area: Area, mut chance: Chance) -> Option<StandingGround> {
@@ -55,12 +63,21 @@ impl Mover<'_> {
         Some(StandingGround { area, regions })
     }
 
+    /// Begins on a [`place`](Self::place), and tells where it is likely to be without reading the ground.
+    pub(crate) fn first_draw(&self, ground: &StandingGround, mut chance: Chance) -> FirstDraw {
+        let mut tries = 0..TRIES;
+        let place = tries.find_map(|_| self.draw(ground.area, &mut chance));
+        FirstDraw { place, tries_left: tries.len(), chance }
+    }
+
     /// A random place, with all of the main regions' ground equally likely.
-    pub(crate) fn place(&self, ground: &StandingGround, chance: &mut Chance) -> Place {
+    pub(crate) fn place(&self, ground: &StandingGround, first: &mut FirstDraw) -> Place {
+        let FirstDraw { place, tries_left, chance } = first;
         let is_in_a_region =
             |place: &Place| ground.regions.iter().any(|region| self.can_go(*place, region[0]));
-        let found =
-            (0..TRIES).filter_map(|_| self.try_once(ground.area, chance)).find(is_in_a_region);
+        let later = (0..*tries_left).filter_map(|_| self.draw(ground.area, chance));
+        let drawn = place.iter().copied().chain(later);
+        let found = drawn.filter_map(|place| self.settle(ground.area, place)).find(is_in_a_region);
         let known = &ground.regions[0];
         found.unwrap_or_else(|| known[chance.below(known.len() as u64) as usize])
     }
@@ -68,7 +85,10 @@ impl Mover<'_> {
     /// A standing place at or beside `goal`, if there is a way to it.
     pub(crate) fn reachable_near(&self, from: Place, goal: Place) -> Option<Place> {
         let standing = self.navigation.nearest_standing(self.mode, goal, NUDGE)?;
-        let is_open = (self.allows)(standing) && self.navigation.can_stand(self.mode, standing);
+        // A place is left where it is only if it is good, unless routes ignore the ground.
+        let is_sure = standing == goal && self.navigation.settings().pathfinding;
+        let is_open =
+            (self.allows)(standing) && (is_sure || self.navigation.can_stand(self.mode, standing));
         (is_open && self.can_go(from, standing)).then_some(standing)
     }
 
@@ -77,6 +97,11 @@ impl Mover<'_> {
     }
 
     fn try_once(&self, area: Area, chance: &mut Chance) -> Option<Place> {
+        self.settle(area, self.draw(area, chance)?)
+    }
+
+    /// A random point of an area, if it is allowed.
+    fn draw(&self, area: Area, chance: &mut Chance) -> Option<Place> {
         let point = match (self.navigation.map(area.map)?, area.disc) {
             (Map::Places { points, .. }, _) => *chance.pick(points)?,
             (_, Some((centre, radius))) => chance.point_within(centre, radius),
@@ -84,8 +109,12 @@ impl Mover<'_> {
                 Point::new(chance.range(0.0, map.size().x), chance.range(0.0, map.size().y))
             }
         };
-        let place = Place::new(area.map, point);
-        if !(self.allows)(place) || !self.navigation.can_stand(self.mode, place) {
+        Some(Place::new(area.map, point)).filter(|place| (self.allows)(*place))
+    }
+
+    /// The standing place at or beside a point that was drawn.
+    fn settle(&self, area: Area, place: Place) -> Option<Place> {
+        if !self.navigation.can_stand(self.mode, place) {
             return None;
         }
         let standing = self.navigation.nearest_standing(self.mode, place, NUDGE)?;

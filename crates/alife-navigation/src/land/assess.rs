@@ -42,11 +42,12 @@ impl Assessor<'_> {
 
     /// Whether a cell's slopes are looked at part by part: beside roads, which cuttings and banks
     /// keep apart, and at cliffs, where the mean slope would hide a face or a pass.
+    #[inline]
     pub(super) fn is_uneven(&self, cell: Cell, plot: CellGround) -> bool {
         let has_road = |cell| !self.survey.stretches(self.frame.index(cell)).is_empty();
-        let mut around = self.frame.grown(Window { first: cell, last: cell }, 1).cells();
+        let around = || self.frame.grown(Window { first: cell, last: cell }, 1).cells();
         f64::from(plot.steepest) > self.mode.max_slope
-            && (self.has_cliff(plot) || around.any(has_road))
+            && (self.has_cliff(plot) || around().any(has_road))
     }
 
     /// Whether the road with this number is a bridge that an edit built.

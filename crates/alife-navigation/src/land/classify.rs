@@ -21,13 +21,40 @@ impl Assessor<'_> {
         let mut footholds = Footholds::default();
         let mut costs = Vec::with_capacity(window.count());
         footholds.cells.reserve(window.count());
-        for class_of in window.cells().filter_map(|cell| draft.class_of(cell)) {
-            costs.push(class_of.cost);
-            footholds.cells.push(class_of.foothold);
+        for y in window.first[1]..=window.last[1] {
+            let first = draft.window.position([window.first[0], y]).unwrap_or_default();
+            let row = &draft.classes[first..][..window.columns()];
+            costs.extend(row.iter().map(|class_of| class_of.cost));
+            footholds.cells.extend(row.iter().map(|class_of| class_of.foothold));
         }
         let kept = draft.cell_drafts.into_iter().filter(|it| window.position(it.cell).is_some());
         footholds.details = kept.map(|it| (self.frame.index(it.cell), it.into_detail())).collect();
         (costs, footholds)
+    }
+}
+
+/// What dry, even ground with no road costs, by cover and by slope. Each is worked out when first met.
+#[derive(Default)]
+struct BareGround(Vec<[Option<u16>; 256]>);
+
+impl BareGround {
+    /// The class of a cell that is such ground, as most are.
+    #[inline]
+    fn class_of(&mut self, of: &Assessor<'_>, cell: Cell) -> Option<CellClass> {
+        let index = of.frame.index(cell);
+        let plot = of.survey.plots[index];
+        let has_road = !of.survey.stretches(index).is_empty();
+        if has_road || plot.has_water() || plot.by_marsh || of.is_uneven(cell, plot) {
+            return None;
+        }
+        let cover = plot.cover as usize;
+        if self.0.len() <= cover {
+            self.0.resize(cover + 1, [None; 256]);
+        }
+        let cost = *self.0[cover][usize::from(plot.slope)]
+            .get_or_insert_with(|| if of.is_steep(plot) { BLOCKED } else { of.ground_cost(plot) });
+        let kind = if cost == BLOCKED { Kind::Closed } else { Kind::Ground };
+        Some(CellClass { cost, foothold: Foothold::central(kind, false), cell_draft: 0 })
     }
 }
 
@@ -53,14 +80,16 @@ impl<'a> Draft<'a> {
         nearby.sort_by_key(|(position, _)| *position);
         draft.decks.sort_by_key(|(position, _)| *position);
         let (mut nearby, mut edits) = (nearby.into_iter().peekable(), Vec::new());
-        for (position, cell) in window.cells().enumerate() {
+        let mut bare_ground = BareGround::default();
+        window.cells().enumerate().for_each(|(position, cell)| {
             edits.clear();
             while let Some((_, edit)) = nearby.next_if(|(it, _)| *it == position) {
                 edits.push(edit);
             }
-            let class_of = draft.classify(cell, &edits);
+            let bare = if edits.is_empty() { bare_ground.class_of(&of, cell) } else { None };
+            let class_of = bare.unwrap_or_else(|| draft.classify(cell, &edits));
             draft.classes.push(class_of);
-        }
+        });
         draft
     }
 
@@ -86,6 +115,7 @@ impl<'a> Draft<'a> {
         });
     }
 
+    #[inline(never)]
     fn classify(&mut self, cell: Cell, edits: &[&Edit]) -> CellClass {
         let (of, index) = (self.of, self.of.frame.index(cell));
         let plot = of.survey.plots[index];

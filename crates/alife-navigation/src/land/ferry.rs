@@ -48,10 +48,20 @@ impl Shores {
     /// Looks again at the shores of a window.
     pub(crate) fn revised(mut self, land: &Land<'_>, chart: &Chart, window: Window) -> Self {
         self.0.retain(|cell, _| window.position(*cell).is_none());
-        let is_wet = |cell| land.foothold(cell).by_water;
+        // Few cells are by water, so the shore is found from those.
+        let (around, mut shore) = (land.frame.grown(window, 1), Vec::new());
         let is_shore =
-            |cell: &Cell| land.foothold(*cell).is_plain() && land.frame.beside(*cell).any(is_wet);
-        self.0.extend(window.cells().filter(is_shore).filter_map(|cell| {
+            |cell: &Cell| window.position(*cell).is_some() && land.foothold(*cell).is_plain();
+        for y in around.first[1]..=around.last[1] {
+            let row = &land.layer.footholds.cells[land.frame.index([around.first[0], y])..];
+            let row = (around.first[0]..).zip(&row[..around.columns()]);
+            for (x, _) in row.filter(|(_, foothold)| foothold.by_water) {
+                shore.extend(land.frame.beside([x, y]).filter(is_shore));
+            }
+        }
+        shore.sort_unstable();
+        shore.dedup();
+        self.0.extend(shore.into_iter().filter_map(|cell| {
             let anchor = land.anchor(cell);
             let mooring =
                 chart.nearest(anchor.into(), SHALLOWS + 2.0 * land.frame.cell, None)?.into();

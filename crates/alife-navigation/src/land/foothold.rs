@@ -1,14 +1,13 @@
 //! How one land mode crosses each cell of a map.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use alife_core::Point;
 use alife_core::glam::DVec2;
-use alife_path::{BLOCKED, Hierarchy};
 use foldhash::fast::FixedState;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::detail::{Detail, Form, Link, Node, Part};
+use super::detail::Detail;
 use crate::frame::{Cell, Frame, Window};
 
 /// How a cell is crossed.
@@ -65,22 +64,22 @@ impl Foothold {
 }
 
 /// Everything that a mode can move on: the plain cells, and the parts of the detailed ones.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Footholds {
     pub(super) cells: Vec<Foothold>,
     /// By the cell's index in the frame.
-    #[serde(serialize_with = "in_order")]
-    pub(super) details: Details,
-}
-
-type Details = HashMap<usize, Detail, FixedState>;
-
-/// Equal footholds must bake to equal bytes, whatever edits led to them.
-fn in_order<S: Serializer>(details: &Details, serializer: S) -> Result<S::Ok, S::Error> {
-    details.iter().collect::<BTreeMap<_, _>>().serialize(serializer)
+    pub(super) details: HashMap<usize, Detail, FixedState>,
 }
 
 impl Footholds {
+    /// None yet, with room to append these.
+    pub(crate) fn with_room_for<'a>(bands: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let mut whole = Self::default();
+        whole.cells.reserve(bands.clone().map(|band| band.cells.len()).sum());
+        whole.details.reserve(bands.map(|band| band.details.len()).sum());
+        whole
+    }
+
     pub(crate) fn append(&mut self, mut band: Self) {
         self.cells.append(&mut band.cells);
         self.details.extend(band.details);
@@ -100,41 +99,5 @@ impl Footholds {
     #[inline]
     pub(super) fn detail(&self, index: usize) -> Option<&Detail> {
         (self.cells[index].kind == Kind::Detailed).then(|| self.details.get(&index))?
-    }
-
-    /// Whether they could be those of this frame and of this hierarchy's grid.
-    pub(crate) fn fit(&self, frame: &Frame, hierarchy: &Hierarchy) -> bool {
-        let map = frame.window_bounds(frame.whole()).grown(1.0);
-        let is_whole = |part: &Part| {
-            part.cost != BLOCKED
-                && match &part.form {
-                    Form::Ground(mask) => !mask.is_empty(),
-                    Form::Road(run) => {
-                        run.points.len() > 1 && run.points.iter().all(|at| map.contains(*at))
-                    }
-                }
-        };
-        let exists = |Node { cell, part }: Node| {
-            let is_part = |it: &Detail| part.is_some_and(|part| (part as usize) < it.parts.len());
-            frame.whole().position(cell).is_some_and(|index| match part {
-                None => self.cells[index].is_plain(),
-                Some(_) => self.detail(index).is_some_and(is_part),
-            })
-        };
-        let detail_fits = |(index, detail): (&usize, &Detail)| {
-            let link_fits = |link: &Link| {
-                (link.part as usize) < detail.parts.len()
-                    && exists(link.to)
-                    && map.contains(link.here)
-                    && map.contains(link.there)
-            };
-            self.cells.get(*index).is_some_and(|it| it.kind == Kind::Detailed)
-                && detail.parts.iter().all(is_whole)
-                && detail.links.iter().all(link_fits)
-        };
-        let mut costs = self.cells.iter().zip(hierarchy.grid().rows().flatten());
-        self.cells.len() == frame.count()
-            && costs.all(|(foothold, cost)| !foothold.is_plain() || *cost != BLOCKED)
-            && self.details.iter().all(detail_fits)
     }
 }

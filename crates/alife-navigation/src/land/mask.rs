@@ -171,14 +171,31 @@ impl Mask {
 
     /// The centre of the subcell that is nearest a point.
     pub(super) fn nearest(&self, grid: Subgrid, at: Point) -> Option<Point> {
-        let [column, _] = grid.subcell_at(at);
-        let in_row = |(y, row): (u32, &u32)| {
-            let (west, east) = (row & span(0, column), row & span(column, SIDE - 1));
+        let own @ [column, row] = grid.subcell_at(at);
+        let across = grid.centre(own).x - at.x;
+        let mut best: Option<(f64, [u32; 2])> = None;
+        // Says whether a row is near enough to matter. Of equals, the southern and then the western wins.
+        let mut look_along = |y: u32| {
+            let up = grid.centre([column, y]).y - at.y;
+            if best.is_some_and(|(least, _)| across * across + up * up > least * (1.0 + 1e-6)) {
+                return false;
+            }
+            let bits = self.0[y as usize];
+            let (west, east) = (bits & span(0, column), bits & span(column, SIDE - 1));
             let columns = [west.checked_ilog2(), (east != 0).then(|| east.trailing_zeros())];
-            columns.into_iter().flatten().map(move |x| grid.centre([x, y]))
+            for x in columns.into_iter().flatten() {
+                let found = (grid.centre([x, y]).distance_squared(at), [y, x]);
+                best = Some(best.filter(|best| *best < found).unwrap_or(found));
+            }
+            true
         };
-        let centres = (0..).zip(&self.0).flat_map(in_row);
-        centres.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)))
+        let (mut northward, mut southward) = (row..SIDE, (0..row).rev());
+        let (mut goes_north, mut goes_south) = (true, true);
+        while goes_north || goes_south {
+            goes_north = goes_north && northward.next().is_some_and(&mut look_along);
+            goes_south = goes_south && southward.next().is_some_and(&mut look_along);
+        }
+        best.map(|(_, [y, x])| grid.centre([x, y]))
     }
 
     /// The bends of a short way between two points of one piece.

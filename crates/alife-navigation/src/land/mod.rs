@@ -30,6 +30,7 @@ mod links;
 mod mask;
 mod mend;
 mod nearest;
+mod packed;
 mod parts;
 mod passages;
 mod raster;
@@ -50,6 +51,7 @@ use detail::{Detail, Node, Part};
 pub(crate) use ferry::{Ferries, Landing, Shores};
 pub(crate) use foothold::Footholds;
 pub(crate) use layer::Layer;
+pub(crate) use packed::PackedFootholds;
 pub(crate) use regions::{Region, Regions};
 pub(crate) use survey::Survey;
 pub(crate) use tidy::Tidy;
@@ -129,11 +131,21 @@ impl Land<'_> {
     }
 
     pub(crate) fn stands(&self, at: Point) -> bool {
+        self.plain_cell_at(at).is_some() || self.ground.stands(self.mode.wading, at)
+    }
+
+    /// The plain cell that a point is well inside. The survey found it dry but for its very edge.
+    #[inline]
+    fn plain_cell_at(&self, at: Point) -> Option<Cell> {
         let cell = self.frame.cell_at(at);
-        // The survey found a plain cell dry everywhere but at its very edge.
-        let is_dry = self.foothold(cell).is_plain()
-            && self.frame.bounds(cell).grown(-2.0 * survey::EDGE).contains(at);
-        is_dry || self.ground.stands(self.mode.wading, at)
+        let is_inside = self.frame.bounds(cell).grown(-2.0 * survey::EDGE).contains(at);
+        (is_inside && self.foothold(cell).is_plain()).then_some(cell)
+    }
+
+    /// The region of a point that is well inside a plain cell, as most are. It is that of its berth.
+    #[inline]
+    pub(crate) fn plain_region_at(&self, at: Point) -> Option<Region> {
+        self.plain_cell_at(at).map(|cell| self.layer.regions.of(Node::plain(cell)))
     }
 
     fn is_dry(&self, from: Point, to: Point) -> bool {

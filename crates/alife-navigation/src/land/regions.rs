@@ -4,8 +4,8 @@
 //! only the tiles that it touches, and the regions are numbered again when they are next needed.
 
 use super::detail::Node;
-use super::foothold::Footholds;
-use super::mask::{Mask, SIDE};
+use super::foothold::{Footholds, Kind};
+use super::mask::{Mask, SIDE, runs};
 use crate::frame::{Cell, Frame, Window};
 use crate::threads::{self, Lazy};
 
@@ -169,12 +169,15 @@ impl Tile {
         let (mut plain, mut details) = (Mask::EMPTY, Vec::new());
         for (row, y) in plain.0.iter_mut().zip(window.first[1]..=window.last[1]) {
             let start = frame.index([window.first[0], y]);
-            for (x, foothold) in footholds.cells[start..][..window.columns()].iter().enumerate() {
-                if foothold.is_plain() {
-                    *row |= 1 << x;
-                } else if let Some(detail) = footholds.detail(start + x) {
-                    details.push(([window.first[0] + x as u32, y], detail));
-                }
+            let cells = &footholds.cells[start..][..window.columns()];
+            let mut has_details = false;
+            for foothold in cells.iter().rev() {
+                *row = *row << 1 | u32::from(foothold.is_plain());
+                has_details |= foothold.kind == Kind::Detailed;
+            }
+            for x in (0..cells.len()).take_while(|_| has_details) {
+                let cell = [window.first[0] + x as u32, y];
+                details.extend(footholds.detail(start + x).map(|detail| (cell, detail)));
             }
         }
         // At first every piece of plain cells and every part is a group by itself.
@@ -182,8 +185,12 @@ impl Tile {
         let mut tile = Self::default();
         if pieces.len() > 1 {
             tile.plain = vec![0; (SIDE * SIDE) as usize];
-            for (number, piece) in (0..).zip(&pieces) {
-                piece.subcells().for_each(|it| tile.plain[position_in_tile(it) as usize] = number);
+            for (number, piece) in (0..).zip(&pieces).skip(1) {
+                for (groups, row) in tile.plain.chunks_exact_mut(SIDE as usize).zip(piece.0) {
+                    for [first, last] in runs(row) {
+                        groups[first as usize..=last as usize].fill(number);
+                    }
+                }
             }
         }
         let count = |piece: &Mask| piece.0.iter().map(|row| row.count_ones()).sum();
@@ -192,6 +199,9 @@ impl Tile {
             tile.detailed.push((position_in_tile(*cell), tile.parts.len() as u32));
             tile.parts.extend((sizes.len() as u32..).take(detail.parts.len()));
             sizes.resize(sizes.len() + detail.parts.len(), 1);
+        }
+        if details.is_empty() {
+            return Self { sizes, ..tile };
         }
         let mut sets = Sets::default();
         sets.grow(sizes.len());

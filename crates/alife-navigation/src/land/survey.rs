@@ -16,6 +16,8 @@ use crate::{Shape, threads};
 pub(super) const EDGE: f64 = 1e-3;
 /// Steps of `CellGround::water` to a metre.
 const DEPTH_STEPS: f64 = 50.0;
+/// Dry land is told from water in squares of this many cells first.
+const BLOCK: u32 = 8;
 /// Heights under a road are rougher than the road, so no grade is believed beyond this, in degrees.
 const STEEPEST_ROAD: f64 = 12.0;
 const STEEPEST_PATH: f64 = 25.0;
@@ -179,9 +181,20 @@ fn survey_band(
     band: Window,
 ) -> (Vec<CellGround>, Vec<(usize, Mask)>) {
     let (squares, mut shores) = (slopes::squares(terrain, frame), Vec::new());
-    let plot = |cell: Cell| {
+    let blocks =
+        Window { first: band.first.map(|it| it / BLOCK), last: band.last.map(|it| it / BLOCK) };
+    let is_dry = |block: Cell| {
+        let first = block.map(|it| it * BLOCK);
+        let bounds = frame.window_bounds(Window { first, last: first.map(|it| it + BLOCK - 1) });
+        terrain.still_depth_range(bounds.low, bounds.high)[1] <= 0.0
+    };
+    let dry_blocks: Vec<bool> = blocks.cells().map(is_dry).collect();
+    let mut plot = |cell: Cell| {
         let bounds = frame.bounds(cell).grown(-EDGE);
-        let [least, greatest] = terrain.still_depth_range(bounds.low, bounds.high);
+        let [least, greatest] = match blocks.position(cell.map(|it| it / BLOCK)) {
+            Some(block) if dry_blocks[block] => [0.0; 2],
+            _ => terrain.still_depth_range(bounds.low, bounds.high),
+        };
         let (centre, water) = (bounds.centre(), if greatest > 0.0 { u8::MAX } else { 0 });
         if least > 0.0 {
             return CellGround {
@@ -207,7 +220,8 @@ fn survey_band(
         let slope = (degrees(rise) + 0.5) as u8;
         CellGround { slope, steepest, cover: terrain.land_cover(centre), by_marsh: false, water }
     };
-    let plots = band.cells().map(plot).collect();
+    let mut plots = Vec::with_capacity(band.count());
+    band.cells().for_each(|cell| plots.push(plot(cell)));
     (plots, shores)
 }
 

@@ -91,6 +91,7 @@ impl Navigation {
                 at if chart.is_clear(at.into(), at.into()) => at,
                 at => chart.nearest(at.into(), within, None)?.into(),
             },
+            Way::Land(land) if land.plain_region_at(at).is_some_and(|it| !land.is_pocket(it)) => at,
             Way::Land(land) => {
                 let own = land.berth(at, None);
                 let nearest = |accept: &dyn Fn(_) -> bool| {
@@ -105,9 +106,20 @@ impl Navigation {
 
     /// Whether a route would end at the request's very goal. It takes no search.
     pub fn is_reachable(&self, request: Request) -> bool {
+        let outcome = || with_planner(|it| it.outline(&self.atlas, &request, &Default::default()));
         self.atlas.check(&request).is_ok()
-            && with_planner(|planner| planner.outline(&self.atlas, &request, &Default::default()))
-                == Outcome::Reached
+            && (self.is_within_one_region(&request) || outcome() == Outcome::Reached)
+    }
+
+    /// Whether both ends are in plain cells that are joined, with no gates to choose from.
+    fn is_within_one_region(&self, &Request { mode, from, to, .. }: &Request) -> bool {
+        if from.map != to.map || self.atlas.gates.has_loops(from.map) {
+            return false;
+        }
+        let work = Default::default();
+        let Way::Land(land) = self.atlas.way(from.map, mode, &work) else { return false };
+        land.plain_region_at(from.point)
+            .is_some_and(|it| land.plain_region_at(to.point) == Some(it))
     }
 
     /// A mode's route grid on a map, if its routes there use one.

@@ -6,16 +6,19 @@ use alloc::vec::Vec;
 use core::num::NonZeroU16;
 
 use super::Portal;
-use super::flood::{DIAGONAL, Flood, LANES, NOWHERE, STRAIGHT};
+use super::fields::Fields;
+use super::flood::{DIAGONAL, Flood, NOWHERE, STRAIGHT};
 use super::layout::{AREA, Layout, PITCH, SPAN, spot};
 use super::pieces::{Piece, find_pieces};
 use crate::grid::STEPS;
-use crate::{Cell, CostGrid, Patch};
+use crate::{Cell, CostGrid, MAX_COST, Patch};
 
 /// The weight between portals that the cluster does not join.
 pub(crate) const NO_EDGE: u32 = u32::MAX;
 /// Edges drop this many bits of the flood's weights, so that sums across a map fit in 32.
 const EDGE_SHIFT: u32 = 4;
+/// No way within a cluster weighs more.
+pub(super) const HEAVIEST_EDGE: u32 = (AREA as u32 * 2 * MAX_COST as u32 * DIAGONAL) >> EDGE_SHIFT;
 /// The edge weight of one straight step over ground that costs 1.
 pub(crate) const UNIT: f32 = 2.0 * STRAIGHT as f32 / (1 << EDGE_SHIFT) as f32;
 /// Patches along a cluster's side.
@@ -62,8 +65,7 @@ pub(crate) struct Cluster {
     pub(super) edges: Box<[u32]>,
     /// For each edge, the patches at even intervals along the way to its lower slot, four bits each.
     pub(super) edge_patches: Box<[u16]>,
-    /// Each cell's step towards each portal. Two slots share a plane, with four bits each.
-    pub(super) fields: Box<[[u8; AREA]]>,
+    fields: Fields,
     pub(super) pieces: Box<[Piece]>,
     /// Each open cell's piece, or nothing when there is only one.
     labels: Box<[u16]>,
@@ -78,26 +80,12 @@ impl Cluster {
         flood: &mut Flood,
     ) -> Self {
         let (mut cluster, portals) = Self::outline(grid, layout, index, sides);
-        let count = portals.len();
-        if count > 0 {
-            flood.load(grid, cluster.corner, SPAN, SPAN);
-        }
-        for (batch, sources) in portals.chunks(LANES).enumerate() {
-            flood.spread(sources.iter().copied().enumerate());
-            let first = batch * LANES;
-            let planes = &mut cluster.fields[first / 2..][..sources.len().div_ceil(2)];
-            for (y, x) in (0..SPAN).flat_map(|y| (0..SPAN).map(move |x| (y, x))) {
-                let steps = flood.directions(cluster.corner.moved((x as i32, y as i32)));
-                for (plane, pair) in planes.iter_mut().zip(steps.chunks_exact(2)) {
-                    plane[y * SPAN + x] = (pair[0] | pair[1] << 4) as u8;
-                }
-            }
-        }
+        cluster.fields = Fields::build(grid, cluster.corner, &portals, flood);
         cluster.join_portals(grid, &portals);
         cluster
     }
 
-    /// The cluster with blank fields and edges, and the cell of each slot.
+    /// The cluster with blank edges and its fields put off, and the cell of each slot.
     pub(super) fn outline(
         grid: &CostGrid,
         layout: Layout,
@@ -121,25 +109,38 @@ impl Cluster {
             firsts,
             edges: vec![NO_EDGE; count * count].into(),
             edge_patches: vec![0; count * count].into(),
-            fields: vec![[0; AREA]; count.div_ceil(2)].into(),
+            fields: Fields::deferred(&portals),
             pieces,
             labels,
         };
         (cluster, portals)
     }
 
+    /// Each two slots that are in one piece, the higher first.
+    pub(super) fn joined_slots(&self, portals: &[Cell]) -> Vec<(usize, usize)> {
+        let pieces: Vec<usize> = portals.iter().map(|cell| self.piece(*cell)).collect();
+        let mut pairs = Vec::with_capacity(portals.len() * portals.len() / 2);
+        for (from, piece) in pieces.iter().enumerate() {
+            pairs.extend((0..from).filter(|to| pieces[*to] == *piece).map(|to| (from, to)));
+        }
+        pairs
+    }
+
+    pub(super) fn set_edge(&mut self, (from, to): (usize, usize), weight: u32, patches: u16) {
+        let count = self.slot_count();
+        for edge in [from * count + to, to * count + from] {
+            (self.edges[edge], self.edge_patches[edge]) = (weight, patches);
+        }
+    }
+
     /// Weighs the edges by walking the fields.
-    pub(super) fn join_portals(&mut self, grid: &CostGrid, portals: &[Cell]) {
-        let count = portals.len();
+    fn join_portals(&mut self, grid: &CostGrid, portals: &[Cell]) {
         let mut trail = Vec::new();
-        for (from, to) in (0..count).flat_map(|from| (0..from).map(move |to| (from, to))) {
-            if self.piece(portals[from]) != self.piece(portals[to]) {
-                continue;
-            }
+        for (from, to) in self.joined_slots(portals) {
             trail.clear();
             trail.push(portals[from]);
             let mut weight = 0;
-            self.walk(portals[from], to, |cell, direction| {
+            self.walk(grid, portals[from], to, |cell, direction| {
                 let costs = grid.cost(trail[trail.len() - 1]) + grid.cost(cell);
                 weight += u64::from(u32::from(costs) * MOVES[direction].1);
                 trail.push(cell);
@@ -148,10 +149,7 @@ impl Cluster {
                 let cell = trail[(2 * sample + 1) * trail.len() / (2 * SAMPLES)];
                 patches << 4 | u16::from(PATCH_OF[spot(self.corner, cell)])
             });
-            for edge in [from * count + to, to * count + from] {
-                self.edges[edge] = ((weight >> EDGE_SHIFT) as u32).max(1);
-                self.edge_patches[edge] = patches;
-            }
+            self.set_edge((from, to), ((weight >> EDGE_SHIFT) as u32).max(1), patches);
         }
     }
 
@@ -178,8 +176,14 @@ impl Cluster {
 
     /// Visits each cell after `from` on the way to a portal, with the direction that led to it.
     #[inline]
-    pub(crate) fn walk(&self, from: Cell, slot: usize, mut visit: impl FnMut(Cell, usize)) {
-        let (plane, shift) = (&self.fields[slot / 2], slot % 2 * 4);
+    pub(crate) fn walk(
+        &self,
+        grid: &CostGrid,
+        from: Cell,
+        slot: usize,
+        mut visit: impl FnMut(Cell, usize),
+    ) {
+        let (plane, shift) = (&self.fields.planes(grid, self.corner)[slot / 2], slot % 2 * 4);
         let (mut cell, mut at) = (from, spot(self.corner, from));
         loop {
             let direction = plane[at] >> shift & 15;
@@ -205,7 +209,7 @@ impl Cluster {
         weights: &mut Vec<u64>,
     ) {
         if let (Some(cost), None) = (self.even_cost, factors) {
-            return self.weigh_steps(from, weights, |_, _| 2 * u32::from(cost.get()));
+            return self.weigh_steps(grid, from, weights, |_, _| 2 * u32::from(cost.get()));
         }
         let mut costs = [0; AREA];
         for (y, costs) in (0..).zip(costs.chunks_exact_mut(SPAN)) {
@@ -213,17 +217,18 @@ impl Cluster {
             costs[..row.len()].copy_from_slice(row);
         }
         let Some(factors) = factors else {
-            return self.weigh_steps(from, weights, |a, b| u32::from(costs[a] + costs[b]));
+            return self.weigh_steps(grid, from, weights, |a, b| u32::from(costs[a] + costs[b]));
         };
         let seeming =
             |at: usize| u32::from(costs[at]) * u32::from(factors[usize::from(PATCH_OF[at])]);
-        self.weigh_steps(from, weights, |a, b| seeming(a) + seeming(b));
+        self.weigh_steps(grid, from, weights, |a, b| seeming(a) + seeming(b));
     }
 
     /// `both_costs` adds the costs of two spots.
     #[inline]
     fn weigh_steps(
         &self,
+        grid: &CostGrid,
         from: Cell,
         weights: &mut Vec<u64>,
         both_costs: impl Fn(usize, usize) -> u32,
@@ -231,7 +236,7 @@ impl Cluster {
         // Walking to four portals at once hides the wait for each step's direction.
         let start = spot(self.corner, from);
         weights.clear();
-        for planes in self.fields.chunks(2) {
+        for planes in self.fields.planes(grid, self.corner).chunks(2) {
             let planes = [&planes[0], &planes[planes.len() - 1]];
             let (mut spots, mut totals) = ([start; 4], [0; 4]);
             let mut moving = 1;
@@ -255,7 +260,7 @@ impl Cluster {
         size_of::<Self>()
             + size_of_val(&*self.edges)
             + size_of_val(&*self.edge_patches)
-            + size_of_val(&*self.fields)
+            + self.fields.memory_bytes()
             + size_of_val(&*self.pieces)
             + size_of_val(&*self.labels)
     }

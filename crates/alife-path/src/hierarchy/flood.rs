@@ -1,7 +1,7 @@
 //! Distances over a small window of the grid, from eight sources at once.
 //!
-//! It sweeps the window down and up until nothing improves. Each source has a vector lane, which
-//! makes this several times faster than a run of Dijkstra's algorithm for each.
+//! It sweeps the window down and up until nothing improves, and goes both ways along each row that
+//! does. Each source has a vector lane, which makes this several times faster than a run of Dijkstra's algorithm for each.
 
 use alloc::vec::Vec;
 
@@ -62,7 +62,7 @@ impl Flood {
     pub(crate) fn spread(&mut self, sources: impl Iterator<Item = (usize, Cell)>) {
         self.distances.clear();
         self.distances.resize(self.stride * (self.height + 2) + 2, UNREACHED);
-        // A bit for each row that has changed since the last sweep down, and up.
+        // A bit for each row whose changes are yet to be passed down, and up.
         let mut down = 0_u64;
         for (lane, cell) in sources {
             let index = self.index(cell);
@@ -70,15 +70,18 @@ impl Flood {
             down |= 2 << (cell.y - self.corner.y);
         }
         let mut up = down;
+        (1..=self.height).filter(|row| down >> row & 1 == 1).for_each(|row| self.relax_along(row));
         while down | up != 0 {
-            for row in 1..=self.height {
-                if down >> (row - 1) & 3 != 0 && self.sweep_down(row) {
+            for row in 2..=self.height {
+                if down >> (row - 1) & 1 == 1 && self.relax_from_above(row) {
+                    self.relax_along(row);
                     (down, up) = (down | 1 << row, up | 1 << row);
                 }
             }
             down = 0;
-            for row in (1..=self.height).rev() {
-                if up >> row & 3 != 0 && self.sweep_up(row) {
+            for row in (1..self.height).rev() {
+                if up >> (row + 1) & 1 == 1 && self.relax_from_below(row) {
+                    self.relax_along(row);
                     (down, up) = (down | 1 << row, up | 1 << row);
                 }
             }
@@ -90,25 +93,44 @@ impl Flood {
         &self.distances[self.index(cell)]
     }
 
-    /// For each lane, the step from this cell that leads to the source.
-    #[inline]
-    pub(crate) fn directions(&self, cell: Cell) -> [u32; LANES] {
-        let (index, stride) = (self.index(cell), self.stride);
-        let mut best = self.distances[index];
-        best.iter_mut().for_each(|lane| *lane = if *lane < f32::INFINITY { *lane } else { -1.0 });
-        let mut directions = [u32::from(NOWHERE); LANES];
-        for (step, offset) in [(1, stride + 1), (3, stride - 1), (0, 1), (2, stride)] {
-            for (direction, next, owner) in
-                [(step, index + offset, index), (step + 4, index - offset, index - offset)]
-            {
-                let (next, weight) = (&self.distances[next], self.weights[step][owner]);
-                for lane in 0..LANES {
-                    let leads = next[lane] + weight == best[lane];
-                    directions[lane] = if leads { direction as u32 } else { directions[lane] };
-                }
+    /// For each cell of a row and each lane, the step that leads to the source. Each byte has that of
+    /// one of the first four lanes in its low bits, and that of the lane four on in its high bits.
+    pub(crate) fn directions(&self, y: usize, cells: &mut [[u8; LANES / 2]]) {
+        let (stride, width) = (self.stride, cells.len());
+        let first = (y + 1) * stride + 1;
+        let row = |middle: usize| &self.distances[middle - 1..][..width + 2];
+        let (above, level, below) = (row(first - stride), row(first), row(first + stride));
+        let weights = |step: usize, back: usize| &self.weights[step][first - back..][..width];
+        let (east, west) = (weights(0, 0), weights(0, 1));
+        let (south_east, north_west) = (weights(1, 0), weights(1, stride + 1));
+        let (south, north) = (weights(2, 0), weights(2, stride));
+        let (south_west, north_east) = (weights(3, 0), weights(3, stride - 1));
+        for (x, cell) in cells.iter_mut().enumerate() {
+            let mut distance = level[x + 1];
+            for lane in &mut distance {
+                *lane = if *lane < f32::INFINITY { *lane } else { -1.0 };
             }
+            // Of the steps that lead there, the one with the highest rank is taken.
+            let mut best = [ranked(0, NOWHERE); LANES];
+            let mut offer = |step: f32, next: &Lanes, weight: f32| {
+                for lane in 0..LANES {
+                    let leads = u32::from(next[lane] + weight == distance[lane]).wrapping_neg();
+                    let step = f32::from_bits(step.to_bits() & leads);
+                    best[lane] = if step > best[lane] { step } else { best[lane] };
+                }
+            };
+            offer(ranked(1, 1), &below[x + 2], south_east[x]);
+            offer(ranked(2, 5), &above[x], north_west[x]);
+            offer(ranked(3, 3), &below[x], south_west[x]);
+            offer(ranked(4, 7), &above[x + 2], north_east[x]);
+            offer(ranked(5, 0), &level[x + 2], east[x]);
+            offer(ranked(6, 4), &level[x], west[x]);
+            offer(ranked(7, 2), &below[x + 1], south[x]);
+            offer(ranked(8, 6), &above[x + 1], north[x]);
+            *cell = core::array::from_fn(|lane| {
+                (best[lane].to_bits() & 15 | best[lane + LANES / 2].to_bits() << 4) as u8
+            });
         }
-        directions
     }
 
     #[inline]
@@ -116,47 +138,61 @@ impl Flood {
         (cell.y - self.corner.y + 1) as usize * self.stride + (cell.x - self.corner.x) as usize + 1
     }
 
-    fn sweep_down(&mut self, row: usize) -> bool {
+    fn relax_from_above(&mut self, row: usize) -> bool {
         let (first, width) = (row * self.stride + 1, self.stride - 1);
         let above = first - self.stride;
         let (before, rest) = self.distances.split_at_mut(first);
-        let starts = [(0, first - 1), (1, above - 1), (2, above), (3, above + 1)];
-        let weights = starts.map(|(step, start)| &self.weights[step][start..][..width]);
-        relax_row::<false>(&mut rest[..width], &before[above - 1..], weights)
+        let weights = |step: usize, start: usize| &self.weights[step][start..];
+        let weights = [weights(1, above - 1), weights(2, above), weights(3, above + 1)];
+        relax_from(&mut rest[..width], &before[above - 1..], weights)
     }
 
-    fn sweep_up(&mut self, row: usize) -> bool {
+    fn relax_from_below(&mut self, row: usize) -> bool {
         let (first, width) = (row * self.stride + 1, self.stride - 1);
         let (rest, below) = self.distances.split_at_mut(first + width);
-        let weights = [0, 3, 2, 1].map(|step| &self.weights[step][first..][..width]);
-        relax_row::<true>(&mut rest[first..], below, weights)
+        let weights = |step: usize| &self.weights[step][first..];
+        relax_from(&mut rest[first..], below, [weights(3), weights(2), weights(1)])
+    }
+
+    /// Improves each cell of a row from those to either side. Each way waits on its last cell, so
+    /// both go at once.
+    fn relax_along(&mut self, row: usize) {
+        let (first, width) = (row * self.stride + 1, self.stride - 1);
+        let row = &mut self.distances[first..][..width];
+        let weights = &self.weights[0][first - 1..][..width + 1];
+        let (mut from_west, mut from_east) = (UNREACHED, UNREACHED);
+        for (x, mirrored) in (0..width).zip((0..width).rev()) {
+            from_west = least_via(row[x], &from_west, weights[x]);
+            row[x] = from_west;
+            from_east = least_via(row[mirrored], &from_east, weights[mirrored + 1]);
+            row[mirrored] = from_east;
+        }
     }
 }
 
-/// Improves each cell from the one before it and from three in the row `beside`, which starts one
-/// cell earlier. Says whether anything changed.
-#[inline]
-fn relax_row<const BACKWARDS: bool>(
-    row: &mut [Lanes],
-    beside: &[Lanes],
-    weights: [&[f32]; 4],
-) -> bool {
+/// A direction in the low bits of a number that rises with `rank`. It is a float since not every
+/// processor can take the greater of two vectors of integers.
+const fn ranked(rank: u32, direction: u8) -> f32 {
+    f32::from_bits(1_f32.to_bits() | rank << 4 | direction as u32)
+}
+
+/// Improves each cell from three in the row `beside`, which starts one cell earlier. Says whether
+/// anything changed.
+#[inline(never)]
+fn relax_from(row: &mut [Lanes], beside: &[Lanes], [left, middle, right]: [&[f32]; 3]) -> bool {
     let width = row.len();
     let beside = &beside[..width + 2];
-    let [along, left, middle, right] = weights.map(|weights| &weights[..width]);
-    let mut previous = UNREACHED;
+    let (left, middle, right) = (&left[..width], &middle[..width], &right[..width]);
     let mut changed = [0; LANES];
-    for turn in 0..width {
-        let x = if BACKWARDS { width - 1 - turn } else { turn };
+    for x in 0..width {
         let old = row[x];
         let best = least_via(old, &beside[x], left[x]);
         let best = least_via(best, &beside[x + 1], middle[x]);
         let best = least_via(best, &beside[x + 2], right[x]);
-        previous = least_via(best, &previous, along[x]);
         for lane in 0..LANES {
-            changed[lane] |= old[lane].to_bits() ^ previous[lane].to_bits();
+            changed[lane] |= old[lane].to_bits() ^ best[lane].to_bits();
         }
-        row[x] = previous;
+        row[x] = best;
     }
     changed != [0; LANES]
 }

@@ -3,6 +3,7 @@
 mod bake;
 mod closest;
 pub(crate) mod cluster;
+mod fields;
 pub(crate) mod flood;
 pub(crate) mod landmarks;
 pub(crate) mod layout;
@@ -10,7 +11,6 @@ mod pieces;
 mod portal;
 mod regions;
 mod repair;
-mod soundness;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -92,10 +92,7 @@ impl Hierarchy {
         sides: Vec<Vec<Portal>>,
         clusters: Vec<Cluster>,
     ) -> Self {
-        let mut cost_counts = vec![0; usize::from(MAX_COST) + 1];
-        for run in grid.rows().flat_map(|row| row.chunk_by(|a, b| a == b)) {
-            cost_counts[usize::from(run[0])] += run.len() as u32;
-        }
+        let cost_counts = count_costs(&grid);
         let mut hierarchy = Self {
             layout: Layout::of(&grid),
             grid,
@@ -160,6 +157,20 @@ impl fmt::Debug for Hierarchy {
             .field("regions", &self.region_cells.len())
             .finish_non_exhaustive()
     }
+}
+
+/// How many cells have each cost.
+fn count_costs(grid: &CostGrid) -> Vec<u32> {
+    // Neighbours often cost the same, and would wait on each other if they shared a tally.
+    let mut tallies = vec![[0_u32; 4]; usize::from(MAX_COST) + 1];
+    for row in grid.rows() {
+        let (fours, rest) = row.as_chunks::<4>();
+        for four in fours {
+            (0..4).for_each(|tally| tallies[usize::from(four[tally])][tally] += 1);
+        }
+        rest.iter().for_each(|cost| tallies[usize::from(*cost)][0] += 1);
+    }
+    tallies.iter().map(|tallies| tallies.iter().sum()).collect()
 }
 
 fn cost_range(counts: &[u32]) -> (u16, u16) {

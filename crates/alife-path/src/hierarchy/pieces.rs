@@ -16,6 +16,20 @@ pub(super) struct Piece {
     pub(super) cells: u32,
 }
 
+/// A bit for each cell of a row that is not blocked.
+#[inline]
+fn open_cells(row: &[u16]) -> u64 {
+    let bit = |cost: &u16| u64::from(*cost != BLOCKED);
+    let (fours, rest) = row.as_chunks::<4>();
+    let last = rest.iter().rfold(0, |bits, cost| bits << 1 | bit(cost));
+    fours.iter().rfold(last, |bits, costs| {
+        let word = costs.iter().rfold(0, |word, cost| word << 16 | u64::from(*cost));
+        // The sum sets the top bit of each cost but 0, and the product gathers those four bits.
+        let tops = (word + 0x7fff_7fff_7fff_7fff) & 0x8000_8000_8000_8000;
+        bits << 4 | tops.wrapping_mul(0x0000_2000_4000_8001) >> 60
+    })
+}
+
 /// The pieces, and each cell's piece where there are several.
 ///
 /// Joins the open runs of each row to those that they touch in the row before. No diagonal step cuts
@@ -31,7 +45,7 @@ pub(super) fn find_pieces(
     let mut previous = 0..0;
     for y in 0..SPAN {
         let row = grid.row_from(corner.moved((0, y as i32)), SPAN);
-        let mut open = row.iter().rfold(0, |bits, &cost| bits << 1 | u64::from(cost != BLOCKED));
+        let mut open = open_cells(row);
         while open != 0 {
             let run = open & !(open + (open & open.wrapping_neg()));
             open ^= run;

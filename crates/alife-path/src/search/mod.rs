@@ -266,7 +266,7 @@ impl Search {
         let (cluster, route) = (&input.map.clusters[hop.cluster as usize], &mut self.route);
         let joint = route.len() - 1;
         route[joint] = hop.far_end.unwrap_or(route[joint]);
-        cluster.walk(route[joint], hop.slot as usize, |cell, _| route.push(cell));
+        cluster.walk(&input.map.grid, route[joint], hop.slot as usize, |cell, _| route.push(cell));
         if hop.far_end.is_some() {
             route[joint..].reverse();
         }

@@ -28,8 +28,8 @@ const MOORING_CELLS: f64 = 8.0;
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Chart {
-    sampler: DepthSampler,
-    soundings: Soundings,
+    pub(super) sampler: DepthSampler,
+    pub(super) soundings: Soundings,
     pub(super) pieces: Pieces,
 }
 
@@ -37,6 +37,15 @@ impl Chart {
     /// Charts the water. A map may be up to 262,144 times the boat's `detail` across. With the
     /// feature `threads` this runs on rayon's current pool.
     pub fn new(depths: &(impl Depths + Sync + ?Sized), boat: Boat) -> Result<Self, Error> {
+        let (sampler, tiles) = Self::lay_out(depths, boat)?;
+        Ok(Self::of_soundings(sampler, Soundings::of_map(&sampler, depths, tiles)?))
+    }
+
+    /// Checks the boat and the map, and says how many tiles the chart has each way.
+    pub(super) fn lay_out(
+        depths: &(impl Depths + ?Sized),
+        boat: Boat,
+    ) -> Result<(DepthSampler, [u32; 2]), Error> {
         boat.validate()?;
         let (size, tile) = (depths.size(), boat.detail * f64::from(SIDE));
         within("map's width", size[0], 0.01, tile * f64::from(MOST_TILES))?;
@@ -44,10 +53,12 @@ impl Chart {
         let origin = depths.origin();
         origin.iter().try_for_each(|metres| within("map's origin", *metres, -1e8, 1e8))?;
         let tiles = size.map(|metres| libm::ceil(metres / tile) as u32);
-        let sampler = DepthSampler { boat, origin: origin.into(), size: size.into() };
-        let soundings = Soundings::of_map(&sampler, depths, tiles)?;
-        let pieces = Pieces::default().revised(&soundings, [0; 2], tiles);
-        Ok(Self { sampler, soundings, pieces })
+        Ok((DepthSampler { boat, origin: origin.into(), size: size.into() }, tiles))
+    }
+
+    pub(super) fn of_soundings(sampler: DepthSampler, soundings: Soundings) -> Self {
+        let pieces = Pieces::default().revised(&soundings, [0; 2], soundings.tiles);
+        Self { sampler, soundings, pieces }
     }
 
     /// Sounds the rectangle between two corners again after its depths have changed, and says whether

@@ -6,7 +6,7 @@ use core::fmt;
 use glam::DVec2;
 
 use super::error::within;
-use super::{Error, lerp};
+use super::{Channel, Error, lerp};
 
 /// A source of depths in metres, zero or less on land.
 ///
@@ -30,6 +30,12 @@ pub trait Depths {
     /// pick out first what lies there. Otherwise leave it as it is.
     fn with_area(&self, _low: [f64; 2], _high: [f64; 2], ask: &mut dyn FnMut(DepthRangeFn<'_>)) {
         ask(&|low, high| self.depth_range(low, high));
+    }
+
+    /// The straight channels that touch a rectangle, if it is dry land but for them. Their banks are
+    /// charted many times faster than by asking for depths, so a source of rivers may override this.
+    fn channels(&self, _low: [f64; 2], _high: [f64; 2]) -> Option<Vec<Channel>> {
+        None
     }
 }
 

@@ -29,6 +29,12 @@ pub enum Error {
     /// The banks are too long to chart at this detail.
     #[error("the water has too much shore to chart; use a coarser detail")]
     TooIntricate,
+    /// The bytes are not a whole chart in this revision of the format.
+    #[error("the baked chart cannot be used: {0}")]
+    BakedDamaged(&'static str),
+    /// The bytes are a chart for another boat, or for a map of another size.
+    #[error("the baked chart is for another boat or another map")]
+    BakedForOther,
 }
 
 pub(super) fn check_point(name: &'static str, at: [f64; 2]) -> Result<(), Error> {

@@ -21,7 +21,9 @@
 //! # Ok::<(), alife_path::water::Error>(())
 //! ```
 
+mod bake;
 mod boat;
+mod channel;
 mod chart;
 mod coarse;
 mod cutting;
@@ -38,6 +40,7 @@ mod voyage;
 use glam::DVec2;
 
 pub use boat::Boat;
+pub use channel::Channel;
 pub use chart::Chart;
 pub use depths::{DepthFn, DepthGrid, DepthRangeFn, Depths};
 pub use error::Error;

@@ -6,12 +6,13 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, UVec2};
 
+use super::channel::Banks;
 use super::tile::{SIDE, WetCells, bit_range};
-use super::{Boat, DepthRangeFn, Depths, Error};
+use super::{Boat, Channel, DepthRangeFn, Depths, Error};
 use crate::threads::map_each;
 
 /// The most tiles that hold a bank, which take about a kilobyte each.
-const MOST_BANKS: usize = 1 << 20;
+pub(super) const MOST_BANKS: usize = 1 << 20;
 /// Added to the clearance, in metres, so that rounding never eats into it.
 const ROUNDING: f64 = 1e-3;
 /// The most tiles along a square that is asked about, since sources may scan it.
@@ -154,13 +155,7 @@ impl DepthSampler {
                 (first[1]..end[1])
                     .for_each(|y| (first[0]..end[0]).for_each(|x| wet([x, y], &WetCells::FULL)));
             }
-            _ if count == [1, 1] => {
-                let ([low, high], mut bits) = (self.swept(cells, [1.0; 2]), WetCells::EMPTY);
-                depths.with_area(low, high, &mut |range| {
-                    self.sound_quarters(range, cells[0], SIDE, &mut bits)
-                });
-                wet(first, &bits);
-            }
+            _ if count == [1, 1] => wet(first, &self.sound_bank(depths, cells)),
             _ => {
                 let axis = usize::from(count[1] > count[0]);
                 let (mut first_end, mut second) = (end, first);
@@ -170,6 +165,56 @@ impl DepthSampler {
                 self.sound_tiles(depths, second, end, wet);
             }
         }
+    }
+
+    /// The cells of one tile that the boat fits in.
+    fn sound_bank(&self, depths: &(impl Depths + ?Sized), cells: [[u32; 2]; 2]) -> WetCells {
+        let [low, high] = self.swept(cells, [1.0; 2]);
+        // A boat needs no clearance beyond the map's edge, which only the soundings allow for.
+        let is_inside = DVec2::from(low).cmpgt(self.origin).all()
+            && DVec2::from(high).cmplt(self.origin + self.size).all();
+        if let Some(channels) = is_inside.then(|| depths.channels(low, high)).flatten() {
+            return self.fit_in_channels(&channels, cells[0]);
+        }
+        let mut bits = WetCells::EMPTY;
+        depths.with_area(low, high, &mut |range| {
+            self.sound_quarters(range, cells[0], SIDE, &mut bits)
+        });
+        bits
+    }
+
+    /// Finds the cells that [`fits_in_cell`](Self::fits_in_cell) would, a whole row at a time.
+    fn fit_in_channels(&self, channels: &[Channel], corner: [u32; 2]) -> WetCells {
+        let corner = self.origin + self.offset_of(corner);
+        let deep = channels.iter().filter(|channel| channel.depth > self.boat.draught);
+        let deep: Vec<Banks> = deep.map(|channel| Banks::new(channel, corner)).collect();
+        let (detail, per_metre) = (self.boat.detail, 1.0 / self.boat.detail);
+        let whole_cells = |cells: f64| cells.clamp(0.0, SIDE.into()) as u32;
+        // The cells of a row that lie in one channel, with some shares of the clearance around them.
+        let deep_cells = |y: u32, shares: [f64; 2]| {
+            let margin = self.boat.clearance * DVec2::from(shares) + ROUNDING;
+            let south = f64::from(y) * detail - margin.y;
+            let north = f64::from(y + 1) * detail + margin.y;
+            let mut row = 0;
+            for [west, east] in deep.iter().filter_map(|banks| banks.between(south, north)) {
+                let first = SIDE - whole_cells(f64::from(SIDE) - (west + margin.x) * per_metre);
+                let end = whole_cells((east - margin.x) * per_metre);
+                row |= if first < end { bit_range(first, end - 1) } else { 0 };
+            }
+            row
+        };
+        let mut bits = WetCells::EMPTY;
+        for (y, row) in (0..).zip(&mut bits.0) {
+            *row = deep_cells(y, [WITHIN_DISC; 2]);
+            let sure = if *row == 0 { 0 } else { deep_cells(y, [1.0; 2]) };
+            for shares in DISC {
+                if *row == sure {
+                    break;
+                }
+                *row &= deep_cells(y, shares);
+            }
+        }
+        bits
     }
 
     fn sound_quarters(
