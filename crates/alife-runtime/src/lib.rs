@@ -3,6 +3,7 @@
 
 mod builder;
 mod configure;
+mod deferred;
 mod frame;
 mod infected;
 mod input;

@@ -230,7 +230,7 @@ impl Runtime {
         let (seed, tick) = (durable.runtime.seed, settings.time.tick);
         let baselines = Baselines::new(baseline.as_ref(), &self.baseline, remap);
         let sites = SitesMerge::new(baselines, &self.scenario.generated_sites, maps);
-        let work_in_hand = resume.as_ref().map(|resume| &resume.world);
+        let work_in_hand = resume.as_ref().map(|resume| &*resume.world);
         let mut world = sites.restore(self.world(), &mut durable.world, work_in_hand, report)?;
         world.configure(settings.for_world())?;
         let new_zombies = infected::new_zombies(&durable.settings, &settings);

@@ -14,9 +14,10 @@ use alife_systems::shells::Shells;
 use alife_systems::skip_stops::SkipWatch;
 use alife_systems::spawning::SpawningResume;
 use alife_world::merge::Baseline;
-use alife_world::record::DurableRecord;
+use alife_world::record::{DurableRecord, ResumeRecord};
 use serde::{Deserialize, Serialize};
 
+use crate::deferred::Deferred;
 use crate::unread::UnreadEvents;
 use crate::{Entity, Error, Runtime, Span, Totals, WorldTime};
 
@@ -69,7 +70,7 @@ macro_rules! durable {
 durable! {
     runtime: Header = 1,
     settings: Vec<(String, String)> = 1,
-    world: DurableRecord = 2,
+    world: Deferred<DurableRecord> = 2,
     routes: alife_navigation::DurableRecord = 1,
     fights: FightsRecord = 2,
     spawn: alife_spawn::DurableRecord = 1,
@@ -79,7 +80,7 @@ durable! {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Resume {
     pub(crate) content: u64,
-    pub(crate) world: alife_world::record::ResumeRecord,
+    pub(crate) world: Deferred<ResumeRecord>,
     pub(crate) routes: alife_navigation::ResumeRecord,
     pub(crate) routing: Routing,
     pub(crate) fights: FightsResume,
@@ -90,8 +91,9 @@ pub(crate) struct Resume {
     pub(crate) host: HostState,
 }
 
-/// All of a runtime's state at one moment, apart from the runtime. Taking it is a plain copy;
-/// encoding it is the slower part, and can be done on another thread.
+/// All of a runtime's state at one moment, apart from the runtime. Taking it is quick, since it
+/// shares most of the world until that changes. Encoding it is the slow part, and can be done on
+/// another thread while the game goes on.
 ///
 /// It also works with serde, for people to read and tools to compare, in a form that any release may
 /// change. Only what [`to_bytes`](Self::to_bytes) gives has versions and checksums, and loads later.
@@ -161,12 +163,18 @@ impl Runtime {
         self.require_frame_ended()?;
         let events = Some(UnreadEvents::of(&self.parts)).filter(|events| events.count() > 0);
         let (baseline, kept) = (Some(self.baseline.clone()), self.kept.clone());
-        Ok(Snapshot { baseline, events, kept, ..self.hashed_state()? })
+        let (durable, resume) = self.world().pending_records();
+        let hashed = self.hashed_state(Deferred::pending(durable), Deferred::pending(resume))?;
+        Ok(Snapshot { baseline, events, kept, ..hashed })
     }
 
     /// The part of a snapshot that its hash covers.
-    fn hashed_state(&self) -> Result<Snapshot, Error> {
-        let (world, navigation, spawner) = (self.world(), self.navigation(), self.spawner());
+    fn hashed_state(
+        &self,
+        world: Deferred<DurableRecord>,
+        world_resume: Deferred<ResumeRecord>,
+    ) -> Result<Snapshot, Error> {
+        let (navigation, spawner) = (self.navigation(), self.spawner());
         let (fights, fights_resume) = self.fights.records()?;
         let maps = navigation.maps().map(fingerprint).collect();
         let durable = Durable {
@@ -181,7 +189,7 @@ impl Runtime {
                 .into_iter()
                 .map(|setting| (setting.key, setting.value))
                 .collect(),
-            world: world.durable_record(),
+            world,
             routes: navigation.durable_record(),
             fights,
             spawn: spawner.durable_record(),
@@ -189,7 +197,7 @@ impl Runtime {
         };
         let resume = Resume {
             content: self.content,
-            world: world.resume_record(),
+            world: world_resume,
             routes: navigation.resume_record(),
             routing: self.routing.clone(),
             fights: fights_resume,
@@ -222,7 +230,8 @@ impl Runtime {
     /// A hash of all state, the same on every platform within one [`SIMULATION_REVISION`]. It leaves
     /// out unread events, host time that does not yet make a tick, and the host's own sections.
     pub fn state_hash(&self) -> Result<u64, Error> {
-        self.hashed_state()?.state_hash()
+        let (durable, resume) = (self.world().durable_record(), self.world().resume_record());
+        self.hashed_state(Deferred::finished(durable), Deferred::finished(resume))?.state_hash()
     }
 
     /// The version and bytes that the host has [attached](Self::attach), or that the save last loaded had.

@@ -1,6 +1,5 @@
 //! Adding orders to a group's queue, and taking them off.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use alife_core::GroupId;
@@ -63,8 +62,7 @@ pub(super) fn enqueue(
     {
         knowledge::keep_contacts_of(state, state.roster.groups[key].side);
     }
-    let plan =
-        state.roster.groups[key].plan.get_or_insert_with(|| Box::new(Plan::new(Queue::new())));
+    let plan = state.roster.groups[key].plan.get_or_insert_with(|| Plan::new(Queue::new()).into());
     let at = match position {
         Position::Last => plan.orders.len(),
         Position::Second => plan.orders.len().min(1),

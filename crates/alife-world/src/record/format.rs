@@ -243,6 +243,18 @@ pub(super) struct TableRecord<T> {
     pub(super) rows: Vec<T>,
 }
 
+impl Layout {
+    pub(super) const fn empty() -> Self {
+        Self { stamps: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T> TableRecord<T> {
+    pub(super) const fn empty() -> Self {
+        Self { layout: Layout::empty(), rows: Vec::new() }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum SeatRecord {
     Free,

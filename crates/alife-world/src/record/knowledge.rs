@@ -21,7 +21,7 @@ pub(super) struct KnowledgeRecord {
     shared: Vec<SharedReport>,
     stale_owners: Vec<(SiteId, SideId, Option<SideId>)>,
     /// The orders that are cautious, that go by a contact, or both.
-    orders: Vec<(GroupId, OrderId, bool, bool)>,
+    pub(super) orders: Vec<(GroupId, OrderId, bool, bool)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -100,8 +100,9 @@ impl ContactNames<'_> {
 }
 
 impl KnowledgeRecord {
+    /// All but the orders, which come with the groups' rows.
     pub(super) fn of(state: &State) -> Self {
-        let (knowledge, groups) = (&state.knowledge, &state.roster.groups);
+        let knowledge = &state.knowledge;
         let contacts = knowledge.contacts.iter().map(|row| ContactRecord {
             holder: row.holder,
             contact: row.contact.clone(),
@@ -110,16 +111,12 @@ impl KnowledgeRecord {
         });
         let stale =
             knowledge.stale_owners.iter().map(|(&(site, side), &owner)| (site, side, owner));
-        let orders = groups.keys().flat_map(|key| {
-            let queue = groups[key].plan.iter().flat_map(|plan| &plan.orders);
-            queue.map(move |it| (groups.id(key), it.id, it.order.cautious, it.order.by_contact))
-        });
         Self {
             asked: knowledge.asked,
             contacts: contacts.collect(),
             shared: knowledge.shared.iter().cloned().collect(),
             stale_owners: stale.collect(),
-            orders: orders.filter(|(.., cautious, by_contact)| *cautious || *by_contact).collect(),
+            orders: Vec::new(),
         }
     }
 

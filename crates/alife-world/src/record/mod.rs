@@ -7,25 +7,35 @@
 mod format;
 mod knowledge;
 mod load;
+mod pending;
 mod remap;
+mod rows;
 mod save;
 mod translate;
 
 pub use format::{DurableRecord, ResumeRecord};
+pub use pending::Pending;
 pub use remap::Remap;
 
+use self::rows::Rows;
 use crate::error::Error;
 use crate::world::World;
 
 impl World {
     /// A copy of all durable state. The same state always gives the same record.
     pub fn durable_record(&self) -> DurableRecord {
-        save::durable_record(&self.state)
+        rows::add_to_durable(save::durable_without_rows(&self.state), Rows::of(&self.state))
     }
 
     /// A copy of the work in hand.
     pub fn resume_record(&self) -> ResumeRecord {
-        save::resume_record(&self.state)
+        rows::add_to_resume(save::resume_without_rows(&self.state), Rows::of(&self.state))
+    }
+
+    /// Both records of this moment, with most of the copying left for [`Pending::finish`], which
+    /// any thread may call while the world goes on.
+    pub fn pending_records(&self) -> (Pending<DurableRecord>, Pending<ResumeRecord>) {
+        pending::begin(&self.state)
     }
 
     /// A new world with this one's definition and a record's state.

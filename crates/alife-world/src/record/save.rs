@@ -1,21 +1,19 @@
-//! Copying the world into its records.
+//! Copying the world into its records, but for what [`rows`](super::rows) adds.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_core::{Place, SiteId, WorldTime};
+use alife_core::{SiteId, WorldTime};
 
 use super::format::{
-    AddedInV2, AttachmentRecord, Content, DurableRecord, Format, GroupRecord, InhabitantsRecord,
-    Layout, LedgerRecord, MemberRecord, OrderRecord, PlanRecord, PlayerRecord, ResumeRecord,
-    SeatRecord, SiteRecord, TableRecord, VehicleRecord, ZoneRecord,
+    AddedInV2, AttachmentRecord, Content, DurableRecord, Format, InhabitantsRecord, Layout,
+    LedgerRecord, PlayerRecord, ResumeRecord, SiteRecord, TableRecord, ZoneRecord,
 };
 use super::knowledge::{KnowledgeRecord, KnowledgeResume};
 use crate::attachments::Attachment;
 use crate::content::{Named, Names};
 use crate::inhabitants::Inhabitants;
-use crate::orders::Plan;
-use crate::roster::{FULL_SHARE, GroupKey, Seat, Source, VehicleRow, flag};
+use crate::roster::Source;
 use crate::state::State;
 use crate::storage::{Expiring, Key, Row, Table};
 
@@ -23,12 +21,15 @@ fn names<T: Named>(names: &Names<T>) -> Vec<String> {
     names.entries().iter().map(|entry| entry.name().into()).collect()
 }
 
-fn layout<T: Row>(table: &Table<T>) -> Layout {
+pub(super) fn layout<T: Row>(table: &Table<T>) -> Layout {
     let (stamps, free) = table.layout();
     Layout { stamps: stamps.to_vec(), free: free.to_vec() }
 }
 
-fn table<T: Row, R>(table: &Table<T>, mut record: impl FnMut(Key<T>, &T) -> R) -> TableRecord<R> {
+pub(super) fn table<T: Row, R>(
+    table: &Table<T>,
+    mut record: impl FnMut(Key<T>, &T) -> R,
+) -> TableRecord<R> {
     let mut rows = Vec::with_capacity(table.len());
     rows.extend(table.keys().map(|key| record(key, &table[key])));
     TableRecord { layout: layout(table), rows }
@@ -38,49 +39,6 @@ fn pairs<'a, K: Copy + 'a, V: Clone + 'a>(
     map: impl IntoIterator<Item = (&'a K, &'a V)>,
 ) -> Vec<(K, V)> {
     map.into_iter().map(|(key, value)| (*key, value.clone())).collect()
-}
-
-fn plan_record(plan: &Plan) -> PlanRecord {
-    let orders = plan.orders.iter().map(|queued| OrderRecord {
-        id: queued.id,
-        task: queued.order.task.clone(),
-        pace: queued.order.pace,
-        radius: queued.order.radius,
-        repeats: queued.order.repeats,
-        temporary: queued.order.temporary,
-        stock: queued.stock,
-        mark: queued.progress.to_saved(),
-    });
-    PlanRecord {
-        orders: orders.collect(),
-        phase: plan.phase,
-        wake: Some(plan.wake).filter(|wake| *wake != WorldTime::NEVER),
-        steps: plan.steps.iter().map(|step| (step.place, step.travel, step.stop)).collect(),
-        cursor: plan.cursor,
-        end: plan.end,
-        lap: plan.lap,
-        fruitless: plan.goals_without_moving,
-    }
-}
-
-fn vehicle_record(row: &VehicleRow) -> VehicleRecord {
-    let seats = row.seats.iter().map(|seat| match seat {
-        Seat::Free => SeatRecord::Free,
-        Seat::Member(member) => SeatRecord::Member(member.slot()),
-        Seat::Player(player) => SeatRecord::Player(player.slot()),
-    });
-    VehicleRecord {
-        kind: row.kind,
-        seats: seats.collect(),
-        pose: row.posted.then_some(row.pose),
-        side: row.side.map(u8::from),
-        fuel: row.fuel,
-        damage: row.damage,
-        ammunition: row.ammunition,
-        locked: row.locked,
-        been_real: row.been_real,
-        real: row.real,
-    }
 }
 
 fn inhabitants_record((&site, inhabitants): (&SiteId, &Inhabitants)) -> InhabitantsRecord {
@@ -113,32 +71,21 @@ fn saved_sources(created: &[u64]) -> Vec<u64> {
     created[..=last_used.max(Source::Risen as usize)].to_vec()
 }
 
-pub(super) fn durable_record(state: &State) -> DurableRecord {
+pub(super) fn durable_without_rows(state: &State) -> DurableRecord {
     let (catalogue, roster) = (&*state.catalogue, &state.roster);
     let ledger = &roster.ledger;
-    let mut members = Vec::with_capacity(roster.members.len());
-    let (mut diversions, mut stances) = (Vec::new(), Vec::new());
-    let groups = table(&roster.groups, |key, row| {
-        stances.extend(row.stance.map(|stance| (roster.groups.id(key), None, stance)));
-        for queued in row.plan.iter().flat_map(|plan| &plan.orders) {
-            let of_order = |stance| (roster.groups.id(key), Some(queued.id), stance);
-            stances.extend(queued.order.stance.map(of_order));
-            diversions.extend(queued.diversion.map(|why| (roster.groups.id(key), queued.id, why)));
-        }
-        group_record(state, key, &mut members)
-    });
     let kept_seat = |key| Some((roster.players.id(key), roster.players[key].kept_seat?));
     let grades_from =
         |from| catalogue.side_ids().map(|to| state.relations.grade(from, to)).collect();
     DurableRecord {
         format: Format::V2(AddedInV2 {
             goods: state.goods.ledger.accounts.clone(),
-            stances,
+            stances: Vec::new(),
             loot: state.loot.iter().collect(),
             knowledge: KnowledgeRecord::of(state),
             economies: state.economies.iter().map(|(site, it)| (site, it.clone())).collect(),
             lifts: pairs(&state.orders.lifts),
-            diversions,
+            diversions: Vec::new(),
             kept_seats: roster.players.keys().filter_map(kept_seat).collect(),
             last_job: state.jobs.last_id,
             jobs: state.jobs.iter().cloned().collect(),
@@ -164,10 +111,10 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
             groups_created: ledger.groups_created,
         },
         last_order: state.orders.last_id,
-        groups,
-        member_layout: layout(&roster.members),
-        members,
-        vehicles: table(&roster.vehicles, |_, row| vehicle_record(row)),
+        groups: TableRecord::empty(),
+        member_layout: Layout::empty(),
+        members: Vec::new(),
+        vehicles: TableRecord::empty(),
         players: table(&roster.players, |_, row| PlayerRecord {
             name: row.name.clone(),
             side: row.side.map(u8::from),
@@ -202,53 +149,13 @@ pub(super) fn durable_record(state: &State) -> DurableRecord {
     }
 }
 
-fn group_record(state: &State, key: GroupKey, members: &mut Vec<MemberRecord>) -> GroupRecord {
-    members.extend(state.roster.members_of(key).map(|member| {
-        let row = &state.roster.members[member];
-        MemberRecord {
-            slot: member.slot(),
-            class: row.class,
-            wounds: FULL_SHARE - row.health,
-            ammunition: row.ammunition,
-            rank: row.rank,
-            traits: row.traits,
-        }
-    }));
-    let row = &state.roster.groups[key];
-    GroupRecord {
-        template: row.template,
-        faction: row.faction,
-        role: row.role,
-        size: row.size,
-        fleet: state.roster.vehicles_of(key).map(Key::slot).collect(),
-        place: Place::new(row.map, row.leg.from),
-        since: row.leg.start,
-        leg: row.is(flag::MOVING).then_some((row.leg.to, row.leg.end)),
-        heading: row.heading,
-        watered_secs: row.watered_secs,
-        airborne: row.is(flag::AIRBORNE),
-        real: row.is(flag::REAL),
-        plan: row.plan.as_deref().map(plan_record),
-    }
-}
-
-pub(super) fn resume_record(state: &State) -> ResumeRecord {
-    let groups = &state.roster.groups;
-    let engaged = groups.keys().filter(|key| groups[*key].is(flag::ENGAGED));
-    let alerted = groups.keys().filter(|key| groups[*key].is(flag::ALERTED));
-    let contacts = groups.keys().filter_map(|key| {
-        let contact = groups[key].contact.filter(|it| groups.get(*it).is_some())?;
-        Some((groups.id(key), contact))
-    });
-    let second = state.whole_seconds();
-    let has_begun =
-        |key: &_| state.roster.plan(*key).is_some_and(|plan| plan.began_second == second);
+pub(super) fn resume_without_rows(state: &State) -> ResumeRecord {
     ResumeRecord {
-        repeating: groups.keys().filter(has_begun).map(|key| groups.id(key)).collect(),
+        repeating: Vec::new(),
         recent_dead: state.roster.recent_dead.all().collect(),
-        engaged: engaged.map(|key| groups.id(key)).collect(),
-        alerted: alerted.map(|key| groups.id(key)).collect(),
-        contacts: contacts.collect(),
+        engaged: Vec::new(),
+        alerted: Vec::new(),
+        contacts: Vec::new(),
         knowledge: KnowledgeResume::of(state),
         starting: state.orders.starting.iter().copied().collect(),
         route_requests: state.orders.route_requests.iter().copied().collect(),

@@ -12,7 +12,7 @@ use crate::entity::SideId;
 use crate::geometry::blank_place;
 use crate::leg::Leg;
 use crate::orders::Plan;
-use crate::storage::{Key, row};
+use crate::storage::{Key, Shared, row};
 
 pub(crate) type PlayerKey = Key<PlayerRow>;
 pub(crate) type GroupKey = Key<GroupRow>;
@@ -82,7 +82,7 @@ pub(crate) struct GroupRow {
     /// How far its longest weapon reaches, in the steps of `from_range_steps`.
     pub(crate) weapon_range: u8,
     /// Its orders and route; an idle group has none.
-    pub(crate) plan: Option<Box<Plan>>,
+    pub(crate) plan: Option<Shared<Plan>>,
     /// When it is next visited.
     pub(crate) next_visit: WorldTime,
     /// Its nearest hostile in range at the last whole second, which may since have gone.
@@ -176,7 +176,7 @@ impl MemberRow {
         self.traits = self.traits & !ESSENTIAL | u8::from(essential);
     }
 }
-row!(MemberRow, MemberId, "members");
+row!(MemberRow, MemberId, "members", SharedPage);
 
 impl Default for MemberRow {
     fn default() -> Self {
@@ -239,7 +239,7 @@ pub(crate) struct VehicleRow {
     pub(crate) real: bool,
     pub(crate) been_real: bool,
 }
-row!(VehicleRow, VehicleId, "vehicles");
+row!(VehicleRow, VehicleId, "vehicles", SharedPage);
 
 impl Default for VehicleRow {
     fn default() -> Self {

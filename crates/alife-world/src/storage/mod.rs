@@ -3,9 +3,12 @@
 mod expiring;
 mod growth;
 mod pages;
+mod shared;
 mod table;
 mod wheel;
 
 pub(crate) use expiring::Expiring;
+pub(crate) use pages::{OwnPage, SharedPage};
+pub(crate) use shared::Shared;
 pub(crate) use table::{Key, Row, Table, row};
 pub(crate) use wheel::{Sweep, Wheel};

@@ -8,7 +8,7 @@ use core::num::NonZeroU32;
 use core::ops::{Index, IndexMut};
 
 use super::growth::reserve_one;
-use super::pages::Pages;
+use super::pages::{Page, Pages};
 use crate::error::Error;
 
 const SLOT_BITS: u32 = 28;
@@ -17,6 +17,7 @@ const MOST_SLOTS: usize = (1 << SLOT_BITS) - 1;
 /// What a table holds.
 pub(crate) trait Row: Default {
     type Id: Copy;
+    type Page: Page<Self>;
     const PLURAL: &'static str;
     fn id(number: u64) -> Self::Id;
     fn number(id: Self::Id) -> u64;
@@ -61,14 +62,20 @@ impl<T> core::fmt::Debug for Key<T> {
     }
 }
 
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Table<T> {
-    rows: Pages<T>,
+#[derive(Debug, Clone)]
+pub(crate) struct Table<T: Row> {
+    rows: Pages<T::Page>,
     /// A slot's stamp rises at each insertion and each removal, so it is odd while the slot is in
     /// use.
     stamps: Vec<u16>,
     free: Vec<u32>,
     len: usize,
+}
+
+impl<T: Row> Default for Table<T> {
+    fn default() -> Self {
+        Self { rows: Pages::default(), stamps: Vec::new(), free: Vec::new(), len: 0 }
+    }
 }
 
 /// A slot stops being reused when its stamp could not be raised twice more.
@@ -96,7 +103,7 @@ impl<T: Row> Table<T> {
             self.rows.grow_to(self.stamps.len());
             self.stamps.len() as u32 - 1
         });
-        self.rows[slot] = row;
+        *self.rows.row_mut(slot) = row;
         self.stamps[slot as usize] += 1;
         self.len += 1;
         Key::at(slot)
@@ -158,7 +165,7 @@ impl<T: Row> Table<T> {
         let sound = stamps.len() <= MOST_SLOTS
             && !stamps.contains(&u16::MAX)
             && reusable_slots.map(|(slot, _)| slot).eq(listed);
-        let mut rows = Pages::default();
+        let mut rows = Pages::<T::Page>::default();
         sound.then(|| rows.grow_to(stamps.len()))?;
         Some(Self {
             rows,
@@ -168,31 +175,44 @@ impl<T: Row> Table<T> {
         })
     }
 
+    /// A clone, for which `prefetch` sees some rows at a time just before they are cloned.
+    pub(crate) fn clone_with(&self, prefetch: impl FnMut(&[T])) -> Self
+    where
+        T::Page: Clone,
+    {
+        let (stamps, free) = (self.stamps.clone(), self.free.clone());
+        Self { rows: self.rows.clone_with(prefetch), stamps, free, len: self.len }
+    }
+
     pub(crate) fn memory_bytes(&self) -> usize {
         self.rows.memory_bytes() + self.stamps.capacity() * 2 + self.free.capacity() * 4
     }
 }
 
-impl<T> Index<Key<T>> for Table<T> {
+impl<T: Row> Index<Key<T>> for Table<T> {
     type Output = T;
     #[inline]
     fn index(&self, key: Key<T>) -> &T {
-        &self.rows[key.slot()]
+        self.rows.row(key.slot())
     }
 }
 
-impl<T> IndexMut<Key<T>> for Table<T> {
+impl<T: Row> IndexMut<Key<T>> for Table<T> {
     #[inline]
     fn index_mut(&mut self, key: Key<T>) -> &mut T {
-        &mut self.rows[key.slot()]
+        self.rows.row_mut(key.slot())
     }
 }
 
-/// Ties a row type to its id type.
+/// Ties a row type to its id type, and to its kind of page.
 macro_rules! row {
     ($row:ty, $id:ident, $plural:literal) => {
+        row!($row, $id, $plural, OwnPage);
+    };
+    ($row:ty, $id:ident, $plural:literal, $page:ident) => {
         impl $crate::storage::Row for $row {
             type Id = $crate::$id;
+            type Page = $crate::storage::$page<Self>;
             const PLURAL: &'static str = $plural;
             #[inline]
             fn id(number: u64) -> Self::Id {
