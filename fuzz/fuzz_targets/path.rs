@@ -1,7 +1,9 @@
-//! Paints a grid, edits it, and checks routes, repairs and baked bytes.
+//! Paints a grid, edits it, and checks routes, shared searches, smoothing, repairs and baked bytes.
 #![no_main]
 
-use alife_path::{BLOCKED, Cell, CostGrid, Hierarchy, MAX_COST, Patch, Quality, Query, Search};
+use alife_path::{
+    BLOCKED, Cell, CostGrid, Hierarchy, MAX_COST, Patch, Quality, Query, Search, SharedSearch,
+};
 use arbitrary::Arbitrary;
 use libfuzzer_sys::fuzz_target;
 
@@ -65,6 +67,32 @@ fn flood_reaches(grid: &CostGrid, start: Cell, goal: Cell) -> bool {
     false
 }
 
+fn check_smoothing(grid: &CostGrid, cells: &[Cell]) {
+    let bends = grid.smooth(cells).unwrap();
+    let cost: f64 = bends.windows(2).map(|line| grid.line_cost(line[0], line[1]).unwrap()).sum();
+    assert_eq!((bends.first(), bends.last()), (cells.first(), cells.last()));
+    assert!(cost <= grid.route_cost(cells).unwrap() * (1.0 + 1e-6));
+}
+
+fn check_stretches(map: &Hierarchy, search: &mut Search, query: Query) {
+    let mut cells = search.find(map, query.in_stretches()).unwrap().cells().to_vec();
+    search.stretches().iter().for_each(|stretch| stretch.write(map, &mut cells).unwrap());
+    assert_eq!((cells[0], cells[cells.len() - 1]), (query.start(), query.goal()));
+    assert!(map.grid().route_cost(&cells).is_some());
+}
+
+fn check_shared_search(map: &Hierarchy, query: Query, steps: usize, strength: f32) {
+    let shared = SharedSearch::varied(map, query.goal(), 7, strength).unwrap();
+    let (mut at, mut cells) = (query.start(), Vec::new());
+    let arrives = (0..10_000).any(|_| {
+        shared.next_cells(map, at, steps, &mut cells).unwrap();
+        assert!(cells[0] == at && map.grid().route_cost(&cells).is_some());
+        at = cells[cells.len() - 1];
+        at == query.goal()
+    });
+    assert!(arrives);
+}
+
 fuzz_target!(|input: Input| {
     let (width, height) = (u32::from(input.size.0) % 100 + 1, u32::from(input.size.1) % 70 + 1);
     let quality = [Quality::Performance, Quality::Balanced, Quality::High];
@@ -91,6 +119,9 @@ fuzz_target!(|input: Input| {
                 sliced.start(&map, query).unwrap();
                 while !sliced.advance(&map, &overlay, u64::from(slice) + 1).unwrap().finished {}
                 assert_eq!((sliced.route(), sliced.work()), (whole.route(), whole.work()));
+                check_smoothing(map.grid(), whole.route().unwrap().cells());
+                check_stretches(&map, &mut sliced, query);
+                check_shared_search(&map, query, slice.into(), varied);
             }
             Act::Alter { at, bits } => {
                 let mut bytes = map.to_bytes();

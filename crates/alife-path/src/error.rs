@@ -35,4 +35,6 @@ pub enum Error {
     BakedRevision { found: u32, expected: u32 },
     #[error("the baked hierarchy is damaged: {0}")]
     BakedDamaged(&'static str),
+    #[error("the hierarchy has changed since this was found on it: search again")]
+    Outdated,
 }

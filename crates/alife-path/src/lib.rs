@@ -12,6 +12,8 @@ mod limits;
 #[cfg(feature = "movingai")]
 pub mod movingai;
 mod search;
+mod shared;
+mod smooth;
 mod threads;
 pub mod water;
 
@@ -20,6 +22,7 @@ pub use error::Error;
 /// The vectors that cells and points convert from and to.
 pub use glam;
 pub use grid::{BLOCKED, CostGrid};
-pub use hierarchy::{Hierarchy, Quality, Region};
+pub use hierarchy::{Hierarchy, Quality, Region, Stretch};
 pub use limits::{MAX_COST, MAX_SIDE};
 pub use search::{NoOverlay, Overlay, Progress, Query, Route, Search};
+pub use shared::SharedSearch;

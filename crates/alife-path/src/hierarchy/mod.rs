@@ -11,6 +11,7 @@ mod portal;
 mod regions;
 mod repair;
 mod soundness;
+mod stretch;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -23,6 +24,7 @@ use flood::Flood;
 use layout::{Layout, Node};
 pub(crate) use portal::Portal;
 pub use regions::Region;
+pub use stretch::Stretch;
 
 /// Trades the cost of long routes against time and memory. It never changes what can be reached.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -24,7 +24,7 @@ const CELL_WORK: u64 = 2;
 pub(super) enum Accuracy {
     #[default]
     Cheapest,
-    /// At most a sixteenth dearer, for a smaller search.
+    /// At most a 32nd dearer, for a smaller search.
     Close,
 }
 
@@ -107,7 +107,7 @@ impl CellSearch {
     fn estimate(&self, cell: Cell) -> u64 {
         match self.accuracy {
             Accuracy::Cheapest => self.rings.bound(cell),
-            Accuracy::Close => self.rings.bound(cell) / 16 * 17,
+            Accuracy::Close => self.rings.bound(cell) / 32 * 33,
         }
     }
 

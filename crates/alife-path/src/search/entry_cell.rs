@@ -27,6 +27,7 @@ pub(super) fn entry_cells(input: &SearchInput<'_>, end: Cell) -> impl Iterator<I
     // Even ground has more portals, and a short route there is checked by cells.
     let is_worthwhile = map.cost_range.0 < map.cost_range.1
         && map.quality != Quality::Performance
+        && !input.query.in_stretches
         && is_unmarked(input, column, row);
     let beyond = |at: u32, place: u32, count: u32| match at - place * PITCH {
         _ if !is_worthwhile => None,

@@ -28,7 +28,9 @@ pub(super) struct Heuristic {
 impl Heuristic {
     pub(super) fn new(input: &SearchInput<'_>) -> Self {
         let overestimate = match input.map.quality {
+            _ if input.query.in_stretches => 0.12,
             Quality::Performance => 0.1,
+            Quality::Balanced if input.map.cost_range.0 == input.map.cost_range.1 => 0.015,
             Quality::Balanced => 0.03,
             Quality::High => 0.005,
         };

@@ -1,6 +1,7 @@
 //! When a route is worth searching for cell by cell, and by which method.
 
 use core::f32::consts::SQRT_2;
+use core::ops::RangeInclusive;
 
 use super::cells::Accuracy;
 use super::sweep::Window;
@@ -8,10 +9,13 @@ use super::{Query, Route, SearchInput};
 use crate::hierarchy::layout::PITCH;
 use crate::{Cell, Quality};
 
-/// On even ground, a route over portals of at most this many steps may be searched again.
-const MOST_STEPS_TO_REFINE: usize = 160;
-/// On uneven ground, the best way is sought within this many cells of the rectangle around it.
-const REFINE_MARGIN: u32 = 4;
+/// On even ground, a route over portals of at most this length may be searched again.
+const LONGEST_TO_REFINE: f64 = 250.0;
+/// It is left as it is if it is at most this many times the straight line.
+const NEAR_THE_LINE: f64 = 1.035;
+/// On uneven ground, the best way is sought within so many cells of the rectangle around it: as many
+/// as fit a window.
+const REFINE_MARGINS: RangeInclusive<u32> = 4..=12;
 
 /// One way to look for a route.
 #[derive(Debug, Clone, Copy)]
@@ -64,13 +68,16 @@ pub(super) fn refinement(
         return None;
     }
     if is_uneven(input) || met_marks {
-        return Some(Method::Sweep(Window::around(route.cells, REFINE_MARGIN, false)?, None));
+        let mut margins = REFINE_MARGINS.rev();
+        let window = margins.find_map(|margin| Window::around(route.cells, margin, false))?;
+        return Some(Method::Sweep(window, None));
     }
     // On even ground the straight line is a tight bound, so most routes need no second search.
     let (straight, diagonal) = start.steps_to(goal);
     let line = f64::from(straight) + f64::from(diagonal) * f64::from(SQRT_2);
-    (route.cells.len() <= MOST_STEPS_TO_REFINE && route.length() > 1.09 * line)
-        .then_some(Method::Cells(Accuracy::Close, u64::MAX))
+    (steps as f64 <= LONGEST_TO_REFINE
+        && (NEAR_THE_LINE * line..=LONGEST_TO_REFINE).contains(&route.length()))
+    .then_some(Method::Cells(Accuracy::Close, u64::MAX))
 }
 
 /// Whether the straight line would steer A* badly.
@@ -87,7 +94,8 @@ fn are_together(input: &SearchInput<'_>) -> bool {
 }
 
 fn sweep(input: &SearchInput<'_>, margin: u32) -> Method {
-    Window::around(&[input.query.start, input.query.goal], margin, true)
+    // With a closed rim the first window nearly always gives a route, though it may not be the best.
+    Window::around(&[input.query.start, input.query.goal], margin, !input.query.in_stretches)
         .map_or_else(|| by_cells(input, 64), |window| Method::Sweep(window, Some(margin)))
 }
 

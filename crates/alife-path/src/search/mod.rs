@@ -2,6 +2,7 @@
 
 mod buckets;
 mod cells;
+mod end_weights;
 mod entry_cell;
 pub(crate) mod frontier;
 mod heuristic;
@@ -17,7 +18,7 @@ mod table;
 
 use alloc::vec::Vec;
 
-use crate::{Cell, Error, Hierarchy, Patch, Quality};
+use crate::{Cell, Error, Hierarchy, Patch, Quality, Stretch};
 use cells::CellSearch;
 use method::Method;
 pub use overlay::{NoOverlay, Overlay};
@@ -65,8 +66,7 @@ struct SearchInput<'a> {
 impl SearchInput<'_> {
     #[inline]
     fn variation_at(&self, place: Cell) -> f32 {
-        let Query { seed, variation, .. } = self.query;
-        if variation == 0.0 { 1.0 } else { 1.0 + variation * overlay::noise(seed, place) }
+        variation_at(self.query, place)
     }
 
     /// An overlay's factor for a patch, with the query's variation there.
@@ -74,6 +74,12 @@ impl SearchInput<'_> {
     fn varied(&self, factor: u16, patch: Patch) -> u16 {
         (f32::from(factor) * self.variation_at(Cell::new(patch.x, patch.y)) + 0.5) as u16
     }
+}
+
+/// How many times dearer a query's variation makes the ground at a place seem.
+#[inline]
+pub(crate) fn variation_at(Query { seed, variation, .. }: Query, place: Cell) -> f32 {
+    if variation == 0.0 { 1.0 } else { 1.0 + variation * overlay::noise(seed, place) }
 }
 
 /// One search at a time, and the scratch for it. Keep it and reuse it, on any hierarchy: its memory
@@ -107,6 +113,7 @@ pub struct Search {
     cells: CellSearch,
     portals: PortalSearch,
     hops: Vec<Hop>,
+    stretches: Vec<Stretch>,
     route: Vec<Cell>,
 }
 
@@ -139,6 +146,7 @@ impl Search {
         (self.asked, self.stage, self.work) = (None, Stage::Starting, 0);
         self.route.clear();
         self.hops.clear();
+        self.stretches.clear();
         let Query { start, goal, .. } = query;
         map.grid.check_inside(start)?;
         map.grid.check_inside(goal)?;
@@ -179,6 +187,12 @@ impl Search {
         (self.stage == Stage::Finished).then_some(Route { cells: &self.route })
     }
 
+    /// What is still to be written out of a route that was asked for
+    /// [in stretches](Query::in_stretches), in order.
+    pub fn stretches(&self) -> &[Stretch] {
+        &self.stretches
+    }
+
     /// The work units spent since the search last started. To restore a search from a save, start
     /// the same query and advance by this much.
     pub fn work(&self) -> u64 {
@@ -191,6 +205,7 @@ impl Search {
             + self.cells.memory_bytes()
             + self.portals.memory_bytes()
             + capacity_bytes(&self.hops)
+            + capacity_bytes(&self.stretches)
             + capacity_bytes(&self.route)
     }
 
@@ -230,6 +245,9 @@ impl Search {
                 if over {
                     let entry_cell = self.portals.trace(input, &mut self.hops);
                     self.route.push(input.query.start);
+                    if input.query.in_stretches {
+                        return work + self.finish_in_stretches(input);
+                    }
                     self.route.extend(entry_cell::walk(input.query.start, entry_cell));
                     self.stage = Stage::Walking {
                         straightening: Straightening::for_route(input, self.hops.len()),
@@ -260,6 +278,19 @@ impl Search {
         };
         self.stage = stage;
         work
+    }
+
+    fn finish_in_stretches(&mut self, input: &SearchInput<'_>) -> u64 {
+        let mut at = input.query.start;
+        while let Some(Hop { cluster, slot, far_end }) = self.hops.pop() {
+            let from = far_end.unwrap_or(at);
+            let stretch = Stretch::to_portal(input.map, from, cluster as usize, slot as usize);
+            let stretch = if far_end.is_some() { stretch.reversed() } else { stretch };
+            at = stretch.end();
+            self.stretches.extend((stretch.start() != at).then_some(stretch));
+        }
+        self.stage = Stage::Finished;
+        self.stretches.len() as u64
     }
 
     fn walk(&mut self, input: &SearchInput<'_>, hop: Hop, straightening: Straightening) -> u64 {

@@ -7,7 +7,7 @@ use super::entry_cell::{EntryCell, entry_cells};
 use super::heuristic::Heuristic;
 use super::overlay::{self, PLAIN};
 use super::table::Table;
-use super::{SearchInput, capacity_bytes};
+use super::{SearchInput, capacity_bytes, end_weights};
 use crate::Cell;
 use crate::hierarchy::cluster::{Factors, NO_EDGE, SAMPLES};
 use crate::hierarchy::layout::Node;
@@ -96,19 +96,22 @@ impl PortalSearch {
         self.starts.clear();
         self.goals.clear();
         self.last_legs.clear();
-        entry_cells(input, input.query.goal)
-            .for_each(|entry_cell| self.join_goal(input, entry_cell));
-        entry_cells(input, input.query.start)
-            .for_each(|entry_cell| self.join_start(input, entry_cell));
+        let mut work = 0;
+        for entry_cell in entry_cells(input, input.query.goal) {
+            work += self.join_goal(input, entry_cell);
+        }
+        for entry_cell in entry_cells(input, input.query.start) {
+            work += self.join_start(input, entry_cell);
+        }
         self.requeue();
-        3 * (self.slot_visits.len() + self.last_legs.len()) as u64 + 1
+        work.max(self.slot_visits.len() as u64) + 1
     }
 
-    fn join_goal(&mut self, input: &SearchInput<'_>, entry_cell: EntryCell) {
+    fn join_goal(&mut self, input: &SearchInput<'_>, entry_cell: EntryCell) -> u64 {
         let (map, goal, first) = (input.map, entry_cell.cell, self.last_legs.len());
         let cluster = &map.clusters[entry_cell.cluster];
         let portals = map.layout.sides(entry_cell.cluster).map(|side| &map.sides[side]);
-        cluster.weigh_all(&map.grid, goal, None, &mut self.legs);
+        let work = end_weights::weigh(input, entry_cell, &mut self.legs);
         self.goals.push((entry_cell, first));
         for (portal, &leg) in portals.into_iter().flatten().zip(&self.legs) {
             let joined = cluster.piece(portal.cell) == cluster.piece(goal);
@@ -135,15 +138,21 @@ impl PortalSearch {
         }
         let variation = input.variation_at(cluster.corner);
         self.last_legs[first..].iter_mut().for_each(|last| *last *= variation);
+        work
     }
 
-    fn join_start(&mut self, input: &SearchInput<'_>, entry_cell: EntryCell) {
+    fn join_start(&mut self, input: &SearchInput<'_>, entry_cell: EntryCell) -> u64 {
         let (map, start, index) = (input.map, entry_cell.cell, entry_cell.cluster);
         self.starts.push(entry_cell);
         let (cluster, entered) = (&map.clusters[index], self.enter(input, index));
         let factors = self.factors.get(entered.factors as usize);
         let scale = entered.variation / factors.map_or(1.0, |_| f32::from(PLAIN));
-        cluster.weigh_all(&map.grid, start, factors, &mut self.legs);
+        let work = if factors.is_some() {
+            cluster.weigh_all(&map.grid, start, factors, &mut self.legs);
+            3 * cluster.slot_count() as u64
+        } else {
+            end_weights::weigh(input, entry_cell, &mut self.legs)
+        };
         for slot in 0..cluster.slot_count() {
             let at = self.slot_visits[entered.first_slot as usize + slot];
             let visit = &mut self.visits[at as usize];
@@ -155,6 +164,7 @@ impl PortalSearch {
                 }
             }
         }
+        work
     }
 
     /// Fits the queue's range to the open visits, and puts them in it.

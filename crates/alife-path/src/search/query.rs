@@ -18,6 +18,7 @@ pub struct Query {
     pub(super) start: Cell,
     pub(super) goal: Cell,
     pub(super) exact: bool,
+    pub(super) in_stretches: bool,
     pub(super) optimal_within: u32,
     pub(super) seed: u64,
     pub(super) variation: f32,
@@ -33,6 +34,7 @@ impl Query {
             start,
             goal,
             exact: false,
+            in_stretches: false,
             optimal_within: Self::DEFAULT_OPTIMAL_WITHIN,
             seed: 0,
             variation: 0.0,
@@ -53,6 +55,14 @@ impl Query {
     /// searched.
     pub fn exact(self) -> Self {
         Self { exact: true, ..self }
+    }
+
+    /// Asks for the quickest answer, which may cost a few percent more, and leaves a long route to be
+    /// written out later. [`Search::route`](crate::Search::route) then has only its start, and
+    /// [`Search::stretches`](crate::Search::stretches) has the rest. A short or an
+    /// [exact](Self::exact) route is written out whole, and has no stretches.
+    pub fn in_stretches(self) -> Self {
+        Self { in_stretches: true, ..self }
     }
 
     /// Sets what counts as short. Ends at most this many columns and rows apart get the cheapest

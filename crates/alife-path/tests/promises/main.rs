@@ -7,4 +7,6 @@ mod ground;
 mod movingai;
 mod overlays;
 mod routes;
+mod sharing;
 mod slices;
+mod smoothing;
