@@ -4,8 +4,8 @@
 
 use alife_navigation::{
     Change, DurableRecord, Edit, Gate, Harm, Headway, Map, MapId, Memory, ModeId, Navigation,
-    NavigationSettings, Outcome, Place, Point, Request, ResumeRecord, Route, Shape, Span, Travel,
-    WorldTime,
+    NavigationSettings, Outcome, Place, Point, Request, ResumeRecord, Route, Shape, Sharing, Span,
+    Travel, WorldTime,
 };
 use alife_terrain::{River, Road, RoadClass, Structure, Terrain};
 use arbitrary::Arbitrary;
@@ -70,6 +70,10 @@ fn world(input: &Input) -> Navigation {
     }
     let mut settings = NavigationSettings::default();
     (settings.cell_size, settings.budget) = (Some(16.0), 500);
+    // Only a grid of three clusters or more has stretches to share.
+    if input.damage.0 % 4 == 3 {
+        (settings.cell_size, settings.sharing) = (Some(3.0), Sharing::Always);
+    }
     settings.memory = if input.remembers { Memory::High } else { Memory::Off };
     let bunker = Map::places([[0.0, 0.0], [90.0, 0.0], [90.0, 90.0]], [[0, 1], [1, 2]]);
     let door = Gate::new([100.0, 100.0], place(Spot::Inside([0, 0])), Span::from_secs(5));

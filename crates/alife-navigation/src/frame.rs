@@ -1,6 +1,7 @@
 //! Square cells laid over a map.
 
 use alife_core::Point;
+use alife_path::Patch;
 
 use crate::{Bounds, Shape};
 
@@ -47,6 +48,13 @@ impl Window {
         self.columns() * ((self.last[1] - self.first[1]) as usize + 1)
     }
 
+    /// The least window that holds this one and a cell.
+    #[inline]
+    pub(crate) fn taking_in(self, &[x, y]: &Cell) -> Self {
+        let Self { first, last } = self;
+        Self { first: [first[0].min(x), first[1].min(y)], last: [last[0].max(x), last[1].max(y)] }
+    }
+
     /// The cells that are in both, if there are any.
     pub(crate) fn shared_with(self, other: Self) -> Option<Self> {
         let first = [0, 1].map(|axis| self.first[axis].max(other.first[axis]));
@@ -82,6 +90,12 @@ impl Frame {
         let cell =
             (side / SMALL_MAP_CELLS).clamp(FINEST_CELL, USUAL_CELL).max(side / LARGE_MAP_CELLS);
         libm::ceil(cell.max(size.x.max(size.y) / MOST_CELLS))
+    }
+
+    /// The same map in the patches that route memory works in.
+    pub(crate) fn patches(&self) -> Self {
+        let [columns, rows] = [self.columns, self.rows].map(|cells| cells.div_ceil(Patch::SIDE));
+        Self { cell: self.cell * f64::from(Patch::SIDE), columns, rows, size: self.size }
     }
 
     pub(crate) fn count(&self) -> usize {

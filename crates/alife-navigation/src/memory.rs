@@ -268,6 +268,13 @@ pub(crate) struct DangerOverlay<'a> {
     obstructed: &'a [Cell],
 }
 
+impl DangerOverlay<'_> {
+    /// Whether it leaves the whole map alone.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.field.is_none() && self.obstructed.is_empty()
+    }
+}
+
 impl Overlay for DangerOverlay<'_> {
     fn factor(&self, Patch { x, y }: Patch) -> f32 {
         if self.obstructed.binary_search(&[x, y]).is_ok() {

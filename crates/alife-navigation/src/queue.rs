@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::mem;
 
+use alife_core::{Span, WorldTime};
 use foldhash::fast::FixedState;
 use slab::Slab;
 
@@ -12,14 +13,18 @@ use crate::{Request, Route};
 const NONE: usize = usize::MAX;
 /// How many finished routes' buffers are kept for later ones.
 const SPARE_ROUTES: usize = 1024;
+/// Waits count for requests from this time on, since every group asks at once when a world starts.
+const COUNTED_FROM: WorldTime = WorldTime::from_micros(60_000_000);
 
 /// A request, and the slots of its neighbours in the list.
 #[derive(Debug, Clone)]
-struct Link {
-    key: u64,
-    request: Request,
+pub(crate) struct Link {
+    pub(crate) key: u64,
+    pub(crate) request: Request,
+    pub(crate) asked: WorldTime,
+    pub(crate) expected_work: u32,
     /// Its route, once it is finished.
-    route: Option<Route>,
+    pub(crate) route: Option<Route>,
     before: usize,
     after: usize,
     next_with_key: usize,
@@ -38,6 +43,10 @@ pub(crate) struct Queue {
     first: usize,
     last: usize,
     first_waiting: usize,
+    /// The first waiting request whose wait counts.
+    first_counted: usize,
+    /// The sum over the waiting requests.
+    expected_work: u64,
 }
 
 impl Queue {
@@ -50,6 +59,8 @@ impl Queue {
             first: NONE,
             last: NONE,
             first_waiting: NONE,
+            first_counted: NONE,
+            expected_work: 0,
         }
     }
 
@@ -61,15 +72,38 @@ impl Queue {
         self.keys.contains_key(&key)
     }
 
-    pub(crate) fn push(&mut self, key: u64, request: Request) {
+    /// A guess at the work of all the waiting requests.
+    pub(crate) fn expected_work(&self) -> u64 {
+        self.expected_work
+    }
+
+    /// How long the first waiting request has waited, and the first of those whose waits count.
+    pub(crate) fn longest_waits(&self, now: WorldTime) -> [Span; 2] {
+        let wait = |slot: usize| self.links.get(slot).map_or(Span::ZERO, |link| now - link.asked);
+        [wait(self.first_waiting), wait(self.first_counted)]
+    }
+
+    /// Adds a request, which was asked for no earlier than the last.
+    pub(crate) fn push(
+        &mut self,
+        key: u64,
+        request: Request,
+        asked: WorldTime,
+        expected_work: u32,
+    ) {
+        let (before, after, next_with_key) = (self.last, NONE, NONE);
         let link =
-            Link { key, request, route: None, before: self.last, after: NONE, next_with_key: NONE };
+            Link { key, request, asked, expected_work, route: None, before, after, next_with_key };
         let slot = self.links.insert(link);
         *self.links.get_mut(self.last).map_or(&mut self.first, |last| &mut last.after) = slot;
         self.last = slot;
         if self.first_waiting == NONE {
             self.first_waiting = slot;
         }
+        if self.first_counted == NONE && asked >= COUNTED_FROM {
+            self.first_counted = slot;
+        }
+        self.expected_work += u64::from(expected_work);
         let [_, last_with_key] = self.keys.entry(key).or_insert([slot, NONE]);
         if let Some(earlier) = self.links.get_mut(mem::replace(last_with_key, slot)) {
             earlier.next_with_key = slot;
@@ -91,6 +125,10 @@ impl Queue {
         let Some(link) = self.links.get_mut(self.first_waiting) else { return };
         link.route = Some(mem::replace(route, self.spare_routes.pop().unwrap_or_default()));
         self.finished += 1;
+        self.expected_work -= u64::from(link.expected_work);
+        if self.first_counted == self.first_waiting {
+            self.first_counted = link.after;
+        }
         self.first_waiting = link.after;
     }
 
@@ -122,24 +160,27 @@ impl Queue {
 
     /// Makes the first finished request whose route `is_stale`, and all after it, wait again.
     pub(crate) fn reopen(&mut self, is_stale: impl Fn(&Request, &Route) -> bool) {
-        let (mut slot, mut first_reopened) = (self.first, None);
+        let (mut slot, mut first_reopened, mut first_counted) = (self.first, None, None);
         while slot != self.first_waiting {
-            let Link { request, route, after, .. } = &mut self.links[slot];
+            let Link { request, route, after, asked, expected_work, .. } = &mut self.links[slot];
             if let Some(route) =
                 route.take_if(|route| first_reopened.is_some() || is_stale(request, route))
             {
                 self.spare_routes.push(route);
                 self.finished -= 1;
+                self.expected_work += u64::from(*expected_work);
                 first_reopened.get_or_insert(slot);
+                first_counted = first_counted.or((*asked >= COUNTED_FROM).then_some(slot));
             }
             slot = *after;
         }
         self.first_waiting = first_reopened.unwrap_or(self.first_waiting);
+        self.first_counted = first_counted.unwrap_or(self.first_counted);
     }
 
-    /// Every request in order, with its route if it is finished.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (u64, &Request, Option<&Route>)> {
-        self.links_from(self.first).map(|link| (link.key, &link.request, link.route.as_ref()))
+    /// Every request in order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Link> {
+        self.links_from(self.first)
     }
 
     fn links_from(&self, slot: usize) -> impl Iterator<Item = &Link> {
@@ -148,15 +189,21 @@ impl Queue {
 
     /// Takes a request out of the list. It gives the key, and the slot of the next request with that key.
     fn remove(&mut self, slot: usize) -> (u64, usize) {
-        let Link { key, route, before, after, next_with_key, .. } = self.links.remove(slot);
+        let Link { key, route, before, after, next_with_key, expected_work, .. } =
+            self.links.remove(slot);
         *self.links.get_mut(before).map_or(&mut self.first, |link| &mut link.after) = after;
         *self.links.get_mut(after).map_or(&mut self.last, |link| &mut link.before) = before;
         if self.first_waiting == slot {
             self.first_waiting = after;
         }
+        if self.first_counted == slot {
+            self.first_counted = after;
+        }
         if let Some(route) = route {
             self.spare_routes.push(route);
             self.finished -= 1;
+        } else {
+            self.expected_work -= u64::from(expected_work);
         }
         (key, next_with_key)
     }

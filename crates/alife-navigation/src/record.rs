@@ -1,11 +1,12 @@
 //! What a save holds, and how it is checked on the way back in.
 
-use alife_core::{MapId, Place, WorldTime};
+use alife_core::{MapId, Place, Span, WorldTime};
 use serde::{Deserialize, Serialize};
 
 use crate::memory::{MOST_WEIGHT, Note, RouteMemory};
+use crate::pace::Pace;
 use crate::plan::Job;
-use crate::queue::Queue;
+use crate::queue::{Link, Queue};
 use crate::{
     Change, Counters, Danger, Edit, Error, Navigation, Obstacle, Request, Route, Shape, Travel,
 };
@@ -69,8 +70,7 @@ pub struct ResumeRecord {
     routes: Vec<Route>,
     /// The work done on the request after those, which is done again on loading.
     work: u64,
-    debt: u64,
-    last_spent: u64,
+    pace: Pace,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -84,6 +84,8 @@ struct SavedRequest {
     has_boat: bool,
     exact: bool,
     cautious: bool,
+    asked: WorldTime,
+    expected_work: u32,
 }
 
 impl DurableRecord {
@@ -119,12 +121,20 @@ fn require(holds: bool, cause: &'static str) -> Result<(), Error> {
 impl Navigation {
     /// The durable part of a save. The settings, maps, gates and modes are not in it.
     pub fn durable_record(&self) -> DurableRecord {
-        let Counters { requested, planned, fell_short, cancelled, work } = self.counters;
+        let Counters { requested, planned, fell_short, cancelled, work, longest_wait } =
+            self.counters;
         let saved = |Edit { map, change, shape, .. }| SavedEdit { map, change, shape };
         DurableRecord {
             format: Format::V2 { heights: self.edits().map(|edit| edit.height).collect() },
             now: self.now,
-            counters: vec![requested, planned, fell_short, cancelled, work],
+            counters: vec![
+                requested,
+                planned,
+                fell_short,
+                cancelled,
+                work,
+                longest_wait.as_micros(),
+            ],
             edits: self.edits().cloned().map(saved).collect(),
             remembered_at: self.memory.as_of,
             dangers: self.memory.held().collect(),
@@ -135,8 +145,8 @@ impl Navigation {
 
     /// The part of a save that lets it go on exactly.
     pub fn resume_record(&self) -> ResumeRecord {
-        let asked = |(key, request, _): (u64, &Request, _)| {
-            let Request { mode, from, to, side, variation, has_boat, exact, cautious } = *request;
+        let saved = |&Link { key, request, asked, expected_work, .. }: &Link| {
+            let Request { mode, from, to, side, variation, has_boat, exact, cautious } = request;
             SavedRequest {
                 key,
                 mode: mode.index(),
@@ -147,15 +157,16 @@ impl Navigation {
                 has_boat,
                 exact,
                 cautious,
+                asked,
+                expected_work,
             }
         };
         ResumeRecord {
             modes: self.atlas.modes.iter().map(|mode| mode.name.clone()).collect(),
-            requests: self.queue.iter().map(asked).collect(),
-            routes: self.queue.iter().map_while(|(_, _, route)| route.cloned()).collect(),
+            requests: self.queue.iter().map(saved).collect(),
+            routes: self.queue.iter().map_while(|link| link.route.clone()).collect(),
             work: self.planner.work(),
-            debt: self.debt,
-            last_spent: self.last_spent,
+            pace: self.pace,
         }
     }
 
@@ -172,17 +183,19 @@ impl Navigation {
             edits[edit.map.index()].push(edit);
         }
         let memory = self.memory_from(durable)?;
-        let queue = resume.map_or(Ok(Queue::new()), |resume| self.queue_from(resume))?;
+        let queue =
+            resume.map_or(Ok(Queue::new()), |resume| self.queue_from(resume, durable.now))?;
 
         for (map, new) in (0..).map_while(MapId::from_index).zip(edits) {
             self.atlas.replace_edits(map, new);
         }
-        let [requested, planned, fell_short, cancelled, work] =
+        let [requested, planned, fell_short, cancelled, work, longest_wait] =
             std::array::from_fn(|field| durable.counters.get(field).copied().unwrap_or(0));
-        self.counters = Counters { requested, planned, fell_short, cancelled, work };
+        let longest_wait = Span::from_micros(longest_wait);
+        self.counters = Counters { requested, planned, fell_short, cancelled, work, longest_wait };
         (self.memory, self.queue, self.now) = (memory, queue, durable.now);
-        (self.debt, self.last_spent) = resume.map_or((0, 0), |it| (it.debt, it.last_spent));
-        self.planner.reset();
+        self.pace = resume.map(|it| it.pace).unwrap_or_default();
+        self.planner.forget();
         if let Some(((_, request), resume)) = self.queue.next().zip(resume) {
             self.planner.advance(
                 Job { atlas: &self.atlas, memory: &self.memory, request: &request },
@@ -224,25 +237,26 @@ impl Navigation {
         Ok(memory)
     }
 
-    fn queue_from(&self, record: &ResumeRecord) -> Result<Queue, Error> {
+    fn queue_from(&self, record: &ResumeRecord, now: WorldTime) -> Result<Queue, Error> {
         require(
             record.routes.len() <= record.requests.len(),
             "there are more routes than requests",
         )?;
-        let most = record.debt.max(record.last_spent);
-        require(most <= u32::MAX.into(), "the work of the last tick is out of range")?;
+        require(record.pace.is_sound(), "the work of the last tick is out of range")?;
+        let times = record.requests.iter().map(|saved| saved.asked).chain([now]);
+        require(times.is_sorted(), "the times of the requests are out of order")?;
         let modes: Vec<_> = record.modes.iter().map(|name| self.mode_id(name)).collect();
         let mut queue = Queue::new();
-        for &SavedRequest { key, mode, from, to, side, variation, has_boat, exact, cautious } in
-            &record.requests
-        {
+        for saved in &record.requests {
+            let SavedRequest { mode, from, to, side, variation, has_boat, exact, cautious, .. } =
+                *saved;
             let mode = modes
                 .get(usize::from(mode))
                 .ok_or(Error::Record("a request has no mode"))?
                 .clone()?;
             let request = Request { mode, from, to, side, variation, has_boat, exact, cautious };
             self.atlas.check(&request)?;
-            queue.push(key, request);
+            queue.push(saved.key, request, saved.asked, saved.expected_work);
         }
         for route in &record.routes {
             self.atlas.check_place(route.start)?;

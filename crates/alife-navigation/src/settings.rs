@@ -42,6 +42,20 @@ alife_core::choice! {
     }
 }
 
+alife_core::choice! {
+    /// Where long land routes are put together from shared legs. Those are several times quicker to
+    /// plan, and a little slower to travel.
+    pub enum Sharing {
+        /// On maps of more than 50 km a side, unless `quality` is `high`.
+        #[default]
+        Auto = "auto",
+        /// On every map.
+        Always = "always",
+        /// On none.
+        Never = "never",
+    }
+}
+
 alife_core::settings! {
     /// How routes are planned.
     pub struct NavigationSettings {
@@ -51,9 +65,9 @@ alife_core::settings! {
         quality: Quality = Quality::Balanced;
         /// The side of a cell of the route grid. With none, each map picks its own.
         cell_size: Option<f64> = None, unit("m"), range(0.5, 2000);
-        /// The work that queued requests may take in one tick. A unit is a few tens of
-        /// nanoseconds.
-        budget: u32 = 25_000, unit("work units"), range(1, 4_000_000_000u32), live;
+        /// The most work that queued requests may take in one tick. Only a long backlog takes it
+        /// all. A unit is a few tens of nanoseconds.
+        budget: u32 = 180_000, unit("work units"), range(1, 4_000_000_000u32), live;
         /// Bends gentler than this are merged.
         merge_angle: f64 = 15.0, unit("degrees"), range(0, 90), live;
         /// How far a tidied route may stray from the one that was found.
@@ -82,5 +96,7 @@ alife_core::settings! {
         stuck_after_on_foot: Span = Span::from_secs(150), unit("world time"), range(1, 86_400), live;
         /// How long such a mark lasts.
         blocked_for: Span = Span::from_hours(2), unit("world time"), range(1, 31_536_000), live;
+        /// Where long land routes are put together from shared legs.
+        sharing: Sharing = Sharing::Auto, live;
     }
 }

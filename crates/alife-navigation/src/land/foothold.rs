@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use alife_core::Point;
-use alife_core::glam::DVec2;
+use alife_core::glam::{DVec2, Vec2};
 use alife_path::{BLOCKED, Hierarchy};
 use foldhash::fast::FixedState;
 use serde::{Deserialize, Serialize, Serializer};
@@ -54,6 +54,12 @@ impl Foothold {
     #[inline]
     pub(super) fn is_plain(self) -> bool {
         matches!(self.kind, Kind::Ground | Kind::Road)
+    }
+
+    /// How far across its cell the anchor lies, from 0 to 1.
+    #[inline]
+    pub(super) fn anchor_share(self) -> Vec2 {
+        Vec2::from(self.offset.map(f32::from)) * (1.0 / 65_536.0)
     }
 
     #[inline]

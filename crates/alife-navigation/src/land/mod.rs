@@ -32,11 +32,14 @@ mod mend;
 mod nearest;
 mod parts;
 mod passages;
+mod quick_tidy;
 mod raster;
 mod regions;
+mod shared_legs;
 mod shore;
 mod sight;
 mod slopes;
+mod stitch;
 mod survey;
 mod tidy;
 
@@ -51,8 +54,9 @@ pub(crate) use ferry::{Ferries, Landing, Shores};
 pub(crate) use foothold::Footholds;
 pub(crate) use layer::Layer;
 pub(crate) use regions::{Region, Regions};
+pub(crate) use stitch::{Stitch, Walk};
 pub(crate) use survey::Survey;
-pub(crate) use tidy::Tidy;
+pub(crate) use tidy::{Bend, Care, Tidy};
 
 use crate::frame::{Cell, Frame, to_path};
 use crate::ground::Ground;

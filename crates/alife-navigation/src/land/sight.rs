@@ -5,7 +5,7 @@ use alife_core::Point;
 use super::Land;
 use super::mask::Subgrid;
 use crate::Bounds;
-use crate::frame::Cell;
+use crate::frame::{Cell, Window};
 
 /// A leg that passes this near a corner of the grid, in metres, touches all four cells there.
 pub(super) const GRAZE: f64 = 0.02;
@@ -52,7 +52,7 @@ impl Land<'_> {
 
     /// Whether all the cells that a leg passes or grazes are plain. It reads them a column or a row
     /// at a time, which has fewer branches to mispredict than tracing the leg has.
-    fn is_all_plain(&self, from: Point, to: Point) -> bool {
+    pub(super) fn is_all_plain(&self, from: Point, to: Point) -> bool {
         let (frame, per_metre) = (self.frame, 1.0 / self.frame.cell);
         let is_tall = (to.y - from.y).abs() > (to.x - from.x).abs();
         // From here on `x` is the axis along which the leg goes furthest, and rises.
@@ -81,6 +81,15 @@ impl Land<'_> {
         });
         self.spend(if is_plain { u64::from(end - start) / 2 + 1 } else { 1 });
         is_plain
+    }
+
+    /// Whether all the cells of a window are plain.
+    pub(super) fn is_plain_within(&self, window: Window) -> bool {
+        self.spend(window.count() as u64 / 32);
+        (window.first[1]..=window.last[1]).fold(true, |is_plain, y| {
+            let row = &self.layer.footholds.cells[self.frame.index([window.first[0], y])..];
+            row[..window.columns()].iter().fold(is_plain, |is_plain, it| is_plain & it.is_plain())
+        })
     }
 
     /// Whether a leg within a cell keeps to open ground.

@@ -1,10 +1,13 @@
 //! Turns a chain of cells into a few straight legs, a small step at a time.
 
+use std::cell::LazyCell;
+
 use alife_core::Point;
 use alife_path::{BLOCKED, Patch};
 
 use super::foothold::Kind;
 use super::mend::Mend;
+use super::quick_tidy::QuickTidy;
 use super::{Berth, Caution, Land, TOP_SPEED};
 use crate::Quality;
 use crate::frame::{Cell, to_path};
@@ -13,10 +16,8 @@ use crate::frame::{Cell, to_path};
 const LONGEST_SHORTCUT: f64 = 512.0;
 const VARIED_SHORTCUT: f64 = 32.0;
 /// A spike is this many times as long as the way past it, and at most so many cells long.
-const SPIKE: f64 = 1.15;
+pub(super) const SPIKE: f64 = 1.15;
 const SPIKE_CELLS: f64 = 5.0;
-/// A shortcut may cross ground that route memory makes less than this many times dearer.
-const HARMLESS: f32 = 1.05;
 /// Where only a road carries a route, it is split at any vertex more than so many metres off a leg.
 const NARROW: f64 = 1.5;
 /// Points that are this many metres apart count as one.
@@ -36,9 +37,37 @@ struct Vertex {
     leeway: Option<f32>,
 }
 
+/// The end of a tidied leg.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Bend {
+    pub(crate) at: Point,
+    /// The share of top speed along the leg.
+    pub(crate) factor: f32,
+    pub(super) on_road: bool,
+}
+
+/// How much work a chain is worth.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Care {
+    Full,
+    /// A short chain of plain cells is tidied in one pass.
+    Quick,
+}
+
+/// How many metres a leg may stray from a road that it follows.
+pub(super) fn road_allowance(land: &Land<'_>) -> f64 {
+    let of_cell = match land.settings.quality {
+        Quality::High => 0.2,
+        Quality::Balanced => 0.35,
+        Quality::Performance => 0.7,
+    };
+    land.settings.merge_distance.min(of_cell * land.frame.cell)
+}
+
 /// The passes over the route, in order.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 enum Pass {
+    Quick,
     #[default]
     GoRound,
     Mend,
@@ -47,6 +76,7 @@ enum Pass {
     Straighten,
     CutCorners,
     MergeBends,
+    WriteLegs,
     Done,
 }
 
@@ -66,6 +96,8 @@ pub(crate) struct Tidy {
     last_cost: f64,
     ahead: Vec<usize>,
     legs: Vec<Leg>,
+    quick: QuickTidy,
+    bends: Vec<Bend>,
 }
 
 /// A straight leg to a vertex. The first is the start, and has no length.
@@ -79,10 +111,12 @@ struct Leg {
 
 impl Tidy {
     /// Takes up a chain of cells, which need not reach the berths and may be empty.
-    pub(crate) fn start(&mut self, cells: impl Iterator<Item = Cell>) {
+    pub(crate) fn start(&mut self, cells: impl Iterator<Item = Cell>, care: Care) {
         self.mend.cells.clear();
         self.mend.cells.extend(cells);
-        (self.pass, self.position) = (Pass::GoRound, 0);
+        self.bends.clear();
+        self.pass = if care == Care::Quick { Pass::Quick } else { Pass::GoRound };
+        self.position = 0;
     }
 
     /// Works on the way between two points, which have these berths, until the meter runs out. Once
@@ -98,9 +132,14 @@ impl Tidy {
             !caution.marks.iter().any(|mark| mark.meets_leg(from, to))
                 && land.costs_at_most(from, to, u16::MAX)
         };
-        let straight = libm::cos(land.settings.merge_angle.to_radians());
+        let straight = LazyCell::new(|| libm::cos(land.settings.merge_angle.to_radians()));
         while land.work.left() > 0 {
             match self.pass {
+                Pass::Quick => {
+                    let (cells, bends) = (&self.mend.cells, &mut self.bends);
+                    let is_done = self.quick.tidy(land, cells, (ends, berths), caution, bends);
+                    self.pass = if is_done { Pass::Done } else { Pass::GoRound };
+                }
                 Pass::GoRound => self.go_round(land, berths, caution),
                 Pass::Mend => match self.mend.step(land, berths, caution) {
                     Some(true) => self.set_out(land, ends[0], berths[0]),
@@ -111,7 +150,8 @@ impl Tidy {
                 Pass::DropSpikes => self.drop_spike(land, &is_clear),
                 Pass::Straighten => self.straighten(land, &is_clear),
                 Pass::CutCorners => self.cut_corner(land, caution, &is_clear),
-                Pass::MergeBends => self.merge_bend(land, straight, &is_clear),
+                Pass::MergeBends => self.merge_bend(land, *straight, &is_clear),
+                Pass::WriteLegs => self.write_legs(),
                 Pass::Done => return Some(true),
             }
             land.work.end_step();
@@ -119,10 +159,17 @@ impl Tidy {
         None
     }
 
-    /// The end and the share of top speed of each leg, once it is done.
-    pub(crate) fn legs(&self) -> impl Iterator<Item = (Point, f32)> {
-        let factor = |leg: &Leg| (f64::from(TOP_SPEED) / leg.cost).min(1.0) as f32;
-        self.legs[1..].iter().map(move |leg| (self.vertices[leg.end].at, factor(leg)))
+    /// The end of each leg, once it is done.
+    pub(crate) fn legs(&self) -> &[Bend] {
+        &self.bends
+    }
+
+    fn write_legs(&mut self) {
+        self.bends.extend(self.legs[1..].iter().map(|leg| {
+            let Vertex { at, on_road, .. } = self.vertices[leg.end];
+            Bend { at, factor: (f64::from(TOP_SPEED) / leg.cost).min(1.0) as f32, on_road }
+        }));
+        self.pass = Pass::Done;
     }
 
     /// Starts a pass after the first point or leg, which every pass keeps as it is.
@@ -317,13 +364,7 @@ impl Tidy {
 
     /// Douglas and Peucker's method, held closer to roads than to open ground.
     fn straighten(&mut self, land: &Land<'_>, is_clear: &impl Fn(Point, Point) -> bool) {
-        let of_cell = match land.settings.quality {
-            Quality::High => 0.2,
-            Quality::Balanced => 0.35,
-            Quality::Performance => 0.7,
-        };
-        let limit = land.settings.merge_distance;
-        let on_road = limit.min(of_cell * land.frame.cell);
+        let (limit, on_road) = (land.settings.merge_distance, road_allowance(land));
         let allowed = [limit.min(3.0 * land.frame.cell), on_road, on_road.min(NARROW)];
         let Some(&last) = self.ahead.last() else { return self.begin(Pass::CutCorners) };
         let first = self.legs[self.legs.len() - 1].end;
@@ -389,10 +430,9 @@ impl Tidy {
                 land.spend(1);
                 let here = land.surface_cost(cell);
                 cost += f64::from(here) * (leaves - enters);
-                let is_safe = || caution.overlay.factor(Patch::of(to_path(cell))) < HARMLESS;
                 here != BLOCKED
                     && cost + f64::from(TOP_SPEED) * (1.0 - leaves) <= limit
-                    && (!caution.is_varied || is_safe())
+                    && (!caution.is_varied || caution.is_safe(Patch::of(to_path(cell))))
             });
             (is_quicker && tidy.can_join(land, [vertices[0], vertices[2]], is_clear))
                 .then_some(cost)
@@ -406,7 +446,7 @@ impl Tidy {
         straight: f64,
         is_clear: &impl Fn(Point, Point) -> bool,
     ) {
-        self.join_leg(Pass::Done, |tidy, vertices, mean, _| {
+        self.join_leg(Pass::WriteLegs, |tidy, vertices, mean, _| {
             let [from, bend, to] = vertices.map(|vertex| tidy.vertices[vertex].at);
             let merges = (bend - from).dot(to - bend)
                 >= straight * from.distance(bend) * bend.distance(to)

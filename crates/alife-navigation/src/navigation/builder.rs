@@ -82,8 +82,7 @@ impl NavigationBuilder {
             memory: Default::default(),
             queue: Queue::new(),
             planner: Default::default(),
-            debt: 0,
-            last_spent: 0,
+            pace: Default::default(),
             now: WorldTime::ZERO,
             counters: Default::default(),
         })

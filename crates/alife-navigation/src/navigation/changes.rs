@@ -119,7 +119,7 @@ impl Navigation {
         self.atlas.check_edit(&edit)?;
         self.atlas.sheets[edit.map.index()].edits.add(edit.clone());
         self.atlas.repair(edit.map, edit.shape.bounds());
-        self.planner.reset();
+        self.planner.forget();
         self.queue.reopen(|request, route| {
             route.legs().any(|(from, to)| self.atlas.breaks(&edit, request.mode, from, to))
         });

@@ -19,6 +19,7 @@ pub use requests::Counters;
 
 use crate::gates::Gates;
 use crate::memory::RouteMemory;
+use crate::pace::Pace;
 use crate::plan::{Atlas, EntranceCache, Planner, Way};
 use crate::queue::Queue;
 use crate::{Crossing, Error, Gate, Map, Mode, ModeId, NavigationSettings};
@@ -47,10 +48,7 @@ pub struct Navigation {
     pub(crate) queue: Queue,
     /// At work on the first waiting request, if its work is not zero.
     pub(crate) planner: Planner,
-    /// What the last tick spent beyond its budget.
-    pub(crate) debt: u64,
-    /// What the last tick spent within it.
-    pub(crate) last_spent: u64,
+    pub(crate) pace: Pace,
     pub(crate) now: WorldTime,
     pub(crate) counters: Counters,
 }
@@ -81,7 +79,7 @@ impl Navigation {
         if settings != self.atlas.settings {
             self.atlas.settings = settings;
             self.atlas.entrances.iter_mut().flatten().for_each(EntranceCache::clear);
-            self.planner.reset();
+            self.planner.forget();
         }
         Ok(())
     }

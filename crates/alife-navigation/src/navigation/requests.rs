@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use alife_core::WorldTime;
+use alife_core::{Span, WorldTime};
 use serde::{Deserialize, Serialize};
 
 use crate::meter::Meter;
+use crate::pace::Backlog;
 use crate::plan::{Job, Planner};
 use crate::{Error, Navigation, Request, Route, threads};
 
@@ -42,6 +43,10 @@ pub struct Counters {
     pub cancelled: u64,
     /// Work units spent.
     pub work: u64,
+    /// The longest that a route asked for after the first minute of world time has waited, or is
+    /// still waiting. It is counted from the last `advance` before the request.
+    #[serde(default)]
+    pub longest_wait: Span,
 }
 
 fn count(counter: &mut u64, more: u64) {
@@ -52,7 +57,8 @@ impl Navigation {
     /// Queues a request under a key of the caller's choosing. A key may have several.
     pub fn request(&mut self, key: u64, request: Request) -> Result<(), Error> {
         self.atlas.check(&request)?;
-        self.queue.push(key, request);
+        self.queue.push(key, request, self.now, self.atlas.expected_work(&request));
+        self.pace.count_request();
         count(&mut self.counters.requested, 1);
         Ok(())
     }
@@ -69,14 +75,17 @@ impl Navigation {
 
     /// Works on the queue for one tick, and returns the work done. Time never runs backwards here.
     ///
-    /// After a quiet tick it does a fifth of the budget, and then a quarter more each tick, so that
-    /// one hard route makes no hitch. The last eighth is kept for finishing a step. If a step runs
-    /// over even that, later ticks do so much less.
+    /// The pace starts low and rises by at most a quarter each tick, so that one hard route makes
+    /// no hitch. It reaches the budget only if the backlog would otherwise take over a second. The
+    /// last eighth is kept for finishing a step. If a step runs over even that, later ticks do so
+    /// much less.
     pub fn advance(&mut self, now: WorldTime) -> u64 {
         self.now = self.now.max(now);
         let budget = u64::from(self.atlas.settings.budget);
-        let pace = (self.last_spent + self.last_spent.div_ceil(4)).max(budget.div_ceil(5));
-        let (allowed, mut spent) = (pace.min(budget - budget / 8).saturating_sub(self.debt), 0);
+        let [wait, counted_wait] = self.queue.longest_waits(self.now);
+        self.counters.longest_wait = self.counters.longest_wait.max(counted_wait);
+        let backlog = Backlog { work: self.queue.expected_work(), wait };
+        let (allowed, mut spent) = (self.pace.begin_tick(budget, backlog), 0);
         self.settle_memory();
         let mut taken_up = 0_usize;
         while let Some((_, request)) = self.queue.next().filter(|_| spent < allowed) {
@@ -101,8 +110,7 @@ impl Navigation {
                 self.settle_memory();
             }
         }
-        self.debt = self.debt.saturating_add(spent).saturating_sub(budget);
-        self.last_spent = spent.min(budget);
+        self.pace.end_tick(budget, spent, self.queue.waiting() == 0);
         count(&mut self.counters.work, spent);
         spent
     }
@@ -167,7 +175,8 @@ impl Navigation {
 
     fn plan(&self, request: &Request) -> Route {
         with_planner(|planner| {
-            planner.reset();
+            // This planner serves any navigation, so it can keep no shared legs.
+            planner.forget();
             planner.advance(Job { atlas: &self.atlas, memory: &self.memory, request }, u64::MAX);
             planner.route.clone()
         })

@@ -14,10 +14,17 @@ use crate::land::{Ferries, Land, Shores};
 use crate::meter::Meter;
 use crate::sea::Sea;
 use crate::sheet::Sheet;
-use crate::{Crossing, Element, Error, Map, Mode, ModeId, NavigationSettings, Request};
+use crate::{
+    Crossing, Element, Error, Map, Mode, ModeId, NavigationSettings, Quality, Request, Sharing,
+};
 
 /// A place is refused when it is further off its map than the map's own size and this many metres.
 const OFF_MAP: f64 = 10_000.0;
+/// Routes share legs on a map with more area than a square of so many metres a side.
+const LARGE_MAP: f64 = 50_000.0;
+/// What a request is expected to take, and how much more for each cell between its ends.
+const LEAST_WORK: u32 = 16;
+const WORK_A_CELL: f64 = 5.0;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Atlas {
@@ -57,6 +64,26 @@ impl Atlas {
     pub(crate) fn check(&self, request: &Request) -> Result<(), Error> {
         self.check_mode(request.mode)?;
         self.check_place(request.from).and(self.check_place(request.to)).map(drop)
+    }
+
+    /// Whether a map's land routes are put together from shared legs.
+    pub(crate) fn shares_legs(&self, map: MapId) -> bool {
+        let size = self.sheet(map).frame.size;
+        match self.settings.sharing {
+            Sharing::Auto => {
+                size.x * size.y > LARGE_MAP * LARGE_MAP && self.settings.quality != Quality::High
+            }
+            Sharing::Always => true,
+            Sharing::Never => false,
+        }
+    }
+
+    /// A guess at the work of a request, from the cells between its ends.
+    pub(crate) fn expected_work(&self, &Request { from, to, mode, .. }: &Request) -> u32 {
+        let is_straight =
+            !self.settings.pathfinding || self.modes[mode.slot()].element == Element::Air;
+        let metres = if is_straight || from.map != to.map { 0.0 } else { from.distance(to) };
+        LEAST_WORK + (metres / self.sheet(from.map).frame.cell * WORK_A_CELL).min(1e5) as u32
     }
 
     pub(crate) fn hierarchies(&self) -> impl Iterator<Item = &Arc<Hierarchy>> {

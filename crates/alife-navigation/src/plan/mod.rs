@@ -17,7 +17,7 @@ use gates::GateChoice;
 use steps::Step;
 
 use crate::frame::{Cell, from_path, to_path};
-use crate::land::{Berth, Caution, Land, TOP_SPEED, Tidy};
+use crate::land::{Bend, Berth, Care, Caution, Land, Stitch, TOP_SPEED, Tidy, Walk};
 use crate::memory::RouteMemory;
 use crate::meter::{Meter, MeterState};
 use crate::{Memory, Outcome, Reason, Request, Route, Shape, Travel};
@@ -26,6 +26,10 @@ use crate::{Memory, Outcome, Reason, Request, Route, Shape, Travel};
 const WATER_WORK: u64 = 5;
 /// The work of taking up a request, however simple.
 const OVERHEAD: u64 = 8;
+/// Where legs are shared, a trip of so many cells is too short to go round a patch of danger.
+const TOO_SHORT_TO_GO_ROUND: f64 = 4.0;
+/// Where legs are shared, ends so many cells apart are searched for cell by cell.
+const SHORT_WHERE_SHARED: u32 = 20;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 enum Stage {
@@ -35,6 +39,7 @@ enum Stage {
     Between,
     Searching,
     Tidying,
+    Stitching,
     Sailing,
 }
 
@@ -50,6 +55,7 @@ pub(crate) struct Planner {
     search: Search,
     voyage: Voyage,
     tidy: Tidy,
+    stitch: Stitch,
     marks: Vec<Shape>,
     obstructed: Vec<Cell>,
 }
@@ -69,7 +75,7 @@ impl Job<'_> {
         let bounds = atlas.sheet(from.map).bounds();
         let is_simple = from.map == to.map
             && !atlas.gates.has_loops(from.map)
-            && !self.request.heeds_danger(&atlas.settings)
+            && (!self.request.heeds_danger(&atlas.settings) || self.can_ignore_memory(spent))
             && !exact
             && bounds.contains(from.point)
             && bounds.contains(to.point);
@@ -77,6 +83,18 @@ impl Job<'_> {
             Way::Land(land) => land.beeline(from.point, to.point),
             Way::Straight | Way::Closed | Way::Links(..) | Way::Water(..) => None,
         }
+    }
+
+    /// Whether a trip within one map is too short for danger to matter, and meets no obstacle.
+    fn can_ignore_memory(self, spent: &Meter) -> bool {
+        let (atlas, &Request { from, to, mode, side, .. }) = (self.atlas, self.request);
+        let longest = TOO_SHORT_TO_GO_ROUND * atlas.sheet(from.map).frame.cell;
+        if !atlas.shares_legs(from.map) || from.point.distance(to.point) > longest {
+            return false;
+        }
+        spent.spend(self.memory.obstacles.len() as u64 / 8);
+        let mut marks = self.memory.marks(side, atlas.modes[mode.slot()].size, from.map);
+        !marks.any(|mark| mark.meets_leg(from.point, to.point))
     }
 }
 
@@ -86,6 +104,12 @@ impl Planner {
         self.stage = Stage::Unplanned;
         self.reading.reset();
         self.gates.reset();
+    }
+
+    /// Drops the request under way and all shared legs, when the ground or the settings are others.
+    pub(crate) fn forget(&mut self) {
+        self.reset();
+        self.stitch.forget();
     }
 
     /// The work done on this request so far.
@@ -182,23 +206,37 @@ impl Planner {
                 let Ok(progress) = self.search.advance(hierarchy, overlay, budget) else {
                     return self.give_up();
                 };
-                if let Some(found) = self.search.route() {
-                    self.tidy.start(found.cells().iter().copied().map(from_path));
+                if !self.search.stretches().is_empty() {
+                    self.stitch.start(from, self.search.stretches());
+                    self.stage = Stage::Stitching;
+                } else if let Some(found) = self.search.route() {
+                    let is_quick = job.atlas.shares_legs(map) && !request.exact;
+                    let care = if is_quick { Care::Quick } else { Care::Full };
+                    self.tidy.start(found.cells().iter().copied().map(from_path), care);
                     self.stage = Stage::Tidying;
                 }
                 return progress.work;
             }
-            Stage::Tidying => {
+            Stage::Tidying | Stage::Stitching => {
                 let overlay =
                     &job.memory.danger_overlay(land.settings, (request, map), &self.obstructed);
                 let is_varied = request.heeds_danger(land.settings) && !request.exact;
-                let caution = Caution { marks: &self.marks, overlay, is_varied };
-                match self.tidy.advance(land, [from, to], berths, caution) {
+                let is_clear = overlay.is_empty();
+                let caution = Caution { marks: &self.marks, overlay, is_varied, is_clear };
+                let (ends, is_stitched) = ([from, to], self.stage == Stage::Stitching);
+                let is_found = if is_stitched {
+                    let walk = Walk { map, mode: request.mode, ends, berths, caution };
+                    self.stitch.advance(land, walk, &mut self.tidy)
+                } else {
+                    self.tidy.advance(land, ends, berths, caution)
+                };
+                match is_found {
                     None => return 0,
                     Some(false) => return self.give_up(),
                     Some(true) => {}
                 }
-                for (at, factor) in self.tidy.legs() {
+                let legs = if is_stitched { self.stitch.legs() } else { self.tidy.legs() };
+                for &Bend { at, factor, .. } in legs {
                     self.route.push(Place::new(map, at), Travel::Own { factor });
                 }
                 self.stage = Stage::Between;
@@ -225,17 +263,20 @@ impl Planner {
                     return 1;
                 }
                 let Some(cells) = land.chain_ends(berths) else {
-                    self.tidy.start(std::iter::empty());
+                    self.tidy.start(std::iter::empty(), Care::Full);
                     self.stage = Stage::Tidying;
                     return 1;
                 };
                 let query = Query::new(to_path(cells[0]), to_path(cells[1]))
                     .varied(request.variation, variation);
-                if self
-                    .search
-                    .start(hierarchy, if request.exact { query.exact() } else { query })
-                    .is_err()
-                {
+                let query = match request.exact {
+                    true => query.exact(),
+                    false if job.atlas.shares_legs(map) => {
+                        query.in_stretches().optimal_within(SHORT_WHERE_SHARED)
+                    }
+                    false => query,
+                };
+                if self.search.start(hierarchy, query).is_err() {
                     return self.give_up();
                 }
                 self.stage = Stage::Searching;

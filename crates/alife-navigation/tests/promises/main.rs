@@ -12,6 +12,7 @@ mod real_maps;
 mod resting;
 mod roads;
 mod saves;
+mod sharing;
 mod walls;
 mod water;
 

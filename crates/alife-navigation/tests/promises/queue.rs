@@ -1,6 +1,6 @@
 //! The queue and its budget.
 
-use alife_navigation::Outcome;
+use alife_navigation::{Outcome, Span};
 
 use crate::*;
 
@@ -84,4 +84,61 @@ fn a_million_requests_can_wait_and_be_cancelled() {
     let routes = drain(&mut navigation);
     assert!(routes.iter().map(|(key, _)| *key).eq((5..1_000_000).step_by(100_000)));
     assert!(routes.iter().all(|(_, route)| route.outcome() == Outcome::Reached));
+}
+
+/// The work of each tick of 25 ms from the second minute on, given how many requests come in it.
+fn ticks(navigation: &mut Navigation, requests: impl Iterator<Item = usize>) -> Vec<u64> {
+    let trip = Request::new(FOOT, [100.0, 300.0], [1900.0, 1500.0]);
+    let tick = |(number, count): (u64, usize)| {
+        (0..count).for_each(|_| navigation.request(0, trip).unwrap());
+        navigation.advance(WorldTime::ZERO + Span::from_millis(60_000 + 25 * number))
+    };
+    (0..).zip(requests).map(tick).collect()
+}
+
+#[test]
+fn the_pace_follows_a_long_backlog_and_a_short_one_keeps_to_a_calm_pace() {
+    let most = |count: usize| {
+        let mut navigation = over(plain(), &[("sharing", "always")]);
+        let spent = ticks(&mut navigation, [0, count].into_iter().chain([0; 240]));
+        assert!(spent.windows(2).all(|it| it[1] <= 6000.max(it[0] * 3 / 2)), "{spent:?}");
+        (spent.into_iter().max().unwrap(), navigation.backlog())
+    };
+    let (few, many, too_many) = (most(1000), most(12_000), most(200_000));
+    assert!((20_000..=25_000).contains(&few.0) && few.1 == 0, "{few:?}");
+    assert!((30_000..150_000).contains(&many.0) && many.1 == 0, "{many:?}");
+    assert!((157_500..=180_000).contains(&too_many.0) && too_many.1 > 0, "{too_many:?}");
+}
+
+#[test]
+fn a_busy_queue_spreads_a_burst_over_even_ticks_and_nobody_waits_two_seconds() {
+    let mut navigation = over(plain(), &[("sharing", "always")]);
+    let spent = ticks(&mut navigation, (0..400).map(|tick| if tick == 200 { 430 } else { 30 }));
+    let mean = spent[100..].iter().sum::<u64>() / 300;
+    assert!(spent[100..].iter().all(|work| *work < 2 * mean), "{spent:?}");
+    let waited = navigation.counters().longest_wait;
+    assert!((Span::from_millis(100)..Span::from_secs(2)).contains(&waited), "{waited}");
+}
+
+#[test]
+fn the_longest_wait_leaves_out_the_first_minute_and_counts_those_still_waiting() {
+    let mut navigation = over(plain(), &[("budget", "1")]);
+    let trip = Request::new(FOOT, [100.0, 300.0], [1900.0, 1500.0]).exact(true);
+    let wait_at = |navigation: &mut Navigation, seconds| {
+        navigation.advance(WorldTime::ZERO + Span::from_secs(seconds));
+        navigation.counters().longest_wait.as_secs_f64()
+    };
+    navigation.request(1, trip).unwrap();
+    assert_eq!(wait_at(&mut navigation, 100), 0.0);
+    navigation.request(2, trip).unwrap();
+    assert_eq!(wait_at(&mut navigation, 103), 3.0);
+    navigation.request(3, trip).unwrap();
+    navigation.cancel(2);
+    assert_eq!(wait_at(&mut navigation, 105), 3.0);
+
+    let mut loaded = over(plain(), &[("budget", "1")]);
+    loaded.restore(&navigation.durable_record(), Some(&navigation.resume_record())).unwrap();
+    assert_eq!([wait_at(&mut loaded, 105), wait_at(&mut loaded, 110)], [3.0, 7.0]);
+    loaded.cancel(3);
+    assert_eq!(wait_at(&mut loaded, 200), 7.0);
 }
