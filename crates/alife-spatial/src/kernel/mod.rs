@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::avx2::prefetch;
-use crate::shape::{Rect, Shape, per_axis};
+use crate::shape::{Circle, Rect, Shape, per_axis};
 
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) fn prefetch(_: &[u32], _: usize) {}
@@ -141,6 +141,21 @@ pub(crate) fn rank(squared_distance: f32, id: u32) -> Rank {
     Rank::from(squared_distance.to_bits()) << 32 | Rank::from(id)
 }
 
+/// The nearest points so far, nearest first, and lowest id first in a tie.
+#[derive(Clone, Copy)]
+pub(crate) struct Shortlist {
+    /// The bits of their squared distances, or `VACANT`.
+    pub(crate) distances: [u32; LANES],
+    pub(crate) ids: [u32; LANES],
+}
+
+/// In place of a distance's bits. It is beyond infinity, whether compared with a sign or without.
+const VACANT: u32 = i32::MAX as u32;
+
+impl Shortlist {
+    pub(crate) const EMPTY: Self = Self { distances: [VACANT; LANES], ids: [u32::MAX; LANES] };
+}
+
 /// A kernel that this processor can run.
 #[derive(Clone, Copy)]
 pub(crate) enum Scanner {
@@ -203,6 +218,22 @@ impl Scanner {
             Self::Portable => portable::closest(run, centre, mask),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.closest(run, centre, mask),
+        }
+    }
+
+    /// Offers a shortlist the points that are in a circle and match `mask`.
+    #[inline]
+    pub(crate) fn shortlist(
+        self,
+        run: Run,
+        circle: Circle,
+        mask: Option<u32>,
+        list: &mut Shortlist,
+    ) {
+        match self {
+            Self::Portable => portable::shortlist(run, circle, mask, list),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.shortlist(run, circle, mask, list),
         }
     }
 }

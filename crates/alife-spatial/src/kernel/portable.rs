@@ -1,9 +1,9 @@
-//! The kernel for every processor. It never branches on a point.
+//! The kernel for every processor. It branches on a point only to put it on a shortlist.
 
 use alloc::vec::Vec;
 
-use super::{Filter, Rank, Run, UNRANKED, rank};
-use crate::shape::{Rect, Shape, squared_distance};
+use super::{Filter, LANES, Rank, Run, Shortlist, UNRANKED, rank};
+use crate::shape::{Circle, Rect, Shape, squared_distance};
 
 pub(super) fn select(run: Run, filter: Filter<impl Shape>, ids: &mut [u32]) -> usize {
     let mut count = 0;
@@ -34,4 +34,21 @@ pub(super) fn closest(run: Run, centre: [f32; 2], wanted: Option<u32>) -> Rank {
         let matches = wanted.is_none_or(|wanted| mask & wanted != 0);
         best.min(if matches { rank(squared_distance(at, centre), id) } else { UNRANKED })
     })
+}
+
+pub(super) fn shortlist(run: Run, circle: Circle, wanted: Option<u32>, list: &mut Shortlist) {
+    let mut ranks: [Rank; LANES] =
+        core::array::from_fn(|at| rank(f32::from_bits(list.distances[at]), list.ids[at]));
+    let farthest = rank(circle.squared_radius, u32::MAX);
+    for (at, mask, id) in run.points() {
+        let mut new = rank(squared_distance(at, circle.centre), id);
+        if (new <= farthest.min(ranks[LANES - 1])) & wanted.is_none_or(|wanted| mask & wanted != 0)
+        {
+            for kept in &mut ranks {
+                (*kept, new) = (new.min(*kept), new.max(*kept));
+            }
+        }
+    }
+    list.distances = ranks.map(|rank| (rank >> 32) as u32);
+    list.ids = ranks.map(|rank| rank as u32);
 }

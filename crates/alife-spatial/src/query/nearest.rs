@@ -7,7 +7,7 @@ use core::ops::ControlFlow::Continue;
 use super::Found;
 use crate::Grid;
 use crate::buckets::Bucket;
-use crate::kernel::{Rank, rank};
+use crate::kernel::{LANES, Rank, Shortlist, rank};
 use crate::layout::{TILE_SHIFT, Window};
 use crate::prefetch_queue::PrefetchQueue;
 use crate::shape::{Circle, Shape, per_axis, squared_distance};
@@ -56,6 +56,9 @@ impl Grid {
     ) {
         found.clear();
         let Some(circle) = Circle::new(centre, max_radius).filter(|_| k > 0) else { return };
+        if k <= LANES {
+            return self.few_nearest(circle, mask, k, found);
+        }
         // Until the end, `found` holds squared distances, in no order.
         let rank_of = |neighbour: &Neighbour| rank(neighbour.distance, neighbour.id);
         let keep_best = |found: &mut Vec<Neighbour>| {
@@ -89,6 +92,27 @@ impl Grid {
         }
     }
 
+    /// The `k` nearest, when they all fit on a shortlist.
+    fn few_nearest(&self, mut circle: Circle, mask: u32, k: usize, found: &mut Vec<Neighbour>) {
+        let (mut list, mut farthest) = (Shortlist::EMPTY, circle.squared_radius.to_bits());
+        self.search_outwards(circle, mask, |bucket| {
+            self.scanner.shortlist(
+                self.run(bucket),
+                circle,
+                self.mask_to_test(bucket, mask),
+                &mut list,
+            );
+            farthest = farthest.min(list.distances[k - 1]);
+            circle.squared_radius = f32::from_bits(farthest);
+            circle.squared_radius
+        });
+        let count = list.distances[..k].iter().filter(|&&distance| distance <= farthest).count();
+        found.extend((0..count).map(|at| Neighbour {
+            id: list.ids[at],
+            distance: libm::sqrtf(f32::from_bits(list.distances[at])),
+        }));
+    }
+
     /// Scans buckets in widening rings, each once, until none in the circle is left. Each scan
     /// returns the squared radius that is still worth searching.
     #[inline]
@@ -113,6 +137,7 @@ impl Grid {
         if self.occupancy.holds(middle, mask) {
             let index = self.buckets.locate(cell).1;
             if self.buckets.all[index].mask & mask != 0 {
+                self.prefetch(&self.buckets.all[index], true, mask);
                 scan(&self.buckets.all[index]);
                 own = Some(index);
             }

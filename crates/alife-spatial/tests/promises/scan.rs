@@ -211,7 +211,12 @@ fn ask(model: &Model, land: &Land, dice: &mut Dice) {
             squared_distance(centre, rim).sqrt(),
             f32::INFINITY,
         ];
-        model.check_circle(centre, dice.pick(&radii), mask, dice.pick(&[0, 1, 5, 70, usize::MAX]));
+        model.check_circle(
+            centre,
+            dice.pick(&radii),
+            mask,
+            dice.pick(&[0, 1, 5, 8, 9, 70, usize::MAX]),
+        );
         model.check_rect(centre, rim, mask);
     }
     model.check_positions();
