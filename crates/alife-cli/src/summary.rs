@@ -71,6 +71,8 @@ pub(crate) struct Members {
 #[derive(Debug, Serialize)]
 pub(crate) struct Routes {
     pub(crate) planned: u64,
+    /// The longest that a route asked for after the first minute has waited, or is still waiting.
+    pub(crate) longest_wait_s: f64,
 }
 
 #[derive(Debug, Serialize)]
@@ -118,6 +120,7 @@ impl Good {
 impl Summary {
     pub(crate) fn of(runtime: &Runtime) -> Result<Self, Failure> {
         let (world, totals) = (runtime.world(), runtime.totals());
+        let routes = runtime.counters().routes;
         let (ledger, alive) = (world.ledger(), world.census(Sides::ALL));
         Ok(Self {
             seed: runtime.seed(),
@@ -130,7 +133,10 @@ impl Summary {
                 dead: ledger.dead(),
                 removed: ledger.removed(),
             },
-            routes: Routes { planned: runtime.counters().routes.planned },
+            routes: Routes {
+                planned: routes.planned,
+                longest_wait_s: routes.longest_wait.as_secs_f64(),
+            },
             fights: Fights { started: totals.fights_started },
             sites: Sites { captured: totals.sites_captured },
             spawn: Spawn {

@@ -17,6 +17,7 @@ fn a_war_is_fought_and_its_books_balance() {
         "/groups/alive",
         "/members/dead",
         "/routes/planned",
+        "/routes/longest_wait_s",
         "/fights/started",
         "/sites/captured",
         "/spawn/spawned",

@@ -394,3 +394,14 @@ fn a_target_that_is_many_hours_away_is_attacked_in_the_end() {
     let mut game = Game::of(&Source::text("war.toml", text, "")).unaudited();
     game.until(16 * 60, |game| game.owner("Fort") == "blue");
 }
+
+/// Idle reserves, in an army that is too large to be read or moved in one step.
+#[test]
+fn thousands_in_the_rear_all_set_out_for_the_front_within_a_minute() {
+    let mut tables = port_and_fort(0, 1);
+    tables.extend([site("Rear", [500, 7000], "blue"), blue(2500, "Rear")]);
+    let mut game = Game::new("", &tables).unaudited();
+    game.run_seconds(60);
+    let has_orders = |group: &&world::Group<'_>| group.orders().next().is_some();
+    assert_eq!(game.groups("blue").iter().filter(has_orders).count(), game.groups("blue").len());
+}

@@ -174,6 +174,14 @@ impl Cluster {
         self.labels.get(spot(self.corner, cell)).map_or(0, |&label| usize::from(label))
     }
 
+    /// Reads all of the fields. Walks wait for memory a step at a time, and these reads overlap.
+    #[inline]
+    pub(crate) fn warm_fields(&self, grid: &CostGrid) {
+        const CACHE_LINE: usize = 64;
+        let lines = self.fields.planes(grid, self.corner).as_flattened().iter().step_by(CACHE_LINE);
+        core::hint::black_box(lines.fold(0, |read, byte| read ^ byte));
+    }
+
     /// Visits each cell after `from` on the way to a portal, with the direction that led to it.
     #[inline]
     pub(crate) fn walk(

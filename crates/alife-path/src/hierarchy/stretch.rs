@@ -80,7 +80,7 @@ impl Stretch {
         if self.starts_at_portal {
             cells.push(from);
         }
-        cluster.walk(from, self.slot.into(), |cell, _| cells.push(cell));
+        cluster.walk(&map.grid, from, self.slot.into(), |cell, _| cells.push(cell));
         if *cells[before..].last().unwrap_or(&from) != self.end_cell(true) {
             cells.truncate(before);
             return Err(Error::Outdated);
@@ -106,15 +106,5 @@ impl Hierarchy {
         let firsts = self.clusters[cluster].firsts.map(usize::from);
         let place = firsts[1..4].iter().filter(|&&first| first <= slot).count();
         Node::new(self.layout.sides(cluster)[place], slot - firsts[place])
-    }
-}
-
-impl Cluster {
-    /// Reads all of the fields. Walks wait for memory a step at a time, and these reads overlap.
-    #[inline]
-    pub(crate) fn warm_fields(&self) {
-        const CACHE_LINE: usize = 64;
-        let lines = self.fields.as_flattened().iter().step_by(CACHE_LINE);
-        core::hint::black_box(lines.fold(0, |read, byte| read ^ byte));
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn weigh(input: &SearchInput<'_>, end: EntryCell, weights: &mut Vec<u
         if guess(input, end, weights).is_some() {
             return 0;
         }
-        cluster.warm_fields();
+        cluster.warm_fields(&input.map.grid);
     }
     cluster.weigh_all(&input.map.grid, end.cell, None, weights);
     3 * cluster.slot_count() as u64

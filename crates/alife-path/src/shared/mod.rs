@@ -93,7 +93,8 @@ impl SharedSearch {
         cells.push(start);
         let mut hop = self.first_hop(map, start);
         while let Some((cluster, slot)) = hop {
-            map.clusters[cluster].walk(cells[cells.len() - 1], slot, |cell, _| cells.push(cell));
+            map.clusters[cluster]
+                .walk(&map.grid, cells[cells.len() - 1], slot, |cell, _| cells.push(cell));
             if cells.len() > steps.max(1) && !is_corner(cells[cells.len() - 1]) {
                 return Ok(());
             }
@@ -147,7 +148,7 @@ impl SharedSearch {
         let mut hop = None;
         for (_, onward, slot) in best.into_iter().filter(|way| way.0.is_finite()) {
             let (mut last, mut weight) = (here, 0.0);
-            cluster.walk(start, slot, |cell, direction| {
+            cluster.walk(&map.grid, start, slot, |cell, direction| {
                 let cost = f32::from(map.grid.cost(cell));
                 weight +=
                     (core::mem::replace(&mut last, cost) + cost) * [1.0, SQRT_2][direction % 2];

@@ -15,6 +15,7 @@ mod placement;
 mod presets;
 mod support;
 mod three_way;
+mod town_economies;
 mod towns;
 mod wildlife;
 

@@ -1,6 +1,7 @@
 //! What the runtime promises a behaviour.
 
 mod actions;
+mod floods;
 mod saves;
 mod settings;
 mod waking;
