@@ -117,8 +117,12 @@ fn owned<T: JsonSchema>(
 fn commands(types: &mut Types) -> Definition {
     // `advance` stands for the first of these, a controller's name for the second, and each binding
     // polls for itself.
-    let inputs =
-        owned::<Input>(types, COMMAND, &["ticks", "command", "poll_request"], Owner::Runtime);
+    let inputs = owned::<Input>(
+        types,
+        COMMAND,
+        &["ticks", "command", "poll_request", "pass_on_events"],
+        Owner::Runtime,
+    );
     let own = owned::<ProtocolCommand>(types, COMMAND, &[], Owner::Protocol);
     let fields = [owned::<Command>(types, COMMAND, &[], Owner::World), inputs, own].concat();
     Definition { about: "A change.".into(), kind: DefinitionKind::Union, fields }

@@ -201,9 +201,9 @@ impl Fights {
             for group in have_met.map(Group::id).collect::<Vec<_>>() {
                 world.meet_again(group);
             }
+            self.watched.forget_weighing();
         }
         self.settings = settings;
-        self.watched.forget_weighing();
     }
 
     /// Every fight, oldest first.

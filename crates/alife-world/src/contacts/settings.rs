@@ -23,8 +23,8 @@ alife_core::settings! {
         night: f64 = 0.4, unit("×"), range(0, 1);
         /// Whether real groups and players see only what the host reports.
         host_reports: bool = false;
-        /// How often a moving group that may be in sight is looked at. One that is slow and far off is
-        /// looked at less often.
+        /// How often a moving group that may be in sight is looked at. Among more than 20,000 groups,
+        /// one that is slow and far off is looked at less often.
         interval: Span = Span::from_secs(5), unit("world time"), range(1, 60);
         /// How long a contact is kept after it was last seen or heard.
         contact_lasts: Span = Span::from_mins(20), unit("world time"), range(1, 604_800);

@@ -15,19 +15,17 @@ use crate::entity::{SideId, Sides};
 pub(crate) const SURVEY_DISTANCE: f64 = 400.0;
 /// A survey assumes a speed this many times the present leg's, so that better ground needs no other.
 pub(crate) const SPEED_MARGIN: f64 = 1.5;
-/// Two groups may move by this share of their distance between two glances.
-const GLANCE_SHARE: f64 = 0.15;
 const LONGEST_GLANCE_WAIT: Span = Span::from_secs(60);
 /// Two groups that could close faster than this, in metres a second, are glanced at in every turn.
 const FAST_CLOSING: f64 = 12.0;
 
-/// How long a glance may wait, for two groups so many metres apart that a survey takes to close at
-/// this speed.
+/// How long a glance may wait, if two groups may close by so many metres before it, and a survey takes
+/// them to close at this speed.
 pub(crate) fn glance_wait(metres: f64, closing: f64) -> Span {
     if closing > FAST_CLOSING || closing == 0.0 {
         return Span::ZERO;
     }
-    Span::from_secs_f64(GLANCE_SHARE * metres * SPEED_MARGIN / closing).min(LONGEST_GLANCE_WAIT)
+    Span::from_secs_f64(metres * SPEED_MARGIN / closing).min(LONGEST_GLANCE_WAIT)
 }
 
 /// The most that a group could see, be seen and move, in full daylight, until it is next surveyed.
@@ -112,7 +110,7 @@ impl Watcher {
         (self.may_be_seen_by, self.may_be_seen_from_afar) = (Sides::ALL, true);
     }
 
-    /// How long its next glance may wait, if the nearest observer is so many metres off.
+    /// How long its next glance may wait, if an observer may close by so many metres before it.
     pub(crate) fn glance_wait(&self, metres: f64, now: WorldTime) -> Span {
         let is_fast = now.as_micros() < u64::from(self.fast_until) * 1_000_000;
         if is_fast { Span::ZERO } else { glance_wait(metres, self.slow_closing.into()) }

@@ -56,6 +56,9 @@ pub struct SettingOverride {
     pub written: Option<String>,
 }
 
+/// The defaults that were different in the first release, whose saves have no baseline.
+const FIRST_DEFAULTS: [(&str, &str); 1] = [("routes.budget", "25000")];
+
 /// The settings of the game that a save is loaded into, its behaviours' included.
 #[derive(Debug, Clone, Copy)]
 pub struct PresentSettings<'a> {
@@ -74,7 +77,7 @@ struct Change {
     saved: Option<String>,
     /// With none, a behaviour is to forget the key.
     wanted: Option<String>,
-    /// A setting that the save's release lacked, at its default, is no edit.
+    /// A default that the save's release lacked, or had another of, is no edit.
     is_edit: bool,
 }
 
@@ -125,6 +128,8 @@ impl SettingsMerge {
         let old: Option<Values> =
             old.map(|old| old.settings.iter().map(|(key, value)| renamed(key, value)).collect());
         let defaults = values(settings.defaults.iter());
+        let first_defaults: Values =
+            FIRST_DEFAULTS.iter().map(|&(key, value)| (key.into(), value.into())).collect();
         let fixed = values(settings.in_force.iter().filter(|setting| !setting.live));
         let overrides: Values =
             settings.overrides.iter().map(|it| (it.key.clone(), it.value.clone())).collect();
@@ -141,7 +146,8 @@ impl SettingsMerge {
                 continue;
             }
             let wanted = overrides.get(key).or(present.settings.get(key));
-            let before = old.as_ref().map_or(saved.and(default), |old| old.get(key));
+            let first_default = first_defaults.get(key).or(default);
+            let before = old.as_ref().map_or(saved.and(first_default), |old| old.get(key));
             let is_overridden = overrides.contains_key(key);
             let is_unedited = old.is_some() && before == wanted && !is_overridden;
             if saved == wanted || is_unedited {
@@ -157,7 +163,7 @@ impl SettingsMerge {
                 key: key.clone(),
                 saved: saved.cloned(),
                 wanted: wanted.cloned(),
-                is_edit: saved.is_some() || wanted != default,
+                is_edit: wanted != default || (saved.is_some() && (old.is_some() || is_overridden)),
             };
             if is_of_behaviour(key) {
                 merge.of_behaviours.push(change);

@@ -16,6 +16,16 @@ use crate::view::{Group, Player};
 /// A player notices only so many of the nearest enemies that their side does not see already.
 const MOST_NOTICED_BY_PLAYER: usize = 32;
 
+/// In a world of more groups than this, slow groups that are far apart skip some of their turns.
+const LARGE_WORLD: usize = 20_000;
+/// They may then close by this share of their distance between two glances.
+const LARGE_WORLD_SLACK: f64 = 0.15;
+
+/// The share of their distance by which two groups may close before the next glance.
+pub(super) fn slack(state: &State) -> f64 {
+    if state.roster.groups.len() > LARGE_WORLD { LARGE_WORLD_SLACK } else { 0.0 }
+}
+
 /// Glances at a group whose turn it is.
 pub(super) fn take_turn(state: &mut State, landscape: &dyn Landscape, key: GroupKey) {
     state.knowledge.work += 1;
@@ -36,11 +46,12 @@ pub(super) fn take_turn(state: &mut State, landscape: &dyn Landscape, key: Group
     let sides = Sides(near & at_odds.0 & state.knowledge.lookers.0);
     let (target, profile) = (group.id().into(), Profile::of_group(group));
     let nearest = glance(state, landscape, target, profile, sides, opponent);
+    let metres = if nearest.is_finite() { nearest * slack(state) } else { 0.0 };
     if let Some(watchers) = &mut state.knowledge.watchers
         && now < watcher.glances_until
     {
         // The wait is rounded down to a whole number of turns.
-        let from = now + (watcher.glance_wait(nearest, now) - interval);
+        let from = now + (watcher.glance_wait(metres, now) - interval);
         watchers.glance_between(key.slot(), [from, WorldTime::ZERO], interval, now);
     }
 }

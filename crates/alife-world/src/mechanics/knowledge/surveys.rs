@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use alife_core::{Span, WorldTime};
 
 use super::search::{ROUNDING, SEARCH_WORK, for_each_in_range};
-use super::sites;
+use super::{glances, sites};
 use crate::contacts::{CrowdKey, SPEED_MARGIN, SURVEY_DISTANCE, SightBounds, glance_wait};
 use crate::entity::{Entity, Sides};
 use crate::roster::{GroupKey, flag};
@@ -269,7 +269,7 @@ fn join_crowd(state: &mut State, key: GroupKey, until: WorldTime) {
 fn schedule_glances(state: &mut State, key: GroupKey, enemies: &[(u32, f64)], occasion: Occasion) {
     let (now, light, interval) = (state.now, light(state), state.settings.knowledge.interval);
     let (groups, lookers) = (&state.roster.groups, state.knowledge.lookers);
-    let usual_sight = state.settings.knowledge.sight;
+    let (usual_sight, slack) = (state.settings.knowledge.sight, glances::slack(state));
     let Some(watchers) = &mut state.knowledge.watchers else { return };
     watchers.get_mut(key.slot()).is_in_crowd = enemies.len() > CROWD_SIZE;
     let ours = watchers.get(key.slot());
@@ -290,7 +290,7 @@ fn schedule_glances(state: &mut State, key: GroupKey, enemies: &[(u32, f64)], oc
             }
             let from = match occasion {
                 _ if gap > 0.0 => now + Span::from_secs_f64(gap / closing),
-                Occasion::Routine => now + glance_wait(distance, closing),
+                Occasion::Routine => now + glance_wait(distance * slack, closing),
                 Occasion::Change => WorldTime::ZERO,
             };
             watchers.glance_between(target, [from, until], interval, now);

@@ -141,6 +141,43 @@ fn work_is_spent_only_where_something_moves_near_an_enemy_and_somebody_reads() {
     assert_eq!(work(false, 400.0, true, |_| {}), 0, "nobody reads");
 }
 
+/// Makes a world large, with groups that are far from all the others.
+fn add_multitude(world: &mut World) {
+    for number in 0..20_000 {
+        world.put("sentry", "blue", [30_000.0 + f64::from(number / 200), f64::from(number % 200)]);
+    }
+}
+
+#[test]
+fn in_a_large_world_walkers_far_apart_are_looked_at_less_often() {
+    let [small, large] = [work(true, 600.0, true, |_| {}), work(true, 600.0, true, add_multitude)];
+    assert!(large * 2 < small, "{large} and {small}");
+}
+
+#[test]
+fn in_a_large_world_a_contact_is_at_most_15_percent_of_its_distance_behind() {
+    let mut world = plain_with(|definition| definition.settings.knowledge.always = true);
+    add_multitude(&mut world);
+    let eye = world.put("sentry", "blue", [1000.0, 1000.0]);
+    let squad = world.put("rifle-squad", "red", [2500.0, 1100.0]);
+    world.give(squad, Order::move_to([1000.0, 1100.0]));
+    let mut farthest_behind = 0.0_f64;
+    for _ in 0..1000 {
+        world.run(1);
+        let place = world.get(squad).place();
+        let distance = place.distance(world.get(eye).place());
+        match known(&world, "blue", squad) {
+            Some(contact) => {
+                let behind = contact.place.distance(place);
+                assert!(behind <= 0.15 * (distance + behind) + 7.0, "{behind} at {distance}");
+                farthest_behind = farthest_behind.max(behind);
+            }
+            None => assert!(distance > 750.0 * 0.85, "unseen at {distance}"),
+        }
+    }
+    assert!(farthest_behind > 30.0, "{farthest_behind}");
+}
+
 #[test]
 fn one_long_sight_adds_nothing_for_those_beyond_it() {
     let far = work(true, 9000.0, true, |_| {});
