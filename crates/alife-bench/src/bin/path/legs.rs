@@ -13,12 +13,13 @@ const METRES: f64 = 300.0;
 /// About what a million groups ask for in a tick.
 const LEGS_A_TICK: usize = 64;
 
+pub fn continent(kilometres: u32) -> Terrain {
+    let (mut shape, size) = (GeneratorSettings::default(), format!("{kilometres}000"));
+    shape.set("landform", "continent").and(shape.set("size", &size)).expect("both are settings");
+    Terrain::generate(1, &shape).expect("the map can be made")
+}
+
 pub fn run(report: &mut Report) {
-    let continent = |size: &str| {
-        let mut shape = GeneratorSettings::default();
-        shape.set("landform", "continent").and(shape.set("size", size)).expect("both are settings");
-        Terrain::generate(1, &shape)
-    };
     if report.wants("legs-open") {
         let plain = Terrain::flat(10_000.0, 10_000.0).build();
         report.add(patrol("legs-open", plain.expect("the map can be made")));
@@ -27,13 +28,11 @@ pub fn run(report: &mut Report) {
     for kilometres in [35, 112, 354] {
         let name = format!("legs-{kilometres}km");
         if report.wants(&name) && report.is_narrowed() {
-            let terrain = continent(&format!("{kilometres}000"));
-            report.add(patrol(&name, terrain.expect("the map can be made")));
+            report.add(patrol(&name, continent(kilometres)));
         }
     }
     if report.wants("boom-354km") && report.is_narrowed() {
-        let terrain = continent("354000").expect("the map can be made");
-        let navigation = Navigation::new(terrain).expect("the map is valid");
+        let navigation = Navigation::new(continent(354)).expect("the map is valid");
         let (chart_ns, _) = timed(|| navigation.prepare(&[ModeId::BOAT]));
         report.add(crate::boat::boom("boom-354km", navigation, chart_ns));
     }

@@ -1,16 +1,18 @@
-//! The 200 longest queries of each Moving AI scenario, against jump point search.
+//! The 200 longest queries of each Moving AI scenario, against jump point search, which does not
+//! prepare, and a subgoal graph, which does.
 
 use std::fs::read_to_string;
 use std::hint::black_box;
 use std::path::Path;
 
-use alife_bench::{Case, Report, data_file, in_turn};
+use alife_bench::{Case, Report, bytes_in_use, data_file, in_turn, timed};
 use alife_path::movingai::{parse_map, parse_scenario};
 use alife_path::{BLOCKED, Cell, CostGrid, Hierarchy, NoOverlay, Quality, Search};
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use grid_util::point::Point;
 
+use crate::subgoals::Subgoals;
 use crate::workload::{Trip, excess, queries, route_all, route_costs};
 
 const LONGEST: usize = 200;
@@ -42,9 +44,12 @@ fn race(name: String, file: &Path) -> Case {
         scenario.iter().map(|trip| ((trip.start, trip.goal), trip.optimal)).unzip();
 
     let peer = peer_grid(&grid);
-    let map = Hierarchy::build(grid, Quality::Balanced);
+    let one_thread = &crate::upkeep::pools()[0];
+    let (build_ns, map) =
+        timed(|| one_thread.install(|| Hierarchy::build(grid, Quality::Balanced)));
     let (mean, worst) = excess(&route_costs(&map, &trips, |query| query), &least);
     let long = &trips[..LONGEST.min(trips.len())];
+    let (all_ns, _) = timed(|| route_all(&mut Search::new(), &map, &NoOverlay, &queries(&trips)));
     let (mut search, queries) = (Search::new(), queries(long));
     let mut ours = || _ = route_all(&mut search, &map, &NoOverlay, &queries);
     let mut theirs = || {
@@ -53,11 +58,32 @@ fn race(name: String, file: &Path) -> Case {
             assert_eq!(black_box(route).and_then(|mut cells| cells.pop()), Some(point(goal)));
         }
     };
+    let before = bytes_in_use();
+    let (prepare_ns, mut subgoals) = timed(|| Subgoals::new(map.grid()));
+    let (subgoal_bytes, mut cells) = (bytes_in_use() - before, Vec::new());
+    for (&(start, goal), least) in long.iter().zip(&least) {
+        subgoals.route(start, goal, &mut cells);
+        let cost = map.grid().route_cost(&cells).expect("the peer's route is legal");
+        assert!((cost / least - 1.0).abs() < 1e-4, "the peer's route is the shortest");
+    }
+    let mut prepared = || {
+        for &(start, goal) in long {
+            subgoals.route(start, goal, &mut cells);
+            black_box(&cells);
+        }
+    };
     // Short runs are the noisy ones, so they get more rounds.
     let rounds = if least[0] < 700.0 { 9 } else { 3 };
-    let times = in_turn(rounds, &mut [&mut ours, &mut theirs]);
+    let times = in_turn(rounds, &mut [&mut ours, &mut theirs, &mut prepared]);
     Case::new(name, times[0] / long.len() as f64)
         .peer("grid_pathfinding", times[1] / long.len() as f64)
+        .peer("subgoal graph", times[2] / long.len() as f64)
+        .figure("grid_pathfinding_us", times[1] / long.len() as f64 / 1e3)
+        .figure("all_queries_us", all_ns / trips.len() as f64 / 1e3)
+        .figure("build_ms", build_ns / 1e6)
+        .figure("mb", map.memory_bytes() as f64 / 1e6)
+        .figure("subgoals_build_ms", prepare_ns / 1e6)
+        .figure("subgoals_mb", subgoal_bytes as f64 / 1e6)
         .figure("mean_excess_percent", mean)
         .figure("worst_excess_percent", worst)
 }

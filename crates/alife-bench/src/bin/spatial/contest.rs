@@ -165,7 +165,8 @@ pub fn run(report: &mut Report, size: &str, count: usize) {
         report.add(match family {
             "radius-255" => contest.radius(&name, &points[..10_000], 255.0),
             "radius-1500" => {
-                let usual = contest.enter(ours(WIDE_CELL));
+                let usual = contest
+                    .enter(ours(std::env::var("CELL").map_or(WIDE_CELL, |s| s.parse().unwrap())));
                 let case = contest.radius(&name, &points[..100], 1500.0);
                 contest.enter(usual);
                 case
