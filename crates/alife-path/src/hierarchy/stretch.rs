@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::Hierarchy;
+use arrayvec::ArrayVec;
+
 use super::cluster::Cluster;
 use super::layout::{Node, PITCH};
+use super::{Hierarchy, Portal};
 use crate::{Cell, Error};
 
 /// A part of a route, at most 32 columns and rows across, whose cells are not yet written out.
@@ -100,6 +102,37 @@ impl Stretch {
 }
 
 impl Hierarchy {
+    /// Reads the portals and edges of some clusters on the line between two cells. A search would
+    /// wait for each in turn, and these reads overlap.
+    pub(crate) fn warm_between(&self, from: Cell, to: Cell) {
+        const MOST_CLUSTERS: usize = 8;
+        const EDGES_A_CACHE_LINE: usize = 16;
+        let steps = (from.span(to) / PITCH + 1).min(MOST_CLUSTERS as u32 - 1);
+        let mut edges = ArrayVec::<&[u32], MOST_CLUSTERS>::new();
+        let mut portals = ArrayVec::<[&[Portal]; 4], MOST_CLUSTERS>::new();
+        for step in 0..=steps {
+            let between = |from: u32, to: u32| (from * (steps - step) + to * step) / steps;
+            let cluster = self.layout.home(Cell::new(between(from.x, to.x), between(from.y, to.y)));
+            edges.push(&self.clusters[cluster].edges);
+            portals.push(self.layout.sides(cluster).map(|side| &self.sides[side][..]));
+        }
+        // A fixed number of reads for each leaves the processor no branch to mispredict.
+        let mut read = 0;
+        for side in portals.as_flattened() {
+            for index in 0..3 {
+                let portal = side.get(index.min(side.len().wrapping_sub(1)));
+                read ^= portal.map_or(0, |portal| portal.marks[0] ^ portal.cell.x);
+            }
+        }
+        for edges in edges {
+            for line in 0..8 {
+                let at = (line * EDGES_A_CACHE_LINE).min(edges.len().wrapping_sub(1));
+                read ^= edges.get(at).copied().unwrap_or(0);
+            }
+        }
+        core::hint::black_box(read);
+    }
+
     /// The portal in a slot of a cluster.
     #[inline]
     pub(crate) fn node_in(&self, cluster: usize, slot: usize) -> Node {

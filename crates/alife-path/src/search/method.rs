@@ -13,6 +13,10 @@ use crate::{Cell, Quality};
 const LONGEST_TO_REFINE: f64 = 250.0;
 /// It is left as it is if it is at most this many times the straight line.
 const NEAR_THE_LINE: f64 = 1.035;
+/// One of more steps than this is searched again only if it is at most so many times the straight
+/// line. The search for one that winds would cover too much ground.
+const STEPS_ALWAYS_CHEAP: u64 = 170;
+const FAIRLY_DIRECT: f64 = 1.125;
 /// On uneven ground, the best way is sought within so many cells of the rectangle around it: as many
 /// as fit a window.
 const REFINE_MARGINS: RangeInclusive<u32> = 4..=12;
@@ -75,9 +79,12 @@ pub(super) fn refinement(
     // On even ground the straight line is a tight bound, so most routes need no second search.
     let (straight, diagonal) = start.steps_to(goal);
     let line = f64::from(straight) + f64::from(diagonal) * f64::from(SQRT_2);
-    (steps as f64 <= LONGEST_TO_REFINE
-        && (NEAR_THE_LINE * line..=LONGEST_TO_REFINE).contains(&route.length()))
-    .then_some(Method::Cells(Accuracy::Close, u64::MAX))
+    let is_worth_it = |length: f64| {
+        let is_cheap = steps <= STEPS_ALWAYS_CHEAP || length <= FAIRLY_DIRECT * line;
+        is_cheap && (NEAR_THE_LINE * line..=LONGEST_TO_REFINE).contains(&length)
+    };
+    (steps as f64 <= LONGEST_TO_REFINE && is_worth_it(route.length()))
+        .then_some(Method::Cells(Accuracy::Close, u64::MAX))
 }
 
 /// Whether the straight line would steer A* badly.

@@ -96,6 +96,9 @@ impl PortalSearch {
         self.starts.clear();
         self.goals.clear();
         self.last_legs.clear();
+        if input.query.in_stretches {
+            input.map.warm_between(input.query.start, input.query.goal);
+        }
         let mut work = 0;
         for entry_cell in entry_cells(input, input.query.goal) {
             work += self.join_goal(input, entry_cell);

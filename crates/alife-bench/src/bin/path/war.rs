@@ -109,12 +109,24 @@ impl War {
         Tick { advance_ns, all_ns, work }
     }
 
+    fn deliver(&mut self, trips: &[Request]) -> Vec<Tick> {
+        let (mut asked, mut ticks) = (trips.chunks(RUSH_A_TICK), Vec::new());
+        while asked.len() > 0 || self.navigation.backlog() > 0 {
+            ticks.push(self.tick(asked.next().unwrap_or_default()));
+        }
+        ticks
+    }
+
     fn rush(&mut self) -> Case {
         let trips: Vec<_> = (0..RUSH).map(|_| self.trip_to_a_town()).collect();
-        let (mut asked, mut ticks) = (trips.chunks(RUSH_A_TICK), Vec::new());
+        let (unused, mut ticks) = (self.navigation.clone(), self.deliver(&trips));
+        // The machine's own pauses fall in other ticks each time, so each tick's least time counts.
+        (self.navigation, self.now) = (unused, WorldTime::ZERO);
         let before = bytes_in_use();
-        while ticks.is_empty() || self.navigation.backlog() > 0 {
-            ticks.push(self.tick(asked.next().unwrap_or_default()));
+        for (first, again) in ticks.iter_mut().zip(self.deliver(&trips)) {
+            assert_eq!(first.work, again.work);
+            first.advance_ns = first.advance_ns.min(again.advance_ns);
+            first.all_ns = first.all_ns.min(again.all_ns);
         }
         let held = bytes_in_use().saturating_sub(before);
         let total = |exact: bool| {

@@ -12,7 +12,8 @@ use crate::indexes::{Index, Ours, Point, peers, squared_distance};
 const SIDE: f32 = 30_000.0;
 /// Ours has this cell in every case but the wide search.
 const CELL: f32 = 384.0;
-const WIDE_CELL: f32 = 768.0;
+/// There it has the fastest of these, as each peer has of its own.
+const WIDE_CELLS: [f32; 4] = [384.0, 512.0, 768.0, 1024.0];
 const FAMILIES: [&str; 7] =
     ["radius-255", "radius-1500", "nearest", "k-nearest", "pairs", "move", "single-move"];
 
@@ -165,9 +166,16 @@ pub fn run(report: &mut Report, size: &str, count: usize) {
         report.add(match family {
             "radius-255" => contest.radius(&name, &points[..10_000], 255.0),
             "radius-1500" => {
-                let usual = contest
-                    .enter(ours(std::env::var("CELL").map_or(WIDE_CELL, |s| s.parse().unwrap())));
-                let case = contest.radius(&name, &points[..100], 1500.0);
+                let centres = &points[..100];
+                let heats = WIDE_CELLS.map(|cell| {
+                    let (mut index, _) = ours(cell);
+                    let mut search = || centres.iter().for_each(|at| _ = index.within(*at, 1500.0));
+                    (in_turn(9, &mut [&mut search])[0], cell)
+                });
+                let fastest = heats.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+                let (_, cell) = fastest.expect("there are cells");
+                let usual = contest.enter(ours(cell));
+                let case = contest.radius(&name, centres, 1500.0).figure("cell", cell.into());
                 contest.enter(usual);
                 case
             }
