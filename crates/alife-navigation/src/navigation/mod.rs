@@ -70,6 +70,17 @@ impl Navigation {
     }
 
     /// Changes the live settings. The search under way starts again.
+    ///
+    /// ```
+    /// use alife_navigation::*;
+    ///
+    /// let mut navigation = Navigation::new(Map::open(1000.0, 1000.0))?;
+    /// let mut settings = navigation.settings().clone();
+    /// settings.sharing = Sharing::Always;
+    /// navigation.configure(settings)?;
+    /// assert_eq!(navigation.settings().sharing, Sharing::Always);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn configure(&mut self, settings: NavigationSettings) -> Result<(), Error> {
         settings.validate()?;
         let mut pairs = settings.describe().into_iter().zip(self.atlas.settings.describe());

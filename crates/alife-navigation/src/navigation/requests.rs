@@ -152,6 +152,18 @@ impl Navigation {
     }
 
     /// What the queue has done so far.
+    ///
+    /// ```
+    /// use alife_navigation::*;
+    ///
+    /// let mut navigation = Navigation::new(Map::open(1000.0, 1000.0))?;
+    /// let noon = WorldTime::ZERO + Span::from_hours(12);
+    /// navigation.advance(noon);
+    /// navigation.request(7, Request::new(ModeId::FOOT, [100.0, 100.0], [400.0, 500.0]))?;
+    /// navigation.advance(noon + Span::from_millis(25));
+    /// assert_eq!(navigation.counters().longest_wait, Span::from_millis(25));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn counters(&self) -> Counters {
         self.counters
     }

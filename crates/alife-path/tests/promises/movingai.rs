@@ -24,7 +24,7 @@ fn every_scenario_is_solved_near_its_optimal_length() {
         let mut ratios = 0.0;
         for trip in &trips {
             let length = cost_found(&mut search, &map, (trip.start, trip.goal), |q| q).unwrap();
-            assert!(length <= 1.1 * trip.optimal, "{file:?}: {length} for {trip:?}");
+            assert!(length <= 1.04 * trip.optimal, "{file:?}: {length} for {trip:?}");
             ratios += if trip.optimal > 0.0 { length / trip.optimal } else { 1.0 };
         }
         assert!(ratios <= 1.03 * trips.len() as f64, "{file:?}");
