@@ -15,6 +15,7 @@ struct Input {
     trips: [([u16; 2], [u16; 2], u8); 3],
     wild: [[f64; 2]; 2],
     dredged: (u16, i8),
+    altered: (u16, u8),
     depths: Vec<i8>,
 }
 
@@ -43,6 +44,15 @@ fuzz_target!(|input: Input| {
         for leg in whole.points().windows(2) {
             assert!(boat.fits(&grid, leg[0], leg[1]), "{leg:?} runs aground");
         }
+    }
+
+    let mut bytes = chart.to_bytes();
+    assert!(Chart::from_bytes(&bytes, &grid, boat).as_ref() == Ok(&chart));
+    let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
+    body[usize::from(input.altered.0) % body.len()] ^= input.altered.1;
+    *checksum = crc32fast::hash(body).to_le_bytes();
+    if let Ok(altered) = Chart::from_bytes(&bytes, &grid, boat) {
+        whole.plan(&altered, &grid, trips[0].0, trips[0].1).unwrap();
     }
 
     let position = usize::from(input.dredged.0) % depths.len();

@@ -40,6 +40,10 @@ typedef struct AlifeLimiter AlifeLimiter;
 // Maps and routes with no world on them.
 typedef struct AlifeRouter AlifeRouter;
 
+// A world's state at one moment, to be written as a save. It needs nothing of its world, so another
+// thread may use it while the game goes on.
+typedef struct AlifeSnapshot AlifeSnapshot;
+
 // How a call went. One that fails changes nothing, but a batch goes on past an item that fails.
 typedef uint32_t AlifeStatus;
 
@@ -1676,12 +1680,30 @@ AlifeStatus alife_line_of_sight(struct Alife *alife,
                                 AlifeBool *clear);
 
 // Writes a save. It holds no terrain or definitions. A call that finds the buffer short costs as much
-// as one that does not, so keep a buffer with room to spare.
+// as one that does not, so keep a buffer with room to spare. For an autosave, take a snapshot instead.
 AlifeStatus alife_save(struct Alife *alife,
                        AlifeBool compressed,
                        uint8_t *buffer,
                        size_t capacity,
                        size_t *length);
+
+// Takes a snapshot, in a small part of the time that a save takes. On a failure it is null, and
+// `alife_error` gives the cause.
+AlifeStatus alife_snapshot_take(struct Alife *alife, struct AlifeSnapshot **snapshot);
+
+// Writes the save that `alife_save` would have written when the snapshot was taken. A save that does
+// not fit the buffer is kept for the next call, so asking for its length first costs nothing.
+AlifeStatus alife_snapshot_write(struct AlifeSnapshot *snapshot,
+                                 AlifeBool compressed,
+                                 uint8_t *buffer,
+                                 size_t capacity,
+                                 size_t *length);
+
+// As `alife_destroy`.
+void alife_snapshot_destroy(struct AlifeSnapshot *snapshot);
+
+// As `alife_error`.
+const char *alife_snapshot_error(struct AlifeSnapshot *snapshot);
 
 // Replaces all state with a save's, in a world made from the same definition or an edited one.
 // `resumed` is null, or says whether it was an exact resume. If it was not, drop your bodies and add

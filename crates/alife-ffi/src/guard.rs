@@ -29,6 +29,11 @@ fn catch<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
+/// A handle for the caller, who must destroy it.
+pub(crate) fn new_handle<H: Handle>(state: H::State) -> *mut H {
+    Box::into_raw(Box::new(H::new(Guard { state, error: vec![0], panicked: false })))
+}
+
 pub(crate) unsafe fn create<H: Handle>(
     handle: *mut *mut H,
     error: *mut c_char,
@@ -38,8 +43,7 @@ pub(crate) unsafe fn create<H: Handle>(
     let made = memory::give(handle, "handle", ptr::null_mut()).and_then(|()| catch(make));
     let (status, text) = match made {
         Ok(state) => {
-            let guard = Guard { state, error: vec![0], panicked: false };
-            memory::offer(handle, Box::into_raw(Box::new(H::new(guard))));
+            memory::offer(handle, new_handle(state));
             (ALIFE_STATUS_OK, String::new())
         }
         Err(Failure { status, text }) => (status, text),

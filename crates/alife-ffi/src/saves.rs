@@ -1,10 +1,11 @@
 //! Saving, loading and the state hash.
 
 use std::ffi::c_char;
+use std::ptr;
 
-use alife_runtime::{Error, LoadOptions};
+use alife_runtime::{Error, LoadOptions, Snapshot};
 
-use crate::guard::call;
+use crate::guard::{self, Guard, Handle, call};
 use crate::memory::Buffer;
 use crate::settings::read_pairs;
 use crate::status::Failure;
@@ -28,8 +29,34 @@ pub struct AlifeLoadOptions {
     pub rename_count: usize,
 }
 
+/// A world's state at one moment, to be written as a save. It needs nothing of its world, so another
+/// thread may use it while the game goes on.
+#[derive(Debug)]
+pub struct AlifeSnapshot(Guard<Saving>);
+
+#[derive(Debug)]
+pub(crate) struct Saving {
+    snapshot: Snapshot,
+    /// The save that did not fit the last buffer, and whether it is compressed.
+    unwritten: Option<(bool, Vec<u8>)>,
+}
+
+impl Handle for AlifeSnapshot {
+    type State = Saving;
+    fn new(guard: Guard<Saving>) -> Self {
+        Self(guard)
+    }
+    fn guard(&mut self) -> &mut Guard<Saving> {
+        &mut self.0
+    }
+}
+
+fn encode(snapshot: &Snapshot, is_compressed: bool) -> Result<Vec<u8>, Error> {
+    if is_compressed { snapshot.to_compressed_bytes() } else { snapshot.to_bytes() }
+}
+
 /// Writes a save. It holds no terrain or definitions. A call that finds the buffer short costs as much
-/// as one that does not, so keep a buffer with room to spare.
+/// as one that does not, so keep a buffer with room to spare. For an autosave, take a snapshot instead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn alife_save(
     alife: *mut Alife,
@@ -39,11 +66,59 @@ pub unsafe extern "C" fn alife_save(
     length: *mut usize,
 ) -> AlifeStatus {
     call(alife, |game| {
-        let snapshot = game.runtime.snapshot()?;
-        let save =
-            if compressed == 0 { snapshot.to_bytes() } else { snapshot.to_compressed_bytes() };
-        memory::write_bytes(buffer, capacity, length, &save?)
+        let save = encode(&game.runtime.snapshot()?, compressed != 0)?;
+        memory::write_bytes(buffer, capacity, length, &save)
     })
+}
+
+/// Takes a snapshot, in a small part of the time that a save takes. On a failure it is null, and
+/// `alife_error` gives the cause.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alife_snapshot_take(
+    alife: *mut Alife,
+    snapshot: *mut *mut AlifeSnapshot,
+) -> AlifeStatus {
+    memory::offer(snapshot, ptr::null_mut());
+    call(alife, |game| {
+        memory::give(snapshot, "snapshot", ptr::null_mut())?;
+        let saving = Saving { snapshot: game.runtime.snapshot()?, unwritten: None };
+        memory::offer(snapshot, guard::new_handle(saving));
+        Ok(())
+    })
+}
+
+/// Writes the save that `alife_save` would have written when the snapshot was taken. A save that does
+/// not fit the buffer is kept for the next call, so asking for its length first costs nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alife_snapshot_write(
+    snapshot: *mut AlifeSnapshot,
+    compressed: AlifeBool,
+    buffer: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> AlifeStatus {
+    call(snapshot, |saving| {
+        let is_compressed = compressed != 0;
+        let save = match saving.unwritten.take() {
+            Some((was_compressed, save)) if was_compressed == is_compressed => save,
+            _ => encode(&saving.snapshot, is_compressed)?,
+        };
+        let written = memory::write_bytes(buffer, capacity, length, &save);
+        saving.unwritten = written.is_err().then_some((is_compressed, save));
+        written
+    })
+}
+
+/// As `alife_destroy`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alife_snapshot_destroy(snapshot: *mut AlifeSnapshot) {
+    guard::destroy(snapshot);
+}
+
+/// As `alife_error`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn alife_snapshot_error(snapshot: *mut AlifeSnapshot) -> *const c_char {
+    guard::error(snapshot)
 }
 
 /// Replaces all state with a save's, in a world made from the same definition or an edited one.

@@ -1,26 +1,45 @@
 //! Unread events in a save. They are no part of the state, and none of its hash.
 
 use alife_systems::Parts;
+use alife_systems::event_queue::EventQueue;
 use alife_world::merge::EventTranslation;
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Error, Event, WorldEvent, WorldTime, infected};
+
+type Queue = EventQueue<(WorldTime, Event)>;
 
 /// The events that a host had yet to read when it saved.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct UnreadEvents {
-    queued: Vec<(WorldTime, Event)>,
+    #[serde(serialize_with = "write_for_host", deserialize_with = "read_queue")]
+    queued: Queue,
     /// What commands have caused since the last tick. A resume finds these in its own section.
     pending: Vec<(WorldTime, WorldEvent)>,
     /// How many were saved in a form that this release cannot read.
     unreadable: u64,
 }
 
+/// The events in the form that the host is shown, which is the one that is saved.
+fn for_host(queue: &Queue) -> impl Iterator<Item = (WorldTime, Event)> {
+    queue.iter().map(|(time, event)| (*time, infected::for_host(event.clone())))
+}
+
+fn write_for_host<S: Serializer>(queue: &Queue, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut list = serializer.serialize_seq(Some(queue.len()))?;
+    for_host(queue).try_for_each(|entry| list.serialize_element(&entry))?;
+    list.end()
+}
+
+fn read_queue<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Queue, D::Error> {
+    Vec::<(WorldTime, Event)>::deserialize(deserializer).map(Queue::from_iter)
+}
+
 impl UnreadEvents {
     /// A copy of those that wait now.
     pub(crate) fn of(Parts { world, events, .. }: &Parts) -> Self {
-        let queued = events.unread().map(|(time, it)| (*time, infected::for_host(it.clone())));
-        let queued = queued.collect();
+        let queued = events.unread().clone();
         Self { queued, pending: world.pending_events().to_vec(), unreadable: 0 }
     }
 
@@ -60,8 +79,8 @@ impl UnreadEvents {
                 translation.renumber(event)
             }
         };
-        let (queued, pending) = (self.queued.iter(), self.pending.iter());
-        self.queued = queued.filter_map(|(time, it)| Some((*time, present(it)?))).collect();
+        let (queued, pending) = (for_host(&self.queued), self.pending.iter());
+        self.queued = queued.filter_map(|(time, it)| Some((time, present(&it)?))).collect();
         self.pending =
             pending.filter_map(|(time, it)| Some((*time, translation.event(it)?))).collect();
         self.unreadable = self.unreadable.saturating_add(before - self.count());

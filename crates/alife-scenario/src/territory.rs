@@ -62,9 +62,10 @@ impl Territory {
         let (offset, gap) = (point - land.middle, self.gap.min(land.width / 3.0));
         match self.across {
             _ if sides == 0 => None,
-            Some(across) => {
-                self.nearest(offset, gap, patches_around(offset, across, sides).iter().copied())
-            }
+            Some(across) => match patch_well_around(offset, across, gap) {
+                Some(patch) => Some(&self.sides[side_of(patch, sides)]),
+                None => self.nearest(offset, gap, patches_around(offset, across, sides)),
+            },
             None => {
                 let heading = |side: usize| 270.0 + 360.0 * side as f64 / sides as f64;
                 self.nearest(
@@ -84,30 +85,47 @@ impl Territory {
         centres: impl Iterator<Item = (Point, usize)> + Clone,
     ) -> Option<&str> {
         let squared = |centre: Point| centre.distance_squared(point);
-        // The bits of a square sort as it does.
-        let (own, side) = centres.clone().min_by_key(|(centre, _)| squared(*centre).to_bits())?;
-        let is_too_near = |(other, rival): (Point, usize)| {
-            // This is the distance to their border, times twice that between the two centres.
-            let lead = squared(other) - squared(own);
-            (rival != side) & (lead * lead < gap * gap * own.distance_squared(other))
-        };
-        (!centres.into_iter().any(is_too_near)).then(|| self.sides[side].as_str())
+        let (own, side) = centres.clone().min_by(|a, b| squared(a.0).total_cmp(&squared(b.0)))?;
+        let to_border =
+            |other: Point| (squared(other) - squared(own)) / (2.0 * own.distance(other));
+        let mut rivals = centres.filter(|(_, rival)| *rival != side);
+        rivals.all(|(other, _)| to_border(other) >= gap / 2.0).then(|| self.sides[side].as_str())
     }
 }
 
 /// The centres of the hexagons near a point, each with its side. Three meet at the origin.
-fn patches_around(point: Point, across: f64, sides: usize) -> [(Point, usize); 16] {
+fn patches_around(
+    point: Point,
+    across: f64,
+    sides: usize,
+) -> impl Iterator<Item = (Point, usize)> + Clone {
+    let [column, row] = patch_south_west_of(point, across);
+    (0..16).map(move |near: i64| {
+        let patch = [column - 1 + near % 4, row - 1 + near / 4];
+        (centre_of(patch, across), side_of(patch, sides))
+    })
+}
+
+/// The hexagon that a point is in, if it is too far inside for any border to matter.
+fn patch_well_around(point: Point, across: f64, gap: f64) -> Option<[i64; 2]> {
+    let [column, row] = patch_south_west_of(point, across);
+    let radius = 0.499 * (across - gap).max(0.0);
+    let corners = [[column, row], [column + 1, row], [column, row + 1], [column + 1, row + 1]];
+    corners.into_iter().find(|it| centre_of(*it, across).distance_squared(point) < radius * radius)
+}
+
+/// The column and row of the first of the four hexagons whose centres lie around a point.
+fn patch_south_west_of(point: Point, across: f64) -> [i64; 2] {
     let row = point.y / across / ROW + 1.0 / 3.0;
     let column = point.x / across + 0.5 - row / 2.0;
-    let (column, row) = (column.floor() as i64, row.floor() as i64);
-    let first_side = (column - 1 + 2 * (row - 1)).rem_euclid(sides as i64) as usize;
-    let mut in_turn = (0..sides).cycle().skip(first_side);
-    let side_at: [usize; 10] = std::array::from_fn(|_| in_turn.next().unwrap_or_default());
-    std::array::from_fn(|near| {
-        let (east, north) = (near % 4, near / 4);
-        let (column, row) = (column - 1 + east as i64, row - 1 + north as i64);
-        let x = (column as f64 + row as f64 / 2.0 - 0.5) * across;
-        let y = (row as f64 - 1.0 / 3.0) * ROW * across;
-        (Point::new(x, y), side_at[east + 2 * north])
-    })
+    [column.floor() as i64, row.floor() as i64]
+}
+
+fn centre_of([column, row]: [i64; 2], across: f64) -> Point {
+    let x = (column as f64 + row as f64 / 2.0 - 0.5) * across;
+    Point::new(x, (row as f64 - 1.0 / 3.0) * ROW * across)
+}
+
+fn side_of([column, row]: [i64; 2], sides: usize) -> usize {
+    (column + 2 * row).rem_euclid(sides as i64) as usize
 }

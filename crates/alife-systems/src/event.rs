@@ -1,7 +1,5 @@
 //! What the host may want to know, and the bounded buffer that holds it.
 
-use std::collections::VecDeque;
-
 use alife_core::{GroupId, MemberId, Place, SiteId, Span, VehicleId, WorldTime};
 use alife_horde::HordeEvent;
 use alife_horde::outbreak::{CacheChange, Fall};
@@ -10,6 +8,7 @@ use alife_world::behaviour::{Body, FightId, FightLosses, Message, RuntimeEvent};
 use alife_world::{Entity, Fate, SideId, Sides};
 use serde::{Deserialize, Serialize};
 
+use crate::event_queue::EventQueue;
 use crate::skip_stops::{SkipStop, SkipWatch};
 
 /// Something that happened. Unlike a request, it may be ignored.
@@ -179,7 +178,7 @@ const BURST: usize = 64;
 /// Unread events, and the totals of all that there have been.
 #[derive(Debug, Default)]
 pub struct Outbox {
-    unread: VecDeque<(WorldTime, Event)>,
+    unread: EventQueue<(WorldTime, Event)>,
     /// How many of the first were there when the last frame ended.
     overdue: usize,
     /// Whether this frame began with any of those unread.
@@ -244,11 +243,6 @@ impl Outbox {
     pub fn begin_frame(&mut self) {
         self.is_behind = self.overdue > 0;
         self.drop_excess();
-        // A burst, such as filling a new world, should not keep its memory for good.
-        let enough = self.unread.len().max(1 << 16);
-        if self.unread.capacity() > enough.saturating_mul(2) {
-            self.unread.shrink_to(enough);
-        }
     }
 
     /// Notes which events the host can read before the next frame.
@@ -264,13 +258,13 @@ impl Outbox {
     }
 
     /// The unread events, oldest first.
-    pub fn unread(&self) -> impl Iterator<Item = &(WorldTime, Event)> {
-        self.unread.iter()
+    pub fn unread(&self) -> &EventQueue<(WorldTime, Event)> {
+        &self.unread
     }
 
     /// Replaces the unread events with a save's, which the totals have counted already.
-    pub fn restore(&mut self, unread: Vec<(WorldTime, Event)>, dropped: u64) {
-        (self.unread, self.dropped) = (unread.into(), dropped);
+    pub fn restore(&mut self, unread: EventQueue<(WorldTime, Event)>, dropped: u64) {
+        (self.unread, self.dropped) = (unread, dropped);
         (self.overdue, self.is_behind) = (0, false);
     }
 }

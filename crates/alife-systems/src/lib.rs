@@ -10,6 +10,7 @@ pub mod coordinates;
 pub mod error;
 pub mod event;
 mod event_pattern;
+pub mod event_queue;
 pub mod explain;
 pub mod fighting;
 pub mod gate_changes;

@@ -57,20 +57,22 @@ impl Terrain {
             return [0.0; 2];
         }
 
-        let (mut least, mut greatest) = (f64::MAX, 0.0_f64);
-        let mut sound = |columns: Bracket, rows: Bracket| {
-            let depth = (self.sea_level - self.height_between(columns, rows)).max(0.0);
-            (least, greatest) = (least.min(depth), greatest.max(depth));
-        };
         // A bilinear surface has its extremes on the lines through cell centres, or on the border.
-        let mut sound_along = |rows: Bracket| {
-            sound(west, rows);
-            sound(east, rows);
-            (west.before + 1..east.before + 1).for_each(|column| sound(Bracket::on(column), rows));
+        let (mut lowest, mut highest) = (f64::MAX, f64::MIN);
+        let between = |first: Bracket, last: Bracket, line: usize| match line {
+            0 => first,
+            1 => last,
+            _ => Bracket::on(first.before + line - 1),
         };
-        sound_along(south);
-        sound_along(north);
-        (south.before + 1..north.before + 1).for_each(|row| sound_along(Bracket::on(row)));
+        for rows in (0..north.before - south.before + 2).map(|line| between(south, north, line)) {
+            for line in 0..east.before - west.before + 2 {
+                let height = self.height_between(between(west, east, line), rows);
+                lowest = if height < lowest { height } else { lowest };
+                highest = if height > highest { height } else { highest };
+            }
+        }
+        let depth = |height: f64| (self.sea_level - height).max(0.0);
+        let (mut least, mut greatest) = (depth(highest), depth(lowest));
         if is_by_water {
             let columns = raster.column(low.x)..raster.column(high.x) + 1;
             let (mut has_water, mut has_land) = (false, false);

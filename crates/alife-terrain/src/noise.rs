@@ -59,7 +59,7 @@ impl Noise {
         self.sum(at, |_, at| Square::around(self.key, at).value(at))
     }
 
-    #[inline]
+    #[inline(always)]
     fn sum(&self, at: Point, mut value: impl FnMut(usize, Point) -> f64) -> f64 {
         let (mut at, mut weight, mut sum) = (at * self.frequency, 1.5, 0.0);
         for octave in 0..self.octaves {

@@ -572,6 +572,7 @@ typedef struct AlifeDataReply AlifeDataReply;
 typedef struct AlifeDataRequest AlifeDataRequest;
 typedef struct AlifeLimiter AlifeLimiter;
 typedef struct AlifeRouter AlifeRouter;
+typedef struct AlifeSnapshot AlifeSnapshot;
 typedef uint32_t AlifeStatus;
 typedef struct AlifePose {
   double x;
@@ -1126,6 +1127,14 @@ AlifeStatus alife_save(struct Alife *alife,
                        uint8_t *buffer,
                        size_t capacity,
                        size_t *length);
+AlifeStatus alife_snapshot_take(struct Alife *alife, struct AlifeSnapshot **snapshot);
+AlifeStatus alife_snapshot_write(struct AlifeSnapshot *snapshot,
+                                 AlifeBool compressed,
+                                 uint8_t *buffer,
+                                 size_t capacity,
+                                 size_t *length);
+void alife_snapshot_destroy(struct AlifeSnapshot *snapshot);
+const char *alife_snapshot_error(struct AlifeSnapshot *snapshot);
 AlifeStatus alife_load(struct Alife *alife,
                        const uint8_t *save,
                        size_t length,

@@ -44,6 +44,36 @@ fn a_load_applies_the_edits_to_a_scenario_and_lists_those_that_it_cannot() {
 }
 
 #[test]
+fn another_thread_writes_a_snapshot_as_of_its_moment_after_its_world_is_gone() {
+    let world = World::field();
+    let group = world.squad(c"blue", at(100.0, 100.0));
+    let order = sized!(AlifeOrder { group, pose: at(300.0, 100.0) });
+    world.ok(unsafe { alife_order(world.0, &order, 1, null_mut()) });
+    let (mut save, mut length, mut snapshot) = (vec![0; 1 << 16], 0, null_mut());
+    world.ok(unsafe { alife_save(world.0, 0, save.as_mut_ptr(), save.len(), &mut length) });
+    save.truncate(length);
+    assert_eq!(unsafe { alife_snapshot_take(world.0, null_mut()) }, ALIFE_STATUS_NULL);
+    world.ok(unsafe { alife_snapshot_take(world.0, &mut snapshot) });
+    world.run(5);
+    drop(world);
+
+    let snapshot = std::sync::atomic::AtomicPtr::new(snapshot);
+    let write = move || unsafe {
+        let (snapshot, mut length) = (snapshot.into_inner(), 0);
+        for compressed in [0, 1, 0] {
+            let status = alife_snapshot_write(snapshot, compressed, null_mut(), 0, &mut length);
+            assert_eq!(status, ALIFE_STATUS_SHORT_BUFFER);
+        }
+        assert!(!text(alife_snapshot_error(snapshot)).is_empty());
+        let mut bytes = vec![0; length];
+        assert_eq!(alife_snapshot_write(snapshot, 0, bytes.as_mut_ptr(), length, &mut length), OK);
+        alife_snapshot_destroy(snapshot);
+        bytes
+    };
+    assert!(std::thread::spawn(write).join().unwrap() == save);
+}
+
+#[test]
 fn a_skip_runs_orders_and_fights() {
     let world = World::field();
     let group = world.squad(c"blue", at(100.0, 100.0));

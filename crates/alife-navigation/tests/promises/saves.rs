@@ -106,3 +106,38 @@ fn baked_grids_give_the_same_routes_and_only_on_their_own_terrain() {
         assert_eq!(refusal(over(plain(), &[]), &bytes[..cut]).1, 0);
     }
 }
+
+#[test]
+fn charts_are_baked_too_and_one_for_another_boat_is_left_out() {
+    let source = over(jumble(4), &[]);
+    source.prepare(&[FOOT, ModeId::BOAT]).unwrap();
+    let bytes = source.bake();
+    for (draught, holds_all) in [("0.3", true), ("2.5", false)] {
+        let settings = [("crossing_draught", draught)];
+        let (mut loaded, fresh) = (over(jumble(4), &settings), over(jumble(4), &settings));
+        loaded.load_baked(&bytes).unwrap();
+        assert_eq!(loaded.bake() == bytes, holds_all);
+        assert_eq!(loaded.route_all(&trips(4, 24)), fresh.route_all(&trips(4, 24)));
+    }
+}
+
+#[test]
+fn baked_bytes_that_were_altered_and_sealed_again_are_refused_or_else_give_routes() {
+    let source = over(bridged(), &[]);
+    source.prepare(&[FOOT, ModeId::BOAT]).unwrap();
+    let (bytes, mut chance, mut refused) = (source.bake(), Chance::new(8), 0);
+    for _ in 0..200 {
+        let mut altered = bytes.clone();
+        let (body, checksum) = altered.split_last_chunk_mut().unwrap();
+        body[chance.below(body.len() as u64) as usize] ^= 1 << chance.below(8);
+        *checksum = crc32fast::hash(body).to_le_bytes();
+        let mut loaded = over(bridged(), &[]);
+        if loaded.load_baked(&altered).is_ok() {
+            loaded.route(Request::new(FOOT, [900.0, 100.0], [1100.0, 100.0])).unwrap();
+        } else {
+            assert_eq!(loaded.hierarchy_count(), 0);
+            refused += 1;
+        }
+    }
+    assert!((20..190).contains(&refused), "{refused} refused");
+}

@@ -5,6 +5,8 @@
 
 use alloc::vec::Vec;
 
+use glam::Vec4;
+
 use crate::{BLOCKED, Cell, CostGrid};
 
 pub(crate) const LANES: usize = 8;
@@ -15,8 +17,9 @@ pub(crate) const DIAGONAL: u32 = 99;
 /// In place of a direction, at a source and where no source reaches.
 pub(crate) const NOWHERE: u8 = 8;
 
-type Lanes = [f32; LANES];
-const UNREACHED: Lanes = [f32::INFINITY; LANES];
+/// Plain arrays would leave it to the compiler, which vectorises along the row instead.
+type Lanes = [Vec4; LANES / 4];
+const UNREACHED: Lanes = [Vec4::INFINITY; LANES / 4];
 
 #[derive(Debug, Default)]
 pub(crate) struct Flood {
@@ -66,7 +69,7 @@ impl Flood {
         let mut down = 0_u64;
         for (lane, cell) in sources {
             let index = self.index(cell);
-            self.distances[index][lane] = 0.0;
+            self.distances[index][lane / 4][lane % 4] = 0.0;
             down |= 2 << (cell.y - self.corner.y);
         }
         let mut up = down;
@@ -89,8 +92,9 @@ impl Flood {
         }
     }
 
-    pub(crate) fn distances(&self, cell: Cell) -> &Lanes {
-        &self.distances[self.index(cell)]
+    pub(crate) fn distances(&self, cell: Cell) -> [f32; LANES] {
+        let lanes = &self.distances[self.index(cell)];
+        core::array::from_fn(|lane| lanes[lane / 4][lane % 4])
     }
 
     /// For each cell of a row and each lane, the step that leads to the source. Each byte has that of
@@ -106,17 +110,14 @@ impl Flood {
         let (south, north) = (weights(2, 0), weights(2, stride));
         let (south_west, north_east) = (weights(3, 0), weights(3, stride - 1));
         for (x, cell) in cells.iter_mut().enumerate() {
-            let mut distance = level[x + 1];
-            for lane in &mut distance {
-                *lane = if *lane < f32::INFINITY { *lane } else { -1.0 };
-            }
+            let reached = |it: Vec4| Vec4::select(it.cmplt(Vec4::INFINITY), it, Vec4::NEG_ONE);
+            let distance = [reached(level[x + 1][0]), reached(level[x + 1][1])];
             // Of the steps that lead there, the one with the highest rank is taken.
-            let mut best = [ranked(0, NOWHERE); LANES];
+            let mut best = [Vec4::splat(ranked(0, NOWHERE)); 2];
             let mut offer = |step: f32, next: &Lanes, weight: f32| {
-                for lane in 0..LANES {
-                    let leads = u32::from(next[lane] + weight == distance[lane]).wrapping_neg();
-                    let step = f32::from_bits(step.to_bits() & leads);
-                    best[lane] = if step > best[lane] { step } else { best[lane] };
+                for half in 0..2 {
+                    let leads = (next[half] + weight).cmpeq(distance[half]);
+                    best[half] = best[half].max(Vec4::select(leads, Vec4::splat(step), Vec4::ZERO));
                 }
             };
             offer(ranked(1, 1), &below[x + 2], south_east[x]);
@@ -127,9 +128,9 @@ impl Flood {
             offer(ranked(6, 4), &level[x], west[x]);
             offer(ranked(7, 2), &below[x + 1], south[x]);
             offer(ranked(8, 6), &above[x + 1], north[x]);
-            *cell = core::array::from_fn(|lane| {
-                (best[lane].to_bits() & 15 | best[lane + LANES / 2].to_bits() << 4) as u8
-            });
+            // The sum is a whole number, so its low bits are the two steps.
+            let both = (best[0] + (best[1] - RANKED_ZERO) * 16.0).to_array();
+            *cell = both.map(|steps| steps.to_bits() as u8);
         }
     }
 
@@ -170,38 +171,34 @@ impl Flood {
     }
 }
 
-/// A direction in the low bits of a number that rises with `rank`. It is a float since not every
-/// processor can take the greater of two vectors of integers.
+/// From this float up, the low bits are those of the whole number that is added to it.
+const RANKED_ZERO: f32 = (1 << 23) as f32;
+
+/// A direction in the low bits of a number that rises with `rank`.
 const fn ranked(rank: u32, direction: u8) -> f32 {
-    f32::from_bits(1_f32.to_bits() | rank << 4 | direction as u32)
+    RANKED_ZERO + (rank << 8 | direction as u32) as f32
 }
 
 /// Improves each cell from three in the row `beside`, which starts one cell earlier. Says whether
 /// anything changed.
-#[inline(never)]
+#[inline]
 fn relax_from(row: &mut [Lanes], beside: &[Lanes], [left, middle, right]: [&[f32]; 3]) -> bool {
     let width = row.len();
     let beside = &beside[..width + 2];
     let (left, middle, right) = (&left[..width], &middle[..width], &right[..width]);
-    let mut changed = [0; LANES];
+    let mut changed = Vec4::ZERO.cmpne(Vec4::ZERO);
     for x in 0..width {
         let old = row[x];
         let best = least_via(old, &beside[x], left[x]);
         let best = least_via(best, &beside[x + 1], middle[x]);
         let best = least_via(best, &beside[x + 2], right[x]);
-        for lane in 0..LANES {
-            changed[lane] |= old[lane].to_bits() ^ best[lane].to_bits();
-        }
+        changed |= best[0].cmplt(old[0]) | best[1].cmplt(old[1]);
         row[x] = best;
     }
-    changed != [0; LANES]
+    changed.any()
 }
 
 #[inline]
-fn least_via(mut best: Lanes, from: &Lanes, weight: f32) -> Lanes {
-    for lane in 0..LANES {
-        let through = from[lane] + weight;
-        best[lane] = if through < best[lane] { through } else { best[lane] };
-    }
-    best
+fn least_via(best: Lanes, from: &Lanes, weight: f32) -> Lanes {
+    [(from[0] + weight).min(best[0]), (from[1] + weight).min(best[1])]
 }

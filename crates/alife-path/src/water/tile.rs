@@ -31,8 +31,12 @@ pub(super) fn runs(mut bits: u64) -> impl Iterator<Item = (u32, u32)> {
     })
 }
 
-/// Grows `seeds` to the whole of each run of `open` that holds one.
+/// Grows `seeds`, which are some of `open`, to the whole of each run that holds one.
 fn along_runs(seeds: u64, open: u64) -> u64 {
+    let is_one_run = open & open.wrapping_add(open & open.wrapping_neg()) == 0;
+    if is_one_run {
+        return open;
+    }
     let upward = |seeds: u64, open: u64| ((open.wrapping_add(seeds) ^ open) & open) | seeds;
     upward(seeds, open) | upward(seeds.reverse_bits(), open.reverse_bits()).reverse_bits()
 }
@@ -56,7 +60,7 @@ impl WetCells {
         let mut piece = Self::EMPTY;
         piece.0[first] = along_runs(1 << self.0[first].trailing_zeros(), self.0[first]);
         let mut grew = true;
-        while core::mem::take(&mut grew) {
+        while core::mem::take(&mut grew) && piece != *self {
             let rows = first + 1..SIDE as usize;
             for (from, to) in rows.clone().map(|y| (y - 1, y)).chain(rows.rev().map(|y| (y, y - 1)))
             {
@@ -74,19 +78,25 @@ impl WetCells {
     /// The cell whose centre is nearest a point given in this tile's cells, and the square of its
     /// distance.
     pub(super) fn nearest(&self, at: DVec2) -> Option<([u32; 2], f64)> {
-        let column = (at.x as u32).min(SIDE - 1);
-        let mut best: Option<([u32; 2], f64)> = None;
-        for (y, &row) in (0..SIDE).zip(&self.0) {
+        let [column, own_row] = [at.x, at.y].map(|along| (along as u32).min(SIDE - 1));
+        let mut best: Option<(f64, [u32; 2])> = None;
+        // Says whether a row is near enough to matter. Of equals, the southern and then the western wins.
+        let mut look_along = |y: u32| {
+            if best.is_some_and(|(least, _)| centre([column, y]).distance_squared(at) > least) {
+                return false;
+            }
+            let row = self.0[y as usize];
             let (west, east) = (row & bit_range(0, column), row & bit_range(column, SIDE - 1));
             let beside = [west.checked_ilog2(), (east != 0).then(|| east.trailing_zeros())];
             for x in beside.into_iter().flatten() {
-                let squared = centre([x, y]).distance_squared(at);
-                if best.is_none_or(|(_, least)| squared < least) {
-                    best = Some(([x, y], squared));
-                }
+                let found = (centre([x, y]).distance_squared(at), [y, x]);
+                best = Some(best.filter(|best| *best < found).unwrap_or(found));
             }
-        }
-        best
+            true
+        };
+        _ = (own_row..SIDE).all(&mut look_along);
+        _ = (0..own_row).rev().all(look_along);
+        best.map(|(squared, [y, x])| ([x, y], squared))
     }
 
     /// Calls `turn` with each cell where a shortest walk from `from` to `to` turns, and returns

@@ -1,4 +1,4 @@
-use alife_path::{BLOCKED, CostGrid, Error, Hierarchy, Quality, Search};
+use alife_path::{BLOCKED, CostGrid, Error, Hierarchy, Quality, Query, Search};
 use alife_testkit::seeded;
 use proptest::prelude::*;
 
@@ -11,6 +11,26 @@ proptest! {
     fn a_baked_hierarchy_loads_as_it_was((map, _) in maps()) {
         prop_assert_eq!(Hierarchy::from_bytes(&map.to_bytes()), Ok(map));
     }
+}
+
+#[test]
+fn a_loaded_hierarchy_gives_the_same_routes_for_the_same_work_even_after_an_edit() {
+    // There are more costs than have a code of their own.
+    let mut dice = Dice(4);
+    let cost = |_| if dice.below(8) == 0 { BLOCKED } else { 1 + dice.below(900) as u16 };
+    let mut built = Hierarchy::build(CostGrid::from_fn(130, 100, cost).unwrap(), Quality::Balanced);
+    let mut loaded = Hierarchy::from_bytes(&built.to_bytes()).unwrap();
+    let (mut ours, mut theirs) = (Search::new(), Search::new());
+    let edit = [(dice.cell(built.grid()), 7), (dice.cell(built.grid()), BLOCKED)];
+    assert_eq!((built.edit(&edit), loaded.edit(&edit)), (Ok(()), Ok(())));
+    let unsearched = loaded.memory_bytes();
+    for _ in 0..60 {
+        let query = Query::new(dice.cell(built.grid()), dice.cell(built.grid()));
+        assert_eq!(ours.find(&loaded, query), theirs.find(&built, query));
+        assert_eq!(ours.work(), theirs.work());
+    }
+    assert!(loaded.memory_bytes() > unsearched, "the searches worked out some fields");
+    assert_eq!(loaded, built);
 }
 
 fn baked() -> Vec<u8> {

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod baking;
+mod charts;
 mod edits;
 mod ground;
 mod movingai;

@@ -3,9 +3,9 @@
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
-use core::hint::select_unpredictable;
 
 use alife_core::Chance;
+use alife_core::glam::{Vec4, Vec4Swizzles};
 
 use crate::parallel::tabulate_cells;
 use crate::raster::Raster;
@@ -35,14 +35,19 @@ impl Drainage {
             if levels[cell] == SEA {
                 return cell as u32;
             }
-            let (mut steepest, mut outlet) = (0.0, cell);
-            for ((step, length), luck) in steps.into_iter().zip(luck(chance, cell)) {
-                let next = cell.wrapping_add_signed(step);
-                let fall = (heights[cell] - heights[next]) * luck / length;
-                outlet = select_unpredictable(fall > steepest, next, outlet);
-                steepest = if fall > steepest { fall } else { steepest };
-            }
-            outlet as u32
+            let luck = luck(chance, cell);
+            let falls = |first: usize| {
+                let height = |way: usize| heights[cell.wrapping_add_signed(steps[first + way].0)];
+                let around = Vec4::new(height(0), height(1), height(2), height(3));
+                (heights[cell] - around) * Vec4::from_slice(&luck[first..]) / steps[first].1
+            };
+            // Every cell of land has a lower neighbour, and the first of the steepest is taken.
+            let (straight, diagonal) = (falls(0), falls(4));
+            let steepest = straight.max(diagonal);
+            let steepest = steepest.max(steepest.zwxy());
+            let steepest = steepest.max(steepest.yxwz());
+            let ways = straight.cmpeq(steepest).bitmask() | diagonal.cmpeq(steepest).bitmask() << 4;
+            cell.wrapping_add_signed(steps[ways.trailing_zeros() as usize].0) as u32
         });
         let mut catchment = alloc::vec![1; raster.len()];
         for cell in upstream.iter().rev() {

@@ -3,6 +3,7 @@
 mod airfield;
 mod curve;
 mod drainage;
+mod front;
 mod names;
 mod relief;
 mod rivers;

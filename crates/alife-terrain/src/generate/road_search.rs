@@ -1,12 +1,12 @@
 //! The cheapest way for a road, given those that are built already.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
-use core::hint::select_unpredictable;
+
+use alife_core::Point;
+use alife_core::glam::Vec4;
 
 use super::Land;
-use super::drainage::least_first;
+use super::front::Front;
 use super::survey::Survey;
 use crate::raster::Raster;
 
@@ -14,9 +14,9 @@ use crate::raster::Raster;
 const EASY_GRADE: f32 = 0.06;
 /// What following a road costs, against building one on the level.
 const REUSE: f32 = 0.8;
-/// The columns and rows of each of the raster's inner steps.
-const WAYS: [[isize; 2]; 8] =
-    [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+/// The column and row that each of the raster's inner steps leads to, from the middle of three by three.
+const NEIGHBOURS: [[usize; 2]; 8] =
+    [[2, 1], [1, 2], [0, 1], [1, 0], [2, 2], [0, 2], [0, 0], [2, 0]];
 /// In place of a cell's cost so far, once no way to it can be cheaper.
 const SETTLED: f32 = -1.0;
 
@@ -35,8 +35,7 @@ struct Plot {
 pub(super) struct RoadSearch {
     raster: Raster,
     plots: Vec<Plot>,
-    front: BinaryHeap<Reverse<u64>>,
-    settled: Vec<u32>,
+    front: Front,
 }
 
 impl RoadSearch {
@@ -49,7 +48,7 @@ impl RoadSearch {
             is_paved: false,
         };
         let plots = land.heights.iter().zip(&survey.costs).map(plot).collect();
-        Self { raster: land.raster, plots, front: BinaryHeap::new(), settled: Vec::new() }
+        Self { raster: land.raster, plots, front: Front::new() }
     }
 
     pub(super) fn building_cost(&self, cell: usize) -> f32 {
@@ -71,10 +70,7 @@ impl RoadSearch {
     /// The cells of a road to `goal`, or with none to the nearest road, from its far end back.
     pub(super) fn route(&mut self, start: usize, goal: Option<usize>) -> Option<Vec<usize>> {
         let (end, steps) = (self.search(start, goal), self.raster.inner_steps());
-        let waiting = self.front.drain().map(|Reverse(key)| key as u32);
-        for cell in self.settled.drain(..).chain(waiting).chain(end.map(|end| end as u32)) {
-            self.plots[cell as usize].cost_so_far = f32::INFINITY;
-        }
+        self.front.clear().for_each(|cell| self.plots[cell].cost_so_far = f32::INFINITY);
         let back = |cell: &usize| {
             let (step, _) = steps[usize::from(self.plots[*cell].way)];
             (*cell != start).then(|| cell.wrapping_add_signed(-step))
@@ -84,13 +80,12 @@ impl RoadSearch {
 
     /// Runs A*, and gives the cell where the road ends.
     fn search(&mut self, start: usize, goal: Option<usize>) -> Option<usize> {
-        let Self { raster, plots, front, settled } = self;
+        let Self { raster, plots, front } = self;
         let (steps, side) = (raster.inner_steps(), raster.cell[0] as f32);
         let target = goal.map(|goal| raster.centre(goal));
         plots[start].cost_so_far = 0.0;
-        front.push(least_first(0.0, start));
-        while let Some(Reverse(key)) = front.pop() {
-            let cell = key as u32 as usize;
+        front.push(0.0, start);
+        while let Some(cell) = front.pop(|cell| plots[cell].cost_so_far != SETTLED) {
             let here = plots[cell];
             if goal.map_or(here.is_paved, |goal| goal == cell) {
                 return Some(cell);
@@ -99,30 +94,50 @@ impl RoadSearch {
                 continue;
             }
             plots[cell].cost_so_far = SETTLED;
-            settled.push(cell as u32);
             // Which steps are cheaper cannot be foreseen, so all are weighed before any is taken.
-            let (mut costs, mut cheaper) = ([0.0; 8], 0_u8);
-            for (way, (step, length)) in steps.into_iter().enumerate() {
-                let next = &plots[cell.wrapping_add_signed(step)];
-                let grade = (next.height - here.height) / (side * length * EASY_GRADE);
-                let is_built = here.is_paved & next.is_paved;
-                let rate =
-                    select_unpredictable(is_built, REUSE, next.building_cost + grade * grade);
-                costs[way] = here.cost_so_far + rate * length;
-                cheaper |= u8::from(costs[way] < next.cost_so_far) << way;
+            let to_go = target.map_or([0.0; 8], |target| cells_to_go(raster, cell, target));
+            let (mut costs, mut cheaper) = ([0.0; 8], 0);
+            for first in [0, 4] {
+                let plot = |way: usize| &plots[cell.wrapping_add_signed(steps[first + way].0)];
+                let next = [plot(0), plot(1), plot(2), plot(3)];
+                let of_next = |value: fn(&Plot) -> f32| {
+                    Vec4::new(value(next[0]), value(next[1]), value(next[2]), value(next[3]))
+                };
+                let length = steps[first].1;
+                let grade = (of_next(|it| it.height) - here.height) / (side * length * EASY_GRADE);
+                let mut rate = of_next(|it| it.building_cost) + grade * grade;
+                if here.is_paved {
+                    let is_paved = of_next(|it| u8::from(it.is_paved).into()).cmpgt(Vec4::ZERO);
+                    rate = Vec4::select(is_paved, Vec4::splat(REUSE), rate);
+                }
+                let cost = here.cost_so_far + rate * length;
+                cheaper |= cost.cmplt(of_next(|it| it.cost_so_far)).bitmask() << first;
+                cost.write_to_slice(&mut costs[first..]);
             }
-            let (column, row) = (cell % raster.columns, cell / raster.columns);
             while cheaper != 0 {
                 let way = cheaper.trailing_zeros() as usize;
                 cheaper &= cheaper - 1;
-                let (next, [east, north]) = (cell.wrapping_add_signed(steps[way].0), WAYS[way]);
+                let next = cell.wrapping_add_signed(steps[way].0);
                 (plots[next].cost_so_far, plots[next].way) = (costs[way], way as u8);
-                let at = raster
-                    .centre_of(column.wrapping_add_signed(east), row.wrapping_add_signed(north));
-                let to_go = target.map_or(0.0, |target| at.distance(target) as f32 / side);
-                front.push(least_first(costs[way] + to_go, next));
+                front.push(costs[way] + to_go[way], next);
             }
         }
         None
     }
+}
+
+/// How many cells from `target` each of a cell's neighbours is.
+#[inline]
+fn cells_to_go(raster: &Raster, cell: usize, target: Point) -> [f32; 8] {
+    let (column, row) = (cell % raster.columns, cell / raster.columns);
+    let mut squares = [Point::default(); 3];
+    for (line, square) in squares.iter_mut().enumerate() {
+        let offset = raster.centre_of(column + line - 1, row + line - 1) - target;
+        *square = Point::new(offset.x * offset.x, offset.y * offset.y);
+    }
+    let mut cells = [0.0; 8];
+    for (cells, [x, y]) in cells.iter_mut().zip(NEIGHBOURS) {
+        *cells = libm::sqrt(squares[x].x + squares[y].y) as f32 / raster.cell[0] as f32;
+    }
+    cells
 }

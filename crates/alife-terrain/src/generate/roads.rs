@@ -30,7 +30,7 @@ fn neighbours(towns: &[(Point, u32)], between: fn(f64, f64, f64) -> bool) -> Vec
             towns.iter().enumerate().filter(|(other, town)| *other != number && town.1 == *island);
         let mut others: Vec<_> =
             others.map(|(other, (at, _))| (from.distance_squared(*at), other, *at)).collect();
-        others.sort_by(|a, b| a.0.total_cmp(&b.0));
+        others.sort_unstable_by_key(|(apart, other, _)| (apart.to_bits(), *other));
         for (rank, (apart, other, to)) in others.iter().enumerate() {
             let is_between = |(near, _, third): &(f64, _, Point)| {
                 between(*near, third.distance_squared(*to), *apart)

@@ -38,6 +38,24 @@ pub(crate) fn for_seeds<const N: usize>(
 }
 
 #[test]
+fn pending_records_are_of_their_moment_whatever_the_world_does_next() {
+    let [changed] = for_seeds(30, |chance| {
+        let mut world = chaos::play(chance, 150);
+        let (then, (durable, resume)) = (chaos::bytes(&world), world.pending_records());
+        assert_eq!(durable.time(), world.now());
+        for _ in 0..60 {
+            let command = chaos::command(&world, chance);
+            _ = world.edit().apply(command);
+            chaos::run(&mut world, 4);
+        }
+        assert!(postcard::to_allocvec(&(durable.finish(), resume.finish())).unwrap() == then);
+        assert_eq!(world.audit(), Ok(()));
+        [u64::from(chaos::bytes(&world) != then)]
+    });
+    assert_eq!(changed, 1, "every world went on");
+}
+
+#[test]
 fn random_commands_break_no_link_miss_no_meeting_and_survive_any_save() {
     let [legs] = for_seeds(100, |chance| [chaos::play(chance, 400).counters().legs]);
     assert!(legs > 10, "only {legs} legs were travelled for each seed");
