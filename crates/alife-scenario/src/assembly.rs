@@ -73,9 +73,10 @@ impl Scenario {
             true => (self.sides.bare(), Spawning::default()),
             false => (self.sides.clone(), self.spawning.clone()),
         };
-        let mut baked = self
-            .baked_path()
-            .and_then(|path| Baked::open(path, self.baked_origin.clone(), problems));
+        let baked_file = self.baked_path().map(|path| (std::fs::read(&path), path));
+        let mut baked = baked_file.as_ref().and_then(|(bytes, path)| {
+            Baked::open(path.clone(), bytes, self.baked_origin.clone(), problems)
+        });
         let mut atlas = Atlas::make(&self.maps, self.setup(), &mut baked, problems)?;
         let mut content = self.kinds.definition.clone();
         let chance = Chance::new(seed).purpose("scenario sites");
@@ -121,6 +122,7 @@ impl Scenario {
         let mut runtime = problems.note(&self.origin, extend(spawning.add_to(builder)).build())?;
         self.behaviour.check(runtime.world(), problems);
         baked.into_iter().for_each(|baked| baked.load_routes(&mut runtime, problems));
+        drop(baked_file);
 
         let placed = self.place(&atlas, (&sides, &spawning), &mut runtime, problems);
         link.placements = Some(Arc::new(ScenarioPlacements::new(self, &atlas, &placed)));

@@ -2,7 +2,7 @@
 //!
 //! The file only ever saves time. Whatever in it is missing or stale is made afresh, with a warning.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -87,25 +87,30 @@ pub(crate) fn pack(
     Ok(save.to_bytes())
 }
 
-/// A baked file that has been read.
-pub(crate) struct Baked {
+/// A baked file that has been read. It borrows the bytes, which take long to copy.
+pub(crate) struct Baked<'a> {
     path: PathBuf,
     origin: Origin,
-    save: Save<'static>,
+    save: Save<'a>,
     recipes: Vec<Recipe>,
     /// Whether a warning has already said that the file is stale.
     is_stale: bool,
 }
 
-impl Baked {
-    pub(crate) fn open(path: PathBuf, origin: Origin, problems: &mut Problems) -> Option<Self> {
+impl<'a> Baked<'a> {
+    pub(crate) fn open(
+        path: PathBuf,
+        bytes: &'a io::Result<Vec<u8>>,
+        origin: Origin,
+        problems: &mut Problems,
+    ) -> Option<Self> {
         let read = || {
-            let bytes = fs::read(&path).map_err(|cause| format!("it cannot be read: {cause}"))?;
+            let bytes = bytes.as_ref().map_err(|cause| format!("it cannot be read: {cause}"))?;
             let unusable = |_| "it is damaged, or is not a baked scenario".to_owned();
-            let save = Save::from_bytes_within(&bytes, bytes.len() as u64).map_err(unusable)?;
+            let save = Save::from_bytes_within(bytes, bytes.len() as u64).map_err(unusable)?;
             let contents: Contents = save.get(CONTENTS).map_err(unusable)?;
             match contents.made_by == this_version() {
-                true => Ok((save.into_owned(), contents.recipes)),
+                true => Ok((save, contents.recipes)),
                 false => Err("it is from another version".to_owned()),
             }
         };

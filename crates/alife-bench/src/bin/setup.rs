@@ -20,7 +20,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         let source = Source::find("continent")?.set("groups", "1000000");
         let (ns, ready) = timed(|| source.build());
         let runtime = ready?.runtime;
-        eprintln!("HASH {:x}", runtime.state_hash()?);
         let terrain = runtime.navigation().maps().find_map(|map| map.terrain());
         assert_eq!(terrain.map(|terrain| terrain.fingerprint()), Some(CONTINENT));
         report.add(Case::new("continent-1m", ns));
@@ -63,7 +62,6 @@ fn baked(name: &str, source: &Source) -> Result<Case, Box<dyn Error>> {
     let mut ready = ready?;
     let is_stale = ready.warnings.iter().any(|it| it.to_string().contains("alife bake"));
     assert!(!is_stale, "the baked file is used: {:?}", ready.warnings);
-    eprintln!("HASH {:x}", unbaked.state_hash()?);
 
     // A loaded hierarchy leaves some work for the first routes, which is set out here.
     let (ticks, unbaked_ticks) = (first_minute(&mut ready.runtime), first_minute(&mut unbaked));

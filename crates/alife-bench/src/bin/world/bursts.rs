@@ -78,7 +78,9 @@ fn new_orders(name: &str, game: &mut Game) -> Case {
 
 fn meeting(name: &str, game: &mut Game) -> Case {
     gather(game, somewhere(game, 5000).0, &["blue", "red"]);
-    ride_out(&format!("{name}-5000-meet"), game, 20, |game| game.runtime.counters().fight_backlog > 0)
+    ride_out(&format!("{name}-5000-meet"), game, 20, |game| {
+        game.runtime.counters().fight_backlog > 0
+    })
 }
 
 pub fn run(name: &str, game: &mut Game) -> [Case; 3] {

@@ -24,7 +24,9 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 /// Making a world takes longer than measuring it, so each serves several cases in turn.
 fn main() {
-    if std::env::args().nth(1).as_deref() == Some("probe") { return probe::run(); }
+    if std::env::args().nth(1).as_deref() == Some("probe") {
+        return probe::run();
+    }
     let mut report = Report::from_arguments();
     let wants = |report: &Report, names: &[&str]| names.iter().any(|name| report.wants(name));
     if report.wants("everything-10k") {

@@ -39,7 +39,8 @@ pub fn run(report: &mut Report, continent: Option<Steady>) {
         report.add(case);
         tenth = Some(steady);
     }
-    if !["war-start-1m", "war-1m", "war-hitches-1m", "war-burst"].iter().any(|it| report.wants(it)) {
+    if !["war-start-1m", "war-1m", "war-hitches-1m", "war-burst"].iter().any(|it| report.wants(it))
+    {
         return;
     }
     let mut game = Game::world_war(1_000_000);
