@@ -32,6 +32,17 @@ fn key(at: &Point) -> [u64; 2] {
 }
 
 #[test]
+fn each_landform_is_as_it_was_in_the_first_release() {
+    for (seed, pairs, fingerprint) in [
+        (4, "landform=island peak=9000", 0x6169_cfde_e415_b14e),
+        (2, "landform=archipelago", 0x4ddb_76d4_d16e_4078),
+        (2, "landform=continent", 0xf373_1ae8_b2f5_7464),
+    ] {
+        assert_eq!(generate(seed, &format!("size=3000 {pairs}")).fingerprint(), fingerprint);
+    }
+}
+
+#[test]
 fn a_seed_gives_the_same_map_on_every_platform_and_thread_count() {
     for threads in [1, 3] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
