@@ -16,6 +16,13 @@ pub(crate) fn map_in_order<T>(count: u32, make: impl Fn(u32) -> T) -> Vec<T> {
     (0..count).map(make).collect()
 }
 
+/// A key by which places that are near each other sort together. Its lower half is zero. Far squares
+/// may share one, which costs only time.
+pub(crate) fn square_of(Place { map, point }: Place) -> u64 {
+    let [column, row] = [point.x, point.y].map(|metres| (metres / SQUARE) as u64 % (1 << 10));
+    u64::from(map.get()) << 52 | row << 42 | column << 32
+}
+
 /// What `make` gives for each item and its number, in order. It is called for those that are near
 /// each other in turn, since on a large map it would otherwise wait on memory most of the time.
 pub(crate) fn map_by_place<I: Clone + Sync, T: Send>(
@@ -23,12 +30,7 @@ pub(crate) fn map_by_place<I: Clone + Sync, T: Send>(
     place_of: impl Fn(&I) -> Option<Place>,
     make: impl Fn(u32, &I) -> T + Sync + Send,
 ) -> Vec<T> {
-    // Far squares may share a key, which costs only time.
-    let key = |Place { map, point }: Place| {
-        let [column, row] = [point.x, point.y].map(|metres| (metres / SQUARE) as u64 % (1 << 10));
-        u64::from(map.get()) << 52 | row << 42 | column << 32
-    };
-    let keys = (0..).zip(items).map(|(number, item)| place_of(item).map_or(0, key) | number);
+    let keys = (0..).zip(items).map(|(number, item)| place_of(item).map_or(0, square_of) | number);
     let mut keys: Vec<u64> = keys.collect();
     keys.sort_unstable();
     let sorted: Vec<I> = keys.iter().map(|key| items[*key as u32 as usize].clone()).collect();

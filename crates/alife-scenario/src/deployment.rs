@@ -8,7 +8,7 @@ use alife_runtime::{Error, Runtime, SpawnPoint};
 use alife_world::{Ban, NewGroup, NewVehicle, Order};
 
 use crate::atlas::Atlas;
-use crate::bulk::{map_by_place, map_in_order};
+use crate::bulk::{map_by_place, map_in_order, square_of};
 use crate::document::Entry;
 use crate::forces::{ForcePlan, HOLD, PATROL};
 use crate::parked::ParkedPlan;
@@ -19,6 +19,8 @@ use crate::spread::Spread;
 use crate::standing_ground::{Area, FirstDraw, Mover, StandingGround};
 use crate::territory::Territory;
 
+/// A force of more groups than this is added from south to north.
+const LARGE_FORCE: usize = 2000;
 const PATROL_CORNERS: u32 = 4;
 /// The shares of its radius at which a patrol tries for each corner.
 const PATROL_REACHES: [f64; 4] = [1.0, 0.6, 0.3, 0.1];
@@ -205,7 +207,11 @@ impl<'a> Deployment<'a> {
             is_optional: force.optional,
             origin: force.at("around"),
         };
-        let (poses, path) = (self.poses(&request, &chance, problems)?, path?);
+        let (mut poses, path) = (self.poses(&request, &chance, problems)?, path?);
+        // Neighbours then lie together in memory, which every search among them gains from.
+        if poses.len() > LARGE_FORCE && !force.has_belongings() {
+            poses.sort_by_cached_key(|pose| square_of(pose.place));
+        }
 
         let (side, mode) = (world.side_named(side).ok()?, *modes.first()?);
         let may_enter = |place: Place| !world.forbids(Ban::Entry, side, place);
