@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use alife_core::Point;
 use alife_core::glam::{DVec2, Vec2};
-use alife_path::{BLOCKED, Hierarchy};
 use foldhash::fast::FixedState;
 use serde::{Deserialize, Serialize};
 

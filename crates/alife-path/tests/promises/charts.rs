@@ -50,7 +50,9 @@ impl Depths for Rivers {
     }
 
     fn channels(&self, _: Xy, _: Xy) -> Option<Vec<Channel>> {
-        let channel = |&([from, to], width, depth)| Channel::new(from, to, width, depth);
+        let channel = |&([from, to], width, depth): &([Xy; 2], f64, f64)| {
+            Channel::new(from, to, width, depth)
+        };
         self.tells_channels.then(|| self.pieces.iter().map(channel).collect())
     }
 }
