@@ -140,6 +140,8 @@ fn a_repaired_map_routes_and_works_exactly_as_a_fresh_one() {
         }
         assert_eq!(drain(&mut repaired), drain(&mut fresh));
         assert_eq!(repaired.counters(), fresh.counters());
+        // The trips may not have needed the crossing boat's chart.
+        fresh.prepare(&[FOOT]).unwrap();
         assert!(repaired.bake() == fresh.bake());
     }
 }

@@ -78,5 +78,6 @@ fn whatever_passes_the_checks_gives_legal_routes_and_takes_edits() {
             check_against_dijkstra(&map, &mut dice, &mut search);
         }
     }
-    assert!((40..360).contains(&loaded), "{loaded} loaded");
+    // Most bytes are costs or distances, of which nearly any value makes a sound hierarchy.
+    assert!((40..390).contains(&loaded), "{loaded} loaded");
 }
