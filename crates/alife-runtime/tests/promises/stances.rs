@@ -337,3 +337,22 @@ fn a_plane_on_the_ground_is_helpless() {
     });
     assert_eq!(winner, Some(host.group(tank).side()));
 }
+
+#[test]
+fn one_that_finds_no_way_to_flee_waits_ever_longer_before_it_tries_again() {
+    let mut host = Host::field(&[]);
+    for step in 0..12 {
+        let at = Point::from(HERE) + Point::from_heading(30.0 * f64::from(step)) * 120.0;
+        host.runtime.edit().add_zone(Zone::new(at, 60.0, [world::Ban::Entry])).unwrap();
+    }
+    host.add_as("sentry", "blue", HERE, Stance::Flee);
+    host.add_as("sentry", "red", east(200.0), Stance::HoldFire);
+    host.run(1200);
+    let failures = host.count(|event| {
+        matches!(
+            event,
+            Event::World(WorldEvent::OrderEnded { outcome: world::Outcome::Failed(_), .. })
+        )
+    });
+    assert!((4..=7).contains(&failures), "{failures}");
+}

@@ -59,9 +59,6 @@ impl FailedOrders {
         streak.failures.retain(|(time, _)| now - *time < WINDOW);
         streak.failures.push_back((now, failure));
         let times = streak.failures.iter().filter(|(_, earlier)| *earlier == failure).count();
-        if times > 15 {
-            eprintln!("DEBUG {now} {:?}", runtime.explain(group).map(|it| it.to_string()));
-        }
         if times < TOO_MANY {
             return Ok(());
         }

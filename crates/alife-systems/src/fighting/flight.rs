@@ -188,6 +188,9 @@ impl Fights {
 
     /// Sends a group running, and says whether it could go.
     pub(super) fn flee(&self, parts: &mut Parts, group: GroupId, threat: Place) -> bool {
+        if !self.failed_flights.may_try(group, parts.world.now()) {
+            return false;
+        }
         let metres = self.settings.retreat_distance;
         let is_in_flight = |it: &Group<'_>| it.diversion() == Some(Diversion::Flight);
         if let Some(view) = parts.world.group(group).filter(is_in_flight) {

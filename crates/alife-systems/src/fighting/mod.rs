@@ -3,6 +3,7 @@
 mod blasts;
 mod boundary;
 mod contacts;
+mod failed_flights;
 mod fighters;
 mod flight;
 mod forecast;
@@ -123,6 +124,7 @@ pub struct Fights {
     kept_apart: walls::KeptApart,
     /// The groups that have an enemy in range and are not fighting.
     watched: watched::Watched,
+    failed_flights: failed_flights::FailedFlights,
     recorder: recorder::Recorder,
     // The rest is not saved. It is worked out again on a load, or is scratch memory.
     battle_of: HashTable<GroupId, FightId>,
@@ -174,6 +176,7 @@ impl Fights {
             meetings: VecDeque::new(),
             kept_apart: walls::KeptApart::default(),
             watched: watched::Watched::default(),
+            failed_flights: failed_flights::FailedFlights::default(),
             recorder: recorder::Recorder::default(),
             battle_of: HashTable::default(),
             schedule: BinaryHeap::new(),
@@ -222,6 +225,7 @@ impl Fights {
         self.remains
             .on_event(&parts.world, &self.settings, event, |group| !spawning.has_taken(group));
         self.recorder.on_event(&parts.world, event);
+        self.failed_flights.on_event(parts.world.now(), event);
         self.meet_again_if_changed(&mut parts.world, event);
         match *event {
             WorldEvent::Met { group, other, distance, .. } if self.settings.enabled => {

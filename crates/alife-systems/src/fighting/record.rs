@@ -48,6 +48,7 @@ pub struct FightsResume {
     meetings: Vec<Meeting>,
     kept_apart: super::walls::KeptApart,
     rechecks: Vec<(GroupId, Watch)>,
+    failed_flights: super::failed_flights::FailedFlights,
 }
 
 impl FightsRecord {
@@ -105,7 +106,19 @@ impl Fights {
         let rechecks = self.watched.list();
         let kept_apart = self.kept_apart.clone();
         let facings = sorted(&self.facings);
-        Ok((durable, FightsResume { fights, facings, standoffs, meetings, kept_apart, rechecks }))
+        let failed_flights = self.failed_flights.clone();
+        Ok((
+            durable,
+            FightsResume {
+                fights,
+                facings,
+                standoffs,
+                meetings,
+                kept_apart,
+                rechecks,
+                failed_flights,
+            },
+        ))
     }
 
     /// Fills a new `Fights` from a save. After a restart its fights are empty until
@@ -167,6 +180,8 @@ impl Fights {
         }
         self.meetings = resume.iter().flat_map(|resume| resume.meetings.iter().copied()).collect();
         self.kept_apart = resume.map(|resume| resume.kept_apart.clone()).unwrap_or_default();
+        self.failed_flights =
+            resume.map(|resume| resume.failed_flights.clone()).unwrap_or_default();
         self.standoffs =
             resume.iter().flat_map(|resume| resume.standoffs.iter().copied()).collect();
         Ok(())
