@@ -79,6 +79,7 @@ fn race(name: String, file: &Path) -> Case {
         .peer("grid_pathfinding", times[1] / long.len() as f64)
         .peer("subgoal graph", times[2] / long.len() as f64)
         .figure("grid_pathfinding_us", times[1] / long.len() as f64 / 1e3)
+        .figure("subgoals_us", times[2] / long.len() as f64 / 1e3)
         .figure("all_queries_us", all_ns / trips.len() as f64 / 1e3)
         .figure("build_ms", build_ns / 1e6)
         .figure("mb", map.memory_bytes() as f64 / 1e6)
