@@ -13,8 +13,8 @@
 #include "alife.h"
 
 // Give these two to `alife_fits_protocol` before you read any struct here.
-#define ALIFE_PROTOCOL_SIZE 2036u
-#define ALIFE_PROTOCOL_FINGERPRINT 414298393u
+#define ALIFE_PROTOCOL_SIZE 2037u
+#define ALIFE_PROTOCOL_FINGERPRINT 3010305996u
 
 // More kinds of `AlifeEvent` and `AlifeRequest`.
 #define ALIFE_EVENT_JOB_POSTED 1567
@@ -2500,6 +2500,9 @@ struct AlifeDataRouteCounters {
   uint64_t cancelled;
   // Work units spent.
   uint64_t work;
+  // The longest that a route asked for after the first minute of world time has waited, or is still
+  // waiting. It is counted from the last `advance` before the request.
+  double longest_wait;
 };
 
 // A route.

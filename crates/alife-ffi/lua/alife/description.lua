@@ -1186,6 +1186,7 @@ local structs = {
         { name = "fell_short", layout = "unsigned" },
         { name = "cancelled", layout = "unsigned" },
         { name = "work", layout = "unsigned" },
+        { name = "longest_wait", layout = "number" },
     },
     RouteInfo = {
         { name = "outcome", layout = "struct", of = "RouteOutcome" },
@@ -1671,8 +1672,8 @@ local kinds = {
     { type = "AlifeRequestKind", word = "impact", number = 2376 },
 }
 return {
-    size = 2036,
-    fingerprint = 414298393,
+    size = 2037,
+    fingerprint = 3010305996,
     structs = structs,
     kinds = kinds,
     declarations = [[
@@ -3200,6 +3201,7 @@ struct AlifeDataRouteCounters {
   uint64_t fell_short;
   uint64_t cancelled;
   uint64_t work;
+  double longest_wait;
 };
 struct AlifeDataRouteInfo {
   const AlifeDataRouteOutcome *outcome;

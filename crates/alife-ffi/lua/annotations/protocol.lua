@@ -4086,6 +4086,9 @@
 ---@field ["cancelled"] integer
 --- Work units spent.
 ---@field ["work"] integer
+--- The longest that a route asked for after the first minute of world time has waited, or is still
+--- waiting. It is counted from the last `advance` before the request.
+---@field ["longest_wait"] number
 
 --- A route.
 ---@class alife.RouteInfo

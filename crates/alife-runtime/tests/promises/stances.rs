@@ -343,7 +343,7 @@ fn one_that_finds_no_way_to_flee_waits_ever_longer_before_it_tries_again() {
     let mut host = Host::field(&[]);
     for step in 0..12 {
         let at = Point::from(HERE) + Point::from_heading(30.0 * f64::from(step)) * 120.0;
-        host.runtime.edit().add_zone(Zone::new(at, 60.0, [world::Ban::Entry])).unwrap();
+        host.runtime.edit().add_zone(world::Zone::new(at, 60.0, [world::Ban::Entry])).unwrap();
     }
     host.add_as("sentry", "blue", HERE, Stance::Flee);
     host.add_as("sentry", "red", east(200.0), Stance::HoldFire);

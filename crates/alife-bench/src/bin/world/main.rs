@@ -2,8 +2,6 @@
 
 mod bodies;
 mod bursts;
-#[rustfmt::skip]
-mod probe;
 mod game;
 mod growth;
 mod hitches;
@@ -24,9 +22,6 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 /// Making a world takes longer than measuring it, so each serves several cases in turn.
 fn main() {
-    if std::env::args().nth(1).as_deref() == Some("probe") {
-        return probe::run();
-    }
     let mut report = Report::from_arguments();
     let wants = |report: &Report, names: &[&str]| names.iter().any(|name| report.wants(name));
     if report.wants("everything-10k") {

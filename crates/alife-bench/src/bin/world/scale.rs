@@ -35,6 +35,7 @@ pub fn measure(name: &str, game: &mut Game) -> (Case, Steady) {
         .figure("moving_percent", game.moving_share() * 100.0)
         .figure("fights_so_far", totals.fights_started as f64)
         .figure("captures_so_far", totals.sites_captured as f64)
+        .figure("longest_route_wait_s", after.routes.longest_wait.as_secs_f64())
         .figure("backlog", game.backlog() as f64)
         .figure("legs", (after.world.legs - before.world.legs) as f64 / seconds)
         .figure("routes", (after.routes.planned - before.routes.planned) as f64 / seconds)
