@@ -33,9 +33,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let Some(heights) = report.wants(name).then(|| data_file(heights)).flatten() else {
             continue;
         };
-        let mut source = Source::find("island")?.set("terrain.heights", &text(&heights));
+        let mut source = Source::find("island")?.set("terrain.heights", text(&heights));
         if let Some(features) = features.and_then(data_file) {
-            source = source.set("terrain.features", &text(&features));
+            source = source.set("terrain.features", text(&features));
         }
         report.add(baked(name, &source)?);
     }
@@ -54,7 +54,7 @@ fn baked(name: &str, source: &Source) -> Result<Case, Box<dyn Error>> {
     std::fs::write(&file, &bytes)?;
     let (unbaked_ns, unbaked) = timed(|| source.build());
     let mut unbaked = unbaked?.runtime;
-    let source = source.clone().set("baked", &text(&file));
+    let source = source.clone().set("baked", text(&file));
     let mut times: Vec<f64> = (1..ROUNDS).map(|_| timed(|| source.build()).0).collect();
     let (ns, ready) = timed(|| source.build());
     times.push(ns);

@@ -41,7 +41,7 @@ impl Bodies {
         for (group, squad) in &mut self.squads {
             let step = group.map_or(Point::default(), |group| velocity(runtime, group) * seconds);
             for Walker { body, incarnation, pose } in squad {
-                pose.place.point = pose.place.point + step;
+                pose.place.point += step;
                 // A body that has just died or been given back is refused, as in a game.
                 let report = Report::new(*body, *incarnation).pose(*pose).health(1.0);
                 self.reports += u64::from(runtime.report(report).is_ok());
