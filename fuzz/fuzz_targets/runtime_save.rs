@@ -61,7 +61,12 @@ fuzz_target!(|case: Case| SCENE.with_borrow_mut(|(sound, runtime)| {
     runtime.load(sound, &LoadOptions::resume()).unwrap();
     let before = runtime.state_hash().unwrap();
     let options = if case.resume { LoadOptions::resume() } else { LoadOptions::restart() };
-    if runtime.load(&forge(sound, &case.changes), &options).is_err() {
+    let forged = forge(sound, &case.changes);
+    if let Ok(snapshot) = alife_runtime::Snapshot::from_bytes(&forged) {
+        let groups = snapshot.counts().find(|(what, _)| *what == "groups").unwrap().1;
+        assert!(snapshot.outline().groups.len() <= groups);
+    }
+    if runtime.load(&forged, &options).is_err() {
         return assert_eq!(runtime.state_hash().unwrap(), before);
     }
     runtime.world().audit().unwrap();

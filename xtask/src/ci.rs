@@ -30,7 +30,7 @@ const STEPS: [Step; 15] = [
     Step { name: "doc", about: "rustdoc, with missing docs denied", run: lint::documentation },
     Step { name: "features", about: "each feature builds alone", run: features::check },
     Step { name: "embedded", about: "the no_std crates build bare", run: embedded::check },
-    Step { name: "replay", about: "the replay page, in Chromium", run: replay::check },
+    Step { name: "replay", about: "the replay page, in Chromium and Firefox", run: replay::check },
     Step { name: "ignored", about: "the tests on real maps, from ../shared", run: ignored::run },
     Step { name: "sim", about: "200 seeded random worlds, audited", run: sim::briefly },
     Step { name: "hosts", about: "the C and Lua hosts agree with Rust", run: hosts::check },

@@ -6,7 +6,7 @@ use crate::metadata::{self, MAIN_MANIFEST, Package};
 use crate::shell::report;
 
 /// From floor 0 up.
-const FLOORS: [&[&str]; 8] = [
+const FLOORS: [&[&str]; 9] = [
     &["alife-core", "alife-rate"],
     &[
         "alife-combat",
@@ -31,6 +31,7 @@ const FLOORS: [&[&str]; 8] = [
         "alife-wildlife",
     ],
     &["alife-runtime"],
+    &["alife-replay"],
     &["alife-protocol"],
     &["alife-sandbox", "alife-scenario"],
     &["alife-cli", "alife-ffi", "bevy_alife"],

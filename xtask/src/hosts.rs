@@ -11,6 +11,7 @@ use crate::metadata::GAME_MANIFEST;
 use crate::shell::{Run, build_with_the_tests, command, run_all};
 
 const CRATE: &str = "crates/alife-ffi";
+const REPLAY: &str = "walk.html";
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Wconversion -Werror";
 /// Rust's standard library leaves a few blocks reachable, which are not leaks.
 const VALGRIND: &str = "valgrind --quiet --error-exitcode=1 --leak-check=full
@@ -34,7 +35,8 @@ pub(crate) fn check() -> Result<()> {
     let expected = Command::new(built.join("examples/walk")).read()?;
     eprintln!("Rust: {expected}");
     let hosts = [
-        ("C", command(VALGRIND).arg(c_host).arg(&scenario).read()?),
+        ("C", command(VALGRIND).arg(&c_host).arg(&scenario).read()?),
+        ("recording C", Command::new(&c_host).arg(&scenario).arg(built.join(REPLAY)).read()?),
         ("Lua", luajit(&built, "hosts/walk.lua").arg(&scenario).read()?),
     ];
     for (language, reached) in hosts {
@@ -42,6 +44,14 @@ pub(crate) fn check() -> Result<()> {
         ensure!(reached == expected, "the {language} host did not reach the same state as Rust");
     }
     check_conformance(&built)
+}
+
+/// Has the C host record its walk, and gives the path of the page.
+pub(crate) fn record_in_c() -> Result<PathBuf> {
+    let built = build_with_the_tests("--lib --example walk")?;
+    let (mut host, page) = (Command::new(compile(&built, "hosts/walk.c")?), built.join(REPLAY));
+    host.arg(format!("{CRATE}/hosts/walk.toml")).arg(&page).run()?;
+    Ok(std::path::absolute(page)?)
 }
 
 /// The script that uses all of the protocol gets the same from C and from Lua as from Rust.

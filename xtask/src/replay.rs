@@ -1,13 +1,14 @@
-//! The replay page's script: its types, its lints, and a test in a real browser.
+//! The replay page's script: its types, its lints, and a test in real browsers.
 
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::hosts;
 use crate::shell::{Run, command, run_all};
 
-const FOLDER: &str = "crates/alife-cli";
+const FOLDER: &str = "crates/alife-replay";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn npm(arguments: &str) -> Command {
@@ -20,7 +21,7 @@ pub(crate) fn check() -> Result<()> {
     ensure!(npm("--version").succeeds(), "npm is missing; install Node.js 20.19 or later");
     npm("ci --no-audit --no-fund").run()?;
     let mut test = npm("test");
-    test.env("ALIFE", built_command()?);
+    test.env("ALIFE", built_command()?).env("HOST_REPLAY", hosts::record_in_c()?);
     run_all([npm("run types"), npm("run lint"), test])
 }
 

@@ -9,10 +9,8 @@ mod event_log;
 mod failure;
 mod fight_log;
 mod files;
-mod operation_news;
 mod output;
 mod own_map;
-mod replay;
 mod scenario_options;
 mod seeds;
 mod simulation;
@@ -21,6 +19,7 @@ mod story;
 mod summary;
 mod table;
 mod timing;
+mod war_report;
 mod world_warnings;
 
 use std::process::ExitCode;

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use alife_protocol::triggers::TriggerFailed;
+use alife_replay::WarReport;
 use alife_runtime::save::SaveFile;
 use alife_runtime::{Error, Event, LoadOptions, Loaded, Runtime, Span, WorldTime, world};
 use alife_sandbox::{Faults, Sandbox};
@@ -15,6 +16,7 @@ use crate::arguments::{Assignment, assignment};
 use crate::failure::Failure;
 use crate::output::{clock, counted, warn};
 use crate::timing::FrameTimes;
+use crate::war_report;
 
 /// The progress bar is moved once in so many frames.
 const FRAMES_A_STEP: u64 = 256;
@@ -127,6 +129,13 @@ impl Simulation {
         self.sandbox.runtime_mut()
     }
 
+    /// The report of the save that it went on from, or else a new one.
+    pub(crate) fn war_report(&self) -> WarReport {
+        let runtime = self.runtime();
+        war_report::saved(|name| runtime.attachment(name))
+            .unwrap_or_else(|| WarReport::new(runtime))
+    }
+
     /// Goes on from a save, and warns of each edit to the scenario that has no effect on it.
     pub(crate) fn load(
         &mut self,
@@ -153,8 +162,10 @@ impl Simulation {
         Ok(loaded)
     }
 
-    pub(crate) fn save(&self, path: &Path) -> Result<(), Failure> {
-        let bytes = self.sandbox.snapshot()?.to_compressed_bytes().map_err(Failure::work)?;
+    pub(crate) fn save(&self, path: &Path, report: &WarReport) -> Result<(), Failure> {
+        let mut snapshot = self.sandbox.snapshot()?;
+        war_report::attach(&mut snapshot, report)?;
+        let bytes = snapshot.to_compressed_bytes().map_err(Failure::work)?;
         SaveFile::new(path).write(&bytes).map_err(Failure::work)
     }
 

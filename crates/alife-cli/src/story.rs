@@ -3,15 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use alife_behaviour::victory::{GameResult, VictoryReason};
-use alife_people::AttitudeChanged;
+use alife_replay::news::News;
+use alife_replay::words::{landmark, whereabouts};
 use alife_runtime::horde::HordeEvent;
-use alife_runtime::world::{Attitude, Fate, SideId, Sides};
-use alife_runtime::{Event, Message, Place, Runtime, World, WorldEvent, WorldTime};
-use alife_trade::{Robbed, Traded};
-use alife_wildlife::{DiedOut, Immigrated};
+use alife_runtime::world::{Fate, SideId, Sides};
+use alife_runtime::{Event, Runtime, World, WorldEvent, WorldTime};
+use alife_trade::Traded;
 
-use crate::operation_news::operation_news;
-use crate::output::{clock, count, counted, extent, position};
+use crate::output::{clock, count, counted, extent};
 use crate::sketch::sketch;
 use crate::summary::{Side, Summary, game_result};
 use crate::table::Table;
@@ -20,8 +19,6 @@ use crate::table::Table;
 const MOST_MOMENTS: usize = 16;
 /// The most goods whose totals are told.
 const MOST_GOODS: usize = 6;
-/// How near a site something must happen to be named after it, in metres.
-const NEAR: f64 = 2500.0;
 
 #[derive(Debug)]
 pub(crate) struct Story {
@@ -39,22 +36,6 @@ pub(crate) struct Story {
     dead: BTreeMap<SideId, u64>,
     /// The dead near each site.
     dead_near: BTreeMap<String, u64>,
-}
-
-/// What an event of wildlife, people or trade says, if it is worth telling.
-fn peacetime_news(world: &World, event: &Message) -> Option<String> {
-    if let Ok(Robbed { group, at, .. }) = event.read() {
-        return Some(format!("caravan {group} is robbed {}", whereabouts(world, at)));
-    }
-    if let Ok(AttitudeChanged { site, side, attitude, .. }) = event.read() {
-        let (site, side) = (world.site(site)?.name(), world.side_name(side));
-        return Some(format!("the people of {site} are now {} to {side}", Attitude::of(attitude)));
-    }
-    if let Ok(DiedOut { species, at, .. }) = event.read() {
-        return Some(format!("the last {species} is gone, {}", whereabouts(world, at)));
-    }
-    let Immigrated { species, at, .. } = event.read().ok()?;
-    Some(format!("the {species} is back, {}", whereabouts(world, at)))
 }
 
 impl Story {
@@ -126,10 +107,9 @@ impl Story {
             }
             Event::Behaviour { event, .. } => {
                 self.sales += u64::from(event.is::<Traded>());
-                let news = operation_news(world, event).filter(|news| news.is_turning_point);
-                let text = news.map(|news| news.text).or_else(|| peacetime_news(world, event));
-                let Some(text) = text else { return };
-                format!("{}.", capital(&text))
+                let news = News::of(world, event).filter(|news| news.is_turning_point);
+                let Some(news) = news else { return };
+                format!("{}.", capital(&news.text))
             }
             Event::TownFell { site, .. } => {
                 format!("{} falls.", world.site(*site).map_or("A town", |site| site.name()))
@@ -154,7 +134,7 @@ impl Story {
             }
             Event::World(WorldEvent::Killed { side, at, .. }) => {
                 *self.dead.entry(*side).or_default() += 1;
-                if let Some(site) = world.nearest_site(*at, NEAR, |_| true) {
+                if let Some(site) = landmark(world, *at) {
                     *self.dead_near.entry(site.name().into()).or_default() += 1;
                 }
                 return;
@@ -259,15 +239,6 @@ impl Story {
         row("state hash", summary.state_hash.clone());
         table.to_string()
     }
-}
-
-/// `near Mosta`, or `at 9550,11450` far from any site.
-pub(crate) fn whereabouts(world: &World, at: Place) -> String {
-    let site = world.nearest_site(at, NEAR, |_| true);
-    site.map_or_else(
-        || format!("at {}", position(at.point)),
-        |site| format!("near {}", site.name()),
-    )
 }
 
 fn verdict(result: Option<&GameResult>) -> String {

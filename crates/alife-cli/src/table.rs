@@ -11,15 +11,22 @@ pub(crate) struct Table {
     rows: Vec<Vec<String>>,
 }
 
+/// A name from a file must not be able to move the cursor or break the row.
+fn printable(cells: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    cells.into_iter().map(|cell| cell.to_string().replace(char::is_control, " ")).collect()
+}
+
 impl Table {
-    pub(crate) fn headed<const N: usize>(heading: [&str; N]) -> Self {
-        Self { heading: Some(heading.map(String::from).into()), rows: Vec::new() }
+    pub(crate) fn headed<'a>(heading: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { heading: Some(printable(heading)), rows: Vec::new() }
     }
 
     pub(crate) fn row<const N: usize>(&mut self, cells: [&dyn Display; N]) {
-        // A name from a file must not be able to move the cursor or break the row.
-        let printable = |cell: &dyn Display| cell.to_string().replace(char::is_control, " ");
-        self.rows.push(cells.map(printable).into());
+        self.push(cells);
+    }
+
+    pub(crate) fn push(&mut self, cells: impl IntoIterator<Item = impl Display>) {
+        self.rows.push(printable(cells));
     }
 
     fn is_numeric(&self, column: usize) -> bool {

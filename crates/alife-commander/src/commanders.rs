@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::commander::Commander;
 use crate::messages::{AssignGroups, SetObjective};
-use crate::plan::Plan;
+use crate::plan::{OperationInfo, Plan};
 use crate::settings::CommanderSettings;
 use crate::turn::{self, Turn};
 use crate::{explain, record};
@@ -72,6 +72,13 @@ impl Commanders {
     /// What the commander of a name is doing, and on what belief.
     pub fn plan(&self, world: &World, name: &str) -> Option<Plan> {
         explain::plan(world, &self.all[self.position(name).ok()?])
+    }
+
+    /// One of that plan's operations, by its number, until it has ended.
+    pub fn operation(&self, world: &World, name: &str, number: u64) -> Option<OperationInfo> {
+        let commander = &self.all[self.position(name).ok()?];
+        let operation = commander.memory.durable.operations.get(&number)?;
+        Some(explain::operation(world, commander, operation))
     }
 
     /// Refuses a name that would not do as a part of a setting's key.

@@ -139,9 +139,26 @@ pub(crate) fn group(world: &World, commander: &Commander, group: GroupId) -> Opt
     Some(format!("under commander {}, {duty}", commander.name))
 }
 
-pub(crate) fn plan(world: &World, commander: &Commander) -> Option<Plan> {
-    let (memory, side) = (&commander.memory, commander.side?);
-    let operations = memory.durable.operations.values().map(|it| OperationInfo {
+fn reason_in_words(world: &World, commander: &Commander, operation: &Operation) -> String {
+    let (site, enemy) = (name_of(world, operation.site), operation.enemy);
+    let assessment = assess(world, commander, operation.site);
+    let belief = assessment.map_or("is unknown".into(), |it| belief_in_words(world, &it));
+    let odds = format!("the force is enough against {enemy:.1}");
+    match operation.kind {
+        OperationKind::Assault => format!("{site} {belief}; {odds}"),
+        OperationKind::CounterAttack => format!("{site} was lost of late, and {belief}; {odds}"),
+        OperationKind::Raid => format!("{site} is a weak post, which {belief}; {odds}"),
+        OperationKind::Scout => format!("{site} is a target, and {belief}"),
+        OperationKind::Strike => format!("{enemy:.1} squads were seen near {site}"),
+        OperationKind::Ambush => format!("the enemy is expected on the road near {site}"),
+        OperationKind::Roadblock => format!("a road into {site} is to be held"),
+        OperationKind::Patrol => format!("the way to {site} is to be watched"),
+        OperationKind::Withdrawal => format!("{site} cannot be held against {enemy:.1} squads"),
+    }
+}
+
+pub(crate) fn operation(world: &World, commander: &Commander, it: &Operation) -> OperationInfo {
+    OperationInfo {
         operation: it.number,
         kind: it.kind,
         site: it.site,
@@ -150,7 +167,13 @@ pub(crate) fn plan(world: &World, commander: &Commander) -> Option<Plan> {
         deadline: it.deadline,
         groups: it.participants.iter().map(|participant| participant.group).collect(),
         enemy: it.enemy,
-    });
+        reason: reason_in_words(world, commander, it),
+    }
+}
+
+pub(crate) fn plan(world: &World, commander: &Commander) -> Option<Plan> {
+    let (memory, side) = (&commander.memory, commander.side?);
+    let operations = memory.durable.operations.values().map(|it| operation(world, commander, it));
     let missions = memory.durable.missions.iter().map(|(job, mission)| {
         let is_known = |id: &GroupId| world.group(*id).is_some_and(|it| it.side() == side);
         let own = world.group_of(mission.about).filter(is_known).and_then(|id| world.place_of(id));

@@ -83,6 +83,8 @@ pub struct OperationInfo {
     pub groups: Vec<GroupId>,
     /// The enemy that it was planned against, in squads of eight.
     pub enemy: f64,
+    /// Why it is under way, and on what belief, in words.
+    pub reason: String,
 }
 
 /// A mission that is on offer or under way. Its job says who has accepted it, and until when it lasts.

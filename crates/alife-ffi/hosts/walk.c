@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "alife.h"
+#include "alife_data.h"
 
 enum { FRAMES = 3000, MOST_BODIES = 1024, BATCH = 4 };
 
@@ -126,11 +127,24 @@ static Alife *save_and_load(Alife *alife, const char *scenario) {
     return alife;
 }
 
+static void start_replay(Alife *alife) {
+    const char *command = "{\"start_replay\": {\"title\": \"A walk\", \"keep\": \"1m\"}}";
+    check(alife, alife_command(alife, NULL, command, NULL));
+}
+
+static void write_replay(Alife *alife, const char *path) {
+    const AlifeDataAnswer *answer;
+    check(alife, alife_ask(alife, "\"replay\"", &answer));
+    FILE *file = fopen(path, "wb");
+    expect(file && fputs(answer->replay, file) >= 0 && fclose(file) == 0, "the replay cannot be written");
+}
+
+/* Usage: walk SCENARIO [REPLAY.html] */
 int main(int argc, char **argv) {
     static Game game;
     static char scenario[4096];
     expect(alife_abi_version() >= ALIFE_ABI_VERSION, "the library is older than its header");
-    FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
+    FILE *file = argc == 2 || argc == 3 ? fopen(argv[1], "rb") : NULL;
     expect(file != NULL, "name a scenario file that can be read");
     expect(fread(scenario, 1, sizeof scenario, file) < sizeof scenario, "the scenario is too long");
     fclose(file);
@@ -144,7 +158,9 @@ int main(int argc, char **argv) {
     for (int step = 0; step < FRAMES; step++) {
         frame(alife, &game, on_map(step, 1500), 0.1);
         if (step == FRAMES / 2) alife = save_and_load(alife, scenario);
+        if (step == FRAMES / 2 && argc == 3) start_replay(alife);
     }
+    if (argc == 3) write_replay(alife, argv[2]);
 
     uint64_t hash = 0;
     check(alife, alife_state_hash(alife, &hash));

@@ -13,8 +13,8 @@
 #include "alife.h"
 
 // Give these two to `alife_fits_protocol` before you read any struct here.
-#define ALIFE_PROTOCOL_SIZE 2037u
-#define ALIFE_PROTOCOL_FINGERPRINT 3010305996u
+#define ALIFE_PROTOCOL_SIZE 2044u
+#define ALIFE_PROTOCOL_FINGERPRINT 2597791994u
 
 // More kinds of `AlifeEvent` and `AlifeRequest`.
 #define ALIFE_EVENT_JOB_POSTED 1567
@@ -497,6 +497,8 @@ struct AlifeDataAnswer {
   size_t prices_count;
   // What a market asks and offers for so many of a good.
   const AlifeDataQuote *quote;
+  // The page of the replay that `start_replay` began, as HTML. Recording goes on.
+  const char *replay;
 };
 
 // A circle on a map.
@@ -2085,6 +2087,8 @@ struct AlifeDataOperationInfo {
   size_t groups_count;
   // The enemy that it was planned against, in squads of eight.
   double enemy;
+  // Why it is under way, and on what belief, in words.
+  const char *reason;
 };
 
 // A commander has begun an operation.

@@ -6,10 +6,10 @@ use alife_runtime::{Body, Command, Controller, Incarnation, Input, Runtime, Span
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::Error;
 use crate::description::{COMMAND, Description, Owner};
 use crate::read::{Names, Reader};
 use crate::script::{Script, ScriptDefinition, TurnResult};
+use crate::{Error, replay};
 
 /// The most host time that one command lets pass, so that a wrong unit cannot hang the game.
 const LONGEST_FRAME: Span = Span::from_hours(1);
@@ -48,6 +48,17 @@ pub enum ProtocolCommand {
         #[serde(default)]
         sides: Sides,
     },
+    /// Starts to record a replay, in place of any so far. The question `replay` gives its page. It
+    /// changes no hash, and a load starts it afresh.
+    StartReplay {
+        /// The page's title.
+        #[serde(default)]
+        title: String,
+        /// How much of the latest host time it keeps. By default, an hour.
+        keep: Option<Span>,
+    },
+    /// Stops recording a replay, and frees its memory.
+    StopReplay {},
 }
 
 /// What a command gave back.
@@ -138,6 +149,10 @@ impl AnyCommand {
                 }
                 runtime.apply(declare_winner(runtime.world(), sides))?;
             }
+            Self::Protocol(ProtocolCommand::StartReplay { title, keep }) => {
+                replay::start(runtime, &title, keep)?
+            }
+            Self::Protocol(ProtocolCommand::StopReplay {}) => replay::stop(runtime),
         }
         Ok(reply)
     }

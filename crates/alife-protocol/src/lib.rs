@@ -10,6 +10,7 @@ mod positions;
 mod protocol;
 pub mod questions;
 mod read;
+mod replay;
 pub mod script;
 mod subscription;
 pub mod suggest;

@@ -82,6 +82,9 @@ pub fn read_command(world: &World, names: Names<'_>, command: &Value) -> Result<
             | ProtocolCommand::AddScript { .. }
             | ProtocolCommand::EndTurn { .. },
         ) => Err(Error::Invalid("only a host can advance, add a script or end its turn".into())),
+        AnyCommand::Protocol(
+            ProtocolCommand::StartReplay { .. } | ProtocolCommand::StopReplay {},
+        ) => Err(Error::Invalid("only a host can start or stop a replay".into())),
     }
 }
 

@@ -81,6 +81,7 @@ impl Runtime {
     fn begin_host_tick(&mut self) -> Option<HostTick> {
         self.frame.host_ticks = self.frame.host_ticks.checked_sub(1)?;
         self.settle();
+        self.show_watchers();
         let world_ticks = self.clock.tick(&self.settings.time, &self.parts);
         let meter = || SkipMeter::start(&self.parts, &self.fights, &self.behaviours);
         Some(HostTick { world_ticks, skip: (self.clock.owed > Span::ZERO).then(meter) })

@@ -17,6 +17,7 @@ mod scenario;
 mod snapshot;
 mod turns;
 mod unread;
+mod watchers;
 
 pub use alife_core::settings::{Setting, SettingError, Settings};
 pub use alife_core::{
@@ -31,7 +32,7 @@ pub use alife_spawn::{
 };
 pub use alife_systems::{
     Awareness, Body, Claim, ContactSummary, Coordinates, Error, Event, EventPattern, Explanation,
-    FightId, FightSettings, Figure, HostSettings, Layer, Mark, Remains, Report, Request,
+    FightId, FightSettings, Figure, HostSettings, Layer, Mark, Reasons, Remains, Report, Request,
     RuntimeSettings, SkipStop, SkipStops, SpawnPoint, SpawnTerms, TimeSettings, Totals,
     VirtualFight,
 };
@@ -49,6 +50,7 @@ pub use questions::Counters;
 pub use runtime::Runtime;
 pub use scenario::{Placements, SavedScenario, ScenarioLink};
 pub use snapshot::{SIMULATION_REVISION, Snapshot};
+pub use watchers::Watcher;
 pub use {
     alife_combat as combat, alife_horde as horde, alife_navigation as navigation,
     alife_save as save, alife_spawn as spawn, alife_terrain as terrain, alife_world as world,

@@ -44,6 +44,8 @@ impl Runtime {
         options: &LoadOptions,
     ) -> Result<Loaded, Error> {
         self.require_frame_ended()?;
+        // The events so far name sides and classes by positions that the load may change.
+        self.show_watchers();
         let maps = self.follow_maps(&mut snapshot, options)?;
         let mut report = EditReport::default();
         maps.report(&mut report);

@@ -7,12 +7,12 @@ use alife_navigation::{Navigation, Request as RouteRequest};
 use alife_spawn::{Guards, SetId, Spawner};
 use alife_systems::senses::Surroundings;
 use alife_systems::spawning::{anchor_of, set_of};
-use alife_systems::{explain, overlays, routing};
+use alife_systems::{explain, overlays, reasons, routing};
 use alife_world::Group;
 
 use crate::{
     Behaviour, Body, Entity, Error, Event, Explanation, GroupId, HostTime, Incarnation, Layer,
-    MapId, Mark, MemberId, Place, Pose, Remains, Runtime, Senses, Span, Stage, Totals,
+    MapId, Mark, MemberId, Place, Pose, Reasons, Remains, Runtime, Senses, Span, Stage, Totals,
     VirtualFight, World, WorldTime, infected,
 };
 
@@ -182,6 +182,11 @@ impl Runtime {
     /// Says why a group is where it is, and in the state that it is in.
     pub fn explain(&self, group: GroupId) -> Result<Explanation, Error> {
         explain::explain(&self.parts, &self.spawning, &self.fights, &self.behaviours, group)
+    }
+
+    /// The part of [`explain`](Self::explain) that says why, at a small part of the cost.
+    pub fn reasons(&self, group: GroupId) -> Result<Reasons, Error> {
+        reasons::reasons(&self.parts, &self.spawning, &self.fights, &self.behaviours, group)
     }
 
     /// Visits one layer of a map as plain shapes, for debug drawing. It reads every group.

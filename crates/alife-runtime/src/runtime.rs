@@ -21,7 +21,7 @@ use crate::builder::Lifecycle;
 use crate::frame::Frame;
 use crate::journal::Journal;
 use crate::scenario::ScenarioLink;
-use crate::{Event, Gate, RuntimeBuilder, RuntimeSettings, WorldEvent};
+use crate::{Event, Gate, RuntimeBuilder, RuntimeSettings, Watcher, WorldEvent};
 
 /// Runs a stage of the tick, inside a `tracing` span if that feature is on.
 macro_rules! stage {
@@ -93,6 +93,7 @@ pub struct Runtime {
     pub(crate) kept: Save<'static>,
     pub(crate) journal: Option<Journal>,
     pub(crate) loads: u64,
+    pub(crate) watchers: Vec<Box<dyn Watcher>>,
     happened: Vec<(WorldTime, WorldEvent)>,
 }
 
@@ -138,6 +139,7 @@ impl Runtime {
             kept: Save::new(),
             journal: None,
             loads: 0,
+            watchers: Vec::new(),
             happened: Vec::new(),
         }
     }

@@ -14,7 +14,7 @@ use alife_systems::shells::Shells;
 use alife_systems::skip_stops::SkipWatch;
 use alife_systems::spawning::SpawningResume;
 use alife_world::merge::Baseline;
-use alife_world::record::{DurableRecord, ResumeRecord};
+use alife_world::record::{DurableRecord, Outline, ResumeRecord};
 use serde::{Deserialize, Serialize};
 
 use crate::deferred::Deferred;
@@ -374,6 +374,11 @@ impl Snapshot {
     /// How many groups, members, vehicles, players and sites it holds, each under its plural.
     pub fn counts(&self) -> impl Iterator<Item = (&'static str, usize)> {
         self.durable.world.counts()
+    }
+
+    /// Where its groups, sites, parked vehicles and players are, which needs no definition.
+    pub fn outline(&self) -> Outline<'_> {
+        self.durable.world.outline()
     }
 
     /// Whether it has this revision's resume tier.

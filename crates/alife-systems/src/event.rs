@@ -193,6 +193,8 @@ pub struct Outbox {
     pub dropped: u64,
     /// The events that behaviours see too, until they are gathered for them.
     pub(crate) for_behaviours: Vec<(WorldTime, RuntimeEvent)>,
+    /// The events that the runtime's watchers have yet to see, if it has any.
+    pub for_watchers: Option<Vec<(WorldTime, Event)>>,
     /// What would stop the skip that is under way. It is here since every event passes here.
     pub skip_watch: Option<SkipWatch>,
     /// The running totals.
@@ -221,6 +223,9 @@ impl Outbox {
         if let Some(event) = event.for_behaviours() {
             self.skip_watch.iter_mut().for_each(|watch| watch.on_runtime_event(&event));
             self.for_behaviours.push((time, event));
+        }
+        if let Some(unseen) = &mut self.for_watchers {
+            unseen.push((time, event.clone()));
         }
         self.unread.push_back((time, event));
         self.drop_excess();

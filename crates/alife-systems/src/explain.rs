@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use alife_core::{GroupId, Place, Span, Stance, WorldTime};
-use alife_spawn::Claimant;
 use alife_world::{Activity, Diversion, Entity, Group, Job, Order, World};
 
+use crate::Parts;
 use crate::awareness::Awareness;
 use crate::behaviours::Behaviours;
 use crate::error::Error;
 use crate::fighting::{FightId, Fights};
-use crate::spawning::{Spawning, set_of_group};
-use crate::{Parts, claim_keys};
+use crate::reasons::{Causes, explain_spawn, kept_from};
+use crate::spawning::Spawning;
 
 /// Why a group is where it is, and in the state that it is in. It prints as a few lines of text.
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -77,16 +77,6 @@ fn goods_carried(world: &World, group: Group<'_>) -> BTreeMap<String, u64> {
     carried
 }
 
-/// Puts a name in place of a key that is not the host's, since that would mean nothing to a reader.
-fn name_claimant(claimant: &mut Claimant, behaviours: &Behaviours) {
-    let Claimant::Claim(key) = *claimant else { return };
-    if key == claim_keys::BOUNDARY {
-        *claimant = Claimant::Activator("a real enemy".into());
-    } else if let Some(name) = behaviours.claim_owner(claim_keys::split(key).0) {
-        *claimant = Claimant::Activator(format!("the behaviour `{name}`"));
-    }
-}
-
 /// Explains a group.
 pub fn explain(
     parts: &Parts,
@@ -100,9 +90,6 @@ pub fn explain(
         .waypoints()
         .iter()
         .scan(group.place(), |from, to| Some(std::mem::replace(from, to.place).distance(to.place)));
-    let spawn_view = spawning.view(&parts.world, &parts.navigation).guarded_by(behaviours);
-    let mut spawn = parts.spawner.explain(&spawn_view, set_of_group(group));
-    spawn.claimants.iter_mut().for_each(|claimant| name_claimant(claimant, behaviours));
     Ok(Explanation {
         group: id,
         description: format!(
@@ -131,9 +118,9 @@ pub fn explain(
             WorldTime::NEVER => Span::MAX,
             until => until - parts.world.now(),
         }),
-        kept_from: group.contact().filter(|_| fights.is_kept_apart(id)).map(|it| it.id()),
+        kept_from: kept_from(fights, group),
         awareness: Awareness::of(parts, group),
-        spawn,
+        spawn: explain_spawn(parts, spawning, behaviours, group),
     })
 }
 
@@ -156,50 +143,29 @@ impl fmt::Display for Explanation {
             ".\nOrders: {}.",
             if orders.is_empty() { "none".into() } else { orders.join(", then ") }
         )?;
-        if self.stance != Stance::Engage {
-            write!(f, "\nStance: {}.", self.stance)?;
-        }
+        let causes = Causes {
+            stance: self.stance,
+            diversion: self.diversion,
+            errands: &self.errands,
+            jobs: self.jobs.iter().collect(),
+            controller: self.controller.as_deref(),
+            kept_from: self.kept_from,
+        };
+        causes.lines().iter().try_for_each(|line| write!(f, "\n{line}"))?;
         if self.dug_in >= 0.01 {
             write!(f, "\nDug in: {:.0}%.", self.dug_in * 100.0)?;
         }
-        if let Some(diversion) = self.diversion {
-            let why = match diversion {
-                Diversion::Rout => "it broke in a fight",
-                Diversion::Withdrawal => "it could not be made real to fight a real enemy",
-                Diversion::Hunt => "it hunts prey",
-                Diversion::Return => "it goes back to its post",
-                Diversion::Landing => "it cannot stay where it stopped, and makes for land",
-                Diversion::Rearm => "it goes back to rearm after a strike",
-                Diversion::Lift => "it has a part in a lift",
-                Diversion::Flight => "it flees from an enemy that it has seen",
-                Diversion::Pursuit => "it pursues an enemy that runs",
-                other => other.name(),
-            };
-            write!(f, "\nDiverted: {why}.")?;
-        }
-        for errand in &self.errands {
-            write!(f, "\nErrand: {errand}.")?;
-        }
         if let Some(shots) = self.shots {
             write!(f, "\nShells or bombs left: {shots}.")?;
-        }
-        for job in &self.jobs {
-            write!(f, "\nOn the board: {job}.")?;
         }
         if !self.goods.is_empty() {
             let goods: Vec<_> = self.goods.iter().map(|(good, n)| format!("{n} {good}")).collect();
             write!(f, "\nCarries {}.", goods.join(", "))?;
         }
-        if let Some(controller) = &self.controller {
-            write!(f, "\nLeased to {controller}.")?;
-        }
         if self.truce == Some(Span::MAX) {
             f.write_str("\nKept out of virtual fights for good.")?;
         } else if let Some(truce) = self.truce {
             write!(f, "\nKept out of virtual fights for {:.0} s more.", truce.as_secs_f64())?;
-        }
-        if let Some(enemy) = self.kept_from {
-            write!(f, "\nA wall or water keeps it from fighting group {enemy}.")?;
         }
         write!(f, "{}\nSpawn: {}", self.awareness, self.spawn)
     }

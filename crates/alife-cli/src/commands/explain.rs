@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use alife_commander::{Commander, Commanders};
+use alife_replay::words::{whereabouts, with_names};
 use alife_runtime::world::{Belongings, Fate, Outcome, SideId, UnitKind};
 use alife_runtime::{Event, GroupId, Place, Runtime, Span, World, WorldEvent, WorldTime};
 use serde_json::{Value, json};
@@ -11,7 +12,6 @@ use crate::failure::Failure;
 use crate::output::{Output, clock, count, progress, seconds, warn};
 use crate::scenario_options::ScenarioOptions;
 use crate::simulation::{HostOptions, Simulation};
-use crate::story::whereabouts;
 use crate::table::Table;
 
 /// How much of a group's past is shown to people.
@@ -25,11 +25,14 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "DURATION")]
     at: Span,
     /// The group's id, as events and the replay give it
-    #[arg(long, value_name = "ID", value_parser = group_id, required_unless_present = "commander")]
+    #[arg(long, value_name = "ID", value_parser = group_id, required_unless_present_any = ["commander", "all"])]
     group: Option<GroupId>,
     /// In place of a group: a commander's name, which is its side's unless it was given one
     #[arg(long, value_name = "NAME", conflicts_with = "group")]
     commander: Option<String>,
+    /// In place of a group: every group as it is then, without its past
+    #[arg(long, conflicts_with_all = ["group", "commander"])]
+    all: bool,
     /// The seed, in place of the scenario's
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -48,6 +51,10 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     let ready = arguments.options.source(Some(&arguments.scenario), arguments.seed)?.build()?;
     ready.warnings.iter().for_each(warn);
     let mut simulation = Simulation::start(ready, &arguments.host)?;
+    if arguments.all {
+        simulation.run(at, &progress("running", 0), |_, _| Ok(()))?;
+        return explain_all(simulation.runtime(), output);
+    }
     let Some(group) = group else {
         return explain_commander(
             simulation,
@@ -67,8 +74,8 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     })?;
 
     let runtime = simulation.runtime();
-    let (world, explanation) = (runtime.world(), runtime.explain(group).ok());
-    if explanation.is_none() && history.moments.is_empty() {
+    let world = runtime.world();
+    if !world.contains(group) && history.moments.is_empty() {
         let ids = || world.groups().map(|group| group.id());
         let range = ids()
             .min()
@@ -80,13 +87,23 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
             range.unwrap_or_default()
         )));
     }
+    let (mut json, text) = present_state(runtime, group);
+    let past = history.moments.iter();
+    json["history"] = past
+        .map(|(time, what, times)| json!({ "t": seconds(*time), "what": what, "times": times }))
+        .collect();
+    output.result(&json, || format!("{text}\n\n{}", history.table()))
+}
+
+/// A group as it is now, for scripts and for people.
+fn present_state(runtime: &Runtime, group: GroupId) -> (Value, String) {
+    let (world, explanation) = (runtime.world(), runtime.explain(group).ok());
     let role = world.group(group).and_then(|group| group.role());
-    let text =
-        explanation.as_ref().map_or_else(|| format!("Group {group} is gone."), ToString::to_string);
-    let past = history
-        .moments
-        .iter()
-        .map(|(time, what, times)| json!({ "t": seconds(*time), "what": what, "times": times }));
+    let text = explanation
+        .as_ref()
+        .map_or_else(|| format!("Group {group} is gone."), |it| with_names(runtime, it));
+    let orders =
+        explanation.iter().flat_map(|now| &now.orders).map(|it| with_names(runtime, &it.task));
     let json = json!({
         "group": group,
         "time_s": seconds(world.now()),
@@ -96,14 +113,20 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
         "activity": explanation.as_ref().map(|now| now.activity),
         "real": world.group(group).is_some_and(|group| group.is_real()),
         "role": role,
-        "orders": explanation.iter().flat_map(|now| &now.orders).map(|order| order.task.to_string()).collect::<Vec<String>>(),
+        "orders": orders.collect::<Vec<String>>(),
         "diversion": explanation.as_ref().and_then(|now| now.diversion),
         "goods": explanation.as_ref().map(|now| &now.goods),
         "why": text,
-        "history": past.collect::<Vec<Value>>(),
     });
-    let role = role.map(|role| format!("\nRole: {role}.")).unwrap_or_default();
-    output.result(&json, || format!("{text}{role}\n\n{}", history.table()))
+    (json, text + &role.map(|role| format!("\nRole: {role}.")).unwrap_or_default())
+}
+
+fn explain_all(runtime: &Runtime, output: Output) -> Result<(), Failure> {
+    let mut ids: Vec<GroupId> = runtime.world().groups().map(|group| group.id()).collect();
+    ids.sort_unstable();
+    let (groups, texts): (Vec<_>, Vec<_>) =
+        ids.into_iter().map(|id| present_state(runtime, id)).unzip();
+    output.result(&json!({ "groups": groups }), || texts.join("\n\n"))
 }
 
 fn explain_commander(

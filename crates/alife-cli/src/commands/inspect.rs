@@ -1,16 +1,19 @@
 //! `alife inspect`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use alife_runtime::Snapshot;
+use alife_replay::{Recorder, WarReport, page_of_save};
 use alife_runtime::save::{self, Listing, SectionInfo};
+use alife_runtime::{LoadOptions, Snapshot, Span};
 use indicatif::BinaryBytes;
 use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
 use crate::files;
-use crate::output::{Output, count, duration, hash, print_json, seconds};
+use crate::output::{Output, count, duration, hash, print_json, seconds, spinner};
+use crate::scenario_options::ScenarioOptions;
 use crate::table::Table;
+use crate::war_report;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
@@ -19,15 +22,25 @@ pub(crate) struct Arguments {
     /// Print all of it as JSON
     #[arg(long)]
     export: bool,
+    /// Draw it, as a page to open in a browser
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// The scenario that it was saved under, for the page's terrain and each group's reasons
+    #[arg(long, value_name = "SCENARIO", requires = "html")]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    options: ScenarioOptions,
 }
 
-pub(super) fn run(
-    Arguments { save: path, export }: &Arguments,
-    output: Output,
-) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
+    let Arguments { save: path, export, html, scenario, options } = arguments;
+    if scenario.is_none() && !options.set.is_empty() {
+        return Err(Failure::input("--set changes the scenario that --scenario names"));
+    }
     let bytes = files::read_save(path)?;
     let listing = save::inspect(&bytes).map_err(|cause| Failure::in_save(path, cause))?;
     let snapshot = Snapshot::from_bytes(&bytes).map_err(|cause| Failure::in_save(path, cause))?;
+    html.iter().try_for_each(|html| draw(arguments, html, &bytes, &snapshot))?;
     if *export {
         return print_json(&snapshot);
     }
@@ -46,8 +59,40 @@ pub(super) fn run(
     output.result(&json, || {
         let (path, size) = (path.display(), BinaryBytes(bytes.len() as u64));
         let (state, sections) = (describe(&snapshot, &state_hash), sections(&listing));
-        format!("{path} is intact: {size}, format {}.\n{state}\n{sections}", listing.format)
+        let hint =
+            if scenario.is_none() { " With --scenario it has terrain and reasons." } else { "" };
+        let next = html
+            .as_ref()
+            .map(|it| format!("\nOpen {} in a browser to see it.{hint}", it.display()));
+        let (format, next) = (listing.format, next.unwrap_or_default());
+        format!("{path} is intact: {size}, format {format}.\n{state}\n{sections}{next}")
     })
+}
+
+fn draw(
+    arguments: &Arguments,
+    html: &Path,
+    bytes: &[u8],
+    snapshot: &Snapshot,
+) -> Result<(), Failure> {
+    let (path, _spinner) = (arguments.save.as_path(), spinner("drawing the save"));
+    let title = path.file_name().unwrap_or_default().to_string_lossy();
+    files::check_output(html, [path])?;
+    let Some(scenario) = &arguments.scenario else {
+        let report = war_report::saved(|name| snapshot.attachment(name)).unwrap_or_default();
+        return files::write(html, page_of_save(&title, snapshot, &report).map_err(Failure::work)?);
+    };
+    let source = arguments.options.source(Some(scenario), None)?;
+    let ready = super::run::empty_world_for(&source, path, bytes, false)?;
+    let inputs: Vec<PathBuf> = ready.scenario.files().chain(ready.scenario.baked_path()).collect();
+    files::check_output(html, inputs.iter().map(PathBuf::as_path).chain(source.path()))?;
+    let mut runtime = ready.runtime;
+    // Nothing runs, so the game's own bodies and players can stand as they were saved.
+    runtime.load(bytes, &LoadOptions::resume()).map_err(|cause| Failure::in_save(path, cause))?;
+    let report = war_report::saved(|name| snapshot.attachment(name))
+        .unwrap_or_else(|| WarReport::new(&runtime));
+    let recorder = Recorder::new(&title, &runtime, Span::ZERO).with_report(report);
+    files::write(html, recorder.page(&runtime).map_err(Failure::work)?)
 }
 
 fn section_json(info: &SectionInfo<'_>) -> Value {

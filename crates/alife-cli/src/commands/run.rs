@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use alife_replay::{Recorder, WarReport};
 use alife_runtime::save::SaveFile;
 use alife_runtime::{ScenarioEdit, Snapshot, Span};
 use alife_scenario::{Ready, Source};
@@ -13,7 +14,6 @@ use crate::failure::Failure;
 use crate::fight_log::FightLog;
 use crate::files;
 use crate::output::{Output, count, progress, spinner, warn};
-use crate::replay::Recorder;
 use crate::scenario_options::{ScenarioOptions, presets_help};
 use crate::simulation::{HostOptions, LoadArguments, Simulation};
 use crate::story::Story;
@@ -65,6 +65,8 @@ pub(crate) struct Arguments {
 struct Report {
     #[serde(flatten)]
     summary: Summary,
+    /// Who killed whom, and each operation.
+    report: serde_json::Value,
     #[serde(skip_serializing_if = "Edits::is_empty")]
     edits: Edits,
     timing: Timing,
@@ -94,18 +96,17 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     let mut log = arguments.events.as_deref().map(EventLog::create).transpose()?;
     let fights = arguments.fights.as_deref();
     let fights = fights.map(|path| FightLog::start(path, simulation.runtime_mut())).transpose()?;
-    let mut recorder = arguments
-        .html
-        .is_some()
-        .then(|| Recorder::new(&name, simulation.runtime(), arguments.span));
+    let (war, runtime) = (simulation.war_report(), simulation.runtime_mut());
+    if arguments.html.is_some() {
+        runtime.add_watcher(Recorder::new(&name, runtime, arguments.span).with_report(war.clone()));
+    }
+    runtime.add_watcher(war);
     let setup = started.elapsed();
     let frames = simulation.run(arguments.span, &progress("running", 0), |runtime, events| {
         for (time, event) in events {
             story.notice(runtime.world(), *time, event);
             log.iter_mut().try_for_each(|log| log.note(runtime, *time, event))?;
-            recorder.iter_mut().for_each(|recorder| recorder.note(runtime, *time, event));
         }
-        recorder.iter_mut().for_each(|recorder| recorder.watch(runtime));
         Ok(())
     });
     let ran_for = started.elapsed() - setup;
@@ -113,17 +114,19 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     let logged = log.map_or(Ok(()), EventLog::finish);
     let timing = frames?.timing(setup, ran_for);
     fights.iter().try_for_each(|fights| fights.stop(simulation.runtime_mut()))?;
-    let saved = arguments.save.iter().try_for_each(|path| simulation.save(path));
+    let recorder = simulation.runtime_mut().remove_watcher::<Recorder>();
+    let war = simulation.runtime_mut().remove_watcher::<WarReport>().unwrap_or_default();
+    let saved = arguments.save.iter().try_for_each(|path| simulation.save(path, &war));
     let listed = fights.map_or(Ok(()), |fights| fights.write(simulation.runtime_mut()));
     let runtime = simulation.runtime();
     let drawn = recorder.zip(arguments.html.as_deref()).map_or(Ok(()), |(recorder, path)| {
         let _spinner = spinner("drawing the replay");
-        files::write(path, recorder.into_page(runtime)?)
+        files::write(path, recorder.finish(runtime).map_err(Failure::work)?)
     });
     // Each output is tried before any failure is reported, so that one does not cost the others.
     saved.and(listed).and(drawn).and(logged)?;
 
-    let report = Report { summary: Summary::of(runtime)?, edits, timing };
+    let report = Report { summary: Summary::of(runtime)?, report: war.to_json(), edits, timing };
     output.result(&report, || {
         let next = match (&arguments.html, &arguments.scenario) {
             (Some(html), _) => format!("\nOpen {} in a browser to watch it.", html.display()),
@@ -172,7 +175,7 @@ fn set_up(arguments: &Arguments) -> Result<(Simulation, Story, String, Edits), F
 
 /// The save's own seed is used, since generated terrain and players' paths follow from it. The load
 /// lists an edit to the file's.
-fn empty_world_for(
+pub(super) fn empty_world_for(
     source: &Source,
     path: &Path,
     bytes: &[u8],

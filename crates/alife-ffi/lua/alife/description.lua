@@ -81,6 +81,7 @@ local structs = {
         { name = "routine", layout = "struct", of = "Routine" },
         { name = "prices", layout = "list", item = { layout = "struct", of = "Price" } },
         { name = "quote", layout = "struct", of = "Quote" },
+        { name = "replay", layout = "text" },
     },
     Area = {
         { name = "centre", layout = "place" },
@@ -974,6 +975,7 @@ local structs = {
         { name = "deadline", layout = "number" },
         { name = "groups", layout = "list", item = { layout = "id" } },
         { name = "enemy", layout = "number" },
+        { name = "reason", layout = "text" },
     },
     OperationStarted = {
         { name = "side", layout = "text" },
@@ -1672,8 +1674,8 @@ local kinds = {
     { type = "AlifeRequestKind", word = "impact", number = 2376 },
 }
 return {
-    size = 2037,
-    fingerprint = 3010305996,
+    size = 2044,
+    fingerprint = 2597791994,
     structs = structs,
     kinds = kinds,
     declarations = [[
@@ -2031,6 +2033,7 @@ struct AlifeDataAnswer {
   const AlifeDataPrice *const *prices;
   size_t prices_count;
   const AlifeDataQuote *quote;
+  const char *replay;
 };
 struct AlifeDataArea {
   AlifePose centre;
@@ -2970,6 +2973,7 @@ struct AlifeDataOperationInfo {
   const uint64_t *groups;
   size_t groups_count;
   double enemy;
+  const char *reason;
 };
 struct AlifeDataOperationStarted {
   const char *side;

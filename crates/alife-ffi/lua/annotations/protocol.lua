@@ -312,6 +312,11 @@
 ---@field ["end_turn"]? alife.given.CommandEndTurn
 --- Ends a game that has a victory, unless it has ended already.
 ---@field ["declare_winner"]? alife.given.CommandDeclareWinner
+--- Starts to record a replay, in place of any so far. The question `replay` gives its page. It
+--- changes no hash, and a load starts it afresh.
+---@field ["start_replay"]? alife.given.CommandStartReplay
+--- Stops recording a replay, and frees its memory.
+---@field ["stop_replay"]? alife.given.CommandStopReplay
 
 ---@class alife.given.CommandAcceptJob
 ---@field ["job"] integer|string|table
@@ -737,8 +742,16 @@
 ---@field ["group"] integer|string|table
 ---@field ["members"] (integer|string|table)[]|integer|string|table
 
+---@class alife.given.CommandStartReplay
+--- The page's title.
+---@field ["title"]? string|number|boolean
+--- How much of the latest host time it keeps. By default, an hour.
+---@field ["keep"]? number|string
+
 ---@class alife.given.CommandStimulate
 ---@field ["stimulus"]? alife.given.Stimulus
+
+---@class alife.given.CommandStopReplay
 
 ---@class alife.given.CommandTeleport
 ---@field ["group"] integer|string|table
@@ -1080,6 +1093,8 @@
 --- A number from 0 to 1 that follows from the seed, the world's time, a `purpose` and a `subject`
 --- such as an id. Scripts use it in place of their own random numbers.
 ---@field ["roll"]? alife.given.QuestionRoll
+--- The page of the replay that `start_replay` began, as HTML. Recording goes on.
+---@field ["replay"]? alife.given.QuestionReplay
 --- The maps.
 ---@field ["maps"]? alife.given.QuestionMaps
 --- The sides, with their strengths and relations.
@@ -1383,6 +1398,8 @@
 ---@class alife.given.QuestionRemains
 ---@field ["near"]? alife.Position|string|table
 ---@field ["radius"]? number
+
+---@class alife.given.QuestionReplay
 
 ---@class alife.given.QuestionRoll
 ---@field ["purpose"]? string|number|boolean
@@ -1923,6 +1940,8 @@
 --- A number from 0 to 1 that follows from the seed, the world's time, a `purpose` and a `subject`
 --- such as an id. Scripts use it in place of their own random numbers.
 ---@field ["roll"]? number
+--- The page of the replay that `start_replay` began, as HTML. Recording goes on.
+---@field ["replay"]? string
 --- The maps.
 ---@field ["maps"]? (alife.MapInfo)[]
 --- The sides, with their strengths and relations.
@@ -3685,6 +3704,8 @@
 ---@field ["groups"] (integer)[]
 --- The enemy that it was planned against, in squads of eight.
 ---@field ["enemy"] number
+--- Why it is under way, and on what belief, in words.
+---@field ["reason"] string
 
 ---@alias alife.OperationKind
 ---| "assault"
@@ -5085,6 +5106,8 @@ local World = {}
 ---@overload fun(self, name: "add_script", fields?: alife.given.CommandAddScript|string|number, controller?: string): integer|true?, string?, string?
 ---@overload fun(self, name: "end_turn", fields?: alife.given.CommandEndTurn|string|number, controller?: string): integer|true?, string?, string?
 ---@overload fun(self, name: "declare_winner", fields?: alife.given.CommandDeclareWinner|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "start_replay", fields?: alife.given.CommandStartReplay|string|number, controller?: string): integer|true?, string?, string?
+---@overload fun(self, name: "stop_replay", fields?: alife.given.CommandStopReplay|string|number, controller?: string): integer|true?, string?, string?
 function World:command(name, fields, controller) end
 
 ---@overload fun(self, name: "summary", fields?: alife.given.QuestionSummary|string|number): alife.Summary?, string?, string?
@@ -5096,6 +5119,7 @@ function World:command(name, fields, controller) end
 ---@overload fun(self, name: "victory", fields?: alife.given.QuestionVictory|string|number): alife.GameResult?, string?, string?
 ---@overload fun(self, name: "turn", fields?: alife.given.QuestionTurn|string|number): alife.Turn?, string?, string?
 ---@overload fun(self, name: "roll", fields?: alife.given.QuestionRoll|string|number): number?, string?, string?
+---@overload fun(self, name: "replay", fields?: alife.given.QuestionReplay|string|number): string?, string?, string?
 ---@overload fun(self, name: "maps", fields?: alife.given.QuestionMaps|string|number): (alife.MapInfo)[]?, string?, string?
 ---@overload fun(self, name: "sides", fields?: alife.given.QuestionSides|string|number): (alife.SideInfo)[]?, string?, string?
 ---@overload fun(self, name: "factions", fields?: alife.given.QuestionFactions|string|number): (alife.FactionDefinition)[]?, string?, string?

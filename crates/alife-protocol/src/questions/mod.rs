@@ -106,6 +106,8 @@ questions! { |runtime, world|
     /// A number from 0 to 1 that follows from the seed, the world's time, a `purpose` and a `subject`
     /// such as an id. Scripts use it in place of their own random numbers.
     Roll(purpose: String, #[serde(default)] subject: u64) -> f64 { overview::roll(runtime, &purpose, subject) }
+    /// The page of the replay that `start_replay` began, as HTML. Recording goes on.
+    Replay() -> String { crate::replay::page(runtime)? }
 
     /// The maps.
     Maps() -> Vec<MapInfo> { content::maps(world) }

@@ -7,6 +7,7 @@
 mod format;
 mod knowledge;
 mod load;
+mod outline;
 mod pending;
 mod remap;
 mod rows;
@@ -14,6 +15,7 @@ mod save;
 mod translate;
 
 pub use format::{DurableRecord, ResumeRecord};
+pub use outline::{GroupOutline, Outline, SiteOutline};
 pub use pending::Pending;
 pub use remap::Remap;
 

@@ -12,5 +12,5 @@ pub(crate) use expiring::Expiring;
 pub(crate) use hash_table::{HashTable, sorted};
 pub(crate) use pages::{OwnPage, SharedPage};
 pub(crate) use shared::Shared;
-pub(crate) use table::{Key, Row, Table, row};
+pub(crate) use table::{Key, Row, Table, id_number, row};
 pub(crate) use wheel::{Sweep, Wheel};

@@ -78,6 +78,12 @@ impl<T: Row> Default for Table<T> {
     }
 }
 
+/// The id of the row in a slot that has this stamp.
+#[inline]
+pub(crate) fn id_number(slot: u32, stamp: u16) -> u64 {
+    u64::from(stamp / 2) << SLOT_BITS | (u64::from(slot) + 1)
+}
+
 /// A slot stops being reused when its stamp could not be raised twice more.
 const fn reusable(stamp: u16) -> bool {
     stamp.is_multiple_of(2) && stamp < u16::MAX - 1
@@ -126,8 +132,7 @@ impl<T: Row> Table<T> {
 
     #[inline]
     pub(crate) fn id(&self, key: Key<T>) -> T::Id {
-        let uses = u64::from(self.stamps[key.slot() as usize] / 2);
-        T::id(uses << SLOT_BITS | u64::from(key.0.get()))
+        T::id(id_number(key.slot(), self.stamps[key.slot() as usize]))
     }
 
     #[inline]

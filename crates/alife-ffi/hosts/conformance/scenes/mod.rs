@@ -8,6 +8,7 @@ mod infected;
 mod jobs;
 mod knowledge;
 mod places;
+mod replay;
 mod scripts;
 mod spawning;
 mod supply;
@@ -41,6 +42,7 @@ const SCENES: &[fn(&mut Recorder)] = &[
     commander::play,
     wildlife::play,
     towns::play,
+    replay::play,
 ];
 
 pub(crate) fn play_all() -> Recorder {
