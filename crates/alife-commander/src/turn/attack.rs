@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use alife_world::{GroupId, Place, Point, SiteId, Span};
 
-use super::draft::{Candidate, Purpose, first_with, strength_of};
+use super::draft::{Candidate, Purpose, USUAL_DRAFT, first_with, strength_of};
 use super::operations::NewOperation;
 use super::{FOOT, Turn};
 use crate::memory::{Holder, Participant, SiteState};
@@ -129,7 +129,8 @@ impl<'a> Turn<'a> {
             _ if self.impatience() > 1.0 => f64::INFINITY,
             Style::Invade | Style::Occupy => FARTHEST,
         };
-        let wanted = free.min(10.0 * defence + 3.0);
+        // It looks at far more than a small defence takes, to choose the quickest.
+        let wanted = (10.0 * defence + 3.0).min((USUAL_DRAFT as f64).max(4.0 * defence)).min(free);
         let candidates = self.draft((site, centre), Purpose::Operation, (wanted, within));
         if candidates.is_empty() {
             return if self.has_way_to(centre, state.radius) {

@@ -82,7 +82,7 @@ impl<'a> Turn<'a> {
             return false;
         }
         let garrison: Vec<Candidate<'a>> = self
-            .surplus(site, 0.0)
+            .surplus(site, 0.0, threat)
             .into_iter()
             .filter(|(group, unit)| {
                 unit.duty == Duty::Post(site) && group.place().distance(place) <= PRESENT_WITHIN

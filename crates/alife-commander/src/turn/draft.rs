@@ -8,10 +8,10 @@ use super::links::Reached;
 use super::{GROUP_WORK, Turn, WALKING_SPEED, may_task};
 use crate::memory::{Duty, Unit};
 
-/// The most groups that one draft offers, and so the most in one operation.
-const MOST_DRAFTED: usize = 400;
-/// The most of one site's groups that it reads.
-const MOST_READ: usize = 1000;
+/// One draft offers at most so many groups, unless more are wanted.
+pub(super) const USUAL_DRAFT: usize = 400;
+/// It reads so many of one site's groups, or twice as many as the strength in question takes.
+const USUAL_READ: usize = 1000;
 /// A group is not moved again within this long of its last order, unless a site is threatened.
 const SETTLING_TIME: Span = Span::from_mins(5);
 /// Off the road a vehicle is taken to go at this share of its best speed.
@@ -70,17 +70,25 @@ fn would_turn_back(group: Group<'_>, to: Place) -> bool {
 }
 
 impl<'a> Turn<'a> {
+    /// About how many of its groups it takes to be so strong.
+    pub(super) fn groups_for(&self, strength: f64) -> usize {
+        let forces = &self.memory.forces;
+        let share = (strength / forces.strength().max(1.0)).min(1.0);
+        libm::ceil(share * f64::from(forces.fighting_groups())) as usize
+    }
+
     /// The groups of a site that are left when it has kept so much strength. It keeps those who are
-    /// there before those on their way, and the weak before the strong.
-    pub(super) fn surplus(&self, site: SiteId, kept: f64) -> Vec<(Group<'a>, Unit)> {
+    /// there before those on their way, and the weak before the strong. Of a large army it reads
+    /// only enough for the strength that is `wanted`.
+    pub(super) fn surplus(&self, site: SiteId, kept: f64, wanted: f64) -> Vec<(Group<'a>, Unit)> {
         let forces = &self.memory.forces;
         let Some(state) = self.site(site) else { return Vec::new() };
         if forces.loose(site) == 0.0 && forces.posted(site) <= kept {
             return Vec::new();
         }
         let read = |(id, unit)| Some((self.known.group(id)?, unit));
-        let mut groups: Vec<_> =
-            forces.some_at(site, MOST_READ).into_iter().filter_map(read).collect();
+        let most = USUAL_READ.max(2 * self.groups_for(wanted));
+        let mut groups: Vec<_> = forces.some_at(site, most).into_iter().filter_map(read).collect();
         self.spend(GROUP_WORK * groups.len() as u64);
         groups.sort_by_cached_key(|(group, unit)| {
             let metres = (group.place().distance(state.place) - state.radius).max(0.0);
@@ -140,9 +148,10 @@ impl<'a> Turn<'a> {
         let Some(goal) = self.site(site) else { return Vec::new() };
         let may_ride = purpose == Purpose::Operation && self.is_served(JobKind::Lift);
         let (mut found, mut strength) = (Vec::new(), 0.0);
+        let most = USUAL_DRAFT.max(self.groups_for(wanted));
         for source in self.search_around(site, purpose == Purpose::Scouting) {
             // A site's groups may be anywhere near it, so one more is read than seems needed.
-            let is_enough = strength >= wanted || found.len() >= MOST_DRAFTED;
+            let is_enough = strength >= wanted || found.len() >= most;
             let Some(state) = self.site(source.site) else { continue };
             let kept = match purpose {
                 Purpose::Relief | Purpose::Garrison if source.site == site => f64::INFINITY,
@@ -150,7 +159,7 @@ impl<'a> Turn<'a> {
                 Purpose::Garrison | Purpose::Operation => state.needs,
             };
             let mut ways: Vec<(&str, bool)> = Vec::new();
-            for (group, unit) in self.surplus(source.site, kept) {
+            for (group, unit) in self.surplus(source.site, kept, wanted) {
                 let mut seconds = travel_time(group, &source, state.place, to);
                 if seconds > within || !self.suits(group, &unit, purpose, to) {
                     continue;
@@ -178,7 +187,7 @@ impl<'a> Turn<'a> {
             }
         }
         found.sort_by(|a, b| a.seconds.total_cmp(&b.seconds).then(a.group.id().cmp(&b.group.id())));
-        found.truncate(MOST_DRAFTED);
+        found.truncate(most);
         found
     }
 }

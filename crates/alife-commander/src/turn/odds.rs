@@ -22,7 +22,7 @@ pub(super) const RECENT_LOOK: Span = Span::from_mins(45);
 const PATIENCE: Span = Span::from_hours(2);
 const IMPATIENCE_AN_HOUR: f64 = 0.2;
 const MOST_IMPATIENCE: f64 = 2.5;
-/// A forecast is made against at most so many groups.
+/// A forecast is made against at most so many groups, and two more for each squad of their strength.
 const MOST_ENEMIES: usize = 512;
 
 impl Turn<'_> {
@@ -50,7 +50,7 @@ impl Turn<'_> {
         let supposed = [Contact::supposed(self.side, site.into(), state.owner, state.place)];
         let seen = if state.defenders.is_empty() { &supposed[..] } else { &state.defenders[..] };
         let (mut defenders, mut missing) = (Vec::new(), strength);
-        for contact in seen.iter().cycle().take(MOST_ENEMIES) {
+        for contact in seen.iter().cycle().take(MOST_ENEMIES + 2 * strength as usize) {
             if missing < contact.power() / 2.0 && !defenders.is_empty() {
                 break;
             }

@@ -69,7 +69,7 @@ impl Turn<'_> {
         let (centre, radius) = (goal.place, goal.radius);
         let kept = if front == site { f64::INFINITY } else { state.needs };
         let (mut moved, mut sent) = (0, 0);
-        for (group, unit) in self.surplus(site, kept) {
+        for (group, unit) in self.surplus(site, kept, 0.0) {
             let is_posted = matches!(unit.duty, Duty::Post(_));
             // One that is on its way here first arrives, or it might be turned round with no news.
             let is_settled =
@@ -143,7 +143,7 @@ impl Turn<'_> {
         let Some(hideout) = safe.or_else(|| self.find_hideout(site)) else { return };
         self.change_site(site, |state| state.hideout = Some(hideout));
         let has_moved = known.is_some_and(|old| old != hideout);
-        let groups: Vec<_> = self.surplus(site, kept);
+        let groups: Vec<_> = self.surplus(site, kept, 0.0);
         for (group, unit) in groups.into_iter().take(MOST_MOVED) {
             if (unit.duty == Duty::Hide(site) && !has_moved) || !self.is_ready(group, &unit) {
                 continue;

@@ -31,6 +31,15 @@ fn the_force_sent_follows_from_the_believed_defence() {
 }
 
 #[test]
+fn a_garrison_of_any_size_is_attacked_by_an_army_that_can_beat_it() {
+    let mut game = Game::new("scouts = false", &port_and_fort(3600, 500)).unaudited();
+    reveal_red(&mut game);
+    game.until(10, |game| !game.started(OperationKind::Assault).is_empty());
+    let sent = game.started(OperationKind::Assault)[0].groups.len();
+    assert!(sent > 1000, "{sent}");
+}
+
+#[test]
 fn no_attack_is_made_on_a_defence_that_cannot_be_beaten() {
     let mut game = Game::new("", &port_and_fort(12, 12));
     game.run(180);
