@@ -20,9 +20,11 @@ pub struct Ground<'a>(pub &'a Navigation);
 impl Landscape for Ground<'_> {
     fn cover(&self, Place { map, point }: Place) -> Cover {
         let terrain = self.0.map(map).and_then(|map| map.terrain());
-        match terrain.map(|terrain| terrain.cover(point)) {
-            Some(GroundCover::Woods) => Cover::Woods,
-            Some(GroundCover::Buildings) => Cover::Buildings,
+        // Water is slow to rule out, and matters only where the land would give cover.
+        let is_dry = || terrain.is_some_and(|terrain| terrain.depth(point) <= 0.0);
+        match terrain.map(|terrain| terrain.land_cover(point)) {
+            Some(GroundCover::Woods) if is_dry() => Cover::Woods,
+            Some(GroundCover::Buildings) if is_dry() => Cover::Buildings,
             _ => Cover::Open,
         }
     }

@@ -228,7 +228,9 @@ impl Terrain {
         let span = (to - from) * (leave - enter);
         let cells = (span.as_dvec2().abs() / DVec2::from(self.raster.cell)).max_element();
         let steps = (2.0 * cells).min(4.0 * f64::from(MAX_CELLS_A_SIDE)) as u32 + 2;
-        (1..steps).all(|step| {
+        // A hill spans many samples, so every fourth is tried first.
+        let mut in_turn = [4, 2, 1, 3].into_iter().flat_map(|first| (first..steps).step_by(4));
+        in_turn.all(|step| {
             let share = enter + (leave - enter) * f64::from(step) / f64::from(steps);
             // The millimetre keeps a line that lies along level ground clear of rounding.
             self.surface(from.lerp(to, share)) <= start + (end - start) * share + 0.001

@@ -1,5 +1,6 @@
 //! Groups and fights: who fights whom, each round's losses, and the boundary with the real.
 
+mod battle_table;
 mod blasts;
 mod boundary;
 mod contacts;
@@ -110,7 +111,7 @@ pub struct Fights {
     tick: Span,
     chance: Chance,
     last_fight: u64,
-    battles: BTreeMap<FightId, VirtualFight>,
+    battles: battle_table::BattleTable,
     /// Whom each group in a fight faces.
     facings: HashTable<GroupId, movers::Facing>,
     /// The morale of groups that have fought.
@@ -167,7 +168,7 @@ impl Fights {
             tick,
             chance: Chance::new(seed).purpose("fights"),
             last_fight: 0,
-            battles: BTreeMap::new(),
+            battles: battle_table::BattleTable::default(),
             facings: HashTable::default(),
             readiness: HashTable::default(),
             remains: remains::RemainsList::default(),

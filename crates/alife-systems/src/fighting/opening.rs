@@ -1,5 +1,7 @@
 //! Whether one of two hostile groups opens fire on the other, by sight, weapons and stances.
 
+use std::cell::LazyCell;
+
 use alife_combat::{Approach, Armament};
 use alife_core::Stance;
 use alife_navigation::Navigation;
@@ -90,25 +92,27 @@ impl Fights {
         distance: f64,
     ) -> Option<Opening> {
         let pair = pair.map(|group| group.carrier().unwrap_or(group));
-        let sights = [0, 1].map(|at| sight_of(navigation, pair[at], pair[1 - at]));
         // One that is still running from its last fight is not drawn back into it from afar.
         let is_routed = pair
             .iter()
             .any(|it| matches!(it.diversion(), Some(Diversion::Rout | Diversion::Withdrawal)));
         let farthest =
             pair.map(|it| if is_routed { it.meeting_range() } else { farthest_opening(it) });
-        let limits = [0, 1].map(|at| sights[at].min(farthest[at]));
-        let stances = pair.map(|group| self.opening_stance(group));
+        let sights =
+            [0, 1].map(|at| LazyCell::new(move || sight_of(navigation, pair[at], pair[1 - at])));
         let may_open = [0, 1].map(|at| {
-            distance <= limits[at]
-                && !matches!(stances[at], Stance::HoldFire | Stance::Flee)
+            distance <= farthest[at]
                 && world.enemies_of(pair[at].side()).contains(pair[1 - at].side())
+                && distance <= *sights[at]
+                && !matches!(self.opening_stance(pair[at]), Stance::HoldFire | Stance::Flee)
                 && is_unobstructed(navigation, pair[at], pair[1 - at])
         });
         // Most pairs end here, before their members are read.
         if may_open == [false; 2] {
             return None;
         }
+        let limits = [0, 1].map(|at| sights[at].min(farthest[at]));
+        let stances = pair.map(|group| self.opening_stance(group));
         let arms = pair.map(|group| self.armament(world, group));
         let approaches = [0, 1].map(|at| {
             let (group, other) = (pair[at], pair[1 - at]);
@@ -141,7 +145,7 @@ impl Fights {
         let order = if stances[1] == Stance::Ambush { [1, 0] } else { [0, 1] };
         let opener = order.into_iter().find(opens)?;
         let mut victim = approaches[1 - opener];
-        victim.sight = sights[1 - opener];
+        victim.sight = *sights[1 - opener];
         Some(Opening {
             opener,
             surprise: victim.surprise(&approaches[opener], distance),

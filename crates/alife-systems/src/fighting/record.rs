@@ -159,7 +159,7 @@ impl Fights {
             self.schedule.push(Reverse((next_round, id)));
         }
         for (id, losses) in &record.losses {
-            self.battles.entry(*id).and_modify(|battle| battle.losses = losses.clone());
+            self.battles.get_mut(id).into_iter().for_each(|battle| battle.losses = losses.clone());
         }
         record.remains.iter().try_for_each(|remains| world.check_place(remains.at))?;
         // A restart has dropped the events that would have cleared these away.

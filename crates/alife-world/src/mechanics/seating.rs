@@ -222,6 +222,11 @@ pub(super) fn empty_vehicle(state: &mut State, vehicle: VehicleKey) {
 /// Gets a group out of vehicles that it does not drive, and parts of other groups out of its own.
 pub(super) fn separate_from_others(state: &mut State, key: GroupKey) {
     let roster = &state.roster;
+    // The flag saves reading every member of a group each time that it sets off.
+    if !roster.groups[key].is(flag::SHARES_VEHICLES) {
+        debug_assert!(!roster.shares_vehicles(key), "the flag is kept up to date");
+        return;
+    }
     let is_partly_aboard =
         |member: &MemberKey| roster.groups[roster.members[*member].group].carrier != Some(key);
     let theirs = roster.other_groups_members_aboard(key).filter(is_partly_aboard);

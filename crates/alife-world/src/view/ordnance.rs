@@ -74,8 +74,8 @@ impl<'a> Group<'a> {
     /// Whether it, or its carrier, is in the air to strike or on its way to rearm.
     pub fn is_on_sortie(self) -> bool {
         let driver = self.carrier().unwrap_or(self);
-        let task = driver.orders().next().map(|(_, order)| &order.task);
-        matches!(task, Some(Task::Strike { .. } | Task::Rearm { .. })) && driver.is_airborne()
+        let task = || driver.orders().next().map(|(_, order)| &order.task);
+        driver.is_airborne() && matches!(task(), Some(Task::Strike { .. } | Task::Rearm { .. }))
     }
 
     /// Whether it is in the air and cannot hover, so that nothing halts it.
