@@ -5,8 +5,8 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::{
-    embedded, features, floors, fuzz, hidden, hosts, ignored, lint, platforms, replay,
-    require_known, sim,
+    csharp, dist, embedded, features, floors, fuzz, godot, hidden, hosts, ignored, lint, platforms,
+    replay, require_known, sim, windows,
 };
 
 struct Step {
@@ -16,7 +16,7 @@ struct Step {
 }
 
 /// The quickest come first.
-const STEPS: [Step; 15] = [
+const STEPS: [Step; 17] = [
     Step { name: "fmt", about: "rustfmt", run: lint::format },
     Step { name: "floors", about: "crates depend only on lower floors", run: floors::check },
     Step { name: "hidden", about: "no crate uses another's hidden items", run: hidden::check },
@@ -26,6 +26,7 @@ const STEPS: [Step; 15] = [
         run: fuzz::check_targets,
     },
     Step { name: "deny", about: "bans, licences and sources", run: lint::dependencies },
+    Step { name: "gdlint", about: "the Godot addon's scripts", run: godot::lint },
     Step { name: "clippy", about: "clippy, with warnings denied", run: lint::clippy },
     Step { name: "doc", about: "rustdoc, with missing docs denied", run: lint::documentation },
     Step { name: "features", about: "each feature builds alone", run: features::check },
@@ -34,6 +35,7 @@ const STEPS: [Step; 15] = [
     Step { name: "ignored", about: "the tests on real maps, from ../shared", run: ignored::run },
     Step { name: "sim", about: "200 seeded random worlds, audited", run: sim::briefly },
     Step { name: "hosts", about: "the C and Lua hosts agree with Rust", run: hosts::check },
+    Step { name: "csharp", about: "the C# library, on .NET and Mono", run: csharp::check },
     Step {
         name: "platforms",
         about: "one hash on x86-64, aarch64 and wasm32",
@@ -42,13 +44,23 @@ const STEPS: [Step; 15] = [
     Step { name: "fuzz", about: "a short run of each fuzz target", run: fuzz::briefly },
 ];
 
-/// These run only by name: one builds a renderer, and one needs more of the network than the package
-/// registry.
-const NAMED_STEPS: [Step; 2] = [
+/// These run only by name, since they are slow to build or need an engine, Wine or the network.
+const NAMED_STEPS: [Step; 5] = [
     Step {
         name: "top-down",
         about: "the Bevy game and the gizmos (slow; runs only when named)",
         run: hosts::check_game,
+    },
+    Step { name: "godot", about: "the addon, in Godot (runs only when named)", run: godot::check },
+    Step {
+        name: "windows",
+        about: "Windows builds, under Wine (runs only when named)",
+        run: windows::check,
+    },
+    Step {
+        name: "dist",
+        about: "each package runs its sample (runs only when named)",
+        run: dist::check,
     },
     Step {
         name: "advisories",

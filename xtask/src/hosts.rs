@@ -1,12 +1,12 @@
 //! The hosts: those in C and LuaJIT reach the same state as Rust does, and the Bevy game builds.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 
+use crate::conformance::Script;
 use crate::metadata::GAME_MANIFEST;
 use crate::shell::{Run, build_with_the_tests, command, run_all};
 
@@ -28,6 +28,7 @@ pub(crate) fn check() -> Result<()> {
         .run()?;
 
     check_lua_types(&built)?;
+    compile(&built, "hosts/frame/frame.c")?;
     let c_host = compile(&built, "hosts/walk.c")?;
     luajit(&built, "tests/promises.lua").run()?;
     luajit(&built, "tests/protocol.lua").run()?;
@@ -56,22 +57,11 @@ pub(crate) fn record_in_c() -> Result<PathBuf> {
 
 /// The script that uses all of the protocol gets the same from C and from Lua as from Rust.
 fn check_conformance(built: &Path) -> Result<()> {
-    let (script, folder) = (built.join("examples/conformance"), built.join("conformance"));
-    Command::new(&script).arg("write").arg(&folder).run()?;
+    let script = Script::write(built)?;
     let c_host = compile(built, "hosts/conformance/replay.c")?;
-    let outputs = [
-        ("C", command(VALGRIND).arg(c_host).arg(folder.join("steps.txt")).read()?),
-        (
-            "Lua",
-            luajit(built, "hosts/conformance/replay.lua").arg(folder.join("steps.lua")).read()?,
-        ),
-    ];
-    for (language, output) in outputs {
-        let file = folder.join(format!("{language}.jsonl"));
-        fs::write(&file, output)?;
-        Command::new(&script).arg("compare").arg(file).run()?;
-    }
-    Ok(())
+    script.compare("C", &command(VALGRIND).arg(c_host).arg(script.file("steps.txt")).read()?)?;
+    let mut lua_host = luajit(built, "hosts/conformance/replay.lua");
+    script.compare("Lua", &lua_host.arg(script.file("steps.lua")).read()?)
 }
 
 fn check_lua_types(built: &Path) -> Result<()> {
@@ -81,9 +71,9 @@ fn check_lua_types(built: &Path) -> Result<()> {
 }
 
 /// Builds a C program on the static library, and gives its path.
-fn compile(built: &Path, source: &str) -> Result<PathBuf> {
+pub(crate) fn compile(built: &Path, source: &str) -> Result<PathBuf> {
     let program = built.join(source.replace(['/', '.'], "-"));
-    command(&format!("cc -std=c99 -g {STRICT} -I{CRATE}/include {CRATE}/{source} -I"))
+    command(&format!("cc -std=c99 -g -O {STRICT} -I{CRATE}/include {CRATE}/{source} -I"))
         .arg(built.join("conformance"))
         .arg(built.join("libalife_ffi.a"))
         .args(["-lm", "-lpthread", "-ldl", "-o"])
@@ -101,7 +91,7 @@ pub(crate) fn check_game() -> Result<()> {
     ])
 }
 
-fn luajit(built: &Path, script: &str) -> Command {
+pub(crate) fn luajit(built: &Path, script: &str) -> Command {
     let mut luajit = command(&format!("luajit {CRATE}/{script}"));
     luajit.env("LUA_PATH", format!("{CRATE}/lua/?.lua"));
     luajit.env("LUA_CPATH", built.join(format!("{DLL_PREFIX}?{DLL_SUFFIX}")));

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::metadata::{BENCH_MANIFEST, FUZZ_MANIFEST, GAME_MANIFEST};
+use crate::metadata::{BENCH_MANIFEST, FUZZ_MANIFEST, GAME_MANIFEST, GODOT_MANIFEST};
 use crate::shell::{Run, command, require_cargo_tool, run_all};
 
 /// Alone, the plugin asks the same features of Bevy in every step, so Bevy is checked only once.
@@ -15,6 +15,7 @@ pub(crate) fn format() -> Result<()> {
         command(&format!("cargo fmt --check --manifest-path {BENCH_MANIFEST}")),
         command(&format!("cargo fmt --check --manifest-path {FUZZ_MANIFEST}")),
         command(&format!("cargo fmt --check --manifest-path {GAME_MANIFEST}")),
+        command(&format!("cargo fmt --check --manifest-path {GODOT_MANIFEST}")),
     ])
 }
 

@@ -2,10 +2,15 @@
 
 mod bench;
 mod ci;
+mod conformance;
+mod csharp;
+mod dist;
 mod embedded;
 mod features;
 mod floors;
+mod frame;
 mod fuzz;
+mod godot;
 mod header;
 mod hidden;
 mod hosts;
@@ -18,6 +23,7 @@ mod replay;
 mod semver;
 mod shell;
 mod sim;
+mod windows;
 
 use std::process::ExitCode;
 
@@ -32,6 +38,8 @@ usage: cargo xtask TASK
   fuzz [TARGET] [--time 10m]      fuzz every target, or one, for so long each (default 1m)
   sim [SEED | FIRST..END]         run and audit seeded random worlds (default 0..200)
   package [CRATE...]              package and verify every published crate, or those named
+  dist [native | pack]            make the packages for C, C#, Unity and Godot, in target/dist
+  godot                           build the addon's library into its demo project
   semver REV [CRATE...]           check that the API and the C header keep those of a commit";
 
 fn main() -> ExitCode {
@@ -62,6 +70,8 @@ fn run() -> Result<()> {
         "fuzz" => fuzz::run(rest),
         "sim" => sim::run(rest),
         "package" => package::run(rest),
+        "dist" => dist::run(rest),
+        "godot" => godot::build_demo(),
         "semver" => semver::run(rest),
         _ => bail!("there is no task `{task}`\n\n{USAGE}"),
     }

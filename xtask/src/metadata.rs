@@ -12,11 +12,13 @@ use crate::shell::{Run, command};
 pub(crate) const MAIN_MANIFEST: &str = "Cargo.toml";
 pub(crate) const BENCH_MANIFEST: &str = "crates/alife-bench/Cargo.toml";
 pub(crate) const GAME_MANIFEST: &str = "crates/bevy_alife/top-down/Cargo.toml";
+pub(crate) const GODOT_MANIFEST: &str = "crates/alife-godot/Cargo.toml";
 pub(crate) const FUZZ_MANIFEST: &str = "fuzz/Cargo.toml";
 
 #[derive(Deserialize)]
 pub(crate) struct Package {
     pub(crate) name: String,
+    pub(crate) version: String,
     pub(crate) manifest_path: PathBuf,
     pub(crate) categories: Vec<String>,
     pub(crate) dependencies: Vec<Dependency>,

@@ -1,5 +1,6 @@
-//! Running other programs.
+//! Running other programs, and moving files about.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -61,6 +62,34 @@ pub(crate) fn enter_workspace_root() -> Result<()> {
 pub(crate) fn build_with_the_tests(targets: &str) -> Result<PathBuf> {
     command(&format!("cargo build --quiet --workspace {targets}")).run()?;
     Ok(std::env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from).join("debug"))
+}
+
+/// Whether the toolchain has Rust's library for a target.
+pub(crate) fn has_target(target: &str) -> Result<bool> {
+    Ok(Path::new(&command("rustc --print sysroot").read()?)
+        .join("lib/rustlib")
+        .join(target)
+        .exists())
+}
+
+/// Copies a file or a folder into a folder, which it makes if need be.
+pub(crate) fn copy(source: impl AsRef<Path>, into: impl AsRef<Path>) -> Result<()> {
+    let source = source.as_ref();
+    let copied = into.as_ref().join(source.file_name().context("there is nothing to copy")?);
+    fs::create_dir_all(into)?;
+    if source.is_dir() {
+        return fs::read_dir(source)?.try_for_each(|entry| copy(entry?.path(), copied.as_path()));
+    }
+    fs::copy(source, copied)
+        .map(drop)
+        .with_context(|| format!("could not copy {}", source.display()))
+}
+
+pub(crate) fn empty_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    Ok(fs::create_dir_all(folder)?)
 }
 
 /// Says how to get `cargo NAME` if it is missing.

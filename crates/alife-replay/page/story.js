@@ -58,7 +58,7 @@ export function drawOperations(pen, drawn) {
     const pieces = Math.ceil(Math.min(40, 1 + length / 12));
     const points = Array.from({ length: pieces + 1 }, (_, at) => along(0.2 + (0.65 * at) / pieces));
     drawn.targets.push({ points, reach: 9, rank: 6, name, isSelected, choose: () => select({ operation }) });
-    if (!isMinor || isSelected) drawn.labels.push({ ...along(0.45), text: `${operation.kind} · ${phase}`, colour, down: isArrow ? -9 : 14, isMinor: true });
+    if (!isMinor || isSelected) drawn.labels.push({ ...along(0.45), text: phase === operation.kind ? phase : `${operation.kind} · ${phase}`, colour, down: isArrow ? -9 : 14, isMinor: true });
   }
 }
 

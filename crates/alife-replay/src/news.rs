@@ -8,7 +8,7 @@ use alife_people::AttitudeChanged;
 use alife_runtime::world::{Attitude, SideId};
 use alife_runtime::{GroupId, Message, Place, SiteId, World};
 use alife_trade::Robbed;
-use alife_wildlife::{DiedOut, Immigrated};
+use alife_wildlife::{DiedOut, Immigrated, PreyAttacked};
 
 use crate::words::{self, counted, whereabouts};
 
@@ -121,6 +121,13 @@ fn of_life(world: &World, event: &Message) -> Option<News> {
             site.place(),
             format!("the people of {} are now {attitude} to {side}", site.name()),
         );
+    }
+    if let Ok(PreyAttacked { species, group, prey, count: count @ 1.., at, .. }) = event.read() {
+        let text = format!(
+            "{species} pack {group} kills {count} of herd {prey} {}",
+            whereabouts(world, at)
+        );
+        return Some(News { group: Some(group), is_turning_point: false, ..news(at, text)? });
     }
     if let Ok(DiedOut { species, at, .. }) = event.read() {
         return news(at, format!("the last {species} is gone, {}", whereabouts(world, at)));

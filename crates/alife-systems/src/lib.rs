@@ -20,6 +20,7 @@ pub mod host_state;
 pub mod knowledge;
 pub mod landing;
 pub mod modes;
+mod outline;
 pub mod overlays;
 pub mod placement;
 pub mod reasons;

@@ -1,6 +1,6 @@
 //! The runtime's debug shapes, as gizmos.
 
-use alife_runtime::{Figure, Layer, MapId, Mark, Place, Point};
+use alife_runtime::{Layer, MapId, Mark, Place, Point};
 use bevy_app::{App, Plugin, Update};
 use bevy_color::{Alpha, Color};
 use bevy_ecs::prelude::*;
@@ -9,11 +9,6 @@ use bevy_math::DVec3;
 use bevy_reflect::Reflect;
 
 use crate::Alife;
-
-/// A line is cut into pieces about this long, in metres, so that it follows the ground.
-const PIECE: f64 = 50.0;
-const MOST_PIECES: f64 = 64.0;
-const FEWEST_CORNERS: f64 = 12.0;
 
 /// Draws [`AlifeGizmos`]. It needs Bevy's `GizmoPlugin`.
 #[derive(Debug, Default)]
@@ -57,7 +52,7 @@ fn draw(alife: Res<Alife>, mut gizmos: Gizmos<AlifeGizmos>) {
     let (mut points, is_enabled) = (Vec::new(), gizmos.config.enabled);
     for &layer in layers.iter().filter(|_| is_enabled) {
         alife.overlay(layer, *map, |mark| {
-            outline(mark.figure, *dot_radius, &mut points);
+            mark.figure.outline(*dot_radius, &mut points);
             gizmos.linestrip(points.drain(..).filter_map(on_ground), colour(layer, mark));
         });
     }
@@ -73,29 +68,4 @@ fn colour(layer: Layer, mark: Mark) -> Color {
         (None, _) => Color::WHITE,
     };
     colour.with_alpha(mark.weight)
-}
-
-fn outline(figure: Figure, dot_radius: f64, points: &mut Vec<Point>) {
-    match figure {
-        Figure::Dot(centre) => circle(centre, dot_radius, points),
-        Figure::Circle { centre, radius } => circle(centre, radius, points),
-        Figure::Line { from, to } => line(from, to, points),
-        Figure::Rectangle { low, high } => {
-            let corners = [low, Point::new(high.x, low.y), high, Point::new(low.x, high.y), low];
-            corners.windows(2).for_each(|side| line(side[0], side[1], points));
-        }
-        _ => {}
-    }
-}
-
-fn circle(centre: Point, radius: f64, points: &mut Vec<Point>) {
-    // So many corners keep each side within half a metre of the true circle.
-    let corners = (radius.sqrt() * 3.2).ceil().clamp(FEWEST_CORNERS, 2.0 * MOST_PIECES);
-    let corner = |at: u32| centre + Point::from_heading(360.0 * f64::from(at) / corners) * radius;
-    points.extend((0..=corners as u32).map(corner));
-}
-
-fn line(from: Point, to: Point, points: &mut Vec<Point>) {
-    let pieces = (from.distance(to) / PIECE).ceil().clamp(1.0, MOST_PIECES);
-    points.extend((0..=pieces as u32).map(|at| from.lerp(to, f64::from(at) / pieces)));
 }

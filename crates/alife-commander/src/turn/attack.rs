@@ -130,7 +130,7 @@ impl<'a> Turn<'a> {
             Style::Invade | Style::Occupy => FARTHEST,
         };
         // It looks at far more than a small defence takes, to choose the quickest.
-        let wanted = (10.0 * defence + 3.0).min((USUAL_DRAFT as f64).max(4.0 * defence)).min(free);
+        let wanted = (10.0 * defence + 3.0).min((USUAL_DRAFT as f64).max(2.0 * defence)).min(free);
         let candidates = self.draft((site, centre), Purpose::Operation, (wanted, within));
         if candidates.is_empty() {
             return if self.has_way_to(centre, state.radius) {

@@ -32,11 +32,11 @@ fn the_force_sent_follows_from_the_believed_defence() {
 
 #[test]
 fn a_garrison_of_any_size_is_attacked_by_an_army_that_can_beat_it() {
-    let mut game = Game::new("scouts = false", &port_and_fort(3600, 500)).unaudited();
+    let mut game = Game::new("scouts = false", &port_and_fort(5000, 400)).unaudited();
     reveal_red(&mut game);
     game.until(10, |game| !game.started(OperationKind::Assault).is_empty());
     let sent = game.started(OperationKind::Assault)[0].groups.len();
-    assert!(sent > 1000, "{sent}");
+    assert!(sent > 400, "{sent}");
 }
 
 #[test]

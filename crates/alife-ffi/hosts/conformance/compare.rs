@@ -4,14 +4,16 @@ use alife_protocol::{Value, json};
 
 use crate::steps::Step;
 
-/// A value without the differences that Lua and C cannot keep: those between null and nothing, between
-/// an empty list and an empty table, and between 1 and 1.0.
+/// A value without the differences that other languages cannot keep: those between null and nothing,
+/// between no yaw and one of 0, between an empty list and an empty table, and between 1 and 1.0.
 fn plain(value: &Value) -> Value {
     match value {
         Value::Number(number) => json!(number.as_f64()),
         Value::Array(items) => items.iter().map(plain).collect(),
         Value::Object(table) => {
-            let held = table.iter().filter(|(_, value)| !value.is_null());
+            let is_none =
+                |key: &str, value: &Value| value.is_null() || (key == "yaw" && *value == 0.0);
+            let held = table.iter().filter(|(key, value)| !is_none(key, value));
             let table: Value = held.map(|(key, value)| (key.clone(), plain(value))).collect();
             if table == json!({}) { json!([]) } else { table }
         }

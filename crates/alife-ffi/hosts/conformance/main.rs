@@ -1,7 +1,7 @@
 //! One script that uses every command and question, and sees every kind of event and request.
 //!
-//! It runs in Rust, which writes down each step with what came of it. `replay.c` and `replay.lua` then
-//! take the same steps, and must print the same. `cargo xtask ci hosts` does all that:
+//! It runs in Rust, which writes down each step with what came of it. Programs in C, Lua, C# and
+//! GDScript then take the same steps, and must print the same. The steps of `cargo xtask ci` do all that:
 //!
 //! ```sh
 //! conformance write FOLDER    # the steps for each language
@@ -26,6 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             fs::create_dir_all(folder)?;
             fs::write(folder.join("steps.txt"), steps::for_c(&recorder.steps))?;
             fs::write(folder.join("steps.lua"), steps::for_lua(&recorder.steps))?;
+            fs::write(folder.join("steps.godot"), steps::for_gdscript(&recorder.steps))?;
             fs::write(folder.join("print_data.h"), c_printer::source())?;
         }
         [action, file] if action == "compare" => {

@@ -1,6 +1,6 @@
 //! The steps of the script, and how each language is given them.
 
-use alife_protocol::Value;
+use alife_protocol::{Value, json};
 
 /// One call on the library.
 pub(crate) struct Step {
@@ -50,4 +50,25 @@ pub(crate) fn for_lua(steps: &[Step]) -> String {
         .iter()
         .map(|step| format!("{{\"{}\", {}}}\n", step.action, lua_literal(&step.input)))
         .collect()
+}
+
+/// Godot reads a decimal to within a bit or two, so a fraction is given by its bytes.
+fn with_exact_fractions(value: &Value) -> Value {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            json!({ "$double": number.as_f64().map(f64::to_le_bytes) })
+        }
+        Value::Array(items) => items.iter().map(with_exact_fractions).collect(),
+        Value::Object(table) => {
+            table.iter().map(|(key, item)| (key.clone(), with_exact_fractions(item))).collect()
+        }
+        Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => value.clone(),
+    }
+}
+
+/// Each step is a line, which is a list of its action and its input, for `str_to_var`.
+pub(crate) fn for_gdscript(steps: &[Step]) -> String {
+    let line =
+        |step: &Step| format!("{}\n", json!([step.action, with_exact_fractions(&step.input)]));
+    steps.iter().map(line).collect()
 }

@@ -17,6 +17,7 @@ macro_rules! sized {
 mod axes;
 mod boundary;
 mod coverage;
+mod csharp_header;
 mod header;
 mod hordes;
 mod loot;

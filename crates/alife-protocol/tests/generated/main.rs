@@ -2,7 +2,10 @@
 //! that the committed files are current.
 
 mod c_header;
+mod calls;
+mod csharp;
 mod describe;
+mod gdscript;
 mod lua;
 mod reference;
 mod schema;
@@ -49,12 +52,14 @@ fn the_generated_files_are_current() {
         ("crates/alife-ffi/lua/annotations/protocol.lua", lua::annotations(&description)),
         ("docs/protocol-reference.md", reference::page(&description)),
     ];
-    for (path, text) in files {
-        if std::env::var_os("UPDATE_DOCS").is_some() && read(path) != text {
-            fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path), &text)
+    let files = files.into_iter().map(|(path, text)| (String::from(path), text));
+    let files = files.chain(csharp::files(&description, &typed_header, &kinds));
+    for (path, text) in files.chain(gdscript::files(&description, read)) {
+        if std::env::var_os("UPDATE_DOCS").is_some() && read(&path) != text {
+            fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(&path), &text)
                 .unwrap();
         }
-        assert!(read(path) == text, "{path} is stale; run `{UPDATE}`");
+        assert!(read(&path) == text, "{path} is stale; run `{UPDATE}`");
     }
 }
 
