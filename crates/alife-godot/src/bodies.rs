@@ -32,10 +32,26 @@ pub(crate) fn state(runtime: &Runtime, space: &Space, of: i64) -> Option<Variant
     let (class, side, pose, health, ammunition, fuel, aboard) = match body {
         Body::Member(id) => world.member(id).map(|it| {
             let aboard = it.vehicle().map_or(0, |vehicle| key(vehicle.id().into()));
-            (&it.class().name, Some(it.group().side()), it.pose(), it.health(), it.ammunition(), 0.0, aboard)
+            (
+                &it.class().name,
+                Some(it.group().side()),
+                it.pose(),
+                it.health(),
+                it.ammunition(),
+                0.0,
+                aboard,
+            )
         }),
         Body::Vehicle(id) => world.vehicle(id).map(|it| {
-            (&it.kind().name, it.side(), it.pose(), 1.0 - it.damage(Part::Hull), it.ammunition(), it.fuel(), 0)
+            (
+                &it.kind().name,
+                it.side(),
+                it.pose(),
+                1.0 - it.damage(Part::Hull),
+                it.ammunition(),
+                it.fuel(),
+                0,
+            )
         }),
     }?;
     Some(dictionary([
@@ -52,8 +68,16 @@ pub(crate) fn state(runtime: &Runtime, space: &Space, of: i64) -> Option<Variant
 }
 
 /// A body that the world has taken back is no error, since its removal has been asked for.
-pub(crate) fn report_pose(runtime: &mut Runtime, space: &Space, of: i64, incarnation: i64, pose: &Variant) -> Result<()> {
-    let known = body(of).zip(Incarnation::new(incarnation.unsigned_abs())).ok_or("there is no such body")?;
+pub(crate) fn report_pose(
+    runtime: &mut Runtime,
+    space: &Space,
+    of: i64,
+    incarnation: i64,
+    pose: &Variant,
+) -> Result<()> {
+    let known = body(of)
+        .zip(Incarnation::new(incarnation.unsigned_abs()))
+        .ok_or("there is no such body")?;
     match runtime.report(Report::new(known.0, known.1).pose(space.pose(pose)?)) {
         Ok(()) | Err(Error::NotRecognised(_)) => Ok(()),
         Err(cause) => Err(cause.into()),

@@ -32,14 +32,17 @@ impl Definition {
             false => Convention::YUpRightHanded,
         };
         let origin = host_pose(&self.get("origin")?).unwrap_or_default().0;
-        Ok(Axes::new(convention).with_units_per_metre(self.get("units_per_metre")?)?.with_origin(origin)?)
+        Ok(Axes::new(convention)
+            .with_units_per_metre(self.get("units_per_metre")?)?
+            .with_origin(origin)?)
     }
 
     fn terrain(&self, axes: &Axes) -> Result<Terrain> {
         let heights: PackedFloat32Array = self.get("heights")?;
         let metres = heights.as_slice().iter().map(|&height| axes.metres(height.into()) as f32);
         let cell = self.get::<Vector2>("cell")?.to_array().map(|side| axes.metres(side.into()));
-        let terrain = Terrain::builder(self.get("columns")?, self.get("rows")?, cell, metres.collect());
+        let terrain =
+            Terrain::builder(self.get("columns")?, self.get("rows")?, cell, metres.collect());
         Ok(terrain.north_first().sea_level(axes.metres(self.get("sea_level")?)).build()?)
     }
 
@@ -55,7 +58,8 @@ impl Definition {
             })?;
         }
         let mut source = Source::text(&name, text, folder);
-        for (key, value) in to_json(&self.get("settings")?, None)?.as_object().into_iter().flatten() {
+        for (key, value) in to_json(&self.get("settings")?, None)?.as_object().into_iter().flatten()
+        {
             source = source.set(key, value.as_str().map_or(value.to_string(), String::from));
         }
         if self.0.contains_key("heights") {

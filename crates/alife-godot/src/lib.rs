@@ -17,7 +17,6 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 struct AlifeExtension;
 
-#[expect(unsafe_code, reason = "the engine trusts this entry point")]
 // SAFETY: The library follows the `godot` crate's rules, and uses no engine object from another thread.
 #[gdextension]
 unsafe impl ExtensionLibrary for AlifeExtension {}

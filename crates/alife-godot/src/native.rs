@@ -21,7 +21,10 @@ pub(crate) struct AlifeNative {
 }
 
 impl AlifeNative {
-    fn attempt<T: ToGodot>(&mut self, call: impl FnOnce(&mut Runtime, &mut Space) -> Result<T>) -> Variant {
+    fn attempt<T: ToGodot>(
+        &mut self,
+        call: impl FnOnce(&mut Runtime, &mut Space) -> Result<T>,
+    ) -> Variant {
         self.error.clear();
         let outcome = match &mut self.world {
             Some((runtime, space)) => call(runtime, space),
@@ -67,7 +70,8 @@ impl AlifeNative {
         self.attempt(|runtime, space| {
             let (command, controller) = (to_json(&command, Some(space))?, Some(&*controller));
             let controller = controller.filter(|name| !name.is_empty());
-            let reply = Protocol::in_axes(&space.coordinates).command(runtime, controller, &command)?;
+            let reply =
+                Protocol::in_axes(&space.coordinates).command(runtime, controller, &command)?;
             Ok(variants::named(REPLY, &reply, space))
         })
     }
@@ -77,14 +81,21 @@ impl AlifeNative {
     fn ask(&mut self, question: Variant) -> Variant {
         self.attempt(|runtime, space| {
             let question = to_json(&question, Some(space))?;
-            Ok(variants::named(ANSWER, &Protocol::in_axes(&space.coordinates).ask(runtime, &question)?, space))
+            Ok(variants::named(
+                ANSWER,
+                &Protocol::in_axes(&space.coordinates).ask(runtime, &question)?,
+                space,
+            ))
         })
     }
 
     #[func]
     fn advance(&mut self, seconds: f64) -> Variant {
         self.attempt(|runtime, _| {
-            Protocol::advance(runtime, Span::try_from_secs_f64(seconds)?)?;
+            if seconds.is_nan() || seconds < 0.0 {
+                return Err(format!("a frame cannot last {seconds} seconds").into());
+            }
+            Protocol::advance(runtime, Span::from_secs_f64(seconds))?;
             Ok(true)
         })
     }
@@ -92,7 +103,11 @@ impl AlifeNative {
     /// The name of the script whose turn it is, or no text.
     #[func]
     fn due_script(&self) -> GString {
-        self.world.as_ref().and_then(|(runtime, _)| runtime.waiting_behaviour()).unwrap_or_default().into()
+        self.world
+            .as_ref()
+            .and_then(|(runtime, _)| runtime.waiting_behaviour())
+            .unwrap_or_default()
+            .into()
     }
 
     /// The next request as `{name: fields}`, or null.
@@ -100,7 +115,11 @@ impl AlifeNative {
     fn poll_request(&mut self) -> Variant {
         self.attempt(|runtime, space| {
             let Some(request) = runtime.poll_request() else { return Ok(Variant::nil()) };
-            Ok(variants::named(REQUEST, &Protocol::in_axes(&space.coordinates).request(runtime, &request)?, space))
+            Ok(variants::named(
+                REQUEST,
+                &Protocol::in_axes(&space.coordinates).request(runtime, &request)?,
+                space,
+            ))
         })
     }
 
@@ -139,12 +158,17 @@ impl AlifeNative {
 
     #[func]
     fn report_pose(&mut self, key: i64, incarnation: i64, pose: Variant) -> Variant {
-        self.attempt(|runtime, space| bodies::report_pose(runtime, space, key, incarnation, &pose).map(|()| true))
+        self.attempt(|runtime, space| {
+            bodies::report_pose(runtime, space, key, incarnation, &pose).map(|()| true)
+        })
     }
 
     #[func]
     fn steering(&self, group: i64) -> VarArray {
-        self.world.as_ref().and_then(|(runtime, space)| bodies::steering(runtime, space, group)).unwrap_or_default()
+        self.world
+            .as_ref()
+            .and_then(|(runtime, space)| bodies::steering(runtime, space, group))
+            .unwrap_or_default()
     }
 
     /// Both ends of every line of some layers, and a colour for each end.
@@ -152,8 +176,10 @@ impl AlifeNative {
     fn overlay_lines(&mut self, layers: PackedStringArray, map: String) -> Variant {
         self.attempt(|runtime, space| {
             let layer = |name: &GString| serde_json::from_value::<Layer>(name.to_string().into());
-            let layers = layers.as_slice().iter().map(layer).collect::<std::result::Result<Vec<_>, _>>()?;
-            let (ends, colours) = overlay::lines(runtime, space, &layers, runtime.world().map_named(&map)?);
+            let layers =
+                layers.as_slice().iter().map(layer).collect::<std::result::Result<Vec<_>, _>>()?;
+            let (ends, colours) =
+                overlay::lines(runtime, space, &layers, runtime.world().map_named(&map)?);
             Ok(dictionary([("ends", ends.to_variant()), ("colours", colours.to_variant())]))
         })
     }
@@ -169,7 +195,9 @@ impl AlifeNative {
 
     #[func]
     fn save(&mut self) -> Variant {
-        self.attempt(|runtime, _| Ok(PackedByteArray::from(runtime.snapshot()?.to_compressed_bytes()?)))
+        self.attempt(|runtime, _| {
+            Ok(PackedByteArray::from(runtime.snapshot()?.to_compressed_bytes()?))
+        })
     }
 
     /// Gives `resumed`, and the `edits` to the scenario since the save.
@@ -181,20 +209,33 @@ impl AlifeNative {
                 match (&**key, value) {
                     ("resume", Value::Bool(is_on)) => options.resume = *is_on,
                     ("keep_settings", Value::Bool(is_on)) => options.keep_settings = *is_on,
-                    ("allow_changed_terrain", Value::Bool(is_on)) => options.allow_changed_terrain = *is_on,
+                    ("allow_changed_terrain", Value::Bool(is_on)) => {
+                        options.allow_changed_terrain = *is_on
+                    }
                     ("renames", Value::Object(renames)) => {
                         for (old, new) in renames {
-                            options.remap = options.remap.rename(old, new.as_str().ok_or("a new name is text")?);
+                            options.remap = options
+                                .remap
+                                .rename(old, new.as_str().ok_or("a new name is text")?);
                         }
                     }
-                    _ => return Err(format!("a load has no option `{key}` that takes {value}").into()),
+                    _ => {
+                        return Err(
+                            format!("a load has no option `{key}` that takes {value}").into()
+                        );
+                    }
                 }
             }
             let loaded = runtime.load(save.as_slice(), &options)?;
             let unapplied = loaded.unapplied.iter().map(|edit| (edit, false));
-            let edits = unapplied.chain(loaded.applied.iter().map(|edit| (edit, true))).map(|(edit, applied)| {
-                dictionary([("applied", applied.to_variant()), ("text", edit.to_string().to_variant())])
-            });
+            let edits = unapplied.chain(loaded.applied.iter().map(|edit| (edit, true))).map(
+                |(edit, applied)| {
+                    dictionary([
+                        ("applied", applied.to_variant()),
+                        ("text", edit.to_string().to_variant()),
+                    ])
+                },
+            );
             let edits = edits.collect::<VarArray>().to_variant();
             Ok(dictionary([("resumed", loaded.resumed.to_variant()), ("edits", edits)]))
         })

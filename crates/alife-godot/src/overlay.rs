@@ -20,13 +20,21 @@ fn colour(layer: Layer, mark: Mark) -> Color {
 }
 
 /// Both ends of every line, and a colour for each end.
-pub(crate) fn lines(runtime: &Runtime, space: &Space, layers: &[Layer], map: MapId) -> (PackedVector3Array, PackedColorArray) {
+pub(crate) fn lines(
+    runtime: &Runtime,
+    space: &Space,
+    layers: &[Layer],
+    map: MapId,
+) -> (PackedVector3Array, PackedColorArray) {
     let (mut ends, mut colours, mut outline) = (Vec::new(), Vec::new(), Vec::new());
     for &layer in layers {
         runtime.overlay(layer, map, |mark| {
             mark.figure.outline(DOT_RADIUS, &mut outline);
-            let on_ground = outline.drain(..).filter_map(|at| space.coordinates.to_host(Place::new(map, at)).ok());
-            let points: Vec<_> = on_ground.map(|at| Vector3::from_array(at.map(|part| part as f32))).collect();
+            let on_ground = outline
+                .drain(..)
+                .filter_map(|at| space.coordinates.to_host(Place::new(map, at)).ok());
+            let points: Vec<_> =
+                on_ground.map(|at| Vector3::from_array(at.map(|part| part as f32))).collect();
             ends.extend(points.windows(2).flatten());
             colours.resize(ends.len(), colour(layer, mark));
         });

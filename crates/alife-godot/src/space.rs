@@ -29,7 +29,12 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    pub(crate) fn new(runtime: &Runtime, axes: Axes, above_ground: bool, positions: Positions) -> Result<Self> {
+    pub(crate) fn new(
+        runtime: &Runtime,
+        axes: Axes,
+        above_ground: bool,
+        positions: Positions,
+    ) -> Result<Self> {
         let mut coordinates = Coordinates::new(axes, runtime.navigation());
         let (mut maps, mut origin) = (Vec::new(), axes.origin());
         for map in runtime.world().maps() {
@@ -54,7 +59,8 @@ impl Space {
             let (east, north) = (pose.place.point.x, pose.place.point.y);
             (east - east.clamp(0.0, *width)).abs() + (north - north.clamp(0.0, *height)).abs()
         };
-        let nearest = self.maps.iter().map(|it| (distance(it), it.0)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let nearest =
+            self.maps.iter().map(|it| (distance(it), it.0)).min_by(|a, b| a.0.total_cmp(&b.0));
         nearest.map_or(MapId::FIRST, |(_, map)| map)
     }
 
@@ -75,10 +81,13 @@ impl Space {
 
     /// A vector, or with a yaw a transform.
     pub(crate) fn variant(&self, (position, yaw): HostPose) -> Variant {
-        let ([x, y, z], yaw) = (position.map(|part| part as f32), yaw.map(|it| it.to_radians() as f32));
+        let ([x, y, z], yaw) =
+            (position.map(|part| part as f32), yaw.map(|it| it.to_radians() as f32));
         match (self.positions == Positions::Vector2, yaw) {
             (true, None) => Vector2::new(x, y).to_variant(),
-            (true, Some(yaw)) => Transform2D::from_angle_origin(yaw, Vector2::new(x, y)).to_variant(),
+            (true, Some(yaw)) => {
+                Transform2D::from_angle_origin(yaw, Vector2::new(x, y)).to_variant()
+            }
             (false, None) => Vector3::new(x, y, z).to_variant(),
             (false, Some(yaw)) => {
                 let basis = Basis::from_axis_angle(Vector3::UP, yaw);
@@ -102,7 +111,10 @@ pub(crate) fn host_pose(given: &Variant) -> Option<HostPose> {
         VariantType::TRANSFORM3D => {
             let transform: Transform3D = given.to();
             let back = transform.basis.col_c();
-            (solid(transform.origin), Some(f64::from(Vector2::new(back.z, back.x).angle()).to_degrees()))
+            (
+                solid(transform.origin),
+                Some(f64::from(Vector2::new(back.z, back.x).angle()).to_degrees()),
+            )
         }
         _ => return None,
     })

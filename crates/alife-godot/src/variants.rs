@@ -42,10 +42,13 @@ fn nested_to_json(given: &Variant, space: Option<&Space>, level: u32) -> Result<
         VariantType::PACKED_BYTE_ARRAY => given.to::<PackedByteArray>().to_vec().into(),
         VariantType::DICTIONARY => {
             let table: AnyDictionary = given.to();
-            let entry = |(key, item): (Variant, Variant)| Ok((key.stringify().to_string(), inner(&item)?));
+            let entry =
+                |(key, item): (Variant, Variant)| Ok((key.stringify().to_string(), inner(&item)?));
             table.iter_shared().map(entry).collect::<Result<_>>()?
         }
-        VariantType::ARRAY => given.to::<AnyArray>().iter_shared().map(|it| inner(&it)).collect::<Result<_>>()?,
+        VariantType::ARRAY => {
+            given.to::<AnyArray>().iter_shared().map(|it| inner(&it)).collect::<Result<_>>()?
+        }
         packed if packed.ord() > VariantType::ARRAY.ord() => {
             inner(&godot::global::type_convert(given, VariantType::ARRAY.ord().into()))?
         }
@@ -85,7 +88,9 @@ pub(crate) fn to_variant(of: &Type, value: &Value, space: &Space) -> Variant {
     let each = |item: &Type, value: &Value| to_variant(item, value, space);
     match (of, value) {
         (_, Value::Null) => Variant::nil(),
-        (Type::Number | Type::Duration | Type::Time, _) => value.as_f64().unwrap_or(f64::INFINITY).to_variant(),
+        (Type::Number | Type::Duration | Type::Time, _) => {
+            value.as_f64().unwrap_or(f64::INFINITY).to_variant()
+        }
         (Type::Bytes, Value::String(text)) => PackedByteArray::from(text.as_bytes()).to_variant(),
         (Type::Bytes, Value::Array(bytes)) => {
             let bytes = bytes.iter().filter_map(Value::as_u64).map(|byte| byte as u8);

@@ -17,6 +17,8 @@ fn plain(value: &Value) -> Value {
             let table: Value = held.map(|(key, value)| (key.clone(), plain(value))).collect();
             if table == json!({}) { json!([]) } else { table }
         }
+        // Godot's strings cannot hold a zero, so it gives those bytes as numbers.
+        Value::String(text) if text.contains('\0') => plain(&json!(text.as_bytes())),
         Value::Null | Value::Bool(_) | Value::String(_) => value.clone(),
     }
 }

@@ -52,15 +52,17 @@ pub(crate) fn for_lua(steps: &[Step]) -> String {
         .collect()
 }
 
-/// Godot reads a decimal to within a bit or two, so a fraction is given by its bytes.
-fn with_exact_fractions(value: &Value) -> Value {
+/// Godot reads a decimal to within a bit or two, and its strings cannot hold a zero, so both are given
+/// by their bytes.
+fn exact_in_godot(value: &Value) -> Value {
     match value {
         Value::Number(number) if number.is_f64() => {
             json!({ "$double": number.as_f64().map(f64::to_le_bytes) })
         }
-        Value::Array(items) => items.iter().map(with_exact_fractions).collect(),
+        Value::String(text) if text.contains('\0') => json!(text.as_bytes()),
+        Value::Array(items) => items.iter().map(exact_in_godot).collect(),
         Value::Object(table) => {
-            table.iter().map(|(key, item)| (key.clone(), with_exact_fractions(item))).collect()
+            table.iter().map(|(key, item)| (key.clone(), exact_in_godot(item))).collect()
         }
         Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => value.clone(),
     }
@@ -68,7 +70,6 @@ fn with_exact_fractions(value: &Value) -> Value {
 
 /// Each step is a line, which is a list of its action and its input, for `str_to_var`.
 pub(crate) fn for_gdscript(steps: &[Step]) -> String {
-    let line =
-        |step: &Step| format!("{}\n", json!([step.action, with_exact_fractions(&step.input)]));
+    let line = |step: &Step| format!("{}\n", json!([step.action, exact_in_godot(&step.input)]));
     steps.iter().map(line).collect()
 }

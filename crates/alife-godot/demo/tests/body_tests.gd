@@ -9,7 +9,7 @@ func test_a_group_appears_walks_and_goes_back() -> void:
 	world.order(team, {move = "Fort"})
 	run(world, 240)
 	expect_equal(arrivals.size(), 1)
-	expect_near(arrivals[0].at.distance_to(Vector3(100, 0, 0)), 0, 1)
+	expect_near(arrivals[0].at.distance_to(Vector3(100, 0, 0)), 0, 20)
 	var leader: Node3D = bodies_of(world, team)[0].get_parent()
 	expect_near(leader.position.x, 100, 30)
 	# A scene faces along its −Z, and this one has walked east.

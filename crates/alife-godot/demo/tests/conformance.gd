@@ -59,7 +59,7 @@ func _read(value: Variant) -> Variant:
 func _written(value: Variant) -> Variant:
 	if value is PackedByteArray:
 		var bytes: PackedByteArray = value
-		var is_text: bool = not Array(bytes).any(func(byte: int) -> bool: return byte >= 0xf8)
+		var is_text: bool = not (0 in bytes or 255 in bytes)
 		return bytes.get_string_from_utf8() as Variant if is_text else Array(bytes)
 	return "forever" if value is float and value == INF else _each(value, _written)
 

@@ -84,7 +84,7 @@ func test_further_maps_lie_to_the_east() -> void:
 	world.scenario_text += "map = [{ name = 'cave', open = [200, 200] }]"
 	started(world)
 	var group := world.add_group({template = "sentry", faction = "red", pose = Vector3(1650, 0, 1450)})
-	expect("cave" in world.explain(group).text, "it is in the cave")
+	expect_equal(world.ask({groups = {near = {map = "cave", point = [50, 50]}, radius = 1}}), [group])
 	expect_equal(world.get_group(group).pose.origin, Vector3(1650, 0, 1450))
 	done()
 
@@ -126,6 +126,6 @@ func test_a_refusal_names_its_cause_and_changes_nothing() -> void:
 	expect_equal(world.get_group(99), {})
 	expect_equal(world.get_state_hash(), before)
 	world.scenario_text = "seed = 1\nsied = 2"
-	expect(not world.start() and "scenario_text:2" in world.last_error, world.last_error)
+	expect(not world.start() and "line 2" in world.last_error, world.last_error)
 	Engine.print_error_messages = true
 	done()

@@ -26,9 +26,14 @@ extends AlifeCalls
 ";
 /// These run scripts, and so are written by hand.
 const WRITTEN_BY_HAND: [&str; 4] = ["add_script", "advance", "end_turn", "turn"];
-/// Every node has methods with the first names.
-const RENAMED: [(&str, &str); 3] =
-    [("set", "set_setting"), ("set_owner", "set_site_owner"), ("get_groups", "list_groups")];
+/// Every node has a method with the first name, or an event has a signal with it.
+const RENAMED: [(&str, &str); 5] = [
+    ("get_groups", "list_groups"),
+    ("player_died", "report_player_death"),
+    ("player_respawned", "report_player_respawn"),
+    ("set", "set_setting"),
+    ("set_owner", "set_site_owner"),
+];
 
 /// A type in GDScript, and what stands for no value of it.
 fn typed(description: &Description, of: &Type) -> (&'static str, &'static str) {

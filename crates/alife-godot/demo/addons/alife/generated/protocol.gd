@@ -1,5 +1,5 @@
 # Generated: UPDATE_DOCS=1 cargo test -p alife-protocol --test generated
-# gdlint: disable=max-file-lines,max-line-length,max-public-methods
+# gdlint: disable=max-file-lines,max-line-length
 class_name AlifeProtocol
 extends AlifeCalls
 ## Every command, question and event of an [AlifeWorld].
@@ -999,12 +999,12 @@ func attach(name: String, data: PackedByteArray, version: int = 0) -> bool:
 
 ## Says that a player died. Until they respawn they start no horde and are not hunted, and if a
 ## zombie killed them their body may rise.
-func player_died(player: int, killer: Variant = null) -> bool:
+func report_player_death(player: int, killer: Variant = null) -> bool:
 	return command({"player_died": {"player": player, "killer": killer}}) != {}
 
 
 ## Says that a dead player lives again.
-func player_respawned(player: int) -> bool:
+func report_player_respawn(player: int) -> bool:
 	return command({"player_respawned": {"player": player}}) != {}
 
 
