@@ -8,7 +8,7 @@ use super::links::Reached;
 use super::{GROUP_WORK, Turn, WALKING_SPEED, may_task};
 use crate::memory::{Duty, Unit};
 
-/// One draft offers at most so many groups, unless more are wanted.
+/// One draft offers at most so many groups, unless an operation wants more.
 pub(super) const USUAL_DRAFT: usize = 400;
 /// It reads so many of one site's groups, or twice as many as the strength in question takes.
 const USUAL_READ: usize = 1000;
@@ -148,7 +148,9 @@ impl<'a> Turn<'a> {
         let Some(goal) = self.site(site) else { return Vec::new() };
         let may_ride = purpose == Purpose::Operation && self.is_served(JobKind::Lift);
         let (mut found, mut strength) = (Vec::new(), 0.0);
-        let most = USUAL_DRAFT.max(self.groups_for(wanted));
+        // A garrison can be made up over several reviews, but an operation sets out whole.
+        let needed = if purpose == Purpose::Operation { self.groups_for(wanted) } else { 0 };
+        let most = USUAL_DRAFT.max(needed);
         for source in self.search_around(site, purpose == Purpose::Scouting) {
             // A site's groups may be anywhere near it, so one more is read than seems needed.
             let is_enough = strength >= wanted || found.len() >= most;
