@@ -20,6 +20,9 @@ jobs:
       - uses: actions/checkout@v4
       # The real maps are other people's data, and are not in the repository.
       - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: 8.0.x
       - run: bash .ci/run --except ignored
       - run: cargo test --package xtask -- --ignored
       - run: PATH="$PATH:$PWD/target/tools/bin" cargo xtask ci advisories
@@ -43,6 +46,30 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: cargo xtask ci top-down
+
+  engines:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: 8.0.x
+      - uses: chickensoft-games/setup-godot@v2
+        with:
+          version: 4.6.3
+          use-dotnet: false
+      - run: sudo apt-get update && sudo apt-get install --yes mono-devel
+      - run: cargo xtask ci godot dist
+
+  wine:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64 wine
+      - run: rustup target add x86_64-pc-windows-gnu
+      - run: cargo xtask ci windows
 
   packages:
     runs-on: ubuntu-latest

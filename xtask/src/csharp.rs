@@ -13,10 +13,13 @@ pub(crate) const FOLDER: &str = "crates/alife-ffi/csharp";
 pub(crate) const RUNTIMES: [(&str, &str, &str); 2] =
     [(".NET", "dotnet", "net8.0"), ("Mono", "mono", "netstandard2.1")];
 
+/// It runs in the library's folder, whose `global.json` chooses the SDK.
 pub(crate) fn dotnet(arguments: &str) -> Command {
     let mut dotnet = command(&format!("dotnet {arguments}"));
-    // The first two keep it quiet and off the network, and the rest stop it from leaving servers running.
+    dotnet.current_dir(FOLDER);
+    // It is to be quiet, stay off the network, need no ICU library, and leave no server running.
     dotnet.env("DOTNET_CLI_TELEMETRY_OPTOUT", "1").env("DOTNET_NOLOGO", "1");
+    dotnet.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
     dotnet.env("MSBUILDDISABLENODEREUSE", "1").env("UseSharedCompilation", "false");
     dotnet
 }
@@ -24,7 +27,7 @@ pub(crate) fn dotnet(arguments: &str) -> Command {
 /// Builds every project. A warning of the compiler or its analysers is an error.
 pub(crate) fn build() -> Result<()> {
     ensure!(dotnet("--version").succeeds(), "dotnet is missing; install the .NET SDK 8 or 9");
-    dotnet(&format!("build {FOLDER}/Alife.sln --configuration Release --verbosity quiet")).run()
+    dotnet("build Alife.sln --configuration Release --verbosity quiet").run()
 }
 
 /// Runs a project that has been built, with the native library in `built`.
@@ -43,8 +46,7 @@ pub(crate) fn program(
 pub(crate) fn check() -> Result<()> {
     let built = build_with_the_tests("--lib --example conformance")?;
     build()?;
-    dotnet(&format!("format whitespace {FOLDER} --folder --verify-no-changes --exclude **/obj"))
-        .run()?;
+    dotnet("format whitespace Alife.sln --no-restore --verify-no-changes").run()?;
     let script = Script::write(&built)?;
     for runtime in RUNTIMES {
         program("Tests", runtime, &built).run()?;

@@ -75,10 +75,9 @@ fn version() -> Result<String> {
     Ok(metadata::published(&["alife-ffi"])?.pop().context("there is no alife-ffi")?.version)
 }
 
+/// They are taken from the top, since a checkout on Windows may not make the links in a crate.
 fn copy_licences(into: &Path) -> Result<()> {
-    ["LICENSE-APACHE", "LICENSE-MIT"]
-        .iter()
-        .try_for_each(|file| copy(format!("crates/alife-ffi/{file}"), into))
+    ["LICENSE-APACHE", "LICENSE-MIT"].iter().try_for_each(|file| copy(file, into))
 }
 
 /// Archives a folder of the stage as `name`, which says the format.
@@ -119,12 +118,10 @@ fn pack() -> Result<()> {
         fs::canonicalize(format!("{NATIVE}/runtimes"))
             .context("run `cargo xtask dist native` first")?,
     );
-    csharp::dotnet(&format!(
-        "pack {}/Alife --verbosity quiet --output {OUTPUT} -p:Version={version}",
-        csharp::FOLDER
-    ))
-    .arg(format!("-p:Runtimes={}", runtimes.display()))
-    .run()?;
+    csharp::dotnet(&format!("pack Alife --verbosity quiet -p:Version={version} --output"))
+        .arg(std::path::absolute(OUTPUT)?)
+        .arg(format!("-p:Runtimes={}", runtimes.display()))
+        .run()?;
     println!("{OUTPUT}/Alife.{version}.nupkg");
 
     unity::lay_out(&runtimes, &version, &Path::new(STAGE).join("package"))?;

@@ -86,3 +86,13 @@ fn the_guide_quotes_only_code_that_runs() {
         }
     }
 }
+
+#[test]
+fn the_pages_of_the_engines_quote_their_samples() {
+    for (page, sample) in [
+        ("csharp.md", "csharp/Samples/Patrol/Program.cs"),
+        ("godot.md", "../alife-godot/demo/relief.gd"),
+    ] {
+        assert!(read(Path::new("../../docs").join(page)).contains(&read(sample)), "{page}");
+    }
+}
