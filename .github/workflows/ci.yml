@@ -12,12 +12,17 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: true
 
+env:
+  # The oldest Rust that the crates promise. A new release could otherwise fail the lints of any change.
+  RUSTUP_TOOLCHAIN: "1.95.0"
+
 jobs:
   checks:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/rust
       # The real maps are other people's data, and are not in the repository.
       - uses: mamba-org/setup-micromamba@v2
       - uses: actions/setup-dotnet@v4
@@ -38,6 +43,7 @@ jobs:
       # Tests compare some files byte for byte.
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
+      - uses: ./.github/rust
       - run: cargo test --workspace
 
   top-down:
@@ -45,13 +51,25 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/rust
       - run: cargo xtask ci top-down
+
+  slow-builds:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/rust
+      - uses: mamba-org/setup-micromamba@v2
+      - run: bash .ci/install-tools
+      - run: PATH="$PATH:$PWD/target/tools/bin" cargo xtask ci all-platforms all-fuzz
 
   engines:
     runs-on: ubuntu-latest
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/rust
       - uses: actions/setup-dotnet@v4
         with:
           dotnet-version: 8.0.x
@@ -67,6 +85,7 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/rust
       - run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64 wine
       - run: rustup target add x86_64-pc-windows-gnu
       - run: cargo xtask ci windows
@@ -76,11 +95,7 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-      - name: Use the oldest Rust that the crates promise
-        run: |
-          version=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
-          rustup toolchain install "$version" --profile minimal
-          rustup override set "$version"
+      - uses: ./.github/rust
       - run: cargo xtask package
 
   semver:
@@ -91,6 +106,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
+      - uses: ./.github/rust
       - run: cargo install --locked cargo-semver-checks
       - run: cargo xtask semver "$BASE"
         env:

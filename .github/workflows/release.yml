@@ -8,6 +8,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # The oldest Rust that the crates promise. A new release could otherwise fail the lints of any change.
+  RUSTUP_TOOLCHAIN: "1.95.0"
+
 jobs:
   native:
     strategy:
@@ -18,6 +22,7 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/rust
       - run: cargo xtask dist native
       - uses: actions/upload-artifact@v4
         with:
@@ -32,6 +37,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/rust
       - uses: actions/setup-dotnet@v4
         with:
           dotnet-version: 8.0.x

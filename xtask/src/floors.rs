@@ -37,8 +37,8 @@ const FLOORS: [&[&str]; 9] = [
     &["alife-cli", "alife-ffi", "bevy_alife"],
 ];
 
-/// These are on no floor. They are never published, and only other crates' tests use them.
-const SUPPORT: [&str; 2] = ["alife-testkit", "xtask"];
+/// These are on no floor. They are never published, and serve only the tests and the checks.
+const SUPPORT: [&str; 3] = ["alife-fuzz-seeds", "alife-testkit", "xtask"];
 
 pub(crate) fn check() -> Result<()> {
     report(metadata::packages(MAIN_MANIFEST)?.iter().flat_map(problems).collect())

@@ -21,6 +21,14 @@ const BUILD_OPTIONS: &str = "--fuzz-dir fuzz --sanitizer none --codegen-units 16
 const DEFAULT_SECONDS: i32 = 60;
 const CI_SECONDS: i32 = 5;
 
+#[derive(Clone, Copy)]
+struct Session {
+    /// For each target.
+    seconds: i32,
+    build_options: &'static str,
+    fuzzer_options: &'static str,
+}
+
 pub(crate) fn run(arguments: &[&str]) -> Result<()> {
     let (mut target, mut seconds) = (None, DEFAULT_SECONDS);
     let mut arguments = arguments.iter().copied();
@@ -35,11 +43,31 @@ pub(crate) fn run(arguments: &[&str]) -> Result<()> {
             _ => bail!("`{argument}` was not expected; write `fuzz [TARGET] [--time 10m]`"),
         }
     }
-    fuzz(target, seconds, "")
+    let targets = metadata::binaries(FUZZ_MANIFEST)?;
+    let names: Vec<&str> = targets.iter().map(|target| &*target.name).collect();
+    match target {
+        Some(name) => require_known("fuzz target", name, names.iter().copied())?,
+        None => check_targets()?,
+    }
+    let names = target.map_or(names, |name| vec![name]);
+    fuzz(&names, Session { seconds, build_options: "", fuzzer_options: "" })
 }
 
+/// An instrumented build of the whole runtime takes far longer than its runs. So this fuzzes the crates that
+/// stand alone, and the tests of `alife-fuzz-seeds` run every target on its seeds.
 pub(crate) fn briefly() -> Result<()> {
-    fuzz(None, CI_SECONDS, "-seed=1")
+    let targets = metadata::binaries(FUZZ_MANIFEST)?;
+    let quick = targets.iter().filter(|target| target.required_features.is_empty());
+    let session = Session {
+        seconds: CI_SECONDS,
+        build_options: "--no-default-features",
+        fuzzer_options: "-seed=1",
+    };
+    fuzz(&quick.map(|target| &*target.name).collect::<Vec<_>>(), session)
+}
+
+pub(crate) fn all_briefly() -> Result<()> {
+    run(&["--time", &format!("{CI_SECONDS}s")])
 }
 
 pub(crate) fn check_targets() -> Result<()> {
@@ -90,23 +118,15 @@ fn parse_seconds(text: &str) -> Result<i32> {
     duration.as_secs().try_into().ok().with_context(|| format!("`{text}` is too long"))
 }
 
-fn fuzz(only: Option<&str>, seconds: i32, fuzzer_options: &str) -> Result<()> {
-    let targets = metadata::binaries(FUZZ_MANIFEST)?;
-    let mut names: Vec<&str> = targets.iter().map(|target| &*target.name).collect();
-    match only {
-        Some(name) => {
-            require_known("fuzz target", name, names)?;
-            names = vec![name];
-        }
-        None => check_targets()?,
-    }
+fn fuzz(names: &[&str], session: Session) -> Result<()> {
     require_cargo_tool("fuzz")?;
-    command(&format!("cargo fuzz build {BUILD_OPTIONS}")).args(only).run()?;
+    let only = if let [name] = names { name } else { "" };
+    command(&format!("cargo fuzz build {BUILD_OPTIONS} {} {only}", session.build_options)).run()?;
     let mut problems = Vec::new();
     // One target to a core, so that each has its full time.
     for batch in names.chunks(thread::available_parallelism().map_or(1, usize::from)) {
         thread::scope(|scope| {
-            let start = |name| scope.spawn(move || run_target(name, seconds, fuzzer_options));
+            let start = |name| scope.spawn(move || run_target(name, session));
             for run in batch.iter().copied().map(start).collect::<Vec<_>>() {
                 let outcome = run.join().unwrap_or_else(|panic| resume_unwind(panic));
                 problems.extend(outcome.err().map(|error| error.to_string()));
@@ -117,12 +137,15 @@ fn fuzz(only: Option<&str>, seconds: i32, fuzzer_options: &str) -> Result<()> {
 }
 
 /// libFuzzer says a great deal, so its log is shown only when it has found something.
-fn run_target(name: &str, seconds: i32, fuzzer_options: &str) -> Result<()> {
+fn run_target(
+    name: &str,
+    Session { seconds, build_options, fuzzer_options }: Session,
+) -> Result<()> {
     // libFuzzer reads every folder that it is given, and writes only to the first.
     let found = format!("{FOUND}/{name}");
     fs::create_dir_all(&found).with_context(|| format!("could not create {found}"))?;
     let output = command(&format!(
-        "cargo fuzz run {BUILD_OPTIONS} {name} {found} {SEEDS}/{name} --
+        "cargo fuzz run {BUILD_OPTIONS} {build_options} {name} {found} {SEEDS}/{name} --
          -max_total_time={seconds} -timeout=20
          -verbosity=0 -print_funcs=0 -print_final_stats=1 {fuzzer_options}"
     ))

@@ -5,9 +5,6 @@ use anyhow::Result;
 use crate::metadata::{BENCH_MANIFEST, FUZZ_MANIFEST, GAME_MANIFEST, GODOT_MANIFEST};
 use crate::shell::{Run, command, require_cargo_tool, run_all};
 
-/// Alone, the plugin asks the same features of Bevy in every step, so Bevy is checked only once.
-const MAIN_HALVES: [&str; 2] = ["--workspace --exclude bevy_alife", "--package bevy_alife"];
-
 pub(crate) fn format() -> Result<()> {
     // `--all` follows path dependencies, so on the others it would repeat the main workspace.
     run_all([
@@ -20,8 +17,9 @@ pub(crate) fn format() -> Result<()> {
 }
 
 pub(crate) fn clippy() -> Result<()> {
-    let others = [BENCH_MANIFEST, FUZZ_MANIFEST].map(|path| format!("--manifest-path {path}"));
-    run_all(MAIN_HALVES.map(String::from).into_iter().chain(others).map(|packages| {
+    // The main workspace has the fuzz targets, as the modules of `alife-fuzz-seeds`.
+    let bench = format!("--manifest-path {BENCH_MANIFEST}");
+    run_all(["--workspace", &bench].map(|packages| {
         command(&format!(
             "cargo clippy {packages} --all-targets --all-features --keep-going -- -D warnings"
         ))
@@ -29,12 +27,8 @@ pub(crate) fn clippy() -> Result<()> {
 }
 
 pub(crate) fn documentation() -> Result<()> {
-    run_all(MAIN_HALVES.map(|packages| {
-        let mut doc =
-            command(&format!("cargo doc {packages} --no-deps --all-features --keep-going"));
-        doc.env("RUSTDOCFLAGS", "-D warnings -D missing_docs");
-        doc
-    }))
+    let mut doc = command("cargo doc --workspace --no-deps --all-features --keep-going");
+    doc.env("RUSTDOCFLAGS", "-D warnings -D missing_docs").run()
 }
 
 pub(crate) fn dependencies() -> Result<()> {

@@ -1,6 +1,7 @@
 //! The workspace's chores. `docs/contributing.md` describes them.
 
 mod bench;
+mod book;
 mod ci;
 mod conformance;
 mod csharp;
@@ -19,6 +20,7 @@ mod lint;
 mod metadata;
 mod package;
 mod platforms;
+mod publish;
 mod replay;
 mod semver;
 mod shell;
@@ -38,6 +40,7 @@ usage: cargo xtask TASK
   fuzz [TARGET] [--time 10m]      fuzz every target, or one, for so long each (default 1m)
   sim [SEED | FIRST..END]         run and audit seeded random worlds (default 0..200)
   package [CRATE...]              package and verify every published crate, or those named
+  publish [--dry-run]             upload each crate that is not out yet, in dependency order
   dist [native | pack]            make the packages for C, C#, Unity and Godot, in target/dist
   godot                           build the addon's library into its demo project
   semver REV [CRATE...]           check that the API and the C header keep those of a commit";
@@ -70,6 +73,7 @@ fn run() -> Result<()> {
         "fuzz" => fuzz::run(rest),
         "sim" => sim::run(rest),
         "package" => package::run(rest),
+        "publish" => publish::run(rest),
         "dist" => dist::run(rest),
         "godot" => godot::build_demo(),
         "semver" => semver::run(rest),

@@ -32,6 +32,8 @@ pub(crate) struct Package {
 pub(crate) struct Dependency {
     /// The package's own name, whatever it is renamed to.
     pub(crate) name: String,
+    /// The versions that it takes, or `*` if it has only a path.
+    pub(crate) req: String,
     kind: Option<String>,
     pub(crate) path: Option<PathBuf>,
 }
@@ -40,6 +42,8 @@ pub(crate) struct Dependency {
 pub(crate) struct Target {
     pub(crate) name: String,
     pub(crate) src_path: PathBuf,
+    #[serde(default, rename = "required-features")]
+    pub(crate) required_features: Vec<String>,
     kind: Vec<String>,
 }
 

@@ -16,7 +16,15 @@ const TARGETS: [&str; 3] =
 const NOT_IN_THE_SCENE: [&str; 6] =
     ["commander", "people", "quartermaster", "support", "trade", "wildlife"];
 
+/// With the tests' own build, these cover each processor and each level of optimisation once.
+const USUAL_RUNS: [(&str, &str); 2] = [(TARGETS[1], "release"), (TARGETS[2], "dev")];
+
 pub(crate) fn check() -> Result<()> {
+    let root = env::current_dir()?;
+    run_all(USUAL_RUNS.map(|(target, profile)| scene(&root, target, profile)))
+}
+
+pub(crate) fn check_every_pairing() -> Result<()> {
     let root = env::current_dir()?;
     let runs = TARGETS.iter().flat_map(|target| ["dev", "release"].map(|it| (*target, it)));
     run_all(runs.map(|(target, profile)| scene(&root, target, profile)))

@@ -11,8 +11,7 @@ impl Workspace {
     /// Each crate is a name and the rest of its manifest.
     fn with(crates: &[(&str, &str)]) -> Self {
         let workspace = Self(TempDir::new().unwrap());
-        let members =
-            "[workspace]\nresolver = '3'\nmembers = ['crates/*']\nexclude = ['crates/alife-bench']";
+        let members = "[workspace]\nresolver = '3'\nmembers = ['crates/*']\nexclude = ['crates/alife-bench', 'crates/alife-godot']";
         workspace.write("Cargo.toml", members);
         for (name, rest) in crates {
             workspace.write(&format!("crates/{name}/Cargo.toml"), &manifest(name, rest));
@@ -180,14 +179,17 @@ fn the_linters_reach_every_workspace_and_no_failure_hides_another() {
     workspace.write("crates/bevy_alife/src/lib.rs", "//! A plugin.\n");
     workspace.write("crates/bevy_alife/top-down/Cargo.toml", &manifest("top-down", "[workspace]"));
     workspace.write("crates/bevy_alife/top-down/src/main.rs", "fn main() {}\n");
+    workspace.write("crates/alife-godot/Cargo.toml", &manifest("alife-godot", "[workspace]"));
+    workspace.write("crates/alife-godot/src/lib.rs", "//! An addon.\n");
     workspace.passes("ci fmt clippy doc");
+    workspace.write("crates/alife-godot/src/lib.rs", "pub fn main(){let in_addon=1;}");
     workspace.write("crates/bevy_alife/src/lib.rs", "pub fn main(){let in_plugin=1;}");
     workspace.write("crates/bevy_alife/top-down/src/main.rs", "fn main(){let in_game=1;}");
     workspace.write("crates/alife-core/src/lib.rs", "pub fn main(){let in_main=1;}");
     workspace.write("crates/alife-bench/src/bin/echo.rs", "fn main(){let in_bench=1;}");
     workspace.write("fuzz/fuzz_targets/first.rs", "fn main(){let in_fuzz=1;}");
     let unformatted = String::from_utf8(workspace.xtask("ci fmt").stdout).unwrap();
-    let names = ["in_main", "in_plugin", "in_game", "in_bench", "in_fuzz"];
+    let names = ["in_main", "in_plugin", "in_game", "in_addon", "in_bench", "in_fuzz"];
     assert!(names.iter().all(|name| unformatted.contains(name)));
     workspace.fails(
         "ci fmt floors clippy doc",
@@ -195,7 +197,6 @@ fn the_linters_reach_every_workspace_and_no_failure_hides_another() {
             "`in_main`",
             "`in_plugin`",
             "`in_bench`",
-            "`in_fuzz`",
             "missing documentation",
             "`cargo xtask ci fmt clippy doc`",
         ],

@@ -10,3 +10,4 @@ mod routes;
 mod runs;
 mod scenarios;
 mod terrain;
+mod tutorial;
