@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::shell::{Run, command};
-use crate::{csharp, godot, hosts};
+use crate::{csharp, dist, godot, hosts};
 
 const CASES: [&str; 6] = ["rust", "c", "lua", "dotnet", "mono", "gdscript"];
 
@@ -34,7 +34,8 @@ pub(crate) fn run(wanted: &[&str], as_json: bool) -> Result<()> {
         |case: &&str| wanted.is_empty() || wanted.iter().any(|start| case.starts_with(start));
     let cases: Vec<&str> = CASES.into_iter().filter(is_wanted).collect();
     ensure!(!cases.is_empty(), "there is no such case; choose from {}", CASES.join(", "));
-    command("cargo build --release --package alife-ffi --lib --example frame").run()?;
+    command("cargo build --release --package alife-ffi --example frame").run()?;
+    dist::build_c_library()?;
     let built = Path::new("target/release");
     let programs = cases.iter().map(|case| host(case, built)).collect::<Result<Vec<_>>>()?;
     let scenario = std::path::absolute("crates/alife-ffi/hosts/frame/frame.toml")?;

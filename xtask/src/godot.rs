@@ -48,7 +48,8 @@ pub(crate) fn import(project: &Path) -> Result<()> {
         engine(project).arg("--version").succeeds(),
         "put Godot 4.4 or later on PATH, or name it in GODOT"
     );
-    run_cleanly(engine(project).args(["--quiet", "--import"]))
+    // With `--import`, Godot quits while it is still documenting a new extension, and crashes.
+    run_cleanly(engine(project).args(["--quiet", "--editor", "--quit-after", "300"]))
 }
 
 /// Runs the demo's tests from its files, and then as an exported game, in `scratch`.

@@ -54,8 +54,8 @@ fn same(what: &str, on_windows: &str, here: &str) -> Result<()> {
 
 fn hash_of_default_war(mut alife: Command) -> Result<String> {
     let report: serde_json::Value = serde_json::from_str(&alife.args(["run", "--json"]).read()?)?;
-    ensure!(report["hash"].is_string(), "the run's report has no hash");
-    Ok(report["hash"].to_string())
+    ensure!(report["state_hash"].is_string(), "the run's report has no hash");
+    Ok(report["state_hash"].to_string())
 }
 
 pub(crate) fn check() -> Result<()> {

@@ -48,15 +48,7 @@ impl Definition {
 
     pub(crate) fn build(&self) -> Result<(Runtime, Space)> {
         let (axes, name, folder) = (self.axes()?, self.text("name")?, self.text("folder")?);
-        let mut text = self.text("text")?;
-        let entries = to_json(&self.get("entries")?, None)?;
-        if entries.as_object().is_some_and(|lists| !lists.is_empty()) {
-            text = with_entries(&text, &entries).or_else(|cause| {
-                // The scenario's own reader says best what is wrong with it.
-                Source::text(&name, &text, &folder).read()?;
-                Err(cause)
-            })?;
-        }
+        let text = with_entries(&self.text("text")?, &to_json(&self.get("entries")?, None)?)?;
         let mut source = Source::text(&name, text, folder);
         for (key, value) in to_json(&self.get("settings")?, None)?.as_object().into_iter().flatten()
         {
@@ -78,7 +70,11 @@ impl Definition {
 
 /// The scenario as if these were at the ends of its lists. Its own lines keep their numbers.
 fn with_entries(text: &str, lists: &Value) -> Result<String> {
-    let mut document: DocumentMut = text.parse()?;
+    // The scenario's own reader forgives more than TOML does, and says best what is wrong. So text that is
+    // not TOML is left as it is, and the entries follow it.
+    let parsed = text.parse::<DocumentMut>();
+    let before = if parsed.is_ok() { String::new() } else { format!("{text}\n") };
+    let mut document = parsed.unwrap_or_default();
     for (name, entries) in lists.as_object().into_iter().flatten() {
         for entry in entries.as_array().into_iter().flatten() {
             let mut table = toml_edit::ser::to_document(entry)?.into_table();
@@ -90,20 +86,5 @@ fn with_entries(text: &str, lists: &Value) -> Result<String> {
             }
         }
     }
-    Ok(document.to_string())
-}
-
-/// Every string in a scenario. Those that name files are among them.
-pub(crate) fn strings(text: &str) -> Vec<String> {
-    let mut waiting = Vec::from_iter(toml_edit::de::from_str::<Value>(text));
-    let mut found = Vec::new();
-    while let Some(value) = waiting.pop() {
-        match value {
-            Value::String(text) => found.push(text),
-            Value::Array(items) => waiting.extend(items),
-            Value::Object(table) => waiting.extend(table.into_values()),
-            Value::Null | Value::Bool(_) | Value::Number(_) => {}
-        }
-    }
-    found
+    Ok(format!("{before}{document}"))
 }

@@ -5,7 +5,7 @@ use alife_protocol::{Protocol, Value};
 use alife_runtime::{Layer, LoadOptions, Runtime, Span};
 use godot::prelude::*;
 
-use crate::definition::{self, Definition};
+use crate::definition::Definition;
 use crate::space::{Space, host_pose};
 use crate::variants::{self, case_name, dictionary, to_json};
 use crate::{Result, bodies, overlay};
@@ -45,11 +45,6 @@ impl AlifeNative {
         let decoded = alife_core::text::decode(bytes.as_slice());
         let is_unicode = decoded.guess.is_none() && !decoded.is_damaged;
         if is_unicode { decoded.text.as_ref().to_variant() } else { Variant::nil() }
-    }
-
-    #[func]
-    fn strings_in(scenario: String) -> PackedStringArray {
-        definition::strings(&scenario).iter().map(GString::from).collect()
     }
 
     #[func]

@@ -95,12 +95,15 @@ fn archive(folder: &str, name: &str) -> Result<PathBuf> {
     Ok(file)
 }
 
+/// Cargo optimises across crates only if it is not also making a library for Rust.
+pub(crate) fn build_c_library() -> Result<()> {
+    command("cargo rustc --release --package alife-ffi --lib --crate-type staticlib,cdylib -- -C strip=symbols").run()
+}
+
 fn build_native() -> Result<()> {
     let (system, built) = (System::current()?, Path::new("target/release"));
-    // Built together, the library would get the command's threads.
-    for package in ["alife-ffi", "alife-cli"] {
-        command(&format!("cargo build --release --package {package}")).run()?;
-    }
+    command("cargo build --release --package alife-cli").run()?;
+    build_c_library()?;
     let shared = built.join(system.shared_library);
     if OS == "macos" {
         command("install_name_tool -id @rpath/libalife_ffi.dylib").arg(&shared).run()?;

@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Text;
 
 namespace Alife
 {
@@ -35,8 +36,10 @@ namespace Alife
         public IList<MapDefinition> Maps { get; } = new List<MapDefinition>();
 
         /// <summary>Reads a scenario file, whose paths then start from its own folder.</summary>
+        /// <exception cref="DecoderFallbackException">The file is not Unicode.</exception>
         public static WorldDefinition FromFile(string path, Convention convention) =>
-            new WorldDefinition(File.ReadAllText(path), convention) { Folder = Path.GetDirectoryName(Path.GetFullPath(path)) };
+            new WorldDefinition(File.ReadAllText(path, new UTF8Encoding(false, throwOnInvalidBytes: true)), convention)
+            { Folder = Path.GetDirectoryName(Path.GetFullPath(path)) };
 
         internal unsafe AlifeDefinition ToNative(PinnedArguments pinned)
         {

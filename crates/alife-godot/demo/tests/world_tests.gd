@@ -79,6 +79,20 @@ func test_a_scenario_finds_its_files_in_an_exported_game_too() -> void:
 	done()
 
 
+func test_nodes_join_a_scenario_however_it_was_typed() -> void:
+	var plain := "terrain.open = [900, 900]\n[[site]]\nname = 'Fort'\nat = [5, 5]\n[[side]]\nname = 'blue'\n"
+	for text in [plain, plain.replace("\n", "\r"), plain.replace(" = ", "\u00a0= ")]:
+		var world := AlifeWorld.new()
+		world.scenario_text = text
+		var site := AlifeSite3D.new()
+		site.name = "Zoë's well"
+		site.more = {"stock": {"water": 5}}
+		world.add_child(site)
+		var sites := started(world).get_sites()
+		expect_equal(sites.map(func(it): return [it.name, it.stock]), [["Fort", {}], [site.name, {"water": 5}]])
+	done()
+
+
 func test_further_maps_lie_to_the_east() -> void:
 	var world := field()
 	world.scenario_text += "map = [{ name = 'cave', open = [200, 200] }]"

@@ -238,7 +238,7 @@ func _create(definition: Dictionary) -> bool:
 	# The copies are deleted along with this object.
 	var copies: DirAccess = DirAccess.create_temp("alife")
 	if folder.begins_with("res://"):
-		definition.folder = ScenarioFiles.unpack(str(definition.text), folder, copies)
+		definition.folder = ScenarioFiles.unpack(str(definition.text, settings), folder, copies)
 	else:
 		definition.folder = ProjectSettings.globalize_path(folder)
 	_native.create(definition)

@@ -9,11 +9,12 @@ static func with_named_files(scenario: String) -> PackedStringArray:
 	return PackedStringArray([scenario]) + named_files(str(text), scenario.get_base_dir())
 
 
+## Whatever stands between quotes and is a file's name counts, so this needs no list of keys.
 static func named_files(text: String, folder: String) -> PackedStringArray:
 	var found: PackedStringArray = []
-	for named: String in AlifeNative.strings_in(text):
+	for named: String in text.split('"') + text.split("'"):
 		var path: String = folder.path_join(named.replace("\\", "/")).simplify_path()
-		if named.contains(".") and FileAccess.file_exists(path):
+		if "." in named and "\n" not in named and FileAccess.file_exists(path):
 			found.append(path)
 			for extension: String in ["prj", "tfw", "pgw", "wld"]:
 				if FileAccess.file_exists(path.get_basename() + "." + extension):
