@@ -1,7 +1,7 @@
 //! The command and the C library, built for Windows with MinGW and run under Wine.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 
@@ -70,6 +70,13 @@ pub(crate) fn check() -> Result<()> {
     cargo("build", "--lib --bins --tests")?.run()?;
     command(&format!("{COMPILER} -Wall -Wextra -Werror -shared xtask/windows/bcryptprimitives.c -o {FOLDER}/bcryptprimitives.dll")).run()?;
 
+    // By default the server quits after three idle seconds, and a program that starts just then fails.
+    // This is refused, harmlessly, if one is still there from the last run.
+    std::fs::create_dir_all(format!("{FOLDER}/wine"))?;
+    under_wine(command("wineserver --persistent=120"))?
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()?;
     cargo("test", "--tests --no-fail-fast")?.run()?;
     let war = hash_of_default_war(wine(built.join("alife.exe"))?)?;
     same("the default war", &war, &hash_of_default_war(Command::new(here.join("alife")))?)?;

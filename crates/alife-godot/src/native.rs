@@ -2,7 +2,7 @@
 
 use alife_protocol::description::{ANSWER, EVENT, REPLY, REQUEST};
 use alife_protocol::{Protocol, Value};
-use alife_runtime::{Layer, LoadOptions, Runtime, Span};
+use alife_runtime::{Layer, LoadOptions, Pose, Runtime, Span};
 use godot::prelude::*;
 
 use crate::definition::Definition;
@@ -164,6 +164,16 @@ impl AlifeNative {
             .as_ref()
             .and_then(|(runtime, space)| bodies::steering(runtime, space, group))
             .unwrap_or_default()
+    }
+
+    /// `to`, as high above the ground as `from` is.
+    #[func]
+    fn follow_ground(&self, from: Variant, to: Variant) -> Variant {
+        let moved = |(_, space): &(Runtime, Space)| {
+            let height = space.pose(&from).ok()?.height;
+            Some(space.vector_at(Pose { height, ..space.pose(&to).ok()? }))
+        };
+        self.world.as_ref().and_then(moved).unwrap_or(to)
     }
 
     /// Both ends of every line of some layers, and a colour for each end.

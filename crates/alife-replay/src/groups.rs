@@ -70,7 +70,7 @@ impl Groups {
                 let side =
                     by_side.filter(|_| fate == Fate::Destroyed).map(|it| world.side_name(it));
                 history.fate = Some(match (side, by_kind.map(|it| world.unit_kind_name(it))) {
-                    (Some(side), Some(kind)) => format!("{fate} by {side}'s {kind}"),
+                    (Some(side), Some(kind)) => format!("{fate} by {side} ({kind})"),
                     (Some(side), None) => format!("{fate} by {side}"),
                     (None, _) => fate.to_string(),
                 });

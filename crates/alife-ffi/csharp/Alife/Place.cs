@@ -9,7 +9,7 @@ namespace Alife
     {
         /// <summary>With no map, it is on the first.</summary>
         public Place(double x, double y, double z, double yaw = 0, MapId map = default) =>
-            (X, Y, Z, Yaw, Map) = (x, y, z, yaw, map);
+            (X, Y, Z, Yaw, Map, Given) = (x, y, z, yaw, map, 1);
 
         /// <summary>Along the X axis, which points east.</summary>
         public double X { get; }
@@ -25,6 +25,12 @@ namespace Alife
 
         /// <summary>Which map it is on.</summary>
         public MapId Map { get; }
+
+        /// <summary>Whether it is a field that was never set, which must not pass for the origin.</summary>
+        internal bool IsMissing => Map == default && Given == 0;
+
+        /// <summary>It lies in the padding of the library's struct.</summary>
+        private uint Given { get; }
 
         /// <summary>Whether every part is the same.</summary>
         public static bool operator ==(Place left, Place right) => left.Equals(right);

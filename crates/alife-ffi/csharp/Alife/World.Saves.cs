@@ -10,6 +10,8 @@ namespace Alife
         /// <summary>A save has been loaded.</summary>
         public event Action<LoadResult>? Loaded;
 
+        internal event Action? Saving;
+
         /// <summary>Writes a save. It holds no terrain and no definitions.</summary>
         public byte[] Save(bool compressed = true)
         {
@@ -20,6 +22,7 @@ namespace Alife
         /// <summary>Takes the world's state in a small part of the time that a save takes, for another thread to write.</summary>
         public Snapshot TakeSnapshot()
         {
+            Saving?.Invoke();
             Check(Native.alife_snapshot_take(handle, out SnapshotHandle snapshot));
             return new Snapshot(snapshot);
         }

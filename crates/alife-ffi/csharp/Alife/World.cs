@@ -36,6 +36,8 @@ namespace Alife
         /// <summary>Who gives the commands, which matters while a group is leased. With none, it is the game, or in its turn a script.</summary>
         public string? Controller { get; set; }
 
+        internal bool IsDisposed => handle.IsClosed;
+
         internal ulong TrackedObservers { get; set; }
 
         /// <summary>Frees the world. Any later call throws an <see cref="ObjectDisposedException"/>.</summary>

@@ -122,6 +122,19 @@ namespace Alife.Tests
             Expect.Equal((0, false), (field.World.GetObservers().Length, field.World.GetPlayers().Single().IsOnline));
         }
 
+        public static void ASaveHasWhatWasJustChangedAndThePlayerComesBackOnFoot()
+        {
+            using var field = new Field();
+            GroupId team = field.Add("fire-team");
+            VehicleId car = field.World.AddVehicle(new NewVehicle { Kind = "car", Pose = new Place(1505, 0, 1500) });
+            field.Run(3);
+            field.Player.Aboard = field.Bodies.Find(car);
+            Expect.Equal(car, field.World.GetPlayers()[0].Aboard);
+            field.Of(team)[1].Health = 0;
+            field.World.Load(field.World.Save());
+            Expect.Equal((3, null), (field.World.GetGroup(team).Members.Length, field.World.GetPlayers()[0].Aboard));
+        }
+
         public static void AFrameMakesNoGarbage()
         {
             using var field = new Field();

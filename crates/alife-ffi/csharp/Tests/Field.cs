@@ -13,13 +13,14 @@ side = [{ name = 'blue', enemies = ['red'] }, { name = 'red' }]
 site = [{ name = 'Fort', at = [1600, 1500] }, { name = 'Port', at = [200, 200] }]
 ";
 
-        internal Field()
+        internal Field(World? world = null)
         {
+            World = world ?? NewWorld();
             Bodies = new RealBodies(World);
             Player = new TrackedObserver(World, "Ann", "blue");
         }
 
-        internal World World { get; } = NewWorld();
+        internal World World { get; }
 
         internal RealBodies Bodies { get; }
 

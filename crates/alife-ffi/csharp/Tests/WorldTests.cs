@@ -16,6 +16,10 @@ namespace Alife.Tests
             World world = Field.NewWorld();
             Expect.Equal(Status.Stale, Expect.Throws<AlifeException>(() => world.GetGroup(new GroupId(9)), "9").Status);
             Expect.Throws<AlifeException>(() => world.AddGroup(new NewGroup { Faction = "blue" }), "template");
+            Expect.Throws<AlifeException>(() => world.AddGroup(new NewGroup { Template = "sentry", Faction = "blue" }), "pose");
+            world.AddGroup(new NewGroup { Template = "sentry", Faction = "blue", Pose = new Place(0, 0, 0) });
+            Expect.Throws<AlifeException>(() => _ = new TrackedObserver(world, "Bob", "bleu"), "bleu");
+            Expect.Equal(0, world.GetPlayers().Length);
             Expect.Throws<ArgumentException>(() => world.SetRelation("blue", "red", double.NaN), "NaN");
             var circle = new List<object>();
             circle.Add(circle);
@@ -71,6 +75,24 @@ namespace Alife.Tests
             Ground ground = world.GetGround(new Place(100, 0, 1200))!.Value;
             Expect.Near(10 + 10 + 7.5, ground.Height, 0.1);
             Expect.True(ground.IsWooded && world.GetGround(new Place(0, 0, 1400))!.Value.IsRoad, "it has the woods and the road");
+        }
+
+        public static void ABodyWalksOverARidge()
+        {
+            var definition = new WorldDefinition(Field.Scenario, Convention.YUpLeftHanded);
+            float[] heights = Enumerable.Range(0, 300 * 300).Select(at => at % 300 is >= 148 and < 152 ? 2f : 0).ToArray();
+            definition.Maps.Add(new MapDefinition(300, 300, 10) { Heights = heights });
+            using var field = new Field(new World(definition));
+            GroupId team = field.Add("sentry");
+            field.World.Order(team, new Order { Task = new TaskMove { To = field.World.GetSite("Fort").At } });
+            double highest = 0;
+            for (int second = 0; second < 200; second++)
+            {
+                field.Run(1);
+                highest = Math.Max(highest, field.Of(team)[0]?.Pose.Y ?? 0);
+            }
+            Expect.Near(2, highest, 0.05);
+            Expect.Near(0, field.Of(team)[0].Pose.Y, 0.05);
         }
 
         public static void ASnapshotIsWrittenOnAnotherThreadAndEditsAreListed()

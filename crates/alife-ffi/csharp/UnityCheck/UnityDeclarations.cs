@@ -5,7 +5,24 @@ using System;
 
 namespace UnityEngine
 {
-    public enum PrimitiveType { Capsule }
+    public enum PrimitiveType { Capsule, Cube }
+
+    public struct Color { }
+
+    public static class ColorUtility
+    {
+        public static extern bool TryParseHtmlString(string htmlString, out Color color);
+    }
+
+    public class Material : Object
+    {
+        public extern Color color { get; set; }
+    }
+
+    public class Renderer : Component
+    {
+        public extern Material material { get; set; }
+    }
 
     public struct Vector3
     {
@@ -34,6 +51,7 @@ namespace UnityEngine
 
     public sealed class GameObject : Object
     {
+        public extern Transform transform { get; }
         public static extern GameObject CreatePrimitive(PrimitiveType type);
         public extern T AddComponent<T>() where T : Component;
         public extern bool TryGetComponent<T>(out T component);
@@ -49,8 +67,11 @@ namespace UnityEngine
     public class Transform : Component
     {
         public extern Vector3 eulerAngles { get; set; }
+        public extern Vector3 localPosition { get; set; }
+        public extern Vector3 localScale { get; set; }
         public extern Vector3 position { get; set; }
         public extern Quaternion rotation { get; set; }
+        public extern void SetParent(Transform parent, bool worldPositionStays);
         public extern void SetPositionAndRotation(Vector3 position, Quaternion rotation);
     }
 

@@ -131,3 +131,100 @@ func test_the_game_may_judge_where_a_body_appears() -> void:
 	run(world, 3)
 	expect_equal(bodies_of(world, team)[0].get_parent().position, Vector3(-90, 0, 7))
 	done()
+
+
+func test_a_player_gets_in_and_is_on_foot_after_a_load() -> void:
+	var world := started(field())
+	var observer := world.get_node("Observer")
+	var car := world.add_vehicle({kind = "car", pose = Vector3(5, 0, 0)})
+	run(world, 3)
+	observer.aboard = world.get_body({vehicle = car})
+	run(world, 1)
+	expect_equal(world.get_player(observer.player).aboard, car)
+	world.load_from_bytes(world.save_to_bytes())
+	await get_tree().process_frame
+	observer.position.x = 50
+	run(world, 3)
+	expect_equal(world.get_player(observer.player).aboard, null)
+	observer.aboard = world.get_body({vehicle = car})
+	observer.aboard.get_parent().free()
+	observer.position.x = 90
+	run(world, 1)
+	expect_equal(world.get_observers()[0].pose.origin.x, 90.0)
+	done()
+
+
+func test_a_death_counts_whoever_is_blamed_and_however_soon_the_game_saves() -> void:
+	var world := started(field())
+	var killers := []
+	world.killed.connect(func(event): killers.append(event.by))
+	var team := add_team(world)
+	run(world, 3)
+	var bodies := bodies_of(world, team)
+	bodies[0].hurt(2, bodies[3])
+	bodies[1].hurt(2, "Nobody")
+	bodies[2].get_parent().queue_free()
+	Engine.print_error_messages = false
+	var save := world.save_to_bytes()
+	Engine.print_error_messages = true
+	expect_equal(world.get_group(team).members.size(), 1)
+	run(world, 1)
+	expect_equal(killers, [bodies[3].entity, null])
+	world.body_removed.connect(func(body): body.get_parent().free())
+	world.load_from_bytes(save)
+	run(world, 3)
+	expect_equal(world.get_bodies().size(), 1)
+	done()
+
+
+func test_a_listener_of_a_death_may_load_or_end_the_game() -> void:
+	var world := started(field())
+	var kills := []
+	world.killed.connect(kills.append)
+	var team := add_team(world)
+	world.order(team, {move = "Fort"})
+	run(world, 3)
+	bodies_of(world, team)[1].died.connect(world.load_from_bytes.bind(world.save_to_bytes()))
+	bodies_of(world, team)[1].health = 0
+	run(world, 3)
+	expect_equal([kills.size(), world.get_bodies().size()], [0, 4])
+
+	var moved := bodies_of(world, team)[2].get_parent()
+	moved.reparent(self)
+	bodies_of(world, team)[1].died.connect(remove_child.bind(world))
+	bodies_of(world, team)[1].health = 0
+	world.advance(0.1)
+	world.free()
+	expect(moved.is_queued_for_deletion(), "no body outlasts its world")
+	done()
+
+
+func test_a_player_finds_each_world_in_turn() -> void:
+	add_child(AlifeObserver3D.new())
+	for level in 2:
+		var world := field()
+		world.get_node("Observer").free()
+		add_team(started(world))
+		await get_tree().physics_frame
+		await get_tree().physics_frame
+		run(world, 3)
+		expect_equal(world.get_bodies().size(), 4)
+		world.free()
+	done()
+
+
+func test_a_body_walks_over_a_ridge() -> void:
+	var world := field()
+	world.terrain_image = Image.create(300, 300, false, Image.FORMAT_RF)
+	world.terrain_image.fill_rect(Rect2i(148, 0, 4, 300), Color(0.02, 0, 0))
+	var team := add_team(started(world), "sentry")
+	world.order(team, {move = "Fort"})
+	run(world, 3)
+	var highest := 0.0
+	var leader: Node3D = bodies_of(world, team)[0].get_parent()
+	for second in 200:
+		run(world, 1)
+		highest = maxf(highest, leader.position.y)
+	expect_near(highest, 2, 0.05)
+	expect(leader.position.x > 50 and leader.position.y < 0.05, "it has come down again")
+	done()

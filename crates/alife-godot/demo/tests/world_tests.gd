@@ -89,7 +89,7 @@ func test_nodes_join_a_scenario_however_it_was_typed() -> void:
 		site.more = {"stock": {"water": 5}}
 		world.add_child(site)
 		var sites := started(world).get_sites()
-		expect_equal(sites.map(func(it): return [it.name, it.stock]), [["Fort", {}], [site.name, {"water": 5}]])
+		expect_equal(sites.map(func(it): return [it.name, it.stock]), [["Fort", {}], [str(site.name), {"water": 5}]])
 	done()
 
 

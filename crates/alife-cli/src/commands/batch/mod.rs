@@ -75,6 +75,9 @@ struct Batch {
 pub(super) fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
     let source = arguments.options.source(Some(&arguments.scenario), None)?;
     let seeds = arguments.seeds.of_shard(arguments.shard);
+    if seeds.is_empty() && (arguments.balance.is_some() || !arguments.vary.is_empty()) {
+        return Err(Failure::input("--shard: there are too few seeds for this shard to get one"));
+    }
     match &arguments.balance {
         Some(range) => balance::run(arguments, &source, range, &seeds, output),
         None if !arguments.vary.is_empty() => vary::run(arguments, &source, &seeds, output),

@@ -16,6 +16,8 @@ namespace Alife
         private readonly Dictionary<Entity, RealBody> bodies = new Dictionary<Entity, RealBody>();
         private readonly Dictionary<GroupId, Route> routes = new Dictionary<GroupId, Route>();
         private readonly List<RealBody> listed = new List<RealBody>();
+        private readonly Queue<RealBody> stale = new Queue<RealBody>();
+        private readonly Queue<RealBody> dead = new Queue<RealBody>();
         private Report[] reports = new Report[64];
         private bool needsRefresh;
 
@@ -32,6 +34,7 @@ namespace Alife
             world.Events.Transferred += transferred => needsRefresh |= bodies.ContainsKey(transferred.Member);
             world.Events.Changed += changed => needsRefresh |= changed.Entity.Group is GroupId group && routes.ContainsKey(group);
             world.Events.Reseated += reseated => needsRefresh |= bodies.ContainsKey(reseated.Vehicle);
+            world.Saving += ReportChanges;
             world.Loaded += Rebuild;
         }
 
@@ -71,10 +74,11 @@ namespace Alife
                 Frame++;
                 World.Advance(seconds);
                 Refresh();
+                AnnounceDeaths();
             }
         }
 
-        /// <summary>Reports what has changed since the last frame. Call it before a save.</summary>
+        /// <summary>Reports what has changed since the last frame. A frame and a save each do so first.</summary>
         public void ReportChanges()
         {
             if (reports.Length < 2 * bodies.Count)
@@ -187,17 +191,28 @@ namespace Alife
                 return;
             }
             needsRefresh = false;
-            listed.Clear();
             foreach (RealBody body in bodies.Values)
             {
                 if (World.TryReadBody(body.Id, out AlifeBody state) && !body.HasAllegianceOf(state))
                 {
-                    listed.Add(body);
+                    stale.Enqueue(body);
                 }
             }
-            for (int at = 0; at < listed.Count; at++)
+            while (stale.TryDequeue(out RealBody body))
             {
-                Update(listed[at].Id);
+                Update(body.Id);
+            }
+        }
+
+        /// <summary>They come last, so that no event of a world that a listener has loaded over is still to be heard.</summary>
+        private void AnnounceDeaths()
+        {
+            while (dead.TryDequeue(out RealBody body))
+            {
+                if (Find(body.Id) == body)
+                {
+                    Died?.Invoke(body);
+                }
             }
         }
 
@@ -210,13 +225,16 @@ namespace Alife
                 Route none = Join(default);
                 Leave(body);
                 body.Route = none;
-                Died?.Invoke(body);
+                dead.Enqueue(body);
             }
         }
 
         private void Rebuild(LoadResult load)
         {
-            Array.ForEach(bodies.Values.ToArray(), Forget);
+            // All are dropped first, so that a listener that throws leaves none behind.
+            RealBody[] dropped = bodies.Values.ToArray();
+            Array.ForEach(dropped, body => Drop(body));
+            Array.ForEach(dropped, body => Removed?.Invoke(body));
             if (load.Resumed)
             {
                 IEnumerable<Entity> vehicles = World.GetVehicles().Select(id => (Entity)id);

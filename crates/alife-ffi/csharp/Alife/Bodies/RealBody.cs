@@ -130,7 +130,7 @@ namespace Alife
 
         internal bool IsDeleted { get; private set; }
 
-        /// <summary>Moves it straight towards its <see cref="Goal"/>, or with its vehicle, for a game that has no movement of its own.</summary>
+        /// <summary>Moves it over the ground towards its <see cref="Goal"/>, or with its vehicle, for a game that has no movement of its own.</summary>
         public void Walk(double seconds)
         {
             if (aboard != null)
@@ -140,7 +140,8 @@ namespace Alife
             else if (Goal is Place goal)
             {
                 // A goal on another map is the far end of a gate.
-                Pose = goal.Map == pose.Map ? pose.Towards(goal, Route.Speed * seconds) : goal;
+                Place ahead = Route.World.FollowGround(pose, goal);
+                Pose = goal.Map == pose.Map ? Route.World.FollowGround(pose, pose.Towards(ahead, Route.Speed * seconds)) : ahead;
             }
         }
 

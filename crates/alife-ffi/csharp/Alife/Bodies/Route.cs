@@ -50,6 +50,8 @@ namespace Alife
         /// <summary>The body whose pose is the group's: its leader, or its leader's vehicle.</summary>
         public RealBody? Leader => owner.Find(new MemberId(Refresh().Leader)) is RealBody leader ? leader.Aboard ?? leader : null;
 
+        internal World World => owner.World;
+
         internal Place Centre => Refresh().Pose;
 
         internal GroupId Group { get; }
@@ -92,6 +94,17 @@ namespace Alife
                 legs[at] = new Leg(waypoints[at]);
             }
             return (int)count;
+        }
+
+        /// <summary>The place <paramref name="to"/>, as high above the ground as <paramref name="from"/> is.</summary>
+        internal Place FollowGround(Place from, Place to)
+        {
+            Place start, end, found;
+            Check(Native.alife_to_map(handle, &from, &start));
+            Check(Native.alife_to_map(handle, &to, &end));
+            end = new Place(end.X, end.Y, start.Z, 0, end.Map);
+            Check(Native.alife_to_host(handle, &end, &found));
+            return new Place(found.X, found.Y, found.Z, from.Yaw, found.Map);
         }
 
         private bool TryReadWaypoints(GroupId group, uint* count)

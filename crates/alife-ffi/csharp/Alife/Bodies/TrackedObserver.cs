@@ -3,8 +3,8 @@ using System;
 namespace Alife
 {
     /// <summary>
-    /// A player, a drone or a camera, near which groups become real. It measures its own velocity, and joins again
-    /// after a load. Its id counts up from 1 in each world, so do not also choose observers' ids yourself.
+    /// A player, a drone or a camera, near which groups become real. It measures its own velocity, and joins again,
+    /// on foot, after a load. Its id counts up from 1 in each world, so do not also choose observers' ids yourself.
     /// </summary>
     public sealed class TrackedObserver : IDisposable
     {
@@ -18,6 +18,7 @@ namespace Alife
         private double measuredFor;
         private Velocity velocity;
         private RealBody? aboard;
+        private bool isDisposed;
 
         /// <summary>With a name it stands for a player, who keeps a side and a standing between visits.</summary>
         public TrackedObserver(World world, string? playerName = null, string? side = null)
@@ -55,6 +56,10 @@ namespace Alife
         /// <summary>Says where it is, so many seconds after the last time. Call it before each frame.</summary>
         public void MoveTo(Place pose, double seconds)
         {
+            if (isDisposed)
+            {
+                throw new ObjectDisposedException(nameof(TrackedObserver));
+            }
             measuredFor += seconds;
             if (!(measuredFrom is Place from) || from.Map != pose.Map)
             {
@@ -80,6 +85,11 @@ namespace Alife
         public void Dispose()
         {
             world.Loaded -= Rejoin;
+            isDisposed = true;
+            if (world.IsDisposed)
+            {
+                return;
+            }
             if (Array.Exists(world.GetObservers(), observer => observer.Id == Id))
             {
                 world.RemoveObserver(Id);
@@ -99,10 +109,24 @@ namespace Alife
 
         private void Join()
         {
-            Player = playerName == null ? default(PlayerId?) : world.JoinPlayer(playerName);
-            if (Player is PlayerId player && side != null)
+            if (playerName == null)
+            {
+                return;
+            }
+            if (side != null)
+            {
+                // An unknown side is then refused before anyone has joined.
+                world.GetSites(owner: side);
+            }
+            PlayerId player = world.JoinPlayer(playerName);
+            Player = player;
+            if (side != null)
             {
                 world.SetPlayerSide(player, side);
+            }
+            if (world.GetPlayer(player).Aboard != null)
+            {
+                world.SeatPlayer(player);
             }
         }
     }

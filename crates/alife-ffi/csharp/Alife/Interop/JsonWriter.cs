@@ -41,7 +41,7 @@ namespace Alife
         }
 
         /// <summary>A field with no value is left out, so that it takes its default.</summary>
-        internal JsonWriter Field(string name, object? value) => value == null ? this : Entry(name, value);
+        internal JsonWriter Field(string name, object? value) => value is null or Place { IsMissing: true } ? this : Entry(name, value);
 
         internal JsonWriter Write(object? value)
         {

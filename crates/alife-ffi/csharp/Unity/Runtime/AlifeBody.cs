@@ -17,6 +17,7 @@ namespace Alife
         private AlifeWorld? world;
         private NavMeshAgent? agent;
         private Place? destination;
+        private bool isRiding;
 
         /// <summary>Its class, side, health, seat and route. It is set after <c>Awake</c> and before <c>Start</c>.</summary>
         public RealBody? Body { get; private set; }
@@ -29,14 +30,22 @@ namespace Alife
             (world, Body, body.Tag) = (owner, body, this);
             TryGetComponent(out agent);
             owner.Reporting += Report;
-            TakePose();
+            transform.SetPositionAndRotation(body.Pose.ToPosition(), body.Pose.ToRotation());
+            TakeSeat();
         }
 
-        internal void TakePose()
+        /// <summary>An agent is off while its body rides, and starts afresh from where that gets out.</summary>
+        internal void TakeSeat()
         {
-            if (Body != null)
+            if (Body == null || isRiding == (Body.Aboard != null))
             {
-                transform.SetPositionAndRotation(Body.Pose.ToPosition(), Body.Pose.ToRotation());
+                return;
+            }
+            (isRiding, destination) = (!isRiding, null);
+            transform.position = Body.Pose.ToPosition();
+            if (agent != null)
+            {
+                agent.enabled = !isRiding;
             }
         }
 
@@ -57,14 +66,11 @@ namespace Alife
 
         private void Update()
         {
-            if (Body == null || Body.IsDead || !followsRoute)
+            if (Body == null || Body.IsDead || !followsRoute || world == null || !world.IsRunning)
             {
                 return;
             }
-            if (agent != null)
-            {
-                agent.enabled = Body.Aboard == null;
-            }
+            TakeSeat();
             if (agent != null && agent.enabled && agent.isOnNavMesh)
             {
                 Steer(agent, Body);

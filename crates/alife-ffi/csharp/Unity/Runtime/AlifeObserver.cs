@@ -20,17 +20,28 @@ namespace Alife
 
         private bool isOffMap;
 
-        /// <summary>Its id, its player and its seat, while it is enabled.</summary>
+        /// <summary>Its id, its player and its seat, from its first frame in a world.</summary>
         public TrackedObserver? Observer { get; private set; }
 
         /// <summary>Call this after a jump, so that groups may appear right beside it.</summary>
         public void MarkTeleported() => Observer?.TeleportTo(transform.ToPlace());
 
-        private void OnEnable()
+        /// <summary>A player may come before its world, or outlast it.</summary>
+        private void Update()
         {
-            AlifeWorld found = world = world != null ? world : FindAnyObjectByType<AlifeWorld>();
-            Observer = new TrackedObserver(found.World, playerName.Length > 0 ? playerName : null, side.Length > 0 ? side : null) { Kind = kind };
-            found.Reporting += Report;
+            if (world != null && Observer != null)
+            {
+                return;
+            }
+            (world, Observer) = (world != null ? world : FindAnyObjectByType<AlifeWorld>(), null);
+            if (world != null && world.IsRunning)
+            {
+                // An unknown side throws, and would do so again in every frame.
+                enabled = false;
+                var joined = new TrackedObserver(world.World, playerName.Length > 0 ? playerName : null, side.Length > 0 ? side : null);
+                (joined.Kind, Observer, enabled) = (kind, joined, true);
+                world.Reporting += Report;
+            }
         }
 
         private void OnDisable()

@@ -21,10 +21,11 @@ namespace Alife
         [Tooltip("The prefab for each class of member or kind of vehicle.")]
         [SerializeField] private List<ClassPrefab> prefabs = new List<ClassPrefab>();
 
-        [Tooltip("The prefab for any class that is not in the list. With none, it is a capsule.")]
+        [Tooltip("The prefab for any class that is not in the list. With none, it is a plain shape.")]
         [SerializeField] private GameObject? defaultPrefab;
 
         private RealBodies? bodies;
+        private bool hasTried;
 
         /// <summary>Raised in each frame before the world advances, for observers and bodies to say where they are.</summary>
         internal event Action? Reporting;
@@ -33,7 +34,7 @@ namespace Alife
         public World World => Bodies.World;
 
         /// <summary>Its real members and vehicles. Each one's tag is its <see cref="AlifeBody"/>.</summary>
-        public RealBodies Bodies => bodies ??= Create();
+        public RealBodies Bodies => Started() ?? throw new InvalidOperationException("the world did not start, or has been destroyed");
 
         internal bool IsRunning => bodies != null;
 
@@ -41,21 +42,26 @@ namespace Alife
         public byte[] Save()
         {
             Reporting?.Invoke();
-            Bodies.ReportChanges();
             return World.Save();
         }
 
-        private void Awake()
+        /// <summary>A scenario with a mistake throws only the first time.</summary>
+        private RealBodies? Started()
         {
-            // A scenario with a mistake is then reported once, and not in every frame.
-            enabled = false;
-            enabled = Bodies != null;
+            if (!hasTried)
+            {
+                hasTried = true;
+                bodies = Create();
+            }
+            return bodies;
         }
+
+        private void Awake() => Started();
 
         private void Update()
         {
             Reporting?.Invoke();
-            Bodies.Advance(Time.deltaTime);
+            bodies?.Advance(Time.deltaTime);
         }
 
         private void OnDestroy()
@@ -83,7 +89,7 @@ namespace Alife
             var made = new RealBodies(new World(definition));
             made.Spawned += Spawn;
             made.Removed += body => (body.Tag as AlifeBody)?.Remove();
-            made.Changed += body => (body.Tag as AlifeBody)?.TakePose();
+            made.Changed += body => (body.Tag as AlifeBody)?.TakeSeat();
             made.Died += body => (body.Tag as AlifeBody)?.Die();
             return made;
         }
@@ -92,11 +98,26 @@ namespace Alife
         {
             int listed = prefabs.FindIndex(entry => entry.className == body.Class);
             GameObject? prefab = listed >= 0 ? prefabs[listed].prefab : defaultPrefab;
-            GameObject made = prefab != null
-                ? Instantiate(prefab, body.Pose.ToPosition(), body.Pose.ToRotation())
-                : GameObject.CreatePrimitive(PrimitiveType.Capsule);
+            GameObject made = prefab != null ? Instantiate(prefab, body.Pose.ToPosition(), body.Pose.ToRotation()) : PlainShape(body);
+            // Bodies then last as long as their world does, whatever scenes are loaded.
+            made.transform.SetParent(transform, worldPositionStays: true);
             made.name = body.Class;
             (made.TryGetComponent(out AlifeBody own) ? own : made.AddComponent<AlifeBody>()).Attach(this, body);
+        }
+
+        private static GameObject PlainShape(RealBody body)
+        {
+            bool isVehicle = body.Id.Kind == EntityKind.Vehicle;
+            var root = new GameObject();
+            var shape = GameObject.CreatePrimitive(isVehicle ? PrimitiveType.Cube : PrimitiveType.Capsule);
+            shape.transform.SetParent(root.transform, worldPositionStays: false);
+            shape.transform.localPosition = new Vector3(0, 1, 0);
+            shape.transform.localScale = isVehicle ? new Vector3(2.4f, 2, 5) : new Vector3(0.6f, 1, 0.6f);
+            if (ColorUtility.TryParseHtmlString(body.Side, out Color colour) && shape.TryGetComponent(out Renderer look))
+            {
+                look.material.color = colour;
+            }
+            return root;
         }
 
         [Serializable]

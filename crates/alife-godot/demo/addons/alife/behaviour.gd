@@ -18,10 +18,20 @@ extends Node
 ## The world that it is in.
 var world: AlifeWorld
 
+var _is_added: bool = false
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE:
+		world = AlifeObservation.world_for(self)
+	elif what == NOTIFICATION_READY and not _is_added and world and world.is_running():
+		add_to(world)
+
 
 ## The world above it calls this as it starts.
 func add_to(started: AlifeWorld) -> void:
 	world = started
+	_is_added = true
 	var definition: Dictionary = {"name": name, "events": events, "on_host_clock": on_host_clock}
 	definition.overrules_host = overrules_host
 	if every > 0:

@@ -70,9 +70,8 @@ var _is_off_map: bool = false
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _key != 0:
-		_changes.end = "killed" if health == 0 else "deleted"
-		deleted.emit(_as_report())
+	if what == NOTIFICATION_PREDELETE:
+		_delete()
 
 
 ## The body of a scene, or null.
@@ -83,10 +82,22 @@ static func of(root: Node) -> AlifeBody:
 	return null
 
 
-## Takes so much off its health. The attacker is an entity, such as [code]{"player": 1}[/code].
+## The world calls this to send a report. Damage counts even if its attacker is unknown.
+static func send(native: AlifeNative, given: Dictionary) -> void:
+	native.command({"report": given}, "")
+	var cause: String = native.get_error()
+	if cause and given.get("attacker") != null:
+		native.command({"report": given.merged({"attacker": null}, true)}, "")
+	# A body that the world has lost is no fault of the game's, and neither is an attacker that it has.
+	var key: int = given.body.get("member", 0) - given.body.get("vehicle", 0)
+	if cause and (given.get("attacker") is String or native.body_state(key) != null):
+		push_warning("alife: %s: %s" % [given.body, cause])
+
+
+## Takes so much off its health. The attacker is a body, a player's name, or any entity.
 func hurt(damage: float, attacker: Variant = null) -> void:
 	health -= damage
-	_changes.attacker = attacker
+	_changes.attacker = attacker.entity if attacker is AlifeBody else attacker
 
 
 ## The world calls this before the scene enters the tree.
@@ -137,11 +148,13 @@ func die() -> void:
 ## The world calls this in each frame. A move is a report of its own, since a body that has fallen
 ## off the map must still be able to die.
 func report(native: AlifeNative) -> void:
-	if is_dead or not _root.is_inside_tree():
+	if _root.is_queued_for_deletion():
+		_delete()
+	if _key == 0 or is_dead or not _root.is_inside_tree():
 		return
 	var pose: Variant = _root.get(&"global_transform")
 	if _changes.has("seat"):
-		_send(native, {"body": entity, "incarnation": incarnation, "seat": _changes.seat})
+		send(native, {"body": entity, "incarnation": incarnation, "seat": _changes.seat})
 		_changes.erase("seat")
 	if pose != _reported:
 		_reported = pose
@@ -150,12 +163,14 @@ func report(native: AlifeNative) -> void:
 			push_warning("alife: %s: %s" % [entity, native.get_error()])
 		_is_off_map = is_refused
 	if _changes:
-		_send(native, _as_report())
+		send(native, _as_report())
 		_changes = {}
 
 
 ## The world calls this in each frame with the group's next waypoint, speed and leading body.
-func follow(steering: Array, seconds: float) -> void:
+func follow(native: AlifeNative, steering: Array, seconds: float) -> void:
+	if not _root.is_inside_tree():
+		return
 	var next: Variant = steering[0] if steering and health > 0 and aboard == null else null
 	if next != null and steering[2] != _key:
 		next += _post
@@ -165,19 +180,21 @@ func follow(steering: Array, seconds: float) -> void:
 		if agent:
 			agent.set(&"max_speed", speed)
 			agent.set(&"target_position", _root.get(&"global_position") if goal == null else goal)
-	if moves_itself and aboard:
+	if moves_itself and aboard and aboard.is_inside_tree():
 		_root.set(&"global_transform", aboard.get_parent().get(&"global_transform"))
 	elif moves_itself and goal != null:
-		_step(seconds)
+		_step(native, seconds)
 
 
-func _step(seconds: float) -> void:
+func _step(native: AlifeNative, seconds: float) -> void:
 	var ahead: Variant = goal
+	var is_on_mesh: bool = false
 	# Where there is no navigation mesh, or it ends short of the goal, the way is straight.
 	if agent:
 		var on_mesh: Variant = agent.call(&"get_next_path_position")
 		if agent.call(&"get_current_navigation_path") and agent.call(&"is_target_reachable"):
-			ahead = goal if agent.call(&"is_navigation_finished") else on_mesh
+			is_on_mesh = not agent.call(&"is_navigation_finished")
+			ahead = on_mesh if is_on_mesh else goal
 	if _root is Node2D:
 		var flat: Node2D = _root
 		var point: Vector2 = ahead
@@ -188,9 +205,11 @@ func _step(seconds: float) -> void:
 	var solid: Node3D = _root
 	var position: Vector3 = ahead
 	var offset: Vector3 = position - solid.global_position
+	offset.y = offset.y if is_on_mesh else 0.0
 	if absf(offset.x) + absf(offset.z) > 0.01:
 		solid.global_rotation.y = atan2(-offset.x, -offset.z)
-	solid.global_position += offset.limit_length(speed * seconds)
+	var reached: Vector3 = solid.global_position + offset.limit_length(speed * seconds)
+	solid.global_position = reached if is_on_mesh else native.follow_ground(solid.global_position, reached)
 
 
 ## The scene keeps its own scale. The world is a plain node, so its children's transforms are global.
@@ -204,9 +223,8 @@ func _as_report() -> Dictionary:
 	return _changes.merged({"body": entity, "incarnation": incarnation})
 
 
-func _send(native: AlifeNative, given: Dictionary) -> void:
-	native.command({"report": given}, "")
-	var cause: String = native.get_error()
-	# A body that the world has just lost is no fault of the game's.
-	if cause and native.body_state(_key) != null:
-		push_warning("alife: %s: %s" % [entity, cause])
+func _delete() -> void:
+	if _key != 0:
+		_key = 0
+		_changes.end = "killed" if health == 0 else "deleted"
+		deleted.emit(_as_report())

@@ -39,6 +39,7 @@ func reset() -> void:
 	_is_known = false
 	_seat = 0
 	_measured_from = null
+	_node.set(&"aboard", null)
 
 
 ## Says where the node is, who it is and what it is aboard.
@@ -49,8 +50,10 @@ func report(world: AlifeWorld, native: AlifeNative, seconds: float) -> void:
 		player = world.join_player(player_name)
 		if side:
 			world.set_player_side(player, side)
-	var aboard: AlifeBody = _node.get(&"aboard")
-	var entity: Dictionary = aboard.entity if aboard and not aboard.is_dead else {}
+		# A save may have had the player in a seat.
+		_seat = -1 if player and world.get_player(player).aboard else 0
+	var aboard: Variant = _node.get(&"aboard")
+	var entity: Dictionary = aboard.entity if is_instance_valid(aboard) and not aboard.is_dead else {}
 	var observer: Dictionary = {"id": id, "kind": _node.get(&"kind"), "velocity": _measure(seconds)}
 	observer.pose = _node.get(&"global_transform")
 	if player:

@@ -71,11 +71,18 @@ var _scripts: Scripts = Scripts.new(self, _native)
 var _observers: Array[AlifeObservation] = []
 var _has_tried: bool = false
 var _is_running: bool = false
+## How often it has started or loaded.
+var _beginnings: int = 0
 
 
 func _init() -> void:
 	# What it hands out in a frame is then there for every other node.
 	process_physics_priority = -100
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_bodies.free_scenes()
 
 
 func _enter_tree() -> void:
@@ -199,6 +206,7 @@ func _start_if_due() -> void:
 
 
 func _forget_all() -> void:
+	_beginnings += 1
 	_bodies.clear()
 	for observer: AlifeObservation in _observers:
 		observer.reset()
@@ -252,7 +260,9 @@ func _emit_events() -> void:
 		if is_heard or Bodies.EVENTS.has(kind):
 			var event: Variant = _native.get_event()
 			var fields: Variant = event[kind] if event is Dictionary else {}
+			var beginnings: int = _beginnings
 			_bodies.take_event(kind, fields)
-			if is_heard:
+			# A listener of the body may have loaded a save in which this never happened.
+			if is_heard and beginnings == _beginnings:
 				emit_signal(kind, fields)
 		kind = _native.poll_event()

@@ -21,9 +21,17 @@ var orders: String = "patrol"
 ## Any other keys that a scenario gives one, such as [code]stance[/code].
 @export var more: Dictionary[String, Variant] = {}
 
+var _is_added: bool = false
+
+
+func _ready() -> void:
+	if not _is_added:
+		AlifeLayout.warn_if_late(self)
+
 
 ## The [AlifeWorld] above it calls this as it starts.
 func add_to_scenario(layout: AlifeLayout) -> void:
+	_is_added = true
 	var entry: Dictionary = {"name": str(name), "side": side, "template": template, "count": count}
 	entry.orders = orders
 	entry.around = layout.point(global_position)

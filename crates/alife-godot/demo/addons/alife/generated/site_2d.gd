@@ -16,9 +16,17 @@ extends Marker2D
 ## Any other keys that a scenario gives one, such as [code]stock[/code].
 @export var more: Dictionary[String, Variant] = {}
 
+var _is_added: bool = false
+
+
+func _ready() -> void:
+	if not _is_added:
+		AlifeLayout.warn_if_late(self)
+
 
 ## The [AlifeWorld] above it calls this as it starts.
 func add_to_scenario(layout: AlifeLayout) -> void:
+	_is_added = true
 	var entry: Dictionary = {"name": str(name), "owner": held_by, "kind": kind}
 	entry.at = layout.point(global_position)
 	entry.radius = layout.metres(radius)

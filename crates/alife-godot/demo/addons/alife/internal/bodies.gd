@@ -31,8 +31,15 @@ func all() -> Array[AlifeBody]:
 
 func clear() -> void:
 	_last_reports.clear()
-	for body: AlifeBody in all():
-		_remove(body)
+	for key: int in _members.keys() + _vehicles.keys():
+		_remove(_of(key))
+
+
+## This is for a world that is being freed. The game may have moved some scenes out from under it.
+func free_scenes() -> void:
+	for body: Variant in _members.values() + _vehicles.values():
+		if is_instance_valid(body):
+			body.detach()
 
 
 ## Members come first, so that one who jumps out as the vehicle blows up lives.
@@ -41,9 +48,8 @@ func report() -> void:
 		body.report(_native)
 	for body: AlifeBody in _vehicles.values():
 		body.report(_native)
-	# One that is refused is of a body that the world has already written off.
 	for last: Dictionary in _last_reports:
-		_native.command({"report": last}, "")
+		AlifeBody.send(_native, last)
 	_last_reports.clear()
 
 
@@ -85,7 +91,7 @@ func walk(seconds: float) -> void:
 	for body: AlifeBody in _vehicles.values() + _members.values():
 		if not steering.has(body.group):
 			steering[body.group] = _native.steering(body.group)
-		body.follow(steering[body.group], seconds)
+		body.follow(_native, steering[body.group], seconds)
 
 
 static func _key(entity: Variant) -> int:
@@ -173,8 +179,8 @@ func _remove(body: AlifeBody) -> void:
 	if body:
 		var key: int = _key(body.entity)
 		_table(key).erase(key)
-		_world.body_removed.emit(body)
 		body.detach()
+		_world.body_removed.emit(body)
 
 
 func _on_deleted(last: Dictionary, key: int) -> void:

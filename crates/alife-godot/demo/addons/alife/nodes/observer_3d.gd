@@ -22,22 +22,33 @@ var player: int:
 		return _observation.player
 
 var _observation: AlifeObservation = AlifeObservation.new(self)
+var _joined: AlifeWorld
 
 
 func _ready() -> void:
-	world = world if world else AlifeObservation.world_for(self)
-	if world:
-		world.add_observer(_observation)
-	else:
-		push_error("alife: the observer %s has no AlifeWorld" % name)
+	_join()
+
+
+func _physics_process(_delta: float) -> void:
+	_join()
 
 
 func _exit_tree() -> void:
-	if is_instance_valid(world):
-		world.drop_observer(_observation)
-	request_ready()
+	if is_instance_valid(_joined):
+		_joined.drop_observer(_observation)
+	_joined = null
 
 
 ## Call this after a jump, so that groups may appear right beside it.
 func mark_teleported() -> void:
 	_observation.has_jumped = true
+
+
+## A player may come before its world, or outlast it.
+func _join() -> void:
+	if is_instance_valid(_joined):
+		return
+	_joined = world if is_instance_valid(world) else AlifeObservation.world_for(self)
+	if _joined:
+		_observation.reset()
+		_joined.add_observer(_observation)

@@ -13,8 +13,16 @@ extends Marker3D
 ## The sides that it binds. With none, it binds all.
 @export var sides: PackedStringArray = []
 
+var _is_added: bool = false
+
+
+func _ready() -> void:
+	if not _is_added:
+		AlifeLayout.warn_if_late(self)
+
 
 ## The [AlifeWorld] above it calls this as it starts.
 func add_to_scenario(layout: AlifeLayout) -> void:
+	_is_added = true
 	var at: Array[float] = layout.point(global_position)
 	layout.add("zone", {"at": at, "radius": layout.metres(radius), "bans": bans, "sides": sides})
