@@ -18,6 +18,9 @@ pub use arbitrary;
 /// How many changed inputs each target is given.
 const CHANGES: usize = 200;
 
+// They come before the macro, so that they find it only by their own imports.
+include!(concat!(env!("OUT_DIR"), "/targets.rs"));
+
 #[macro_export]
 macro_rules! fuzz_target {
     (|$input:ident: $type:ty| $body:expr) => {
@@ -33,8 +36,6 @@ macro_rules! fuzz_target {
         }
     };
 }
-
-include!(concat!(env!("OUT_DIR"), "/targets.rs"));
 
 /// Overwrites, drops or repeats a few stretches.
 fn changed(mut input: Vec<u8>, mut below: impl FnMut(usize) -> usize) -> Vec<u8> {

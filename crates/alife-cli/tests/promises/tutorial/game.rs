@@ -21,7 +21,7 @@ fn walk(runtime: &mut Runtime, soldiers: &mut Soldiers) {
         let Some(group) = world.group_of(body).and_then(|id| world.group(id)) else { continue };
         let Some(next) = group.waypoints().first() else { continue };
         let way = next.place.point - *at;
-        *at = *at + way * (group.speed() * FRAME.as_secs_f64() / way.length()).min(1.0);
+        *at += way * (group.speed() * FRAME.as_secs_f64() / way.length()).min(1.0);
         // This is refused only if the world has just taken the soldier back.
         _ = runtime.report(Report::new(body, incarnation).pose(*at));
     }
