@@ -144,6 +144,7 @@ fn a_bad_study_is_refused_before_it_runs() {
         ("--vary force.2.count=5,,6", "empty"),
         ("--balance force.2.count=2..4 --shard 99/99", "too few seeds"),
         ("--vary force.2.count=5,5", "twice"),
+        ("--vary force.2.count=5,6 --vary force.*.count=7,8", "the same thing"),
         ("--vary force.2.count=5..9", "--balance"),
         ("--vary seed=1,2", "--seeds"),
         ("--vary force.2.count=5,6 --set force.2.count=7", "--set"),

@@ -122,6 +122,27 @@ pub(super) fn read_with(source: &Source, changes: &[(&str, &str)]) -> Result<Sce
     source.read().map_err(|problems| Failure::from(problems).within(in_words(changes)))
 }
 
+/// Refuses a key that a later one undoes, as when one force is given by its name and by its number.
+/// The table would show values that no run had.
+fn check_each_has_effect(source: &Source, variations: &[Variation]) -> Result<(), Failure> {
+    let firsts: Combination<'_> = variations.iter().map(|it| (&*it.key, &*it.values[0])).collect();
+    // Scenarios cannot be compared, but what they print can.
+    let printed =
+        |changes: &[(&str, &str)]| read_with(source, changes).ok().map(|it| format!("{it:?}"));
+    for (at, Variation { key, values }) in variations.iter().enumerate() {
+        let Some(second) = values.get(1) else { continue };
+        let mut changed = firsts.clone();
+        changed[at].1 = second;
+        let differs = |keys: usize| printed(&changed[..keys]) != printed(&firsts[..keys]);
+        if differs(at + 1) && !differs(firsts.len()) {
+            return Err(Failure::input(format!(
+                "--vary {key}: a later --vary sets the same thing"
+            )));
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn run_with(
     runner: &Runner<'_>,
     scenario: &Scenario,
@@ -145,6 +166,7 @@ pub(super) fn run(
     let keys: Vec<&str> = arguments.vary.iter().map(|variation| variation.key.as_str()).collect();
     keys.iter().try_for_each(|key| arguments.check_key("--vary", key))?;
     let combinations = combinations(&arguments.vary)?;
+    check_each_has_effect(source, &arguments.vary)?;
     if combinations.len() * seeds.len() > MOST_RUNS {
         return Err(Failure::input(format!("a batch has at most {MOST_RUNS} runs")));
     }
