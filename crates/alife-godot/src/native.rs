@@ -166,6 +166,12 @@ impl AlifeNative {
             .unwrap_or_default()
     }
 
+    #[func]
+    fn are_on_one_map(&self, first: Variant, second: Variant) -> bool {
+        let map = |position| Some(self.world.as_ref()?.1.map_at(host_pose(position)?.0));
+        map(&first) == map(&second)
+    }
+
     /// `to`, as high above the ground as `from` is.
     #[func]
     fn follow_ground(&self, from: Variant, to: Variant) -> Variant {

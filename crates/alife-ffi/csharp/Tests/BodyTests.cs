@@ -135,6 +135,18 @@ namespace Alife.Tests
             Expect.Equal((3, null), (field.World.GetGroup(team).Members.Length, field.World.GetPlayers()[0].Aboard));
         }
 
+        public static void ARealGroupGoesThroughAGate()
+        {
+            using var field = new Field(new World(new WorldDefinition(Field.Scenario + "map = [{ name = 'cave', open = [200, 200] }]", Convention.YUpLeftHanded)));
+            MapId cave = field.World.GetMaps()[1].Id;
+            field.World.AddGate(new Gate { From = new Place(1440, 0, 1500), To = new Place(20, 0, 50, map: cave) });
+            GroupId team = field.Add("fire-team");
+            field.World.Pin(team);
+            field.World.Order(team, new Order { Task = new TaskMove { To = new Place(150, 0, 50, map: cave) } });
+            field.Run(200);
+            Expect.True(field.Of(team).All(body => body.Pose.Map == cave && Math.Abs(body.Pose.X - 150) < 40), "all are at the goal");
+        }
+
         public static void AFrameMakesNoGarbage()
         {
             using var field = new Field();

@@ -228,3 +228,40 @@ func test_a_body_walks_over_a_ridge() -> void:
 	expect_near(highest, 2, 0.05)
 	expect(leader.position.x > 50 and leader.position.y < 0.05, "it has come down again")
 	done()
+
+
+func test_a_real_group_goes_through_a_gate_and_not_across_the_gap() -> void:
+	var world := field()
+	world.scenario_text += "map = [{ name = 'cave', open = [200, 200] }]"
+	started(world).add_gate({from = Vector3(-60, 0, 0), to = Vector3(1620, 0, 1450)})
+	var team := add_team(world)
+	world.pin({group = team})
+	world.order(team, {move = Vector3(1750, 0, 1450)})
+	run(world, 200)
+	for body in bodies_of(world, team):
+		expect_near(body.get_parent().position.x, 1750, 40)
+	done()
+
+
+func test_a_request_that_the_listener_leaves_is_taken_as_done() -> void:
+	var world := field()
+	world.settings = {"host.checks_spots": true, "spawn.guards.check_spot": true}
+	var kinds := []
+	world.requested.connect(func(kind, _request): kinds.append(kind))
+	add_team(started(world))
+	run(world, 3)
+	expect_equal([kinds[0], world.get_bodies().size()], ["check_spot", 4])
+	done()
+
+
+func test_a_change_to_a_virtual_group_touches_no_body() -> void:
+	var world := started(field())
+	var far := world.add_group({template = "sentry", faction = "blue", pose = "Port"})
+	var team := add_team(world)
+	run(world, 3)
+	var changes := []
+	bodies_of(world, team)[0].changed.connect(changes.append.bind(true))
+	world.set_faction(far, "red")
+	run(world, 1)
+	expect_equal(changes, [])
+	done()

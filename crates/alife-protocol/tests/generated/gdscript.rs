@@ -8,7 +8,7 @@ use crate::calls::{self, Gives};
 use crate::text::comment;
 
 const ADDON: &str = "crates/alife-godot/demo/addons/alife";
-const NODES: [&str; 5] = ["force", "observer", "overlay", "site", "zone"];
+const NODES: [&str; 6] = ["circle", "force", "observer", "overlay", "site", "zone"];
 const GENERATED: &str =
     "# Generated: UPDATE_DOCS=1 cargo test -p alife-protocol --test generated\n";
 const HEAD: &str = "\

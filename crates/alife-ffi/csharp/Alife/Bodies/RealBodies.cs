@@ -15,7 +15,7 @@ namespace Alife
 
         private readonly Dictionary<Entity, RealBody> bodies = new Dictionary<Entity, RealBody>();
         private readonly Dictionary<GroupId, Route> routes = new Dictionary<GroupId, Route>();
-        private readonly List<RealBody> listed = new List<RealBody>();
+        private readonly Queue<RealBody> deleted = new Queue<RealBody>();
         private readonly Queue<RealBody> stale = new Queue<RealBody>();
         private readonly Queue<RealBody> dead = new Queue<RealBody>();
         private Report[] reports = new Report[64];
@@ -101,18 +101,20 @@ namespace Alife
 
         private int Collect(EntityKind kind, bool areDeleted, int count)
         {
-            listed.Clear();
             foreach (RealBody body in bodies.Values)
             {
                 if (body.Id.Kind == kind && body.IsDeleted == areDeleted)
                 {
                     count += body.TakeReports(reports.AsSpan(count));
-                    listed.Add(body);
+                    if (areDeleted)
+                    {
+                        deleted.Enqueue(body);
+                    }
                 }
             }
-            for (int at = 0; areDeleted && at < listed.Count; at++)
+            while (deleted.TryDequeue(out RealBody body))
             {
-                Drop(listed[at]);
+                Drop(body);
             }
             return count;
         }

@@ -177,6 +177,9 @@ func follow(native: AlifeNative, steering: Array, seconds: float) -> void:
 	speed = steering[1] if steering else 0.0
 	if next != goal:
 		goal = next
+		# A goal on another map is the far end of a gate.
+		if moves_itself and goal != null and not native.are_on_one_map(_root.get(&"global_position"), goal):
+			_root.set(&"global_position", goal)
 		if agent:
 			agent.set(&"max_speed", speed)
 			agent.set(&"target_position", _root.get(&"global_position") if goal == null else goal)

@@ -15,13 +15,6 @@ func _init(definition: Dictionary, corner: Vector3, units_per_metre: float) -> v
 	_units_per_metre = units_per_metre
 
 
-## Warns of a node that a world above it has started without.
-static func warn_if_late(node: Node) -> void:
-	var world: AlifeWorld = null if Engine.is_editor_hint() else AlifeObservation.world_for(node)
-	if world and world.is_running():
-		push_warning("alife: %s came after its world started; use a command instead" % node.name)
-
-
 ## Adds an entry to a list of the scenario, such as [code]site[/code]. Empty text is left out.
 func add(list: String, entry: Dictionary) -> void:
 	var given: Dictionary = {}

@@ -13,8 +13,8 @@ signal body_spawned(body: AlifeBody)
 signal body_removed(body: AlifeBody)
 ## The world asks something that only the game knows: [code]check_spot[/code],
 ## [code]check_sight[/code], [code]inspect[/code], [code]freeze[/code] or [code]impact[/code].
-## Call [method AlifeProtocol.answer] with its [code]ticket[/code], if it has one.
-## With nothing connected, all is taken to be well.
+## Unless the listener calls [method AlifeProtocol.answer] with its [code]ticket[/code] before it
+## returns, all is taken to be well.
 signal requested(kind: String, request: Dictionary)
 ## A save has been loaded.
 signal save_loaded

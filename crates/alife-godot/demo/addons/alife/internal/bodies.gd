@@ -11,6 +11,8 @@ var _native: AlifeNative
 var _members: Dictionary[int, AlifeBody] = {}
 var _vehicles: Dictionary[int, AlifeBody] = {}
 var _last_reports: Array[Dictionary] = []
+## What the last frame found of each group that has a body.
+var _steering: Dictionary[int, Array] = {}
 var _needs_refresh: bool = false
 
 
@@ -60,7 +62,8 @@ func carry_out_requests() -> void:
 		var kind: String = named.keys()[0]
 		var request: Dictionary = named[kind]
 		var answer: String = _carry_out(kind, request)
-		if answer and request.has("ticket"):
+		# This is refused, harmlessly, if the game's listener has already answered.
+		if request.has("ticket"):
 			_native.command({"answer": {"ticket": request.ticket, "answer": answer}}, "")
 		polled = _native.poll_request()
 
@@ -78,7 +81,7 @@ func take_event(kind: String, event: Variant) -> void:
 		"reseated":
 			_needs_refresh = _needs_refresh or _vehicles.has(-event.vehicle)
 		"changed":
-			_needs_refresh = _needs_refresh or "group" in event.entity
+			_needs_refresh = _needs_refresh or _steering.has(event.entity.get("group", -1))
 
 
 ## Vehicles come first, so that their riders do not lag behind.
@@ -87,11 +90,11 @@ func walk(seconds: float) -> void:
 		_needs_refresh = false
 		for key: int in _vehicles.keys() + _members.keys():
 			_update(key)
-	var steering: Dictionary[int, Array] = {}
+	_steering.clear()
 	for body: AlifeBody in _vehicles.values() + _members.values():
-		if not steering.has(body.group):
-			steering[body.group] = _native.steering(body.group)
-		body.follow(_native, steering[body.group], seconds)
+		if not _steering.has(body.group):
+			_steering[body.group] = _native.steering(body.group)
+		body.follow(_native, _steering[body.group], seconds)
 
 
 static func _key(entity: Variant) -> int:
@@ -107,7 +110,7 @@ func _of(key: int) -> AlifeBody:
 	return _table(key).get(key)
 
 
-## Gives the answer, or no text if the game is to give it.
+## Gives the answer.
 func _carry_out(kind: String, request: Dictionary) -> String:
 	var key: int = _key(request.get("body", {}))
 	match kind:
@@ -122,9 +125,8 @@ func _carry_out(kind: String, request: Dictionary) -> String:
 			_update(key)
 		"follow":
 			pass
-		_ when _world.requested.has_connections():
+		_:
 			_world.requested.emit(kind, request)
-			return ""
 	return "done"
 
 
