@@ -39,6 +39,8 @@ usage: cargo xtask TASK
   bench NAME [--json] [CASE...]   run a benchmark, or the cases that start with CASE
   fuzz [TARGET] [--time 10m]      fuzz every target, or one, for so long each (default 1m)
   sim [SEED | FIRST..END]         run and audit seeded random worlds (default 0..200)
+      [--every-behaviour]         give each world all behaviours, not a random few
+      [--optimised]               build for longer and run faster, for thousands of seeds
   package [CRATE...]              package and verify every published crate, or those named
   publish [--dry-run]             upload each crate that is not out yet, in dependency order
   dist [native | pack]            make the packages for C, C#, Unity and Godot, in target/dist

@@ -6,14 +6,14 @@ use alife_commander::{
 use alife_runtime::{Chance, Error, Runtime, RuntimeBuilder, Span};
 
 use super::actions::{any, any_group};
-use super::worlds::one_of;
+use super::worlds::{Mix, one_of};
 
 const SIDES: [&str; 2] = ["blue", "red"];
 
 /// Gives some worlds a commander for each side. They react quickly, since those worlds are brief.
-pub(super) fn introduce(builder: RuntimeBuilder, seed: u64) -> RuntimeBuilder {
+pub(super) fn introduce(builder: RuntimeBuilder, seed: u64, mix: Mix) -> RuntimeBuilder {
     let mut chance = Chance::new(seed).purpose("commanders");
-    if !chance.happens(0.4) {
+    if !mix.includes(&mut chance, 0.4) {
         return builder;
     }
     let commanders = SIDES.map(|side| {

@@ -7,7 +7,7 @@ use alife_runtime::{
 };
 
 use super::actions::{KEYS, any, any_group};
-use super::worlds::{CELLAR, Choices, on_map, one_of, place};
+use super::worlds::{CELLAR, Choices, Mix, on_map, one_of, place};
 use crate::Error;
 
 /// The share of worlds that have hordes, and again of those that have an outbreak.
@@ -52,8 +52,9 @@ const OUTBREAK: Choices = &[
 pub(super) fn introduce(
     settings: &mut RuntimeSettings,
     chance: &mut Chance,
+    mix: Mix,
 ) -> Result<Option<HordesDefinition>, Error> {
-    let [has_hordes, has_outbreak] = [(); 2].map(|()| chance.happens(SHARE));
+    let [has_hordes, has_outbreak] = [(); 2].map(|()| mix.includes(chance, SHARE));
     for (key, values) in HORDES.iter().chain(OUTBREAK) {
         settings.set(key, one_of(chance, values))?;
     }

@@ -5,13 +5,13 @@ use alife_runtime::world::{Economy, NewJob, Recipe, Work};
 use alife_runtime::{Chance, Command, Entity, Order, Runtime, RuntimeBuilder, Span};
 
 use super::actions::{any, any_group};
-use super::worlds::{one_of, place};
+use super::worlds::{Mix, one_of, place};
 
 const GOODS: [&str; 3] = ["supplies", "supplies", "gold"];
 
 /// Gives some worlds a quartermaster.
-pub(super) fn introduce(builder: RuntimeBuilder, seed: u64) -> RuntimeBuilder {
-    let has_one = Chance::new(seed).purpose("supply").happens(0.4);
+pub(super) fn introduce(builder: RuntimeBuilder, seed: u64, mix: Mix) -> RuntimeBuilder {
+    let has_one = mix.includes(&mut Chance::new(seed).purpose("supply"), 0.4);
     if has_one { builder.behaviour(Quartermaster::default()) } else { builder }
 }
 

@@ -6,7 +6,7 @@ use alife_runtime::{Chance, Command, NewGroup, Runtime, RuntimeBuilder, Span};
 use alife_trade::{Buy, Sell, Trade};
 
 use super::actions::{any, any_group};
-use super::worlds::{one_of, place};
+use super::worlds::{Mix, one_of, place};
 
 const SIDES: [&str; 3] = ["blue", "red", "green"];
 /// Each is a live setting, with the values that are tried.
@@ -19,8 +19,8 @@ const SETTINGS: [(&str, &[&str]); 5] = [
 ];
 
 /// Gives some worlds both behaviours. Their days are busy, since those worlds are brief.
-pub(super) fn introduce(builder: RuntimeBuilder, seed: u64) -> RuntimeBuilder {
-    if !Chance::new(seed).purpose("towns").happens(0.3) {
+pub(super) fn introduce(builder: RuntimeBuilder, seed: u64, mix: Mix) -> RuntimeBuilder {
+    if !mix.includes(&mut Chance::new(seed).purpose("towns"), 0.3) {
         return builder;
     }
     let places = ["home", "North", "town", "airfield"].into_iter().cycle();

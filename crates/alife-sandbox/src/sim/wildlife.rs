@@ -3,7 +3,7 @@
 use alife_runtime::{Chance, Error, NewGroup, NewMember, Runtime, RuntimeBuilder, Span};
 use alife_wildlife::{Species, Wildlife};
 
-use super::worlds::{one_of, place};
+use super::worlds::{Mix, one_of, place};
 
 /// Each is a live setting, with the values that are tried.
 const SETTINGS: [(&str, &[&str]); 5] = [
@@ -15,8 +15,12 @@ const SETTINGS: [(&str, &[&str]); 5] = [
 ];
 
 /// Gives some worlds deer and wolves. Their lives are quick, since those worlds are brief.
-pub(super) fn introduce(builder: RuntimeBuilder, seed: u64) -> Result<RuntimeBuilder, Error> {
-    if !Chance::new(seed).purpose("wildlife").happens(0.3) {
+pub(super) fn introduce(
+    builder: RuntimeBuilder,
+    seed: u64,
+    mix: Mix,
+) -> Result<RuntimeBuilder, Error> {
+    if !mix.includes(&mut Chance::new(seed).purpose("wildlife"), 0.3) {
         return Ok(builder);
     }
     let quick = |species: Species| species.with("births", "4")?.with("starves_in", "1h");

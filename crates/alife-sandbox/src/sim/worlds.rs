@@ -69,10 +69,25 @@ const BEHAVIOUR: Choices = &[
     ("capture.time", &["0s", "30s"]),
 ];
 
+/// Which of the optional behaviours a world has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mix {
+    Random,
+    Every,
+}
+
+impl Mix {
+    /// Whether the world has a behaviour that this share of random worlds have.
+    pub(super) fn includes(self, chance: &mut Chance, share: f64) -> bool {
+        chance.happens(share) || self == Self::Every
+    }
+}
+
 /// Makes the world of any seed. It keeps a few terrains, which are slow to generate.
 #[derive(Debug, Clone)]
 pub struct Worlds {
     terrains: Vec<Arc<Terrain>>,
+    mix: Mix,
 }
 
 /// One of the items, which must not be none.
@@ -91,7 +106,13 @@ impl Worlds {
         settings.set("size", "3000")?;
         let islands = (0..ISLANDS).filter_map(|seed| Terrain::generate(seed, &settings).ok());
         let valleys = (0..ISLANDS).filter_map(ground::river_valley);
-        Ok(Self { terrains: islands.chain(valleys).map(Arc::new).collect() })
+        Ok(Self { terrains: islands.chain(valleys).map(Arc::new).collect(), mix: Mix::Random })
+    }
+
+    /// Gives each world every behaviour, where it would have a random few.
+    #[must_use]
+    pub fn with_every_behaviour(self) -> Self {
+        Self { mix: Mix::Every, ..self }
     }
 
     /// The maps, sides, sites and settings of a seed, with nobody in them.
@@ -109,8 +130,11 @@ impl Worlds {
                 settings.set(key, one_of(chance, values))?;
             }
         }
-        let hordes =
-            infected::introduce(&mut settings, &mut Chance::new(seed).purpose("infected"))?;
+        let hordes = infected::introduce(
+            &mut settings,
+            &mut Chance::new(seed).purpose("infected"),
+            self.mix,
+        )?;
         let (mut marines, mut locals) =
             (FactionDefinition::new("marines", "blue"), FactionDefinition::new("locals", "green"));
         (marines.boats, locals.civilian) = (true, true);
@@ -134,14 +158,14 @@ impl Worlds {
             .faction(locals)
             .pool(pool)
             .terms("locals", pooled);
-        builder = super::supply::introduce(builder, seed);
-        builder = super::commander::introduce(builder, seed);
+        builder = super::supply::introduce(builder, seed, self.mix);
+        builder = super::commander::introduce(builder, seed, self.mix);
         let mut stock = Stock::new();
         for (name, owner) in [("North", "blue"), ("South", "red"), ("East", "red")] {
             let at = chance.point_within(Point::new(1500.0, 1500.0), 800.0);
             builder = builder.site(SiteDefinition::new(name, at).owner(owner));
         }
-        if Chance::new(seed).purpose("support").happens(0.7) {
+        if self.mix.includes(&mut Chance::new(seed).purpose("support"), 0.7) {
             let mut strip = SiteDefinition::new("Strip", [1200.0, 1400.0]).owner("blue");
             strip.kind = "airfield".into();
             builder = builder.site(strip).behaviour(Support::default());
@@ -149,8 +173,9 @@ impl Worlds {
         for (key, values) in BEHAVIOUR {
             stock.set(key, one_of(chance, values))?;
         }
-        builder = super::towns::introduce(super::wildlife::introduce(builder, seed)?, seed);
-        if Chance::new(seed).purpose("asker").happens(0.3) {
+        builder = super::wildlife::introduce(builder, seed, self.mix)?;
+        builder = super::towns::introduce(builder, seed, self.mix);
+        if self.mix.includes(&mut Chance::new(seed).purpose("asker"), 0.3) {
             builder = builder.behaviour(super::asker::Asker::default());
         }
         Ok(hordes.into_iter().fold(builder.behaviour(stock), RuntimeBuilder::hordes).build()?)

@@ -19,6 +19,22 @@ fn random_worlds_keep_every_promise_and_come_to_rest() {
 }
 
 #[test]
+fn a_world_with_every_behaviour_has_them_all_and_keeps_its_promises() {
+    let worlds = Worlds::new().unwrap().with_every_behaviour();
+    for seed in 0..3 {
+        let runtime = worlds.build(seed).unwrap();
+        assert!(runtime.behaviour::<alife_commander::Commanders>().is_some());
+        assert!(runtime.behaviour::<alife_quartermaster::Quartermaster>().is_some());
+        assert!(runtime.behaviour::<alife_support::Support>().is_some());
+        assert!(runtime.behaviour::<alife_wildlife::Wildlife>().is_some());
+        assert!(runtime.behaviour::<alife_people::People>().is_some());
+        assert!(runtime.behaviour::<alife_trade::Trade>().is_some());
+        assert!(runtime.hordes().is_some() && runtime.outbreak().is_some());
+        sim::run(&worlds, seed).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    }
+}
+
+#[test]
 fn a_group_that_splits_in_its_seats_holds_two_slots() {
     let mut runtime = plain(&[]).build().unwrap();
     let squad = add(&mut runtime, "mechanised-squad", "blue", [1000.0, 1000.0]);
