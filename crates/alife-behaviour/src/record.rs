@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use alife_world::behaviour::SectionError;
 use alife_world::{GroupId, Loading, Place, PlayerId, SiteId, VehicleId, WorldTime};
 use serde::{Deserialize, Serialize};
 
@@ -72,10 +73,6 @@ struct CaptureCheckRecord {
     occupier: Option<(u8, WorldTime)>,
 }
 
-fn damaged(cause: impl core::fmt::Display) -> String {
-    format!("its section is damaged: {cause}")
-}
-
 impl Record {
     pub(crate) fn of(
         settings: &StockSettings,
@@ -125,29 +122,35 @@ impl Record {
         postcard::to_allocvec(&(self, &self.added)).ok()
     }
 
-    pub(crate) fn read(version: u32, bytes: &[u8]) -> Result<Self, String> {
+    pub(crate) fn read(version: u32, bytes: &[u8]) -> Result<Self, SectionError> {
         if !(1..=VERSION).contains(&version) {
-            return Err(format!(
-                "its section has version {version}, and this build reads up to {VERSION}"
-            ));
+            return Err(SectionError::Version { saved: version, known: VERSION });
         }
-        let (mut record, mut rest) = postcard::take_from_bytes::<Self>(bytes).map_err(damaged)?;
+        let (mut record, mut rest) =
+            postcard::take_from_bytes::<Self>(bytes).map_err(SectionError::damaged)?;
         if version >= 2 {
-            (record.added, rest) = postcard::take_from_bytes(rest).map_err(damaged)?;
+            (record.added, rest) =
+                postcard::take_from_bytes(rest).map_err(SectionError::damaged)?;
         }
-        if rest.is_empty() { Ok(record) } else { Err(damaged("there are bytes after its end")) }
+        if rest.is_empty() {
+            Ok(record)
+        } else {
+            Err(SectionError::damaged("there are bytes after its end"))
+        }
     }
 
     pub(crate) fn has_run(&self) -> bool {
         !self.sides.is_empty()
     }
 
-    pub(crate) fn settings(&self) -> Result<StockSettings, String> {
+    pub(crate) fn settings(&self) -> Result<StockSettings, SectionError> {
         let mut settings = StockSettings::default();
         (settings.budget, settings.common) = (self.budget.clone(), self.common.clone());
         for (faction, exceptions) in &self.exceptions {
             for (key, text) in exceptions {
-                settings.set(&format!("faction.{faction}.{key}"), text).map_err(damaged)?;
+                settings
+                    .set(&format!("faction.{faction}.{key}"), text)
+                    .map_err(SectionError::damaged)?;
             }
         }
         settings.is_changed = self.settings_changed;

@@ -1,11 +1,10 @@
 //! The save section, and fitting it to a world whose content may have changed.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_world::behaviour::{BehaviourError, Loading};
+use alife_world::behaviour::{BehaviourError, Loading, SectionError};
 use alife_world::{GroupId, WorldTime};
 
 use crate::commanders::{Commanders, Handover};
@@ -30,28 +29,28 @@ pub(crate) fn read(
     loading: &Loading<'_>,
     section: Option<(u32, &[u8])>,
 ) -> Result<(), BehaviourError> {
-    let damaged = |cause: postcard::Error| format!("its section is damaged: {cause}");
     let (record, rest): (Record, _) = match section {
-        Some((VERSION, bytes)) => postcard::take_from_bytes(bytes).map_err(damaged)?,
-        Some((version, _)) => {
-            let cause =
-                format!("its section has version {version}, and this release reads {VERSION}");
-            return Err(cause.into());
+        Some((VERSION, bytes)) => {
+            postcard::take_from_bytes(bytes).map_err(SectionError::damaged)?
         }
+        Some((saved, _)) => return Err(SectionError::Version { saved, known: VERSION }.into()),
         None => Default::default(),
     };
     let (saved, assignments) = loading.places_in(record)?;
     let names = commanders.all.iter().map(|it| &it.name);
     let is_resumed =
         loading.resumed && section.is_some() && names.eq(saved.iter().map(|(name, ..)| name));
-    let (working, handover): (Vec<Working>, Handover) =
-        if is_resumed { postcard::from_bytes(rest).map_err(damaged)? } else { Default::default() };
+    let (working, handover): (Vec<Working>, Handover) = if is_resumed {
+        postcard::from_bytes(rest).map_err(SectionError::damaged)?
+    } else {
+        Default::default()
+    };
 
     let mut working = working.into_iter();
     let mut memories = BTreeMap::new();
     for (name, units, durable) in saved {
         if units.values().any(|unit| unit.kind as usize >= durable.kinds.len()) {
-            return Err("its section is damaged: a group is of no known kind".into());
+            return Err(SectionError::damaged("a group is of no known kind").into());
         }
         let working = working.next().unwrap_or_default();
         let mut memory = Memory { durable, working, ..Memory::default() };

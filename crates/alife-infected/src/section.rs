@@ -1,9 +1,8 @@
 //! The save section of either behaviour: a durable record, and then what a resume also needs.
 
-use alloc::format;
 use alloc::vec::Vec;
 
-use alife_world::behaviour::{BehaviourError, Loading};
+use alife_world::behaviour::{BehaviourError, Loading, SectionError};
 use alife_world::{MemberId, World};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -20,15 +19,13 @@ pub(crate) fn read<Durable: Serialize + DeserializeOwned, Resume: DeserializeOwn
     loading: &Loading<'_>,
     (version, bytes): (u32, &[u8]),
 ) -> Result<(Durable, Option<Resume>), BehaviourError> {
-    if version != VERSION {
-        return Err(
-            format!("its section has version {version}, and this release reads {VERSION}").into()
-        );
-    }
-    let damaged = |cause: postcard::Error| format!("its section is damaged: {cause}");
-    let (durable, rest) = postcard::take_from_bytes(bytes).map_err(damaged)?;
-    let resume =
-        loading.resumed.then(|| postcard::from_bytes(rest)).transpose().map_err(damaged)?;
+    SectionError::check_version(version, VERSION)?;
+    let (durable, rest) = postcard::take_from_bytes(bytes).map_err(SectionError::damaged)?;
+    let resume = loading
+        .resumed
+        .then(|| postcard::from_bytes(rest))
+        .transpose()
+        .map_err(SectionError::damaged)?;
     Ok((loading.places_in(durable)?, resume))
 }
 

@@ -1,10 +1,9 @@
 //! The save section: a durable record, and then what a resume also needs.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::vec::Vec;
 
-use alife_world::behaviour::{BehaviourError, Loading};
+use alife_world::behaviour::{BehaviourError, Loading, SectionError};
 use alife_world::{GroupId, Place, SiteId, WorldTime};
 use serde::{Deserialize, Serialize};
 
@@ -31,14 +30,11 @@ pub(crate) fn read(
     loading: &Loading<'_>,
     (version, bytes): (u32, &[u8]),
 ) -> Result<Memory, BehaviourError> {
-    if version != VERSION {
-        let cause = format!("its section has version {version}, and this release reads {VERSION}");
-        return Err(cause.into());
-    }
-    let damaged = |cause: postcard::Error| format!("its section is damaged: {cause}");
-    let (saved, rest) = postcard::take_from_bytes::<Durable>(bytes).map_err(damaged)?;
+    SectionError::check_version(version, VERSION)?;
+    let (saved, rest) =
+        postcard::take_from_bytes::<Durable>(bytes).map_err(SectionError::damaged)?;
     let (stages, working): (Vec<(Stage, WorldTime)>, Working) = match loading.resumed {
-        true => postcard::from_bytes(rest).map_err(damaged)?,
+        true => postcard::from_bytes(rest).map_err(SectionError::damaged)?,
         false => Default::default(),
     };
     let mut memory = Memory { working, ..Memory::default() };

@@ -6,8 +6,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use alife_world::behaviour::{
-    Behaviour, BehaviourError, Commands, DeclaredSettings, Loading, Message, RuntimeEvent, View,
-    Wake,
+    Behaviour, BehaviourError, Commands, DeclaredSettings, Loading, Message, RuntimeEvent,
+    SectionError, View, Wake,
 };
 use alife_world::{Entity, Event, GroupId, Span, World, WorldTime};
 
@@ -45,13 +45,12 @@ fn renamed(loading: &Loading<'_>, kind: CrewKind) -> Option<CrewKind> {
 }
 
 fn read_section(loading: &Loading<'_>, bytes: &[u8]) -> Result<Memory, BehaviourError> {
-    let damaged = |cause: postcard::Error| format!("its section is damaged: {cause}");
-    let (saved, rest) =
-        postcard::take_from_bytes::<(BTreeMap<GroupId, Crew>, Durable)>(bytes).map_err(damaged)?;
+    let (saved, rest) = postcard::take_from_bytes::<(BTreeMap<GroupId, Crew>, Durable)>(bytes)
+        .map_err(SectionError::damaged)?;
     let (crews, durable) = loading.places_in(saved)?;
     let mut memory = Memory { durable, ..Memory::default() };
     if loading.resumed {
-        memory.working = postcard::from_bytes(rest).map_err(damaged)?;
+        memory.working = postcard::from_bytes(rest).map_err(SectionError::damaged)?;
     } else {
         let lost = core::mem::take(&mut memory.durable.lost).into_iter();
         memory.durable.lost =
@@ -143,11 +142,7 @@ impl Behaviour for Quartermaster {
     ) -> Result<(), BehaviourError> {
         self.memory = match section {
             Some((VERSION, bytes)) => read_section(loading, bytes)?,
-            Some((version, _)) => {
-                let cause =
-                    format!("its section has version {version}, and this release reads {VERSION}");
-                return Err(cause.into());
-            }
+            Some((saved, _)) => return Err(SectionError::Version { saved, known: VERSION }.into()),
             None => Memory::default(),
         };
         Ok(())

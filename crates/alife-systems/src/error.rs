@@ -71,7 +71,7 @@ pub enum Error {
     NoGate(String),
     /// A frame has stopped for a behaviour that waits for the host, whose name this is if it still does.
     #[error("a frame is unfinished{}", match .0 {
-        Some(name) => format!("; end the turn of `{name}` first"),
+        Some(name) => format!("; do this after the turn of `{name}` has ended"),
         None => "; advance by no time first".into(),
     })]
     FrameUnfinished(Option<String>),

@@ -1,11 +1,10 @@
 //! The save section: a durable record, and then what a resume also needs.
 
 use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_world::behaviour::{BehaviourError, Loading};
+use alife_world::behaviour::{BehaviourError, Loading, SectionError};
 use alife_world::{GroupId, SiteId, WorldTime};
 use serde::{Deserialize, Serialize};
 
@@ -47,12 +46,9 @@ pub(crate) fn read(
     loading: &Loading<'_>,
     (version, bytes): (u32, &[u8]),
 ) -> Result<Memory, BehaviourError> {
-    if version != VERSION {
-        let cause = format!("its section has version {version}, and this release reads {VERSION}");
-        return Err(cause.into());
-    }
-    let damaged = |cause: postcard::Error| format!("its section is damaged: {cause}");
-    let (saved, rest) = postcard::take_from_bytes::<Durable>(bytes).map_err(damaged)?;
+    SectionError::check_version(version, VERSION)?;
+    let (saved, rest) =
+        postcard::take_from_bytes::<Durable>(bytes).map_err(SectionError::damaged)?;
     let mut memory = Memory::default();
     (memory.funded, memory.next_hour, memory.counts) =
         (saved.funded, saved.next_hour, saved.counts);
@@ -67,7 +63,7 @@ pub(crate) fn read(
     memory.losses = saved.losses.into_iter().filter_map(renamed).collect();
     if loading.resumed {
         let (caravans, working): (BTreeMap<GroupId, Caravan>, Working) =
-            postcard::from_bytes(rest).map_err(damaged)?;
+            postcard::from_bytes(rest).map_err(SectionError::damaged)?;
         memory.working = working;
         caravans.into_iter().for_each(|(id, caravan)| memory.put(id, caravan));
         return Ok(memory);

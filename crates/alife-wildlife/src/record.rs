@@ -1,11 +1,10 @@
 //! The save section: a durable record, and then what a resume also needs.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_world::behaviour::{BehaviourError, Loading};
+use alife_world::behaviour::{BehaviourError, Loading, SectionError};
 use alife_world::{GroupId, MapId, Place};
 use serde::{Deserialize, Serialize};
 
@@ -49,18 +48,15 @@ pub(crate) fn read(
     species: &[Species],
     (version, bytes): (u32, &[u8]),
 ) -> Result<Memory, BehaviourError> {
-    if version != VERSION {
-        let cause = format!("its section has version {version}, and this release reads {VERSION}");
-        return Err(cause.into());
-    }
-    let damaged = |cause: postcard::Error| format!("its section is damaged: {cause}");
-    let (saved, rest) = postcard::take_from_bytes::<Durable>(bytes).map_err(damaged)?;
+    SectionError::check_version(version, VERSION)?;
+    let (saved, rest) =
+        postcard::take_from_bytes::<Durable>(bytes).map_err(SectionError::damaged)?;
     let is_sound = saved.land.is_sound()
         && saved.herds.values().all(Herd::is_sound)
         && saved.counts.values().all(Counts::is_sound)
         && saved.carrion.iter().all(|it| it.meat.is_finite());
     if !is_sound {
-        return Err("its section is damaged: a number is out of range".into());
+        return Err(SectionError::damaged("a number is out of range").into());
     }
     let number_now = |number: u8| {
         let name = saved.species.get(usize::from(number))?;
@@ -70,7 +66,7 @@ pub(crate) fn read(
 
     let mut memory = Memory::default();
     if loading.resumed {
-        memory.working = postcard::from_bytes(rest).map_err(damaged)?;
+        memory.working = postcard::from_bytes(rest).map_err(SectionError::damaged)?;
     }
     memory.land.cell_side = saved.land.cell_side;
     for (&cell, &patch) in &saved.land.patches {

@@ -93,7 +93,7 @@ fn nothing_is_saved_loaded_or_advanced_in_a_turn() {
     let mut game = shuttle();
     let save = game.0.save().unwrap();
     game.command(json!({ "advance": 1 }));
-    let cause = "a frame is unfinished; end the turn of `shuttle` first";
+    let cause = "a frame is unfinished; do this after the turn of `shuttle` has ended";
     assert_eq!(game.refusal(json!({ "advance": 1 })), cause);
     assert_eq!(game.0.save().unwrap_err().to_string(), cause);
     assert_eq!(game.0.load(&save, &LoadOptions::resume()).unwrap_err().to_string(), cause);
