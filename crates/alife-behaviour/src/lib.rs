@@ -32,3 +32,10 @@ pub use alife_world::{Behaviour, Loading};
 pub use errand::Errand;
 pub use role::Role;
 pub use stock::Stock;
+
+/// The rules of roles and reactions.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/reactions.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

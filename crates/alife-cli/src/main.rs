@@ -63,3 +63,11 @@ fn start_threads(threads: Option<u16>) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     pool.build_global().map_err(|cause| Failure::work(format!("cannot start threads: {cause}")))
 }
+
+/// Each command, and how to balance a war.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/command-line.md")]
+#[doc = include_str!("../manual/balance.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

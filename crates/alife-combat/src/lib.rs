@@ -61,3 +61,10 @@ pub use recorded::RecordedFight;
 pub use roster::Roster;
 pub use rules::{CombatSettings, Rules};
 pub use unit::Unit;
+
+/// The model of a fight, its units and its calibration.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/combat.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

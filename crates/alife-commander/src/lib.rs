@@ -25,3 +25,10 @@ pub use news::{
 };
 pub use plan::{Decision, MissionInfo, OperationInfo, Plan, SiteAssessment};
 pub use settings::{Area, CommanderSettings, Style};
+
+/// How a commander decides, and how to steer one.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/commander.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -98,3 +98,10 @@ pub use settings::*;
 pub use status::*;
 #[doc(hidden)]
 pub use world::*;
+
+/// The game loop in C and in Lua.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/integration.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -27,3 +27,10 @@ pub use loadout::{ItemRoll, Loadout, WeightedClass};
 pub use outbox::{Answer, Verdict};
 pub use removal::{Removal, RemovalReason};
 pub use scene::{Area, Now, Player};
+
+/// The rules of hordes and outbreaks.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/hordes.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -14,3 +14,10 @@ mod section;
 pub use hordes::{HordeMessage, HordeNews, Hordes, HordesDefinition};
 pub use migration::split_infected_section;
 pub use outbreak::{Infection, OutbreakNews};
+
+/// The rules of hordes and outbreaks.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/hordes.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

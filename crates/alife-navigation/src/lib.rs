@@ -41,3 +41,11 @@ pub use navigation::{Counters, EYE_HEIGHT, Navigation, NavigationBuilder, RouteG
 pub use record::{DurableRecord, ResumeRecord};
 pub use route::{Outcome, Reason, Request, Route, Travel, Waypoint};
 pub use settings::{Crossing, Memory, NavigationSettings, Quality, Sharing};
+
+/// The rules of routes and of the ground.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/routes.md")]
+#[doc = include_str!("../manual/ground.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

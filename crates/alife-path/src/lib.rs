@@ -26,3 +26,10 @@ pub use hierarchy::{Hierarchy, Quality, Region, Stretch};
 pub use limits::{MAX_COST, MAX_SIDE};
 pub use search::{NoOverlay, Overlay, Progress, Query, Route, Search};
 pub use shared::SharedSearch;
+
+/// How the search works, and what its options cost.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/path-search.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -18,3 +18,10 @@ pub use people::People;
 pub use routine::{Routine, RoutineStage};
 pub use settings::PeopleSettings;
 pub use timetable::{Timetable, TimetableEntry};
+
+/// The rules of timetables, populations and attitudes.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/people.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

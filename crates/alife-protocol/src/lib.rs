@@ -28,3 +28,11 @@ pub use serde_json::{Value, json};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/protocol.md")]
 struct ProtocolPage;
+
+/// How each value is written, with every command, question and event.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/protocol.md")]
+#[doc = include_str!("../manual/protocol-reference.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

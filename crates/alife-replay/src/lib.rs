@@ -38,3 +38,10 @@ impl Error {
         Self(cause.to_string())
     }
 }
+
+/// What the page shows, and what recording costs.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/replay.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -65,3 +65,14 @@ struct BehavioursPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/jobs.md")]
 struct JobsPage;
+
+/// A first lesson, the game loop, saves, and how to write a behaviour.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/tutorial.md")]
+#[doc = include_str!("../manual/integration.md")]
+#[doc = include_str!("../manual/saves.md")]
+#[doc = include_str!("../manual/behaviours.md")]
+#[doc = include_str!("../manual/stability.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -22,3 +22,10 @@ pub use log::{Happening, LogEntry, Loss, SideLosses};
 pub use recording::Recording;
 pub use sandbox::Sandbox;
 pub use twin::Twin;
+
+/// What a save promises, and how to check that in your own game.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/saves.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

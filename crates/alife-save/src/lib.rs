@@ -28,3 +28,10 @@ pub use layout::{FORMAT_VERSION, Listing, SectionInfo, inspect, is_save};
 pub use save::Save;
 pub use schema::Schema;
 pub use section::Section;
+
+/// The layout of a save, its migrations and its files.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/save-format.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

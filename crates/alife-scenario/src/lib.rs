@@ -69,3 +69,13 @@ pub use preset::Preset;
 pub use problem::{Problem, Problems};
 pub use scenario::Scenario;
 pub use source::Source;
+
+/// The scenario file, with every key.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/scenarios.md")]
+#[doc = include_str!("../manual/editing.md")]
+#[doc = include_str!("../manual/settings.md")]
+#[doc = include_str!("../manual/stock.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -72,3 +72,10 @@ pub use world::World;
 
 /// A hash table. No result may depend on the order in which it is iterated.
 type Table<K, V> = hashbrown::HashMap<K, V, foldhash::fast::FixedState>;
+
+/// The rules of claims, caps, guards and tickets.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/lifecycle.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -13,3 +13,10 @@ mod targets;
 
 pub use settings::SupportSettings;
 pub use support::Support;
+
+/// The rules of guns and air strikes.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/fire-support.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

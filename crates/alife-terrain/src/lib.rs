@@ -34,3 +34,10 @@ pub use feature::{Area, Cover, River, Road, RoadClass, Structure, Town};
 pub use generate::{GeneratorSettings, Landform};
 pub use picture::Picture;
 pub use terrain::Terrain;
+
+/// The files that a map can come from, and the generator.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/terrain.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

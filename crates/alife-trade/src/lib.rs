@@ -19,3 +19,10 @@ pub use market::{Price, Quote};
 pub use messages::{Buy, Robbed, Sell, Traded};
 pub use settings::TradeSettings;
 pub use trade::Trade;
+
+/// The rules of prices and caravans.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/trade.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -25,3 +25,10 @@ pub use report::{Forage, ForageStock, Population};
 pub use settings::{Habitat, SpeciesSettings, WildlifeSettings};
 pub use species::Species;
 pub use wildlife::Wildlife;
+
+/// The rules of forage, hunting and births.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/wildlife.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

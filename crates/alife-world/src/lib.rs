@@ -87,3 +87,12 @@ pub use travel::WeaponRanges;
 pub use view::{Filter, Group, Member, Player, Site, Vehicle};
 pub use world::{Counters, MemoryUse, World};
 pub use zones::{Ban, Zone};
+
+/// The rules of groups, orders, contacts and jobs.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/world.md")]
+#[doc = include_str!("../manual/knowledge.md")]
+#[doc = include_str!("../manual/jobs.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}

@@ -43,3 +43,10 @@ pub mod prelude {
         Class, Dead, Health, Route,
     };
 }
+
+/// The game loop, and what each component does.
+///
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../manual/integration.md")]
+#[doc = include_str!("../manual/rustdoc-style.html")]
+pub mod manual {}
