@@ -103,7 +103,7 @@ fn diversion_in_words(diversion: Diversion) -> &'static str {
         Diversion::Landing => "it cannot stay where it stopped, and makes for land",
         Diversion::Rearm => "it goes back to rearm after a strike",
         Diversion::Lift => "it has a part in a lift",
-        Diversion::Flight => "it flees from an enemy that it has seen",
+        Diversion::Flight => "it flees from a danger that it has seen or heard",
         Diversion::Pursuit => "it pursues an enemy that runs",
         other => other.name(),
     }

@@ -356,3 +356,42 @@ fn one_that_finds_no_way_to_flee_waits_ever_longer_before_it_tries_again() {
     });
     assert!((4..=7).contains(&failures), "{failures}");
 }
+
+#[test]
+fn one_that_is_walled_in_does_not_set_off_to_flee_in_every_tick() {
+    use navigation::{Change, Edit, Shape};
+
+    let mut host = Host::field(&[]);
+    let corner = |step: i32| Point::from(HERE) + Point::from_heading(90.0 * f64::from(step)) * 20.0;
+    for step in 0..4 {
+        let wall = Shape::line(corner(step), corner(step + 1), 2.0);
+        host.runtime.edit_terrain(Edit::new(MapId::FIRST, Change::Block, wall)).unwrap();
+    }
+    let penned = host.add_as("sentry", "blue", HERE, Stance::Flee);
+    host.add_as("sentry", "red", east(200.0), Stance::HoldFire);
+    host.run(1200);
+    let flights = host.diversions(penned).len();
+    assert!((1..=10).contains(&flights), "{flights}");
+}
+
+#[test]
+fn a_real_group_that_flees_is_given_a_way_from_the_enemy_that_it_sees() {
+    let mut host = Host::field(&[]);
+    let scout = host.add_as("sentry", "blue", east(-900.0), Stance::Flee);
+    let guards = host.add("rifle-squad", "red", HERE);
+    host.send(scout, Order::move_to(HERE));
+    host.stand([HERE[0] - 400.0, HERE[1] - 300.0]);
+    host.run(10);
+    assert!(host.group(scout).is_real() && host.group(guards).is_real());
+
+    let mut metres = 900.0;
+    while host.diversions(scout).is_empty() && metres > 0.0 {
+        metres -= 2.0;
+        for member in host.members(scout) {
+            host.report(member, |report| report.pose(east(-metres)));
+        }
+        host.run(1);
+    }
+    assert!((400.0..=450.0).contains(&metres), "it turned at {metres} m");
+    assert!(host.group(scout).goal().unwrap().distance(HERE.into()) > 800.0);
+}

@@ -29,6 +29,12 @@ pub(super) fn is_running(group: Group<'_>) -> bool {
     group.carrier().unwrap_or(group).diversion().is_some_and(Diversion::is_retreat)
 }
 
+/// Whether a group is real and runs from enemies. An aircraft does not, or it might never land and be
+/// given back.
+pub(super) fn flees_while_real(group: Group<'_>) -> bool {
+    group.is_real() && group.stance() == Stance::Flee && group.force() != Force::Air
+}
+
 /// How fast a group can get away or follow, in metres a second.
 pub(super) fn running_speed(group: Group<'_>) -> f64 {
     let driver = group.carrier().unwrap_or(group);
@@ -171,8 +177,7 @@ impl Fights {
         group: Group<'_>,
         enemy: Group<'_>,
     ) -> bool {
-        let is_free =
-            !group.is_real() && group.carrier().is_none() && self.fight_of(group.id()).is_none();
+        let is_free = group.carrier().is_none() && self.fight_of(group.id()).is_none();
         // Only the nearest enemy turns it, or it would run to and fro between two.
         let runs_into_it = || {
             let towards = enemy.place().point - group.place().point;
@@ -180,6 +185,7 @@ impl Fights {
                 && group.velocity().dot(towards) > 0.0
         };
         group.stance() == Stance::Flee
+            && (!group.is_real() || flees_while_real(group))
             && is_free
             && running_speed(group) > 0.0
             && (!is_running(group) || runs_into_it())

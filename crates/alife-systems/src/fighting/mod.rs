@@ -228,6 +228,7 @@ impl Fights {
         self.recorder.on_event(&parts.world, event);
         self.failed_flights.on_event(parts.world.now(), event);
         self.meet_again_if_changed(&mut parts.world, event);
+        self.watch_if_real_and_fleeing(&parts.world, event);
         match *event {
             WorldEvent::Met { group, other, distance, .. } if self.settings.enabled => {
                 self.meetings.push_back(Meeting { time: parts.world.now(), group, other, distance })

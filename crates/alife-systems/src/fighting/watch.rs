@@ -5,8 +5,9 @@
 //! seconds until it fights or has nobody in range.
 
 use alife_core::{GroupId, Span, Stance, WorldTime};
-use alife_world::{Event, Group, Outcome, World};
+use alife_world::{Entity, Event, Group, Outcome, World};
 
+use super::flight::flees_while_real;
 use super::watched::{Watch, Weighing};
 use super::{FightId, Fights, Meeting, VirtualFight, may_fight};
 use crate::Parts;
@@ -85,6 +86,24 @@ impl Fights {
         }
     }
 
+    /// Starts to watch a real group that flees, since the world alerts no real group.
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "no other event makes a group real or gives it a stance"
+    )]
+    pub(super) fn watch_if_real_and_fleeing(&mut self, world: &World, event: &Event) {
+        let group = match *event {
+            Event::Taken { group, .. }
+            | Event::Rerouted { group, .. }
+            | Event::OrderEnded { group, .. }
+            | Event::Changed { entity: Entity::Group(group), .. } => group,
+            _ => return,
+        };
+        if world.group(group).is_some_and(flees_while_real) {
+            self.check_within(world.now(), group, CHECK_EVERY);
+        }
+    }
+
     /// Has a group check within so long.
     pub(super) fn check_within(&mut self, now: WorldTime, group: GroupId, span: Span) {
         self.watched.check_by(group, moment_within(now, group, span));
@@ -155,7 +174,9 @@ impl Fights {
         last: Option<Weighing>,
         work: &mut u64,
     ) -> Finding {
-        let (now, last) = (parts.world.now(), last.filter(|_| group.contact().is_none()));
+        // The last weighing holds only while speeds say how far each has moved, and a host's do not.
+        let last = last.filter(|_| group.contact().is_none() && !group.is_real());
+        let now = parts.world.now();
         let widening = if group.contact().is_some() { &WIDENING[..] } else { &WIDENING[3..] };
         let may_start = self.settings.enabled && may_fight(&parts.world, group);
         let (mut inner, mut count, mut seconds) = (f64::NEG_INFINITY, 0, f64::INFINITY);
@@ -164,7 +185,10 @@ impl Fights {
             group.for_each_hostile_in_range(radius, |other, metres| {
                 *work += 1;
                 let crosses_boundary = group.is_real() || other.is_real();
-                if metres > inner && (!crosses_boundary || metres <= group.meeting_range()) {
+                let may_matter = !crosses_boundary
+                    || metres <= group.meeting_range()
+                    || [group, other].iter().any(|it| it.stance() == Stance::Flee);
+                if metres > inner && may_matter {
                     found.push((metres, other));
                 }
             });
@@ -198,7 +222,7 @@ impl Fights {
                 break;
             }
         }
-        if count == 0 && group.contact().is_none() {
+        if count == 0 && group.contact().is_none() && !flees_while_real(group) {
             return Finding::Nobody;
         }
         let is_close = group.contact().is_some() || group.stance() == Stance::Flee;
@@ -219,6 +243,7 @@ impl Fights {
         }
         match pair.map(Group::is_real) {
             [true, true] => false,
+            [true, _] | [_, true] if metres > group.meeting_range() => false,
             [false, true] => {
                 self.faces_real_enemies(group)
                     && world.enemies_of(group.side()).contains(other.side())
