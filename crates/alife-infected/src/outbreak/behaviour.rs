@@ -299,8 +299,8 @@ impl Behaviour for Infection {
             chases: self.chases.in_hand().collect(),
         };
         let outbreak = self.outbreak.resume_record();
-        let (turns, retries) = (self.packs.turns(), self.chases.retries.clone());
-        section::write(&record, &InfectionResume { outbreak, turns, retries })
+        let (packs, retries) = (self.packs.record(), self.chases.retries.clone());
+        section::write(&record, &InfectionResume { outbreak, packs, retries })
     }
 
     fn restore(
@@ -316,10 +316,10 @@ impl Behaviour for Infection {
         let (mut record, resume): (InfectionRecord, _) = section::read(loading, section)?;
         let (settings, goods) = (self.settings.clone(), self.outbreak.goods().to_vec());
         let mut chases_failed = Retries::default();
-        if let Some(InfectionResume { outbreak, turns, retries }) = resume {
+        if let Some(InfectionResume { outbreak, packs, retries }) = resume {
             chases_failed = retries;
             self.reset(Outbreak::resume(settings, goods, record.outbreak, outbreak)?, world);
-            turns.into_iter().for_each(|(group, turn)| self.packs.set_turn(group, turn));
+            self.packs.resume(packs);
         } else {
             record.follow_restart(loading);
             let now = Now { world: world.now(), host: loading.host_time };

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use alife_core::{Chance, GroupId, Place, Span};
 use alife_horde::outbreak::OutbreakSettings;
 use alife_world::World;
+use serde::{Deserialize, Serialize};
 
 /// The side of a square, in metres.
 const SQUARE: f64 = 500.0;
@@ -25,8 +26,8 @@ pub(super) struct Packs {
     by_turn: BTreeSet<(u64, GroupId)>,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Pack {
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Pack {
     /// Its faction's place in the settings.
     faction: usize,
     /// The tick of the second in which it looks. It follows from where it last looked.
@@ -80,12 +81,19 @@ impl Packs {
         self.set_turn(group, self.turn_at(place));
     }
 
-    /// Each pack's turn, for a save.
-    pub(super) fn turns(&self) -> Vec<(GroupId, u64)> {
-        self.packs.iter().map(|(group, pack)| (*group, pack.turn)).collect()
+    /// Every pack, for a save.
+    pub(super) fn record(&self) -> Vec<(GroupId, Pack)> {
+        self.packs.iter().map(|(group, pack)| (*group, *pack)).collect()
     }
 
-    pub(super) fn set_turn(&mut self, group: GroupId, turn: u64) {
+    /// Takes exactly the saved packs. The world may have groups, or lack some, that the outbreak has yet
+    /// to be told of.
+    pub(super) fn resume(&mut self, saved: Vec<(GroupId, Pack)>) {
+        self.packs = saved.into_iter().collect();
+        self.by_turn = self.packs.iter().map(|(group, pack)| (pack.turn, *group)).collect();
+    }
+
+    fn set_turn(&mut self, group: GroupId, turn: u64) {
         let turn = turn % self.ticks_a_second;
         if let Some(pack) = self.packs.get_mut(&group).filter(|pack| pack.turn != turn) {
             self.by_turn.remove(&(core::mem::replace(&mut pack.turn, turn), group));

@@ -8,6 +8,7 @@ use alife_world::behaviour::Loading;
 use serde::{Deserialize, Serialize};
 
 use super::hunting::Chase;
+use super::packs::Pack;
 use super::retries::Retries;
 
 /// The durable tier.
@@ -37,6 +38,6 @@ impl InfectionRecord {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct InfectionResume {
     pub(super) outbreak: OutbreakResume,
-    pub(super) turns: Vec<(GroupId, u64)>,
+    pub(super) packs: Vec<(GroupId, Pack)>,
     pub(super) retries: Retries,
 }

@@ -225,3 +225,21 @@ fn zombies_with_somewhere_to_go_stay_with_their_prey_and_then_go_on() {
     host.run(600);
     assert_eq!(host.group(pack).place(), east(400.0).into());
 }
+
+#[test]
+fn a_resume_is_exact_for_zombies_that_were_added_since_the_last_tick() {
+    let hashes = [false, true].map(|reloads| {
+        let mut host = island(&[]);
+        let packs = [0.0, 600.0, 1200.0].map(|metres| host.add("zombies", "red", east(metres)));
+        if reloads {
+            reload(&mut host.runtime, &LoadOptions::resume());
+        }
+        for pack in packs {
+            host.runtime.edit().teleport(pack, east(4000.0)).unwrap();
+        }
+        let before_the_tick = host.runtime.state_hash().unwrap();
+        host.tick();
+        (before_the_tick, host.runtime.state_hash().unwrap())
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}
