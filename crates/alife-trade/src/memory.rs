@@ -38,6 +38,15 @@ pub(crate) struct Books {
     pub(crate) least_prices: BTreeMap<String, f64>,
 }
 
+impl Books {
+    /// What is left of a least price after each failure to sell at it.
+    const MARKDOWN: f64 = 0.9;
+
+    pub(crate) fn mark_down(&mut self) {
+        self.least_prices.values_mut().for_each(|least| *least *= Self::MARKDOWN);
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Way {
     Takes(Span),

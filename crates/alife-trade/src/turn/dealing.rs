@@ -10,8 +10,6 @@ use crate::market::most_for_which;
 use crate::memory::{Caravan, Hindrance, Stage};
 use crate::messages::{Buy, Sell};
 
-/// What is left of the least price of a good after each market at which some stays unsold.
-const MARKDOWN: f64 = 0.9;
 /// A caravan leaves a market with at most this part of the market's share of money.
 const PURSE_SHARE: f64 = 0.1;
 
@@ -56,11 +54,11 @@ impl<'a> Turn<'a> {
                 return (Stage::Selling { at, after: Some(stall.good.into()) }, MOMENT);
             }
         }
-        caravan.books.least_prices.retain(|good, least| {
-            *least *= MARKDOWN;
-            cargo.contains_key(good.as_str())
-        });
-        caravan.books.last_market = Some(at);
+        caravan.books.least_prices.retain(|good, _| cargo.contains_key(good.as_str()));
+        // One that had to turn back has not found its price too high.
+        if caravan.books.last_market.replace(at) != Some(at) {
+            caravan.books.mark_down();
+        }
         self.memory.beliefs.note_visit(group.side(), market, self.markets);
         (Stage::Choosing, MOMENT)
     }

@@ -115,7 +115,11 @@ impl<'a> Turn<'a> {
         }
         caravan.is_attacked = false;
         match core::mem::replace(&mut caravan.stage, Stage::Away) {
-            Stage::Away | Stage::Waiting(_) => self.begin_afresh(group, caravan),
+            Stage::Away | Stage::Waiting(Hindrance::Danger) => self.begin_afresh(group, caravan),
+            Stage::Waiting(_) => {
+                caravan.books.mark_down();
+                self.begin_afresh(group, caravan)
+            }
             Stage::Selling { at, after } => self.sell(group, caravan, at, after),
             Stage::Choosing => self.choose(group, caravan),
             asking @ Stage::Asking { .. } => (asking, CHECK_AWAY),

@@ -72,3 +72,21 @@ fn a_lost_caravan_is_replaced_only_if_that_is_set() {
         assert_eq!(game.world().ledger().created_by(Source::Replacement), replacements);
     }
 }
+
+#[test]
+fn one_that_turns_back_keeps_its_load_for_when_the_way_is_safe() {
+    let mut game = Game::new();
+    let caravan = game.put_caravan("caravan");
+    let grain = |game: &Game| game.world().group(caravan).unwrap().cargo().get("grain").copied();
+    game.until(1, |game| game.counter("journeys") == 1);
+    let load = grain(&game).unwrap();
+    let robbers =
+        NewGroup::new("rifle-squad", "bandits", [3500.0, 1500.0]).stance(Stance::HoldFire);
+    let robbers = game.runtime.edit().add_group(robbers).unwrap();
+    game.runtime.edit().report_sighting("traders", robbers).unwrap();
+    game.runtime.edit().mark_danger("traders", TOWN, 8.0).unwrap();
+    game.hours(3);
+    assert!(game.doing(caravan).contains("too dangerous"), "{}", game.doing(caravan));
+    // It may sell back the few that fetch what it paid.
+    assert!(grain(&game).unwrap() > load * 9 / 10);
+}
