@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use alife_core::settings::SettingError;
 use alife_world::behaviour::{
     Behaviour, BehaviourError, Commands, DeclaredSettings, Loading, Message, MessageType,
-    RuntimeEvent, View, Wake,
+    RuntimeEvent, SectionError, View, Wake,
 };
 use alife_world::{Event, SideId, Span, World, WorldTime};
 use serde::{Deserialize, Serialize};
@@ -90,6 +90,8 @@ struct Saved {
     has_had_members: BTreeSet<String>,
     /// Since when each side has held what it needs to win.
     holding: BTreeMap<String, WorldTime>,
+    /// The sides that began with what they need and have not yet lost it. It is unset until the first tick.
+    defenders: Option<BTreeSet<String>>,
     declared: Option<Vec<String>>,
     result: Option<GameResult>,
 }
@@ -147,7 +149,16 @@ impl Victory {
         let holders = contenders.iter().filter(|side| self.holds_the_sites(world, **side));
         let since = |name: &str| self.saved.holding.get(name).copied().unwrap_or(world.now());
         let holders = holders.map(|side| world.side_name(*side));
-        self.saved.holding = holders.map(|name| (name.into(), since(name))).collect();
+        let mut holding: BTreeMap<String, WorldTime> =
+            holders.map(|name| (name.into(), since(name))).collect();
+        // With no time to hold out for, whoever starts in the fort would win before the first shot.
+        let wins_at_once = self.settings.hold_for == Span::ZERO;
+        let defenders = self
+            .saved
+            .defenders
+            .get_or_insert_with(|| holding.keys().filter(|_| wins_at_once).cloned().collect());
+        defenders.retain(|name| holding.remove(name).is_some());
+        self.saved.holding = holding;
     }
 
     /// Those that are left, once no two of them are enemies and every other has come and been beaten.
@@ -291,7 +302,9 @@ impl Behaviour for Victory {
     ) -> Result<(), BehaviourError> {
         let mut saved: Saved = match section {
             Some((SECTION_VERSION, bytes)) => postcard::from_bytes(bytes)?,
-            Some(_) => return Err("its section is from a later version".into()),
+            Some((saved, _)) => {
+                return Err(SectionError::Version { saved, known: SECTION_VERSION }.into());
+            }
             None => Saved::default(),
         };
         let renamed = |name: &String| {
@@ -299,6 +312,7 @@ impl Behaviour for Victory {
         };
         saved.has_had_an_enemy = saved.has_had_an_enemy.iter().map(renamed).collect();
         saved.has_had_members = saved.has_had_members.iter().map(renamed).collect();
+        saved.defenders = saved.defenders.map(|sides| sides.iter().map(renamed).collect());
         saved.holding = saved.holding.iter().map(|(name, since)| (renamed(name), *since)).collect();
         let winners = saved.result.iter_mut().map(|result| &mut result.winners);
         for name in winners.chain(&mut saved.declared).flatten() {

@@ -209,3 +209,17 @@ fn each_way_of_winning_names_its_winner() {
     // A side that has yet to arrive has not been beaten.
     assert_eq!(result_after("[[force]]\nside = 'blue'\n[victory]", 5), None);
 }
+
+#[test]
+fn a_side_that_starts_in_the_fort_does_not_win_at_once() {
+    let fort = "[[site]]\nname = 'Fort'\nat = [3000, 3000]\nowner = 'red'\n\
+                [[event]]\nat = '2m'\ncommands = [{ set_owner = { site = 'Fort', side = 'blue' } }]\n\
+                [victory]\nsites = ['Fort']\n";
+    assert_eq!(result_after(fort, 1), None);
+    assert_eq!(result_after(fort, 3), Some((vec!["blue".into()], VictoryReason::Sites, 120)));
+
+    let held = format!("{fort}hold_for = '1m'\n");
+    assert_eq!(result_after(&held, 3), Some((vec!["red".into()], VictoryReason::Sites, 60)));
+    let warns = |text: &str| warnings(&field(text)).iter().any(|it| it.contains("red owns these"));
+    assert!(warns(&held) && !warns(fort) && !warns(&format!("{held}sides = ['blue', 'red']")));
+}
