@@ -43,6 +43,7 @@ impl RuleOutput<'_> {
     ) -> bool {
         let is_able = !group.is_engaged() && group.carrier().is_none() && group.speed() > 0.0;
         is_able
+            && !group.is_stranded()
             && group.diversion().is_none()
             && self.errand_gives_way(group.id(), urgency)
             && input.may_task(group.id())

@@ -7,6 +7,8 @@ use super::Breach;
 
 /// The host may have been told of a shot this long before it lands, and so before the audit began.
 const LONGEST_WARNING: Span = Span::from_secs(5);
+/// A shot lands later than the host was told if the fights' budget is spent, but never this much later.
+const LONGEST_DELAY: Span = Span::from_mins(1);
 
 #[derive(Debug, Default)]
 pub(super) struct Impacts {
@@ -46,7 +48,7 @@ impl Impacts {
         let is_unasked =
             |(at, _): &(Place, GroupId)| self.requested.iter().all(|(asked, _)| asked != at);
         let unasked = self.landed.drain(..).find(is_unasked).filter(|_| was_listening);
-        self.requested.retain(|(_, time)| *time > now);
+        self.requested.retain(|(_, time)| *time + LONGEST_DELAY > now);
         unasked.map_or(Ok(()), |(at, group)| Err(Breach::ImpactUntold { group, at }))
     }
 }

@@ -58,12 +58,12 @@ impl Ownership {
     #[expect(clippy::wildcard_enum_match_arm, reason = "a reason that this misses fails the check")]
     pub(super) fn notice(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Breach> {
         let world = runtime.world();
-        // A vehicle's pose is written as it comes and goes, and moves each group led from it.
+        // A vehicle's pose is written as it comes and goes, and moves each group led from it, and their passengers.
         if let Event::Spawned { body: Body::Vehicle(id), .. }
         | Event::Despawned { body: Body::Vehicle(id), .. } = *event
         {
             for rider in world.vehicle(id).into_iter().flat_map(|vehicle| vehicle.members()) {
-                self.excuse(rider.group().id());
+                self.excuse_with_passengers(runtime, rider.group().id());
             }
         }
         // Those who stay may now ride with another carrier, or with none.
@@ -82,6 +82,10 @@ impl Ownership {
         }
         let excused = match *event {
             Event::Spawned { group, .. } => group,
+            // A leader who was seated from afar is in that seat once the host has let go of him.
+            Event::Despawned { body: Body::Member(id), group, .. } => {
+                group.filter(|_| world.member(id).is_some_and(|it| it.vehicle().is_some()))
+            }
             Event::World(WorldEvent::Killed { group, member, by_group: Some(killers), .. })
                 if self.find(group).is_some()
                     && world.group(killers).is_some_and(|killers| !killers.is_real()) =>
