@@ -32,6 +32,7 @@ pub(crate) fn check() -> Result<()> {
     let c_host = compile(&built, "hosts/walk.c")?;
     luajit(&built, "tests/promises.lua").run()?;
     luajit(&built, "tests/protocol.lua").run()?;
+    luajit(&built, "tests/manual.lua").run()?;
 
     let expected = Command::new(built.join("examples/walk")).read()?;
     eprintln!("Rust: {expected}");

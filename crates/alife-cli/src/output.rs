@@ -116,8 +116,7 @@ pub(crate) fn extent(size: Point) -> String {
 
 /// Hours, minutes and seconds since the world began.
 pub(crate) fn clock(time: WorldTime) -> String {
-    let seconds = time.as_micros() / 1_000_000;
-    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    format!("{time:#}")
 }
 
 /// For JSON, where a whole number of seconds is written as one.

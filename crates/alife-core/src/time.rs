@@ -40,8 +40,13 @@ macro_rules! clock {
         }
 
         impl fmt::Display for $name {
-            /// As the [`Span`] since the clock started.
+            /// As the [`Span`] since the clock started, or with `{:#}` as a clock, such as `1:45:21`.
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                if f.alternate() {
+                    let seconds = self.0 / 1_000_000;
+                    let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
+                    return write!(f, "{hours}:{minutes:02}:{:02}", seconds % 60);
+                }
                 (*self - Self::ZERO).fmt(f)
             }
         }

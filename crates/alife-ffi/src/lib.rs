@@ -103,5 +103,6 @@ pub use world::*;
 ///
 #[cfg(all(doc, not(doctest)))]
 #[doc = include_str!("../manual/integration.md")]
+#[doc = include_str!("../manual/players.md")]
 #[doc = include_str!("../manual/rustdoc-style.html")]
 pub mod manual {}

@@ -84,7 +84,7 @@ pub struct AlifeReport {
 impl Game {
     unsafe fn report(&mut self, given: AlifeReport) -> Result {
         let mut report = Report::new(
-            given.body.body()?,
+            given.body.body().map_err(|it| it.in_field("body"))?,
             id(Incarnation::new, "incarnation", given.incarnation)?,
         );
         let fields = (0..AlifeHas::BITS).map(|bit| 1 << bit).filter(|field| given.has & field != 0);
@@ -111,7 +111,7 @@ impl Game {
                 _ => return Err(unknown_code("field of a report with the bit", field)),
             };
         }
-        if let Some(attacker) = given.attacker.optional()? {
+        if let Some(attacker) = given.attacker.optional().map_err(|it| it.in_field("attacker"))? {
             report = report.attacker(attacker);
         }
         Ok(self.runtime.report(match given.fate {

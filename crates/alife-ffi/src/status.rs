@@ -72,6 +72,11 @@ impl Failure {
     pub(crate) fn invalid(text: impl Display) -> Self {
         Self::new(ALIFE_STATUS_INVALID, text)
     }
+
+    /// Names the field at fault, where a struct has two of one type.
+    pub(crate) fn in_field(self, field: &str) -> Self {
+        Self::new(self.status, format!("{field}: {}", self.text))
+    }
 }
 
 impl From<Error> for Failure {

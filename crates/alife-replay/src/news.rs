@@ -71,7 +71,9 @@ fn of_operation(world: &World, event: &Message) -> Option<News> {
     let news = |side, at, text| News::new(Topic::Operation, Some(side), at, text);
     if let Ok(OperationStarted { side, kind, site, groups, at, .. }) = event.read() {
         let (name, force) = (name(kind, site)?, counted(groups.len(), "group"));
-        let text = format!("{} begins its {name}, with {force}", world.side_name(side));
+        // One that takes a site may gather for an hour, and is told of again when it goes in.
+        let verb = if kind.takes_site() { "prepares" } else { "begins" };
+        let text = format!("{} {verb} its {name}, with {force}", world.side_name(side));
         let is_turning_point = kind.takes_site() && groups.len() > 1;
         return Some(News {
             group: groups.first().copied(),

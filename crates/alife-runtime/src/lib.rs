@@ -71,6 +71,7 @@ struct JobsPage;
 #[cfg(all(doc, not(doctest)))]
 #[doc = include_str!("../manual/tutorial.md")]
 #[doc = include_str!("../manual/integration.md")]
+#[doc = include_str!("../manual/players.md")]
 #[doc = include_str!("../manual/saves.md")]
 #[doc = include_str!("../manual/behaviours.md")]
 #[doc = include_str!("../manual/stability.md")]

@@ -70,6 +70,11 @@ pub use problem::{Problem, Problems};
 pub use scenario::Scenario;
 pub use source::Source;
 
+/// Runs the example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/players.md")]
+struct PlayersPage;
+
 /// The scenario file, with every key.
 ///
 #[cfg(all(doc, not(doctest)))]

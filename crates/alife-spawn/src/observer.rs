@@ -49,6 +49,12 @@ impl Observer {
         Self { id, player: None, kind, pose: pose.into(), velocity: Point::default(), aboard: None }
     }
 
+    /// Makes it that player's.
+    #[must_use]
+    pub fn player(self, player: PlayerId) -> Self {
+        Self { player: Some(player), ..self }
+    }
+
     /// Whether someone looks out from it.
     pub(crate) fn sees(&self, settings: &SpawnSettings) -> bool {
         match self.kind {

@@ -87,3 +87,12 @@ impl Error {
             .unwrap_or_else(|cause| Self::Behaviour { name: name.into(), cause: cause.to_string() })
     }
 }
+
+/// Lets `?` on a load choose, within `SaveFile::read`, whether the previous save is to be tried.
+impl From<Error> for alife_save::Refusal<Error> {
+    fn from(error: Error) -> Self {
+        let is_damage = matches!(&error, Error::Save(cause) if cause.is_damage())
+            || matches!(error, Error::Inconsistent(_));
+        if is_damage { Self::FallBack(error) } else { Self::Stop(error) }
+    }
+}

@@ -123,7 +123,8 @@ function World:set_frame_rate(rate) return self:check(C.alife_set_frame_rate(sel
 local function with_id(self, call)
     local id = ffi.new("uint64_t[1]")
     local done, cause, status = self:check(call(id))
-    return done and (id[0] == 0 or tonumber(id[0])), cause, status
+    if not done then return nil, cause, status end
+    return id[0] == 0 or tonumber(id[0])
 end
 
 ---@param group AlifeNewGroup
@@ -160,8 +161,9 @@ function World:command(name, arguments, controller)
     local made, cause, status = with_id(self, function(id)
         return C.alife_command(self.pointer, text(controller, "controller"), json, id)
     end)
-    if made and name == "advance" and self.scripts then scripts.run_turns(self) end
-    return made, cause, status
+    if not made then return nil, cause, status end
+    if name == "advance" and self.scripts then scripts.run_turns(self) end
+    return made
 end
 
 --- The same, with the whole reply.
@@ -379,8 +381,9 @@ function World:save(compressed)
     local save, cause, status = self:bytes(false, function(...)
         return C.alife_save(self.pointer, compressed and 1 or 0, ...)
     end, self.save_room)
-    self.save_room = save and 2 * #save
-    return save, cause, status
+    if not save then return nil, cause, status end
+    self.save_room = 2 * #save
+    return save
 end
 
 ---@param save string
@@ -390,7 +393,8 @@ function World:load(save, options)
     record.typed(save, "string", "save")
     local struct = self.records.AlifeLoadOptions:write(options or NO_DETAILS)
     local done, cause, status = self:check(C.alife_load(self.pointer, save, #save, struct, self.count))
-    return done and (self.count[0] ~= 0 and "resumed" or "restarted"), cause, status
+    if not done then return nil, cause, status end
+    return self.count[0] ~= 0 and "resumed" or "restarted"
 end
 
 --- Sixteen hexadecimal digits.
@@ -398,10 +402,11 @@ end
 function World:state_hash()
     local hash = ffi.new("uint64_t[1]")
     local done, cause, status = self:check(C.alife_state_hash(self.pointer, hash))
+    if not done then return nil, cause, status end
     -- In LuaJIT 2.0, `bit` takes only 32 bits.
     local high = tonumber(hash[0] / 2 ^ 32) --[[@as integer]]
     local low = tonumber(hash[0] % 2 ^ 32) --[[@as integer]]
-    return done and bit.tohex(high) .. bit.tohex(low), cause, status
+    return bit.tohex(high) .. bit.tohex(low)
 end
 
 return World

@@ -65,7 +65,7 @@ pub(crate) fn play(scenario: &Path) -> Result<Vec<String>> {
             if let Event::World(WorldEvent::Captured { site, side: Some(side), .. }) = event {
                 let (site, side) = (runtime.world().site(site), runtime.world().side_name(side));
                 news.push(format!(
-                    "{time}: {side} takes {}",
+                    "{time:#}: {side} takes {}",
                     site.map_or("a site", |it| it.name())
                 ));
             }
