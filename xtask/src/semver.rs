@@ -32,7 +32,8 @@ pub(crate) fn run(arguments: &[&str]) -> Result<()> {
         let earlier = command(&format!("git show {commit}:{HEADER}")).read()?;
         report(header::breaks(&earlier, &fs::read_to_string(HEADER)?))?;
         // The first release had no such header.
-        if let Ok(earlier) = command(&format!("git show {commit}:{DATA_HEADER}")).read() {
+        if command(&format!("git cat-file -e {commit}:{DATA_HEADER}")).succeeds() {
+            let earlier = command(&format!("git show {commit}:{DATA_HEADER}")).read()?;
             report(header::breaks(&earlier, &fs::read_to_string(DATA_HEADER)?))?;
         }
     }
