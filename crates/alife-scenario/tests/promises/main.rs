@@ -6,6 +6,7 @@ mod dead_settings;
 mod edits;
 mod events;
 mod fixtures;
+mod frozen;
 mod hordes;
 mod layers;
 mod limits;
