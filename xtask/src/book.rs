@@ -64,7 +64,8 @@ pub(crate) fn check() -> Result<()> {
     let contents: Vec<PathBuf> =
         links(&fs::read_to_string(CONTENTS)?).map(|it| Path::new("docs").join(it)).collect();
     let mut problems = Vec::new();
-    for page in listed.lines().map(Path::new) {
+    // A crate's own pages are symbolic links, and are checked where they stand in the manual.
+    for page in listed.lines().map(Path::new).filter(|page| !page.is_symlink()) {
         problems.extend(broken_links(page)?);
         if page.starts_with("docs") && page != CONTENTS && !contents.iter().any(|it| it == page) {
             problems.push(format!("{} is not in {CONTENTS}", page.display()));

@@ -127,9 +127,8 @@ fn the_report_counts_every_death_and_what_each_operation_cost() {
     let report = sandbox.runtime_mut().remove_watcher::<WarReport>().unwrap();
     let (kills, dead) = (report.kills(), sandbox.runtime().world().ledger().dead());
     assert_eq!(kills.iter().filter(|row| !row.vehicles).map(|row| row.count).sum::<u64>(), dead);
-    assert!(kills.iter().any(
-        |it| (it.by_side, it.by_kind, it.side) == (Some("blue"), Some("rifleman"), Some("red"))
-    ));
+    assert!(kills.iter().any(|it| (it.by_side, it.by_kind, it.side)
+        == (Some("blue"), Some("machine-gunner"), Some("red"))));
     let assaults: Vec<_> = report.operations().filter(|it| it.kind.takes_site()).collect();
     assert!(assaults.iter().any(|it| it.outcome.is_some() && it.enemies_killed > 0));
     assert!(assaults.iter().all(|it| it.reason.contains(&it.site) && !it.phases.is_empty()));

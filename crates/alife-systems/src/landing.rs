@@ -175,7 +175,14 @@ fn home_or_land(parts: &Parts, group: Group<'_>) -> Option<Place> {
             return runway;
         }
     }
-    landing_place(parts, group, f64::INFINITY)
+    let land = landing_place(parts, group, f64::INFINITY)?;
+    if land.distance(group.place()) > parts.world.settings().waypoint_radius {
+        return Some(land);
+    }
+    // The leader is on land already, and an order to stay there would not bring in an aircraft that hovers apart.
+    let apart = group.vehicles().find(|it| it.is_airborne() && it.is_posted());
+    let shore = |at| nearest_ground(parts, (ModeId::FOOT, Some(group.side())), at, f64::INFINITY);
+    apart.and_then(|it| shore(it.pose().place)).or(Some(land))
 }
 
 /// The nearest land for a group to make for. A real group arrives some way short of its goal, and its

@@ -13,6 +13,8 @@ const LONGEST_DELAY: Span = Span::from_mins(1);
 #[derive(Debug, Default)]
 pub(super) struct Impacts {
     began: Option<WorldTime>,
+    /// A skip can pass minutes between two checks, and a shot may have landed at the start of them.
+    last_check: WorldTime,
     /// Where and when the host was asked to land shots.
     requested: Vec<(Place, WorldTime)>,
     /// The shots that have landed by a real group since the last check.
@@ -43,7 +45,9 @@ impl Impacts {
     /// Call it when every request has been handed in.
     pub(super) fn check(&mut self, runtime: &Runtime) -> Result<(), Breach> {
         let now = runtime.world().now();
-        let was_listening = self.began.is_some_and(|began| now - began > LONGEST_WARNING);
+        let was_listening =
+            self.began.is_some_and(|began| self.last_check - began > LONGEST_WARNING);
+        self.last_check = now;
         self.began.get_or_insert(now);
         let is_unasked =
             |(at, _): &(Place, GroupId)| self.requested.iter().all(|(asked, _)| asked != at);

@@ -18,6 +18,7 @@ fn let_go(runtime: &mut Runtime) -> Result<(), Error> {
         ("time.scale", "1"),
         ("spawn.air_defence.enabled", "false"),
         ("routes.budget", "25000"),
+        ("fights.budget", "40000"),
         ("hordes.max_hordes", "0"),
     ];
     runtime.set_all(calm.map(|(key, value)| (key.into(), value.into())))?;
