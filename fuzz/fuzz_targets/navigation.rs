@@ -83,7 +83,8 @@ fn world(input: &Input) -> Navigation {
 
 fn check(navigation: &Navigation, request: Request, route: &Route) {
     assert_eq!(route.outcome() == Outcome::Reached, navigation.is_reachable(request));
-    assert!(route.outcome() != Outcome::Reached || route.end() == request.to);
+    // Two points whose distance rounds to nothing are one to the planner.
+    assert!(route.outcome() != Outcome::Reached || route.end().distance(request.to) == 0.0);
     assert!(route.seconds(1.0).is_finite());
     let legs = route.legs().filter(|(_, to)| matches!(to.travel, Travel::Own { .. }));
     for (from, to) in legs.filter(|_| navigation.can_stand(request.mode, request.from)) {
