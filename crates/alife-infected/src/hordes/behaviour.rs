@@ -13,7 +13,7 @@ use alife_world::behaviour::{
     Action, Behaviour, BehaviourError, Body, Clock, Commands, DeclaredSettings, Loading, Message,
     RuntimeEvent, SettingError, Settings, Setup, View, Wake,
 };
-use alife_world::{Command, Controller, Event, Group, Sink, StimulusKind, World};
+use alife_world::{Command, Controller, Event, Group, Outcome, Sink, StimulusKind, World};
 
 use super::definition::{HORDE, HordesDefinition};
 use super::formation::{Newcomer, answer, answer_to};
@@ -101,7 +101,7 @@ impl Hordes {
     }
 
     fn on_event(&mut self, view: &View<'_>, commands: &mut Commands, event: &Event) {
-        let Progress { newcomers, incarnations, .. } = &mut self.progress;
+        let Progress { newcomers, incarnations, failed_walks, .. } = &mut self.progress;
         if let Event::Killed { member, .. } = *event {
             newcomers.admit(&mut self.director, member);
             // One who fell off screen leaves nothing to clear away.
@@ -113,6 +113,13 @@ impl Hordes {
         } else if let Event::MemberRemoved { member, .. } = *event {
             newcomers.withdraw(view.world, commands, &mut self.director, member, Answer::Failed);
             self.director.handle_gone(member.get());
+        } else if let Event::OrderEnded { group, outcome: Outcome::Failed(_), .. } = *event {
+            let leader = view.world.group(group).map(|it| it.leader().id().get());
+            if leader.is_some_and(|leader| self.director.horde_of(leader).is_some()) {
+                failed_walks.note_failure(group, view.world.now());
+            }
+        } else if failed_walks.is_ended_by(event) {
+            failed_walks.end_for(event);
         } else if let Some(noise) = noise_of(event) {
             self.hear(view, noise);
         }
@@ -201,7 +208,10 @@ impl Hordes {
             }
             HordeRequest::HeadFor { horde, place, .. } => {
                 let by = Controller::stock(Self::NAME);
-                self.groups(world, horde).for_each(|id| head_for(view, commands, &by, id, place));
+                let may_try = |id: &GroupId| self.progress.failed_walks.may_try(*id, world.now());
+                for id in self.groups(world, horde).filter(may_try) {
+                    head_for(view, commands, &by, id, place);
+                }
             }
             // A kind of request from a later director times out.
             _ => {}
@@ -262,7 +272,9 @@ impl Behaviour for Hordes {
 
     fn wakes_for(&self, event: &Event) -> bool {
         let is_loss = matches!(event, Event::Killed { .. } | Event::MemberRemoved { .. });
-        self.has_hordes() && (is_loss || noise_of(event).is_some())
+        let is_failure = matches!(event, Event::OrderEnded { outcome: Outcome::Failed(_), .. });
+        self.has_hordes() && (is_loss || is_failure || noise_of(event).is_some())
+            || self.progress.failed_walks.is_ended_by(event)
     }
 
     fn wakes_for_runtime(&self, event: &RuntimeEvent) -> bool {

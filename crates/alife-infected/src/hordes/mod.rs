@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod definition;
+mod failed_walks;
 mod formation;
 mod groups;
 mod messages;

@@ -8,6 +8,7 @@ use alife_horde::DirectorDurable;
 use alife_world::behaviour::Incarnation;
 use serde::{Deserialize, Serialize};
 
+use super::failed_walks::FailedWalks;
 use super::formation::Newcomers;
 
 /// The durable tier.
@@ -30,4 +31,5 @@ pub(super) struct Progress {
     pub(super) is_spawner_configured: bool,
     /// When places are next read and claims renewed.
     pub(super) next_review: HostTime,
+    pub(super) failed_walks: FailedWalks,
 }

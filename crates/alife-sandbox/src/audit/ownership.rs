@@ -81,11 +81,9 @@ impl Ownership {
             self.excuse_with_passengers(runtime, driver.id());
         }
         let excused = match *event {
-            Event::Spawned { group, .. } => group,
-            // A leader who was seated from afar is in that seat once the host has let go of him.
-            Event::Despawned { body: Body::Member(id), group, .. } => {
-                group.filter(|_| world.member(id).is_some_and(|it| it.vehicle().is_some()))
-            }
+            // A group that was seated from afar is at its vehicle once the host lets its leader go.
+            Event::Spawned { group, .. }
+            | Event::Despawned { body: Body::Member(_), group, .. } => group,
             Event::World(WorldEvent::Killed { group, member, by_group: Some(killers), .. })
                 if self.find(group).is_some()
                     && world.group(killers).is_some_and(|killers| !killers.is_real()) =>
