@@ -114,8 +114,9 @@ impl Hordes {
             newcomers.withdraw(view.world, commands, &mut self.director, member, Answer::Failed);
             self.director.handle_gone(member.get());
         } else if let Event::OrderEnded { group, outcome: Outcome::Failed(_), .. } = *event {
-            let leader = view.world.group(group).map(|it| it.leader().id().get());
-            if leader.is_some_and(|leader| self.director.horde_of(leader).is_some()) {
+            // The host may have moved some of a horde into any group, and that is sent off too.
+            let mut members = view.world.group(group).into_iter().flat_map(Group::members);
+            if members.any(|it| self.director.horde_of(it.id().get()).is_some()) {
                 failed_walks.note_failure(group, view.world.now());
             }
         } else if failed_walks.is_ended_by(event) {
