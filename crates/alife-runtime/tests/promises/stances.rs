@@ -395,3 +395,12 @@ fn a_real_group_that_flees_is_given_a_way_from_the_enemy_that_it_sees() {
     assert!((400.0..=450.0).contains(&metres), "it turned at {metres} m");
     assert!(host.group(scout).goal().unwrap().distance(HERE.into()) > 800.0);
 }
+
+#[test]
+fn a_side_that_is_hostile_to_itself_starts_no_empty_fights() {
+    let mut host = Host::field(&[]);
+    host.runtime.edit().set_relation("blue", "blue", -1.0).unwrap();
+    host.add("rifle-squad", "blue", HERE);
+    host.add("rifle-squad", "blue", east(100.0));
+    assert_eq!(host.opening(120), None);
+}

@@ -92,6 +92,10 @@ impl Fights {
         distance: f64,
     ) -> Option<Opening> {
         let pair = pair.map(|group| group.carrier().unwrap_or(group));
+        // A side may be hostile to itself, but a fight is between sides, and would end in its first round.
+        if pair[0].side() == pair[1].side() {
+            return None;
+        }
         // One that is still running from its last fight is not drawn back into it from afar.
         let is_routed = pair
             .iter()
