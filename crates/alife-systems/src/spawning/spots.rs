@@ -61,6 +61,11 @@ impl<'a> SpawnView<'a> {
             }
         };
         let host_decides = self.spawning.settings.checks_spots;
+        // One who has got out since the check was checked in its seat, and the host chose no spot for it.
+        let checked = checked.filter(|pose| {
+            needs.footprint != Footprint::Person
+                || !self.is_a_vehicles_place(needs.group, pose.place)
+        });
         if host_decides && checked.is_some() {
             return checked;
         }
@@ -77,6 +82,13 @@ impl<'a> SpawnView<'a> {
             .flatten()
             .find(is_usable)
             .or_else(|| self.free_spot(&needs, occupancy))
+    }
+
+    fn is_a_vehicles_place(&self, group: Option<Group<'_>>, place: Place) -> bool {
+        let mut own = group.into_iter().flat_map(Group::vehicles);
+        let mut is_taken = own.any(|vehicle| vehicle.pose().place == place);
+        self.world.for_each_parked_within(place, 1.0, |it, _| is_taken |= it.pose().place == place);
+        is_taken
     }
 
     fn needs_of_member(&self, member: Member<'a>, set: SetId, others: Others<'_>) -> SpotNeeds<'a> {
