@@ -89,12 +89,19 @@ impl RealPosts {
     pub(super) fn on_event(&mut self, world: &World, event: &Event) {
         if let Event::Taken { group, .. } | Event::Released { group, .. } = *event {
             self.update_group(world, group);
-        } else if let Event::MemberAdded { member, .. }
-        | Event::Transferred { member, .. }
-        | Event::Killed { member, .. }
-        | Event::MemberRemoved { member, .. } = *event
+        } else if let Event::MemberAdded { member, .. } | Event::Transferred { member, .. } = *event
         {
             self.update(world, member.into());
+            // A vehicle goes to its driver's new group, which may be real.
+            if let Some(vehicle) = world.member(member).and_then(|it| it.vehicle()) {
+                self.update(world, vehicle.id().into());
+            }
+        } else if let Event::Killed { member, aboard, .. }
+        | Event::MemberRemoved { member, aboard, .. } = *event
+        {
+            self.update(world, member.into());
+            // Another group may have taken the wheel.
+            aboard.into_iter().for_each(|vehicle| self.update(world, vehicle.into()));
         } else if let Event::Reseated { vehicle, .. } | Event::VehicleGone { vehicle, .. } = *event
         {
             self.update(world, vehicle.into());
