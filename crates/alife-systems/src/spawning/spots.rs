@@ -61,7 +61,8 @@ impl<'a> SpawnView<'a> {
             }
         };
         let host_decides = self.spawning.settings.checks_spots;
-        // One who has got out since the check was checked in its seat, and the host chose no spot for it.
+        // A member who was seated during the host's check has the vehicle's pose. If the member has
+        // got out since, that pose is inside the vehicle, so a new spot is needed.
         let checked = checked.filter(|pose| {
             needs.footprint != Footprint::Person
                 || !self.is_a_vehicles_place(needs.group, pose.place)

@@ -55,7 +55,7 @@ impl<'a> Turn<'a> {
             }
         }
         caravan.books.least_prices.retain(|good, _| cargo.contains_key(good.as_str()));
-        // One that had to turn back has not found its price too high.
+        // A caravan that had to turn back has tried no new market, so it keeps its prices.
         if caravan.books.last_market.replace(at) != Some(at) {
             caravan.books.mark_down();
         }
