@@ -141,7 +141,9 @@ fn is_misplaced(navigation: &Navigation, group: Group<'_>, cause: Cause) -> bool
     let keeps_post = post_of(group).is_some_and(|post| match cause {
         Cause::Put => Navigation::is_raised(post),
         // A post on open ground is no reason for the group itself to stay on closed ground.
-        Cause::Left if navigation.is_indoors(place) => navigation.supports(mode, post),
+        Cause::Left if navigation.is_indoors(place) && !navigation.is_blocked(place) => {
+            navigation.supports(mode, post)
+        }
         Cause::Left => Navigation::is_raised(post),
         Cause::GroundChanged => false,
     });
