@@ -163,7 +163,10 @@ impl Stock {
                 events::update_role(&input, &mut output, group);
             }
         }
-        ask_for_contacts(&input, &mut output);
+        // A load brings on a run when nothing is due, which must change nothing.
+        if !view.events.is_empty() || now >= output.memory.next_poll {
+            ask_for_contacts(&input, &mut output);
+        }
         run_what_is_due(&mut self.bus, &input, &mut output);
         let mut offered = core::mem::take(output.triggers);
         for (trigger, at) in offered.drain(..) {
