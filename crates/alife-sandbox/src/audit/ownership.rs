@@ -58,7 +58,8 @@ impl Ownership {
     #[expect(clippy::wildcard_enum_match_arm, reason = "a reason that this misses fails the check")]
     pub(super) fn notice(&mut self, runtime: &Runtime, event: &Event) -> Result<(), Breach> {
         let world = runtime.world();
-        // A vehicle's pose is written as it comes and goes, and moves each group led from it, and their passengers.
+        // A vehicle's pose is written as it comes and goes. That moves each group led from it, and
+        // their passengers.
         if let Event::Spawned { body: Body::Vehicle(id), .. }
         | Event::Despawned { body: Body::Vehicle(id), .. } = *event
         {
@@ -81,9 +82,11 @@ impl Ownership {
             self.excuse_with_passengers(runtime, driver.id());
         }
         let excused = match *event {
+            Event::Spawned { group, .. } => group,
             // A group that was seated from afar is at its vehicle once the host lets its leader go.
-            Event::Spawned { group, .. }
-            | Event::Despawned { body: Body::Member(_), group, .. } => group,
+            Event::Despawned { body: Body::Member(_), group, .. } => group.filter(|id| {
+                world.group(*id).is_some_and(|group| group.leader().vehicle().is_some())
+            }),
             Event::World(WorldEvent::Killed { group, member, by_group: Some(killers), .. })
                 if self.find(group).is_some()
                     && world.group(killers).is_some_and(|killers| !killers.is_real()) =>
