@@ -12,6 +12,8 @@ import { goToTypedTime } from "#timeline";
 const MILLISECONDS_APART = 150;
 const MILLISECONDS_APART_IN_PLAY = 1000;
 let [writtenAt, later, firstMap] = [-Infinity, 0, 0];
+/** The address as it was last followed or written. */
+let knownAddress = "";
 
 /** @param {Operation} operation */
 const operationKey = ({ commander, operation }) => `${commander}.${operation}`;
@@ -44,7 +46,8 @@ const PARTS = [
 ];
 
 function followAddress() {
-  const wishes = new URLSearchParams(location.hash.slice(1));
+  knownAddress = location.hash;
+  const wishes = new URLSearchParams(knownAddress.slice(1));
   const problems = [goToTypedTime(wishes.get("t") ?? String(start))];
   select({});
   change({ view: -1, isPlaying: false });
@@ -81,6 +84,8 @@ export function setUpAddress() {
 
 export function writeAddress() {
   clearTimeout(later);
+  // The browser changes the address some time before it sends `hashchange`, and what the reader typed must last until then.
+  if (location.hash !== knownAddress) return;
   const address = presentAddress();
   if (address === location.hash) return;
   const wait = writtenAt + (state.isPlaying ? MILLISECONDS_APART_IN_PLAY : MILLISECONDS_APART) - performance.now();
@@ -90,4 +95,5 @@ export function writeAddress() {
   }
   writtenAt = performance.now();
   history.replaceState(null, "", address || location.href.split("#")[0]);
+  knownAddress = location.hash;
 }

@@ -69,10 +69,10 @@ export class Viewer {
     return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   }
 
-  /** Waits until the ring that marks a jump has gone, and the address has been written. */
+  /** Waits until the ring that marks a jump has gone. */
   async settled() {
     await this.page.waitForFunction(() => import("#state").then(({ state }) => !state.beacon));
-    await new Promise((done) => setTimeout(done, 200));
+    await this.redrawn();
   }
 
   text(selector) {

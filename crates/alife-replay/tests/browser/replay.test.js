@@ -52,9 +52,8 @@ for (const name of BROWSER_NAMES) describe(name, () => {
     const panel = await viewer.text("#group");
     assert.match(panel, /blue rifle-squad 1\s+real .*wanted by player.*orders.*members.*rifleman/is);
     assert.doesNotMatch(panel, /observer/);
-    await viewer.settled();
+    await viewer.page.waitForFunction(() => location.hash === "#t=754&group=1");
     const address = await viewer.page.evaluate(() => location.href);
-    assert.match(address, /#t=754&group=1$/);
     const again = await open(address);
     assert.deepEqual([await again.text("#clock"), await again.text("#group")], ["0:12:34", panel]);
     for (const [time, shown] of [["20m", "0:20:00"], ["0:10:00", "0:10:00"], ["1m30s", "0:01:30"], ["65", "0:01:05"]]) {
@@ -65,6 +64,19 @@ for (const name of BROWSER_NAMES) describe(name, () => {
       await again.goTo(hash);
       assert.match(await again.text("#notice"), notice);
     }
+  });
+
+  test("an address that is typed just as the page writes its own is obeyed", async () => {
+    const viewer = await open(record(SKIRMISH).address);
+    await viewer.page.evaluate(async () => {
+      const { writeAddress } = await import("#address");
+      const followed = new Promise((done) => addEventListener("hashchange", done, { once: true }));
+      location.hash = "t=65";
+      writeAddress();
+      await followed;
+    });
+    await viewer.redrawn();
+    assert.equal(await viewer.text("#clock"), "0:01:05");
   });
 
   for (const [scenario, length, times] of [[WAR, "40m", [60, 1160, 2400]], ["zone", "20m", [300, 1160]]]) {
