@@ -2,7 +2,7 @@
 
 use alife_core::{Place, Point, Pose};
 
-use crate::{Crossing, Element, Map, ModeId, Navigation};
+use crate::{Bounds, Crossing, Element, Map, ModeId, Navigation};
 
 /// A pose this many metres up is on something that only the game knows of.
 const RAISED: f64 = 1.0;
@@ -80,7 +80,7 @@ impl Navigation {
     }
 
     /// Somewhere to run to, about so many metres from a place and as straight away from a threat as
-    /// the ground and `accept` allow.
+    /// the ground and `accept` allow. An aircraft does not leave the map for it.
     pub fn refuge(
         &self,
         mode: ModeId,
@@ -90,10 +90,13 @@ impl Navigation {
         accept: impl Fn(Place) -> bool,
     ) -> Option<Place> {
         let away = threat.heading_to(from.point);
+        let bounds = Bounds::around(Point::default(), self.map(from.map)?.size());
+        let off_map = |place: Place| bounds.nearest(place.point).distance(place.point);
+        let strays = |place: Place| self.flies(mode) && off_map(place) > off_map(from);
         RETREAT_TURNS.into_iter().find_map(|turn| {
             let point = from.point + Point::from_heading(away + turn) * metres;
             self.nearest_standing(mode, Place::new(from.map, point), metres / RETREAT_SLACK)
-                .filter(|place| accept(*place))
+                .filter(|place| !strays(*place) && accept(*place))
         })
     }
 }

@@ -148,7 +148,7 @@ impl Navigation {
         None
     }
 
-    fn flies(&self, mode: ModeId) -> bool {
+    pub(super) fn flies(&self, mode: ModeId) -> bool {
         self.mode(mode).is_some_and(|mode| mode.element == Element::Air)
     }
 }

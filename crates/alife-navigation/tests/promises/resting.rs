@@ -58,11 +58,13 @@ fn a_landing_place_has_land_all_round() {
 #[test]
 fn a_refuge_is_straight_away_from_the_threat_unless_that_is_off_the_map() {
     let navigation = over(divided(), &[]);
-    let refuge = |from: [f64; 2]| {
-        let threat = Point::from(from) + Point::new(50.0, 0.0);
-        navigation.refuge(FOOT, from.into(), threat, 300.0, |_| true).unwrap()
-    };
-    assert!(refuge([500.0, 1000.0]).distance(Place::from([200.0, 1000.0])) < 1e-6);
-    let cornered = refuge([100.0, 1000.0]).point;
-    assert!(cornered.x >= 0.0 && (cornered.y - 1000.0).abs() > 250.0, "{cornered}");
+    for mode in [FOOT, ModeId::HELICOPTER] {
+        let refuge = |from: [f64; 2]| {
+            let threat = Point::from(from) + Point::new(50.0, 0.0);
+            navigation.refuge(mode, from.into(), threat, 300.0, |_| true).unwrap()
+        };
+        assert!(refuge([500.0, 1000.0]).distance(Place::from([200.0, 1000.0])) < 1e-6);
+        let cornered = refuge([100.0, 1000.0]).point;
+        assert!(cornered.x >= 0.0 && (cornered.y - 1000.0).abs() > 250.0, "{cornered}");
+    }
 }
