@@ -21,7 +21,7 @@ fn random_worlds_keep_every_promise_and_come_to_rest() {
 #[test]
 fn a_world_with_every_behaviour_has_them_all_and_keeps_its_promises() {
     let worlds = Worlds::new().unwrap().with_every_behaviour();
-    for seed in [290, 343, 1378, 2000, 2440, 2726, 3076, 5207, 5858, 7370, 8885] {
+    for seed in [290, 343, 1378, 2000, 2440, 2726, 3076, 3533, 5207, 5858, 7370, 8885] {
         let runtime = worlds.build(seed).unwrap();
         assert!(runtime.behaviour::<alife_commander::Commanders>().is_some());
         assert!(runtime.behaviour::<alife_quartermaster::Quartermaster>().is_some());

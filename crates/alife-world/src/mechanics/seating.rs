@@ -133,6 +133,10 @@ pub(super) fn update_group(state: &mut State, key: GroupKey) {
     if state.roster.groups[key].first_vehicle.is_none() {
         state.roster.groups[key].set(flag::AIRBORNE, false);
     }
+    // A standing group may be left with only an aircraft that cannot hover.
+    if speed > 0.0 && state.is_halted_in_the_air(key) {
+        state.note_halt(key);
+    }
     if carrier.is_none() {
         interrupt_if_partly_carried(state, key);
     }
