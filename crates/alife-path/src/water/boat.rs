@@ -7,6 +7,8 @@ use super::{Depths, Error, lerp};
 
 /// Squares smaller than this are not split further when a leg is sounded.
 const FINEST_SOUNDING: f64 = 0.1;
+/// Points that are within so many metres differ only by rounding.
+const ROUNDING: f64 = 1e-6;
 
 /// What a boat needs of the water, and how its routes are cut. All in metres.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -57,13 +59,16 @@ impl Boat {
     /// Whether the boat has its draught and clearance all along a leg, to within 10 cm. This asks
     /// the depths themselves; [`Chart::is_clear`](super::Chart::is_clear) is much quicker.
     pub fn fits(&self, depths: &(impl Depths + ?Sized), from: [f64; 2], to: [f64; 2]) -> bool {
-        let (from, to) = (DVec2::from(from), DVec2::from(to));
         let first = DVec2::from(depths.origin());
         let last = first + DVec2::from(depths.size());
-        let on_map = |at: DVec2| at.cmpge(first).all() && at.cmple(last).all();
-        if self.validate().is_err() || !on_map(from) || !on_map(to) {
+        // A chart works in cells, so it rounds a point that is just off the map onto its edge.
+        let onto_map = |at: [f64; 2]| {
+            let nearest = DVec2::from(at).max(first).min(last);
+            (nearest.distance(at.into()) <= ROUNDING).then_some(nearest)
+        };
+        let (Ok(()), Some(from), Some(to)) = (self.validate(), onto_map(from), onto_map(to)) else {
             return false;
-        }
+        };
         let low = (from.min(to) - self.clearance).max(first);
         let high = (from.max(to) + self.clearance).min(last);
         self.fits_within(depths, [from, to], low, high)
@@ -77,7 +82,7 @@ impl Boat {
         high: DVec2,
     ) -> bool {
         let (middle, radius) = (lerp(low, high, 0.5), low.distance(high) / 2.0);
-        if distance_to_leg(middle, leg) > self.clearance + radius + 1e-6
+        if distance_to_leg(middle, leg) > self.clearance + radius + ROUNDING
             || depths.depth_range(low.into(), high.into())[0] > self.draught
         {
             return true;
