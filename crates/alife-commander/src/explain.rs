@@ -1,10 +1,10 @@
 //! A commander's plan, and a group's part in it, in words and as data.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use alife_world::{Entity, GroupId, SiteId, Span, World, WorldTime};
+use alife_world::{Entity, GroupId, Place, SiteId, Span, World, WorldTime};
 
 use crate::commander::Commander;
 use crate::memory::{Duty, Holder, Mission, Operation, Progress};
@@ -14,6 +14,8 @@ use crate::turn::{believed_defence, believed_threat};
 
 /// The text of a plan lists at most so many sites, and as many operations.
 const MOST_LISTED: usize = 40;
+/// A mission is said to be near a site within this many metres.
+const NEAR_A_SITE: f64 = 4000.0;
 
 fn name_of(world: &World, site: SiteId) -> String {
     world.site(site).map_or_else(|| format!("site {site}"), |site| site.name().into())
@@ -86,19 +88,16 @@ fn operation_in_words(world: &World, operation: &Operation) -> String {
     )
 }
 
-fn mission_in_words(world: &World, mission: &Mission) -> String {
-    let about = match mission.about {
-        Entity::Site(site) => name_of(world, site),
-        other => other.to_string(),
-    };
-    match mission.kind {
-        MissionKind::Take | MissionKind::Hold | MissionKind::Scout => {
-            format!("{} {about}", mission.kind)
-        }
-        MissionKind::Escort | MissionKind::Destroy => {
-            format!("{} the convoy, {about}", mission.kind)
-        }
-        MissionKind::Silence => format!("silence the battery, {about}"),
+/// Players read this, so it names a site where it would otherwise give a group's id.
+fn mission_in_words(world: &World, mission: &Mission, at: Place) -> String {
+    let kind = mission.kind;
+    if let Entity::Site(site) = mission.about {
+        return format!("{kind} {}", name_of(world, site));
+    }
+    let subject = if kind == MissionKind::Silence { "battery" } else { "convoy" };
+    match world.nearest_site(at, NEAR_A_SITE, |_| true) {
+        Some(site) => format!("{kind} the {subject} near {}", site.name()),
+        None => format!("{kind} the {subject}"),
     }
 }
 
@@ -178,12 +177,13 @@ pub(crate) fn plan(world: &World, commander: &Commander) -> Option<Plan> {
         let is_known = |id: &GroupId| world.group(*id).is_some_and(|it| it.side() == side);
         let own = world.group_of(mission.about).filter(is_known).and_then(|id| world.place_of(id));
         let seen = world.contact(side, mission.about).map(|contact| contact.place);
+        let at = own.or(seen).unwrap_or(mission.at);
         MissionInfo {
             job: *job,
             kind: mission.kind,
             about: mission.about,
-            at: own.or(seen).unwrap_or(mission.at),
-            text: mission_in_words(world, mission),
+            at,
+            text: mission_in_words(world, mission, at),
         }
     });
     let mut plan = Plan {

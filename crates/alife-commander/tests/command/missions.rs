@@ -102,6 +102,7 @@ fn a_convoy_that_was_seen_is_to_be_wrecked_before_it_delivers() {
         assert!(game.plan_of("blue").missions.is_empty());
         game.edit().report_sighting("blue", convoy).unwrap();
         let mission = accept(&mut game, MissionKind::Destroy);
+        assert_eq!(game.plan_of("blue").missions[0].text, "destroy the convoy");
         if is_wrecked {
             wreck(&mut game, convoy);
         }
@@ -120,6 +121,8 @@ fn a_battery_that_was_heard_is_to_be_silenced_even_across_a_restart() {
     game.run(2);
     game.edit().order(guns, Order::shell([2500.0, 4000.0], 3)).unwrap();
     let mission = accept(&mut game, MissionKind::Silence);
+    let listed = game.plan_of("blue").missions.into_iter().find(|it| it.job == mission.0);
+    assert_eq!(listed.unwrap().text, "silence the battery near Fort");
     game.restart();
     game.run(5);
     wreck(&mut game, guns);
