@@ -43,8 +43,37 @@ fn audit_row(state: &State, row: &ContactRow) -> Result<(), Error> {
     // What has happened since the last scan is dealt with by the next.
     let is_up_to_date = knowledge.notes.is_empty() && !knowledge.must_review_all;
     let is_own = contact.in_sight && contact.noticed_by == row.holder;
-    let has_fit_spotter = row.spotter.is_some() == is_own || (contact.in_sight && !is_up_to_date);
+    // A review of all contacts lets one age that has no spotter. Nothing takes a wrong spotter away.
+    let has_fit_spotter = row.spotter.is_some() == is_own || (is_own && knowledge.must_review_all);
     ensure(has_fit_spotter, contact, "is wrong about its spotter")?;
     let is_gone = contact.group().is_some_and(|group| !state.contains(group));
     ensure(!(is_own && is_gone && is_up_to_date), contact, "is in sight though it is gone")
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use super::*;
+    use crate::{Definition, MapDefinition, NewGroup, SideDefinition, Span, World};
+
+    #[test]
+    fn a_spotter_of_what_another_side_noticed_is_wrong_even_before_a_review() {
+        let mut definition = Definition::default();
+        definition.maps.push(MapDefinition::new("plain", [1000.0; 2]));
+        definition.sides =
+            [SideDefinition::new("blue").enemy("red"), SideDefinition::new("red")].into();
+        definition.settings.knowledge.always = true;
+        let mut world = World::new(&definition).unwrap();
+        for (side, x) in [("blue", 100.0), ("red", 150.0)] {
+            world.edit().add_group(NewGroup::new("rifle-squad", side, [x, 100.0])).unwrap();
+        }
+        (0..10).for_each(|_| world.advance(Span::from_secs(1)));
+        let mut state = world.state;
+        state.knowledge.must_review_all = true;
+        let mut row = state.knowledge.contacts.iter().next().unwrap().clone();
+        assert_eq!(audit_row(&state, &row), Ok(()));
+        row.contact.noticed_by = row.contact.side.unwrap();
+        assert!(audit_row(&state, &row).unwrap_err().to_string().contains("spotter"));
+    }
 }

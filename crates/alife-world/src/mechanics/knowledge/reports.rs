@@ -243,6 +243,8 @@ pub(super) fn deliver_shared(state: &mut State) {
             held.is_none_or(|held| held.noticed_by == from || (!held.in_sight && held.seen <= time))
         };
         match news {
+            // A side has only its own word for what it sees.
+            Ok(contact) if contact.noticed_by == to => {}
             Ok(contact) if !is_of_interest(state, to, target, contact.side) => {}
             Ok(contact) if contact.in_sight || gives_way_to(contact.seen) => {
                 let strength = contact.strength.or_else(|| held?.strength.clone());
