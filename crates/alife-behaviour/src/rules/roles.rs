@@ -10,6 +10,8 @@ use crate::role::Role;
 
 /// How far a group wanders where there is no site to go to, in metres.
 const WANDER_RANGE: f64 = 1000.0;
+/// A roamer does not visit an enemy's site past a believed threat of more than this, in squads.
+const TOLERATED_THREAT: f64 = 0.25;
 
 /// One group's choice of its next errand.
 pub(super) struct Choice<'a, 's> {
@@ -160,19 +162,34 @@ impl<'s> Choice<'_, 's> {
         let settings = input.settings_of(group);
         let rules = Some(&settings.roam).filter(|rules| rules.enabled)?;
         let known = input.known_to(group.side());
-        let enemies = known.enemies();
+        let (here, enemies) = (group.place(), known.enemies());
+        let is_hostile = |site| known.site_owner(site).is_some_and(|owner| enemies.contains(owner));
         let visit = self.choose_site(rules.range, |site, _| {
-            let is_hostile =
-                known.site_owner(site.id()).is_some_and(|owner| enemies.contains(owner));
+            let is_hostile = is_hostile(site.id());
             let is_barred = is_inside(group, site) || (is_hostile && settings.capture.spares(site));
             (!is_barred).then(|| self.random_cost(site) * if is_hostile { 3.0 } else { 1.0 })
         });
-        let spot = visit.map(|(_, spot)| spot).or_else(|| {
-            let (here, mut rolls) = (group.place(), input.rolls("stroll", group.id().get()));
-            let point = rolls.point_within(here.point, rules.range.min(WANDER_RANGE));
-            input.way_near(group, Place::new(here.map, point))
-        })?;
+        let danger = visit.filter(|(site, _)| is_hostile(*site)).and_then(|(_, spot)| {
+            let threat = known.threat_along(&[here, spot]);
+            threat.worst.filter(|_| threat.peak > TOLERATED_THREAT)
+        });
+        let spot = match visit {
+            Some((_, spot)) if danger.is_none() => spot,
+            _ => self.stroll(rules.range.min(WANDER_RANGE), danger)?,
+        };
         output.send(group, Errand::Roam, Order::move_to(spot));
         Some(())
+    }
+
+    /// A random place within a range, which does not lie toward a danger.
+    fn stroll(&self, range: f64, danger: Option<Place>) -> Option<Place> {
+        let Self { input, group, .. } = *self;
+        let (here, mut rolls) = (group.place(), input.rolls("stroll", group.id().get()));
+        let mut point = rolls.point_within(here.point, range);
+        let step = point - here.point;
+        if danger.is_some_and(|it| it.map == here.map && step.dot(it.point - here.point) > 0.0) {
+            point = here.point - step;
+        }
+        input.way_near(group, Place::new(here.map, point))
     }
 }

@@ -14,6 +14,7 @@ mod maps;
 mod mistakes;
 mod placement;
 mod presets;
+mod roaming;
 mod support;
 mod three_way;
 mod town_economies;
