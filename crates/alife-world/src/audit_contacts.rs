@@ -1,8 +1,11 @@
 //! Checking what sides know.
 
+use alloc::collections::BTreeSet;
 use alloc::format;
 
-use crate::contacts::{Contact, ContactRow};
+use alife_core::GroupId;
+
+use crate::contacts::{Contact, ContactRow, Note};
 use crate::entity::Entity;
 use crate::error::Error;
 use crate::state::State;
@@ -13,7 +16,10 @@ fn ensure(holds: bool, contact: &Contact, fault: &str) -> Result<(), Error> {
 }
 
 pub(crate) fn audit_contacts(state: &State) -> Result<(), Error> {
-    state.knowledge.contacts.iter().try_for_each(|row| audit_row(state, row))?;
+    let notes = state.knowledge.notes.iter();
+    let just_gone = notes.filter_map(|it| if let Note::Gone(id) = it { Some(*id) } else { None });
+    let just_gone = just_gone.collect();
+    state.knowledge.contacts.iter().try_for_each(|row| audit_row(state, row, &just_gone))?;
     state.knowledge.shared.iter().try_for_each(|report| {
         let Ok(contact) = &report.news else { return Ok(()) };
         ensure(
@@ -35,19 +41,22 @@ fn audit_values(state: &State, contact: &Contact) -> Result<(), Error> {
     ensure(are_sound, contact, "has an impossible figure")
 }
 
-fn audit_row(state: &State, row: &ContactRow) -> Result<(), Error> {
+/// The next scan ends the contacts on the groups in `just_gone`.
+fn audit_row(state: &State, row: &ContactRow, just_gone: &BTreeSet<GroupId>) -> Result<(), Error> {
     let (contact, knowledge) = (&row.contact, &state.knowledge);
     audit_values(state, contact)?;
     let will_fade = row.review.is_some_and(|time| time <= contact.expires);
     ensure(contact.in_sight != will_fade, contact, "is wrong about whether it fades")?;
-    // What has happened since the last scan is dealt with by the next.
-    let is_up_to_date = knowledge.notes.is_empty() && !knowledge.must_review_all;
     let is_own = contact.in_sight && contact.noticed_by == row.holder;
     // A review of all contacts lets one age that has no spotter. Nothing takes a wrong spotter away.
     let has_fit_spotter = row.spotter.is_some() == is_own || (is_own && knowledge.must_review_all);
     ensure(has_fit_spotter, contact, "is wrong about its spotter")?;
-    let is_gone = contact.group().is_some_and(|group| !state.contains(group));
-    ensure(!(is_own && is_gone && is_up_to_date), contact, "is in sight though it is gone")
+    let is_gone = contact.group().is_some_and(|it| !state.contains(it) && !just_gone.contains(&it));
+    ensure(
+        !(is_own && is_gone) || knowledge.must_review_all,
+        contact,
+        "is in sight though it is gone",
+    )
 }
 
 #[cfg(test)]
@@ -57,8 +66,8 @@ mod tests {
     use super::*;
     use crate::{Definition, MapDefinition, NewGroup, SideDefinition, Span, World};
 
-    #[test]
-    fn a_spotter_of_what_another_side_noticed_is_wrong_even_before_a_review() {
+    /// Two enemies in sight of each other, and a contact of one's.
+    fn in_sight() -> (State, ContactRow) {
         let mut definition = Definition::default();
         definition.maps.push(MapDefinition::new("plain", [1000.0; 2]));
         definition.sides =
@@ -69,11 +78,35 @@ mod tests {
             world.edit().add_group(NewGroup::new("rifle-squad", side, [x, 100.0])).unwrap();
         }
         (0..10).for_each(|_| world.advance(Span::from_secs(1)));
-        let mut state = world.state;
-        state.knowledge.must_review_all = true;
-        let mut row = state.knowledge.contacts.iter().next().unwrap().clone();
-        assert_eq!(audit_row(&state, &row), Ok(()));
+        assert_eq!(audit_contacts(&world.state), Ok(()));
+        let row = world.state.knowledge.contacts.iter().next().unwrap().clone();
+        (world.state, row)
+    }
+
+    fn store(state: &mut State, row: ContactRow) {
+        let ContactRow { holder, contact, spotter, review, .. } = row;
+        let maps = state.catalogue.maps.entries();
+        state.knowledge.contacts.insert(maps, holder, contact, spotter, review);
+    }
+
+    #[test]
+    fn a_spotter_of_what_another_side_noticed_is_wrong_even_before_a_review() {
+        let (mut state, mut row) = in_sight();
         row.contact.noticed_by = row.contact.side.unwrap();
-        assert!(audit_row(&state, &row).unwrap_err().to_string().contains("spotter"));
+        store(&mut state, row);
+        state.knowledge.must_review_all = true;
+        assert!(audit_contacts(&state).unwrap_err().to_string().contains("spotter"));
+    }
+
+    #[test]
+    fn only_a_note_of_its_own_end_excuses_a_group_that_is_in_sight_and_gone() {
+        let (mut state, mut row) = in_sight();
+        let [gone, other] = [98, 99].map(|id| GroupId::new(id).unwrap());
+        row.contact.target = gone.into();
+        store(&mut state, row);
+        state.knowledge.notes.push(Note::Gone(other));
+        assert!(audit_contacts(&state).unwrap_err().to_string().contains("it is gone"));
+        state.knowledge.notes.push(Note::Gone(gone));
+        assert_eq!(audit_contacts(&state), Ok(()));
     }
 }
