@@ -10,7 +10,7 @@ use crate::role::Role;
 
 /// How far a group wanders where there is no site to go to, in metres.
 const WANDER_RANGE: f64 = 1000.0;
-/// A roamer does not visit an enemy's site past a believed threat of more than this, in squads.
+/// A roamer avoids an enemy's site if the believed threat on the way is over this many squads.
 const TOLERATED_THREAT: f64 = 0.25;
 
 /// One group's choice of its next errand.

@@ -243,7 +243,7 @@ pub(super) fn deliver_shared(state: &mut State) {
             held.is_none_or(|held| held.noticed_by == from || (!held.in_sight && held.seen <= time))
         };
         match news {
-            // A side has only its own word for what it sees.
+            // A side's own sighting, sent back to it, would be stored with no spotter.
             Ok(contact) if contact.noticed_by == to => {}
             Ok(contact) if !is_of_interest(state, to, target, contact.side) => {}
             Ok(contact) if contact.in_sight || gives_way_to(contact.seen) => {
